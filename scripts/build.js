@@ -1,0 +1,42 @@
+import { readFileSync, rmSync } from 'node:fs';
+import { build } from 'esbuild';
+import { patches } from './patches.js';
+
+const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
+
+const patchDependencies = {
+  name: 'patch-dependencies',
+  setup(bundler) {
+    const unused = new Set(patches);
+    for (const patch of patches) {
+      bundler.onLoad({ filter: patch.file }, ({ path }) => {
+        unused.delete(patch);
+        return { contents: patch.apply(readFileSync(path, 'utf8')) };
+      });
+    }
+    bundler.onEnd(() => ({ errors: [...unused].map(({ file }) => ({ text: `No file matched the patch ${file}` })) }));
+    bundler.onResolve({ filter: /^react-devtools-core$/ }, ({ path }) => ({ path, namespace: 'empty' }));
+    bundler.onLoad({ filter: /./, namespace: 'empty' }, () => ({ contents: 'export default {}' }));
+  },
+};
+
+rmSync('dist', { recursive: true, force: true });
+await build({
+  entryPoints: ['src/main.ts'],
+  outdir: 'dist',
+  bundle: true,
+  splitting: true,
+  format: 'esm',
+  platform: 'node',
+  target: 'node20',
+  minifyWhitespace: true,
+  minifySyntax: true,
+  // These load a binary, or other packages, by a path that a bundler cannot follow.
+  external: ['node-sqlite3-wasm', 'fs-native-extensions', '@microsoft/signalr', 'ws'],
+  define: { 'process.env.NODE_ENV': '"production"', LOTDESK_VERSION: JSON.stringify(version) },
+  banner: {
+    js: "import { createRequire as bannerRequire } from 'node:module'; const require = bannerRequire(import.meta.url);",
+  },
+  plugins: [patchDependencies],
+  logLevel: 'warning',
+});

@@ -1,0 +1,109 @@
+import { type Text, t } from '../text/phrase.ts';
+import { InputError } from './errors.ts';
+import { addDays, type Day, dayOf, endOfDay, isRealDay, type Range, startOfDay, wholeDays } from './time.ts';
+import { normalizeTyped } from './typed.ts';
+
+const namedDays = new Map(
+  Object.entries({
+    today: 0,
+    今日: 0,
+    今天: 0,
+    yesterday: -1,
+    昨日: -1,
+    昨天: -1,
+    前天: -2,
+    tomorrow: 1,
+    明日: 1,
+    明天: 1,
+  }),
+);
+
+export function parseDay(typed: string, now: Date): Day {
+  const text = normalizeTyped(typed).toLowerCase();
+  const offset = namedDays.get(text);
+  if (offset !== undefined) return addDays(dayOf(now), offset);
+
+  const match =
+    /^(\d{4})\s*[-/.年]\s*(\d\d?)\s*[-/.月]\s*(\d\d?)\s*[日号]?$/.exec(text) ?? /^(\d{4})(\d\d)(\d\d)$/.exec(text);
+  if (!match) {
+    throw new InputError(
+      t(
+        `无法识别的日期：${typed}（可写 2026-12-05、20261205、今日）`,
+        `Not a date: ${typed} (write 2026-12-05, 20261205 or today)`,
+      ),
+    );
+  }
+  const day = [match[1], match[2]?.padStart(2, '0'), match[3]?.padStart(2, '0')].join('-');
+  if (!isRealDay(day)) throw new InputError(t(`没有这一天：${typed}`, `No such day: ${typed}`));
+  return day;
+}
+
+/** A day with an optional time. A bare day means its first or its last second. */
+export function parseMoment(typed: string, now: Date, edge: 'start' | 'end'): Date {
+  const match = /^(.*?)[T\s]*(?<!\d)(\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)?(Z|[+-]\d\d:\d\d)?$/.exec(
+    normalizeTyped(typed),
+  );
+  if (!match) return (edge === 'start' ? startOfDay : endOfDay)(parseDay(typed, now));
+  const [, day, hour = '', minute, second = edge === 'start' ? '00' : '59', zone = '+08:00'] = match;
+  const moment = new Date(`${parseDay(day || 'today', now)}T${hour.padStart(2, '0')}:${minute}:${second}${zone}`);
+  if (Number.isNaN(moment.getTime())) throw new InputError(t(`没有这个时间：${typed}`, `No such time: ${typed}`));
+  return moment;
+}
+
+export interface Preset {
+  name: string;
+  label: Text;
+  range(today: Day): Range;
+}
+
+export const presets = {
+  today: { name: 'today', label: t('今日', 'today'), range: (today) => wholeDays(today, today) },
+  yesterday: {
+    name: 'yesterday',
+    label: t('昨日', 'yesterday'),
+    range: (today) => wholeDays(addDays(today, -1), addDays(today, -1)),
+  },
+  week: { name: '7d', label: t('最近7天', '7 days'), range: (today) => wholeDays(addDays(today, -6), today) },
+} satisfies Record<string, Preset>;
+
+export interface RangeRules {
+  /** How many days before today may be chosen. */
+  daysBack: number;
+  daysAhead?: number;
+  /** Named ranges; they are allowed wherever they start. */
+  presets: readonly Preset[];
+  /** Fills a start that was left out. */
+  fallback: Preset;
+}
+
+/** Reads a preset, one day, or `from ~ to` with either end left out. */
+export function parseRange(typed: string, now: Date, rules: RangeRules): Range {
+  const text = normalizeTyped(typed);
+  const today = dayOf(now);
+  const preset = text
+    ? rules.presets.find(({ name, label }) => [name, label.zh, label.en].includes(text.toLowerCase()))
+    : rules.fallback;
+  if (preset) return preset.range(today);
+
+  const [first = '', last = first, ...rest] = text.split(/\s*(?:~|〜|\.\.|至|到|\s-\s|\sto\s)\s*/);
+  if (rest.length > 0) throw new InputError(t(`无法识别的日期范围：${typed}`, `Not a date range: ${typed}`));
+  const to = last ? parseMoment(last, now, 'end') : endOfDay(today);
+  const usualStart = rules.fallback.range(today).from;
+  const from = first ? parseMoment(first, now, 'start') : usualStart < to ? usualStart : startOfDay(dayOf(to));
+
+  const earliest = addDays(today, -rules.daysBack);
+  const latest = addDays(today, rules.daysAhead ?? 0);
+  if (dayOf(to) > latest || dayOf(from) > latest) {
+    throw new InputError(t(`日期不能晚于 ${latest}`, `The date cannot be after ${latest}`));
+  }
+  if (dayOf(from) < earliest) {
+    throw new InputError(
+      t(
+        `只能查询 ${rules.daysBack} 天以内：不能早于 ${earliest}`,
+        `The limit is ${rules.daysBack} days back: no earlier than ${earliest}`,
+      ),
+    );
+  }
+  if (from > to) throw new InputError(t('开始日期晚于结束日期', 'The range starts after it ends'));
+  return { from, to };
+}

@@ -1,0 +1,63 @@
+import dayjs from 'dayjs';
+import utc from 'dayjs/plugin/utc.js';
+import { type Text, t } from '../text/phrase.ts';
+
+dayjs.extend(utc);
+
+/** A Beijing calendar day, `2026-12-25`. */
+export type Day = string;
+
+export interface Range {
+  from: Date;
+  to: Date;
+}
+
+const beijingOffset = 8 * 3_600_000;
+
+/** `2026-12-25T21:04:17` on a Beijing wall clock. */
+export const wallTime = (instant: Date): string =>
+  new Date(instant.getTime() + beijingOffset).toISOString().slice(0, 19);
+
+export const isoTime = (instant: Date): string => `${wallTime(instant)}+08:00`;
+export const displayTime = (instant: Date): string => wallTime(instant).replace('T', ' ');
+export const shortTime = (instant: Date): string => displayTime(instant).slice(5);
+export const clockTime = (instant: Date): string => wallTime(instant).slice(11);
+export const dayOf = (instant: Date): Day => wallTime(instant).slice(0, 10);
+
+export const startOfDay = (day: Day): Date => new Date(`${day}T00:00:00+08:00`);
+export const endOfDay = (day: Day): Date => new Date(`${day}T23:59:59+08:00`);
+export const addDays = (day: Day, days: number): Day => dayjs.utc(day).add(days, 'day').format('YYYY-MM-DD');
+export const startOfMonth = (day: Day): Day => `${day.slice(0, 8)}01`;
+export const isRealDay = (day: Day): boolean => dayjs.utc(day).format('YYYY-MM-DD') === day;
+export const wholeDays = (first: Day, last: Day): Range => ({ from: startOfDay(first), to: endOfDay(last) });
+
+/** The last `days` days, today included. */
+export const lastDays = (days: number, now: Date): Range => wholeDays(addDays(dayOf(now), 1 - days), dayOf(now));
+
+const serverTime = /^(\d{4})[-/](\d\d)[-/](\d\d)(?:[T ](\d\d:\d\d(?::\d\d)?)(\.\d+)?)? ?(Z|[+-]\d\d:?\d\d)?$/;
+
+/** Reads a time from the server: null when unset, undefined when it is no time at all. */
+export function parseServerTime(text: string): Date | null | undefined {
+  if (text === '' || text.startsWith('0001-01-01')) return null;
+  const match = serverTime.exec(text);
+  if (!match) return undefined;
+  const [, year, month, day, time = '00:00:00', fraction = '', zone = '+08:00'] = match;
+  const instant = new Date(`${year}-${month}-${day}T${time}${fraction.slice(0, 4)}${zone}`);
+  return Number.isNaN(instant.getTime()) ? undefined : instant;
+}
+
+/** `01:12`, or `1:00:12` from an hour up. Rounds up, so that zero shows only at the end. */
+export function formatCountdown(milliseconds: number): string {
+  const seconds = Math.max(0, Math.ceil(milliseconds / 1000));
+  const hours = Math.floor(seconds / 3600);
+  return `${hours ? `${hours}:` : ''}${dayjs.utc(seconds * 1000).format('mm:ss')}`;
+}
+
+export function formatWait(milliseconds: number): Text {
+  const minutes = Math.floor(milliseconds / 60_000);
+  if (minutes < 1) return t('刚刚', 'now');
+  if (minutes < 60) return t(`${minutes}分`, `${minutes}m`);
+  const hours = Math.floor(minutes / 60);
+  const days = Math.floor(hours / 24);
+  return hours < 48 ? t(`${hours}小时`, `${hours}h`) : t(`${days}天`, `${days}d`);
+}

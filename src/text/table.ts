@@ -1,0 +1,29 @@
+import type { Align } from './width.ts';
+
+export interface TableColumn {
+  /** Of the title or the widest cell. */
+  width: number;
+  align: Align;
+  /** The lowest is dropped first. */
+  rank: number;
+  /** Free text may be cut; an id or an amount is shown whole or not at all. */
+  cuttable: boolean;
+}
+
+export const columnGap = 2;
+const narrowestText = 12;
+
+/** The width of each column within `room`; 0 for one that is dropped. */
+export function layoutColumns(columns: readonly TableColumn[], room: number): number[] {
+  const widths = columns.map(({ width, cuttable }) => (cuttable ? Math.min(width, narrowestText) : width));
+  const spare = () => room + columnGap - widths.reduce((sum, width) => sum + (width && width + columnGap), 0);
+  const byRank = columns
+    .map((column, index) => ({ ...column, index }))
+    .sort((a, b) => a.rank - b.rank || b.index - a.index);
+  for (const { index } of byRank.slice(0, -1)) if (spare() < 0) widths[index] = 0;
+  for (const { index, width } of byRank.reverse()) {
+    const given = widths[index];
+    if (given) widths[index] = Math.min(width, given + spare());
+  }
+  return widths;
+}
