@@ -1,0 +1,196 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { FormData } from 'undici';
+import { ServerClock } from '../domain/clock.ts';
+import { InputError, SignedOutError, TransportError } from '../domain/errors.ts';
+import { stringifyJson } from '../domain/json.ts';
+import { Money } from '../domain/money.ts';
+import type { PageRequest } from '../domain/paging.ts';
+import { type Dialect, queryDate } from './dialect.ts';
+import { type Answer, openEnvelope, readAnswer, saysSignedOut } from './envelope.ts';
+import { hasExpired, type TokenStore, type Tokens, tokensIn } from './tokens.ts';
+import type { Request, Transport } from './transport.ts';
+import { fieldOf, parseWire, type Schema } from './wire.ts';
+
+type Parameter = string | number | boolean | Date | Money | null | undefined;
+
+export interface Call {
+  /** Values for the `{names}` in the path. */
+  params?: Record<string, Parameter>;
+  /** Fills `{pageindex}` and `{pagesize}`. */
+  page?: PageRequest;
+  /** Empty values are left out. */
+  query?: Record<string, Parameter>;
+  body?: unknown;
+  headers?: Record<string, string>;
+}
+
+export interface ClientOptions {
+  baseUrl: string;
+  dialect: Dialect;
+  transport: Transport;
+  tokens: TokenStore;
+  /** Signs in without a person, where the profile knows how. It runs while the tokens are locked. */
+  signInAgain?(): Promise<Tokens | undefined>;
+  onSignedOut?(): void;
+}
+
+const readBackoff = [200, 600];
+const cheapRead = '/api/play/lottery-name-list';
+
+/** Signed calls to the server. A path without a leading slash is a legacy call. */
+export class Client {
+  readonly clock = new ServerClock();
+  private renewal: Promise<Tokens> | undefined;
+
+  constructor(readonly options: ClientOptions) {}
+
+  get dialect(): Dialect {
+    return this.options.dialect;
+  }
+
+  get<T>(path: string, schema: Schema<T>, call: Call = {}): Promise<T> {
+    return withRetries(() => this.call('GET', path, schema, call));
+  }
+
+  /** A read that the server takes as a POST. */
+  search<T>(path: string, schema: Schema<T>, call: Call = {}): Promise<T> {
+    return withRetries(() => this.call('POST', path, schema, call));
+  }
+
+  /** A write. It is never retried. */
+  post<T>(path: string, schema: Schema<T>, call: Call = {}): Promise<T> {
+    return this.call('POST', path, schema, call);
+  }
+
+  /** The whole answer, envelope and all. A call answered 401 did not run, so it is sent once more after a renewal. */
+  async signed(method: string, path: string, call: Call = {}): Promise<Answer> {
+    const request = this.prepare(method, path, call);
+    const send = (tokens: Tokens) => this.exchange(withBearer(request, tokens), tokens);
+    const tokens = await this.validTokens();
+    const answer = await send(tokens);
+    if (!saysSignedOut(answer)) return answer;
+    const renewed = await this.renew(tokens);
+    const second = await send(renewed);
+    if (saysSignedOut(second)) throw this.signedOut(renewed);
+    return second;
+  }
+
+  unsigned(method: string, path: string, call: Call = {}): Promise<Answer> {
+    return this.exchange(this.prepare(method, path, call));
+  }
+
+  /** Proves the sign-in with one cheap read, renewing it if need be. Hubs need this, as they must never renew. */
+  async provenTokens(): Promise<Tokens> {
+    await this.signed('GET', cheapRead);
+    return this.validTokens();
+  }
+
+  urlOf(path: string): URL {
+    return new URL(this.options.baseUrl + (path.startsWith('/') ? path : this.dialect.legacyPrefix + path));
+  }
+
+  private async call<T>(method: string, path: string, schema: Schema<T>, call: Call): Promise<T> {
+    const source = path.replace(/\/\{.*/, '');
+    return parseWire(schema, openEnvelope(await this.signed(method, path, call), source), source);
+  }
+
+  private prepare(method: string, path: string, { params, page, query = {}, body, headers }: Call): Request {
+    const values: Record<string, Parameter> = { pageindex: page?.index, pagesize: page?.size, ...params };
+    const url = this.urlOf(
+      path.replace(/\{(\w+)\}/g, (_, name: string) => {
+        const value = this.encode(values[name]);
+        if (/^\.{0,2}$/.test(value)) {
+          throw new InputError(`Required parameter ${name} was null or undefined when calling ${path}`);
+        }
+        return encodeURIComponent(value);
+      }),
+    );
+    for (const [name, value] of Object.entries(query)) {
+      if (this.encode(value) !== '') url.searchParams.append(name, this.encode(value));
+    }
+    const request = { method, url, headers: { accept: 'application/json', ...headers } };
+    if (body === undefined || body instanceof FormData) return { ...request, body };
+    const jsonHeaders = { ...request.headers, 'content-type': 'application/json-patch+json' };
+    return { ...request, headers: jsonHeaders, body: stringifyJson(body) };
+  }
+
+  private encode(value: Parameter): string {
+    if (value instanceof Date) return queryDate(this.dialect, value);
+    return value instanceof Money ? value.text : String(value ?? '');
+  }
+
+  private async exchange(request: Request, sentWith?: Tokens): Promise<Answer> {
+    const sentAt = performance.now();
+    const reply = await this.options.transport.send({
+      ...request,
+      // The old pair is spent by now, so the new one is saved before the body can fail.
+      onHeaders: (headers) => {
+        const issued = tokensIn(headers);
+        if (sentWith && issued && issued.access !== sentWith.access) this.options.tokens.replace(sentWith, issued);
+      },
+    });
+    const receivedAt = performance.now();
+    const answer = readAnswer(reply);
+    const timestamp = fieldOf(answer.body, 'timestamp');
+    if (typeof timestamp === 'number' && timestamp > 1e12 && timestamp < 1e13) {
+      this.clock.observe(timestamp, sentAt, receivedAt);
+    }
+    return answer;
+  }
+
+  private async validTokens(): Promise<Tokens> {
+    const tokens = this.options.tokens.current();
+    return tokens && !hasExpired(tokens, this.clock.now()) ? tokens : this.renew(tokens);
+  }
+
+  private renew(stale: Tokens | undefined): Promise<Tokens> {
+    this.renewal ??= this.options.tokens
+      .exclusively(() => this.renewLocked(stale))
+      .catch((error) => {
+        // The call that was waiting for this has not left.
+        throw error instanceof TransportError ? new TransportError(error.text, 'unreachable') : error;
+      })
+      .finally(() => {
+        this.renewal = undefined;
+      });
+    return this.renewal;
+  }
+
+  private async renewLocked(stale: Tokens | undefined): Promise<Tokens> {
+    const stored = this.options.tokens.reread();
+    if (stored && stored.access !== stale?.access && !hasExpired(stored, this.clock.now())) return stored;
+    if (stored) {
+      const headers: Record<string, string> = stored.refresh ? { 'x-authorization': `Bearer ${stored.refresh}` } : {};
+      const request = withBearer(this.prepare('GET', cheapRead, { headers }), stored);
+      const answer = await withRetries(() => this.exchange(request, stored));
+      if (!saysSignedOut(answer)) return tokensIn(answer.headers) ?? stored;
+    }
+    const signedIn = await this.options.signInAgain?.();
+    if (!signedIn) throw this.signedOut(stored);
+    return signedIn;
+  }
+
+  private signedOut(rejected: Tokens | undefined): SignedOutError {
+    if (rejected) this.options.tokens.replace(rejected, undefined);
+    if (!this.options.tokens.current()) this.options.onSignedOut?.();
+    return new SignedOutError();
+  }
+}
+
+const withBearer = (request: Request, { access }: Tokens): Request => ({
+  ...request,
+  headers: { ...request.headers, authorization: `Bearer ${access}` },
+});
+
+/** A timeout is not retried: the operator has already waited as long as they asked to. */
+async function withRetries<T>(read: () => Promise<T>): Promise<T> {
+  for (const pause of readBackoff) {
+    try {
+      return await read();
+    } catch (error) {
+      if (!(error instanceof TransportError) || error.kind === 'timeout' || error.kind === 'unreadable') throw error;
+      await sleep(pause);
+    }
+  }
+  return read();
+}

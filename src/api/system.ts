@@ -1,0 +1,46 @@
+import { RefusedError, SignedOutError } from '../domain/errors.ts';
+import { t } from '../text/phrase.ts';
+import type { Client } from './client.ts';
+import { openEnvelope } from './envelope.ts';
+import { type Tokens, tokensIn } from './tokens.ts';
+import { flag, id, maybe, number, type Parsed, parseWire, row, text, unreadable, unwrapped } from './wire.ts';
+
+export interface Credentials {
+  loginName: string;
+  loginPwd: string;
+  loginCode: string;
+}
+
+const loginInfo = unwrapped(
+  row({
+    state: number,
+    remark: text,
+    tokenID: text,
+    userID: maybe(id),
+    userName: text,
+    userRole: text,
+    userIsSubAccount: maybe(flag),
+    userTelStatus: maybe(number),
+    userTelAppid: text,
+    userTelPhone: text,
+  }),
+);
+
+export type LoginInfo = Omit<Parsed<typeof loginInfo>, 'state' | 'remark' | 'tokenID'>;
+
+const loginPath = '/api/system/account-login';
+
+export async function login(client: Client, body: Credentials): Promise<{ tokens: Tokens; info: LoginInfo }> {
+  const answer = await client.unsigned('POST', loginPath, { body });
+  let data: unknown;
+  try {
+    data = openEnvelope(answer, loginPath);
+  } catch (error) {
+    throw error instanceof RefusedError ? new SignedOutError(error.text) : error;
+  }
+  const { state, remark, tokenID, ...info } = parseWire(loginInfo, data, loginPath);
+  if (state !== 1) throw new SignedOutError(remark || t('登录失败', 'Sign-in failed'));
+  const tokens = tokensIn(answer.headers) ?? { access: tokenID };
+  if (!tokens.access) throw unreadable(`${loginPath}: no token`);
+  return { tokens, info };
+}

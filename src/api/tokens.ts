@@ -1,0 +1,33 @@
+import type { Reply } from './transport.ts';
+
+export interface Tokens {
+  access: string;
+  refresh?: string | undefined;
+}
+
+/** Where the pair lives. Several processes share it. */
+export interface TokenStore {
+  /** The pair as last read; `reread` looks at the disk again. */
+  current(): Tokens | undefined;
+  reread(): Tokens | undefined;
+  /** Stores `next` only while `previous` is the stored pair, so that a late reply never undoes a newer sign-in. */
+  replace(previous: Tokens, next: Tokens | undefined): void;
+  /** Runs `work` while no other process is renewing the pair. */
+  exclusively<T>(work: () => Promise<T>): Promise<T>;
+}
+
+export function tokensIn(headers: Reply['headers']): Tokens | undefined {
+  const { 'access-token': access, 'x-access-token': refresh } = headers;
+  if (typeof access !== 'string' || !access || access === 'invalid_token') return undefined;
+  return { access, refresh: typeof refresh === 'string' ? refresh : undefined };
+}
+
+/** A token that is no JWT has no known end; a 401 will tell. */
+export function hasExpired({ access }: Tokens, now: Date): boolean {
+  try {
+    const { exp } = JSON.parse(Buffer.from(access.split('.')[1] ?? '', 'base64url').toString());
+    return exp * 1000 <= now.getTime();
+  } catch {
+    return false;
+  }
+}

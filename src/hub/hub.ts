@@ -1,0 +1,164 @@
+import type { HubConnection } from '@microsoft/signalr';
+import type { Client } from '../api/client.ts';
+import { parseWire, type Schema } from '../api/wire.ts';
+import { ExpectedError, explain, RefusedError, TransportError } from '../domain/errors.ts';
+import { joined, t } from '../text/phrase.ts';
+
+export interface HubTiming {
+  reconnectMs: number;
+  heartbeatMs: number;
+  /** This much silence is a dead link. */
+  silenceMs: number;
+}
+
+export const defaultHubTiming: HubTiming = { reconnectMs: 5000, heartbeatMs: 15_000, silenceMs: 30_000 };
+
+export interface HubOptions {
+  path: string;
+  timing: HubTiming;
+  /** The method to call now and then, to show that we are alive. */
+  heartbeat?: string;
+}
+
+const hubFailure = (error: unknown) => joined([t('失败,链接超时', 'Failed, the link timed out'), explain(error)]);
+
+/** One SignalR connection that comes back for ever. Nothing is replayed, so listeners reload when it does. */
+export class Hub {
+  private connection: HubConnection | undefined;
+  private attempt: Promise<HubConnection> | undefined;
+  private timer: NodeJS.Timeout | undefined;
+  private kept = false;
+  /** Rises on `stop`, so that an attempt in progress knows that it is no longer wanted. */
+  private generation = 0;
+  private readonly handlers = new Map<string, Set<(...values: unknown[]) => void>>();
+  private readonly statusListeners = new Set<(connected: boolean) => void>();
+
+  constructor(
+    private readonly client: Client,
+    private readonly options: HubOptions,
+  ) {}
+
+  get connected(): boolean {
+    return this.connection !== undefined;
+  }
+
+  onStatus(listener: (connected: boolean) => void): () => void {
+    this.statusListeners.add(listener);
+    return () => this.statusListeners.delete(listener);
+  }
+
+  /** Listens for a push. `schema` reads its first argument; a push that does not fit is logged and dropped. */
+  on<T>(name: string, schema: Schema<T>, listener: (value: T, ...others: unknown[]) => void): () => void {
+    const handler = (first?: unknown, ...others: unknown[]) => {
+      try {
+        listener(parseWire(schema, first, name), ...others);
+      } catch (error) {
+        this.log(`dropped ${name}: ${error}`);
+      }
+    };
+    if (!this.handlers.has(name)) {
+      this.handlers.set(name, new Set());
+      if (this.connection) this.forward(this.connection, name);
+    }
+    this.handlers.get(name)?.add(handler);
+    return () => this.handlers.get(name)?.delete(handler);
+  }
+
+  /** Connects, and reconnects after every failure until `stop`. Resolves when the first attempt has ended. */
+  async keepConnected(): Promise<void> {
+    this.kept = true;
+    await this.connect().catch(() => {});
+  }
+
+  /** Calls a hub method, connecting first if need be. */
+  async invoke<T>(method: string, schema: Schema<T>, ...values: unknown[]): Promise<T> {
+    const connection = await this.connect();
+    // Arguments are not logged: some are codes and hashes, and they have no names to tell by.
+    this.log(`invoke ${method}`);
+    const result = await this.inTime(connection.invoke(method, ...values)).catch((error) => {
+      const message = String(explain(error));
+      if (/^Failed to invoke/.test(message)) throw new RefusedError(hubFailure(error));
+      if (/^An unexpected error occurred invoking/.test(message)) throw new RefusedError(hubFailure(error), true);
+      throw new TransportError(hubFailure(error), 'dropped');
+    });
+    return parseWire(schema, result, method);
+  }
+
+  async stop(): Promise<void> {
+    const { connection } = this;
+    this.kept = false;
+    this.generation++;
+    this.attempt = undefined;
+    this.setConnection(undefined);
+    await connection?.stop();
+  }
+
+  /** One attempt, shared by all who ask while it runs. */
+  connect(): Promise<HubConnection> {
+    if (this.connection) return Promise.resolve(this.connection);
+    const { generation } = this;
+    this.attempt ??= this.open().then(
+      (connection) => {
+        if (generation !== this.generation) void connection.stop();
+        else {
+          this.attempt = undefined;
+          this.setConnection(connection);
+        }
+        return connection;
+      },
+      (error) => {
+        this.log(`cannot connect: ${error}`);
+        if (generation === this.generation) {
+          this.attempt = undefined;
+          this.setConnection(undefined);
+        }
+        const isNetwork = error instanceof TransportError || !(error instanceof ExpectedError);
+        throw isNetwork ? new TransportError(hubFailure(error), 'unreachable') : error;
+      },
+    );
+    return this.attempt;
+  }
+
+  private async open(): Promise<HubConnection> {
+    const [{ buildConnection }, { access }] = await Promise.all([import('./adapters.ts'), this.client.provenTokens()]);
+    const url = this.client.urlOf(this.options.path);
+    const connection = buildConnection(url, access, this.client.options.transport, this.options.timing.silenceMs);
+    for (const name of this.handlers.keys()) this.forward(connection, name);
+    connection.onclose(() => this.connection === connection && this.setConnection(undefined));
+    await this.inTime(connection.start()).catch((error) => {
+      connection.stop().catch(() => {});
+      throw error;
+    });
+    return connection;
+  }
+
+  private forward(connection: HubConnection, name: string): void {
+    connection.on(name, (...values) => {
+      for (const handler of this.handlers.get(name) ?? []) handler(...values);
+    });
+  }
+
+  private setConnection(connection: HubConnection | undefined): void {
+    const changed = this.connection !== connection;
+    const { heartbeat, timing } = this.options;
+    this.connection = connection;
+    clearTimeout(this.timer);
+    if (!connection && this.kept) this.timer = setTimeout(() => this.keepConnected(), timing.reconnectMs);
+    // A failed heartbeat needs no handling: the silence closes the connection.
+    if (connection && heartbeat)
+      this.timer = setInterval(() => connection.invoke(heartbeat).catch(() => {}), timing.heartbeatMs);
+    if (changed) for (const listener of this.statusListeners) listener(this.connected);
+  }
+
+  private inTime<T>(work: Promise<T>): Promise<T> {
+    const seconds = this.client.options.transport.options.timeoutSeconds;
+    return new Promise((resolve, reject) => {
+      const timer = setTimeout(() => reject(new Error(`no answer in ${seconds} s`)), seconds * 1000);
+      work.then(resolve, reject).finally(() => clearTimeout(timer));
+    });
+  }
+
+  private log(line: string): void {
+    this.client.options.transport.options.log?.write(`~ ${this.options.path} ${line}`);
+  }
+}

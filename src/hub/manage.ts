@@ -1,0 +1,9 @@
+import type { Client } from '../api/client.ts';
+import { anything } from '../api/wire.ts';
+import { Hub, type HubTiming } from './hub.ts';
+
+export const createManageHub = (client: Client, timing: HubTiming): Hub =>
+  new Hub(client, { path: client.dialect.manageHub, timing, heartbeat: 'heartbeat' });
+
+/** The pushed number covers both kinds of order together, so it serves only as a cue to reload. */
+export const onQueuesChanged = (hub: Hub, listener: () => void) => hub.on('setUpDwonCount', anything, () => listener());

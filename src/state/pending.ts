@@ -1,0 +1,74 @@
+import type { Hub } from '../hub/hub.ts';
+import { onQueuesChanged } from '../hub/manage.ts';
+import { coalesced } from './coalesce.ts';
+import { Cue, Store } from './store.ts';
+
+/** A count that could not be read is null, never its old value. */
+export interface PendingCounts {
+  up: number | null;
+  down: number | null;
+  rebates: number | null;
+  /** Writes whose outcome is still in doubt. */
+  unknown?: number | null;
+  /** When the oldest and the newest pending order were placed. */
+  oldestAt: Date | null;
+  newestAt: Date | null;
+  /** Why a count is missing. */
+  error?: unknown;
+}
+
+export interface PendingSource {
+  hub: Hub;
+  read(): Promise<PendingCounts>;
+  /** Our own writes, and anything else that makes what is shown doubtful. */
+  changed: Cue;
+  offlinePollMs: number;
+  /** Rebates have no push, so there is a slow poll even while connected. */
+  onlinePollMs: number;
+}
+
+/** Keeps the pending counts fresh, from pushes or, while the hub is down, by polling. */
+export class PendingWatch {
+  readonly counts = new Store<PendingCounts | undefined>(undefined);
+  readonly connected = new Store(false);
+  /** Fires whenever the queues may have changed. */
+  readonly queues = new Cue();
+  private poll: NodeJS.Timeout | undefined;
+  private stopped = true;
+
+  constructor(private readonly source: PendingSource) {}
+
+  /** Returns the way to stop. */
+  start(): () => void {
+    const { hub, changed } = this.source;
+    this.stopped = false;
+    const subscriptions = [
+      onQueuesChanged(hub, this.reload),
+      changed.subscribe(this.reload),
+      hub.onStatus((connected) => {
+        this.connected.set(connected);
+        if (connected) changed.fire();
+        else this.reload();
+      }),
+    ];
+    this.connected.set(hub.connected);
+    void hub.keepConnected();
+    this.reload();
+    return () => {
+      this.stopped = true;
+      clearTimeout(this.poll);
+      for (const unsubscribe of subscriptions) unsubscribe();
+    };
+  }
+
+  private readonly reload = coalesced(async () => {
+    if (this.stopped) return;
+    const { hub, read, onlinePollMs, offlinePollMs } = this.source;
+    clearTimeout(this.poll);
+    this.queues.fire();
+    const counts = await read();
+    if (this.stopped) return;
+    this.counts.set(counts);
+    this.poll = setTimeout(this.reload, hub.connected && !counts.error ? onlinePollMs : offlinePollMs);
+  });
+}

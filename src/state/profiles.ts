@@ -1,0 +1,146 @@
+import { mkdirSync, renameSync } from 'node:fs';
+import { join } from 'node:path';
+import Conf from 'conf';
+import * as v from 'valibot';
+import type { LoginInfo } from '../api/system.ts';
+import type { Tokens } from '../api/tokens.ts';
+import { GuardError, InputError } from '../domain/errors.ts';
+import { type Phrase, t } from '../text/phrase.ts';
+import { underLock } from './lock.ts';
+
+export interface Profile {
+  url: string;
+  username: string;
+  allowHttp?: boolean | undefined;
+  /** As typed at `profile set`; see settings.ts. */
+  settings: Record<string, string>;
+  tokens?: Tokens | undefined;
+  operator?: LoginInfo | undefined;
+}
+
+interface Config {
+  version: number;
+  current?: string | undefined;
+  profiles: Record<string, Profile>;
+}
+
+const formatVersion = 1;
+
+const configShape = v.looseObject({
+  version: v.number(),
+  current: v.optional(v.string()),
+  profiles: v.record(
+    v.string(),
+    v.looseObject({
+      url: v.pipe(v.string(), v.url()),
+      username: v.optional(v.string(), ''),
+      settings: v.optional(v.record(v.string(), v.pipe(v.unknown(), v.transform(String))), {}),
+      tokens: v.optional(v.looseObject({ access: v.string() })),
+    }),
+  ),
+});
+
+class CorruptConfig extends Error {}
+
+/** config.json: the servers that we know, and their sign-ins. */
+export class Profiles {
+  readonly path: string;
+
+  constructor(
+    readonly folder: string,
+    private readonly warn: (message: Phrase) => void,
+  ) {
+    this.path = join(folder, 'config.json');
+  }
+
+  read(): Config {
+    try {
+      return this.load();
+    } catch (error) {
+      if (!(error instanceof CorruptConfig)) throw error;
+      return this.locked(() => this.loadOrSetAside());
+    }
+  }
+
+  find(name: string): Profile | undefined {
+    const { profiles } = this.read();
+    return Object.hasOwn(profiles, name) ? profiles[name] : undefined;
+  }
+
+  /** Reads, changes and writes under one lock, so that no other process's change is lost. */
+  update(change: (config: Config) => void): void {
+    this.locked(() => {
+      const config = this.loadOrSetAside();
+      change(config);
+      this.open().store = { ...config };
+    });
+  }
+
+  updateProfile(name: string, change: (profile: Profile, config: Config) => void): void {
+    this.update((config) => {
+      const profile = Object.hasOwn(config.profiles, name) ? config.profiles[name] : undefined;
+      if (!profile) throw unknownProfile(name);
+      change(profile, config);
+    });
+  }
+
+  private locked<T>(work: () => T): T {
+    mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+    return underLock(join(this.folder, 'config.lock'), work);
+  }
+
+  private open(): Conf {
+    mkdirSync(this.folder, { recursive: true, mode: 0o700 });
+    return new Conf({
+      cwd: this.folder,
+      configFileMode: 0o600,
+      accessPropertiesByDotNotation: false,
+      deserialize: (text) => JSON.parse(text.replace(/^\ufeff/, '')),
+    });
+  }
+
+  private load(): Config {
+    let stored: Record<string, unknown>;
+    try {
+      stored = this.open().store;
+    } catch (error) {
+      throw error instanceof SyntaxError ? new CorruptConfig() : error;
+    }
+    if (Object.keys(stored).length === 0) return { version: formatVersion, profiles: {} };
+    if (typeof stored.version === 'number' && stored.version > formatVersion) {
+      throw new GuardError(
+        t(`${this.path} 来自更新的版本，请升级 lotdesk`, `${this.path} is from a newer lotdesk; upgrade`),
+      );
+    }
+    const result = v.safeParse(configShape, stored);
+    if (!result.success) throw new CorruptConfig();
+    return result.output as Config;
+  }
+
+  private loadOrSetAside(): Config {
+    try {
+      return this.load();
+    } catch (error) {
+      if (!(error instanceof CorruptConfig)) throw error;
+      const aside = `${this.path}.corrupt-${Date.now()}`;
+      renameSync(this.path, aside);
+      this.warn(t(`配置文件已损坏，已移到 ${aside}`, `The config file is corrupt and was moved to ${aside}`));
+      return this.load();
+    }
+  }
+}
+
+export const unknownProfile = (name: string): InputError =>
+  new InputError(
+    t(`没有名为 ${name} 的配置（见 lotdesk profile list）`, `No profile named ${name} (see lotdesk profile list)`),
+  );
+
+export function checkProfileName(name: string): string {
+  if (/^[\p{L}\p{N}][\p{L}\p{N}._-]{0,39}$/u.test(name) && !(name in Object.prototype)) return name;
+  throw new InputError(
+    t(
+      `配置名只能含字母、数字和 . _ -，最多 40 个字：${name}`,
+      `A profile name has up to 40 letters, digits, . _ or -: ${name}`,
+    ),
+  );
+}
