@@ -1,0 +1,53 @@
+import { once } from 'node:events';
+import { createServer, type IncomingMessage, type Server } from 'node:http';
+import { buffer } from 'node:stream/consumers';
+import type { RawReply, UploadedFile } from './area.ts';
+import type { Incoming } from './router.ts';
+import type { Hubs } from './signalr.ts';
+
+const maxRequestBytes = 32 * 2 ** 20;
+
+async function readForm(bytes: Buffer, contentType: string): Promise<Incoming['form']> {
+  const fields: Record<string, string> = {};
+  const files: UploadedFile[] = [];
+  for (const [field, value] of await new Response(bytes, { headers: { 'content-type': contentType } }).formData()) {
+    if (typeof value === 'string') fields[field] = value;
+    else files.push({ field, name: value.name, bytes: Buffer.from(await value.arrayBuffer()) });
+  }
+  return { fields, files };
+}
+
+async function readIncoming(request: IncomingMessage): Promise<Incoming> {
+  const { method = 'GET', headers } = request;
+  if (Number(headers['content-length']) > maxRequestBytes) throw new Error('The request is too large');
+  const bytes = await buffer(request);
+  const contentType = headers['content-type'] ?? '';
+  const form = contentType.startsWith('multipart/form-data') ? await readForm(bytes, contentType) : undefined;
+  return {
+    method,
+    url: new URL(request.url ?? '/', 'http://localhost'),
+    headers,
+    text: form ? '' : bytes.toString(),
+    form,
+  };
+}
+
+/** Listens on loopback only. When `answer` gives nothing, the connection is dropped. */
+export async function listen(
+  port: number,
+  hubs: Hubs,
+  answer: (incoming: Incoming) => Promise<RawReply | undefined>,
+): Promise<Server> {
+  const server = createServer({ keepAliveTimeout: 120_000 }, async (request, response) => {
+    try {
+      const reply = await answer(await readIncoming(request));
+      if (reply) response.writeHead(reply.status, reply.headers).end(reply.body);
+      else request.socket.destroy();
+    } catch {
+      response.writeHead(400).end();
+    }
+  });
+  server.on('upgrade', (request, socket, head) => hubs.upgrade(request, socket, head));
+  await once(server.listen(port, '127.0.0.1'), 'listening');
+  return server;
+}

@@ -1,0 +1,113 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import { LosslessNumber, parse, stringify } from 'lossless-json';
+import { Refusal, type World } from '../world/world.ts';
+import { type Area, type Handler, RawReply, type UploadedFile } from './area.ts';
+import { BindingError, Values } from './binding.ts';
+import { authenticate, bearerOf } from './tokens.ts';
+
+export interface Incoming {
+  method: string;
+  url: URL;
+  headers: IncomingHttpHeaders;
+  text: string;
+  form?: { fields: Record<string, string>; files: UploadedFile[] } | undefined;
+}
+
+interface Route {
+  /** As declared: `GET /api/home/data`. */
+  name: string;
+  pattern: RegExp;
+  legacy: boolean;
+  open: boolean;
+  handler: Handler;
+}
+
+function inPascalCase(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(inPascalCase);
+  if (typeof value !== 'object' || value === null || value instanceof LosslessNumber) return value;
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [key.charAt(0).toUpperCase() + key.slice(1), inPascalCase(item)]),
+  );
+}
+
+export function toJson(world: World, value: unknown): string {
+  return stringify(world.quirks.pascalCase ? inPascalCase(value) : value) ?? 'null';
+}
+
+const json = (world: World, value: unknown, headers: Record<string, string> = {}) =>
+  new RawReply(200, toJson(world, value), { 'content-type': 'application/json; charset=utf-8', ...headers });
+
+export function envelope(
+  world: World,
+  statusCode: number,
+  content: unknown,
+  headers?: Record<string, string>,
+): RawReply {
+  const succeeded = statusCode === 200;
+  const [data, errors] = succeeded ? [content ?? null, null] : [null, content];
+  return json(world, { statusCode, data, succeeded, errors, extras: null, timestamp: world.now() }, headers);
+}
+
+const nobody = { id: 0, name: '', loginName: '' };
+
+export class Router {
+  readonly routes: Route[];
+
+  constructor(
+    private readonly world: World,
+    areas: readonly Area[],
+  ) {
+    const compile = (routes: Area['routes'] = {}, open: boolean) =>
+      Object.entries(routes).map(([name, handler]) => {
+        const [method, path = ''] = name.split(' ');
+        const legacy = !path.startsWith('/');
+        const whole = (legacy ? world.quirks.legacyPrefix + path : path).replace(/\{(\w+)\}/g, '(?<$1>[^/]+)');
+        return { name, pattern: new RegExp(`^${method} ${whole}$`, 'i'), legacy, open, handler };
+      });
+    this.routes = areas.flatMap((area) => [...compile(area.routes, false), ...compile(area.openRoutes, true)]);
+  }
+
+  answer(incoming: Incoming): RawReply {
+    const { world } = this;
+    const line = `${incoming.method} ${incoming.url.pathname}`;
+    const route = this.routes.find(({ pattern }) => pattern.test(line));
+    if (!route) return new RawReply(404);
+
+    const { authorization, 'x-authorization': refresh } = incoming.headers;
+    const caller = route.open
+      ? { admin: nobody, issued: {} }
+      : authenticate(world, bearerOf(authorization), bearerOf(refresh));
+    if (!caller) return envelope(world, 401, '401 Unauthorized');
+
+    const replyHeaders = { ...caller.issued };
+    try {
+      const request = {
+        world,
+        admin: caller.admin,
+        path: new Values(route.pattern.exec(line)?.groups ?? {}, 'text', world.quirks),
+        query: new Values(Object.fromEntries(incoming.url.searchParams), 'text', world.quirks),
+        body: this.bodyOf(incoming),
+        files: incoming.form?.files ?? [],
+        replyHeaders,
+      };
+      const data = world.db.transaction(() => route.handler(request));
+      if (data instanceof RawReply) return data;
+      return route.legacy
+        ? json(world, { code: 0, message: '', data: data ?? null }, replyHeaders)
+        : envelope(world, 200, data, replyHeaders);
+    } catch (error) {
+      if (error instanceof BindingError) return envelope(world, 400, { [error.field]: [error.message] }, replyHeaders);
+      if (error instanceof Refusal && route.legacy)
+        return json(world, { code: 1, message: error.message, data: null }, replyHeaders);
+      return envelope(world, 500, error instanceof Refusal ? error.message : String(error), replyHeaders);
+    }
+  }
+
+  private bodyOf({ form, text, headers }: Incoming): Values {
+    if (form || !text) return new Values(form?.fields, 'text', this.world.quirks);
+    try {
+      if (/json/.test(headers['content-type'] ?? '')) return new Values(parse(text), 'json', this.world.quirks);
+    } catch {}
+    throw new BindingError('$', 'JSON body');
+  }
+}
