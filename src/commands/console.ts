@@ -1,0 +1,67 @@
+import { explain, GuardError, InputError } from '../domain/errors.ts';
+import { parseId } from '../domain/ids.ts';
+import type { Session } from '../operations/session.ts';
+import { signInToSandbox } from '../operations/sign-in.ts';
+import { labelled, t } from '../text/phrase.ts';
+import { adopt, findSession, profileName, sessionOptions } from './connection.ts';
+import type { ConsoleRequest, Context } from './context.ts';
+import type { Define } from './noun.ts';
+import { withExamples } from './usage.ts';
+
+function requireTerminal({ io }: Context): void {
+  const { stdin, stdout, env } = io.streams;
+  if (stdin.isTTY && stdout.isTTY && env.TERM !== 'dumb') return;
+  throw new InputError(
+    t(
+      '控制台需要全屏终端（SSH 请加 -t）；脚本命令见 lotdesk --help',
+      'The console needs a full-screen terminal (ssh -t); for scripts, see lotdesk --help',
+    ),
+  );
+}
+
+async function demoSession(context: Context): Promise<Session> {
+  const options = sessionOptions(context);
+  const url = await context.host.sandbox.attach(options.folders.sandbox).catch((error) => {
+    throw new GuardError(labelled(t('沙盒未能启动', 'The sandbox did not start'), explain(error)));
+  });
+  return adopt(context, await signInToSandbox(url, options));
+}
+
+function show(
+  context: Context,
+  session: Session | undefined,
+  at: Pick<ConsoleRequest, 'route' | 'uid'> = {},
+): Promise<void> {
+  const options = sessionOptions(context);
+  return context.host.openConsole({
+    session,
+    options,
+    profileName: profileName(context, options.profiles),
+    language: context.io.language ?? 'zh',
+    openDemo: () => demoSession(context),
+    adopt: (made) => adopt(context, made),
+    ...at,
+  });
+}
+
+export function openConsole(context: Context, at?: Pick<ConsoleRequest, 'route' | 'uid'>): Promise<void> {
+  requireTerminal(context);
+  return show(context, findSession(context), at);
+}
+
+export const demo: Define = (command, context) => {
+  withExamples(command, context, 'demo', 'demo --lang en').action(async () => {
+    requireTerminal(context);
+    context.io.note(t('正在启动沙盒…', 'Starting the sandbox…'));
+    await show(context, await demoSession(context));
+  });
+};
+
+export const open: Define = (command, context) => {
+  withExamples(command, context, 'open UpDownScore/1', 'open Bet --uid 10001')
+    .argument('<route>', 'Home, UpDownScore/1, BackWater, …')
+    .option('--uid <id>', context.io.say(t('预填的玩家 ID', 'The player to filter by')))
+    .action((route: string, { uid }: { uid?: string }) =>
+      openConsole(context, { route, uid: uid === undefined ? uid : parseId(uid) }),
+    );
+};

@@ -1,0 +1,53 @@
+import type { Session, SessionOptions } from '../operations/session.ts';
+import type { Language } from '../text/phrase.ts';
+import type { Io } from './io.ts';
+
+export interface GlobalFlags {
+  profile?: string;
+  lang?: string;
+  readOnly?: boolean;
+  timeout?: string;
+  debug?: boolean;
+}
+
+export interface ConsoleRequest {
+  /** Without a session the console offers to connect, or to try the sandbox. */
+  session: Session | undefined;
+  profileName: string;
+  options: SessionOptions;
+  language: Language;
+  route?: string | undefined;
+  uid?: string | undefined;
+  openDemo(): Promise<Session>;
+  adopt(session: Session): Session;
+}
+
+/** What the commands need from the parts that they may not import; main.ts fills it. */
+export interface Host {
+  version: string;
+  openConsole(request: ConsoleRequest): Promise<void>;
+  sandbox: {
+    serve(options: {
+      folder: string;
+      port?: number;
+      reset?: boolean;
+      lively: boolean;
+      whileAttached?: boolean;
+    }): Promise<{ url: string; idle: Promise<void>; close(): Promise<void> } | { takenBy: string }>;
+    /** The URL of the shared sandbox in this folder, started if need be. */
+    attach(folder: string): Promise<string>;
+  };
+  /** Calls back on Ctrl-C, SIGTERM or SIGHUP, in place of the default exit. Returns the way to undo that. */
+  onInterrupt(listener: () => void): () => void;
+  timing?: SessionOptions['timing'];
+}
+
+/** One run of one command. Anything costly is made only when asked for; see connection.ts. */
+export interface Context {
+  io: Io;
+  host: Host;
+  flags: GlobalFlags;
+  exitCode: number;
+  /** Run when the command ends, however it ends. */
+  cleanUps: (() => unknown)[];
+}

@@ -1,0 +1,81 @@
+// Declared fields as flags.
+import { type Command, Option } from 'commander';
+import { InputError } from '../domain/errors.ts';
+import type { Draft, Field } from '../operations/declare/fields.ts';
+import { type Fields, type Form, FormError, fieldEntries, parseForm } from '../operations/declare/form.ts';
+import { joined, labelled, t } from '../text/phrase.ts';
+import type { Context } from './context.ts';
+
+export type Flags = Record<string, unknown>;
+
+const flagName = (name: string, field: Field<unknown>) =>
+  field.flag ?? name.replace(/[A-Z]+/g, (capitals) => `-${capitals.toLowerCase()}`);
+
+const attributeOf = (name: string, field: Field<unknown>) => new Option(`--${flagName(name, field)}`).attributeName();
+
+/** A secret field gets no flag: it would show in the process list. */
+export function addFieldFlags<Values>(command: Command, { io }: Context, fields: Fields<Values>): Command {
+  for (const [name, field] of fieldEntries(fields)) {
+    const choices = Array.isArray(field.options) ? field.options.map((option) => option.name).join(' | ') : undefined;
+    if (field.kind === 'range') {
+      command
+        .option(
+          '--from <date>',
+          io.say(t('开始日期（北京时间），可带时间', 'The first Beijing day, with a time if wanted')),
+        )
+        .option('--to <date>', io.say(t('结束日期，含当天', 'The last day, included')))
+        .addOption(new Option('--range <name>', choices).conflicts(['from', 'to']));
+    } else if (field.kind !== 'secret') {
+      const byDefault = field.initial && t(`默认 ${field.initial}`, `default ${field.initial}`);
+      command.option(
+        `--${flagName(name, field)} <value>`,
+        io.say(joined([field.label, choices ?? field.hint, byDefault], '; ')),
+      );
+    }
+  }
+  return command;
+}
+
+function rangeText({ range, from, to }: Flags): unknown {
+  return range ?? (from === undefined && to === undefined ? undefined : `${from ?? ''} ~ ${to ?? ''}`);
+}
+
+/** The text of the fields whose flags were given. */
+export function draftFromFlags<Values>(fields: Fields<Values>, flags: Flags): Draft {
+  return Object.fromEntries(
+    fieldEntries(fields).flatMap(([name, field]) => {
+      const text = field.kind === 'range' ? rangeText(flags) : flags[attributeOf(name, field)];
+      return text === undefined ? [] : [[name, String(text)]];
+    }),
+  );
+}
+
+/** `start` fills the fields whose flags were left out. An error names its flag. */
+export function parseFlags<Values>(
+  form: Omit<Form<Values>, 'title'>,
+  flags: Flags,
+  now: Date,
+  start: Draft = {},
+): Values {
+  try {
+    return parseForm(form, { ...start, ...draftFromFlags(form.fields, flags) }, now);
+  } catch (error) {
+    if (!(error instanceof FormError)) throw error;
+    const lines = fieldEntries(form.fields).map(([name, field]) => {
+      const message = error.byField[name];
+      const flag = { range: '--from/--to', secret: field.label }[field.kind as string] ?? `--${flagName(name, field)}`;
+      return message && labelled(flag, message);
+    });
+    throw new InputError(joined(lines, '\n'));
+  }
+}
+
+/** Filters for a read or a batch. An empty value is an error: from an unset variable, it would mean "everyone". */
+export function parseFilterFlags<Filter>(fields: Fields<Filter>, flags: Flags, now: Date): Filter {
+  const draft = draftFromFlags(fields, flags);
+  for (const [name, field] of fieldEntries(fields)) {
+    if (draft[name]?.trim() === '')
+      throw new InputError(labelled(`--${flagName(name, field)}`, t('不能为空', 'must not be empty')));
+  }
+  return parseFlags({ fields }, flags, now);
+}

@@ -1,0 +1,73 @@
+import { type Command, Option } from 'commander';
+import { allPages, defaultPageSize, exactPage, type PageRequest } from '../domain/paging.ts';
+import { field } from '../operations/declare/fields.ts';
+import type { List } from '../operations/declare/list.ts';
+import { loadOptions } from '../operations/declare/options.ts';
+import type { Session } from '../operations/session.ts';
+import { t } from '../text/phrase.ts';
+import { openSession } from './connection.ts';
+import type { Context } from './context.ts';
+import { addFieldFlags, type Flags, parseFilterFlags, parseFlags } from './flags.ts';
+import { addOutputFlags, type OutputFlags, writeRows } from './rows.ts';
+
+const pagingFields = (size: number) => ({
+  page: field.whole(t('页码', 'The page'), { min: 1, initial: '1' }),
+  pageSize: field.whole(t('每页条数', 'Rows to a page'), { min: 1, max: 10_000, initial: String(size) }),
+});
+
+export async function printList<Row extends object, Filter>(
+  context: Context,
+  session: Session,
+  list: List<Row, Filter>,
+  flags: Flags & OutputFlags,
+): Promise<void> {
+  const { io } = context;
+  const filter = parseFilterFlags(list.filters, flags, session.now());
+  const { page, pageSize } = parseFlags(
+    { fields: pagingFields(list.pageSize ?? defaultPageSize) },
+    flags,
+    session.now(),
+  );
+  const read = (request: PageRequest) => list.fetch(session, filter, request);
+  let shown = 0;
+  let total = 0;
+  async function* pages() {
+    const source = flags.all
+      ? allPages(read, flags.pageSize ? pageSize : undefined)
+      : [await exactPage(read, { index: page, size: pageSize })];
+    for await (const part of source) {
+      shown += part.rows.length;
+      total = part.total;
+      yield part.rows;
+    }
+  }
+  await writeRows(context, flags, {
+    columns: list.columns,
+    pages: pages(),
+    async cellContext() {
+      const optionsOf = await loadOptions(
+        session,
+        list.columns.map(({ options }) => options),
+      );
+      return { now: session.now(), optionsOf, compact: false };
+    },
+  });
+  if (total === 0 && !flags.json && !flags.format) io.note(t('暂无数据', 'No rows'));
+  else if (shown < total && !flags.all)
+    io.note(t(`共 ${total} 条，此页 ${shown} 条；--all 取全部`, `${shown} of ${total} rows; --all reads them all`));
+}
+
+/** Makes `command` print a declared list. `pick` chooses among lists that share their filters. */
+export function listCommand<Row extends object, Filter>(
+  command: Command,
+  context: Context,
+  list: List<Row, Filter>,
+  pick: (flags: Flags) => List<Row, Filter> = () => list,
+): Command {
+  addFieldFlags(command, context, list.filters);
+  addFieldFlags(command, context, pagingFields(list.pageSize ?? defaultPageSize));
+  command.addOption(new Option('--all', context.io.say(t('取全部页', 'Every page'))).conflicts('page'));
+  return addOutputFlags(command, context).action((flags) =>
+    printList(context, openSession(context), pick(flags), flags),
+  );
+}

@@ -1,0 +1,144 @@
+import { InputError } from '../../domain/errors.ts';
+import { type Id, parseId } from '../../domain/ids.ts';
+import { type Money, parseAmount } from '../../domain/money.ts';
+import { type Bounds, parseWhole } from '../../domain/numbers.ts';
+import { parseRange, presets, type RangeRules } from '../../domain/ranges.ts';
+import type { Range } from '../../domain/time.ts';
+import { normalizeTyped } from '../../domain/typed.ts';
+import { en, joined, type Phrase, t, zh } from '../../text/phrase.ts';
+import { type Option, type OptionSource, option, type RemoteOptions } from './options.ts';
+
+/** What has been typed into a form, or given as flags, by field name. */
+export type Draft = Readonly<Record<string, string>>;
+
+/** One input. Both fronts hold it as text; `parse` makes the value or throws an InputError. */
+export interface Field<T> {
+  label: Phrase;
+  kind: 'text' | 'secret' | 'choice' | 'multi' | 'range';
+  initial?: string;
+  /** Units, limits or an example. */
+  hint?: Phrase;
+  /** The flag's name, where it is not the field's in kebab case. */
+  flag?: string;
+  /** What a choice offers; for a range, its presets. */
+  options?: OptionSource;
+  /** May be left empty. */
+  optional?: boolean;
+  parse(text: string, now: Date): T;
+}
+
+type Extras = Pick<Field<unknown>, 'initial' | 'hint' | 'flag'>;
+
+/** The message for a field that was left empty. */
+type Required = { required?: Phrase };
+
+function present(text: string, message: Phrase | undefined): string {
+  if (message && !text.trim()) throw new InputError(message);
+  return text;
+}
+
+function pick<T>(options: readonly Option<T>[], typed: string): T {
+  const text = normalizeTyped(typed).toLowerCase();
+  const found =
+    options.find(({ name }) => name.toLowerCase() === text) ??
+    options.find(({ value, label }) =>
+      [String(value), zh(label), en(label)].some((word) => word.toLowerCase() === text),
+    );
+  if (found) return found.value;
+  const names = options.map(({ name }) => name).join(', ');
+  throw new InputError(t(`只能是 ${names}：${typed}`, `Must be one of ${names}: ${typed}`));
+}
+
+const defaultMaxLength = 500;
+
+export const onOff = [option(true, 'on', t('开', 'on'), 'good'), option(false, 'off', t('关', 'off'), 'muted')];
+
+export const field = {
+  text: (
+    label: Phrase,
+    { required, maxLength = defaultMaxLength, ...extras }: Extras & Required & { maxLength?: number } = {},
+  ): Field<string> => ({
+    label,
+    kind: 'text',
+    ...extras,
+    parse(text) {
+      const value = present(text, required).trim();
+      if (value.length <= maxLength) return value;
+      throw new InputError(t(`最多 ${maxLength} 个字`, `At most ${maxLength} characters`));
+    },
+  }),
+
+  id: (label: Phrase, { required, ...extras }: Extras & Required = {}): Field<Id> => ({
+    label,
+    kind: 'text',
+    ...extras,
+    parse: (text) => parseId(present(text, required)),
+  }),
+
+  amount: (
+    label: Phrase,
+    { required, allowZero = false, ...extras }: Extras & Required & { allowZero?: boolean } = {},
+  ): Field<Money> => ({
+    label,
+    kind: 'text',
+    ...extras,
+    parse: (text) => parseAmount(present(text, required), { allowZero }),
+  }),
+
+  whole: (label: Phrase, { required, min, max, ...extras }: Extras & Required & Bounds = {}): Field<number> => ({
+    label,
+    kind: 'text',
+    ...extras,
+    parse: (text) => parseWhole(present(text, required), { min, max }),
+  }),
+
+  choice: <T>(label: Phrase, options: readonly Option<T>[], extras: Extras = {}): Field<T> => ({
+    label,
+    kind: 'choice',
+    options,
+    initial: options[0]?.name ?? '',
+    ...extras,
+    parse: (text) => pick(options, text),
+  }),
+
+  /** Any number of the options, as comma-separated names. */
+  multi: <T>(label: Phrase, options: readonly Option<T>[], extras: Extras = {}): Field<T[]> => ({
+    label,
+    kind: 'multi',
+    options,
+    optional: true,
+    ...extras,
+    parse: (text) => text.split(/[,，、]/).flatMap((part) => (part.trim() ? [pick(options, part)] : [])),
+  }),
+
+  /** One of the server's options, by id. */
+  named: (label: Phrase, options: RemoteOptions, extras: Extras = {}): Field<Id> => ({
+    label,
+    kind: 'choice',
+    options,
+    ...extras,
+    parse: parseId,
+  }),
+
+  range: (rules: Partial<RangeRules> = {}, extras: Extras = {}): Field<Range> => {
+    const whole = { daysBack: 7, presets: Object.values(presets), fallback: presets.week, ...rules };
+    return {
+      label: t('日期', 'Dates'),
+      kind: 'range',
+      options: whole.presets.map(({ name, label }) => option(name, name, label)),
+      hint: joined([whole.fallback.label, t('或 起 ~ 止', 'or from ~ to')], t('，', ', ')),
+      ...extras,
+      parse: (text, now) => parseRange(text, now, whole),
+    };
+  },
+};
+
+/** Empty means undefined. So does 0 in a choice of the server's, where it stands for "all". */
+export const optional = <T>(inner: Field<T>): Field<T | undefined> => ({
+  ...inner,
+  optional: true,
+  parse: (text, now) =>
+    !text.trim() || (typeof inner.options === 'function' && text === '0') ? undefined : inner.parse(text, now),
+});
+
+export const playerFilter = (): Field<Id | undefined> => optional(field.id(t('用户ID', 'Player ID')));

@@ -1,0 +1,38 @@
+import { stringify as csv } from 'csv-stringify/sync';
+import { stringifyJson } from '../../domain/json.ts';
+import { Money } from '../../domain/money.ts';
+import { displayTime } from '../../domain/time.ts';
+import { cleanJson, cleanLines } from '../../text/clean.ts';
+
+export type DataFormat = 'json' | 'ndjson' | 'csv';
+
+type Pages = AsyncIterable<readonly object[]>;
+
+const fieldsOf = (row: object, keys: readonly string[]) =>
+  keys.map((key) => (row as Record<string, unknown>)[key] ?? null);
+
+function jsonLine(row: object, keys: readonly string[]): string {
+  const values = fieldsOf(row, keys);
+  return cleanJson(stringifyJson(Object.fromEntries(keys.map((key, index) => [key, values[index]]))));
+}
+
+/** Text that a spreadsheet would run gets an apostrophe; a negative amount stays a number. */
+function csvCell(value: unknown): string {
+  if (value instanceof Money) return value.plain();
+  if (value instanceof Date) return displayTime(value);
+  if (typeof value !== 'string') return String(value ?? '');
+  return cleanLines(value).replace(/^(?=\s*[=+\-@＝＋－＠])/, "'");
+}
+
+/** Text in pieces, a page at a time, so that no list is ever held whole. */
+export async function* encodeRows(format: DataFormat, pages: Pages, keys: readonly string[]): AsyncGenerator<string> {
+  let count = 0;
+  let header = format === 'csv' ? csv([[...keys]]) : '';
+  for await (const rows of pages) {
+    if (format === 'csv') yield header + csv(rows.map((row) => fieldsOf(row, keys).map(csvCell)));
+    else if (format === 'ndjson') yield rows.map((row) => `${jsonLine(row, keys)}\n`).join('');
+    else yield rows.map((row) => `${count++ ? ',' : '['}\n${jsonLine(row, keys)}`).join('');
+    header = '';
+  }
+  if (format === 'json') yield count ? '\n]\n' : '[]\n';
+}

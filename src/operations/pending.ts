@@ -1,0 +1,47 @@
+import { type PendingCounts, PendingWatch } from '../state/pending.ts';
+import { type OrderKind, orderQueue } from './orders/queue.ts';
+import { pendingPage } from './queue.ts';
+import { rebateQueue } from './rebates/queue.ts';
+import { perSession, type Session } from './session.ts';
+
+/** The count, and the times of the rows at both ends: the server may sort either way. */
+async function queueEnds(session: Session, kind: OrderKind): Promise<{ total: number; times: number[] }> {
+  const queue = orderQueue(session, kind);
+  const { rows, total } = await pendingPage(queue, { index: 1, size: 10 });
+  const last = total > rows.length ? (await pendingPage(queue, { index: total, size: 1 })).rows : [];
+  return { total, times: [...rows, ...last].flatMap(({ payTime }) => (payTime ? [payTime.getTime()] : [])) };
+}
+
+export async function readPendingCounts(session: Session): Promise<PendingCounts> {
+  let error: unknown;
+  const orNothing = <T>(read: Promise<T>) =>
+    read.catch((failure) => {
+      error = failure;
+      return undefined;
+    });
+  const [up, down, rebates] = await Promise.all([
+    orNothing(queueEnds(session, 'up')),
+    orNothing(queueEnds(session, 'down')),
+    orNothing(pendingPage(rebateQueue(session), { index: 1, size: 10 })),
+  ]);
+  const times = up && down ? [...up.times, ...down.times] : [];
+  return {
+    up: up?.total ?? null,
+    down: down?.total ?? null,
+    rebates: rebates?.total ?? null,
+    oldestAt: times.length > 0 ? new Date(Math.min(...times)) : null,
+    newestAt: times.length > 0 ? new Date(Math.max(...times)) : null,
+    error,
+  };
+}
+
+export const pendingWatch = perSession(
+  (session) =>
+    new PendingWatch({
+      hub: session.manageHub,
+      changed: session.changed,
+      read: () => readPendingCounts(session),
+      offlinePollMs: session.timing.offlinePollMs,
+      onlinePollMs: session.timing.refreshMs,
+    }),
+);

@@ -1,0 +1,34 @@
+import { listRebates, type RebateQuery, type Rebate as ServerRebate } from '../../api/rebates.ts';
+import type { Money } from '../../domain/money.ts';
+import { allRowsById, type Page, type PageRequest, pageOf } from '../../domain/paging.ts';
+import { allPending, isPending, pendingPage, type Queue, week } from '../queue.ts';
+import type { Session } from '../session.ts';
+
+/** `revisedAmount` is what the operator chose in place of the expected rebate. */
+export type Rebate = ServerRebate & { revisedAmount?: Money | undefined };
+
+export interface RebateFilter extends Omit<RebateQuery, 'state'> {
+  state?: 'pending' | 'settled' | 'all';
+}
+
+export const rebateQueue = (session: Session, { play, user }: RebateFilter = {}): Queue<Rebate> => ({
+  now: session.now(),
+  reader: (state, range) => (page) => listRebates(session.api, { play, user, state, range }, page),
+});
+
+export async function allPendingRebates(session: Session, filter: RebateFilter): Promise<Rebate[]> {
+  const rebates = await allPending(rebateQueue(session, filter), filter.range);
+  return rebates.filter(({ userId }) => !filter.user || userId === filter.user);
+}
+
+export async function rebatePage(session: Session, filter: RebateFilter, page: PageRequest): Promise<Page<Rebate>> {
+  const queue = rebateQueue(session, filter);
+  if (filter.state === 'pending') return pendingPage(queue, page, filter.range);
+  const read = queue.reader(undefined, filter.range ?? week(queue.now));
+  if (filter.state === 'all') return read(page);
+  // Any state but 0 is settled, and the server's filter takes only one.
+  return pageOf(
+    (await allRowsById(read)).filter((rebate) => !isPending(rebate)),
+    page,
+  );
+}

@@ -1,0 +1,86 @@
+import { isLoopback } from '../api/transport.ts';
+import { GuardError, InputError } from '../domain/errors.ts';
+import { normalizeTyped } from '../domain/typed.ts';
+import { checkProfileName } from '../state/profiles.ts';
+import { t } from '../text/phrase.ts';
+import { type Field, field } from './declare/fields.ts';
+import { defineForm } from './declare/form.ts';
+import { Session, type SessionOptions } from './session.ts';
+
+const shortestPassword = 6;
+
+export function checkPassword(text: string): string {
+  if (!text) throw new InputError(t('password不能为空', 'The password is required'));
+  if (text.length < shortestPassword) {
+    throw new InputError(t('密码长度必须大于6位', 'The password needs at least 6 characters'));
+  }
+  return text;
+}
+
+const password: Field<string> = { label: t('密码', 'Password'), kind: 'secret', parse: checkPassword };
+
+export const signInForm = defineForm({
+  title: t('登录', 'Sign in'),
+  fields: {
+    loginName: field.text(t('用户名', 'Username'), { required: t('username不能为空', 'The username is required') }),
+    loginPwd: password,
+    loginCode: field.text(t('验证码', 'Code'), { hint: t('没有可留空', 'if you have one') }),
+  },
+});
+
+/** The same server gets the same text, however it was typed: its journal is found by it. */
+export function parseServerUrl(typed: string): string {
+  const text = normalizeTyped(typed);
+  if (!text) throw new InputError(t('请输入服务器地址（--url）', 'The server URL (--url) is required'));
+  const whole = text.includes('://') ? text : `https://${text}`;
+  const url = URL.canParse(whole) ? new URL(whole) : undefined;
+  if (url?.username || url?.password) {
+    throw new InputError(t('服务器地址里不能带用户名或密码', 'The server URL must not hold a username or password'));
+  }
+  if (!url || !/^https?:$/.test(url.protocol)) {
+    throw new InputError(t(`不是 http 或 https 地址：${text}`, `Not an http or https URL: ${text}`));
+  }
+  return url.origin + url.pathname.replace(/\/+$/, '');
+}
+
+const serverUrl: Field<string> = {
+  label: t('服务器', 'Server'),
+  kind: 'text',
+  hint: 'https://…',
+  parse: parseServerUrl,
+};
+
+export const connectForm = defineForm({
+  title: t('连接服务器', 'Connect to a server'),
+  fields: { url: serverUrl, ...signInForm.fields },
+});
+
+/** A session for a profile that may not be stored yet; signing in stores it. */
+export function sessionAt(name: string, url: string, allowHttp: boolean, options: SessionOptions): Session {
+  const stored = options.profiles.find(checkProfileName(name));
+  const profile = {
+    url,
+    username: stored?.username ?? '',
+    settings: stored?.settings ?? {},
+    allowHttp: allowHttp || (stored?.url === url && stored.allowHttp) || undefined,
+  };
+  return new Session(name, profile, options);
+}
+
+export const sandboxProfile = 'sandbox';
+
+/** The demo keeps to its own profile, and never makes that the current one. */
+export async function signInToSandbox(url: string, options: SessionOptions): Promise<Session> {
+  const stored = options.profiles.find(sandboxProfile);
+  if (stored && !isLoopback(new URL(stored.url))) {
+    throw new GuardError(
+      t(
+        `配置 sandbox 指向 ${stored.url}，演示不会改动它`,
+        `The profile sandbox points at ${stored.url}; the demo will not touch it`,
+      ),
+    );
+  }
+  const session = sessionAt(sandboxProfile, url, false, options);
+  await session.signIn({ loginName: 'admin', loginPwd: 'sandbox123', loginCode: '' }, { mayBecomeCurrent: false });
+  return session;
+}
