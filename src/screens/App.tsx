@@ -1,0 +1,55 @@
+import { useState } from 'react';
+import type { Session, SessionOptions } from '../operations/session.ts';
+import type { Language } from '../text/phrase.ts';
+import { KeyScope } from '../ui/keys.tsx';
+import { Shown } from '../ui/Panel.tsx';
+import { Root } from '../ui/Root.tsx';
+import type { Terminal } from '../ui/terminal/terminal.ts';
+import { SessionContext, useStore } from './session.ts';
+import { Shell } from './shell/Shell.tsx';
+import { SignIn } from './sign-in/SignIn.tsx';
+import { Welcome } from './sign-in/Welcome.tsx';
+
+export interface ConsoleSetup {
+  session: Session | undefined;
+  profileName: string;
+  options: SessionOptions;
+  language: Language;
+  route?: string | undefined;
+  uid?: string | undefined;
+  openDemo(): Promise<Session>;
+  /** Hands over a session made here, to be closed when the console ends. */
+  adopt(session: Session): Session;
+}
+
+/** When the sign-in lapses the shell stays mounted, out of sight, so that nothing typed is lost. */
+function SignedIn({ session, setup }: { session: Session; setup: ConsoleSetup }) {
+  const signedIn = useStore(session.operator) !== undefined;
+  const [hasShell, setHasShell] = useState(signedIn);
+  if (signedIn && !hasShell) setHasShell(true);
+  const signOut = () => {
+    session.signOut();
+    setHasShell(false);
+  };
+  return (
+    <SessionContext value={session}>
+      {hasShell && (
+        <Shown when={signedIn}>
+          <KeyScope active={signedIn}>
+            <Shell route={setup.route ?? 'Home'} uid={setup.uid} onSignOut={signOut} />
+          </KeyScope>
+        </Shown>
+      )}
+      {!signedIn && <SignIn lapsed={hasShell} />}
+    </SessionContext>
+  );
+}
+
+export function App({ terminal, setup }: { terminal: Terminal; setup: ConsoleSetup }) {
+  const [session, setSession] = useState(setup.session);
+  return (
+    <Root terminal={terminal} language={setup.language}>
+      {session ? <SignedIn session={session} setup={setup} /> : <Welcome {...setup} onSession={setSession} />}
+    </Root>
+  );
+}

@@ -1,0 +1,102 @@
+import { type ReactNode, useMemo, useState } from 'react';
+import { type CellContext, shapeOf, tableColumns } from '../../operations/declare/columns.ts';
+import type { Draft } from '../../operations/declare/fields.ts';
+import type { List } from '../../operations/declare/list.ts';
+import { fixedOptionsOnly } from '../../operations/declare/options.ts';
+import { t } from '../../text/phrase.ts';
+import { useRoom, WithRoom } from '../../ui/context.tsx';
+import { useDialogs } from '../../ui/dialogs.tsx';
+import { Grid, type GridColumn } from '../../ui/grid/Grid.tsx';
+import { useCursor, useMarks } from '../../ui/grid/selection.ts';
+import { type Binding, useIsActive, useKeys } from '../../ui/keys.tsx';
+import { movementKeys } from '../../ui/movement.ts';
+import { Area } from '../../ui/Panel.tsx';
+import { LoadNotice } from '../LoadNotice.tsx';
+import { useNow, useSession } from '../session.ts';
+import { RowDetail } from './RowDetail.tsx';
+import { TitleLine } from './TitleLine.tsx';
+import { useQuery } from './use-query.ts';
+import { noRow, useRowKeys } from './use-row-keys.ts';
+import { useRows } from './use-rows.ts';
+
+interface ListViewProps<Row, Filter> {
+  list: List<Row, Filter>;
+  initialFilter?: Draft;
+  /** More keys, given the cursor's row. They are asked before the list's own, so one may take over Enter. */
+  keys?(row: Row | undefined): readonly (Binding | false | undefined)[];
+  /** What an expanded row shows below its fields. */
+  detail?(row: Row): ReactNode;
+}
+
+const positionColumn: GridColumn = { title: t('序', '#'), align: 'right', rank: 9, cuttable: false };
+
+/** The one browser for every declared list. */
+export function ListView<Row, Filter>({ list, initialFilter = {}, keys, detail }: ListViewProps<Row, Filter>) {
+  const session = useSession();
+  const dialogs = useDialogs();
+  const { height } = useRoom();
+  const query = useQuery(list, initialFilter);
+  const { data } = query.loaded;
+  const rows = useRows(list, data?.rows);
+  const { entries, reordered } = rows;
+  const [cursor, moveTo] = useCursor(useMemo(() => entries.map(({ id }) => id), [entries]));
+  const marking = useMarks(
+    useMemo(() => entries.filter(({ row }) => !list.unmarkable?.(row)).map(({ id }) => id), [entries, list]),
+  );
+
+  const [shownPage, setShownPage] = useState(data?.page);
+  if (data?.page !== shownPage) {
+    setShownPage(data?.page);
+    moveTo(0);
+  }
+
+  const minute = Math.floor(useNow(60_000).getTime() / 60_000);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: waiting times move on each minute
+  const cellContext = useMemo(
+    (): CellContext => ({ now: session.now(), optionsOf: data?.optionsOf ?? fixedOptionsOnly, compact: true }),
+    [session, data, minute],
+  );
+  const grid = useMemo(() => {
+    const shown = tableColumns(list.columns);
+    return {
+      columns: [
+        ...(reordered ? [positionColumn] : []),
+        ...shown.map((column) => ({ title: column.label, ...shapeOf(column) })),
+      ],
+      rows: entries.map(({ id, row }, index) => ({
+        id,
+        cells: [
+          ...(reordered ? [{ text: String(index + 1) }] : []),
+          ...shown.map((column) => column.cell(row, cellContext)),
+        ],
+      })),
+    };
+  }, [list, entries, reordered, cellContext]);
+
+  const row = entries[cursor]?.row;
+  const expand = () =>
+    row &&
+    dialogs.open((close) => (
+      <RowDetail list={list} row={row} cellContext={cellContext} more={detail?.(row)} onClose={close} />
+    ));
+  const extra = keys?.(row) ?? [];
+  const takesEnter = (binding: Binding | false | undefined) => binding !== false && binding?.keys.includes('enter');
+  useKeys([
+    ...extra.filter(takesEnter),
+    ...useRowKeys(list, { rows, marking, cursor, cellContext }),
+    ...query.bindings,
+    ...extra.filter((binding) => !takesEnter(binding)),
+    { keys: ['enter'], label: t('展开', 'Expand'), hint: true, disabled: row ? undefined : noRow, run: expand },
+    ...movementKeys(cursor, entries.length, height - 2, moveTo),
+  ]);
+
+  return (
+    <Area>
+      <TitleLine list={list} query={query} marked={marking.marks.size} />
+      <WithRoom height={height - 1}>
+        <Grid {...grid} cursor={cursor} marks={marking.marks} focused={useIsActive()} />
+      </WithRoom>
+      {entries.length === 0 && <LoadNotice loaded={query.loaded} />}
+    </Area>
+  );
+}

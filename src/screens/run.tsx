@@ -1,0 +1,34 @@
+import chalk from 'chalk';
+import { render } from 'ink';
+import { Terminal } from '../ui/terminal/terminal.ts';
+import { App, type ConsoleSetup } from './App.tsx';
+import { routeNamed } from './routes.ts';
+
+const endSignals = ['SIGINT', 'SIGTERM', 'SIGHUP'];
+
+/** Runs the console on this process's terminal until the operator quits, and leaves the terminal as it was. */
+export async function runConsole(setup: ConsoleSetup): Promise<void> {
+  if (setup.route) routeNamed(setup.route);
+  // Styles are always produced; the terminal layer drops the colours when they are not wanted.
+  chalk.level = 1;
+  const terminal = new Terminal(process.stdin, process.stdout, { colour: !process.env.NO_COLOR });
+  const quit = new Promise((resolve) => terminal.once('quit', resolve));
+  for (const signal of endSignals) process.on(signal, () => terminal.emit('quit'));
+  process.on('exit', terminal.close).prependListener('uncaughtExceptionMonitor', terminal.close);
+
+  terminal.open();
+  const ink = render(<App terminal={terminal} setup={setup} />, {
+    stdout: terminal.frames as NodeJS.WriteStream,
+    stdin: terminal.widgetInput as unknown as NodeJS.ReadStream,
+    // Makes Ink hand over each whole frame, unthrottled.
+    debug: true,
+    exitOnCtrlC: false,
+    patchConsole: false,
+  });
+  try {
+    await Promise.race([quit, ink.waitUntilExit()]);
+  } finally {
+    terminal.close();
+    ink.unmount();
+  }
+}

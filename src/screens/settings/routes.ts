@@ -1,0 +1,3 @@
+import type { Route } from '../route.tsx';
+
+export const settingsRoutes: readonly Route[] = [];

@@ -1,0 +1,111 @@
+import { Box } from 'ink';
+import { useState } from 'react';
+import { pendingWatch } from '../../operations/pending.ts';
+import { type Phrase, type Say, t } from '../../text/phrase.ts';
+import { widthOf } from '../../text/width.ts';
+import { useRoom, WithRoom } from '../../ui/context.tsx';
+import { useIsActive, useKeys } from '../../ui/keys.tsx';
+import { Line } from '../../ui/Line.tsx';
+import { movementKeys, useWindow } from '../../ui/movement.ts';
+import type { Route } from '../route.tsx';
+import { useSession, useStore } from '../session.ts';
+import { menuGroups, menuRoutes, signOutLabel } from './menu-layout.ts';
+
+export const menuWidth = (say: Say): number => Math.max(14, ...menuRoutes.map(({ title }) => widthOf(say(title)) + 2));
+
+interface Entry {
+  label: Phrase;
+  lead?: string;
+  route?: string;
+  choose(): void;
+}
+
+export function Menu({
+  current,
+  onOpen,
+  onSignOut,
+}: {
+  current: string | undefined;
+  onOpen(route: string): void;
+  onSignOut(): void;
+}) {
+  const { width, height } = useRoom();
+  const focused = useIsActive();
+  const counts = useStore(pendingWatch(useSession()).counts);
+  const [toggled, setToggled] = useState<ReadonlyMap<unknown, boolean>>(new Map());
+  const [moved, setMoved] = useState<number>();
+  if (!focused && moved !== undefined) setMoved(undefined);
+
+  const entryOf = ({ name, title }: Route, lead = ''): Entry => ({
+    label: title,
+    lead,
+    route: name,
+    choose: () => onOpen(name),
+  });
+  const entries: Entry[] = [
+    ...menuRoutes.map((route) => entryOf(route)),
+    ...menuGroups.flatMap((group) => {
+      const open = toggled.get(group) ?? group.routes.some(({ name }) => name === current);
+      const heading = {
+        label: group.title,
+        lead: open ? '-' : '+',
+        choose: () => setToggled(new Map(toggled).set(group, !open)),
+      };
+      return [heading, ...(open ? group.routes.map((route) => entryOf(route, ' ')) : [])];
+    }),
+    { label: signOutLabel, choose: onSignOut },
+  ];
+  const cursor =
+    moved ??
+    Math.max(
+      0,
+      entries.findIndex(({ route }) => route === current),
+    );
+  const first = useWindow(cursor, entries.length, height);
+  useKeys([
+    {
+      keys: ['enter', 'right', 'l', 'space'],
+      label: t('打开', 'Open'),
+      hint: true,
+      run: () => entries[cursor]?.choose(),
+    },
+    ...movementKeys(cursor, entries.length, height, setMoved),
+  ]);
+
+  const badges: Record<string, number | null | undefined> = {
+    'UpDownScore/1': counts?.up,
+    'UpDownScore/2': counts?.down,
+    BackWater: counts?.rebates,
+  };
+  return (
+    <Box
+      flexDirection="column"
+      height={height}
+      borderStyle="single"
+      borderDimColor
+      borderTop={false}
+      borderBottom={false}
+      borderLeft={false}
+    >
+      <WithRoom width={width - 1}>
+        {entries.slice(first, first + height).map(({ label, lead, route }, index) => {
+          const isCursor = focused && first + index === cursor;
+          const isCurrent = route !== undefined && route === current;
+          const badge = badges[route ?? ''];
+          return (
+            <Line
+              key={index}
+              pieces={[
+                isCursor ? '▸' : isCurrent ? { text: '▌', tone: 'accent' } : ' ',
+                lead,
+                { text: label, tone: isCurrent ? 'strong' : undefined },
+              ]}
+              right={badge ? [{ text: badge > 999 ? '999+' : String(badge), tone: 'warn' }] : []}
+              tone={isCursor ? 'selected' : undefined}
+            />
+          );
+        })}
+      </WithRoom>
+    </Box>
+  );
+}

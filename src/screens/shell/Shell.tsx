@@ -1,0 +1,115 @@
+import { Box } from 'ink';
+import { useEffect, useMemo, useState } from 'react';
+import type { Id } from '../../domain/ids.ts';
+import { pendingWatch } from '../../operations/pending.ts';
+import { t } from '../../text/phrase.ts';
+import { useRoom, useSay, useTerminal } from '../../ui/context.tsx';
+import { useDialogs } from '../../ui/dialogs.tsx';
+import { Frame } from '../../ui/Frame.tsx';
+import { KeyScope, useKeys } from '../../ui/keys.tsx';
+import { Area, Shown } from '../../ui/Panel.tsx';
+import { NavigationContext, useNavigation } from '../navigation.ts';
+import { useSession } from '../session.ts';
+import { VisibleContext } from '../use-load.ts';
+import { Alerts } from './Alerts.tsx';
+import { type StackedView, useBackStack } from './back-stack.tsx';
+import { Help } from './Help.tsx';
+import { Menu, menuWidth } from './Menu.tsx';
+import { openPalette } from './palette.ts';
+import { StatusBar } from './StatusBar.tsx';
+
+const narrowestWithMenu = 80;
+
+function Workspace({ stack, onSignOut }: { stack: readonly StackedView[]; onSignOut(): void }) {
+  const terminal = useTerminal();
+  const dialogs = useDialogs();
+  const navigation = useNavigation();
+  const { width } = useRoom();
+  const [pinned, setPinned] = useState<boolean>();
+  const [menuFocused, setMenuFocused] = useState(false);
+  const menuShown = pinned ?? width >= narrowestWithMenu;
+  const sideWidth = menuWidth(useSay());
+
+  const inViews = useMemo(
+    () => ({
+      ...navigation,
+      open(route: string) {
+        setMenuFocused(false);
+        navigation.open(route);
+      },
+    }),
+    [navigation],
+  );
+  const back = () => (menuFocused ? setMenuFocused(false) : navigation.back());
+  const isTop = stack.length === 1;
+  useKeys(
+    [
+      {
+        keys: [':'],
+        label: t('命令', 'Go to'),
+        hint: true,
+        run: () => openPalette(dialogs, terminal.keyboard, inViews, onSignOut),
+      },
+      {
+        keys: ['?'],
+        label: t('帮助', 'Help'),
+        hint: true,
+        run: () => dialogs.open((close) => <Help bindings={terminal.keyboard.bindings()} onClose={close} />),
+      },
+      { keys: ['tab', 'shift+tab'], label: t('菜单', 'Menu'), run: () => setMenuFocused(!menuFocused) },
+      { keys: ['M'], label: t('收起或展开菜单', 'Hide or show the menu'), run: () => setPinned(!menuShown) },
+      { keys: ['escape'], label: t('返回', 'Back'), run: back },
+      {
+        keys: ['q'],
+        label: isTop ? t('退出', 'Quit') : t('返回', 'Back'),
+        run: () => (isTop ? terminal.emit('quit') : back()),
+      },
+    ],
+    { priority: 'shell' },
+  );
+
+  const withMenu = menuShown || menuFocused;
+  return (
+    <Box>
+      <Shown when={withMenu}>
+        <Area width={sideWidth}>
+          <KeyScope active={menuFocused}>
+            <Menu current={stack.findLast(({ route }) => route)?.route} onOpen={inViews.open} onSignOut={onSignOut} />
+          </KeyScope>
+        </Area>
+      </Shown>
+      <Area width={withMenu ? width - sideWidth : width}>
+        {stack.map((view) => {
+          const visible = view === stack.at(-1);
+          return (
+            <Shown key={view.key} when={visible}>
+              <VisibleContext value={visible}>
+                <KeyScope active={visible && !menuFocused}>{view.content}</KeyScope>
+              </VisibleContext>
+            </Shown>
+          );
+        })}
+      </Area>
+    </Box>
+  );
+}
+
+export function Shell({ route, uid, onSignOut }: { route: string; uid: Id | undefined; onSignOut(): void }) {
+  const session = useSession();
+  const [stack, navigation] = useBackStack(route, uid);
+  useEffect(() => {
+    const stop = pendingWatch(session).start();
+    return () => {
+      stop();
+      void session.manageHub.stop();
+    };
+  }, [session]);
+  return (
+    <NavigationContext value={navigation}>
+      <Frame header={<StatusBar />}>
+        <Alerts />
+        <Workspace stack={stack} onSignOut={onSignOut} />
+      </Frame>
+    </NavigationContext>
+  );
+}

@@ -1,0 +1,60 @@
+import { Box } from 'ink';
+import type { ReactNode } from 'react';
+import { signInForm } from '../../operations/sign-in.ts';
+import { type Phrase, t } from '../../text/phrase.ts';
+import { useRoom, useTerminal } from '../../ui/context.tsx';
+import { Frame } from '../../ui/Frame.tsx';
+import { useKeys } from '../../ui/keys.tsx';
+import { Line, Paragraph } from '../../ui/Line.tsx';
+import { Area } from '../../ui/Panel.tsx';
+import { DeclaredForm } from '../forms.tsx';
+import { useSession } from '../session.ts';
+
+export function FrontDoor({ note, children }: { note: Phrase; children: ReactNode }) {
+  const terminal = useTerminal();
+  const { width } = useRoom();
+  useKeys([{ keys: ['ctrl+c'], label: t('退出', 'Quit'), hint: true, run: () => terminal.emit('quit') }], {
+    priority: 'shell',
+  });
+  return (
+    <Frame
+      header={
+        <Line pieces={[{ text: ' lotdesk ', tone: 'selected' }]} right={[{ text: '© lotdesk ', tone: 'muted' }]} />
+      }
+    >
+      <Box justifyContent="center" paddingTop={2}>
+        <Area width={Math.min(width, 64)} height={12}>
+          <Line pieces={[{ text: t('欢迎使用 lotdesk 后台', 'Welcome to lotdesk'), tone: 'strong' }]} />
+          <Paragraph text={note} maxLines={2} />
+          <Line />
+          {children}
+        </Area>
+      </Box>
+    </Frame>
+  );
+}
+
+export const signInLabels = { submitLabel: t('登录', 'Sign in'), busyLabel: t('登录中…', 'Signing in…') };
+
+export function SignIn({ lapsed }: { lapsed: boolean }) {
+  const session = useSession();
+  const { url, username } = session.profile;
+  const note = lapsed
+    ? t(
+        `登录已失效。重新登录后回到刚才的位置。\n${url}`,
+        `The sign-in has lapsed. Sign in to go on where you were.\n${url}`,
+      )
+    : `${session.name} · ${url}`;
+  return (
+    <FrontDoor note={note}>
+      <DeclaredForm
+        form={signInForm}
+        initial={{ loginName: username }}
+        initialFocus={username ? 1 : 0}
+        now={() => session.now()}
+        onSubmit={(credentials) => session.signIn(credentials)}
+        {...signInLabels}
+      />
+    </FrontDoor>
+  );
+}

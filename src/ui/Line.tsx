@@ -1,0 +1,82 @@
+import chalk from 'chalk';
+import { Text } from 'ink';
+import { clean, cleanLines } from '../text/clean.ts';
+import type { Phrase, Say } from '../text/phrase.ts';
+import { paint, type Span, type Tone } from '../text/tone.ts';
+import { truncate, widthOf, wrap } from '../text/width.ts';
+import { useRoom, useSay } from './context.tsx';
+
+/** `link` makes an OSC 8 link. */
+export type Piece = Phrase | (Span & { link?: string }) | false | null | undefined;
+
+const spansOf = (pieces: readonly Piece[]) =>
+  pieces.flatMap((piece): (Span & { link?: string })[] =>
+    piece ? [typeof piece === 'object' && 'text' in piece ? piece : { text: piece }] : [],
+  );
+
+export const widthOfPieces = (pieces: readonly Piece[], say: Say): number =>
+  spansOf(pieces).reduce((sum, { text }) => sum + widthOf(clean(say(text))), 0);
+
+/** Cleans, cuts to `width` and colours. Every piece of remote text passes through here on its way to the screen. */
+export function styled(pieces: readonly Piece[], say: Say, width: number): { text: string; width: number } {
+  let text = '';
+  let used = 0;
+  for (const span of spansOf(pieces)) {
+    const kept = truncate(clean(say(span.text)), width - used);
+    const painted = paint(chalk, kept, span.tone);
+    text += span.link ? `\x1b]8;;${span.link.replace(/[^!-~]/g, '')}\x07${painted}\x1b]8;;\x07` : painted;
+    used += widthOf(kept);
+  }
+  return { text, width: used };
+}
+
+interface LineProps {
+  pieces?: readonly Piece[];
+  /** At the right edge. The left side gives way to it. */
+  right?: readonly Piece[];
+  /** For the whole line, padding included. */
+  tone?: Tone | undefined;
+}
+
+/** Exactly one row of the screen. */
+export function Line({ pieces = [], right = [], tone }: LineProps) {
+  const say = useSay();
+  const { width } = useRoom();
+  const end = styled(right, say, width);
+  const start = styled(pieces, say, width - end.width);
+  const gap = end.width > 0 || tone ? ' '.repeat(width - start.width - end.width) : '';
+  return <Text>{paint(chalk, start.text + gap + end.text, tone) || ' '}</Text>;
+}
+
+/** Text broken into lines that fit. */
+export const wrapped = ({ text, tone }: Span, say: Say, width: number): Piece[][] =>
+  wrap(cleanLines(say(text)), width).map((line) => [{ text: line, tone }]);
+
+export function Paragraph({ maxLines = 4, ...span }: Span & { maxLines?: number }) {
+  const lines = wrapped(span, useSay(), useRoom().width).slice(0, maxLines);
+  return lines.map((pieces, index) => <Line key={index} pieces={pieces} />);
+}
+
+/** Sets groups of pieces side by side, starting a new line when one does not fit. */
+export function flowed(groups: readonly (readonly Piece[])[], say: Say, width: number, gap = '   '): Piece[][] {
+  const lines: Piece[][] = [];
+  for (const group of groups) {
+    const line = lines.at(-1);
+    const size = widthOfPieces(group, say);
+    if (line && widthOfPieces(line, say) + gap.length + size <= width) line.push(gap, ...group);
+    else if (size <= width) lines.push([...group]);
+    else
+      lines.push(
+        ...wrapped(
+          {
+            text: spansOf(group)
+              .map(({ text }) => say(text))
+              .join(''),
+          },
+          say,
+          width,
+        ),
+      );
+  }
+  return lines;
+}

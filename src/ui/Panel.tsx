@@ -1,0 +1,62 @@
+import { Box } from 'ink';
+import type { ReactNode } from 'react';
+import type { Tone } from '../text/tone.ts';
+import { useRoom, useSay, WithRoom } from './context.tsx';
+import { Line, type Piece, widthOfPieces } from './Line.tsx';
+
+interface PanelProps {
+  title: readonly Piece[];
+  corner?: readonly Piece[];
+  /** Shown by a heavier frame as well as by colour. */
+  focused?: boolean;
+  children: ReactNode;
+}
+
+/** A frame as wide as the room, with a title in its top edge. */
+export function Panel({ title, corner = [], focused = true, children }: PanelProps) {
+  const say = useSay();
+  const { width, height } = useRoom();
+  const [left, rule, right] = focused ? '┏━┓' : '┌─┐';
+  const tone: Tone = focused ? 'accent' : 'muted';
+  const heading: Piece[] = [{ text: `${left} `, tone }, ...title, ' '];
+  const end: Piece[] = [...(corner.length > 0 ? [' ', ...corner, ' '] : []), { text: right ?? '', tone }];
+  const fill = Math.max(0, width - widthOfPieces([...heading, ...end], say));
+  return (
+    <Box flexDirection="column" width={width} flexShrink={0}>
+      <Line pieces={[...heading, { text: (rule ?? '').repeat(fill), tone }]} right={end} />
+      <Box
+        flexDirection="column"
+        paddingX={1}
+        borderTop={false}
+        borderStyle={focused ? 'bold' : 'single'}
+        borderColor={focused ? 'cyan' : undefined}
+        borderDimColor={!focused}
+      >
+        <WithRoom width={width - 4} height={height - 2}>
+          {children}
+        </WithRoom>
+      </Box>
+    </Box>
+  );
+}
+
+/** A block of exactly this size; left out, the size is the room's. */
+export function Area({ width, height, children }: { width?: number; height?: number; children?: ReactNode }) {
+  const room = useRoom();
+  return (
+    <Box flexDirection="column" flexShrink={0} width={width ?? room.width} height={height ?? room.height}>
+      <WithRoom width={width} height={height}>
+        {children}
+      </WithRoom>
+    </Box>
+  );
+}
+
+/** Keeps its children's state while they are out of sight. */
+export function Shown({ when, children }: { when: boolean; children: ReactNode }) {
+  return (
+    <Box flexDirection="column" flexShrink={0} display={when ? 'flex' : 'none'}>
+      {children}
+    </Box>
+  );
+}

@@ -1,0 +1,99 @@
+import SelectInput from 'ink-select-input';
+import { useState } from 'react';
+import { en, type Phrase, t, zh } from '../text/phrase.ts';
+import { useRoom, useTerminal } from './context.tsx';
+import type { Dialogs } from './dialogs.tsx';
+import { TextField } from './editor/TextField.tsx';
+import { useIsActive, useKeys } from './keys.tsx';
+import { Line } from './Line.tsx';
+import { Panel } from './Panel.tsx';
+
+export interface Choice<T> {
+  value: T;
+  label: Phrase;
+  /** Shown at the right; typing matches it too. */
+  detail?: string | undefined;
+  /** Comes after every other match. */
+  minor?: boolean;
+}
+
+interface PickerProps<T> {
+  title: Phrase;
+  choices: readonly Choice<T>[];
+  initial?: T | undefined;
+  /** Called with nothing when the picker is dismissed. */
+  onPick(value?: T): void;
+}
+
+/** Whole words first, then beginnings, then anything that holds the text, in either language. */
+function matching<T>(choices: readonly Choice<T>[], typed: string): Choice<T>[] {
+  const query = typed.trim().toLowerCase();
+  const tests = [
+    (word: string) => word === query,
+    (word: string) => word.startsWith(query),
+    (word: string) => word.includes(query),
+  ];
+  const words = ({ label, detail = '' }: Choice<T>) => [zh(label), en(label), detail].map((word) => word.toLowerCase());
+  const found = new Set(tests.flatMap((test) => choices.filter((choice) => words(choice).some(test))));
+  return query ? [...found].sort((a, b) => Number(a.minor ?? false) - Number(b.minor ?? false)) : [...choices];
+}
+
+const Nothing = () => null;
+
+function Item({ label, detail, isSelected }: { label: Phrase; detail?: string; isSelected?: boolean }) {
+  return (
+    <Line
+      pieces={[isSelected ? '▸ ' : '  ', label]}
+      right={[detail && { text: detail, tone: 'muted' }]}
+      tone={isSelected ? 'selected' : undefined}
+    />
+  );
+}
+
+/** ink-select-input is handed only ↑, ↓ and Enter: letters and digits filter, and never select. */
+export function Picker<T>({ title, choices, initial, onPick }: PickerProps<T>) {
+  const terminal = useTerminal();
+  const active = useIsActive();
+  const limit = Math.min(12, useRoom().height - 3);
+  const [query, setQuery] = useState('');
+  const found = matching(choices, query);
+  useKeys([
+    { keys: ['enter'], label: t('选择', 'Choose'), hint: true, run: () => terminal.sendToWidget('\r') },
+    { keys: ['down', 'tab', 'ctrl+n'], run: () => terminal.sendToWidget('\x1b[B') },
+    { keys: ['up', 'shift+tab', 'ctrl+p'], run: () => terminal.sendToWidget('\x1b[A') },
+    { keys: ['escape'], label: t('取消', 'Cancel'), hint: true, run: () => onPick() },
+  ]);
+  const items = found.map(({ label, detail }, index) => ({ label: label as string, detail, value: index }));
+  return (
+    <Panel
+      title={[{ text: title, tone: 'strong' }]}
+      corner={[found.length > limit && String(found.length)].filter(Boolean)}
+    >
+      <TextField value={query} onChange={setQuery} placeholder={t('输入以筛选', 'Type to filter')} />
+      {found.length === 0 ? (
+        <Line pieces={[{ text: t('没有匹配项', 'Nothing matches'), tone: 'muted' }]} />
+      ) : (
+        <SelectInput
+          key={query}
+          items={items}
+          limit={limit}
+          isFocused={active}
+          initialIndex={
+            query
+              ? 0
+              : Math.max(
+                  0,
+                  found.findIndex(({ value }) => value === initial),
+                )
+          }
+          indicatorComponent={Nothing}
+          itemComponent={Item}
+          onSelect={({ value }) => onPick(found[value]?.value)}
+        />
+      )}
+    </Panel>
+  );
+}
+
+export const pick = <T,>(dialogs: Dialogs, props: Omit<PickerProps<T>, 'onPick'>): Promise<T | undefined> =>
+  dialogs.open<T>((close) => <Picker {...props} onPick={close} />);

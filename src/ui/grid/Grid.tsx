@@ -1,0 +1,94 @@
+import { memo, useMemo } from 'react';
+import { clean } from '../../text/clean.ts';
+import type { Phrase } from '../../text/phrase.ts';
+import { columnGap, layoutColumns, type TableColumn } from '../../text/table.ts';
+import type { Span } from '../../text/tone.ts';
+import { type Align, fit, widthOf } from '../../text/width.ts';
+import { useRoom, useSay } from '../context.tsx';
+import { Line } from '../Line.tsx';
+import { useWindow } from '../movement.ts';
+
+export interface GridColumn extends Omit<TableColumn, 'width'> {
+  title: Phrase;
+}
+
+export interface GridRow {
+  id: string;
+  cells: readonly Span[];
+}
+
+interface GridProps {
+  columns: readonly GridColumn[];
+  rows: readonly GridRow[];
+  cursor: number;
+  marks: ReadonlySet<string>;
+  focused: boolean;
+}
+
+type Layout = readonly { width: number; align: Align }[];
+
+const gutter = 3;
+
+const GridLine = memo(function GridLine(props: {
+  cells: readonly Span[];
+  layout: Layout;
+  lead: string;
+  selected?: boolean;
+}) {
+  const say = useSay();
+  const pieces = props.layout
+    .flatMap(({ width, align }, index) => {
+      const { text = '', tone } = props.cells[index] ?? {};
+      return width
+        ? [
+            ' '.repeat(columnGap),
+            { text: fit(clean(say(text)), width, align), tone: props.selected ? undefined : tone },
+          ]
+        : [];
+    })
+    .slice(1);
+  return (
+    <Line
+      pieces={[{ text: props.lead, tone: props.selected ? undefined : 'accent' }, ...pieces]}
+      tone={props.selected ? 'selected' : undefined}
+    />
+  );
+});
+
+/** A header and as many rows as there is room for. Columns that do not fit are dropped by rank. */
+export function Grid({ columns, rows, cursor, marks, focused }: GridProps) {
+  const say = useSay();
+  const { width, height } = useRoom();
+  const header = useMemo(() => columns.map(({ title }): Span => ({ text: title, tone: 'strong' })), [columns]);
+  const layout = useMemo(() => {
+    const sized = columns.map((column, index) => ({
+      ...column,
+      width: rows.reduce(
+        (most, { cells }) => Math.max(most, widthOf(clean(say(cells[index]?.text ?? '')))),
+        widthOf(say(column.title)),
+      ),
+    }));
+    return layoutColumns(sized, width - gutter).map((size, index) => ({
+      width: size,
+      align: sized[index]?.align ?? 'left',
+    }));
+  }, [columns, rows, width, say]);
+  const first = useWindow(cursor, rows.length, height - 1);
+  return (
+    <>
+      <GridLine cells={header} layout={layout} lead={' '.repeat(gutter)} />
+      {rows.slice(first, first + height - 1).map(({ id, cells }, index) => {
+        const selected = focused && first + index === cursor;
+        return (
+          <GridLine
+            key={id}
+            cells={cells}
+            layout={layout}
+            selected={selected}
+            lead={`${selected ? '▸' : ' '}${marks.has(id) ? '✓' : ' '} `}
+          />
+        );
+      })}
+    </>
+  );
+}

@@ -1,0 +1,30 @@
+import { useRef } from 'react';
+import { t } from '../text/phrase.ts';
+import type { Binding } from './keys.tsx';
+
+export const clamp = (value: number, min: number, max: number): number => Math.max(min, Math.min(max, value));
+
+/** The keys that move through `count` items, the same everywhere. */
+export function movementKeys(
+  index: number,
+  count: number,
+  pageLength: number,
+  moveTo: (index: number) => void,
+): Binding[] {
+  const to = (target: number) => () => void moveTo(clamp(target, 0, count - 1));
+  return [
+    { keys: ['down', 'j'], label: t('下移', 'Down'), run: to(index + 1) },
+    { keys: ['up', 'k'], label: t('上移', 'Up'), run: to(index - 1) },
+    { keys: ['pagedown'], label: t('下一屏', 'A screen down'), run: to(index + pageLength) },
+    { keys: ['pageup'], label: t('上一屏', 'A screen up'), run: to(index - pageLength) },
+    { keys: ['g', 'home'], label: t('到开头', 'To the top'), run: to(0) },
+    { keys: ['G', 'end'], label: t('到末尾', 'To the end'), run: to(count - 1) },
+  ];
+}
+
+/** The first of `length` visible items. It moves only as far as is needed to keep `index` in sight. */
+export function useWindow(index: number, count: number, length: number): number {
+  const first = useRef(0);
+  first.current = clamp(clamp(first.current, index - length + 1, index), 0, Math.max(0, count - length));
+  return first.current;
+}

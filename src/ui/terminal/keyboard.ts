@@ -1,0 +1,124 @@
+import { EventEmitter } from 'node:events';
+import type { Phrase } from '../../text/phrase.ts';
+import type { Key } from './keys.ts';
+
+export interface Binding {
+  keys: readonly string[];
+  /** With a label, it is in the help and the palette. */
+  label?: Phrase;
+  /** It is in the footer too. */
+  hint?: boolean;
+  /** Why it cannot be used just now; pressing it says so. */
+  disabled?: Phrase | undefined;
+  /** Returning false passes the key on. */
+  run(key: Key): unknown;
+}
+
+/** Who is asked first. */
+export const priorities = { field: 3, pane: 2, view: 1, shell: 0 } as const;
+
+export interface Listener {
+  priority: number;
+  bindings(): readonly Binding[];
+  /** Sees every key before the bindings do; true takes it. */
+  onKey?(key: Key): boolean;
+}
+
+const longestHoldMs = 2000;
+
+/**
+ * Hands keys over one at a time, each only after React has committed the last, so that a burst does what slow typing
+ * does. Emits `turn` (React should commit), `bindings`, `key`, and `disabled` with the reason.
+ */
+export class Keyboard extends EventEmitter {
+  turn = 0;
+  private readonly queue: Key[] = [];
+  private readonly handlers = new Set<Listener>();
+  private readonly holds = new Set<object>();
+  private awaitingCommit = true;
+
+  push(keys: readonly Key[]): void {
+    for (const key of keys) this.queue.push(key);
+    this.next();
+  }
+
+  /** Acts as if this key were the next one typed. */
+  press(name: string): void {
+    this.queue.unshift({ name, text: '', at: 0 });
+    this.nextTurn();
+  }
+
+  /** React has committed the current turn. */
+  committed(): void {
+    // Two rounds of the event loop: the first lets React draw what the key's promises went on to set.
+    const { turn } = this;
+    setImmediate(() =>
+      setImmediate(() => {
+        this.awaitingCommit = turn !== this.turn;
+        this.next();
+      }),
+    );
+  }
+
+  /** Keys typed ahead wait for what is loading, but not for long. Returns the way to let them go. */
+  hold(): () => void {
+    const release = () => {
+      clearTimeout(timer);
+      if (this.holds.delete(release) && this.queue.length > 0) this.nextTurn();
+    };
+    const timer = setTimeout(release, longestHoldMs).unref();
+    this.holds.add(release);
+    return release;
+  }
+
+  holdWhile<T>(work: Promise<T>): Promise<T> {
+    return work.finally(this.hold());
+  }
+
+  listen(listener: Listener): () => void {
+    this.handlers.add(listener);
+    return () => this.handlers.delete(listener);
+  }
+
+  /** What the keys do just now, leaving out a binding whose keys are all taken by one before it. */
+  bindings(): Binding[] {
+    const taken = new Set<string>();
+    return this.inOrder()
+      .flatMap((listener) => listener.bindings())
+      .filter(({ keys, label }) => {
+        const free = label !== undefined && keys.some((key) => !taken.has(key));
+        if (free) for (const key of keys) taken.add(key);
+        return free;
+      });
+  }
+
+  private inOrder(): Listener[] {
+    return [...this.handlers].sort((a, b) => b.priority - a.priority);
+  }
+
+  private nextTurn(): void {
+    this.awaitingCommit = true;
+    this.turn++;
+    this.emit('turn');
+  }
+
+  private next(): void {
+    const key = this.awaitingCommit || this.holds.size > 0 ? undefined : this.queue.shift();
+    if (!key) return;
+    this.nextTurn();
+    this.emit('key', key);
+    if (!this.dispatch(key) && key.name === 'newline') this.dispatch({ ...key, name: 'enter' });
+  }
+
+  private dispatch(key: Key): boolean {
+    for (const listener of this.inOrder()) {
+      if (listener.onKey?.(key)) return true;
+      for (const binding of listener.bindings()) {
+        if (!binding.keys.includes(key.name)) continue;
+        if (binding.disabled) this.emit('disabled', binding.disabled);
+        if (binding.disabled || binding.run(key) !== false) return true;
+      }
+    }
+    return false;
+  }
+}

@@ -1,0 +1,171 @@
+import { EventEmitter } from 'node:events';
+import { PassThrough, type Readable, type Writable } from 'node:stream';
+import { clean } from '../../text/clean.ts';
+import { FrameWriter, moveTo, type Point, type Size } from './frame-writer.ts';
+import { Keyboard } from './keyboard.ts';
+import { type Key, KeyDecoder } from './keys.ts';
+
+type Input = Readable & { setRawMode?(raw: boolean): unknown };
+type Output = Writable & Partial<Size>;
+
+// Saved title, alternate screen, hidden cursor, bracketed paste, no wrapping at the edge; and back.
+const enterModes = '\x1b[22;0t\x1b[?1049h\x1b[?25l\x1b[?2004h\x1b[?7l';
+const leaveModes = '\x1b[m\x1b[?7h\x1b[?2004l\x1b[?25h\x1b[?1049l\x1b[23;0t';
+const clearScreen = '\x1b[2J';
+
+/**
+ * Owns the tty. Ink draws whole frames into a stand-in, and only the cells that changed are sent.
+ * Emits `resize`, `quit` (Ctrl-C, or the terminal has gone) and `painted`.
+ */
+export class Terminal extends EventEmitter {
+  readonly keyboard = new Keyboard();
+  /** Ink's stdin. It carries only the keys that are meant for one of Ink's own widgets. */
+  readonly widgetInput = Object.assign(new PassThrough(), { isTTY: true, setRawMode() {}, ref() {}, unref() {} });
+  /** Ink's stdout. */
+  readonly frames: EventEmitter & Size;
+  size: Size;
+  /** Where the real cursor belongs, so that an input method opens its candidates there. */
+  caret: (() => Point | undefined) | undefined;
+
+  private readonly decoder = new KeyDecoder();
+  private readonly writer: FrameWriter;
+  private frame = '';
+  private cursor = '';
+  private scheduled = false;
+  private isOpen = false;
+  private flushTimer: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly input: Input,
+    private readonly output: Output,
+    { colour }: { colour: boolean },
+  ) {
+    super();
+    this.setMaxListeners(0);
+    this.writer = new FrameWriter(colour);
+    this.size = this.measure();
+    this.frames = Object.assign(new EventEmitter(), this.size, {
+      write: (frame: string, written?: () => void) => {
+        // Ink also writes bare cursor controls, and an empty string as it unmounts.
+        if (frame && !frame.startsWith('\x1b[?')) this.draw(frame);
+        written?.();
+        return true;
+      },
+    });
+    for (const stream of [input, output]) stream.on('error', () => this.emit('quit'));
+    input.on('end', () => this.emit('quit'));
+    output.on('resize', () => this.resized()).on('drain', () => this.repaint());
+  }
+
+  open(): void {
+    this.isOpen = true;
+    this.input.setRawMode?.(true);
+    this.input.on('data', this.read).resume();
+    this.output.write(enterModes);
+    this.clear();
+  }
+
+  /** Puts everything back. Safe to call twice, and when the terminal has gone. */
+  readonly close = (): void => {
+    if (!this.isOpen) return;
+    this.isOpen = false;
+    clearTimeout(this.flushTimer);
+    this.input.off('data', this.read).pause();
+    try {
+      this.output.write(leaveModes);
+      this.input.setRawMode?.(false);
+    } catch {}
+  };
+
+  /** Hands the terminal to something else, such as an editor, for the length of `work`. */
+  async lend<T>(work: () => Promise<T>): Promise<T> {
+    this.close();
+    try {
+      return await work();
+    } finally {
+      this.open();
+      this.resized();
+    }
+  }
+
+  draw(frame: string): void {
+    this.frame = frame;
+    this.repaint();
+  }
+
+  /** Paints after React's effects have run. While the link is backed up, frames are dropped, never queued. */
+  repaint(): void {
+    if (this.scheduled) return;
+    this.scheduled = true;
+    setImmediate(() => {
+      this.scheduled = false;
+      if (this.isOpen && !this.output.writableNeedDrain) this.paint();
+    });
+  }
+
+  sendToWidget(sequence: string): void {
+    this.widgetInput.write(sequence);
+    // Ink reads on this event; without it the key would arrive a turn late.
+    this.widgetInput.emit('readable');
+  }
+
+  /** The bell, and a desktop notification where the terminal has them. */
+  notify(message: string): void {
+    this.control(`\x07\x1b]9;${clean(message)}\x07`);
+  }
+
+  setTitle(title: string): void {
+    this.control(`\x1b]2;${clean(title)}\x07`);
+  }
+
+  copy(text: string): void {
+    this.control(`\x1b]52;c;${Buffer.from(text).toString('base64')}\x07`);
+  }
+
+  private control(sequence: string): void {
+    if (this.isOpen && !this.output.writableNeedDrain) this.output.write(sequence);
+  }
+
+  private paint(): void {
+    const changes = this.writer.changes(this.frame, this.size);
+    const caret = this.caret?.();
+    const cursor = caret ? moveTo(caret) : '';
+    if (changes || cursor !== this.cursor) {
+      const hide = this.cursor ? '\x1b[?25l' : '';
+      this.output.write(`${hide}${changes}${cursor && `${cursor}\x1b[?25h`}`);
+    }
+    this.cursor = cursor;
+    this.emit('painted');
+  }
+
+  private readonly read = (chunk: Buffer | string): void => {
+    clearTimeout(this.flushTimer);
+    const at = performance.now();
+    this.deliver(this.decoder.feed(chunk, at));
+    const { patienceMs } = this.decoder;
+    if (patienceMs) this.flushTimer = setTimeout(() => this.deliver(this.decoder.flush(at)), patienceMs);
+  };
+
+  private deliver(keys: Key[]): void {
+    if (keys.some(({ name }) => name === 'ctrl+c')) this.emit('quit');
+    else this.keyboard.push(keys);
+  }
+
+  private measure(): Size {
+    return { columns: this.output.columns || 80, rows: this.output.rows || 24 };
+  }
+
+  private clear(): void {
+    this.output.write(clearScreen);
+    this.writer.forget();
+    this.cursor = '';
+    this.repaint();
+  }
+
+  private resized(): void {
+    this.size = this.measure();
+    Object.assign(this.frames, this.size).emit('resize');
+    if (this.isOpen) this.clear();
+    this.emit('resize');
+  }
+}
