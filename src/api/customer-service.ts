@@ -1,0 +1,36 @@
+import type { Client } from './client.ts';
+import * as wire from './wire.ts';
+
+const isOn = wire.mapped(wire.maybe(wire.flag), (state) => state ?? false);
+
+const serviceAccount = wire.editableRow({
+  id: wire.maybe(wire.id),
+  state: isOn,
+  head: wire.text,
+  name: wire.text,
+  description: wire.text,
+  /** A sequence number. The chat hub tells the accounts apart by it. */
+  type: wire.number,
+});
+
+const question = wire.editableRow({ id: wire.maybe(wire.id), state: isOn, question: wire.text, reply: wire.text });
+
+export type ServiceAccount = wire.Parsed<typeof serviceAccount>;
+export type Question = wire.Parsed<typeof question>;
+
+export const listServiceAccounts = (client: Client) =>
+  client.get('/api/customer-service/list', wire.listOf(serviceAccount));
+
+export const listQuestions = (client: Client) =>
+  client.get('/api/customer-service/question-list', wire.listOf(question));
+
+/** A save answers with anything truthy, such as the row or its id. */
+const saved = wire.unwrapped(wire.mapped(wire.anything, (data) => Boolean(data) && !/^(0|false)$/i.test(String(data))));
+
+/** `row` comes from `withChanges`. One without an id is added. */
+export const saveServiceAccount = (client: Client, row: wire.Wire) =>
+  client.post('/api/customer-service/updateing', saved, { body: row });
+
+/** `row` comes from `withChanges`. One without an id is added. */
+export const saveQuestion = (client: Client, row: wire.Wire) =>
+  client.post('/api/customer-service/question-updateing', saved, { body: row });
