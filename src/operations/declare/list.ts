@@ -1,5 +1,5 @@
 import type { Id } from '../../domain/ids.ts';
-import type { Page, PageRequest } from '../../domain/paging.ts';
+import { type Page, type PageRequest, pageOf } from '../../domain/paging.ts';
 import type { Phrase } from '../../text/phrase.ts';
 import type { Session } from '../session.ts';
 import type { Action } from './action.ts';
@@ -19,6 +19,8 @@ export interface Revision<Row, Values = unknown> {
 /** A table of the server's. Its screen, keys, command, flags and exports all come from this. */
 export interface List<Row, Filter = unknown> {
   title: Phrase;
+  /** What a reader must know about these rows; it is shown with them. */
+  note?: Phrase;
   filters: Fields<Filter>;
   columns: readonly Column<Row>[];
   fetch(session: Session, filter: Filter, page: PageRequest): Promise<Page<Row>>;
@@ -36,3 +38,15 @@ export interface List<Row, Filter = unknown> {
 }
 
 export const defineList = <Row, Filter>(list: List<Row, Filter>): List<Row, Filter> => list;
+
+/** A `fetch` for rows that are worked out on this side. The pages of one query share one load. */
+export function computed<Row, Filter extends object>(
+  load: (session: Session, filter: Filter) => Promise<Row[]>,
+): List<Row, Filter>['fetch'] {
+  const loads = new WeakMap<Filter, Promise<Row[]>>();
+  return async (session, filter, page) => {
+    const rows = loads.get(filter) ?? load(session, filter);
+    loads.set(filter, rows);
+    return pageOf(await rows, page);
+  };
+}

@@ -1,3 +1,4 @@
 import type { Area } from '../../server/area.ts';
+import { bets } from './bets.ts';
 
-export const recordsAreas: readonly Area[] = [];
+export const recordsAreas: readonly Area[] = [bets];

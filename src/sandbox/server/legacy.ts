@@ -1,0 +1,55 @@
+// The older paging calls: `wheres` and `page` in the body, `{list, total}` in the reply.
+import type { Value } from '../world/database.ts';
+import { beijingOffset, Refusal } from '../world/world.ts';
+import type { Request } from './area.ts';
+import { type Conditions, type Selection, selectPage } from './rows.ts';
+
+/** The names that `wheres` may use, each with the SQL that it stands for. */
+export type Searchable = Record<string, { sql: string; kind: 'text' | 'integer' | 'time' }>;
+
+const badFilter = (detail: string) => new Refusal(`查询条件不正确：${detail}`);
+
+function itemsOf(wheres: string): Record<string, unknown>[] {
+  try {
+    const items = JSON.parse(wheres || '[]');
+    if (Array.isArray(items) && items.every((item) => typeof item?.value === 'string')) return items;
+  } catch {}
+  throw badFilter('wheres');
+}
+
+function typed(text: string, kind: Searchable[string]['kind']): Value {
+  if (kind === 'text') return text;
+  if (kind === 'integer' && /^-?\d{1,19}$/.test(text)) return BigInt(text);
+  const wall = /^\d{4}-\d\d-\d\d \d\d:\d\d:\d\d$/.test(text) && Date.parse(`${text.replace(' ', 'T')}Z`);
+  if (kind === 'time' && wall) return wall - beijingOffset;
+  throw badFilter(text);
+}
+
+/** The body's `wheres` as SQL conditions. An unknown name or comparison is refused. */
+export function legacyConditions({ body }: Request, searchable: Searchable): Conditions {
+  const conditions: Conditions = {};
+  for (const { name, value, displayType } of itemsOf(body.string('wheres'))) {
+    const column = Object.entries(searchable).find(([key]) => key.toLowerCase() === String(name).toLowerCase())?.[1];
+    if (!column) throw badFilter(String(name));
+    const { sql, kind } = column;
+    const text = String(value);
+    if (displayType === 'equal') conditions[`${sql} = ?`] = typed(text, kind);
+    else if (displayType === 'like') conditions[`instr(lower(${sql}), lower(?)) > 0`] = text;
+    else if (displayType === 'selectList') conditions[`instr(?, ',' || (${sql}) || ',') > 0`] = `,${text},`;
+    else if (displayType === 'thanorequal') conditions[`${sql} >= ?`] = typed(text, kind);
+    else if (displayType !== 'lessorequal') throw badFilter(String(displayType));
+    // The end of a time range includes its whole second.
+    else conditions[`${sql} <= ?`] = kind === 'time' ? Number(typed(text, kind)) + 999 : typed(text, kind);
+  }
+  return conditions;
+}
+
+/** The reply to a legacy paging call. Rows are numbered from 1 in `num`, across pages. */
+export function legacyPageReply(request: Request, selection: Selection, searchable: Searchable = {}) {
+  const page = request.body.object('page');
+  const index = page.int('pageIndex') || 1;
+  const size = Math.min(page.int('pageSize') || 50, request.world.quirks.maxPageSize);
+  const conditions = { ...selection.conditions, ...legacyConditions(request, searchable) };
+  const { data, rows } = selectPage(request.world, { ...selection, conditions }, index, size);
+  return { list: data.map((row, at) => ({ num: (index - 1) * size + at + 1, ...(row as object) })), total: rows };
+}
