@@ -1,14 +1,17 @@
 import { type Command, Option } from 'commander';
-import { allPages, defaultPageSize, exactPage, type PageRequest } from '../domain/paging.ts';
+import { defaultPageSize, exactPage, type PageRequest } from '../domain/paging.ts';
 import { field } from '../operations/declare/fields.ts';
 import type { List } from '../operations/declare/list.ts';
 import { loadOptions } from '../operations/declare/options.ts';
+import { exported } from '../operations/export/export.ts';
+import { everyPage, Tally } from '../operations/export/pages.ts';
 import type { Session } from '../operations/session.ts';
 import { t } from '../text/phrase.ts';
 import { openSession } from './connection.ts';
 import type { Context } from './context.ts';
+import { exitCodes } from './exit.ts';
 import { addFieldFlags, type Flags, parseFilterFlags, parseFlags } from './flags.ts';
-import { addOutputFlags, type OutputFlags, writeRows } from './rows.ts';
+import { addOutputFlags, chosenFormat, type OutputFlags, writeRows } from './rows.ts';
 
 const pagingFields = (size: number) => ({
   page: field.whole(t('页码', 'The page'), { min: 1, initial: '1' }),
@@ -29,21 +32,26 @@ export async function printList<Row extends object, Filter>(
     session.now(),
   );
   const read = (request: PageRequest) => list.fetch(session, filter, request);
+  const tally = new Tally();
+  let totals: Row | undefined;
   let shown = 0;
   let total = 0;
   async function* pages() {
     const source = flags.all
-      ? allPages(read, flags.pageSize ? pageSize : undefined)
+      ? everyPage(session, list, filter, tally, flags.pageSize ? pageSize : undefined)
       : [await exactPage(read, { index: page, size: pageSize })];
     for await (const part of source) {
       shown += part.rows.length;
       total = part.total;
+      totals ??= part.totals;
       yield part.rows;
     }
   }
   await writeRows(context, flags, {
     columns: list.columns,
     pages: pages(),
+    tally,
+    totals: () => totals,
     async cellContext() {
       const optionsOf = await loadOptions(
         session,
@@ -52,6 +60,10 @@ export async function printList<Row extends object, Filter>(
       return { now: session.now(), optionsOf, compact: false };
     },
   });
+  if (context.exitCode === exitCodes.workRemains) return;
+  if (list.note && chosenFormat(flags) === 'table') io.note(list.note);
+  if (tally.warning) io.note(tally.warning);
+  if (flags.output !== undefined && io.streams.stderr.isTTY) io.note(exported(shown, flags.output));
   if (total === 0 && !flags.json && !flags.format) io.note(t('暂无数据', 'No rows'));
   else if (shown < total && !flags.all)
     io.note(t(`共 ${total} 条，此页 ${shown} 条；--all 取全部`, `${shown} of ${total} rows; --all reads them all`));

@@ -1,15 +1,16 @@
 import { Chalk } from 'chalk';
-import { type CellContext, type Column, shapeOf } from '../operations/declare/columns.ts';
+import { type CellContext, type Column, shapeOf, totalsCells } from '../operations/declare/columns.ts';
 import { clean } from '../text/clean.ts';
 import { columnGap, layoutColumns } from '../text/table.ts';
 import { paint, type Span } from '../text/tone.ts';
 import { fit, widthOf } from '../text/width.ts';
 import type { Io } from './io.ts';
 
-interface TableOptions {
+interface TableOptions<Row> {
   /** Columns are dropped to fit this; a pipe or a file gets them all. */
   room: number;
   colour: boolean;
+  totals?: (() => Row | undefined) | undefined;
 }
 
 /** Aligned text, a page at a time. Columns only ever widen. */
@@ -18,13 +19,15 @@ export async function* encodeTable<Row>(
   pages: AsyncIterable<readonly Row[]>,
   columns: readonly Column<Row>[],
   cellContext: CellContext,
-  { room, colour }: TableOptions,
+  { room, colour, totals }: TableOptions<Row>,
 ): AsyncGenerator<string> {
   const chalk = new Chalk({ level: colour ? 1 : 0 });
   const shapes = columns.map((column) => ({ ...shapeOf(column), width: 1 }));
   let header: Span[][] = [columns.map(({ label }) => ({ text: label, tone: 'strong' }))];
   for await (const rows of pages) {
     if (rows.length === 0) continue;
+    const sums = header.length > 0 && totals?.();
+    if (sums) header.push(totalsCells(columns, sums, cellContext));
     const lines = [...header, ...rows.map((row) => columns.map((column) => column.cell(row, cellContext)))].map(
       (cells) => cells.map(({ text, tone }) => ({ text: clean(io.say(text)), tone })),
     );

@@ -7,16 +7,19 @@ export interface PageRequest {
 export interface Page<Row> {
   rows: Row[];
   total: number;
+  /** Sums over the whole query. They are shown above the rows, and are no row themselves. */
+  totals?: Row | undefined;
 }
 
 export type PageReader<Row> = (page: PageRequest) => Promise<Page<Row>>;
 
 export const pageSizes = [10, 20, 50, 100];
 export const defaultPageSize = 50;
+export const bulkPageSize = 500;
 export const firstPage: PageRequest = { index: 1, size: defaultPageSize };
 
 /** Reads every page. A server may cap the size, so this goes by the total and by the rows received. */
-export async function* allPages<Row>(read: PageReader<Row>, size = 500): AsyncGenerator<Page<Row>> {
+export async function* allPages<Row>(read: PageReader<Row>, size = bulkPageSize): AsyncGenerator<Page<Row>> {
   let received = 0;
   for (let index = 1; ; index++) {
     const page = await read({ index, size });

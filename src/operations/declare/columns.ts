@@ -1,6 +1,6 @@
 import type { Money } from '../../domain/money.ts';
 import { dayOf, displayTime, shortTime } from '../../domain/time.ts';
-import type { Phrase } from '../../text/phrase.ts';
+import { type Phrase, t } from '../../text/phrase.ts';
 import type { TableColumn } from '../../text/table.ts';
 import type { Span } from '../../text/tone.ts';
 import type { OptionSource, OptionsOf } from './options.ts';
@@ -103,3 +103,11 @@ export const shapeOf = <Row>({ kind, rank = 5 }: Column<Row>): Omit<TableColumn,
   rank,
   cuttable: kind === 'text',
 });
+
+/** A totals row: its name in the first column, then the amounts that it has. */
+export const totalsCells = <Row>(columns: readonly Column<Row>[], totals: Row, context: CellContext): Span[] =>
+  columns.map((column, index) => {
+    const isSummed = column.kind === 'money' && totals[column.key as keyof Row] != null;
+    const text = isSummed ? column.cell(totals, context).text : index === 0 ? t('合计', 'Total') : '';
+    return { text, tone: 'strong' };
+  });

@@ -8,7 +8,7 @@ export type DataFormat = 'json' | 'ndjson' | 'csv';
 
 type Pages = AsyncIterable<readonly object[]>;
 
-const fieldsOf = (row: object, keys: readonly string[]) =>
+export const fieldsOf = (row: object, keys: readonly string[]) =>
   keys.map((key) => (row as Record<string, unknown>)[key] ?? null);
 
 function jsonLine(row: object, keys: readonly string[]): string {
@@ -20,19 +20,33 @@ function jsonLine(row: object, keys: readonly string[]): string {
 function csvCell(value: unknown): string {
   if (value instanceof Money) return value.plain();
   if (value instanceof Date) return displayTime(value);
-  if (typeof value !== 'string') return String(value ?? '');
-  return cleanLines(value).replace(/^(?=\s*[=+\-@＝＋－＠])/, "'");
+  if (typeof value !== 'object' && typeof value !== 'string') return String(value ?? '');
+  return cleanLines(String(value ?? '')).replace(/^(?=\s*[=+\-@＝＋－＠])/, "'");
+}
+
+export async function* encodeCsv(
+  header: readonly string[],
+  pages: AsyncIterable<readonly (readonly unknown[])[]>,
+): AsyncGenerator<string> {
+  let start = csv([header.map(csvCell)]);
+  for await (const rows of pages) {
+    yield start + csv(rows.map((row) => row.map(csvCell)));
+    start = '';
+  }
+  if (start) yield start;
+}
+
+async function* valuesOf(pages: Pages, keys: readonly string[]) {
+  for await (const rows of pages) yield rows.map((row) => fieldsOf(row, keys));
 }
 
 /** Text in pieces, a page at a time, so that no list is ever held whole. */
 export async function* encodeRows(format: DataFormat, pages: Pages, keys: readonly string[]): AsyncGenerator<string> {
+  if (format === 'csv') return yield* encodeCsv(keys, valuesOf(pages, keys));
   let count = 0;
-  let header = format === 'csv' ? csv([[...keys]]) : '';
   for await (const rows of pages) {
-    if (format === 'csv') yield header + csv(rows.map((row) => fieldsOf(row, keys).map(csvCell)));
-    else if (format === 'ndjson') yield rows.map((row) => `${jsonLine(row, keys)}\n`).join('');
+    if (format === 'ndjson') yield rows.map((row) => `${jsonLine(row, keys)}\n`).join('');
     else yield rows.map((row) => `${count++ ? ',' : '['}\n${jsonLine(row, keys)}`).join('');
-    header = '';
   }
   if (format === 'json') yield count ? '\n]\n' : '[]\n';
 }

@@ -1,18 +1,20 @@
 import { type ReactNode, useMemo, useState } from 'react';
-import { type CellContext, shapeOf, tableColumns } from '../../operations/declare/columns.ts';
+import { type CellContext, shapeOf, tableColumns, totalsCells } from '../../operations/declare/columns.ts';
 import type { Draft } from '../../operations/declare/fields.ts';
 import type { List } from '../../operations/declare/list.ts';
 import { fixedOptionsOnly } from '../../operations/declare/options.ts';
 import { t } from '../../text/phrase.ts';
-import { useRoom, WithRoom } from '../../ui/context.tsx';
+import { useRoom, useSay, WithRoom } from '../../ui/context.tsx';
 import { useDialogs } from '../../ui/dialogs.tsx';
 import { Grid, type GridColumn } from '../../ui/grid/Grid.tsx';
 import { useCursor, useMarks } from '../../ui/grid/selection.ts';
 import { type Binding, useIsActive, useKeys } from '../../ui/keys.tsx';
+import { Line, wrapped } from '../../ui/Line.tsx';
 import { movementKeys } from '../../ui/movement.ts';
 import { Area } from '../../ui/Panel.tsx';
 import { LoadNotice } from '../LoadNotice.tsx';
 import { useNow, useSession } from '../session.ts';
+import { useExportKey } from './Export.tsx';
 import { RowDetail } from './RowDetail.tsx';
 import { TitleLine } from './TitleLine.tsx';
 import { useQuery } from './use-query.ts';
@@ -26,15 +28,20 @@ interface ListViewProps<Row, Filter> {
   keys?(row: Row | undefined): readonly (Binding | false | undefined)[];
   /** What an expanded row shows below its fields. */
   detail?(row: Row): ReactNode;
+  /** Stands between the title and the table, once there are rows to go with it. */
+  above?: { height: number; render(shown: { filter: Filter; rows: readonly Row[]; reload(): void }): ReactNode };
 }
 
 const positionColumn: GridColumn = { title: t('序', '#'), align: 'right', rank: 9, cuttable: false };
 
 /** The one browser for every declared list. */
-export function ListView<Row, Filter>({ list, initialFilter = {}, keys, detail }: ListViewProps<Row, Filter>) {
+export function ListView<Row, Filter>({ list, initialFilter = {}, keys, detail, above }: ListViewProps<Row, Filter>) {
   const session = useSession();
   const dialogs = useDialogs();
-  const { height } = useRoom();
+  const { width, height } = useRoom();
+  const say = useSay();
+  const note = list.note ? wrapped({ text: list.note, tone: 'muted' }, say, width - 2) : [];
+  const gridHeight = height - 1 - note.length - (above?.height ?? 0);
   const query = useQuery(list, initialFilter);
   const { data } = query.loaded;
   const rows = useRows(list, data?.rows);
@@ -56,6 +63,7 @@ export function ListView<Row, Filter>({ list, initialFilter = {}, keys, detail }
     (): CellContext => ({ now: session.now(), optionsOf: data?.optionsOf ?? fixedOptionsOnly, compact: true }),
     [session, data, minute],
   );
+  const totals = data?.totals;
   const grid = useMemo(() => {
     const shown = tableColumns(list.columns);
     return {
@@ -63,6 +71,7 @@ export function ListView<Row, Filter>({ list, initialFilter = {}, keys, detail }
         ...(reordered ? [positionColumn] : []),
         ...shown.map((column) => ({ title: column.label, ...shapeOf(column) })),
       ],
+      totals: totals && [...(reordered ? [{ text: '' }] : []), ...totalsCells(shown, totals, cellContext)],
       rows: entries.map(({ id, row }, index) => ({
         id,
         cells: [
@@ -71,7 +80,7 @@ export function ListView<Row, Filter>({ list, initialFilter = {}, keys, detail }
         ],
       })),
     };
-  }, [list, entries, reordered, cellContext]);
+  }, [list, entries, totals, reordered, cellContext]);
 
   const row = entries[cursor]?.row;
   const expand = () =>
@@ -87,13 +96,18 @@ export function ListView<Row, Filter>({ list, initialFilter = {}, keys, detail }
     ...query.bindings,
     ...extra.filter((binding) => !takesEnter(binding)),
     { keys: ['enter'], label: t('展开', 'Expand'), hint: true, disabled: row ? undefined : noRow, run: expand },
-    ...movementKeys(cursor, entries.length, height - 2, moveTo),
+    useExportKey(list, query),
+    ...movementKeys(cursor, entries.length, gridHeight - 1, moveTo),
   ]);
 
   return (
     <Area>
       <TitleLine list={list} query={query} marked={marking.marks.size} />
-      <WithRoom height={height - 1}>
+      {note.map((pieces, index) => (
+        <Line key={index} pieces={[' ', ...pieces]} />
+      ))}
+      {above && <Area height={above.height}>{data && above.render({ ...data, reload: query.loaded.reload })}</Area>}
+      <WithRoom height={gridHeight}>
         <Grid {...grid} cursor={cursor} marks={marking.marks} focused={useIsActive()} />
       </WithRoom>
       {entries.length === 0 && <LoadNotice loaded={query.loaded} />}

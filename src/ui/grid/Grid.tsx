@@ -20,6 +20,8 @@ export interface GridRow {
 interface GridProps {
   columns: readonly GridColumn[];
   rows: readonly GridRow[];
+  /** Stays under the header, out of the cursor's reach. */
+  totals?: readonly Span[] | undefined;
   cursor: number;
   marks: ReadonlySet<string>;
   focused: boolean;
@@ -56,14 +58,14 @@ const GridLine = memo(function GridLine(props: {
 });
 
 /** A header and as many rows as there is room for. Columns that do not fit are dropped by rank. */
-export function Grid({ columns, rows, cursor, marks, focused }: GridProps) {
+export function Grid({ columns, rows, totals, cursor, marks, focused }: GridProps) {
   const say = useSay();
   const { width, height } = useRoom();
   const header = useMemo(() => columns.map(({ title }): Span => ({ text: title, tone: 'strong' })), [columns]);
   const layout = useMemo(() => {
     const sized = columns.map((column, index) => ({
       ...column,
-      width: rows.reduce(
+      width: [...rows, { cells: totals ?? [] }].reduce(
         (most, { cells }) => Math.max(most, widthOf(clean(say(cells[index]?.text ?? '')))),
         widthOf(say(column.title)),
       ),
@@ -72,12 +74,14 @@ export function Grid({ columns, rows, cursor, marks, focused }: GridProps) {
       width: size,
       align: sized[index]?.align ?? 'left',
     }));
-  }, [columns, rows, width, say]);
-  const first = useWindow(cursor, rows.length, height - 1);
+  }, [columns, rows, totals, width, say]);
+  const length = height - (totals ? 2 : 1);
+  const first = useWindow(cursor, rows.length, length);
   return (
     <>
       <GridLine cells={header} layout={layout} lead={' '.repeat(gutter)} />
-      {rows.slice(first, first + height - 1).map(({ id, cells }, index) => {
+      {totals && <GridLine cells={totals} layout={layout} lead={' '.repeat(gutter)} />}
+      {rows.slice(first, first + length).map(({ id, cells }, index) => {
         const selected = focused && first + index === cursor;
         return (
           <GridLine
