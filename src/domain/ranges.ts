@@ -1,6 +1,16 @@
 import { type Text, t } from '../text/phrase.ts';
 import { InputError } from './errors.ts';
-import { addDays, type Day, dayOf, endOfDay, isRealDay, type Range, startOfDay, wholeDays } from './time.ts';
+import {
+  addDays,
+  type Day,
+  dayOf,
+  displayTime,
+  endOfDay,
+  isRealDay,
+  type Range,
+  startOfDay,
+  wholeDays,
+} from './time.ts';
 import { normalizeTyped } from './typed.ts';
 
 const namedDays = new Map(
@@ -106,4 +116,11 @@ export function parseRange(typed: string, now: Date, rules: RangeRules): Range {
   }
   if (from > to) throw new InputError(t('开始日期晚于结束日期', 'The range starts after it ends'));
   return { from, to };
+}
+
+/** As a person would type it: whole days have no time. */
+export function formatRange({ from, to }: Range): string {
+  const [first, last] = [dayOf(from), dayOf(to)];
+  if (+from !== +startOfDay(first) || +to !== +endOfDay(last)) return `${displayTime(from)} ~ ${displayTime(to)}`;
+  return first === last ? first : `${first} ~ ${last}`;
 }

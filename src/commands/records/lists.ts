@@ -1,0 +1,24 @@
+import type { List } from '../../operations/declare/list.ts';
+import { balanceChangeList } from '../../operations/records/balances.ts';
+import { betList } from '../../operations/records/bets.ts';
+import { drawList } from '../../operations/records/draws.ts';
+import { listCommand } from '../list.ts';
+import type { Define } from '../noun.ts';
+import { subcommand, withExamples } from '../usage.ts';
+
+const listNoun =
+  <Row extends object, Filter>(list: List<Row, Filter>, ...examples: string[]): Define =>
+  (parent, context) => {
+    withExamples(parent, context, ...examples);
+    listCommand(subcommand(parent, context, 'list', list.title, ...examples), context, list);
+  };
+
+export const bets = listNoun(betList, 'bets list --user 10001 --range today', 'bets list --all --output bets.xlsx');
+
+export const balances = listNoun(
+  balanceChangeList,
+  'balances list --type rebate --range yesterday',
+  'balances list --all --labels --output changes.csv',
+);
+
+export const draws = listNoun(drawList, 'draws list --latest 10', 'draws list --lottery 1 --period 114208000 --json');

@@ -1,0 +1,63 @@
+import { Option } from 'commander';
+import type { List } from '../../operations/declare/list.ts';
+import type { OrderKind } from '../../operations/orders/queue.ts';
+import {
+  dataReportTitle,
+  dayList,
+  payShareLists,
+  playerResultList,
+  retainedList,
+} from '../../operations/records/data-report.ts';
+import { balanceReportList, betDetailList, betReportList } from '../../operations/records/legacy-reports.ts';
+import { referralList } from '../../operations/records/referrals.ts';
+import { type Phrase, t } from '../../text/phrase.ts';
+import { listCommand } from '../list.ts';
+import type { Define } from '../noun.ts';
+import { subcommand, withExamples } from '../usage.ts';
+import { dailyCommand, dataCommand } from './figures.ts';
+import { reconcileCommand } from './reconcile.ts';
+
+export const report: Define = (parent, context) => {
+  withExamples(parent, context, 'report data --range last-month', 'report daily --date yesterday', 'report reconcile');
+  const verb = (name: string, about: Phrase, ...examples: string[]) =>
+    subcommand(parent, context, name, about, ...examples.map((flags) => `report ${name} ${flags}`.trim()));
+  const listVerb = <Row extends object, Filter>(name: string, list: List<Row, Filter>, ...examples: string[]) =>
+    listCommand(verb(name, list.title, ...examples), context, list);
+
+  dataCommand(verb('data', dataReportTitle, '--range 7d', '--from 2026-12-01 --to 2026-12-15 --json'), context);
+  listVerb('days', dayList, '--range last-month --labels --output days.xlsx');
+  const kind = new Option('--kind <kind>', context.io.say(t('上分或下分', 'Top-ups or withdrawals')));
+  listCommand(
+    verb(
+      'pay-types',
+      t('按支付类型的上分或下分', 'Top-ups or withdrawals by pay type'),
+      '--kind up --range month',
+    ).addOption(kind.choices(['up', 'down']).makeOptionMandatory()),
+    context,
+    payShareLists.up,
+    (flags) => payShareLists[flags.kind as OrderKind],
+  );
+  listVerb('players', playerResultList, '--range yesterday --all');
+  listVerb('retained', retainedList, '--date yesterday --user 10001');
+  listVerb('bets', betReportList, '--lottery 2 --search 10001', '--all --output bets.csv');
+  listVerb('bet-detail', betDetailList, '--bill 120', '--order 121');
+  listVerb('balances', balanceReportList, '--type up,down --range yesterday');
+  listVerb('referrals', referralList, '--introducer 10001');
+
+  dailyCommand(
+    verb('daily', t('一天的数字，适合邮寄', "A day's figures, fit to be mailed"), '--date yesterday'),
+    context,
+  );
+  reconcileCommand(
+    verb(
+      'reconcile',
+      t(
+        '核对订单、回红、账变和报表；有差异时退出码为 8',
+        'Check orders, rebates and balance changes against the report; exit 8 if they differ',
+      ),
+      '',
+      '--range yesterday --json',
+    ),
+    context,
+  );
+};
