@@ -2,16 +2,17 @@
 import { type Command, Option } from 'commander';
 import { InputError } from '../domain/errors.ts';
 import type { Draft, Field } from '../operations/declare/fields.ts';
-import { type Fields, type Form, FormError, fieldEntries, parseForm } from '../operations/declare/form.ts';
+import { type Fields, type Form, FormError, fieldEntries, fullLabel, parseForm } from '../operations/declare/form.ts';
 import { joined, labelled, t } from '../text/phrase.ts';
 import type { Context } from './context.ts';
 
 export type Flags = Record<string, unknown>;
 
-const flagName = (name: string, field: Field<unknown>) =>
-  field.flag ?? name.replace(/[A-Z]+/g, (capitals) => `-${capitals.toLowerCase()}`);
+export const flagName = (name: string, field: Field<unknown>): string =>
+  field.flag ?? name.replace(/_?([A-Z]+)|_/g, (_, capitals = '') => `-${capitals.toLowerCase()}`).replace(/^-/, '');
 
-const attributeOf = (name: string, field: Field<unknown>) => new Option(`--${flagName(name, field)}`).attributeName();
+export const attributeOf = (name: string, field: Field<unknown>, suffix = ''): string =>
+  new Option(`--${flagName(name, field)}${suffix}`).attributeName();
 
 /** A secret field gets no flag: it would show in the process list. */
 export function addFieldFlags<Values>(command: Command, { io }: Context, fields: Fields<Values>): Command {
@@ -29,7 +30,7 @@ export function addFieldFlags<Values>(command: Command, { io }: Context, fields:
       const byDefault = field.initial && t(`默认 ${field.initial}`, `default ${field.initial}`);
       command.option(
         `--${flagName(name, field)} <value>`,
-        io.say(joined([field.label, choices ?? field.hint, byDefault], '; ')),
+        io.say(joined([fullLabel(field), field.unit, choices ?? field.hint, byDefault], '; ')),
       );
     }
   }
@@ -60,14 +61,19 @@ export function parseFlags<Values>(
   try {
     return parseForm(form, { ...start, ...draftFromFlags(form.fields, flags) }, now);
   } catch (error) {
-    if (!(error instanceof FormError)) throw error;
-    const lines = fieldEntries(form.fields).map(([name, field]) => {
-      const message = error.byField[name];
-      const flag = { range: '--from/--to', secret: field.label }[field.kind as string] ?? `--${flagName(name, field)}`;
-      return message && labelled(flag, message);
-    });
-    throw new InputError(joined(lines, '\n'));
+    throw namingFlags(error, form.fields);
   }
+}
+
+/** The same error, with flags in place of a form's labels. */
+export function namingFlags<Values>(error: unknown, fields: Fields<Values>): unknown {
+  if (!(error instanceof FormError)) return error;
+  const lines = fieldEntries(fields).map(([name, field]) => {
+    const message = error.byField[name];
+    const flag = { range: '--from/--to', secret: field.label }[field.kind as string] ?? `--${flagName(name, field)}`;
+    return message && labelled(flag, message);
+  });
+  return lines.some(Boolean) ? new InputError(joined(lines, '\n')) : error;
 }
 
 /** Filters for a read or a batch. An empty value is an error: from an unset variable, it would mean "everyone". */

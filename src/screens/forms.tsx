@@ -1,7 +1,9 @@
 import { explain } from '../domain/errors.ts';
+import { completePath } from '../domain/paths.ts';
 import type { Draft } from '../operations/declare/fields.ts';
 import {
   type Form as Declaration,
+  type Fields,
   FormError,
   fieldEntries,
   formFailed,
@@ -9,11 +11,15 @@ import {
   parseForm,
 } from '../operations/declare/form.ts';
 import { fixedOptionsOnly, loadOptions, type OptionsOf } from '../operations/declare/options.ts';
+import { localImageSource, storedImagePath } from '../operations/edit/inputs.ts';
+import { imageLink, saveImage } from '../operations/images.ts';
+import type { Session } from '../operations/session.ts';
 import { Declined } from '../operations/write/run.ts';
 import { t } from '../text/phrase.ts';
 import { useTerminal } from '../ui/context.tsx';
 import { useDialogs } from '../ui/dialogs.tsx';
 import { type Complaint, Form, type FormProps } from '../ui/form/Form.tsx';
+import type { InputSpec } from '../ui/form/spec.ts';
 import { useSession } from './session.ts';
 
 interface DeclaredFormProps<Values> extends Omit<FormProps, 'title' | 'fields' | 'initial' | 'onSubmit'> {
@@ -25,9 +31,34 @@ interface DeclaredFormProps<Values> extends Omit<FormProps, 'title' | 'fields' |
   onSubmit(values: Values, draft: Draft): unknown;
 }
 
-function complaintAbout(error: unknown): Complaint {
+export function complaintAbout(error: unknown): Complaint {
   if (error instanceof FormError) return { message: formFailed, byField: error.byField };
   return error instanceof Declined ? {} : { message: explain(error) };
+}
+
+/** Declared fields as the form components take them. With a session, stored images become links that can be saved. */
+export function inputSpecs<Values>(fields: Fields<Values>, optionsOf: OptionsOf, session?: Session): InputSpec[] {
+  const files: InputSpec['files'] = {
+    complete: completePath,
+    imageSource: localImageSource,
+    stored(text) {
+      const path = storedImagePath(text);
+      return session && path
+        ? { path, link: imageLink(session, path), save: () => saveImage(session, path) }
+        : undefined;
+    },
+    explain,
+  };
+  return fieldEntries(fields).map(([name, field]) => {
+    const options = field.options && optionsOf(field.options);
+    const needsAll = field.kind === 'choice' && field.optional && !options?.some((option) => option.name === '');
+    return {
+      ...field,
+      name,
+      files,
+      options: needsAll ? [{ name: '', label: field.hint ?? t('全部', 'all') }, ...(options ?? [])] : options,
+    };
+  });
 }
 
 export function DeclaredForm<Values>({
@@ -38,15 +69,6 @@ export function DeclaredForm<Values>({
   onSubmit,
   ...rest
 }: DeclaredFormProps<Values>) {
-  const fields = fieldEntries(form.fields).map(([name, field]) => {
-    const options = field.options && optionsOf(field.options);
-    const needsAll = field.kind === 'choice' && field.optional && !options?.some((option) => option.name === '');
-    return {
-      ...field,
-      name,
-      options: needsAll ? [{ name: '', label: field.hint ?? t('全部', 'all') }, ...(options ?? [])] : options,
-    };
-  });
   const submit = (draft: Draft) => {
     try {
       const result = onSubmit(parseForm(form, draft, now()), draft);
@@ -58,7 +80,7 @@ export function DeclaredForm<Values>({
   return (
     <Form
       title={form.title}
-      fields={fields}
+      fields={inputSpecs(form.fields, optionsOf)}
       initial={{ ...initialDraft(form.fields), ...initial }}
       onSubmit={submit}
       {...rest}

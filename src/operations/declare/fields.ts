@@ -6,6 +6,7 @@ import { parseRange, presets, type RangeRules } from '../../domain/ranges.ts';
 import type { Range } from '../../domain/time.ts';
 import { normalizeTyped } from '../../domain/typed.ts';
 import { en, joined, type Phrase, t, zh } from '../../text/phrase.ts';
+import type { Session } from '../session.ts';
 import { type Option, type OptionSource, option, type RemoteOptions } from './options.ts';
 
 /** What has been typed into a form, or given as flags, by field name. */
@@ -14,7 +15,7 @@ export type Draft = Readonly<Record<string, string>>;
 /** One input. Both fronts hold it as text; `parse` makes the value or throws an InputError. */
 export interface Field<T> {
   label: Phrase;
-  kind: 'text' | 'secret' | 'choice' | 'multi' | 'range';
+  kind: 'text' | 'secret' | 'choice' | 'multi' | 'range' | 'switch' | 'lines' | 'image' | 'rich';
   initial?: string;
   /** Units, limits or an example. */
   hint?: Phrase;
@@ -24,15 +25,27 @@ export interface Field<T> {
   options?: OptionSource;
   /** May be left empty. */
   optional?: boolean;
+  /** Follows the value wherever it is shown: `%`, `秒`. */
+  unit?: Phrase;
+  /** The heading that it stands under in a long form. */
+  section?: Phrase;
+  /** Neighbours with the same row stand side by side, under their labels. */
+  row?: Phrase;
+  /** The console shows it only while this holds. */
+  when?(draft: Draft): boolean;
+  /** Its place in a settings file, where that is not just its name. */
+  path?: readonly string[];
   parse(text: string, now: Date): T;
+  /** Runs just before an editor sends the value, to upload the files that it names. `stored` is the server's text. */
+  upload?(session: Session, value: T, stored: string): Promise<T>;
 }
 
-type Extras = Pick<Field<unknown>, 'initial' | 'hint' | 'flag'>;
+export type Extras = Pick<Field<unknown>, 'initial' | 'hint' | 'flag' | 'unit' | 'when' | 'path'>;
 
 /** The message for a field that was left empty. */
-type Required = { required?: Phrase };
+export type Required = { required?: Phrase };
 
-function present(text: string, message: Phrase | undefined): string {
+export function present(text: string, message: Phrase | undefined): string {
   if (message && !text.trim()) throw new InputError(message);
   return text;
 }

@@ -18,6 +18,22 @@ export const fieldEntries = <Values>(fields: Fields<Values>) => Object.entries(f
 export const initialDraft = <Values>(fields: Fields<Values>): Draft =>
   Object.fromEntries(fieldEntries(fields).map(([name, { initial }]) => [name, initial ?? '']));
 
+export const fullLabel = ({ row, label }: Field<unknown>): Phrase => (row ? joined([row, label]) : label);
+
+function placed<Group extends object>(fields: Group, place: Pick<Field<unknown>, 'section' | 'row' | 'when'>): Group {
+  return Object.fromEntries(Object.entries(fields).map(([name, input]) => [name, { ...input, ...place }])) as Group;
+}
+
+/** Puts fields under a heading. Spread the result among a form's fields. */
+export const section = <Group extends object>(title: Phrase, fields: Group): Group =>
+  placed(fields, { section: title });
+
+/** Puts fields side by side, as one row of a table. */
+export const inRow = <Group extends object>(label: Phrase, fields: Group): Group => placed(fields, { row: label });
+
+export const shownWhen = <Group extends object>(when: (draft: Draft) => boolean, fields: Group): Group =>
+  placed(fields, { when });
+
 export const formFailed = t('表单验证失败，请检查!', 'The form has errors; please check it!');
 
 /** Every field that is wrong, not only the first. */

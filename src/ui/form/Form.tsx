@@ -1,15 +1,14 @@
-import { Box } from 'ink';
 import { useState } from 'react';
 import { type Phrase, t } from '../../text/phrase.ts';
-import { widthOf } from '../../text/width.ts';
 import { useRoom, useSay, WithRoom } from '../context.tsx';
-import { KeyScope, useKeys } from '../keys.tsx';
-import { Line, Paragraph } from '../Line.tsx';
-import { useWindow } from '../movement.ts';
-import { Area, Panel } from '../Panel.tsx';
-import { type InputSpec, inputs } from './Inputs.tsx';
-
-type Draft = Readonly<Record<string, string>>;
+import { useDialogs } from '../dialogs.tsx';
+import { useKeys } from '../keys.tsx';
+import { Line, Paragraph, wrapped } from '../Line.tsx';
+import { Panel } from '../Panel.tsx';
+import { FieldList } from './FieldList.tsx';
+import { useFieldFocus } from './layout.ts';
+import type { Draft, InputSpec } from './spec.ts';
+import { askToDiscard, unsavedMark } from './unsaved.tsx';
 
 /** Why a form stays open. */
 export interface Complaint {
@@ -21,6 +20,8 @@ export interface FormProps {
   title: Phrase;
   fields: readonly InputSpec[];
   initial: Draft;
+  /** What is stored. With it, changes are marked and leaving asks first. */
+  original?: Draft;
   /** The text is kept whatever this answers; closing the form is the caller's business. */
   onSubmit(draft: Draft): Complaint | undefined | Promise<Complaint | undefined>;
   onCancel?: (() => void) | undefined;
@@ -33,6 +34,7 @@ export function Form({
   title,
   fields,
   initial,
+  original,
   onSubmit,
   onCancel,
   initialFocus = 0,
@@ -41,14 +43,17 @@ export function Form({
 }: FormProps) {
   const say = useSay();
   const { width, height } = useRoom();
+  const dialogs = useDialogs();
   const [draft, setDraft] = useState(initial);
-  const [focus, setFocus] = useState(initialFocus);
   const [complaint, setComplaint] = useState<Complaint>({});
   const [busy, setBusy] = useState(false);
+  const { shown, focused, focusOn, step, stepLine } = useFieldFocus(fields, draft, complaint.byField, initialFocus);
+  const changedCount = original
+    ? fields.filter(({ name }) => (draft[name] ?? '') !== (original[name] ?? '')).length
+    : 0;
 
   const complain = (found: Complaint = {}) => {
-    const firstWrong = fields.findIndex(({ name }) => found.byField?.[name]);
-    if (firstWrong >= 0) setFocus(firstWrong);
+    focusOn(fields.find(({ name }) => found.byField?.[name]));
     setComplaint(found);
     setBusy(false);
   };
@@ -59,57 +64,39 @@ export function Form({
     setBusy(true);
     void answer.then(complain);
   };
-  const step = (by: number) => () => setFocus((focus + by + fields.length) % fields.length);
+  const cancel = () => (changedCount > 0 ? askToDiscard(dialogs, changedCount, () => onCancel?.()) : onCancel?.());
   useKeys(
     busy
       ? []
       : [
-          { keys: ['enter'], label: submitLabel, hint: true, run: submit },
-          fields.length > 1 && { keys: ['tab', 'down'], label: t('下一项', 'Next field'), hint: true, run: step(1) },
-          { keys: ['shift+tab', 'up'], run: step(-1) },
-          onCancel && { keys: ['escape'], label: t('取消', 'Cancel'), hint: true, run: () => onCancel() },
+          { keys: ['enter', 'ctrl+s'], label: submitLabel, hint: true, run: submit },
+          fields.length > 1 && { keys: ['tab'], label: t('下一项', 'Next field'), hint: true, run: () => step(1) },
+          { keys: ['shift+tab'], run: () => step(-1) },
+          { keys: ['down'], run: () => stepLine(1) },
+          { keys: ['up'], run: () => stepLine(-1) },
+          onCancel && { keys: ['escape'], label: t('取消', 'Cancel'), hint: true, run: cancel },
         ],
     { priority: 'view' },
   );
 
-  const labelWidth = Math.max(...fields.map(({ label }) => widthOf(say(label)))) + 4;
-  const inputWidth = width - 4 - labelWidth;
-  const shownCount = Math.max(1, height - 5 - Object.keys(complaint.byField ?? {}).length * 2);
-  const first = useWindow(focus, fields.length, shownCount);
+  const messageRows = complaint.message ? Math.min(3, wrapped({ text: complaint.message }, say, width - 4).length) : 0;
+  const room = height - 2 - messageRows - Number(busy);
   return (
     <Panel
-      title={[{ text: title, tone: 'strong' }]}
-      corner={fields.length > shownCount ? [`${focus + 1}/${fields.length}`] : []}
+      title={[{ text: title, tone: 'strong' }, unsavedMark(changedCount)]}
+      corner={shown.length > room - 3 ? [`${shown.indexOf(focused as InputSpec) + 1}/${shown.length}`] : []}
     >
-      {fields.slice(first, first + shownCount).map((spec, index) => {
-        const Input = inputs[spec.kind];
-        const focused = first + index === focus;
-        const error = complaint.byField?.[spec.name];
-        return (
-          <Box key={spec.name} flexShrink={0}>
-            <Area width={labelWidth} height={1}>
-              <Line
-                pieces={[
-                  focused ? '▸ ' : '  ',
-                  { text: spec.label, tone: error ? 'bad' : focused ? 'accent' : undefined },
-                ]}
-              />
-            </Area>
-            <Box flexDirection="column">
-              <WithRoom width={inputWidth}>
-                <KeyScope active={focused && !busy}>
-                  <Input
-                    spec={spec}
-                    value={draft[spec.name] ?? ''}
-                    onChange={(value) => setDraft((old) => ({ ...old, [spec.name]: value }))}
-                  />
-                </KeyScope>
-                {error && <Paragraph text={error} tone="bad" maxLines={2} />}
-              </WithRoom>
-            </Box>
-          </Box>
-        );
-      })}
+      <WithRoom height={room}>
+        <FieldList
+          fields={shown}
+          draft={draft}
+          original={original}
+          errors={complaint.byField}
+          focused={focused}
+          typing={!busy}
+          onChange={(name, value) => setDraft((old) => ({ ...old, [name]: value }))}
+        />
+      </WithRoom>
       {busy && <Line pieces={[{ text: busyLabel, tone: 'muted' }]} />}
       {complaint.message && <Paragraph text={complaint.message} tone="bad" maxLines={3} />}
     </Panel>

@@ -1,26 +1,18 @@
 import { useState } from 'react';
-import { type Phrase, t } from '../../text/phrase.ts';
+import { t } from '../../text/phrase.ts';
+import { useRoom } from '../context.tsx';
 import { useDialogs } from '../dialogs.tsx';
+import { useBuffer } from '../editor/hooks.ts';
+import { TextArea } from '../editor/TextArea.tsx';
 import { TextField } from '../editor/TextField.tsx';
 import { useIsActive, useKeys } from '../keys.tsx';
 import { Line } from '../Line.tsx';
 import { pick } from '../Picker.tsx';
+import { editRichText } from '../rich/RichEditor.tsx';
+import { ImageInput } from './ImageInput.tsx';
+import { type InputProps, toggled, valuePieces } from './spec.ts';
 
-export interface InputSpec {
-  name: string;
-  label: Phrase;
-  kind: 'text' | 'secret' | 'choice' | 'multi' | 'range';
-  hint?: Phrase | undefined;
-  options?: readonly { name: string; label: Phrase }[] | undefined;
-}
-
-interface InputProps {
-  spec: InputSpec;
-  value: string;
-  onChange(value: string): void;
-}
-
-function useOptionPicker({ spec, value, onChange }: InputProps) {
+export function useOptionPicker({ spec, value, onChange }: InputProps) {
   const dialogs = useDialogs();
   return async () => {
     const choices = (spec.options ?? []).map(({ name, label }) => ({ value: name, label, detail: name }));
@@ -80,4 +72,35 @@ const TextInput = ({ spec, value, onChange }: InputProps) => (
   <TextField value={value} onChange={onChange} placeholder={spec.hint} secret={spec.kind === 'secret'} />
 );
 
-export const inputs = { text: TextInput, secret: TextInput, choice: ChoiceInput, multi: MultiInput, range: RangeInput };
+function SwitchInput({ spec, value, onChange }: InputProps) {
+  const toggle = () => onChange(toggled(value));
+  useKeys([{ keys: ['space', 'left', 'right'], label: t('切换', 'Switch'), hint: true, run: toggle }]);
+  return <Line pieces={valuePieces(spec, value)} />;
+}
+
+function LinesInput({ spec, value, onChange }: InputProps) {
+  const [buffer, update] = useBuffer(value, onChange);
+  useKeys([{ keys: ['newline'], label: t('换行', 'New line'), hint: true, run: () => false }]);
+  return <TextArea buffer={buffer} onChange={update} height={useRoom().height} placeholder={spec.hint} />;
+}
+
+function RichInput({ spec, value, onChange }: InputProps) {
+  const dialogs = useDialogs();
+  const edit = () => editRichText(dialogs, { spec, value, onChange });
+  useKeys([{ keys: ['space', 'e'], label: t('编辑和预览', 'Edit and preview'), hint: true, run: edit }]);
+  return (
+    <Line pieces={value ? valuePieces(spec, value) : [{ text: t('按空格编辑', 'Space to edit'), tone: 'muted' }]} />
+  );
+}
+
+export const inputs = {
+  text: TextInput,
+  secret: TextInput,
+  choice: ChoiceInput,
+  multi: MultiInput,
+  range: RangeInput,
+  switch: SwitchInput,
+  lines: LinesInput,
+  image: ImageInput,
+  rich: RichInput,
+};

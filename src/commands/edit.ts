@@ -1,0 +1,92 @@
+// Declared editors as commands.
+import { type Command, Option } from 'commander';
+import { InputError } from '../domain/errors.ts';
+import type { Draft } from '../operations/declare/fields.ts';
+import { type Fields, fieldEntries } from '../operations/declare/form.ts';
+import type { AnyEditor } from '../operations/edit/editor.ts';
+import { planEdit } from '../operations/edit/save.ts';
+import type { Session } from '../operations/session.ts';
+import { joined, labelled, t } from '../text/phrase.ts';
+import { openSession } from './connection.ts';
+import type { Context } from './context.ts';
+import { addFieldFlags, attributeOf, draftFromFlags, type Flags, flagName, namingFlags } from './flags.ts';
+import { readSecret } from './secret.ts';
+import { readTextFile } from './text-file.ts';
+import { addWriteFlags, performWrite, type WriteFlags } from './write.ts';
+
+const isLong = (kind: string) => kind === 'rich' || kind === 'lines';
+
+function addEditFlags<Values>(command: Command, context: Context, fields: Fields<Values>, isNew: boolean): void {
+  const { say } = context.io;
+  const entries = fieldEntries(fields);
+  // A flag that is left out of an edit has no default: the field keeps its value.
+  addFieldFlags(
+    command,
+    context,
+    Object.fromEntries(entries.map(([name, input]) => [name, isNew ? input : { ...input, initial: '' }])),
+  );
+  const secrets = entries.filter(([, { kind }]) => kind === 'secret');
+  for (const [name, input] of entries) {
+    const flag = `--${flagName(name, input)}`;
+    if (isLong(input.kind)) {
+      const about = say(joined([input.label, t('从文件读取；- 为标准输入', 'from a file; - is stdin')], '; '));
+      command.addOption(new Option(`${flag}-file <file>`, about).conflicts(attributeOf(name, input)));
+    } else if (input.kind === 'secret') {
+      const about = say(
+        joined([input.label, t('从标准输入读取；在终端上则提示输入', 'from stdin, or a prompt on a terminal')], '; '),
+      );
+      const others = secrets.filter(([other]) => other !== name).map((entry) => attributeOf(...entry, '-stdin'));
+      command.addOption(new Option(`${flag}-stdin`, about).conflicts(others));
+    }
+  }
+}
+
+async function typedText<Values>(
+  { io }: Context,
+  fields: Fields<Values>,
+  flags: Flags,
+  isNew: boolean,
+): Promise<Draft> {
+  const typed = { ...draftFromFlags(fields, flags) };
+  for (const [name, input] of fieldEntries(fields)) {
+    const file = isLong(input.kind) && flags[attributeOf(name, input, '-file')];
+    if (typeof file === 'string') typed[name] = await readTextFile(io, file);
+    if (input.kind !== 'secret') continue;
+    const asked = flags[attributeOf(name, input, '-stdin')] === true;
+    if (!asked && !(isNew && io.canPrompt)) continue;
+    typed[name] = await readSecret(io, input.label, asked, `--${flagName(name, input)}-stdin`);
+    if (!typed[name]) throw new InputError(labelled(input.label, t('不能为空', 'must not be empty')));
+  }
+  return typed;
+}
+
+interface EditCommand<Values> {
+  /** These become flags. */
+  fields: Fields<Values>;
+  editor(session: Session, operands: string[], flags: Flags): AnyEditor | Promise<AnyEditor>;
+  /** Text that the verb itself stands for, as `{ state: 'on' }` for `enable`. */
+  fixed?: Draft;
+  /** The editor makes a record: fields that are left out take their defaults. */
+  isNew?: boolean;
+}
+
+/** Makes `command` save the fields whose flags are given, and leave the rest as they are. */
+export function editCommand<Values>(
+  command: Command,
+  context: Context,
+  { fields, editor, fixed, isNew = false }: EditCommand<Values>,
+): Command {
+  addEditFlags(command, context, fields, isNew);
+  return addWriteFlags(command, context).action(async () => {
+    const flags = command.opts<WriteFlags>();
+    const session = openSession(context);
+    const typed = { ...(await typedText(context, fields, flags, isNew)), ...fixed };
+    if (!isNew && Object.keys(typed).length === 0) {
+      throw new InputError(t('请至少给出一个要修改的项；见 --help', 'Give at least one field to change; see --help'));
+    }
+    const plan = await planEdit(session, await editor(session, command.args, flags), typed).catch((error) => {
+      throw namingFlags(error, fields);
+    });
+    await performWrite(context, session, flags, plan);
+  });
+}

@@ -1,0 +1,123 @@
+// Turns an edit into a plan for the write path.
+import { GuardError, InputError } from '../../domain/errors.ts';
+import { joined, t } from '../../text/phrase.ts';
+import type { Draft } from '../declare/fields.ts';
+import { fieldEntries } from '../declare/form.ts';
+import type { Session } from '../session.ts';
+import { type Change, decidedChange, type Finding, type Plan, refused, skipped } from '../write/plan.ts';
+import { changesOf, checkForClash, editOf, sameValue } from './changes.ts';
+import { type AnyEditor, type AnyValues, readSnapshot, type Snapshot, textOf, textsOf } from './editor.ts';
+
+export const nothingChanged = t('未更改数据', 'Nothing was changed');
+
+const only = <T>(source: Readonly<Record<string, T>>, names: readonly string[]) =>
+  Object.fromEntries(Object.entries(source).filter(([name]) => names.includes(name)));
+
+/** Compares a fresh read with what was sent. A server may tidy a value, or keep a secret from us. */
+function findingOf(editor: AnyEditor, before: Snapshot, after: Snapshot, sent: AnyValues, accepted: boolean): Finding {
+  const { fields } = before;
+  const wanted = textsOf(fields, sent);
+  const readable = fieldEntries(fields).filter(([name, { kind }]) => name in sent && kind !== 'secret');
+  if (editor.siblings) {
+    const matches = ({ stored }: Snapshot) =>
+      editor.siblings?.(stored).filter((row) => {
+        const texts = textsOf(fields, row);
+        return readable.every(([name, input]) => sameValue(input, texts[name], wanted[name]));
+      }).length ?? 0;
+    return accepted || matches(after) > matches(before) ? 'applied' : 'absent';
+  }
+  const arrived = (name: string) => Boolean(fields[name] && sameValue(fields[name], after.texts[name], wanted[name]));
+  const unmoved = ([name]: [string, unknown]) => !arrived(name) && after.texts[name] === before.texts[name];
+  if (Object.keys(sent).every(arrived) || (accepted && !readable.some(unmoved))) return 'applied';
+  if (readable.length > 0 && readable.every(([name]) => arrived(name))) return 'applied';
+  if (readable.length > 0 && readable.every(unmoved)) return 'absent';
+  if (readable.length === 0 && Object.keys(sent).every((name) => before.texts[name] && unmoved([name, 0])))
+    return 'absent';
+  return {
+    outcome: 'unknown',
+    message: t('读回的值与所发的不完全一致，请核实', 'What was read back is not all that was sent; check it'),
+  };
+}
+
+function partChange(
+  session: Session,
+  editor: AnyEditor,
+  part: AnyEditor['parts'][number],
+  base: Snapshot,
+  typed: Draft,
+  changes: AnyValues,
+): Change {
+  const names = Object.keys(changes);
+  const inputs = fieldEntries(base.fields).filter(([name]) => names.includes(name));
+  let fresh = base;
+  let accepted = false;
+  const sent = { ...changes };
+  return {
+    id: editor.id,
+    userId: editor.userId,
+    label: joined([editor.title, part.label], ' · '),
+    edits: inputs
+      .filter(([name]) => changes[name] !== undefined || !editor.siblings)
+      .map(([name, input]) => {
+        const to = input.kind === 'image' ? String(changes[name] ?? '') : textOf(input, changes[name]);
+        return editOf(input, editor.siblings ? '' : base.texts[name], to);
+      })
+      .filter(({ from, to }) => from || to),
+    // The confirmation may have stood open for a long time.
+    async recheck() {
+      try {
+        fresh = await readSnapshot(session, editor);
+        checkForClash(base.texts, only(typed, names), fresh);
+        const left = changesOf(editor, fresh, typed, session.now());
+        return names.some((name) => name in left)
+          ? undefined
+          : { outcome: 'done', message: t('已是这些值', 'Already so') };
+      } catch (error) {
+        if (error instanceof GuardError || error instanceof InputError) return refused(error.text);
+        throw error;
+      }
+    },
+    async send() {
+      for (const [name, { upload }] of inputs) {
+        if (upload && changes[name]) sent[name] = await upload(session, changes[name], base.texts[name] ?? '');
+      }
+      accepted = await part.save(session, fresh.stored, sent);
+      return accepted;
+    },
+    async look() {
+      const finding = findingOf(editor, fresh, await readSnapshot(session, editor), sent, accepted);
+      return finding === 'applied' && part.done ? { outcome: 'done', message: part.done } : finding;
+    },
+  };
+}
+
+/** The requests that take `base` to the typed text: none if nothing differs. Throws a FormError for bad text. */
+export function changesToSave(session: Session, editor: AnyEditor, base: Snapshot, typed: Draft): Change[] {
+  const changes = changesOf(editor, base, typed, session.now());
+  const changedNames = Object.keys(changes);
+  return editor.parts.flatMap((part) => {
+    const names = changedNames.filter((name) => editor.parts.find(({ takes }) => takes?.(name) ?? true) === part);
+    return names.length > 0
+      ? [partChange(session, editor, part, base, only(typed, changedNames), only(changes, names))]
+      : [];
+  });
+}
+
+/**
+ * Reads the record and plans to set the typed fields; every other field stays as the server has it. `seen` is what
+ * those fields held when the operator began: if one has moved since, this throws a Clash.
+ */
+export async function planEdit(session: Session, editor: AnyEditor, typed: Draft, seen?: Draft): Promise<Plan> {
+  const fresh = await readSnapshot(session, editor);
+  if (seen) checkForClash(seen, typed, fresh);
+  const changes = changesToSave(session, editor, fresh, typed);
+  const { action, title, id } = editor;
+  return {
+    action,
+    title,
+    changes: changes.length > 0 ? changes : [decidedChange({ id, label: title }, skipped(nothingChanged))],
+    inOrder: true,
+    alwaysLook: true,
+    messages: { done: t('保存成功', 'Saved'), failed: t('保存失败', 'Saving failed'), ...editor.messages },
+  };
+}

@@ -1,0 +1,53 @@
+import { useState } from 'react';
+import { type Phrase, zh } from '../../text/phrase.ts';
+import { clamp } from '../movement.ts';
+import type { Draft, InputSpec } from './spec.ts';
+
+export const samePhrase = (one: Phrase = '', other: Phrase = ''): boolean => zh(one) === zh(other);
+
+/** The fields by line: one to a line, or all of a table's row. */
+export function linesOf(fields: readonly InputSpec[]): InputSpec[][] {
+  const lines: InputSpec[][] = [];
+  for (const spec of fields) {
+    const last = lines.at(-1);
+    if (spec.row && last && samePhrase(last[0]?.row, spec.row) && samePhrase(last[0]?.section, spec.section))
+      last.push(spec);
+    else lines.push([spec]);
+  }
+  return lines;
+}
+
+/** Which fields are on show, and the focus among them. A field with an error is always on show. */
+export function useFieldFocus(
+  fields: readonly InputSpec[],
+  draft: Draft,
+  errors: Readonly<Record<string, Phrase>> = {},
+  initial = 0,
+) {
+  const [focusName, setFocusName] = useState(fields[initial]?.name);
+  const shown = fields.filter(({ name, when }) => errors[name] || (when?.(draft) ?? true));
+  const index = Math.max(
+    0,
+    shown.findIndex(({ name }) => name === focusName),
+  );
+  const focused = shown[index];
+  const lines = linesOf(shown);
+  const line = lines.findIndex((specs) => specs.some((spec) => spec === focused));
+  const column = lines[line]?.indexOf(focused as InputSpec) ?? 0;
+  const focusOn = (spec: InputSpec | undefined) => void (spec && setFocusName(spec.name));
+  const toLine = (target: number, wanted = column) => {
+    const specs = lines[target] ?? [];
+    focusOn(specs[clamp(wanted, 0, specs.length - 1)]);
+  };
+  return {
+    shown,
+    focused,
+    lines,
+    line,
+    column,
+    focusOn,
+    toLine,
+    step: (by: number) => focusOn(shown.at((index + by) % shown.length)),
+    stepLine: (by: number) => toLine((line + by + lines.length) % lines.length),
+  };
+}

@@ -1,0 +1,100 @@
+import { useState } from 'react';
+import { type Phrase, t } from '../../text/phrase.ts';
+import { fontSizes, fonts, restyled } from '../../text/rich.ts';
+import { useRoom, useTerminal } from '../context.tsx';
+import { type Dialogs, useDialogs } from '../dialogs.tsx';
+import { insert } from '../editor/buffer.ts';
+import { TextArea } from '../editor/TextArea.tsx';
+import { askImage } from '../form/ImageInput.tsx';
+import type { InputProps } from '../form/spec.ts';
+import { askToDiscard, unsavedMark } from '../form/unsaved.tsx';
+import { KeyScope, useKeys } from '../keys.tsx';
+import { Line } from '../Line.tsx';
+import { Area, Panel } from '../Panel.tsx';
+import { pick } from '../Picker.tsx';
+import { useToasts } from '../toast.tsx';
+import { editExternally, editorCommand } from './external-editor.ts';
+import { RichText } from './RichText.tsx';
+
+/** The markup above and its preview below. What is not typed over stays byte for byte. */
+function RichEditor({ spec, value, onClose }: Omit<InputProps, 'onChange'> & { onClose(html?: string): void }) {
+  const terminal = useTerminal();
+  const dialogs = useDialogs();
+  const toasts = useToasts();
+  const rows = useRoom().height - 4;
+  const [buffer, setBuffer] = useState({
+    text: value,
+    caret: value.match(/(<\/\w+>\s*){1,20}$/)?.index ?? value.length,
+  });
+  const [previewing, setPreviewing] = useState(false);
+  const changed = buffer.text !== value;
+
+  const style = (property: 'font-family' | 'font-size', title: Phrase, values: string[]) => ({
+    label: title,
+    hint: true,
+    async run() {
+      const picked = await pick(dialogs, { title, choices: values.map((name) => ({ value: name, label: name })) });
+      if (picked) setBuffer(restyled(buffer.text, buffer.caret, { property, value: picked }));
+    },
+  });
+  const addImage = async () => {
+    const source = await askImage(dialogs, spec);
+    if (source) setBuffer(insert(buffer, `<img src="${source}">`));
+  };
+  const lend = async () => {
+    const text = await editExternally(terminal, buffer.text).catch(() => undefined);
+    if (text !== undefined) return setBuffer({ text, caret: text.length });
+    toasts.show(
+      t(`${editorCommand()} 未正常结束，内容未变`, `${editorCommand()} failed; the text is as it was`),
+      'bad',
+    );
+  };
+  useKeys([
+    { keys: ['enter', 'ctrl+s'], label: t('完成', 'Done'), hint: true, run: () => onClose(buffer.text) },
+    { keys: ['ctrl+o'], label: '$EDITOR', hint: true, run: lend },
+    { keys: ['ctrl+t'], ...style('font-family', t('字体', 'Font'), fonts) },
+    {
+      keys: ['ctrl+y'],
+      ...style(
+        'font-size',
+        t('字号', 'Size'),
+        fontSizes.map((size) => `${size}px`),
+      ),
+    },
+    { keys: ['ctrl+g'], label: t('图片', 'Image'), hint: true, run: addImage },
+    { keys: ['ctrl+r'], run: () => setBuffer(restyled(buffer.text, buffer.caret, 'bold')) },
+    { keys: ['tab'], run: () => setPreviewing(!previewing) },
+    { keys: ['escape'], run: () => (changed ? askToDiscard(dialogs, 1, () => onClose()) : onClose()) },
+  ]);
+
+  const sourceRows = previewing ? 1 : Math.floor(rows / 2);
+  // A bare line break means nothing in HTML, so one that is typed brings its tag.
+  const type = (next: typeof buffer) =>
+    setBuffer(next.text === insert(buffer, '\n').text ? insert(buffer, '<br>\n') : next);
+  return (
+    <Panel title={[{ text: spec.label, tone: 'strong' }, unsavedMark(Number(changed))]}>
+      <KeyScope active={!previewing}>
+        <TextArea buffer={buffer} onChange={type} height={sourceRows} placeholder={t('文字或 HTML', 'Text or HTML')} />
+      </KeyScope>
+      <Line
+        pieces={[previewing ? '▸ ' : '── ', { text: t('预览', 'Preview'), tone: 'strong' }]}
+        right={[
+          {
+            text: t('Tab 切换  Ctrl-J 换行  Ctrl-R 加粗  Esc 取消', 'Tab pane  Ctrl-J break  Ctrl-R bold  Esc cancel'),
+            tone: 'muted',
+          },
+        ]}
+      />
+      <Area height={rows - sourceRows}>
+        <KeyScope active={previewing}>
+          <RichText html={buffer.text} />
+        </KeyScope>
+      </Area>
+    </Panel>
+  );
+}
+
+export async function editRichText(dialogs: Dialogs, { spec, value, onChange }: InputProps): Promise<void> {
+  const html = await dialogs.open<string>((close) => <RichEditor spec={spec} value={value} onClose={close} />);
+  if (html !== undefined && html !== value) onChange(html);
+}

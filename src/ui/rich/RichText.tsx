@@ -1,0 +1,14 @@
+import { useMemo } from 'react';
+import { richLines, wrapRuns } from '../../text/rich.ts';
+import { useRoom } from '../context.tsx';
+import { Scroller } from '../Scroller.tsx';
+
+/** HTML as styled text, in up to `height` rows that scroll. */
+export function RichText({ html, height }: { html: string; height?: number }) {
+  const room = useRoom();
+  const lines = useMemo(
+    () => richLines(html, { notes: true }).flatMap((runs) => wrapRuns(runs, room.width)),
+    [html, room.width],
+  );
+  return <Scroller lines={lines} height={height ?? room.height} />;
+}
