@@ -1,6 +1,7 @@
 // The composition root: it hands the commands the parts that they may not import, and owns the process.
 import { fileURLToPath } from 'node:url';
 import type { Host } from './commands/context.ts';
+import { watchOutput } from './commands/output-watch.ts';
 import { runProgram } from './commands/program.ts';
 
 declare const LOTDESK_VERSION: string;
@@ -21,6 +22,7 @@ const host: Host = {
         '--while-attached',
       ]),
   },
+  onOutputClosed: watchOutput,
   onInterrupt(listener) {
     for (const signal of interrupts) process.on(signal, listener);
     return () => {

@@ -1,6 +1,7 @@
 import { stringifyJson } from '../domain/json.ts';
 import { parseForm } from '../operations/declare/form.ts';
 import { parseServerUrl, sessionAt, signInForm } from '../operations/sign-in.ts';
+import { commandSecret } from '../state/secret-command.ts';
 import { cleanJson } from '../text/clean.ts';
 import { joined, t } from '../text/phrase.ts';
 import { adopt, chosenProfile, openSession, profileName, sessionOptions } from './connection.ts';
@@ -40,8 +41,10 @@ export const login: Define = (command, context) => {
       const session = adopt(context, sessionAt(name, url, flags.allowHttp ?? false, options));
       const draft = {
         loginName: flags.username ?? stored?.username ?? (await askFor('用户名：', 'Username: ')),
-        loginPwd: await readSecret(io, t('密码', 'Password'), flags.passwordStdin ?? false, '--password-stdin'),
-        loginCode: flags.code ?? '',
+        loginPwd:
+          (!flags.passwordStdin && (await commandSecret(session.settings, 'password-command'))) ||
+          (await readSecret(io, t('密码', 'Password'), flags.passwordStdin ?? false, '--password-stdin')),
+        loginCode: flags.code ?? (await commandSecret(session.settings, 'code-command')),
       };
       await session.signIn(parseForm(signInForm, draft, session.now()));
       io.note(

@@ -39,6 +39,8 @@ export interface Host {
   };
   /** Calls back on Ctrl-C, SIGTERM or SIGHUP, in place of the default exit. Returns the way to undo that. */
   onInterrupt(listener: () => void): () => void;
+  /** Calls back when stdout's reader goes away, even while nothing is being written. */
+  onOutputClosed?(listener: () => void): () => void;
   timing?: SessionOptions['timing'];
 }
 

@@ -35,6 +35,11 @@ export const nouns: readonly Noun[] = [
   noun('orders', t('上分和下分订单', 'Top-ups and withdrawals'), async () => (await import('./orders.ts')).orders),
   noun('rebates', t('回红', 'Rebates'), async () => (await import('./rebates.ts')).rebates),
   noun('points', t('送分和扣分', 'Send or deduct points'), async () => (await import('./points.ts')).points),
+  noun(
+    'audit',
+    t('操作日志；核实结果不明的写入', 'The journal, and writes in doubt'),
+    async () => (await import('./audit.ts')).audit,
+  ),
   ...serviceNouns,
   ...recordsNouns,
   ...settingsNouns,

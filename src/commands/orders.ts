@@ -1,15 +1,20 @@
 import { type Command, Option } from 'commander';
+import { RefusedError } from '../domain/errors.ts';
+import { parseId } from '../domain/ids.ts';
 import type { Action } from '../operations/declare/action.ts';
 import { approveOrders, cancelOrders, riskOrders } from '../operations/orders/actions.ts';
+import { holdOrder, releaseOrder } from '../operations/orders/holds.ts';
 import { orderLists } from '../operations/orders/list.ts';
 import { allPendingOrders, type Order, type OrderKind, orderQueue } from '../operations/orders/queue.ts';
 import { findRows } from '../operations/queue.ts';
+import type { Session } from '../operations/session.ts';
 import { type Phrase, t } from '../text/phrase.ts';
 import type { Flags } from './flags.ts';
 import { listCommand } from './list.ts';
 import type { Define } from './noun.ts';
 import { settleCommand } from './settle.ts';
 import { subcommand, withExamples } from './usage.ts';
+import { actionCommand } from './write.ts';
 
 const kindOf = (flags: Flags) => flags.kind as OrderKind;
 
@@ -34,10 +39,38 @@ export const orders: Define = (parent, context) => {
     settleCommand(verb(name, action.label, example), context, {
       action,
       filters,
-      pending: (session, filter, flags) => allPendingOrders(session, kindOf(flags), filter),
-      find: (session, ids, flags) => findRows(orderQueue(session, kindOf(flags)), ids),
+      needsMaxAmount: action === approveOrders,
+      select: (session, filter, flags) => ({
+        kind: kindOf(flags),
+        queue: orderQueue(session, kindOf(flags)),
+        pending: () => allPendingOrders(session, kindOf(flags), filter),
+        amountOf: ({ balance }) => balance,
+      }),
     });
-  settle('approve', approveOrders, '--kind up 881 882 --yes');
+  settle('approve', approveOrders, '--kind up --file verified.csv --yes').option(
+    '--hold-flagged',
+    context.io.say(
+      t(
+        '有疑点的留给人工：首单、重复、共用账户、被禁的玩家',
+        'Leave first orders, repeats, shared accounts and restricted players to a person',
+      ),
+    ),
+  );
   settle('cancel', cancelOrders, '--kind down 883 --reason 信息不符');
   settle('risk', riskOrders, '--kind down 883 --reason 多账号');
+
+  const findOrder = async (session: Session, [typed = '']: string[], flags: Flags) => {
+    const id = parseId(typed);
+    const order = (await findRows(orderQueue(session, kindOf(flags)), [id])).get(id);
+    if (!order) throw new RefusedError(t(`找不到订单 ${id}`, `Order ${id} was not found`));
+    return [order];
+  };
+  actionCommand(
+    verb('hold', holdOrder.label, '--kind down 883 --note 正在转账').argument('<id>'),
+    context,
+    holdOrder,
+    findOrder,
+  );
+  const release = verb('release', releaseOrder.label, '--kind down 883').argument('<id>');
+  actionCommand(release.addOption(new Option('--note <text>').hideHelp()), context, releaseOrder, findOrder);
 };

@@ -1,13 +1,20 @@
 import { deductPoints, sendPoints } from '../operations/payments.ts';
 import type { Define } from './noun.ts';
+import { paymentCommand } from './pay.ts';
 import { subcommand, withExamples } from './usage.ts';
-import { actionCommand } from './write.ts';
 
 export const points: Define = (parent, context) => {
   withExamples(parent, context, 'points send --user 10001 --amount 100');
   for (const [name, action] of Object.entries({ send: sendPoints, deduct: deductPoints })) {
-    actionCommand(
-      subcommand(parent, context, name, action.label, `points ${name} --user 10001 --amount 100`),
+    paymentCommand(
+      subcommand(
+        parent,
+        context,
+        name,
+        action.label,
+        `points ${name} --user 10001 --amount 100`,
+        `points ${name} --file payouts.xlsx --key 2026-12-weekend --dry-run`,
+      ),
       context,
       action,
     );

@@ -1,3 +1,4 @@
+import { masked } from '../domain/secrets.ts';
 import { columnsOf } from '../operations/declare/columns.ts';
 import { fixedOptionsOnly, option } from '../operations/declare/options.ts';
 import { checkSetting, profileSettings } from '../state/settings.ts';
@@ -33,6 +34,10 @@ const columns = [
   }),
 ];
 
+/** A command that prints a secret may well contain it. */
+const withoutCommands = (settings: Record<string, string>) =>
+  Object.fromEntries(Object.entries(settings).map(([key, text]) => [key, key.endsWith('-command') ? masked : text]));
+
 export const profile: Define = (parent, context) => {
   const { io } = context;
   const store = () => sessionOptions(context).profiles;
@@ -49,7 +54,7 @@ export const profile: Define = (parent, context) => {
       username,
       current: name === current,
       signedIn: tokens !== undefined,
-      settings,
+      settings: withoutCommands(settings),
     }));
     const cellContext = async () => ({ now: new Date(), optionsOf: fixedOptionsOnly, compact: false });
     return writeRows(context, flags, { columns, pages: onePage(rows), cellContext });

@@ -1,15 +1,23 @@
+import { InputError } from '../domain/errors.ts';
 import type { Action } from '../operations/declare/action.ts';
 import { grantGoodwill } from '../operations/payments.ts';
-import { findRows } from '../operations/queue.ts';
-import { cancelRebates, confirmRebates } from '../operations/rebates/actions.ts';
+import { cancelRebates, confirmRebates, reviseAmount } from '../operations/rebates/actions.ts';
 import { rebateList } from '../operations/rebates/list.ts';
 import { allPendingRebates, type Rebate, rebateQueue } from '../operations/rebates/queue.ts';
 import { t } from '../text/phrase.ts';
+import { type Flags, parseFlags } from './flags.ts';
 import { listCommand } from './list.ts';
 import type { Define } from './noun.ts';
+import { paymentCommand } from './pay.ts';
 import { settleCommand } from './settle.ts';
 import { subcommand, withExamples } from './usage.ts';
-import { actionCommand } from './write.ts';
+
+function withGivenAmount(flags: Flags, ids: readonly string[]): (rebate: Rebate) => Rebate {
+  if (flags.amount === undefined) return (rebate) => rebate;
+  if (ids.length !== 1) throw new InputError(t('--amount 只能和一个 ID 一起用', '--amount goes with a single id only'));
+  const values = parseFlags(reviseAmount.form, flags, new Date());
+  return (rebate) => reviseAmount.apply(rebate, values);
+}
 
 export const rebates: Define = (parent, context) => {
   withExamples(parent, context, 'rebates list', 'rebates confirm --all-pending --dry-run');
@@ -24,12 +32,20 @@ export const rebates: Define = (parent, context) => {
     settleCommand(subcommand(parent, context, name, action.label, `rebates ${name} ${example}`), context, {
       action,
       filters,
-      pending: allPendingRebates,
-      find: (session, ids) => findRows(rebateQueue(session), ids),
+      select: (session, filter) => ({
+        kind: 'rebate',
+        queue: rebateQueue(session),
+        pending: () => allPendingRebates(session, filter),
+        amountOf: ({ expectedRebate }) => expectedRebate,
+      }),
+      revise: withGivenAmount,
     });
-  settle('confirm', confirmRebates, '--all-pending --yes');
+  settle('confirm', confirmRebates, '--all-pending --max-amount 500 --yes').option(
+    '--amount <value>',
+    context.io.say(t('代替预计回红的金额；只能给一个 ID', 'In place of the expected rebate; with a single id only')),
+  );
   settle('cancel', cancelRebates, '52 --reason 对刷');
 
   const example = 'rebates grant --user 10001 --amount 18.8 --remark 生日';
-  actionCommand(subcommand(parent, context, 'grant', grantGoodwill.label, example), context, grantGoodwill);
+  paymentCommand(subcommand(parent, context, 'grant', grantGoodwill.label, example), context, grantGoodwill);
 };

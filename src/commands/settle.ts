@@ -1,24 +1,54 @@
-// Batches over orders or rebates: the targets are collected first, then acted on.
+// Commands that settle orders or rebates in batches.
 import type { Command } from 'commander';
-import { InputError } from '../domain/errors.ts';
-import { type Id, parseId } from '../domain/ids.ts';
+import { GuardError, InputError } from '../domain/errors.ts';
+import { parseId } from '../domain/ids.ts';
+import { planAllPending, planTargets, type Selection, type Target } from '../operations/batch.ts';
 import type { Action } from '../operations/declare/action.ts';
 import type { Fields } from '../operations/declare/form.ts';
 import type { QueueRow } from '../operations/queue.ts';
 import type { Session } from '../operations/session.ts';
-import { notFound } from '../operations/settlement.ts';
-import { decidedChange } from '../operations/write/plan.ts';
 import { t } from '../text/phrase.ts';
+import { addBatchFlags, batchOptions, readInput } from './batch-flags.ts';
 import { openSession } from './connection.ts';
 import type { Context } from './context.ts';
-import { addFieldFlags, type Flags, parseFilterFlags, parseFlags } from './flags.ts';
+import { addFieldFlags, draftFromFlags, type Flags, parseFilterFlags, parseFlags } from './flags.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from './write.ts';
 
-export interface Batch<Row, Filter, Values> {
+interface SettleFlags extends WriteFlags {
+  stdin?: boolean;
+  file?: string;
+  allPending?: boolean;
+  holdFlagged?: boolean;
+}
+
+export interface Batch<Row extends QueueRow, Filter, Values> {
   action: Action<Row, Values>;
   filters: Fields<Filter>;
-  pending(session: Session, filter: Filter, flags: Flags): Promise<Row[]>;
-  find(session: Session, ids: Id[], flags: Flags): Promise<Map<Id, Row>>;
+  select(session: Session, filter: Filter, flags: Flags): Omit<Selection<Row>, 'plan' | 'filtered'>;
+  /** Changes the rows before they are planned; it throws here, before any request, if its flags are wrong. */
+  revise?(flags: Flags, ids: readonly string[]): (row: Row) => Row;
+  /** `--all-pending` is refused unless there is a largest amount. */
+  needsMaxAmount?: boolean;
+}
+
+/** Undefined for `--all-pending`. */
+async function targetsOf(
+  context: Context,
+  ids: string[],
+  { stdin, file, allPending }: SettleFlags,
+): Promise<Target[] | undefined> {
+  if ([ids.length > 0, stdin, file !== undefined, allPending].filter(Boolean).length !== 1) {
+    throw new InputError(
+      t(
+        '请给出且只给出一种：ID、--stdin、--file 或 --all-pending',
+        'Give exactly one of: ids, --stdin, --file, --all-pending',
+      ),
+    );
+  }
+  if (allPending) return undefined;
+  if (ids.length > 0) return ids.map((id) => ({ id: parseId(id) }));
+  const { readTargets } = await import('../operations/files/targets.ts');
+  return readTargets(await readInput(context, file ?? '-'));
 }
 
 export function settleCommand<Row extends QueueRow, Filter, Values>(
@@ -26,24 +56,37 @@ export function settleCommand<Row extends QueueRow, Filter, Values>(
   context: Context,
   batch: Batch<Row, Filter, Values>,
 ): Command {
+  const { io } = context;
   const { action } = batch;
-  command.argument('[ids...]').option('--all-pending', context.io.say(t('所有待处理的', 'All that are pending')));
-  addFieldFlags(command, context, batch.filters);
+  command
+    .argument('[ids...]')
+    .option('--stdin', io.say(t('从标准输入读取 ID 或列表输出', 'Read ids, or list output, from stdin')))
+    .option('--file <file>', io.say(t('从文件读取 ID', 'Read ids from a file')))
+    .option('--all-pending', io.say(t('所有待处理且符合筛选的', 'All that are pending and match the filters')));
   if (action.form) addFieldFlags(command, context, action.form.fields);
-  return addWriteFlags(command, context).action(async (typedIds: string[], flags: WriteFlags) => {
-    const ids = [...new Set(typedIds.map(parseId))];
-    if (ids.length > 0 === Boolean(flags.allPending))
-      throw new InputError(t('请给出 ID 或 --all-pending', 'Give ids or --all-pending'));
+  addBatchFlags(addFieldFlags(command, context, batch.filters), context);
+
+  return addWriteFlags(command, context).action(async (ids: string[], flags: SettleFlags) => {
+    const options = batchOptions(flags);
+    const values = (action.form && parseFlags(action.form, flags, new Date())) as Values;
+    const revise = batch.revise?.(flags, ids) ?? ((row) => row);
+    const targets = await targetsOf(context, ids, flags);
     const session = openSession(context);
     const filter = parseFilterFlags(batch.filters, flags, session.now());
-    const values = (action.form && parseFlags(action.form, flags, session.now())) as Values;
-    const rows = flags.allPending
-      ? await batch.pending(session, filter, flags)
-      : [...(await batch.find(session, ids, flags)).values()];
-    const plan = await action.plan(session, rows, values);
-    const inOrder = ids.map(
-      (id) => plan.changes.find((change) => change.id === id) ?? decidedChange({ id, label: id }, notFound),
-    );
-    await performWrite(context, session, flags, flags.allPending ? plan : { ...plan, changes: inOrder });
+    if (!targets && batch.needsMaxAmount && !(options.limits?.maxAmount ?? session.settings['max-amount'])) {
+      throw new GuardError(
+        t(
+          '用 --all-pending 通过订单必须有 --max-amount（或配置里的 max-amount）',
+          'Approving with --all-pending needs --max-amount, or max-amount in the profile',
+        ),
+      );
+    }
+    const selection: Selection<Row> = {
+      ...batch.select(session, filter, flags),
+      filtered: Object.keys(draftFromFlags(batch.filters, flags)).length > 0,
+      plan: (rows) => action.plan(session, rows.map(revise), values),
+    };
+    const plan = await (targets ? planTargets(selection, targets) : planAllPending(selection));
+    await performWrite(context, session, flags, plan, { ...options, holdFlagged: flags.holdFlagged, sweep: !targets });
   });
 }

@@ -1,28 +1,20 @@
 // The scripting front of the write path: flags in; a report and an exit code out.
 import type { Command } from 'commander';
-import { GuardError } from '../domain/errors.ts';
-import { stringifyJson } from '../domain/json.ts';
+import { explain, GuardError } from '../domain/errors.ts';
 import type { Action } from '../operations/declare/action.ts';
 import type { Session } from '../operations/session.ts';
-import {
-  type Change,
-  describeChange,
-  describeEdit,
-  describeReport,
-  describeTotal,
-  outcomeLabels,
-  type Plan,
-  type Report,
-  summarize,
-} from '../operations/write/plan.ts';
+import type { Front, Review } from '../operations/write/front.ts';
+import { describeChange, describeTotal, type Plan, type Report } from '../operations/write/plan.ts';
+import { beyondTake } from '../operations/write/review.ts';
 import { runWrite } from '../operations/write/run.ts';
-import { clean, cleanJson } from '../text/clean.ts';
+import { clean } from '../text/clean.ts';
 import { joined, t } from '../text/phrase.ts';
 import { openSession } from './connection.ts';
 import type { Context } from './context.ts';
-import { exitCodeOf, exitCodes } from './exit.ts';
 import { addFieldFlags, type Flags, parseFlags } from './flags.ts';
+import type { Io } from './io.ts';
 import { ask } from './prompt.ts';
+import { detailLines, exitCodeFor, printReport } from './write-report.ts';
 
 export interface WriteFlags extends Flags {
   yes?: boolean;
@@ -41,22 +33,30 @@ export function addWriteFlags(command: Command, { io }: Context): Command {
 
 const shownBeforeAsking = 30;
 
-async function confirm({ io }: Context, session: Session, flags: WriteFlags, plan: Plan, toSend: readonly Change[]) {
+async function confirm(io: Io, session: Session, flags: WriteFlags, { plan, toSend, left, secondLook }: Review) {
   const named = !plan.needsProfileName || flags.confirm === session.name;
   if (!named && (flags.confirm !== undefined || flags.yes || !io.canPrompt)) {
     throw new GuardError(t(`此操作需要 --confirm ${session.name}`, `This needs --confirm ${session.name}`));
   }
-  if (flags.yes) return true;
+  if (flags.yes || plan.local) return true;
   if (!io.canPrompt)
     throw new GuardError(t('没有终端可供确认，请加 --yes', 'There is no terminal to ask on; add --yes'));
 
+  await secondLook.run();
   io.note(joined([plan.title, `[${session.name}]`]));
-  for (const change of toSend.slice(0, shownBeforeAsking)) {
-    for (const line of [describeChange(change), ...(change.edits ?? []).map(describeEdit)])
-      io.note(`  ${clean(io.say(line))}`);
+  const shown = toSend.filter((change, index) => index < shownBeforeAsking || secondLook.flagsOf(change).length > 0);
+  for (const change of shown) {
+    io.note(
+      [`  ${clean(io.say(describeChange(change)))}`, ...detailLines(io, change, secondLook.flagsOf(change))].join('\n'),
+    );
   }
-  if (toSend.length > shownBeforeAsking) io.note('  …');
-  io.note(describeTotal(toSend));
+  if (shown.length < toSend.length) io.note('  …');
+  io.note(
+    joined([
+      describeTotal(toSend),
+      left.length > 0 && t(`（另有 ${left.length} 项不发送）`, `(${left.length} more will not be sent)`),
+    ]),
+  );
   if (!named)
     return (
       (await ask(io, t(`输入配置名 ${session.name} 以确认：`, `Type ${session.name} to confirm: `))) === session.name
@@ -64,42 +64,58 @@ async function confirm({ io }: Context, session: Session, flags: WriteFlags, pla
   return /^(y|yes|是)$/i.test((await ask(io, t('确定吗？[y/N] ', 'Go ahead? [y/N] '))).trim());
 }
 
-async function printReport({ io }: Context, report: Report, asJson: boolean): Promise<void> {
-  if (asJson) {
-    const results = report.results.map(({ change, outcome, message }) => ({
-      id: change.id ?? null,
-      userId: change.userId ?? null,
-      amount: change.amount ?? null,
-      outcome,
-      message: io.say(message),
-      edits: change.edits?.length ? change.edits.map((edit) => io.say(describeEdit(edit))) : undefined,
-    }));
-    return io.write(`${cleanJson(stringifyJson({ dryRun: report.dryRun, results, summary: summarize(report) }))}\n`);
-  }
-  for (const { change, outcome, message } of report.results) {
-    await io.print(clean(io.say(joined([outcomeLabels[outcome], describeChange(change), message], '  '))));
-    for (const edit of change.edits ?? []) await io.print(`  ${clean(io.say(describeEdit(edit)))}`);
-  }
-  io.note(describeReport(report));
+const barWidth = 30;
+
+function showProgress({ streams: { stderr } }: Io, finished: number, total: number): void {
+  if (!stderr.isTTY || total === 1) return;
+  const filled = Math.round((barWidth * finished) / total);
+  stderr.write(finished < total ? `\r[${'#'.repeat(filled).padEnd(barWidth, '-')}] ${finished}/${total}` : '\r\x1b[K');
 }
 
-function exitCodeFor(report: Report): number {
-  const { unknown, refused, held, notSent } = summarize(report);
-  if (unknown > 0) return exitCodes.unknown;
-  if (report.stoppedBy && notSent > 0) return exitCodeOf(report.stoppedBy);
-  if (refused > 0) return exitCodes.refused;
-  return held + notSent > 0 ? exitCodes.workRemains : exitCodes.done;
+export interface WriteOptions
+  extends Pick<Front, 'limits' | 'take' | 'concurrency' | 'holdFlagged' | 'key' | 'repeat'> {
+  /** The targets are whatever was pending, not a list that was given. */
+  sweep?: boolean;
 }
 
 /** Takes a plan through the write path, prints the report and sets the exit code. */
-export async function performWrite(context: Context, session: Session, flags: WriteFlags, plan: Plan): Promise<Report> {
-  const report = await runWrite(session, plan, {
+export async function performWrite(
+  context: Context,
+  session: Session,
+  flags: WriteFlags,
+  plan: Plan,
+  { sweep = false, ...options }: WriteOptions = {},
+): Promise<Report> {
+  const { io, host } = context;
+  const interrupt = new AbortController();
+  const whole = await runWrite(session, plan, {
+    ...options,
     name: 'command',
-    dryRun: flags.dryRun ?? false,
-    confirm: (_plan, toSend) => confirm(context, session, flags, plan, toSend),
+    dryRun: flags.dryRun,
+    signal: interrupt.signal,
+    onNotice: io.note,
+    onProgress: (finished, total) => showProgress(io, finished, total),
+    async confirm(review) {
+      const confirmed = await confirm(io, session, flags, review);
+      // Until here a signal simply ends the process: nothing has been sent.
+      context.cleanUps.push(host.onInterrupt(() => interrupt.abort()));
+      return confirmed;
+    },
   });
-  context.exitCode = exitCodeFor(report);
-  await printReport(context, report, flags.json ?? false);
+  const report = sweep
+    ? { ...whole, results: whole.results.filter(({ message }) => message !== beyondTake.message) }
+    : whole;
+  context.exitCode = exitCodeFor(report, sweep);
+  if (report.stoppedBy || report.interrupted) {
+    showProgress(io, 0, 0);
+    io.note(
+      joined([
+        t('提前停止：', 'Stopped early:'),
+        report.stoppedBy ? explain(report.stoppedBy) : t('已中断', 'interrupted'),
+      ]),
+    );
+  }
+  await printReport(io, report, flags.json ?? false);
   return report;
 }
 

@@ -34,6 +34,10 @@ export const wholeDays = (first: Day, last: Day): Range => ({ from: startOfDay(f
 /** The last `days` days, today included. */
 export const lastDays = (days: number, now: Date): Range => wholeDays(addDays(dayOf(now), 1 - days), dayOf(now));
 
+/** The day of `instant` with one on either side, but none after today: wide enough for a server in another zone. */
+export const daysAround = (instant: Date, now: Date): Range =>
+  wholeDays(addDays(dayOf(instant), -1), addDays(dayOf(instant), dayOf(instant) < dayOf(now) ? 1 : 0));
+
 const serverTime = /^(\d{4})[-/](\d\d)[-/](\d\d)(?:[T ](\d\d:\d\d(?::\d\d)?)(\.\d+)?)? ?(Z|[+-]\d\d:?\d\d)?$/;
 
 /** Reads a time from the server: null when unset, undefined when it is no time at all. */

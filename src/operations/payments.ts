@@ -1,17 +1,16 @@
 // Payments have no id on the server: points sent or deducted by hand, and goodwill rebates.
-import { listBalanceChanges } from '../api/members.ts';
 import { movePoints } from '../api/pay.ts';
 import { grantRebate } from '../api/rebates.ts';
 import type { Id } from '../domain/ids.ts';
 import type { Money } from '../domain/money.ts';
-import { allRows } from '../domain/paging.ts';
+import { withReference } from '../domain/reference.ts';
 import { type Phrase, t } from '../text/phrase.ts';
-import { type Action, defineAction } from './declare/action.ts';
+import type { Action } from './declare/action.ts';
 import { field } from './declare/fields.ts';
-import type { Fields } from './declare/form.ts';
+import type { Fields, Form } from './declare/form.ts';
 import { findPlayer, noSuchPlayer } from './players.ts';
 import type { Session } from './session.ts';
-import type { Finding } from './write/plan.ts';
+import type { Plan } from './write/plan.ts';
 
 export interface Payment {
   user: Id;
@@ -19,12 +18,10 @@ export interface Payment {
   remark: string;
 }
 
-interface PaymentKind {
-  action: string;
-  label: Phrase;
-  key: string;
-  fields: Fields<Payment>;
-  send(session: Session, payment: Payment): Promise<boolean>;
+export interface PaymentAction extends Action<unknown, Payment> {
+  form: Form<Payment>;
+  /** For the rows of a file. */
+  planMany(session: Session, payments: readonly (Payment & { label: Phrase })[]): Plan;
 }
 
 /** The nickname is there so that a mistyped id shows before the money goes. The server still decides. */
@@ -34,35 +31,41 @@ const nicknameOf = (session: Session, user: Id): Promise<Phrase> =>
     () => t('（未能读取昵称）', '(nickname unavailable)'),
   );
 
-/** Any record of this player and amount since we began may be ours, so only its absence settles anything. */
-async function lookForPayment(session: Session, { user, amount }: Payment, since: Date): Promise<Finding> {
-  const range = { from: new Date(+since - 2000), to: new Date(+session.now() + 2000) };
-  const changes = await allRows((page) => listBalanceChanges(session.api, { user, range }, page));
-  if (!changes.some(({ changeBalance }) => changeBalance.abs().equals(amount))) return 'absent';
-  return { outcome: 'unknown', message: t('结果不明，请先核实', 'Outcome unknown; check before repeating it') };
-}
+const actionNames = { up: 'points.send', down: 'points.deduct', goodwill: 'rebates.grant' };
 
-const paymentAction = ({ action, label, key, fields, send }: PaymentKind): Action<unknown, Payment> =>
-  defineAction({
-    label,
+function paymentAction(
+  method: keyof typeof actionNames,
+  title: Phrase,
+  key: string,
+  fields: Fields<Payment>,
+): PaymentAction {
+  const planMany: PaymentAction['planMany'] = ({ api }, payments) => ({
+    action: actionNames[method],
+    title,
+    changes: payments.map(({ user, amount, remark, label }) => ({
+      userId: user,
+      amount,
+      reason: remark,
+      label,
+      probe: { kind: 'payment', method },
+      send(reference) {
+        const marked = withReference(remark, reference);
+        return method === 'goodwill'
+          ? grantRebate(api, user, amount, marked)
+          : movePoints(api, method, user, amount, marked);
+      },
+    })),
+  });
+  return {
+    label: title,
     key,
     on: 'nothing',
-    form: { title: label, fields },
-    plan: async (session, _rows, payment, plannedAt = session.now()) => ({
-      action,
-      title: label,
-      changes: [
-        {
-          userId: payment.user,
-          amount: payment.amount,
-          reason: payment.remark,
-          label: await nicknameOf(session, payment.user),
-          send: () => send(session, payment),
-          look: () => lookForPayment(session, payment, plannedAt),
-        },
-      ],
-    }),
-  });
+    form: { title, fields },
+    planMany,
+    plan: async (session, _rows, payment) =>
+      planMany(session, [{ ...payment, label: await nicknameOf(session, payment.user) }]),
+  };
+}
 
 const maxRemark = 200;
 
@@ -72,30 +75,11 @@ const pointsFields = {
   remark: field.text(t('备注', 'Remark'), { maxLength: maxRemark }),
 };
 
-export const sendPoints = paymentAction({
-  action: 'points.send',
-  label: t('送分', 'Send points'),
-  key: 's',
-  fields: pointsFields,
-  send: ({ api }, { user, amount, remark }) => movePoints(api, 'up', user, amount, remark),
-});
+export const sendPoints = paymentAction('up', t('送分', 'Send points'), 's', pointsFields);
+export const deductPoints = paymentAction('down', t('扣分', 'Deduct points'), 'd', pointsFields);
 
-export const deductPoints = paymentAction({
-  action: 'points.deduct',
-  label: t('扣分', 'Deduct points'),
-  key: 'd',
-  fields: pointsFields,
-  send: ({ api }, { user, amount, remark }) => movePoints(api, 'down', user, amount, remark),
-});
-
-export const grantGoodwill = paymentAction({
-  action: 'rebates.grant',
-  label: t('心意红', 'Goodwill rebate'),
-  key: 's',
-  fields: {
-    user: field.id(t('玩家ID', 'Player ID'), { required: t('请输入ID', 'Enter the ID') }),
-    amount: field.amount(t('金额', 'Amount'), { required: t('请输入金额', 'Enter the amount') }),
-    remark: field.text(t('备注', 'Remark'), { required: t('请输入备注', 'Enter a remark'), maxLength: maxRemark }),
-  },
-  send: ({ api }, { user, amount, remark }) => grantRebate(api, user, amount, remark),
+export const grantGoodwill = paymentAction('goodwill', t('心意红', 'Goodwill rebate'), 's', {
+  user: field.id(t('玩家ID', 'Player ID'), { required: t('请输入ID', 'Enter the ID') }),
+  amount: field.amount(t('金额', 'Amount'), { required: t('请输入金额', 'Enter the amount') }),
+  remark: field.text(t('备注', 'Remark'), { required: t('请输入备注', 'Enter a remark'), maxLength: maxRemark }),
 });

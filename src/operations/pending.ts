@@ -1,4 +1,6 @@
 import { type PendingCounts, PendingWatch } from '../state/pending.ts';
+import { openUnknowns } from './audit/record.ts';
+import { recoverUnknowns } from './audit/recover.ts';
 import { type OrderKind, orderQueue } from './orders/queue.ts';
 import { pendingPage } from './queue.ts';
 import { rebateQueue } from './rebates/queue.ts';
@@ -12,6 +14,18 @@ async function queueEnds(session: Session, kind: OrderKind): Promise<{ total: nu
   return { total, times: [...rows, ...last].flatMap(({ payTime }) => (payTime ? [payTime.getTime()] : [])) };
 }
 
+const lastRecovery = perSession(() => ({ at: Number.NEGATIVE_INFINITY }));
+
+/** What can be settled by looking is settled first, though not at every push. */
+async function countUnknowns(session: Session): Promise<number> {
+  const last = lastRecovery(session);
+  if (openUnknowns(session).length > 0 && performance.now() - last.at >= session.timing.offlinePollMs) {
+    last.at = performance.now();
+    await recoverUnknowns(session);
+  }
+  return openUnknowns(session).length;
+}
+
 export async function readPendingCounts(session: Session): Promise<PendingCounts> {
   let error: unknown;
   const orNothing = <T>(read: Promise<T>) =>
@@ -19,16 +33,18 @@ export async function readPendingCounts(session: Session): Promise<PendingCounts
       error = failure;
       return undefined;
     });
-  const [up, down, rebates] = await Promise.all([
+  const [up, down, rebates, unknown] = await Promise.all([
     orNothing(queueEnds(session, 'up')),
     orNothing(queueEnds(session, 'down')),
     orNothing(pendingPage(rebateQueue(session), { index: 1, size: 10 })),
+    orNothing(countUnknowns(session)),
   ]);
   const times = up && down ? [...up.times, ...down.times] : [];
   return {
     up: up?.total ?? null,
     down: down?.total ?? null,
     rebates: rebates?.total ?? null,
+    unknown: unknown ?? null,
     oldestAt: times.length > 0 ? new Date(Math.min(...times)) : null,
     newestAt: times.length > 0 ? new Date(Math.max(...times)) : null,
     error,

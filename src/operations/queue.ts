@@ -2,7 +2,7 @@
 import { RefusedError } from '../domain/errors.ts';
 import type { Id } from '../domain/ids.ts';
 import { allPages, allRowsById, type Page, type PageReader, type PageRequest, pageOf } from '../domain/paging.ts';
-import { addDays, dayOf, lastDays, type Range, wholeDays } from '../domain/time.ts';
+import { daysAround, lastDays, type Range } from '../domain/time.ts';
 
 export interface QueueRow {
   id: Id;
@@ -90,7 +90,7 @@ export async function rereadRow<Row extends QueueRow>(
 ): Promise<Row | undefined> {
   const found = new Map<Id, Row>();
   if (near) {
-    const days = wholeDays(addDays(dayOf(near), -1), dayOf(near));
+    const days = daysAround(near, queue.now);
     await unlessRefused(
       () => search(queue.reader(undefined, days), new Set([id]), found),
       async () => {},

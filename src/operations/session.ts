@@ -1,19 +1,27 @@
 import { readFileSync } from 'node:fs';
 import { Client } from '../api/client.ts';
 import { type Credentials, type LoginInfo, login } from '../api/system.ts';
+import type { Tokens } from '../api/tokens.ts';
 import { isLoopback, Transport } from '../api/transport.ts';
 import { WireLog } from '../api/wire-log.ts';
-import { explainFileError, GuardError, InputError } from '../domain/errors.ts';
+import { explainFileError, GuardError, InputError, SignedOutError } from '../domain/errors.ts';
 import { defaultHubTiming, type Hub } from '../hub/hub.ts';
 import { createManageHub } from '../hub/manage.ts';
 import type { Folders } from '../state/folders.ts';
 import { ProfileTokens } from '../state/profile-tokens.ts';
 import type { Profile, Profiles } from '../state/profiles.ts';
+import { commandSecret } from '../state/secret-command.ts';
 import { dialectOf, readSettings, type Settings } from '../state/settings.ts';
 import { Cue, Store } from '../state/store.ts';
 import { t } from '../text/phrase.ts';
 
-export const defaultTiming = { ...defaultHubTiming, offlinePollMs: 5000, refreshMs: 30_000, drawPollMs: 3000 };
+export const defaultTiming = {
+  ...defaultHubTiming,
+  offlinePollMs: 5000,
+  refreshMs: 30_000,
+  drawPollMs: 3000,
+  lockWaitMs: 5000,
+};
 
 export interface SessionOptions {
   profiles: Profiles;
@@ -35,6 +43,11 @@ export class Session {
   readonly operator: Store<LoginInfo | undefined>;
   /** Fires after a write, a reconnect or a sign-in: what is on show may be out of date. */
   readonly changed = new Cue();
+  /** Once set, a batch sends nothing more. */
+  closing = false;
+  private readonly unfinished = new Set<Promise<unknown>>();
+  /** Off after a sign-out, and after a wrong password, which is not worth trying twice. */
+  private maySignInUnattended = true;
   private readonly tokens: ProfileTokens;
   private readonly closers: (() => unknown)[] = [];
 
@@ -58,6 +71,7 @@ export class Session {
         ca: readCertificates(this.settings['ca-file']),
         log: options.debug && new WireLog(options.debug),
       }),
+      signInAgain: () => this.signInUnattended(),
       onSignedOut: () => this.operator.set(undefined),
     });
     this.manageHub = createManageHub(this.api, this.timing);
@@ -74,11 +88,13 @@ export class Session {
     this.options.profiles.update((config) => {
       const { url, allowHttp, settings } = this.profile;
       const stored = config.profiles[this.name];
+      const kept = stored?.url === url ? stored : { settings };
       const username = credentials.loginName;
-      config.profiles[this.name] = { settings, ...stored, url, allowHttp, username, tokens, operator: info };
+      config.profiles[this.name] = { ...kept, url, allowHttp, username, tokens, operator: info };
       if (mayBecomeCurrent) config.current ??= this.name;
     });
     this.profile.username = credentials.loginName;
+    this.maySignInUnattended = true;
     this.tokens.reread();
     this.operator.set(info);
     this.changed.fire();
@@ -89,7 +105,22 @@ export class Session {
     await this.api.provenTokens();
   }
 
+  private async signInUnattended(): Promise<Tokens | undefined> {
+    const stillOurs = this.options.profiles.find(this.name)?.url === this.profile.url;
+    if (!this.maySignInUnattended || !this.settings['password-command'] || !stillOurs) return undefined;
+    try {
+      const loginPwd = await commandSecret(this.settings, 'password-command');
+      const loginCode = await commandSecret(this.settings, 'code-command');
+      await this.signIn({ loginName: this.profile.username, loginPwd, loginCode }, { mayBecomeCurrent: false });
+      return this.tokens.current();
+    } catch (error) {
+      if (error instanceof SignedOutError) this.maySignInUnattended = false;
+      throw error;
+    }
+  }
+
   signOut(): void {
+    this.maySignInUnattended = false;
     this.options.profiles.update(({ profiles }) => {
       const stored = profiles[this.name];
       if (stored) Object.assign(stored, { tokens: undefined, operator: undefined });
@@ -102,7 +133,15 @@ export class Session {
     this.closers.push(closer);
   }
 
+  /** `close` waits for this work. */
+  beforeClosing<T>(work: Promise<T>): Promise<T> {
+    this.unfinished.add(work);
+    return work.finally(() => this.unfinished.delete(work));
+  }
+
   async close(): Promise<void> {
+    this.closing = true;
+    await Promise.allSettled(this.unfinished);
     await Promise.allSettled([this.manageHub.stop(), ...this.closers.map((closer) => closer())]);
     await this.api.options.transport.close();
   }

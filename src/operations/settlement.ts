@@ -1,4 +1,7 @@
 // Orders and rebates are both settled once, by id. These are the rules that they share.
+import type { Order } from '../api/pay.ts';
+import type { Rebate } from '../api/rebates.ts';
+import { Money } from '../domain/money.ts';
 import { t } from '../text/phrase.ts';
 import { field } from './declare/fields.ts';
 import { defineForm } from './declare/form.ts';
@@ -21,6 +24,15 @@ export const alreadySettled = (row: QueueRow) =>
 
 export const notFound = refused(t('找不到这一项', 'Not found'));
 
+export const settledOtherwise = refused(t('已被处理，结果与本次操作不同', 'Already settled another way'));
+
+export const isOrderAsIntended = (order: Order, state: number, amount: Money): boolean =>
+  order.state === state && amount.equals(order.balance);
+
+/** Any state but 0 is settled; only the amount tells a confirmed rebate from a cancelled one. */
+export const isRebateAsIntended = ({ actualRebate }: Rebate, confirm: boolean, amount: Money): boolean =>
+  (confirm ? amount : Money.zero).equals(actualRebate ?? Money.zero);
+
 export interface Settlement<Row> {
   /** The row as the operator saw it. */
   row: Row;
@@ -31,29 +43,16 @@ export interface Settlement<Row> {
   isUnchanged(row: Row): boolean;
 }
 
+export const hasChanged = refused(t('玩家或金额不符，请重新查看', 'Its player or amount is not the one given'));
+
 export function settlementChecks<Row extends QueueRow>(
   settlement: Settlement<Row>,
-): Pick<Change, 'decided' | 'recheck' | 'look'> {
-  const otherWay = refused(t('已被处理，结果与本次操作不同', 'Already settled another way'));
+): Pick<Change, 'decided' | 'recheck'> {
   const verdictOn = (row: Row | undefined): Verdict | undefined => {
     if (!row) return notFound;
-    if (!isPending(row)) return settlement.isAsIntended(row) ? skipped(t('此前已处理', 'Already done')) : otherWay;
-    return settlement.isUnchanged(row)
-      ? undefined
-      : refused(t('玩家或金额已变，请重新查看', 'Its player or amount has changed'));
+    if (!isPending(row))
+      return settlement.isAsIntended(row) ? skipped(t('此前已处理', 'Already done')) : settledOtherwise;
+    return settlement.isUnchanged(row) ? undefined : hasChanged;
   };
-  return {
-    decided: verdictOn(settlement.row),
-    recheck: async () => verdictOn(await settlement.reread()),
-    async look() {
-      const row = await settlement.reread();
-      if (!row)
-        return {
-          outcome: 'unknown',
-          message: t('结果不明：读回时找不到这一项', 'Outcome unknown: not found when read back'),
-        };
-      if (isPending(row)) return 'absent';
-      return settlement.isAsIntended(row) ? 'applied' : otherWay;
-    },
-  };
+  return { decided: verdictOn(settlement.row), recheck: async () => verdictOn(await settlement.reread()) };
 }

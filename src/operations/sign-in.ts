@@ -1,7 +1,7 @@
 import { isLoopback } from '../api/transport.ts';
 import { GuardError, InputError } from '../domain/errors.ts';
 import { normalizeTyped } from '../domain/typed.ts';
-import { checkProfileName } from '../state/profiles.ts';
+import { checkProfileName, type Profile } from '../state/profiles.ts';
 import { t } from '../text/phrase.ts';
 import { type Field, field } from './declare/fields.ts';
 import { defineForm } from './declare/form.ts';
@@ -55,13 +55,19 @@ export const connectForm = defineForm({
   fields: { url: serverUrl, ...signInForm.fields },
 });
 
+/** The commands that print one server's secrets are not kept for another. */
+const settingsFor = (url: string, stored: Profile | undefined) =>
+  Object.fromEntries(
+    Object.entries(stored?.settings ?? {}).filter(([key]) => stored?.url === url || !key.endsWith('-command')),
+  );
+
 /** A session for a profile that may not be stored yet; signing in stores it. */
 export function sessionAt(name: string, url: string, allowHttp: boolean, options: SessionOptions): Session {
   const stored = options.profiles.find(checkProfileName(name));
   const profile = {
     url,
     username: stored?.username ?? '',
-    settings: stored?.settings ?? {},
+    settings: settingsFor(url, stored),
     allowHttp: allowHttp || (stored?.url === url && stored.allowHttp) || undefined,
   };
   return new Session(name, profile, options);

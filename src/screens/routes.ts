@@ -1,4 +1,5 @@
 import { InputError } from '../domain/errors.ts';
+import { auditList } from '../operations/audit/list.ts';
 import { rebateList } from '../operations/rebates/list.ts';
 import { en, t, zh } from '../text/phrase.ts';
 import { Home } from './home/Home.tsx';
@@ -14,6 +15,7 @@ export const routes: readonly Route[] = [
   orderRoute('UpDownScore/1', 'up'),
   orderRoute('UpDownScore/2', 'down'),
   listRoute('BackWater', rebateList),
+  listRoute('Audit', auditList),
   ...serviceRoutes,
   ...recordsRoutes,
   ...settingsRoutes,

@@ -9,7 +9,7 @@ export interface PendingCounts {
   down: number | null;
   rebates: number | null;
   /** Writes whose outcome is still in doubt. */
-  unknown?: number | null;
+  unknown: number | null;
   /** When the oldest and the newest pending order were placed. */
   oldestAt: Date | null;
   newestAt: Date | null;

@@ -1,6 +1,7 @@
 import { resolve } from 'node:path';
 import { type Dialect, defaultDialect } from '../api/dialect.ts';
 import { ExpectedError, InputError } from '../domain/errors.ts';
+import { parseAmount } from '../domain/money.ts';
 import { parseWhole } from '../domain/numbers.ts';
 import { labelled, type Text, t } from '../text/phrase.ts';
 
@@ -19,6 +20,7 @@ const oneOf =
   };
 
 const onOrOff = (text: string) => oneOf('true', 'false')(text) === 'true';
+const limit = (text: string) => parseAmount(text, { allowZero: true });
 const anyText = (text: string) => text;
 const rooted = (text: string) => `/${text.replace(/^\/+/, '')}`;
 const prefix = (text: string) => rooted(text).replace(/\/*$/, '/');
@@ -40,6 +42,28 @@ export const profileSettings = {
   lang: { about: t('界面语言：zh 或 en', 'Language: zh or en'), parse: oneOf('zh', 'en') },
   'read-only': { about: t('为 true 时拒绝一切修改', 'true refuses every write'), parse: onOrOff },
   'ca-file': filePath(t('信任的 CA 证书（PEM 文件）', 'A PEM file of the certificate authorities to trust')),
+  'password-command': {
+    about: t('输出密码的命令，用于自动重新登录', 'A command that prints the password, to sign in again unattended'),
+    parse: anyText,
+  },
+  'code-command': { about: t('输出验证码的命令', 'A command that prints the verification code'), parse: anyText },
+  'state-dir': filePath(
+    t(
+      '操作日志、key、锁和搁置的目录；团队可共用',
+      'The folder for the journal, keys, locks and holds; a team can share it',
+    ),
+  ),
+  'max-amount': { about: t('单笔上限；更大的留给人工', 'The largest item; a larger one is held'), parse: limit },
+  'max-total': { about: t('一批的合计上限', 'The largest total of one batch'), parse: limit },
+  'max-count': { about: t('一批的笔数上限', 'The most items in one batch'), parse: parseWhole },
+  'max-daily-total': { about: t('每个北京日的合计上限', 'The largest total of one Beijing day'), parse: limit },
+  'overdue-minutes': {
+    about: t(
+      '订单等待多少分钟后再次响铃，默认 10；0 为不响',
+      'Minutes of waiting after which the console rings again: 10 unless set, 0 for never',
+    ),
+    parse: parseWhole,
+  },
   'manage-hub': { about: t('管理 hub 的路径', 'Path of the management hub'), parse: rooted },
   'chat-hub': { about: t('聊天 hub 的路径', 'Path of the chat hub'), parse: rooted },
   'legacy-prefix': { about: t('旧式调用的路径前缀', 'Path prefix of the legacy calls'), parse: prefix },

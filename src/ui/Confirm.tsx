@@ -1,13 +1,14 @@
 import { type ReactNode, useLayoutEffect, useRef } from 'react';
 import { type Phrase, t } from '../text/phrase.ts';
 import { useRoom, useTerminal } from './context.tsx';
-import { useKeys } from './keys.tsx';
+import { type Key, useKeys } from './keys.tsx';
 import { Line, type Piece } from './Line.tsx';
 import { Panel } from './Panel.tsx';
 import { Scroller } from './Scroller.tsx';
 
 interface ConfirmProps {
   title: Phrase;
+  corner?: Piece;
   lines?: readonly (readonly Piece[])[];
   /** Always in sight, below the lines. */
   summary?: Phrase;
@@ -16,10 +17,9 @@ interface ConfirmProps {
   children?: ReactNode;
 }
 
-/** Only `y` says yes, and only a `y` that arrived after this was painted. */
-export function Confirm({ title, lines = [], summary, onAnswer, children }: ConfirmProps) {
+/** Tells whether a key arrived after this component had reached the screen. */
+export function useIsAfterPaint(): (key: Key) => boolean {
   const terminal = useTerminal();
-  const { height } = useRoom();
   const paintedAt = useRef(Number.POSITIVE_INFINITY);
   useLayoutEffect(() => {
     const painted = () => {
@@ -28,12 +28,19 @@ export function Confirm({ title, lines = [], summary, onAnswer, children }: Conf
     terminal.once('painted', painted);
     return () => void terminal.off('painted', painted);
   }, [terminal]);
+  return ({ at }) => at > paintedAt.current;
+}
+
+/** Only `y` says yes, and only a `y` that arrived after this was painted. */
+export function Confirm({ title, corner, lines = [], summary, onAnswer, children }: ConfirmProps) {
+  const { height } = useRoom();
+  const isAfterPaint = useIsAfterPaint();
   useKeys([
     !children && {
       keys: ['y', 'Y'],
       label: t('确定', 'Yes'),
       hint: true,
-      run: ({ at }) => void (at > paintedAt.current && onAnswer(true)),
+      run: (key) => void (isAfterPaint(key) && onAnswer(true)),
     },
     {
       keys: children ? ['escape'] : ['n', 'N', 'escape', 'q'],
@@ -43,7 +50,7 @@ export function Confirm({ title, lines = [], summary, onAnswer, children }: Conf
     },
   ]);
   return (
-    <Panel title={[{ text: title, tone: 'strong' }]}>
+    <Panel title={[{ text: title, tone: 'strong' }]} corner={corner ? [corner] : []}>
       <Scroller lines={lines} height={height - 5} />
       <Line
         pieces={[summary && { text: summary, tone: 'strong' }]}

@@ -1,7 +1,8 @@
 import { manualPayType, type Order, type OrderKind, orderState } from '../../api/pay.ts';
 import { formatWait } from '../../domain/time.ts';
 import { joined, t } from '../../text/phrase.ts';
-import { columnsOf } from '../declare/columns.ts';
+import type { Span } from '../../text/tone.ts';
+import { type CellContext, choiceCell, columnsOf } from '../declare/columns.ts';
 import { field, optional, playerFilter } from '../declare/fields.ts';
 import { defineList } from '../declare/list.ts';
 import { type Option, option, type RemoteOptions } from '../declare/options.ts';
@@ -10,6 +11,7 @@ import { deductPoints, sendPoints } from '../payments.ts';
 import { isPending } from '../queue.ts';
 import { alreadySettled } from '../settlement.ts';
 import { approveOrders, cancelOrders, riskOrders } from './actions.ts';
+import { type HeldOrder, holdOrder, releaseOrder, withHolds } from './holds.ts';
 import { orderPage } from './queue.ts';
 
 const states = [
@@ -28,7 +30,12 @@ const addedTypes: Record<OrderKind, Option<string>[]> = {
 
 const marker = ({ isFirst }: Order) => (isFirst === null ? t('新', 'new') : isFirst && t('首', '1st'));
 
-const column = columnsOf<Order>();
+const stateCell = ({ state, heldBy }: HeldOrder, { optionsOf }: CellContext): Span =>
+  heldBy
+    ? { text: joined([t('搁置', 'held'), heldBy.split(' ')[0]]), tone: 'warn' }
+    : choiceCell(state, states, optionsOf);
+
+const column = columnsOf<HeldOrder>();
 
 function orderList(kind: OrderKind) {
   const types: RemoteOptions = async (session) => addedTypes[kind].toSpliced(1, 0, ...(await payTypes(session)));
@@ -71,7 +78,9 @@ function orderList(kind: OrderKind) {
         (order, { now }) => ({ text: isPending(order) && order.payTime ? formatWait(+now - +order.payTime) : '' }),
         { rank: 7 },
       ),
-      column.choice('state', t('状态', 'State'), states, { rank: 7 }),
+      column.choice('state', t('状态', 'State'), states, { rank: 7, cell: stateCell }),
+      column.text('heldBy', t('搁置人', 'Held by'), { only: 'detail' }),
+      column.text('holdNote', t('搁置说明', 'Hold note'), { only: 'detail' }),
       column.text('verifyAdmin', t('处理人', 'By'), { rank: 2 }),
       column.time('verifyTime', t('处理时间', 'Settled at'), { rank: 1 }),
       column.text('remark', t('备注', 'Remark'), { rank: 2 }),
@@ -89,11 +98,21 @@ function orderList(kind: OrderKind) {
         { only: 'detail' },
       ),
     ],
-    fetch: (session, filter, page) => orderPage(session, kind, filter, page),
+    async fetch(session, filter, page) {
+      const { rows, total } = await orderPage(session, kind, filter, page);
+      return { rows: withHolds(session, rows), total };
+    },
     id: ({ id }) => id,
     player: ({ userId }) => userId,
     unmarkable: alreadySettled,
-    actions: [approveOrders, cancelOrders, riskOrders, kind === 'up' ? sendPoints : deductPoints],
+    actions: [
+      approveOrders,
+      cancelOrders,
+      riskOrders,
+      kind === 'up' ? sendPoints : deductPoints,
+      holdOrder,
+      releaseOrder,
+    ],
     live: true,
   });
 }

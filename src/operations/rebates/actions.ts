@@ -1,12 +1,13 @@
 import { verifyRebates } from '../../api/rebates.ts';
 import { Money } from '../../domain/money.ts';
+import { isoTime } from '../../domain/time.ts';
 import { type Phrase, t } from '../../text/phrase.ts';
 import { defineAction } from '../declare/action.ts';
 import { field } from '../declare/fields.ts';
 import type { Revision } from '../declare/list.ts';
 import { rereadRow } from '../queue.ts';
 import type { Session } from '../session.ts';
-import { alreadySettled, cancelForm, settlementChecks } from '../settlement.ts';
+import { alreadySettled, cancelForm, isRebateAsIntended, settlementChecks } from '../settlement.ts';
 import type { Change, Plan } from '../write/plan.ts';
 import { type Rebate, rebateQueue } from './queue.ts';
 
@@ -44,11 +45,13 @@ function rebatePlan(
       edits: amount.equals(rebate.expectedRebate)
         ? []
         : [{ label: t('金额', 'Amount'), from: rebate.expectedRebate.format(), to: amount.format() }],
+      since: rebate.rebateDate,
+      probe: { kind: 'rebate', confirm: isConfirm, near: rebate.rebateDate && isoTime(rebate.rebateDate) },
       send: () => send([change]),
       ...settlementChecks({
         row: rebate,
         reread: () => rereadRow(rebateQueue(session, { user: rebate.userId }), rebate.id, rebate.rebateDate),
-        isAsIntended: ({ actualRebate }) => (isConfirm ? amount : Money.zero).equals(actualRebate ?? Money.zero),
+        isAsIntended: (row) => isRebateAsIntended(row, isConfirm, amount),
         isUnchanged: ({ userId, expectedRebate }) =>
           userId === rebate.userId && expectedRebate.equals(rebate.expectedRebate),
       }),
@@ -56,7 +59,7 @@ function rebatePlan(
     return change;
   });
   // One answer covers the whole chunk, so each row is read back.
-  return { action, title, changes, alwaysLook: true, bulk: { size: chunkSize, send } };
+  return { action, title, changes, cancels: !isConfirm, alwaysLook: true, bulk: { size: chunkSize, send } };
 }
 
 export const confirmRebates = defineAction<Rebate>({

@@ -1,5 +1,6 @@
 import type { Id } from '../../domain/ids.ts';
 import { Money } from '../../domain/money.ts';
+import type { Probe } from '../../state/record/lines.ts';
 import { joined, type Phrase, type Text, t } from '../../text/phrase.ts';
 
 export const outcomeLabels = {
@@ -21,6 +22,18 @@ export interface Verdict {
 
 export const skipped = (message: Phrase): Verdict => ({ outcome: 'skipped', message });
 export const refused = (message: Phrase): Verdict => ({ outcome: 'refused', message });
+export const held = (message: Phrase): Verdict => ({ outcome: 'held', message });
+
+export const inDoubt = (cause: Phrase): Verdict => ({
+  outcome: 'unknown',
+  message: joined([t('请先核实，不要重做', 'Check before repeating it'), cause], t('：', ': ')),
+});
+
+/** A fact to look up before a change is confirmed. It gives a flag, or nothing. */
+export interface LookUp {
+  label: Phrase;
+  run(): Phrase | undefined | Promise<Phrase | undefined>;
+}
 
 /** What a look at the server found: the change is there, it is not there, or something else happened. */
 export type Finding = 'applied' | 'absent' | Verdict;
@@ -47,10 +60,15 @@ export interface Change {
   decided?: Verdict | undefined;
   /** Runs just before sending; a verdict stops this change. */
   recheck?(): Promise<Verdict | undefined>;
-  /** The one request. False is the server's no. */
-  send(): Promise<boolean>;
+  /** The one request. False is the server's no. `reference` names its journal entry. */
+  send(reference: string): Promise<boolean>;
   /** Looks whether the change is there. Without it, a doubtful send can only be `unknown`. */
   look?(): Promise<Finding>;
+  /** In place of `look`, for money: it goes in the journal, so that a later run can look too. */
+  probe?: Probe;
+  lookUps?: readonly LookUp[];
+  /** Since when it has been waiting. */
+  since?: Date | null;
 }
 
 export interface Plan {
@@ -64,6 +82,10 @@ export interface Plan {
   inOrder?: boolean;
   /** Moves no points and changes no list, as a chat message: nothing reloads, and a doubt does not stay open. */
   minor?: boolean;
+  /** Its amounts are being called off, not paid: the profile's limits and the daily total leave it out. */
+  cancels?: boolean;
+  /** It changes only our own record, so it needs no server. */
+  local?: boolean;
   /** Destructive: the operator must type the profile's name. */
   needsProfileName?: boolean;
   /** Sends several changes in one request, in place of their own `send`. */
@@ -81,6 +103,8 @@ export const decidedChange = (target: Pick<Change, 'id' | 'label'>, decided: Ver
 
 export interface Result extends Verdict {
   change: Change;
+  /** What the second look found. */
+  flags?: readonly Phrase[];
 }
 
 export interface Report {
@@ -89,6 +113,7 @@ export interface Report {
   results: Result[];
   /** Why the batch ended early. */
   stoppedBy?: unknown;
+  interrupted?: boolean;
 }
 
 export type Summary = Record<Outcome, number> & { amount: Money };

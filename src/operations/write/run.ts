@@ -1,16 +1,20 @@
 import { explain, GuardError } from '../../domain/errors.ts';
-import { type Phrase, t } from '../../text/phrase.ts';
+import { newReference } from '../../domain/reference.ts';
+import { dayOf } from '../../domain/time.ts';
+import { type Release, within } from '../../state/lock.ts';
+import { updateHolds } from '../../state/record/holds.ts';
+import { t } from '../../text/phrase.ts';
+import { currentHolds, type Hold, journalOf } from '../audit/record.ts';
+import { recoverUnknowns } from '../audit/recover.ts';
 import type { Session } from '../session.ts';
+import { isHoldOn } from './claims.ts';
+import type { Front, Review } from './front.ts';
+import { firstUse, recordBatch } from './keys.ts';
 import type { Change, Plan, Report, Verdict } from './plan.ts';
-import { endsBatch, type Reply, verdictOn } from './verdict.ts';
+import { reviewPlan } from './review.ts';
+import { Sender } from './sender.ts';
 
-/** What the write path needs from the front that calls it. */
-export interface Front {
-  name: 'console' | 'command';
-  dryRun?: boolean;
-  /** Shows what would be sent, and asks. */
-  confirm(plan: Plan, toSend: readonly Change[]): Promise<boolean>;
-}
+export type { Front };
 
 export const readOnlyNotice = t('只读模式：不能修改', 'Read-only mode: nothing can be changed');
 
@@ -20,49 +24,97 @@ export class Declined extends GuardError {
   }
 }
 
-/** The one write path: every change to the server, from either front, goes through here, and is sent once. */
-export async function runWrite(session: Session, plan: Plan, front: Front): Promise<Report> {
-  const dryRun = front.dryRun ?? false;
-  if (session.readOnly && !dryRun) throw new GuardError(readOnlyNotice);
-
-  const toSend = plan.changes.filter(({ decided }) => !decided);
-  const verdicts = new Map<Change, Verdict>();
-  let stoppedBy: unknown;
-  if (!dryRun && toSend.length > 0) {
-    if (!(await front.confirm(plan, toSend))) throw new Declined();
-    const size = plan.bulk?.size ?? 1;
-    for (let start = 0; start < toSend.length && !stoppedBy; start += size) {
-      stoppedBy = await sendChunk(plan, toSend.slice(start, start + size), verdicts);
-      if (plan.inOrder && [...verdicts.values()].some(({ outcome }) => outcome !== 'done')) break;
-    }
-    if (!plan.minor) session.changed.fire();
-  }
-
-  const notReached: Phrase = stoppedBy ? explain(stoppedBy) : t('未发送', 'Not sent');
-  const rest: Verdict = dryRun
-    ? { outcome: 'planned', message: plan.title }
-    : { outcome: 'notSent', message: notReached };
-  const results = plan.changes.map((change) => ({ change, ...(change.decided ?? verdicts.get(change) ?? rest) }));
-  return { dryRun, results, stoppedBy };
+async function lock(session: Session, name: string): Promise<Release> {
+  const journal = journalOf(session);
+  const release = await within(session.timing.lockWaitMs, () => journal.folder.tryLock(name)).catch((error) => {
+    throw journal.failure(error);
+  });
+  if (release) return release;
+  throw new GuardError(
+    t('另一个进程正在处理同一批；未发送任何内容', 'Another run is working on the same batch; nothing was sent'),
+  );
 }
 
-/** Returns the error, if any, that should end the batch. */
-async function sendChunk(plan: Plan, chunk: Change[], verdicts: Map<Change, Verdict>): Promise<unknown> {
+/** Runs that would meet on the same items take turns. The console does not wait: it is kept apart item by item. */
+function batchLockName({ changes }: Plan, { name, key, dryRun }: Front): string | undefined {
+  const probe = changes.find((change) => change.probe)?.probe;
+  if (dryRun || name === 'console' || !probe) return undefined;
+  if (probe.kind === 'payment') return key && `keyed-${probe.method}`;
+  return probe.kind === 'order' ? `orders-${probe.direction}` : 'rebates';
+}
+
+async function dropSpentHolds(session: Session, verdicts: Map<Change, Verdict>): Promise<void> {
+  const done = [...verdicts].filter(([, { outcome }]) => outcome === 'done');
+  const isSpent = (hold: Hold) => done.some(([change]) => isHoldOn(change)(hold));
+  if (currentHolds(session).some(isSpent))
+    await updateHolds(journalOf(session), (holds) => holds.filter((hold) => !isSpent(hold)));
+}
+
+async function send(session: Session, review: Review, front: Front): Promise<Sender> {
+  const journal = journalOf(session);
+  const run = newReference();
+  const sender = new Sender(session, review, front, run);
+  // Held for as long as this run may still record an outcome; others tell by it whether we are alive.
+  const release = await lock(session, `run-${run}`);
   try {
-    for (const change of chunk) {
-      const verdict = await change.recheck?.();
-      if (verdict) verdicts.set(change, verdict);
-    }
-  } catch (error) {
-    return error;
+    await journal.transact(() => journal.tidy(dayOf(session.now())));
+    if (front.key) await recordBatch(session, review.plan, front.key);
+    await sender.sendAll();
+    // A hold that outlives its order is harmless, so failing to drop it must not hide the report.
+    await dropSpentHolds(session, sender.verdicts).catch(() => {});
+    return sender;
+  } finally {
+    release();
+    journal.folder.remove(`locks/run-${run}.lock`);
+    if (!review.plan.minor) session.changed.fire();
   }
-  const ready = chunk.filter((change) => !verdicts.has(change));
-  if (!ready[0]) return undefined;
-  const reply: Reply = await (plan.bulk?.send(ready) ?? ready[0].send()).then(
-    (accepted) => ({ accepted }),
-    (error) => ({ error }),
-  );
-  for (const change of ready) verdicts.set(change, await verdictOn(plan, change, reply));
-  const settled = ready.every((change) => verdicts.get(change)?.outcome === 'done');
-  return 'error' in reply && endsBatch(reply.error) && !settled ? reply.error : undefined;
+}
+
+function reportOn(review: Review, front: Front, sender?: Sender): Report {
+  const { plan, secondLook } = review;
+  const verdicts = new Map<Change, Verdict>([
+    ...review.left.map((result) => [result.change, result] as const),
+    ...(sender?.verdicts ?? []),
+  ]);
+  const why = sender?.stoppedBy
+    ? explain(sender.stoppedBy)
+    : sender?.interrupted
+      ? t('已中断', 'Interrupted')
+      : t('未发送', 'Not sent');
+  const rest: Verdict = front.dryRun
+    ? { outcome: 'planned', message: plan.title }
+    : { outcome: 'notSent', message: why };
+  return {
+    dryRun: front.dryRun ?? false,
+    results: plan.changes.map((change) => ({
+      ...(verdicts.get(change) ?? rest),
+      change,
+      flags: secondLook.flagsOf(change),
+    })),
+    stoppedBy: sender?.stoppedBy,
+    interrupted: sender?.interrupted ?? false,
+  };
+}
+
+/** The one write path: every change to the server, from either front, goes through here, and is sent once. */
+export async function runWrite(session: Session, plan: Plan, front: Front): Promise<Report> {
+  if (session.readOnly && !front.dryRun) throw new GuardError(readOnlyNotice);
+  const lockName = batchLockName(plan, front);
+  const release = lockName ? await lock(session, lockName) : undefined;
+  try {
+    if (!plan.minor && !plan.local) {
+      // The journal goes by the server's clock, which a script may not have heard yet.
+      if (front.name === 'command') await session.checkSignIn();
+      await recoverUnknowns(session);
+    }
+    const used = front.key && firstUse(session, front.key);
+    if (used) front.onNotice?.(used);
+    const review = await reviewPlan(session, plan, front);
+    if (front.dryRun || review.toSend.length === 0) return reportOn(review, front);
+    const confirmed = await front.confirm(review).finally(() => review.secondLook.stop());
+    if (!confirmed) throw new Declined();
+    return reportOn(review, front, await session.beforeClosing(send(session, review, front)));
+  } finally {
+    release?.();
+  }
 }

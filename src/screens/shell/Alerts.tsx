@@ -1,11 +1,12 @@
 import { useEffect, useRef } from 'react';
+import { formatWait } from '../../domain/time.ts';
 import { pendingWatch } from '../../operations/pending.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { useSay, useTerminal } from '../../ui/context.tsx';
 import { useToasts } from '../../ui/toast.tsx';
-import { useSession, useStore } from '../session.ts';
+import { useNow, useSession, useStore } from '../session.ts';
 
-/** Keeps the counts in the window title, and rings when an order arrives. */
+/** Keeps the counts in the window title, and rings when an order arrives, and again while one waits too long. */
 export function Alerts() {
   const session = useSession();
   const terminal = useTerminal();
@@ -29,5 +30,17 @@ export function Alerts() {
       if (!toasts.current) toasts.show(news, 'accent');
     }
   }, [counts, session, terminal, toasts, say]);
+
+  const overdueMs = (session.settings['overdue-minutes'] ?? 10) * 60_000;
+  const now = useNow(5000).getTime();
+  const waited = counts?.oldestAt ? now - counts.oldestAt.getTime() : 0;
+  const rangAt = useRef(Number.NEGATIVE_INFINITY);
+  useEffect(() => {
+    if (overdueMs === 0 || waited < overdueMs || now - rangAt.current < overdueMs) return;
+    rangAt.current = now;
+    const reminder = joined([t('有订单已等待', 'An order has been waiting for'), formatWait(waited)]);
+    terminal.notify(say(reminder));
+    if (!toasts.current) toasts.show(reminder, 'accent');
+  }, [overdueMs, waited, now, terminal, toasts, say]);
   return null;
 }

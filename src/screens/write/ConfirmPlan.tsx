@@ -1,61 +1,83 @@
-import { useState } from 'react';
-import { type Change, describeChange, describeEdit, describeTotal, type Plan } from '../../operations/write/plan.ts';
-import { joined, type Phrase, t } from '../../text/phrase.ts';
+import { useEffect, useState } from 'react';
+import { type Money, parseAmount } from '../../domain/money.ts';
+import type { Review } from '../../operations/write/front.ts';
+import { describeChange, describeEdit, describeTotal, outcomeLabels, totalOf } from '../../operations/write/plan.ts';
+import { coalesced } from '../../state/coalesce.ts';
+import { joined, t } from '../../text/phrase.ts';
+import type { Span } from '../../text/tone.ts';
 import { Confirm } from '../../ui/Confirm.tsx';
 import { useRoom, useSay } from '../../ui/context.tsx';
-import { TextField } from '../../ui/editor/TextField.tsx';
-import { useKeys } from '../../ui/keys.tsx';
-import { Line, wrapped } from '../../ui/Line.tsx';
+import { wrapped } from '../../ui/Line.tsx';
 import { useSession } from '../session.ts';
+import { TypedAnswer } from './TypedAnswer.tsx';
 
-export function TypedAnswer({
-  prompt,
-  accepts,
-  onYes,
-}: {
-  prompt: Phrase;
-  accepts(text: string): boolean;
-  onYes(): void;
-}) {
-  const [text, setText] = useState('');
-  const disabled = accepts(text) ? undefined : t('输入的内容不符', 'That does not match');
-  useKeys([{ keys: ['enter'], label: t('确定', 'Yes'), hint: true, disabled, run: onYes }]);
-  return (
-    <>
-      <Line pieces={[{ text: prompt, tone: 'warn' }]} />
-      <TextField value={text} onChange={setText} />
-    </>
-  );
+function isAmount(text: string, amount: Money): boolean {
+  try {
+    return parseAmount(text).equals(amount);
+  } catch {
+    return false;
+  }
 }
 
-interface ConfirmPlanProps {
-  plan: Plan;
-  /** Frozen: what happens to the list behind the dialog changes nothing here. */
-  toSend: readonly Change[];
-  onAnswer(yes: boolean): void;
+function linesOf({ toSend, left, breach, secondLook }: Review): Span[] {
+  const reason = toSend[0]?.reason;
+  const lines: (Span | false | undefined | '')[] = [
+    breach && { text: joined(['!', breach.text]), tone: 'bad' },
+    ...toSend.flatMap((change): Span[] => [
+      { text: describeChange(change) },
+      ...(change.edits ?? []).map((edit): Span => ({ text: joined([' ', describeEdit(edit)]), tone: 'accent' })),
+      ...secondLook.flagsOf(change).map((flag): Span => ({ text: joined(['  !', flag]), tone: 'warn' })),
+    ]),
+    ...left.map(
+      ({ change, outcome, message }): Span => ({
+        text: joined([outcomeLabels[outcome], describeChange(change), message], '  '),
+        tone: 'muted',
+      }),
+    ),
+    reason && { text: joined([t('备注：', 'Note: '), reason], ''), tone: 'muted' },
+  ];
+  return lines.filter((line): line is Span => Boolean(line));
 }
 
-export function ConfirmPlan({ plan, toSend, onAnswer }: ConfirmPlanProps) {
+/** It opens at once; the second look's findings join it as they come. */
+export function ConfirmPlan({ review, onAnswer }: { review: Review; onAnswer(yes: boolean): void }) {
+  const { plan, toSend, breach, secondLook } = review;
   const { name } = useSession();
   const say = useSay();
   const width = useRoom().width - 4;
-  const lines = toSend.flatMap((change) => [
-    ...wrapped({ text: describeChange(change) }, say, width),
-    ...(change.edits ?? []).flatMap((edit) =>
-      wrapped({ text: joined([' ', describeEdit(edit)]), tone: 'accent' }, say, width),
-    ),
-  ]);
-  const reason = toSend[0]?.reason;
-  if (reason) lines.push(...wrapped({ text: joined([t('备注：', 'Note: '), reason], ''), tone: 'muted' }, say, width));
+  const [, setRevision] = useState(0);
+  useEffect(() => {
+    void secondLook.run();
+    return secondLook.progress.subscribe(coalesced(async () => setRevision(secondLook.progress.get())));
+  }, [secondLook]);
+
+  const running = [...new Set(toSend.flatMap((change) => secondLook.stillRunning(change).map(say)))].join(', ');
+  const flagged = toSend.filter((change) => secondLook.flagsOf(change).length > 0).length;
+  const checked = flagged
+    ? t(`! ${flagged} 项有疑点`, `! ${flagged} flagged`)
+    : t('核对完毕，未见疑点', 'Checked; nothing flagged');
+  const status: Span | undefined = toSend.some(({ lookUps }) => lookUps)
+    ? { text: running ? t(`核对中：${running}`, `Checking: ${running}`) : checked, tone: flagged ? 'warn' : 'muted' }
+    : undefined;
+  const amount = totalOf(toSend).abs();
+  const typed = breach
+    ? {
+        prompt: t(`要越过限额，请输入金额 ${amount.plain()}`, `To pass the limit, type the amount, ${amount.plain()}`),
+        accepts: (text: string) => isAmount(text, amount),
+      }
+    : plan.needsProfileName && {
+        prompt: t(`输入配置名 ${name} 以确认`, `Type the profile's name, ${name}, to confirm`),
+        accepts: (text: string) => text.trim() === name,
+      };
   return (
-    <Confirm title={plan.title} lines={lines} summary={describeTotal(toSend)} onAnswer={onAnswer}>
-      {plan.needsProfileName && (
-        <TypedAnswer
-          prompt={t(`输入配置名 ${name} 以确认`, `Type the profile's name, ${name}, to confirm`)}
-          accepts={(text) => text.trim() === name}
-          onYes={() => onAnswer(true)}
-        />
-      )}
+    <Confirm
+      title={plan.title}
+      corner={status}
+      lines={linesOf(review).flatMap((line) => wrapped(line, say, width))}
+      summary={describeTotal(toSend)}
+      onAnswer={onAnswer}
+    >
+      {typed && <TypedAnswer {...typed} onYes={() => onAnswer(true)} />}
     </Confirm>
   );
 }

@@ -39,7 +39,7 @@ export function useWrite(): Writer {
   function announce(report: Report): void {
     const { results } = report;
     const [first] = results;
-    if (first && results.every(({ outcome }) => outcome === 'refused' || outcome === 'notSent')) {
+    if (first && results.every(({ outcome }) => ['refused', 'notSent', 'held'].includes(outcome))) {
       toasts.dismiss();
       throw new ExpectedError(joined([results.length > 1 && describeReport(report), first.message], ': '));
     }
@@ -57,9 +57,12 @@ export function useWrite(): Writer {
     try {
       const report = await runWrite(session, await planner(), {
         name: 'console',
-        async confirm(plan, toSend) {
+        onProgress: (finished, total) =>
+          total > 1 && toasts.show(t(`发送中 ${finished}/${total}`, `Sending ${finished}/${total}`), 'accent'),
+        async confirm(review) {
           const answer =
-            unasked || dialogs.open<boolean>((close) => <ConfirmPlan plan={plan} toSend={toSend} onAnswer={close} />);
+            (unasked && !review.breach) ||
+            dialogs.open<boolean>((close) => <ConfirmPlan review={review} onAnswer={close} />);
           release();
           if (!(await answer)) return false;
           release = keyboard.hold();

@@ -1,0 +1,43 @@
+import { InputError } from '../domain/errors.ts';
+import { auditList, findEntry, resolveAsNotSent, resolveAsSent } from '../operations/audit/list.ts';
+import { t } from '../text/phrase.ts';
+import { openSession } from './connection.ts';
+import { listCommand } from './list.ts';
+import type { Define } from './noun.ts';
+import { subcommand, withExamples } from './usage.ts';
+import { addWriteFlags, performWrite, type WriteFlags } from './write.ts';
+
+export const audit: Define = (parent, context) => {
+  const { io } = context;
+  withExamples(parent, context, 'audit list --outcome unknown', 'audit resolve 7K2M9XQA --not-sent');
+  const examples = ['audit list --outcome unknown', 'audit list --from 2026-12-01 --all --output december.xlsx'];
+  listCommand(
+    subcommand(parent, context, 'list', t('列出操作日志', 'List the journal'), ...examples),
+    context,
+    auditList,
+  );
+
+  const resolve = subcommand(
+    parent,
+    context,
+    'resolve',
+    t('记下人工核实的结果', 'Record what you found out about a write in doubt'),
+    'audit resolve 7K2M9XQA --sent',
+  )
+    .argument('<entry>')
+    .option('--sent', io.say(t('它确实发生了', 'It did happen')))
+    .option('--not-sent', io.say(t('它没有发生，可以重做', 'It did not happen, and may be made again')));
+  addWriteFlags(resolve, context).action(async (typed: string, flags: WriteFlags) => {
+    if (Boolean(flags.sent) === Boolean(flags.notSent))
+      throw new InputError(t('请给出 --sent 或 --not-sent', 'Give --sent or --not-sent'));
+    const session = openSession(context);
+    const row = findEntry(session, typed.replace(/^#/, '').toUpperCase());
+    if (!row) throw new InputError(t(`操作日志里没有 ${typed}`, `The journal has no entry ${typed}`));
+    await performWrite(
+      context,
+      session,
+      flags,
+      await (flags.sent ? resolveAsSent : resolveAsNotSent).plan(session, [row], undefined),
+    );
+  });
+};

@@ -1,0 +1,52 @@
+import { stringifyJson } from '../domain/json.ts';
+import type { Change } from '../operations/write/plan.ts';
+import {
+  describeChange,
+  describeEdit,
+  describeReport,
+  outcomeLabels,
+  type Report,
+  summarize,
+} from '../operations/write/plan.ts';
+import { clean, cleanJson } from '../text/clean.ts';
+import { joined, type Phrase } from '../text/phrase.ts';
+import { exitCodeOf, exitCodes } from './exit.ts';
+import type { Io } from './io.ts';
+
+/** What goes on the lines below a change: its edits, and what the second look flagged. */
+export const detailLines = (io: Io, { edits = [] }: Change, flags: readonly Phrase[] = []): string[] =>
+  [...edits.map(describeEdit), ...flags.map((flag) => joined(['!', flag]))].map((line) => `    ${clean(io.say(line))}`);
+
+export async function printReport(io: Io, report: Report, asJson: boolean): Promise<void> {
+  if (asJson) {
+    const results = report.results.map(({ change, outcome, message, flags }) => ({
+      id: change.id ?? null,
+      userId: change.userId ?? null,
+      amount: change.amount ?? null,
+      outcome,
+      message: io.say(message),
+      edits: change.edits?.length ? change.edits.map((edit) => io.say(describeEdit(edit))) : undefined,
+      flags: flags?.length ? flags.map(io.say) : undefined,
+    }));
+    return io.write(`${cleanJson(stringifyJson({ dryRun: report.dryRun, results, summary: summarize(report) }))}\n`);
+  }
+  for (const { change, outcome, message, flags } of report.results) {
+    const line = clean(io.say(joined([outcomeLabels[outcome], describeChange(change), message], '  ')));
+    await io.print([line, ...detailLines(io, change, flags)].join('\n'));
+  }
+  io.note(describeReport(report));
+}
+
+/** In a sweep of whatever is pending, leaving some for a person is the expected result. */
+export function exitCodeFor(report: Report, sweep: boolean): number {
+  const { unknown, refused, held, notSent } = summarize(report);
+  if (unknown > 0) return exitCodes.unknown;
+  if (report.stoppedBy && notSent > 0) {
+    const code = exitCodeOf(report.stoppedBy);
+    // The guard's code promises that nothing was sent.
+    return code === exitCodes.guard && summarize(report).done + refused > 0 ? exitCodes.workRemains : code;
+  }
+  if (report.interrupted && notSent > 0) return exitCodes.workRemains;
+  if (refused > 0) return exitCodes.refused;
+  return notSent > 0 || (held > 0 && !sweep) ? exitCodes.workRemains : exitCodes.done;
+}

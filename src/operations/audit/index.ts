@@ -1,0 +1,2 @@
+export { journalEntries } from './list.ts';
+export { currentHolds, openUnknowns } from './record.ts';

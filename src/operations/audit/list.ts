@@ -1,0 +1,176 @@
+import { RefusedError } from '../../domain/errors.ts';
+import type { Id } from '../../domain/ids.ts';
+import { Money } from '../../domain/money.ts';
+import { pageOf } from '../../domain/paging.ts';
+import { dayOf, lastDays, type Range } from '../../domain/time.ts';
+import { isOpen } from '../../state/record/day-log.ts';
+import { en, joined, type Phrase, t } from '../../text/phrase.ts';
+import { defineAction } from '../declare/action.ts';
+import { columnsOf } from '../declare/columns.ts';
+import { field, optional, playerFilter } from '../declare/fields.ts';
+import { defineList } from '../declare/list.ts';
+import { option } from '../declare/options.ts';
+import type { Session } from '../session.ts';
+import { outcomeLabels, skipped } from '../write/plan.ts';
+import { describeWho, type Entry, isInFlight, journalOf, whoIs } from './record.ts';
+import { lookAgain, settleEntry } from './recover.ts';
+
+export interface JournalFilter {
+  outcome?: string | undefined;
+  /** The action's name, or its beginning: `orders`. */
+  action?: string | undefined;
+  operator?: string | undefined;
+  user?: Id | undefined;
+  key?: string | undefined;
+  range?: Range | undefined;
+}
+
+function rowOf(session: Session, entry: Entry) {
+  const { id, operator, osUser, front, action, result } = entry;
+  return {
+    id,
+    time: new Date(entry.time),
+    operator,
+    osUser,
+    front,
+    action,
+    target: entry.target ?? null,
+    userId: entry.userId ?? null,
+    amount: entry.amount ? Money.of(entry.amount) : null,
+    reason: entry.reason ?? '',
+    outcome: result?.outcome ?? (isInFlight(session, entry) ? 'sending' : 'unknown'),
+    // Data reads the same in both languages; the cells show the operator's.
+    message: en(result?.message ?? ''),
+    detail: en(detailOf(entry)),
+    key: entry.key ?? null,
+    overrode: entry.overrode ?? null,
+    resolvedBy: result?.by ?? null,
+    entry,
+  };
+}
+
+const detailOf = ({ label, edits = [] }: Entry): Phrase => joined([label, ...edits], '; ');
+
+export type JournalRow = ReturnType<typeof rowOf>;
+
+/** Newest first. Without a range: the last seven days, and whatever is still open from before. */
+export function journalEntries(
+  session: Session,
+  { range, outcome, action, operator, user, key }: JournalFilter = {},
+): JournalRow[] {
+  const journal = journalOf(session);
+  const firstDay = dayOf((range ?? lastDays(7, session.now())).from);
+  const days = journal.days().filter((day) => day >= firstDay && (!range || day <= dayOf(range.to)));
+  const older = range ? [] : journal.openEntries().filter(({ day }) => day < firstDay);
+  return [...older, ...days.flatMap((day) => [...journal.day(day).entries.values()])]
+    .filter(
+      (entry) =>
+        (!action || entry.action.startsWith(action)) && (!user || entry.userId === user) && (!key || entry.key === key),
+    )
+    .filter((entry) => !operator || [entry.operator, entry.osUser].includes(operator))
+    .map((entry) => rowOf(session, entry))
+    .filter(
+      (row) => (!outcome || row.outcome === outcome) && (!range || (row.time >= range.from && row.time <= range.to)),
+    )
+    .reverse();
+}
+
+export function findEntry(session: Session, id: string): JournalRow | undefined {
+  const journal = journalOf(session);
+  for (const day of journal.days().reverse()) {
+    const entry = journal.day(day).entries.get(id);
+    if (entry) return rowOf(session, entry);
+  }
+  return undefined;
+}
+
+const notInDoubt = ({ entry, outcome }: JournalRow) =>
+  outcome === 'unknown' && isOpen(entry)
+    ? undefined
+    : t(`这一条没有疑问（${outcome}）`, `This entry is not in doubt (${outcome})`);
+
+function resolveAction(sent: boolean, key: string, label: Phrase) {
+  const outcome = sent ? 'done' : 'notSent';
+  async function resolve(session: Session, { entry }: JournalRow) {
+    // "Not sent" frees the payment to be made again, so the server gets a last word if it can be reached.
+    const found = await lookAgain(session, entry).catch(() => undefined);
+    if (!sent && found?.outcome === 'done') {
+      await settleEntry(session, entry, found);
+      throw new RefusedError(t('服务器上已有这一笔，记为已完成', 'The server does have it; it is recorded as done'));
+    }
+    return settleEntry(session, entry, { outcome, message: label, by: describeWho(whoIs(session)) });
+  }
+  return defineAction<JournalRow>({
+    label,
+    key,
+    on: 'row',
+    unavailable: notInDoubt,
+    plan: (session, rows) => ({
+      action: 'audit.resolve',
+      title: label,
+      local: true,
+      changes: rows.map((row) => {
+        const refusal = notInDoubt(row);
+        return {
+          id: row.id,
+          userId: row.entry.userId,
+          label: joined([row.id, row.action, row.amount?.format()]),
+          reason: outcome,
+          decided: refusal && (row.outcome === outcome ? skipped(refusal) : { outcome: 'refused', message: refusal }),
+          send: () => resolve(session, row),
+        };
+      }),
+    }),
+  });
+}
+
+export const resolveAsSent = resolveAction(true, 'a', t('核实为已发生', 'Resolve as sent'));
+export const resolveAsNotSent = resolveAction(false, 'c', t('核实为未发生', 'Resolve as not sent'));
+
+const outcomes = [
+  option('done', 'done', outcomeLabels.done, 'good'),
+  option('refused', 'refused', outcomeLabels.refused, 'warn'),
+  option('notSent', 'notSent', outcomeLabels.notSent, 'muted'),
+  option('unknown', 'unknown', outcomeLabels.unknown, 'bad'),
+  option('sending', 'sending', t('发送中', 'sending'), 'accent'),
+];
+
+const column = columnsOf<JournalRow>();
+
+export const auditList = defineList({
+  title: t('操作日志', 'Journal'),
+  filters: {
+    outcome: optional(field.choice<string>(t('结果', 'Outcome'), outcomes, { initial: '' })),
+    action: field.text(t('操作', 'Action'), { hint: 'orders, points.send, …' }),
+    operator: field.text(t('操作员', 'Operator'), { hint: t('或系统用户', 'or OS user') }),
+    user: playerFilter(),
+    key: field.text('Key'),
+    range: optional(field.range({ daysBack: 36_500 })),
+  },
+  columns: [
+    column.id('id', t('编号', 'Entry'), { rank: 8 }),
+    column.time('time', t('时间', 'Time'), { rank: 7 }),
+    column.text('operator', t('操作员', 'Operator'), { rank: 6 }),
+    column.text('osUser', t('系统用户', 'OS user'), { rank: 2 }),
+    column.text('front', t('来源', 'Front'), { rank: 1 }),
+    column.id('action', t('操作', 'Action'), { rank: 9 }),
+    column.id('target', t('对象', 'Target')),
+    column.id('userId', t('玩家ID', 'Player'), { rank: 8 }),
+    column.money('amount', t('金额', 'Amount'), { rank: 8 }),
+    column.choice('outcome', t('结果', 'Outcome'), outcomes, { rank: 9 }),
+    column.text('reason', t('原因', 'Reason'), { rank: 4 }),
+    column.text('message', t('说明', 'Message'), {
+      rank: 3,
+      cell: ({ entry }) => ({ text: entry.result?.message ?? '' }),
+    }),
+    column.text('detail', t('内容', 'Detail'), { only: 'detail', cell: ({ entry }) => ({ text: detailOf(entry) }) }),
+    column.text('key', 'Key', { only: 'detail' }),
+    column.text('overrode', t('越过的限额', 'Limit passed'), { only: 'detail' }),
+    column.text('resolvedBy', t('核实人', 'Resolved by'), { only: 'detail' }),
+  ],
+  fetch: async (session, filter, page) => pageOf(journalEntries(session, filter), page),
+  id: ({ id }) => id,
+  player: ({ userId }) => userId ?? undefined,
+  actions: [resolveAsSent, resolveAsNotSent],
+  live: true,
+});

@@ -1,0 +1,41 @@
+import type { Phrase } from '../../text/phrase.ts';
+import type { Breach, Limits } from './limits.ts';
+import type { Change, Plan, Result } from './plan.ts';
+import type { SecondLook } from './second-look.ts';
+
+/** What is put to the operator. */
+export interface Review {
+  plan: Plan;
+  /** Frozen: only these can be sent. */
+  toSend: readonly Change[];
+  /** What will not be sent, and why. */
+  left: readonly Result[];
+  /** A limit that the one item breaks. Saying yes means passing it, so the console asks for the amount typed out. */
+  breach?: Breach | undefined;
+  /** Not started: a front that shows it to a person runs it. */
+  secondLook: SecondLook;
+}
+
+/** What the write path needs from the front that calls it. */
+export interface Front {
+  name: 'console' | 'command';
+  confirm(review: Review): Promise<boolean>;
+  dryRun?: boolean | undefined;
+  limits?: Limits;
+  /** Send only the oldest so many. */
+  take?: number | undefined;
+  holdFlagged?: boolean | undefined;
+  /** Payments already made under this key are not made again. */
+  key?: string | undefined;
+  /** Allows a set of payments that was made under another key in the last day. */
+  repeat?: boolean | undefined;
+  concurrency?: number | undefined;
+  /** Stops the sending; what is in flight is waited for. */
+  signal?: AbortSignal;
+  onProgress?(finished: number, total: number): void;
+  onNotice?(message: Phrase): void;
+}
+
+/** A person is looking at this one item. */
+export const isSingleInConsole = (plan: Plan, front: Front): boolean =>
+  front.name === 'console' && plan.changes.length === 1;

@@ -1,0 +1,87 @@
+// Under one key, a payment is its operation, player, amount, and which occurrence of those it is.
+import { GuardError } from '../../domain/errors.ts';
+import { Money } from '../../domain/money.ts';
+import { groupBy } from '../../domain/pool.ts';
+import { dayOf, displayTime, isoTime } from '../../domain/time.ts';
+import { mayCount } from '../../state/record/day-log.ts';
+import { digestOf } from '../../state/record/folder.ts';
+import { type Phrase, t } from '../../text/phrase.ts';
+import { type Entry, journalOf } from '../audit/record.ts';
+import type { Session } from '../session.ts';
+import { type Change, type Plan, refused, skipped, type Verdict } from './plan.ts';
+
+const repeatWindowMs = 24 * 3_600_000;
+
+const when = (time: string) => displayTime(new Date(time));
+
+function verdictsForPlayer(rows: readonly Change[], earlier: readonly Entry[]): [Change, Verdict][] {
+  const unmatched = groupBy(rows, ({ amount }) => amount?.text);
+  const verdicts: [Change, Verdict][] = [];
+  // Those in doubt come last and get no verdict here: the open entry itself blocks them.
+  for (const entry of earlier.toSorted(
+    (a, b) => Number(b.result?.outcome === 'done') - Number(a.result?.outcome === 'done'),
+  )) {
+    const row = unmatched.get(entry.amount)?.shift();
+    if (!row) {
+      const amount = Money.of(entry.amount ?? 0).format();
+      const edited = refused(
+        t(
+          `此 key 下已于 ${when(entry.time)} 给该玩家付过 ${amount}，但这一笔不在本次名单里（改过金额？）`,
+          `Under this key the player was paid ${amount} at ${when(entry.time)}, and that row is no longer here (an edited amount?)`,
+        ),
+      );
+      return rows.map((change) => [change, edited]);
+    }
+    if (entry.result?.outcome === 'done')
+      verdicts.push([row, skipped(t(`已于 ${when(entry.time)} 付过`, `Already paid at ${when(entry.time)}`))]);
+  }
+  return verdicts;
+}
+
+export function keyVerdicts(session: Session, { action, changes }: Plan, key: string): Map<Change, Verdict> {
+  const earlier = groupBy(
+    journalOf(session)
+      .underKey(key)
+      .filter((entry) => entry.action === action && mayCount(entry)),
+    ({ userId }) => userId,
+  );
+  return new Map(
+    [...groupBy(changes, ({ userId }) => userId)].flatMap(([user, rows]) =>
+      verdictsForPlayer(rows, earlier.get(user) ?? []),
+    ),
+  );
+}
+
+export function firstUse(session: Session, key: string): Phrase | undefined {
+  const [first] = journalOf(session).underKey(key);
+  return (
+    first && t(`key ${key} 首次使用于 ${when(first.time)}`, `The key ${key} was first used at ${when(first.time)}`)
+  );
+}
+
+export const digestOfSet = ({ action, changes }: Plan): string =>
+  digestOf([action, ...changes.map(({ userId, amount }) => `${userId} ${amount?.text}`).sort()].join());
+
+/** A new key on an old file is most often a script that makes its key from the time. */
+export function refuseRepeat(session: Session, plan: Plan, key: string): void {
+  const journal = journalOf(session);
+  const digest = digestOfSet(plan);
+  const since = new Date(+session.now() - repeatWindowMs);
+  const same = [...new Set([dayOf(since), dayOf(session.now())])]
+    .flatMap((day) => journal.day(day).batches)
+    .filter((batch) => batch.digest === digest && new Date(batch.time) > since);
+  if (same.some((batch) => batch.key === key)) return;
+  const earlier = same.find((batch) => journal.underKey(batch.key).some(mayCount));
+  if (!earlier) return;
+  throw new GuardError(
+    t(
+      `同样的一批已于 ${when(earlier.time)} 用 key ${earlier.key} 付过。要补完那一批请沿用该 key；确实要再付一次请加 --repeat`,
+      `The same payments were made at ${when(earlier.time)} under the key ${earlier.key}. Use that key to finish them, or --repeat to pay again`,
+    ),
+  );
+}
+
+export const recordBatch = (session: Session, plan: Plan, key: string): Promise<void> =>
+  journalOf(session).transact((append) =>
+    append(dayOf(session.now()), [{ type: 'batch', time: isoTime(session.now()), key, digest: digestOfSet(plan) }]),
+  );

@@ -1,0 +1,36 @@
+import { useState } from 'react';
+import { type Phrase, t } from '../../text/phrase.ts';
+import { useIsAfterPaint } from '../../ui/Confirm.tsx';
+import { TextField } from '../../ui/editor/TextField.tsx';
+import { useKeys } from '../../ui/keys.tsx';
+import { Line } from '../../ui/Line.tsx';
+
+/** A yes that has to be typed out. */
+export function TypedAnswer({
+  prompt,
+  accepts,
+  onYes,
+}: {
+  prompt: Phrase;
+  accepts(text: string): boolean;
+  onYes(): void;
+}) {
+  const [text, setText] = useState('');
+  const isAfterPaint = useIsAfterPaint();
+  const disabled = accepts(text) ? undefined : t('输入的内容不符', 'That does not match');
+  useKeys([
+    {
+      keys: ['enter'],
+      label: t('确定', 'Yes'),
+      hint: true,
+      disabled,
+      run: (key) => void (isAfterPaint(key) && onYes()),
+    },
+  ]);
+  return (
+    <>
+      <Line pieces={[{ text: prompt, tone: 'warn' }]} />
+      <TextField value={text} onChange={setText} />
+    </>
+  );
+}
