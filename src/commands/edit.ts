@@ -3,13 +3,16 @@ import { type Command, Option } from 'commander';
 import { InputError } from '../domain/errors.ts';
 import type { Draft } from '../operations/declare/fields.ts';
 import { type Fields, fieldEntries } from '../operations/declare/form.ts';
+import { fixedOptionsOnly } from '../operations/declare/options.ts';
 import type { AnyEditor } from '../operations/edit/editor.ts';
 import { planEdit } from '../operations/edit/save.ts';
+import { settingColumns, settingRows } from '../operations/edit/show.ts';
 import type { Session } from '../operations/session.ts';
 import { joined, labelled, t } from '../text/phrase.ts';
 import { openSession } from './connection.ts';
 import type { Context } from './context.ts';
 import { addFieldFlags, attributeOf, draftFromFlags, type Flags, flagName, namingFlags } from './flags.ts';
+import { addOutputFlags, onePage, writeRows } from './rows.ts';
 import { readSecret } from './secret.ts';
 import { readTextFile } from './text-file.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from './write.ts';
@@ -66,6 +69,8 @@ interface EditCommand<Values> {
   editor(session: Session, operands: string[], flags: Flags): AnyEditor | Promise<AnyEditor>;
   /** Text that the verb itself stands for, as `{ state: 'on' }` for `enable`. */
   fixed?: Draft;
+  /** For one row of a table: what the editor puts before its cells' names. */
+  prefix?(operands: string[]): string;
   /** The editor makes a record: fields that are left out take their defaults. */
   isNew?: boolean;
 }
@@ -74,7 +79,7 @@ interface EditCommand<Values> {
 export function editCommand<Values>(
   command: Command,
   context: Context,
-  { fields, editor, fixed, isNew = false }: EditCommand<Values>,
+  { fields, editor, fixed, prefix, isNew = false }: EditCommand<Values>,
 ): Command {
   addEditFlags(command, context, fields, isNew);
   return addWriteFlags(command, context).action(async () => {
@@ -84,9 +89,27 @@ export function editCommand<Values>(
     if (!isNew && Object.keys(typed).length === 0) {
       throw new InputError(t('请至少给出一个要修改的项；见 --help', 'Give at least one field to change; see --help'));
     }
-    const plan = await planEdit(session, await editor(session, command.args, flags), typed).catch((error) => {
-      throw namingFlags(error, fields);
+    const start = prefix?.(command.args) ?? '';
+    const draft = Object.fromEntries(Object.entries(typed).map(([name, text]) => [start + name, text]));
+    const plan = await planEdit(session, await editor(session, command.args, flags), draft).catch((error) => {
+      const flagged = fieldEntries(fields).map(([name, input]) => [
+        start + name,
+        { ...input, flag: flagName(name, input) },
+      ]);
+      throw namingFlags(error, Object.fromEntries(flagged));
     });
     await performWrite(context, session, flags, plan);
+  });
+}
+
+/** Makes `command` print a record's fields, one to a row. */
+export function showCommand(command: Command, context: Context, editor: (operands: string[]) => AnyEditor): Command {
+  return addOutputFlags(command, context).action(async () => {
+    const session = openSession(context);
+    await writeRows(context, command.opts(), {
+      columns: settingColumns,
+      pages: onePage(await settingRows(session, editor(command.args), context.io.say)),
+      cellContext: async () => ({ now: session.now(), optionsOf: fixedOptionsOnly, compact: false }),
+    });
   });
 }

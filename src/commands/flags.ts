@@ -9,7 +9,8 @@ import type { Context } from './context.ts';
 export type Flags = Record<string, unknown>;
 
 export const flagName = (name: string, field: Field<unknown>): string =>
-  field.flag ?? name.replace(/_?([A-Z]+)|_/g, (_, capitals = '') => `-${capitals.toLowerCase()}`).replace(/^-/, '');
+  field.flag ??
+  name.replace(/[_/]?([A-Z]+)|[_/]/g, (_, capitals = '') => `-${capitals.toLowerCase()}`).replace(/^-/, '');
 
 export const attributeOf = (name: string, field: Field<unknown>, suffix = ''): string =>
   new Option(`--${flagName(name, field)}${suffix}`).attributeName();

@@ -62,7 +62,7 @@ const longestShown = 120;
 const leadIn = 20;
 
 /** Long texts are cut down to where they differ. */
-function excerpts(from: string, to: string): string[] {
+export function excerpts(from: string, to: string): string[] {
   const [old, fresh] = [[...from], [...to]];
   if (Math.max(old.length, fresh.length) <= longestShown) return [from, to];
   let same = 0;

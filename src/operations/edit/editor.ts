@@ -76,14 +76,17 @@ export interface Snapshot {
   draft: Draft;
 }
 
+export const plainText = (value: unknown): string => (value instanceof Money ? value.text : String(value));
+
 /** A stored value as it would be typed. */
 export function textOf({ kind, options }: Field<unknown>, value: unknown): string {
   if (value === null || value === undefined || value === '') return '';
   if (kind === 'image') return `${storedImagePrefix}${value}`;
-  if (value instanceof Money) return value.text;
+  if (kind === 'switch' && /^(0|1|true|false)$/i.test(String(value)))
+    return /^[1t]/i.test(String(value)) ? 'on' : 'off';
   const nameOf = (one: unknown) =>
     (typeof options === 'object' && options.find((option) => String(option.value) === String(one))?.name) ||
-    String(one);
+    plainText(one);
   return Array.isArray(value) ? value.map(nameOf).join() : nameOf(value);
 }
 

@@ -1,0 +1,93 @@
+import { field } from '../../operations/declare/fields.ts';
+import { option } from '../../operations/declare/options.ts';
+import { excerpts } from '../../operations/edit/changes.ts';
+import { writeWholeFile } from '../../operations/export/file.ts';
+import { compareSettings } from '../../operations/settings/file/compare.ts';
+import { areaNames } from '../../operations/settings/file/entries.ts';
+import { exportSettings } from '../../operations/settings/file/export.ts';
+import { describeEdit } from '../../operations/write/plan.ts';
+import { clean, cleanJson } from '../../text/clean.ts';
+import { t } from '../../text/phrase.ts';
+import { openSession } from '../connection.ts';
+import { exitCodes } from '../exit.ts';
+import { addFieldFlags, parseFilterFlags } from '../flags.ts';
+import type { Define } from '../noun.ts';
+import { readTextFile } from '../text-file.ts';
+import { addWriteFlags, performWrite, type WriteFlags } from '../write.ts';
+import { verbsOf } from './verbs.ts';
+
+const exportFields = {
+  only: field.multi(
+    t('只导出这些部分，以逗号分隔', 'Only these parts, separated by commas'),
+    areaNames.map((name) => option(name, name, name)),
+  ),
+};
+
+export const settings: Define = (parent, context) => {
+  const { io } = context;
+  const { verb } = verbsOf(
+    parent,
+    context,
+    'export --output settings.yaml',
+    'diff settings.yaml',
+    'apply settings.yaml',
+  );
+  const compare = async (file: string) => {
+    const source = await readTextFile(io, file);
+    const session = openSession(context);
+    return { session, ...(await compareSettings(session, file === '-' ? 'stdin' : file, source)) };
+  };
+
+  addFieldFlags(
+    verb(
+      'export',
+      t('导出为 YAML，不含密钥', 'Write the settings as YAML, without secrets'),
+      '> settings.yaml',
+      '--only plays,odds --output odds.yaml',
+    ),
+    context,
+    exportFields,
+  )
+    .option('--output <file>', io.say(t('写入文件', 'Write a file')))
+    .action(async (flags) => {
+      const session = openSession(context);
+      const { only } = parseFilterFlags(exportFields, flags, session.now());
+      const text = await exportSettings(session, only.length > 0 ? only : areaNames, io.say);
+      await (flags.output === undefined ? io.write(text) : writeWholeFile(flags.output, [text]));
+    });
+
+  verb(
+    'diff <file>',
+    t('与服务器比较；有差异时退出码为 8', 'Compare with the server; exit 8 if they differ'),
+    'settings.yaml',
+  )
+    .option('--json', io.say(t('以 JSON 输出差异', 'Print the differences as JSON')))
+    .action(async (file: string, { json }) => {
+      const { differences } = await compare(file);
+      const { length } = differences;
+      if (length > 0) context.exitCode = exitCodes.checkFailed;
+      if (json) return io.write(`${cleanJson(JSON.stringify(differences))}\n`);
+      for (const { key, line, server, file: wanted } of differences) {
+        const [from = '', to = ''] = excerpts(server ?? '', wanted);
+        await io.print(clean(io.say(describeEdit({ label: `${file}:${line}: ${key}`, from, to }))));
+      }
+      io.note(
+        length > 0
+          ? t(`${length} 处不同（服务器 → 文件）`, `${length} differ (server → file)`)
+          : t('与服务器一致', 'The server matches the file'),
+      );
+    });
+
+  addWriteFlags(
+    verb(
+      'apply <file>',
+      t('检查整个文件，只发送不同之处', 'Check the whole file, and send only what differs'),
+      'settings.yaml --dry-run',
+      'settings.yaml --yes',
+    ),
+    context,
+  ).action(async (file: string, flags: WriteFlags) => {
+    const { session, plan } = await compare(file);
+    await performWrite(context, session, flags, plan);
+  });
+};

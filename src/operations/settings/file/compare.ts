@@ -1,0 +1,127 @@
+// A settings file against the server: what is wrong with it, or else what differs.
+import { t } from '../../../text/phrase.ts';
+import { FormError, fieldEntries } from '../../declare/form.ts';
+import { changesOf } from '../../edit/changes.ts';
+import { changesToSave } from '../../edit/save.ts';
+import type { Session } from '../../session.ts';
+import type { Change, Plan } from '../../write/plan.ts';
+import { areaNames, type Collection, type Contents, type Entry, isSameRecord, readContents } from './entries.ts';
+import { fileError, type Item, type Problem, readItems } from './read.ts';
+
+export interface Difference {
+  key: string;
+  line: number;
+  /** Null where the server has no such record. */
+  server: string | null;
+  file: string;
+}
+
+const keyOf = (path: readonly string[]) => JSON.stringify(path);
+
+const flattened = (items: readonly Item[]): Item[] =>
+  items.flatMap((item) => [item, ...flattened(item.children ?? [])]);
+
+/** Entries for the file's records whose ids the server does not have. */
+function missingEntries({ entries }: Contents, collection: Collection, items: readonly Item[]): Entry[] {
+  const given = items.find(({ path }) => keyOf(path) === keyOf(collection.path))?.children ?? [];
+  const stored = entries.filter(({ path }) => keyOf(path.slice(0, -1)) === keyOf(collection.path));
+  const unnamed = new Set(stored.filter((entry) => !given.some(({ path }) => keyOf(path) === keyOf(entry.path))));
+  return given.flatMap(({ path, children }) => {
+    const typed = Object.fromEntries((children ?? []).map((child) => [child.path.at(-1), child.text]));
+    if (!/^(\d+|new[\w-]*)$/.test(path.at(-1) ?? '') || !typed[collection.identity]) return [];
+    if (stored.some((entry) => keyOf(entry.path) === keyOf(path))) return [];
+    const same = [...unnamed].find((entry) => isSameRecord(collection, entry, typed));
+    if (same) unnamed.delete(same);
+    return [same ? { ...same, path } : { path, editor: collection.creator, snapshot: collection.blank }];
+  });
+}
+
+/** Sorts the file's values to the entries' fields. */
+function assign(
+  top: readonly Item[],
+  entries: readonly Entry[],
+  groups: readonly (readonly string[])[],
+  problems: Problem[],
+) {
+  const slots = new Map<string, { entry: Entry; name: string; isSecret: boolean }>();
+  const branches = new Set(groups.map(keyOf));
+  for (const entry of entries) {
+    for (const [name, input] of fieldEntries(entry.snapshot.fields)) {
+      const path = [...entry.path, ...(input.path ?? [name])];
+      slots.set(keyOf(path), { entry, name, isSecret: input.kind === 'secret' });
+      for (let length = 1; length < path.length; length++) branches.add(keyOf(path.slice(0, length)));
+    }
+  }
+  const given = new Map<Entry, Record<string, Item>>();
+  const visit = (item: Item): unknown => {
+    const slot = slots.get(keyOf(item.path));
+    const complain = (message: Problem['message']) => problems.push({ line: item.line, path: item.path, message });
+    if (slot?.isSecret)
+      return complain(
+        t(
+          '密钥不能写在文件里；请用 lotdesk system set-secret',
+          'Secrets stay out of files; use lotdesk system set-secret',
+        ),
+      );
+    if (slot && item.children) return complain(t('应为一个值', 'Expected a single value'));
+    if (slot) return given.set(slot.entry, { ...given.get(slot.entry), [slot.name]: item });
+    if (!branches.has(keyOf(item.path))) return complain(t('没有这一项', 'Unknown key'));
+    return item.text
+      ? complain(t('其下应为“键: 值”', 'Expected keys below it, not a value'))
+      : item.children?.map(visit);
+  };
+  for (const item of top) visit(item);
+  return given;
+}
+
+/** Checks the whole file by the editors' rules, and throws with every line at fault. */
+export async function compareSettings(
+  session: Session,
+  name: string,
+  source: string,
+): Promise<{ differences: Difference[]; plan: Plan }> {
+  const top = readItems(name, source);
+  const items = flattened(top);
+  const contents = await readContents(
+    session,
+    top.map(({ path }) => path.join()),
+  );
+  const entries = [
+    ...contents.entries,
+    ...contents.collections.flatMap((collection) => missingEntries(contents, collection, items)),
+  ];
+  const groups = [...areaNames.map((area) => [area]), ...contents.collections.map(({ path }) => path)];
+  const problems: Problem[] = [];
+  const differences: Difference[] = [];
+  const changes: Change[] = [];
+
+  for (const [{ path, editor, snapshot }, given] of assign(top, entries, groups, problems)) {
+    const typed = Object.fromEntries(Object.entries(given).map(([field, { text = '' }]) => [field, text]));
+    try {
+      for (const field of Object.keys(changesOf(editor, snapshot, typed, session.now()))) {
+        const item = given[field];
+        const server = editor.siblings ? null : (snapshot.texts[field] ?? '');
+        if (item) differences.push({ key: item.path.join('.'), line: item.line, server, file: item.text ?? '' });
+      }
+      changes.push(...changesToSave(session, editor, snapshot, typed));
+    } catch (error) {
+      if (!(error instanceof FormError)) throw error;
+      const line = items.find((item) => keyOf(item.path) === keyOf(path))?.line ?? 1;
+      for (const [field, message] of Object.entries(error.byField))
+        problems.push({ line, path: [...path, field], ...given[field], message });
+    }
+  }
+  if (problems.length > 0) throw fileError(name, problems);
+  const messages = { done: t('保存成功', 'Saved'), failed: t('保存失败', 'Saving failed') };
+  return {
+    differences: differences.sort((a, b) => a.line - b.line),
+    plan: {
+      action: 'settings.apply',
+      title: t('应用设置文件', 'Apply a settings file'),
+      changes,
+      inOrder: true,
+      alwaysLook: true,
+      messages,
+    },
+  };
+}

@@ -1,0 +1,123 @@
+// The records that a settings file holds, and where each stands in it.
+import { zh } from '../../../text/phrase.ts';
+import type { Draft } from '../../declare/fields.ts';
+import type { RemoteOptions } from '../../declare/options.ts';
+import { type AnyEditor, readSnapshot, type Snapshot, snapshotOf } from '../../edit/editor.ts';
+import { lotteries, plays } from '../../names.ts';
+import type { Session } from '../../session.ts';
+import { groupOddsEditor } from '../group-odds.ts';
+import { payAccountCreator, payAccountEditor, payTypeEditor, readPayAccounts, readPayTypes } from '../pay-accounts.ts';
+import { playEditor } from '../plays.ts';
+import { robotSettingsEditor } from '../robot-settings.ts';
+import { agentCreator, agentEditor, questionCreator, questionEditor, readAgents, readQuestions } from '../support.ts';
+import { systemEditor } from '../system.ts';
+
+export interface Entry {
+  path: readonly string[];
+  editor: AnyEditor;
+  snapshot: Snapshot;
+}
+
+/** Records that can be added. One whose id is gone is known again by its `identity` field, or else made anew. */
+export interface Collection {
+  path: readonly string[];
+  identity: string;
+  creator: AnyEditor;
+  /** The creator's snapshot. */
+  blank: Snapshot;
+}
+
+export interface Contents {
+  entries: Entry[];
+  collections: Collection[];
+}
+
+export const isSameRecord = ({ identity }: Collection, { snapshot }: Entry, typed: Draft): boolean =>
+  snapshot.texts[identity] === typed[identity]?.trim();
+
+const inIdOrder = <Row>(rows: readonly Row[], idOf: (row: Row) => string) =>
+  rows.toSorted((a, b) => idOf(a).localeCompare(idOf(b), 'en', { numeric: true }));
+
+const entryOf = async (session: Session, path: string[], editor: AnyEditor): Promise<Entry> => ({
+  path,
+  editor,
+  snapshot: await readSnapshot(session, editor),
+});
+
+const single = (name: string, editor: AnyEditor) => async (session: Session) => [
+  { entries: [await entryOf(session, [name], editor)], collections: [] },
+];
+
+const named =
+  (name: string, source: RemoteOptions, editorOf: (id: string, label: string) => AnyEditor) =>
+  async (session: Session) => {
+    const options = inIdOrder(await source(session), ({ value }) => value);
+    const entries = await Promise.all(
+      options.map(({ value, label }) => entryOf(session, [name, value], editorOf(value, zh(label)))),
+    );
+    return [{ entries, collections: [] }];
+  };
+
+function collection<Row extends { id: string | null }>(
+  path: string[],
+  rows: Row[],
+  editorOf: (row: Row & { id: string }) => AnyEditor,
+  creator: AnyEditor,
+  identity: string,
+): Contents {
+  const withIds = rows.filter((row): row is Row & { id: string } => row.id !== null);
+  return {
+    entries: inIdOrder(withIds, ({ id }) => id).map((row) => {
+      const editor = editorOf(row);
+      return { path: [...path, row.id], editor, snapshot: snapshotOf(editor, row) };
+    }),
+    collections: [{ path, identity, creator, blank: snapshotOf(creator, rows) }],
+  };
+}
+
+async function payment(session: Session): Promise<Contents[]> {
+  const [types, accounts] = await Promise.all([readPayTypes(session), readPayAccounts(session)]);
+  return inIdOrder(types, ({ id }) => id).flatMap((type) => {
+    const editor = payTypeEditor(type);
+    const own = accounts.filter(({ payType }) => payType === type.id);
+    return [
+      { entries: [{ path: ['payment', type.id], editor, snapshot: snapshotOf(editor, type) }], collections: [] },
+      collection(['payment', type.id, 'accounts'], own, payAccountEditor, payAccountCreator(type), 'payNo'),
+    ];
+  });
+}
+
+async function support(session: Session): Promise<Contents[]> {
+  const [agents, questions] = await Promise.all([readAgents(session), readQuestions(session)]);
+  return [
+    collection(['support', 'accounts'], agents, ({ id }) => agentEditor(id), agentCreator, 'name'),
+    collection(
+      ['support', 'questions'],
+      questions,
+      ({ id }) => questionEditor(id, { locks: false }),
+      questionCreator,
+      'question',
+    ),
+  ];
+}
+
+const readers: Record<string, (session: Session) => Promise<Contents[]>> = {
+  plays: named('plays', plays, playEditor),
+  odds: named('odds', lotteries, groupOddsEditor),
+  system: single('system', systemEditor),
+  payment,
+  support,
+  robots: single('robots', robotSettingsEditor),
+};
+
+export const areaNames = Object.keys(readers);
+
+/** Reads only the areas that are asked for, so that one which a server lacks does not stop the others. */
+export async function readContents(session: Session, areas: readonly string[]): Promise<Contents> {
+  const wanted = Object.entries(readers).filter(([name]) => areas.includes(name));
+  const parts = (await Promise.all(wanted.map(([, read]) => read(session)))).flat();
+  return {
+    entries: parts.flatMap(({ entries }) => entries),
+    collections: parts.flatMap(({ collections }) => collections),
+  };
+}

@@ -1,0 +1,58 @@
+import { Document, Scalar, YAMLMap } from 'yaml';
+import { clean, cleanJson } from '../../../text/clean.ts';
+import { joined, type Say, t } from '../../../text/phrase.ts';
+import type { Field } from '../../declare/fields.ts';
+import { fieldEntries, fullLabel } from '../../declare/form.ts';
+import type { Session } from '../../session.ts';
+import { readContents } from './entries.ts';
+
+const heading = [
+  t('lotdesk 设置。不含密码和密钥。', 'lotdesk settings. Passwords and keys are never in this file.'),
+  t(
+    'lotdesk settings diff 文件：与服务器比较；lotdesk settings apply 文件：只发送不同之处。',
+    '`lotdesk settings diff FILE` compares; `lotdesk settings apply FILE` sends what differs.',
+  ),
+  t('文件中没有的项保持不变，也不会被删除。', 'What is left out stays as it is, and nothing is deleted.'),
+];
+
+/** Quoted unless every YAML reader would take it as written. */
+function scalar(text: string, isWord: boolean): Scalar {
+  const node = new Scalar(text);
+  const isNumber = /^(0|[1-9]\d{0,14})(\.\d*[1-9])?$/.test(text);
+  node.type = isNumber || (isWord && /^(?!null$)\p{L}[\p{L}\p{N}_-]*$/iu.test(text)) ? 'PLAIN' : 'QUOTE_DOUBLE';
+  return node;
+}
+
+function mapAt(root: YAMLMap, path: readonly string[]): YAMLMap {
+  return path.reduce((parent, key) => {
+    if (!parent.has(key)) parent.set(scalar(key, true), new YAMLMap());
+    return parent.get(key) as YAMLMap;
+  }, root);
+}
+
+function about(input: Field<unknown>) {
+  const names =
+    input.kind === 'choice' && Array.isArray(input.options) && input.options.map(({ name }) => name).join(' | ');
+  return joined(
+    [joined([fullLabel(input), input.unit && joined(['(', input.unit, ')'], '')]), names || input.hint],
+    '; ',
+  );
+}
+
+/** The same settings always give the same text. */
+export async function exportSettings(session: Session, areas: readonly string[], say: Say): Promise<string> {
+  const root = new YAMLMap();
+  for (const { path, editor, snapshot } of (await readContents(session, areas)).entries) {
+    const fields = fieldEntries(snapshot.fields).filter(([, { kind }]) => kind !== 'secret');
+    if (fields.length > 0) mapAt(root, path).commentBefore = ` ${clean(say(editor.title))}`;
+    for (const [name, input] of fields) {
+      const place = [...path, ...(input.path ?? [name])];
+      const value = scalar(snapshot.texts[name] ?? '', Boolean(input.options));
+      value.comment = ` ${clean(say(about(input)))}`;
+      mapAt(root, place.slice(0, -1)).set(scalar(place.at(-1) ?? '', true), value);
+    }
+  }
+  const document = new Document(root, { schema: 'failsafe' });
+  document.commentBefore = heading.map((line) => ` ${say(line)}`).join('\n');
+  return cleanJson(document.toString({ lineWidth: 0, doubleQuotedAsJSON: true }));
+}

@@ -1,0 +1,92 @@
+// A settings file as keys and texts, each with its line.
+import { isAlias, isMap, isScalar, LineCounter, parseDocument } from 'yaml';
+import { InputError } from '../../../domain/errors.ts';
+import { normalizeTyped } from '../../../domain/typed.ts';
+import { joined, type Phrase, t } from '../../../text/phrase.ts';
+
+export interface Item {
+  path: readonly string[];
+  line: number;
+  /** Every value is kept as text, so that `2.0` and `0012` stay as they are written. */
+  text?: string;
+  children?: Item[];
+}
+
+export interface Problem {
+  line: number;
+  path?: readonly string[];
+  message: Phrase;
+}
+
+const mostProblems = 30;
+const mostKeys = 100_000;
+const deepest = 8;
+
+export function fileError(name: string, problems: readonly Problem[]): InputError {
+  const lines = problems
+    .toSorted((a, b) => a.line - b.line)
+    .slice(0, mostProblems)
+    .map(({ line, path, message }) => joined([`${name}:${line}`, path?.join('.'), message], ': '));
+  const more = problems.length - mostProblems;
+  return new InputError(
+    joined(
+      [...lines, more > 0 && t(`另有 ${more} 处`, `and ${more} more`), t('未发送任何内容', 'Nothing was sent')],
+      '\n',
+    ),
+  );
+}
+
+export function readItems(name: string, source: string): Item[] {
+  const lineCounter = new LineCounter();
+  // Pretty errors would quote the line, which may hold a secret that someone put there.
+  const options = {
+    schema: 'failsafe',
+    lineCounter,
+    prettyErrors: false,
+    uniqueKeys: false,
+    logLevel: 'error',
+  } as const;
+  const document = parseDocument(source.replace(/\r\n?/g, '\n'), options);
+  const lineAt = (offset = 0) => lineCounter.linePos(offset).line;
+  const [error] = document.errors;
+  if (error)
+    throw fileError(name, [
+      { line: lineAt(error.pos[0]), message: joined([t('YAML 格式错误：', 'Not valid YAML:'), error.message]) },
+    ]);
+
+  let keys = 0;
+  const itemOf = (given: unknown, path: string[], line: number): Item => {
+    const fail = (message: Phrase, at = line) => fileError(name, [{ line: at, path, message }]);
+    if (++keys > mostKeys || path.length > deepest)
+      throw fail(t('项太多或层级太深', 'Too many keys, or nested too deeply'));
+    const node = isAlias(given) ? given.resolve(document) : given;
+    if (node === null) return { path, line, text: '' };
+    if (isScalar(node))
+      return {
+        path,
+        line,
+        text: node.type === 'PLAIN' && /^(~|null)$/i.test(String(node.value)) ? '' : String(node.value ?? ''),
+      };
+    if (!isMap(node)) throw fail(t('应为“键: 值”，不能是列表', 'Expected `key: value`, not a list'));
+    const seen = new Set<string>();
+    const children = node.items.map(({ key, value }) => {
+      if (!isScalar(key)) throw fail(t('键必须是文字', 'A key must be text'));
+      const [word, at] = [String(key.value ?? ''), lineAt(key.range?.[0])];
+      if (seen.has(normalizeTyped(word))) throw fail(t(`${word} 重复了`, `${word} is given twice`), at);
+      seen.add(normalizeTyped(word));
+      return itemOf(value, [...path, word], at);
+    });
+    return { path, line, children };
+  };
+  const { children } = itemOf(document.contents, [], 1);
+  if (children) return children;
+  throw fileError(name, [
+    {
+      line: 1,
+      message: t(
+        '文件中没有设置；见 lotdesk settings export',
+        'There are no settings in it; see lotdesk settings export',
+      ),
+    },
+  ]);
+}

@@ -1,0 +1,110 @@
+import { listRobotSettings, type RobotSetting, saveRobotSettings } from '../../api/robots.ts';
+import { typedLike, withTypedChanges } from '../../api/saving.ts';
+import { fieldOf, type Wire, withChanges } from '../../api/wire.ts';
+import { InputError } from '../../domain/errors.ts';
+import { isRecord, parseJson, stringifyJson } from '../../domain/json.ts';
+import { normalizeTyped } from '../../domain/typed.ts';
+import { joined, type Phrase, t } from '../../text/phrase.ts';
+import { type Field, field } from '../declare/fields.ts';
+import { type Fields, section } from '../declare/form.ts';
+import { type AnyValues, defineEditor } from '../edit/editor.ts';
+import { input } from '../edit/inputs.ts';
+import { robotLevels } from './robots.ts';
+import { amount, cellName, checkOrder, merged, percent, rowChanges, rowFields, rowValues } from './shared.ts';
+
+const timeOfDay = (label: Phrase): Field<string> => ({
+  label,
+  kind: 'text',
+  hint: t('北京时间，如 08:30', 'Beijing time, as 08:30'),
+  parse(typed) {
+    const time = normalizeTyped(typed).replace(/^\d:/, '0$&');
+    if (/^(([01]\d|2[0-3])(:[0-5]\d){1,2}|24:00)$/.test(time)) return time;
+    throw new InputError(t(`时间应如 08:30：${typed}`, `Not a time such as 08:30: ${typed}`));
+  },
+});
+
+const segments = ['frequency_1', 'frequency_2', 'frequency_3'];
+const levels = ['h', 'm', 's'];
+
+const segmentCells = {
+  start: timeOfDay(t('开始', 'From')),
+  end: timeOfDay(t('结束', 'To')),
+  secend: input.whole(t('间隔秒', 'Seconds')),
+  min: input.whole(t('最少', 'Least')),
+  max: input.whole(t('最多', 'Most')),
+};
+
+function levelFields(level: string, index: number): Fields<AnyValues> {
+  const name = robotLevels[index]?.label;
+  const of = (label: Phrase) => joined([name, label], t('', ': '));
+  return section(of(t('机器人', 'robots')), {
+    [`online_${level}`]: percent(of(t('在线比例', 'online'))),
+    [`${level}_balance_min`]: amount(of(t('余额下限', 'least balance'))),
+    [`${level}_balance_max`]: amount(of(t('余额上限', 'most balance'))),
+    [`${level}_changebalance_up`]: amount(of(t('上分额度', 'top-up amount'))),
+    [`${level}_changebalance_down`]: amount(of(t('下分额度', 'withdrawal amount'))),
+    [`${level}_buys`]: field.text(of(t('投注内容', 'bets')), { maxLength: 5000 }),
+    [`${level}_buys_rev`]: field.text(of(t('反向投注内容', 'reverse bets')), { maxLength: 5000 }),
+  });
+}
+
+export const robotSettingFields: Fields<AnyValues> = {
+  ...section(t('全局配置', 'For all robots'), {
+    openStatus: input.switch(t('机器人开关', 'Robots')),
+    sleep_times_min: input.whole(t('休息期数下限', 'Shortest rest'), { unit: t('期', 'rounds') }),
+    sleep_times_max: input.whole(t('休息期数上限', 'Longest rest'), { unit: t('期', 'rounds') }),
+    play_timeout: input.whole(t('投注超时', 'Play timeout'), { unit: t('秒', 's') }),
+  }),
+  ...section(
+    t('分时段频率', 'Frequency by time of day'),
+    merged(
+      segments.map((key, index) => rowFields(t(`时段 ${index + 1}`, `Segment ${index + 1}`), [key], segmentCells)),
+    ),
+  ),
+  ...merged(levels.map(levelFields)),
+};
+
+/** A segment's value is JSON text. One that is not reads as unset. */
+function segmentOf(setting: RobotSetting | undefined): Wire {
+  try {
+    const segment = parseJson(setting?.value ?? '');
+    return isRecord(segment) ? segment : {};
+  } catch {
+    return {};
+  }
+}
+
+function newValue(key: string, stored: RobotSetting | undefined, changes: AnyValues): unknown {
+  if (!segments.includes(key))
+    return key in changes ? typedLike(fieldOf(stored?.wire, 'value') ?? '', changes[key]) : undefined;
+  const own = rowChanges([key], changes);
+  return Object.keys(own).length > 0 ? stringifyJson(withTypedChanges(segmentOf(stored), own)) : undefined;
+}
+
+export const robotSettingsEditor = defineEditor<RobotSetting[], AnyValues>({
+  action: 'robots.configure',
+  title: t('机器人配置（平台机器人）', 'Robot settings (house-run)'),
+  read: ({ api }) => listRobotSettings(api),
+  fields: robotSettingFields,
+  values: (settings) =>
+    merged(
+      settings.map((setting) =>
+        segments.includes(setting.key)
+          ? rowValues([setting.key], segmentOf(setting))
+          : { [setting.key]: setting.value },
+      ),
+    ),
+  check(values, changes) {
+    for (const pair of ['sleep_times', ...levels.map((level) => `${level}_balance`)])
+      checkOrder(values, changes, `${pair}_min`, `${pair}_max`);
+    for (const key of segments) checkOrder(values, changes, cellName(key, 'min'), cellName(key, 'max'));
+  },
+  save({ api }, settings, changes) {
+    const keys = new Set(Object.keys(changes).map((name) => name.replace(/\/.*/, '')));
+    const pairs = [...keys].map((key) => {
+      const stored = settings.find((setting) => setting.key === key);
+      return withChanges(stored?.wire ?? { key }, { value: newValue(key, stored, changes) });
+    });
+    return saveRobotSettings(api, pairs);
+  },
+});

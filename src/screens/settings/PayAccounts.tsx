@@ -1,0 +1,77 @@
+import { useCallback, useMemo, useState } from 'react';
+import type { List } from '../../operations/declare/list.ts';
+import {
+  type PayAccount,
+  payAccountCreator,
+  payAccountEditor,
+  payAccountList,
+  payAccountsTitle,
+  planTypeSwitch,
+  readPayTypes,
+} from '../../operations/settings/pay-accounts.ts';
+import { withdrawalLimitsEditor } from '../../operations/settings/system.ts';
+import { joined, t } from '../../text/phrase.ts';
+import { useRoom } from '../../ui/context.tsx';
+import { useKeys } from '../../ui/keys.tsx';
+import { Area } from '../../ui/Panel.tsx';
+import { useEditors } from '../edit/use-editor.tsx';
+import { LoadNotice } from '../LoadNotice.tsx';
+import { ListView } from '../list/ListView.tsx';
+import type { Route } from '../route.tsx';
+import { useSession } from '../session.ts';
+import { useLoad } from '../use-load.ts';
+import { useWrite } from '../write/use-write.tsx';
+import { StoredImage } from './StoredImage.tsx';
+import { Tabs, tabKeys } from './Tabs.tsx';
+
+function PayAccounts() {
+  const session = useSession();
+  const editors = useEditors();
+  const write = useWrite();
+  const { height } = useRoom();
+  const loaded = useLoad(useCallback(() => readPayTypes(session), [session]));
+  const types = loaded.data ?? [];
+  const [index, setIndex] = useState(0);
+  const type = types[index] ?? types[0];
+  const [id, name] = [type?.id, type?.name];
+  const list = useMemo(
+    (): List<PayAccount, object> => ({
+      ...payAccountList,
+      title: joined([payAccountsTitle, name], ' · '),
+      filters: {},
+      columns: payAccountList.columns.filter(({ key }) => key !== 'payType'),
+      fetch: (open, _filter, page) => payAccountList.fetch(open, { type: id }, page),
+    }),
+    [id, name],
+  );
+  // The list has its own reload; the types go with it.
+  useKeys([{ keys: ['r'], run: () => Boolean(loaded.reload()) }], { priority: 'field' });
+  if (!type) return <LoadNotice loaded={loaded} />;
+  return (
+    <Area>
+      <Tabs labels={types.map((one) => `${one.state ? '●' : '○'}${one.name}`)} index={index} />
+      <Area height={height - 1}>
+        <ListView
+          key={type.id}
+          list={list}
+          detail={({ qrCode }) => qrCode && <StoredImage path={qrCode} />}
+          keys={(row) => [
+            ...tabKeys(t('下一类型', 'Next type'), index, types.length, (at) => () => setIndex(at)),
+            editors.key('n', t('添加', 'Add'), payAccountCreator(type)),
+            editors.key('e', t('编辑', 'Edit'), row && payAccountEditor(row)),
+            {
+              keys: ['t'],
+              label: t('类型开关', 'Type on/off'),
+              hint: true,
+              disabled: write.disabled,
+              run: () => write.perform(() => planTypeSwitch(session, type)),
+            },
+            editors.key('m', t('下分限额', 'Withdrawal limits'), withdrawalLimitsEditor),
+          ]}
+        />
+      </Area>
+    </Area>
+  );
+}
+
+export const payAccountsRoute: Route = { name: 'AccountNumber', title: payAccountsTitle, View: PayAccounts };

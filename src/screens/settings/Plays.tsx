@@ -1,0 +1,80 @@
+import { useCallback, useMemo, useState } from 'react';
+import type { RemoteOptions } from '../../operations/declare/options.ts';
+import type { AnyEditor } from '../../operations/edit/editor.ts';
+import { lotteries, plays } from '../../operations/names.ts';
+import { groupOddsEditor, oddsTitle } from '../../operations/settings/group-odds.ts';
+import { playEditor, playRenamer, playSettingsTitle } from '../../operations/settings/plays.ts';
+import { type Phrase, t, zh } from '../../text/phrase.ts';
+import { type Binding, useKeys } from '../../ui/keys.tsx';
+import { EditorView } from '../edit/EditorView.tsx';
+import { useEditors } from '../edit/use-editor.tsx';
+import { LoadNotice } from '../LoadNotice.tsx';
+import type { Route } from '../route.tsx';
+import { useSession } from '../session.ts';
+import { useLoad } from '../use-load.ts';
+import { Tabs, tabKeys } from './Tabs.tsx';
+
+interface EditorsProps {
+  title: Phrase;
+  source: RemoteOptions;
+  editorOf(id: string, name: string): AnyEditor;
+  nextLabel: Phrase;
+  keys?(id: string, name: string): Binding[];
+}
+
+/** An editor for each of the server's names, one at a time. */
+function Editors({ title, source, editorOf, nextLabel, keys }: EditorsProps) {
+  const session = useSession();
+  const loaded = useLoad(useCallback(() => source(session), [source, session]));
+  const options = loaded.data ?? [];
+  const [chosen, choose] = useState<string>();
+  const index = Math.max(
+    0,
+    options.findIndex(({ value }) => value === chosen),
+  );
+  const id = options[index]?.value;
+  const name = zh(options[index]?.label ?? '');
+  const editor = useMemo(() => id && editorOf(id, name), [editorOf, id, name]);
+  useKeys([!id && { keys: ['r'], label: t('刷新', 'Reload'), hint: true, run: loaded.reload }]);
+  if (!id || !editor) return <LoadNotice loaded={loaded} />;
+  return (
+    <EditorView
+      key={id}
+      editor={editor}
+      title={title}
+      header={<Tabs labels={options.map(({ label }) => label)} index={index} />}
+      keys={(leaving) => [
+        ...tabKeys(nextLabel, index, options.length, (at) => leaving(() => choose(options[at]?.value))),
+        ...(keys?.(id, name) ?? []),
+      ]}
+    />
+  );
+}
+
+function Plays() {
+  const editors = useEditors();
+  return (
+    <Editors
+      title={playSettingsTitle}
+      source={plays}
+      editorOf={playEditor}
+      nextLabel={t('下一玩法', 'Next play')}
+      keys={(id, name) => [editors.key('n', t('改名', 'Rename'), playRenamer(id, name))]}
+    />
+  );
+}
+
+export const playsRoute: Route = { name: 'PlaySetting', title: playSettingsTitle, View: Plays };
+
+export const oddsRoute: Route = {
+  name: 'Odds',
+  title: oddsTitle,
+  View: () => (
+    <Editors
+      title={oddsTitle}
+      source={lotteries}
+      editorOf={groupOddsEditor}
+      nextLabel={t('下一彩种', 'Next lottery')}
+    />
+  ),
+};
