@@ -1,0 +1,33 @@
+import { EventEmitter, once } from 'node:events';
+import { readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { journalOf } from '../../src/operations/audit/record.ts';
+
+export const outcomes = ({ json }) => json.results.map(({ outcome }) => outcome);
+
+export function payoutFile(desk, ...rows) {
+  const path = join(desk.folder, `payouts-${readdirSync(desk.folder).length}.csv`);
+  writeFileSync(path, ['userId,amount', ...rows].join('\n'));
+  return path;
+}
+
+export const recordFolder = (desk) => journalOf(desk.session()).folder;
+
+export function journalFile(desk) {
+  const folder = recordFolder(desk);
+  return folder.at(`journal/${folder.list('journal').sort().at(-1)}`);
+}
+
+/** A request that the server has received and runs only when told to. */
+export function stall(desk, match) {
+  const events = new EventEmitter();
+  const [reached, opened, ran] = ['reached', 'opened', 'ran'].map((name) => once(events, name));
+  desk.sandbox.faults.add(match, async (run) => {
+    events.emit('reached');
+    await opened;
+    const reply = run();
+    events.emit('ran');
+    return reply;
+  });
+  return { reached, commit: () => events.emit('opened') && ran };
+}
