@@ -38,7 +38,7 @@ export class Hubs {
       for (const [name, method] of Object.entries(methods)) this.methods.set(`${hub} ${name.toLowerCase()}`, method);
     }
     world.events.on('push', (hub: HubName, target: string, values: unknown[]) => {
-      this.broadcast(hub, { type: messageType.invocation, target, arguments: this.cased(values) });
+      this.broadcast(hub, this.pushOf(target, values));
     });
   }
 
@@ -103,6 +103,9 @@ export class Hubs {
           if (!this.clients.has(client)) {
             this.clients.set(client, hub);
             this.send(client, {});
+            this.world.events.emit('hubJoined', hub, (target: string, ...values: unknown[]) =>
+              this.send(client, this.pushOf(target, values)),
+            );
           } else if (Number(message.type) === messageType.invocation) {
             const outcome = this.invoke(hub, admin, message);
             if (message.invocationId)
@@ -141,6 +144,10 @@ export class Hubs {
       const detail = error instanceof Refusal ? ` HubException: ${error.message}` : '';
       return { error: `An unexpected error occurred invoking '${target}' on the server.${detail}` };
     }
+  }
+
+  private pushOf(target: string, values: unknown[]): object {
+    return { type: messageType.invocation, target, arguments: this.cased(values) };
   }
 
   private cased(value: unknown): unknown {

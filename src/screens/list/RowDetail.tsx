@@ -1,11 +1,13 @@
 import type { ReactNode } from 'react';
 import type { CellContext } from '../../operations/declare/columns.ts';
 import type { List } from '../../operations/declare/list.ts';
+import { fixedDayOf } from '../../operations/statistics.ts';
 import { t } from '../../text/phrase.ts';
 import { useRoom, useSay, WithRoom } from '../../ui/context.tsx';
 import { Sheet } from '../../ui/dialogs.tsx';
 import { flowed, type Piece } from '../../ui/Line.tsx';
 import { Scroller } from '../../ui/Scroller.tsx';
+import { LeavesDialog } from '../player/jumps.tsx';
 import { PlayerPanel } from '../player/PlayerPanel.tsx';
 
 interface RowDetailProps<Row> {
@@ -24,7 +26,7 @@ export function RowDetail<Row>({ list, row, cellContext, more, onClose }: RowDet
   const say = useSay();
   const { width, height } = useRoom();
   const player = list.player?.(row);
-  const below = more ?? (player && <PlayerPanel userId={player} />);
+  const below = more ?? (player && <PlayerPanel userId={player} day={fixedDayOf(row)} />);
   const fields = list.columns.flatMap((column): Piece[][] => {
     const cell = column.cell(row, { ...cellContext, compact: false });
     return say(cell.text) ? [[{ text: column.label, tone: 'muted' }, ' ', cell]] : [];
@@ -34,7 +36,9 @@ export function RowDetail<Row>({ list, row, cellContext, more, onClose }: RowDet
   return (
     <Sheet title={t('详情', 'Details')} onClose={onClose}>
       <Scroller lines={lines} height={fieldRows} />
-      <WithRoom height={height - 2 - fieldRows}>{below}</WithRoom>
+      <WithRoom height={height - 2 - fieldRows}>
+        <LeavesDialog onClose={onClose}>{below}</LeavesDialog>
+      </WithRoom>
     </Sheet>
   );
 }

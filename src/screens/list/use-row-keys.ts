@@ -2,13 +2,16 @@ import type { Action } from '../../operations/declare/action.ts';
 import type { CellContext } from '../../operations/declare/columns.ts';
 import { dataColumns } from '../../operations/declare/columns.ts';
 import type { List } from '../../operations/declare/list.ts';
+import { fixedDayOf } from '../../operations/statistics.ts';
 import { clean } from '../../text/clean.ts';
 import { t } from '../../text/phrase.ts';
 import { useSay, useTerminal } from '../../ui/context.tsx';
+import { useDialogs } from '../../ui/dialogs.tsx';
 import type { useMarks } from '../../ui/grid/selection.ts';
 import type { Binding } from '../../ui/keys.tsx';
 import { useToasts } from '../../ui/toast.tsx';
 import { useFormDialog } from '../forms.tsx';
+import { openPlayerPanel, statisticsLabel } from '../player/PlayerPanel.tsx';
 import { useWrite } from '../write/use-write.tsx';
 import type { Entry, useRows } from './use-rows.ts';
 
@@ -28,6 +31,7 @@ export function useRowKeys<Row>(
 ): (Binding | false | undefined)[] {
   const write = useWrite();
   const openForm = useFormDialog();
+  const dialogs = useDialogs();
   const terminal = useTerminal();
   const toasts = useToasts();
   const say = useSay();
@@ -59,6 +63,7 @@ export function useRowKeys<Row>(
     toasts.show(t('复制成功！', 'Copied!'));
   };
   const { revision, unmarkable } = list;
+  const userId = current && list.player?.(current.row);
   const actions = list.actions ?? [];
   return [
     ...actions.filter(({ on }) => on !== 'nothing').map(bindAction),
@@ -85,6 +90,12 @@ export function useRowKeys<Row>(
         }),
     },
     ...actions.filter(({ on }) => on === 'nothing').map(bindAction),
+    list.player && {
+      keys: ['i'],
+      label: statisticsLabel,
+      disabled: userId ? undefined : t('这一行没有玩家', 'There is no player here'),
+      run: () => userId && openPlayerPanel(dialogs, { userId, day: fixedDayOf(current.row) }),
+    },
     { keys: ['Y'], label: t('复制', 'Copy'), disabled: current ? undefined : noRow, run: copy },
     { keys: ['J'], label: t('本行下移', 'Move the row down'), run: () => rows.move(cursor, cursor + 1) },
     { keys: ['K'], label: t('本行上移', 'Move the row up'), run: () => rows.move(cursor, cursor - 1) },

@@ -1,5 +1,6 @@
 import { Box } from 'ink';
 import { useState } from 'react';
+import { chatDesk } from '../../operations/chat/desk.ts';
 import { pendingWatch } from '../../operations/pending.ts';
 import { type Phrase, type Say, t } from '../../text/phrase.ts';
 import { widthOf } from '../../text/width.ts';
@@ -31,7 +32,9 @@ export function Menu({
 }) {
   const { width, height } = useRoom();
   const focused = useIsActive();
-  const counts = useStore(pendingWatch(useSession()).counts);
+  const session = useSession();
+  const counts = useStore(pendingWatch(session).counts);
+  const unread = useStore(chatDesk(session).unread);
   const [toggled, setToggled] = useState<ReadonlyMap<unknown, boolean>>(new Map());
   const [moved, setMoved] = useState<number>();
   if (!focused && moved !== undefined) setMoved(undefined);
@@ -76,6 +79,7 @@ export function Menu({
     'UpDownScore/1': counts?.up,
     'UpDownScore/2': counts?.down,
     BackWater: counts?.rebates,
+    Chat: unread,
   };
   return (
     <Box

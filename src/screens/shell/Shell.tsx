@@ -1,6 +1,8 @@
 import { Box } from 'ink';
 import { useEffect, useMemo, useState } from 'react';
 import type { Id } from '../../domain/ids.ts';
+import { chatDesk } from '../../operations/chat/desk.ts';
+import { linkWatch } from '../../operations/link/status.ts';
 import { pendingWatch } from '../../operations/pending.ts';
 import { t } from '../../text/phrase.ts';
 import { useRoom, useSay, useTerminal } from '../../ui/context.tsx';
@@ -9,6 +11,7 @@ import { Frame } from '../../ui/Frame.tsx';
 import { KeyScope, useKeys } from '../../ui/keys.tsx';
 import { Area, Shown } from '../../ui/Panel.tsx';
 import { NavigationContext, useNavigation } from '../navigation.ts';
+import { chatTitle } from '../service/chat/Tabs.tsx';
 import { useSession } from '../session.ts';
 import { VisibleContext } from '../use-load.ts';
 import { Alerts } from './Alerts.tsx';
@@ -18,7 +21,8 @@ import { Menu, menuWidth } from './Menu.tsx';
 import { openPalette } from './palette.ts';
 import { StatusBar } from './StatusBar.tsx';
 
-const narrowestWithMenu = 80;
+/** The chat has a list of its own at the left, so the menu gives way to it sooner. */
+const narrowestWithMenu = (route: string | undefined) => (route === 'Chat' ? 120 : 80);
 
 function Workspace({ stack, onSignOut }: { stack: readonly StackedView[]; onSignOut(): void }) {
   const terminal = useTerminal();
@@ -27,7 +31,7 @@ function Workspace({ stack, onSignOut }: { stack: readonly StackedView[]; onSign
   const { width } = useRoom();
   const [pinned, setPinned] = useState<boolean>();
   const [menuFocused, setMenuFocused] = useState(false);
-  const menuShown = pinned ?? width >= narrowestWithMenu;
+  const menuShown = pinned ?? width >= narrowestWithMenu(stack.at(-1)?.route);
   const sideWidth = menuWidth(useSay());
 
   const inViews = useMemo(
@@ -56,6 +60,7 @@ function Workspace({ stack, onSignOut }: { stack: readonly StackedView[]; onSign
         hint: true,
         run: () => dialogs.open((close) => <Help bindings={terminal.keyboard.bindings()} onClose={close} />),
       },
+      { keys: ['C'], label: chatTitle, run: () => inViews.open('Chat') },
       { keys: ['tab', 'shift+tab'], label: t('菜单', 'Menu'), run: () => setMenuFocused(!menuFocused) },
       { keys: ['M'], label: t('收起或展开菜单', 'Hide or show the menu'), run: () => setPinned(!menuShown) },
       { keys: ['escape'], label: t('返回', 'Back'), run: back },
@@ -98,9 +103,10 @@ export function Shell({ route, uid, onSignOut }: { route: string; uid: Id | unde
   const session = useSession();
   const [stack, navigation] = useBackStack(route, uid);
   useEffect(() => {
-    const stop = pendingWatch(session).start();
+    linkWatch(session);
+    const stops = [pendingWatch(session).start(), chatDesk(session).start()];
     return () => {
-      stop();
+      for (const stop of stops) stop();
       void session.manageHub.stop();
     };
   }, [session]);

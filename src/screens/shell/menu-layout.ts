@@ -6,7 +6,7 @@ export const signOutLabel = t('退出登录', 'Sign out');
 
 const topLevel = [
   ...['Home', 'UpDownScore/1', 'UpDownScore/2', 'Bet', 'ChatRecord', 'AccountChang', 'Lottery', 'BackWater'],
-  ...['PlaySetting', 'AccountNumber', 'DataReport', 'PromotionManagement', 'UserManage', 'UserAccount'],
+  ...['PlaySetting', 'AccountNumber', 'DataReport', 'PromotionManagement', 'UserManage', 'UserAccount', 'Chat'],
 ];
 
 const groups: [Phrase, string[]][] = [

@@ -33,6 +33,9 @@ function rowsOf(text: string, width: number): Row[] {
   return rows;
 }
 
+/** How many rows a TextArea this wide needs to show all of the text. */
+export const rowCount = (text: string, width: number): number => rowsOf(text, width - 1).length;
+
 function offsetAt({ start, text }: Row, column: number): number {
   let offset = start;
   let room = column;

@@ -1,0 +1,75 @@
+import { type Command, Option } from 'commander';
+import { InputError } from '../../domain/errors.ts';
+import { type Address, isPrivate, keyOf } from '../../hub/chat.ts';
+import { chatHub } from '../../operations/chat/hub.ts';
+import { checkSize, maxMessageBytes, messagePlan, tooLarge } from '../../operations/chat/send.ts';
+import { type Image, readImage } from '../../operations/images.ts';
+import { findPlayer, noSuchPlayer } from '../../operations/players.ts';
+import type { Session } from '../../operations/session.ts';
+import { decidedChange, refused } from '../../operations/write/plan.ts';
+import { t } from '../../text/phrase.ts';
+import { openSession } from '../connection.ts';
+import type { Context } from '../context.ts';
+import { addFieldFlags } from '../flags.ts';
+import type { Io } from '../io.ts';
+import { addWriteFlags, performWrite, type WriteFlags } from '../write.ts';
+import { addressIn, targetFields } from './chat-target.ts';
+
+type SendFlags = WriteFlags & { image?: string; http?: boolean };
+
+async function readStdin(io: Io): Promise<string> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of io.streams.stdin) {
+    chunks.push(Buffer.from(chunk));
+    size += chunk.length;
+    if (size > 2 * maxMessageBytes) throw tooLarge(maxMessageBytes);
+  }
+  try {
+    return new TextDecoder('utf-8', { fatal: true }).decode(Buffer.concat(chunks)).replace(/\r\n?/g, '\n');
+  } catch {
+    throw new InputError(t('标准输入不是 UTF-8 文本', 'The input is not UTF-8 text'));
+  }
+}
+
+async function bodyOf(io: Io, words: string[], flags: SendFlags): Promise<string | Image> {
+  if ((flags.image === undefined) === (words.length === 0))
+    throw new InputError(t('请给出文字或 --image，二选一', 'Give either the text or --image'));
+  if (flags.image !== undefined) return readImage(flags.image);
+  const text = (words.join(' ') === '-' ? await readStdin(io) : words.join(' ')).trim();
+  if (!text) throw new InputError(t('内容不能为空', 'The message is blank'));
+  checkSize(text, flags.http);
+  return text;
+}
+
+/** Undefined when there is no such player or group. */
+async function nameOf(session: Session, address: Address, overHttp: boolean): Promise<string | undefined> {
+  if (overHttp) return isPrivate(address) ? (await findPlayer(session, address.userId))?.name : keyOf(address);
+  const hub = chatHub(session);
+  if (isPrivate(address)) return (await hub.findPlayer(address.userId))?.name;
+  return (await hub.groups()).find((group) => keyOf(group.address) === keyOf(address))?.name;
+}
+
+export function sendCommand(command: Command, context: Context): void {
+  const { io } = context;
+  addWriteFlags(addFieldFlags(command, context, targetFields), context)
+    .argument('[text...]', io.say(t('消息；- 表示从标准输入读', 'The message; - reads it from stdin')))
+    .option('--image <file>', io.say(t('发送图片：png、gif 或 jpeg', 'Send a png, gif or jpeg image')))
+    .addOption(
+      new Option('--http', io.say(t('不经实时连接，改用 HTTP 发送', 'Send over HTTP, not the hub'))).conflicts([
+        'image',
+        'account',
+      ]),
+    )
+    .action(async (words: string[], flags: SendFlags) => {
+      const body = await bodyOf(io, words, flags);
+      const overHttp = flags.http ?? false;
+      const session = openSession(context);
+      const address = await addressIn(session, flags, !overHttp);
+      const name = await nameOf(session, address, overHttp);
+      const plan = messagePlan(session, { address, name: name ?? '', body, overHttp });
+      const nobody = refused(isPrivate(address) ? noSuchPlayer : t('没有这个群', 'No such group'));
+      const changes = name === undefined ? plan.changes.map((change) => decidedChange(change, nobody)) : plan.changes;
+      await performWrite(context, session, flags, { ...plan, changes });
+    });
+}

@@ -1,0 +1,61 @@
+import type { Command } from 'commander';
+import { chatPlayers, chatRecords, messageColumns, readHistory } from '../../operations/chat/lists.ts';
+import { field } from '../../operations/declare/fields.ts';
+import { fixedOptionsOnly } from '../../operations/declare/options.ts';
+import { type Phrase, t } from '../../text/phrase.ts';
+import { openSession } from '../connection.ts';
+import type { Context } from '../context.ts';
+import { addFieldFlags, parseFlags } from '../flags.ts';
+import { listCommand } from '../list.ts';
+import type { Define } from '../noun.ts';
+import { addOutputFlags, onePage, writeRows } from '../rows.ts';
+import { subcommand, withExamples } from '../usage.ts';
+import { sendCommand } from './chat-send.ts';
+import { tailCommand } from './chat-tail.ts';
+import { addressIn, targetFields } from './chat-target.ts';
+
+const historyFields = {
+  limit: field.whole(t('最近多少条', 'How many of the latest'), { min: 1, max: 100_000, initial: '20' }),
+};
+
+function historyCommand(command: Command, context: Context): void {
+  addFieldFlags(command, context, { ...targetFields, ...historyFields });
+  addOutputFlags(command, context).action(async (flags) => {
+    const session = openSession(context);
+    const { limit } = parseFlags({ fields: historyFields }, flags, session.now());
+    const messages = await readHistory(session, await addressIn(session, flags), limit);
+    await writeRows(context, flags, {
+      columns: messageColumns,
+      pages: onePage(messages),
+      cellContext: async () => ({ now: session.now(), optionsOf: fixedOptionsOnly, compact: false }),
+    });
+  });
+}
+
+export const chat: Define = (parent, context) => {
+  const verb = (name: string, about: Phrase, ...examples: string[]) =>
+    subcommand(parent, context, name, about, ...examples.map((example) => `chat ${name} ${example}`));
+  withExamples(parent, context, 'chat send --user 10001 您好', 'chat tail --private');
+  sendCommand(
+    verb(
+      'send',
+      t('给玩家或群发消息', 'Write to a player or a group'),
+      '--user 10001 您好',
+      '--lottery 2 --play 1 --yes - < notice.txt',
+      '--user 10001 --image receipt.png',
+    ),
+    context,
+  );
+  historyCommand(
+    verb(
+      'history',
+      t('一个会话最近的消息', "A chat's latest messages"),
+      '--user 10001',
+      '--lottery 2 --play 1 --limit 200',
+    ),
+    context,
+  );
+  tailCommand(verb('tail', t('持续输出新消息', 'Stream messages as they come'), '--private', '--json'), context);
+  listCommand(verb('records', chatRecords.title, '--content 封盘', '--user 10001 --all --json'), context, chatRecords);
+  listCommand(verb('players', chatPlayers.title, '--date yesterday'), context, chatPlayers);
+};

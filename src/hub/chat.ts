@@ -1,0 +1,95 @@
+import { chatPlayer, spokenFields, summaryFields } from '../api/chat.ts';
+import * as wire from '../api/wire.ts';
+import { compareIds, type Id } from '../domain/ids.ts';
+import { Hub } from './hub.ts';
+
+/** Every agent speaks under this id. */
+export const staffId = '11114';
+
+/** `account` is the `type` of the customer-service account that the player wrote to. */
+export type PrivateAddress = { userId: Id; account: number };
+export type GroupAddress = { lotteryId: Id; playId: Id };
+export type Address = PrivateAddress | GroupAddress;
+
+export const isPrivate = (address: Address): address is PrivateAddress => 'userId' in address;
+
+export const keyOf = (address: Address): string =>
+  isPrivate(address) ? `${address.account}:${address.userId}` : `${address.lotteryId}/${address.playId}`;
+
+const spoken = wire.row(spokenFields);
+const message = wire.row({ id: wire.id, ...spokenFields });
+const account = wire.row({ type: wire.number, name: wire.text });
+const groupFields = { lotteryId: wire.id, playId: wire.id };
+
+/** A message as it is pushed: it has no id. */
+export type Spoken = wire.Parsed<typeof spoken>;
+export type Message = wire.Parsed<typeof message>;
+export type Account = wire.Parsed<typeof account>;
+
+export interface Summary {
+  address: Address;
+  name: string;
+  time: Date | null;
+  content: string;
+  /** Unread. */
+  count: number;
+}
+
+const listOrNone = <T>(item: wire.Schema<T>) => wire.prepared((input) => input ?? [], wire.listOf(item));
+const messages = listOrNone(message);
+const players = listOrNone(chatPlayer);
+const groups = listOrNone(wire.row({ ...groupFields, ...summaryFields }));
+
+const argumentsOf = (address: Address) =>
+  isPrivate(address)
+    ? [wire.idNumber(address.userId), address.account]
+    : [wire.idNumber(address.lotteryId), wire.idNumber(address.playId)];
+
+export class ChatHub extends Hub {
+  accounts(): Promise<Account[]> {
+    return this.invoke('getcustomerservice', listOrNone(account));
+  }
+
+  async players(account: number): Promise<Summary[]> {
+    const found = await this.invoke('getuserlist', players, account);
+    return found.map(({ userId, ...rest }) => ({ address: { userId, account }, ...rest }));
+  }
+
+  async groups(): Promise<Summary[]> {
+    const found = await this.invoke('getgroup', groups);
+    return found.map(({ lotteryId, playId, ...rest }) => ({ address: { lotteryId, playId }, ...rest }));
+  }
+
+  /** Null when there is no such player. */
+  findPlayer(userId: Id): Promise<{ name: string } | null> {
+    return this.invoke('seachuid', wire.maybe(wire.row({ name: wire.text })), wire.idNumber(userId));
+  }
+
+  /** Up to `size` messages, oldest first: the latest, or those just before an id. */
+  async history(address: Address, size: number, before?: Id): Promise<Message[]> {
+    const method = isPrivate(address) ? 'getprivatelist' : 'getpubliclist';
+    const page = await this.invoke(method, messages, ...argumentsOf(address), wire.idNumber(before ?? '0'), size);
+    return page.sort((a, b) => compareIds(a.id, b.id));
+  }
+
+  /** False is the server's no; a method that returns nothing has said yes. */
+  async send(address: Address, contentType: number, content: string): Promise<boolean> {
+    const method = isPrivate(address) ? 'privatesend' : 'publicsend';
+    return (await this.invoke(method, wire.anything, ...argumentsOf(address), contentType, content)) !== false;
+  }
+
+  /** A private message from the staff does not say whom it is for: its address has `staffId` for the player. */
+  onMessage(listener: (address: Address, message: Spoken) => void): () => void {
+    const stops = [
+      this.on('PrivateMessage', wire.row({ type: wire.number, ...spokenFields }), ({ type, ...said }) =>
+        listener({ userId: said.speakId, account: type }, said),
+      ),
+      this.on('LPublicMessage', wire.row({ chat: spoken, ...groupFields }), ({ chat, ...group }) =>
+        listener(group, chat),
+      ),
+    ];
+    return () => {
+      for (const stop of stops) stop();
+    };
+  }
+}

@@ -1,0 +1,181 @@
+import { InputError } from '../../domain/errors.ts';
+import type { Id } from '../../domain/ids.ts';
+import { type Account, type Address, type ChatHub, isPrivate, keyOf, type Spoken, staffId } from '../../hub/chat.ts';
+import { Conversation, pageSize, type Transcript } from '../../state/chat/conversation.ts';
+import { type Chat, Directory } from '../../state/chat/directory.ts';
+import { coalesced } from '../../state/coalesce.ts';
+import { Store } from '../../state/store.ts';
+import { noSuchPlayer } from '../players.ts';
+import { perSession, type Session } from '../session.ts';
+import { chatHub, privateAddress } from './hub.ts';
+import { Outbox } from './outbox.ts';
+import { contentTypes, type Letter } from './send.ts';
+
+export interface ChatState {
+  /** Undefined until the lists have been read. */
+  accounts: readonly Account[] | undefined;
+  chats: readonly Chat[];
+  open: { chat: Chat; conversation: Conversation; transcript: Transcript } | undefined;
+  connected: boolean;
+  error: unknown;
+}
+
+/** However fast messages come, the screen hears of them at most this often. */
+const publishEveryMs = 250;
+
+/** The agent's side of every chat. It runs for as long as the console is signed in, whatever is on screen. */
+export class ChatDesk {
+  readonly state: Store<ChatState>;
+  /** Of players only: every bet is a line in a group. Null while it cannot be known. */
+  readonly unread = new Store<number | null>(null);
+  readonly outbox: Outbox;
+  /** Unsent text, by chat. */
+  readonly drafts = new Map<string, { text: string; caret: number }>();
+  private readonly hub: ChatHub;
+  private readonly directory = new Directory();
+  private accounts: readonly Account[] | undefined;
+  private current: { address: Address; conversation: Conversation } | undefined;
+  private error: unknown;
+  private watchers = 0;
+  private running = false;
+  private publishedAt = 0;
+  private timer: NodeJS.Timeout | undefined;
+
+  constructor(private readonly session: Session) {
+    this.hub = chatHub(session);
+    this.outbox = new Outbox(session, (letter) => this.sent(letter));
+    this.state = new Store(this.snapshot());
+  }
+
+  /** Returns the way to stop. */
+  start(): () => void {
+    this.running = true;
+    const refresh = () => (this.hub.connected ? this.reload() : this.publish());
+    const subscriptions = [
+      this.hub.onMessage((address, said) => this.hear(address, said)),
+      this.hub.onStatus(refresh),
+      // The accounts may have been edited.
+      this.session.changed.subscribe(refresh),
+    ];
+    void this.hub.keepConnected();
+    this.reload();
+    return () => {
+      this.running = false;
+      for (const unsubscribe of subscriptions) unsubscribe();
+      void this.hub.stop();
+    };
+  }
+
+  /** The open chat counts as read only while it is on screen. Returns the way to look away. */
+  watch(): () => void {
+    this.watchers++;
+    this.readCurrent();
+    this.publish();
+    return () => void this.watchers--;
+  }
+
+  open(address: Address): void {
+    if (!this.isCurrent(address)) {
+      const read = (before?: Id) => this.hub.history(address, pageSize, before);
+      this.current = { address, conversation: new Conversation(read, () => this.publishSoon()) };
+    }
+    this.readCurrent();
+    this.publish();
+    // The first page answers a key, so it is not kept waiting.
+    this.publishedAt = 0;
+  }
+
+  /** Finds a player by id, whether or not they have ever written. */
+  async find(userId: Id, account?: number): Promise<Address> {
+    const player = await this.hub.findPlayer(userId);
+    if (!player) throw new InputError(noSuchPlayer);
+    return this.directory.add(await privateAddress(this.session, userId, account), player.name).address;
+  }
+
+  /** The player whose last message has waited longest. */
+  nextUnread(): Address | undefined {
+    return this.directory.list().findLast(({ address, count }) => count > 0 && isPrivate(address))?.address;
+  }
+
+  readonly reload = coalesced(async () => {
+    if (!this.running) return;
+    const { hub, directory } = this;
+    try {
+      const accounts = await hub.accounts();
+      for (const { type } of accounts) await directory.merge(() => hub.players(type));
+      await directory.merge(() => hub.groups());
+      this.accounts = accounts;
+      this.error = undefined;
+      this.readCurrent();
+    } catch (error) {
+      this.error = error;
+    }
+    this.publishSoon();
+  });
+
+  private isCurrent(address: Address): boolean {
+    return this.current !== undefined && keyOf(this.current.address) === keyOf(address);
+  }
+
+  private readCurrent(): void {
+    if (!this.current || this.watchers === 0) return;
+    this.directory.markRead(this.current.address);
+    this.current.conversation.catchUp();
+  }
+
+  private hear(address: Address, said: Spoken): void {
+    const isRead = this.watchers > 0 && this.isCurrent(address);
+    if (said.speakId !== staffId) {
+      this.directory.hear(address, said, isRead);
+      if (isRead) this.current?.conversation.hear(said);
+    } else if (isPrivate(address)) {
+      // It does not say whom it is for. Our own are placed by `sent`; a colleague's are found by reading again.
+      if (!this.outbox.letters.get().some(({ body }) => body === said.content)) this.reload();
+    } else {
+      this.directory.hear(address, said, true);
+      if (isRead) this.readCurrent();
+    }
+    this.publishSoon();
+  }
+
+  private sent({ address, body }: Letter): void {
+    if (typeof body === 'string') {
+      const said = {
+        speakId: staffId,
+        name: '',
+        content: body,
+        contentType: contentTypes.text,
+        time: this.session.now(),
+      };
+      this.directory.hear(address, said, true);
+      if (this.isCurrent(address) && this.watchers > 0) this.current?.conversation.hear(said);
+    } else this.readCurrent();
+    this.publish();
+  }
+
+  private snapshot(): ChatState {
+    const { accounts, current, directory, error } = this;
+    const chat = current && directory.get(current.address);
+    const open = chat && { chat, conversation: current.conversation, transcript: current.conversation.transcript };
+    return { accounts, chats: directory.list(), open, connected: this.hub.connected, error };
+  }
+
+  private publishSoon(): void {
+    const wait = this.publishedAt + publishEveryMs - performance.now();
+    this.timer ??= setTimeout(() => this.publish(), Math.max(0, wait)).unref();
+  }
+
+  private publish(): void {
+    clearTimeout(this.timer);
+    this.timer = undefined;
+    this.publishedAt = performance.now();
+    const state = this.snapshot();
+    this.state.set(state);
+    const isKnown = state.connected && state.accounts && !state.error;
+    this.unread.set(isKnown ? unreadOf(state.chats.filter(({ address }) => isPrivate(address))) : null);
+  }
+}
+
+export const unreadOf = (chats: readonly Chat[]): number => chats.reduce((sum, { count }) => sum + count, 0);
+
+export const chatDesk = perSession((session) => new ChatDesk(session));

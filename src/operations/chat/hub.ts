@@ -1,0 +1,24 @@
+import { InputError } from '../../domain/errors.ts';
+import type { Id } from '../../domain/ids.ts';
+import { ChatHub, type PrivateAddress } from '../../hub/chat.ts';
+import { t } from '../../text/phrase.ts';
+import { perSession, type Session } from '../session.ts';
+
+export const chatHub = perSession((session) => {
+  const hub = new ChatHub(session.api, { path: session.api.dialect.chatHub, timing: session.timing });
+  session.onClose(() => hub.stop());
+  return hub;
+});
+
+/** A player's chat with this account; left out, with the one that they last wrote to, or else the first. */
+export async function privateAddress(session: Session, userId: Id, account?: number): Promise<PrivateAddress> {
+  if (account !== undefined) return { userId, account };
+  const hub = chatHub(session);
+  const types = (await hub.accounts()).map(({ type }) => type);
+  if (types[0] === undefined) throw new InputError(t('没有启用的客服', 'No customer-service account is on'));
+  const chats = types.length > 1 ? (await Promise.all(types.map((type) => hub.players(type)))).flat() : [];
+  const [latest] = chats
+    .filter(({ address }) => (address as PrivateAddress).userId === userId)
+    .sort((a, b) => Number(b.time) - Number(a.time));
+  return (latest?.address as PrivateAddress | undefined) ?? { userId, account: types[0] };
+}

@@ -1,0 +1,108 @@
+import { type ChatPlayer, type ChatRecord, listChatPlayers, listChatRecords } from '../../api/chat.ts';
+import { listQuestions } from '../../api/customer-service.ts';
+import { compareIds } from '../../domain/ids.ts';
+import { pageOf } from '../../domain/paging.ts';
+import { parseDay } from '../../domain/ranges.ts';
+import { startOfDay } from '../../domain/time.ts';
+import { type Address, type Message, staffId } from '../../hub/chat.ts';
+import { pageSize } from '../../state/chat/conversation.ts';
+import { t } from '../../text/phrase.ts';
+import { columnsOf } from '../declare/columns.ts';
+import { type Field, field, optional, playerFilter } from '../declare/fields.ts';
+import { defineList } from '../declare/list.ts';
+import { option } from '../declare/options.ts';
+import { lotteries, plays } from '../names.ts';
+import type { Session } from '../session.ts';
+import { chatHub } from './hub.ts';
+import { contentTypes } from './send.ts';
+
+const labels = {
+  user: t('用户ID', 'Player'),
+  name: t('昵称', 'Nickname'),
+  period: t('期数', 'Period'),
+  game: t('游戏', 'Game'),
+  play: t('玩法', 'Play'),
+  content: t('内容', 'Content'),
+  time: t('时间', 'Time'),
+};
+
+const record = columnsOf<ChatRecord>();
+
+export const chatRecords = defineList({
+  title: t('聊天记录', 'Chat records'),
+  filters: {
+    lottery: optional(field.named(labels.game, lotteries)),
+    play: optional(field.named(labels.play, plays)),
+    user: playerFilter(),
+    period: optional(field.id(labels.period)),
+    content: optional(field.text(labels.content)),
+    range: field.range(),
+  },
+  columns: [
+    record.id('userId', labels.user, { rank: 9 }),
+    record.text('name', labels.name, { rank: 6 }),
+    record.id('qiShu', labels.period, { rank: 3 }),
+    record.choice('lotteryId', labels.game, lotteries),
+    record.choice('playId', labels.play, plays, { rank: 4 }),
+    record.text('content', labels.content, { rank: 9 }),
+    record.time('time', labels.time, { rank: 7 }),
+  ],
+  fetch: ({ api }, filter, page) => listChatRecords(api, filter, page),
+  player: ({ userId }) => (userId && userId !== staffId && userId !== '0' ? userId : undefined),
+});
+
+const date: Field<Date> = {
+  label: t('日期', 'The day'),
+  kind: 'text',
+  initial: 'today',
+  parse: (text, now) => startOfDay(parseDay(text, now)),
+};
+
+const player = columnsOf<ChatPlayer>();
+
+export const chatPlayers = defineList({
+  title: t('某天私聊过的玩家', 'Players in private chats on one day'),
+  filters: { date },
+  columns: [
+    player.id('userId', labels.user),
+    player.text('name', labels.name),
+    player.number('count', t('未读', 'Unread')),
+    player.time('time', labels.time),
+    player.text('content', labels.content),
+  ],
+  fetch: async ({ api }, filter, page) => pageOf(await listChatPlayers(api, filter.date), page),
+});
+
+const message = columnsOf<Message>();
+
+export const messageColumns = [
+  message.id('id', t('消息号', 'Message'), { rank: 1 }),
+  message.time('time', labels.time),
+  message.id('speakId', t('发言人ID', 'Speaker')),
+  message.text('name', labels.name),
+  message.choice(
+    'contentType',
+    t('类型', 'Type'),
+    [option(contentTypes.text, 'text', t('文字', 'text')), option(contentTypes.image, 'image', t('图片', 'image'))],
+    { rank: 2 },
+  ),
+  message.text('content', labels.content, { rank: 9 }),
+];
+
+/** The latest `limit` messages, oldest first. */
+export async function readHistory(session: Session, address: Address, limit: number): Promise<Message[]> {
+  const pages: Message[][] = [];
+  for (let count = 0; count < limit; ) {
+    const before = pages[0]?.[0]?.id;
+    const page = await chatHub(session).history(address, limit > pageSize ? 100 : pageSize, before);
+    const older = page.filter(({ id }) => !before || compareIds(id, before) < 0);
+    if (older.length === 0) break;
+    pages.unshift(older);
+    count += older.length;
+  }
+  return pages.flat().slice(-limit);
+}
+
+/** The Q&A entries that are on. */
+export const quickReplies = async ({ api }: Session) =>
+  (await listQuestions(api)).filter(({ state, reply }) => state && reply.trim());

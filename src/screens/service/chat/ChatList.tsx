@@ -1,0 +1,80 @@
+import { Box } from 'ink';
+import { useMemo } from 'react';
+import { explain } from '../../../domain/errors.ts';
+import { type Address, isPrivate, keyOf } from '../../../hub/chat.ts';
+import { type ChatState, chatDesk } from '../../../operations/chat/desk.ts';
+import type { Chat } from '../../../state/chat/directory.ts';
+import { t } from '../../../text/phrase.ts';
+import { useRoom, WithRoom } from '../../../ui/context.tsx';
+import { useCursor } from '../../../ui/grid/selection.ts';
+import { useIsActive, useKeys } from '../../../ui/keys.tsx';
+import { Line, Paragraph, type Piece } from '../../../ui/Line.tsx';
+import { movementKeys, useWindow } from '../../../ui/movement.ts';
+import { LoadNotice } from '../../LoadNotice.tsx';
+import { useSession, useStore } from '../../session.ts';
+import { badge } from './Tabs.tsx';
+
+const narrowestWithPreview = 32;
+
+interface ChatListProps {
+  chats: readonly Chat[];
+  state: ChatState;
+  onOpen(address: Address): void;
+}
+
+export function ChatList({ chats, state, onOpen }: ChatListProps) {
+  const desk = chatDesk(useSession());
+  const failed = useStore(desk.outbox.letters).filter(({ failure }) => failure);
+  const { width, height } = useRoom();
+  const focused = useIsActive();
+  const keys = useMemo(() => chats.map(({ key }) => key), [chats]);
+  const [cursor, moveTo] = useCursor(keys);
+  const openKey = state.open?.chat.key;
+  // While the agent writes, the cursor rests on the open chat, so that the list's keys are about that player.
+  const openAt = keys.indexOf(openKey ?? '');
+  if (!focused && openAt >= 0 && openAt !== cursor) moveTo(openAt);
+  const first = useWindow(cursor, chats.length, height);
+  const current = chats[cursor];
+  useKeys([
+    current && { keys: ['enter'], label: t('打开', 'Open'), hint: true, run: () => onOpen(current.address) },
+    // The page keys belong to the open chat.
+    ...movementKeys(cursor, chats.length, height, moveTo).filter(({ keys: [key] }) => !key?.startsWith('page')),
+  ]);
+
+  const piecesOf = ({ key, address, name, content, count }: Chat, isCursor: boolean): Piece[] => [
+    isCursor ? '▸' : key === openKey ? { text: '▌', tone: 'accent' } : ' ',
+    isPrivate(address) && { text: `${address.userId} `, tone: 'muted' },
+    { text: name, tone: count > 0 ? 'strong' : undefined },
+    width >= narrowestWithPreview && { text: ` ${content.slice(0, width)}`, tone: 'muted' },
+  ];
+  const marksOf = ({ key, address, count }: Chat): Piece[] => [
+    failed.some((letter) => keyOf(letter.address) === key) && { text: '!', tone: 'bad' },
+    key !== openKey && desk.drafts.has(key) && { text: '*', tone: 'accent' },
+    { text: badge(count), tone: isPrivate(address) ? 'warn' : 'muted' },
+  ];
+  return (
+    <Box
+      flexDirection="column"
+      height={height}
+      borderStyle="single"
+      borderDimColor
+      borderTop={false}
+      borderBottom={false}
+      borderLeft={false}
+    >
+      <WithRoom width={width - 1}>
+        {chats.slice(first, first + height).map((chat, index) => {
+          const isCursor = focused && chat === current;
+          const tone = isCursor ? 'selected' : undefined;
+          return <Line key={index} pieces={piecesOf(chat, isCursor)} right={marksOf(chat)} tone={tone} />;
+        })}
+        {chats.length === 0 &&
+          (state.error ? (
+            <Paragraph text={explain(state.error)} tone="bad" maxLines={height} />
+          ) : (
+            <LoadNotice loaded={{ data: undefined, error: undefined, loading: !state.accounts }} />
+          ))}
+      </WithRoom>
+    </Box>
+  );
+}
