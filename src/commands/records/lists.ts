@@ -21,4 +21,11 @@ export const balances = listNoun(
   'balances list --all --labels --output changes.csv',
 );
 
-export const draws = listNoun(drawList, 'draws list --latest 10', 'draws list --lottery 1 --period 114208000 --json');
+export const draws: Define = (parent, context) => {
+  listNoun(drawList, 'draws list --latest 10', 'draws list --lottery 1 --period 114208000 --json')(parent, context);
+  // Whoever asks for the latest 100 wants all of them, not their first page.
+  parent.hook('preAction', (_parent, command) => {
+    const { latest, page, pageSize } = command.opts();
+    if (latest && !page && !pageSize) command.setOptionValue('all', true);
+  });
+};

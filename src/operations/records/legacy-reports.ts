@@ -63,8 +63,8 @@ const betColumns = [
   bet.id('MCode', labels.account, { rank: 8 }),
   bet.text('MName', labels.name, {
     rank: 2,
-    cell: ({ MName, MTelCode }, { compact }) => ({
-      text: joined([MName, compact && MTelCode && `@${MTelCode.replace(/^@/, '')}`], '/'),
+    cell: ({ MName, MTelCode }) => ({
+      text: joined([MName, MTelCode && `@${MTelCode.replace(/^@/, '')}`], '/'),
     }),
   }),
   bet.text('MTelCode', labels.handle, inDetail),

@@ -129,7 +129,9 @@ export async function reconcile(session: Session, asked: Range): Promise<Reconci
   if (ledger) findings.push(...ledger.findings);
   if (ledger?.isWhole) {
     const figures = recent === range ? report : await loadFigures(session, recent);
-    findings.push(...againstReport(figures, ledgerFigures, ledger.movements, 'changes'));
+    for (const finding of againstReport(figures, ledgerFigures, ledger.movements, 'changes')) {
+      findings.push({ ...finding, about: joined([finding.about, recent !== range && `(${formatRange(recent)})`]) });
+    }
   }
 
   const checkSettled = (settled: Settled) => {
