@@ -2,6 +2,7 @@
 import type { Command } from 'commander';
 import { stringifyJson } from '../../domain/json.ts';
 import type { CellContext, Column } from '../../operations/declare/columns.ts';
+import { fixedOptionsOnly } from '../../operations/declare/options.ts';
 import { cleanJson } from '../../text/clean.ts';
 import { type Phrase, t } from '../../text/phrase.ts';
 import { fit, widthOf } from '../../text/width.ts';
@@ -9,6 +10,9 @@ import type { Context } from '../context.ts';
 import type { Io } from '../io.ts';
 import { onePage } from '../rows.ts';
 import { encodeTable } from '../table.ts';
+
+/** For cells that need none of the server's names. */
+export const noNames = (now: Date): CellContext => ({ now, optionsOf: fixedOptionsOnly, compact: false });
 
 export const addJsonFlag = (command: Command, { io }: Context): Command =>
   command.option('--json', io.say(t('输出一个 JSON 对象', 'Print one JSON object')));

@@ -2,7 +2,6 @@ import type { Command } from 'commander';
 import { formatRange } from '../../domain/ranges.ts';
 import { dayOf, displayTime, type Range, wholeDays } from '../../domain/time.ts';
 import { columnsOf, dataColumns } from '../../operations/declare/columns.ts';
-import { fixedOptionsOnly } from '../../operations/declare/options.ts';
 import { serverNow } from '../../operations/export/pages.ts';
 import {
   dataReportTitle,
@@ -20,9 +19,7 @@ import type { Context } from '../context.ts';
 import { addFieldFlags, parseFilterFlags } from '../flags.ts';
 import type { Io } from '../io.ts';
 import { addOutputFlags, chosenFormat, onePage, writeRows } from '../rows.ts';
-import { addJsonFlag, printJson, printPairs, printSection } from './document.ts';
-
-const noNames = (now: Date) => ({ now, optionsOf: fixedOptionsOnly, compact: false });
+import { addJsonFlag, noNames, printJson, printPairs, printSection } from './document.ts';
 
 const printFigures = (io: Io, figures: Figures, now: Date) =>
   printPairs(

@@ -16,6 +16,7 @@ import type { Define } from '../noun.ts';
 import { subcommand, withExamples } from '../usage.ts';
 import { dailyCommand, dataCommand } from './figures.ts';
 import { reconcileCommand } from './reconcile.ts';
+import { shiftCommand } from './shift.ts';
 
 export const report: Define = (parent, context) => {
   withExamples(parent, context, 'report data --range last-month', 'report daily --date yesterday', 'report reconcile');
@@ -46,6 +47,15 @@ export const report: Define = (parent, context) => {
 
   dailyCommand(
     verb('daily', t('一天的数字，适合邮寄', "A day's figures, fit to be mailed"), '--date yesterday'),
+    context,
+  );
+  shiftCommand(
+    verb(
+      'shift',
+      t('交班：各操作员的合计和未了事项', 'A handover: totals by operator, and what is still open'),
+      '',
+      '--since 22:00 --json',
+    ),
     context,
   );
   reconcileCommand(

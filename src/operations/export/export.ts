@@ -3,7 +3,7 @@ import { extname } from 'node:path';
 import { InputError } from '../../domain/errors.ts';
 import { type Say, t } from '../../text/phrase.ts';
 import type { CellContext, Column } from '../declare/columns.ts';
-import { type DataFormat, encodeCsv, encodeRows, fieldsOf } from './formats.ts';
+import { type DataFormat, encodeCsv, encodeJson, fieldsOf } from './formats.ts';
 
 export type ExportFormat = DataFormat | 'xlsx';
 
@@ -58,7 +58,7 @@ export async function* encodeExport<Row extends object>(job: Export<Row>): Async
     yield* encodeCsv(header, sheetPages(job));
   } else {
     const keys = columns.map(({ key }) => key);
-    yield* encodeRows(format, job.pages, keys);
+    yield* encodeJson(format, job.pages, keys);
   }
 }
 

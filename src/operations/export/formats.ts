@@ -36,13 +36,12 @@ export async function* encodeCsv(
   if (start) yield start;
 }
 
-async function* valuesOf(pages: Pages, keys: readonly string[]) {
-  for await (const rows of pages) yield rows.map((row) => fieldsOf(row, keys));
-}
-
 /** Text in pieces, a page at a time, so that no list is ever held whole. */
-export async function* encodeRows(format: DataFormat, pages: Pages, keys: readonly string[]): AsyncGenerator<string> {
-  if (format === 'csv') return yield* encodeCsv(keys, valuesOf(pages, keys));
+export async function* encodeJson(
+  format: 'json' | 'ndjson',
+  pages: Pages,
+  keys: readonly string[],
+): AsyncGenerator<string> {
   let count = 0;
   for await (const rows of pages) {
     if (format === 'ndjson') yield rows.map((row) => `${jsonLine(row, keys)}\n`).join('');

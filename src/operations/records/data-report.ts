@@ -10,6 +10,7 @@ import {
   readPayReport,
 } from '../../api/reports.ts';
 import { Money } from '../../domain/money.ts';
+import { inPool } from '../../domain/pool.ts';
 import { parseDay, parseRange } from '../../domain/ranges.ts';
 import { reportRules, splitByDay } from '../../domain/report-ranges.ts';
 import type { Day, Range } from '../../domain/time.ts';
@@ -52,14 +53,10 @@ const daysAtOnce = 4;
 
 /** The server has no report by day, so each day is one call. */
 export async function loadDays(session: Session, range: Range): Promise<DayFigures[]> {
-  const waiting = splitByDay(range);
   const days: DayFigures[] = [];
-  while (waiting.length > 0) {
-    const reads = waiting
-      .splice(0, daysAtOnce)
-      .map(async (part) => ({ date: part.day, ...(await loadFigures(session, part.range)) }));
-    days.push(...(await Promise.all(reads)));
-  }
+  await inPool(splitByDay(range).entries(), daysAtOnce, async ([index, part]) => {
+    days[index] = { date: part.day, ...(await loadFigures(session, part.range)) };
+  });
   return days;
 }
 

@@ -1,5 +1,6 @@
 import type { Id } from '../../domain/ids.ts';
 import { Money } from '../../domain/money.ts';
+import { groupBy } from '../../domain/pool.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 
 /** One line of a reconciliation. */
@@ -37,8 +38,7 @@ export interface Movement extends Place {
 /** Pairs each order and rebate with a balance change of the same kind, player and amount, and lists the rest. */
 export function unpaired(settled: readonly Movement[], changes: readonly Movement[]): Finding[] {
   const keyOf = ({ figure, userId, amount }: Movement) => `${figure} ${userId} ${amount.text}`;
-  const left = new Map<string, Movement[]>();
-  for (const change of changes) left.set(keyOf(change), [...(left.get(keyOf(change)) ?? []), change]);
+  const left = groupBy(changes, keyOf);
   const take = (row: Movement, mustBeClose: boolean) => {
     const candidates = left.get(keyOf(row)) ?? [];
     const at = candidates.findIndex(({ time }) => !mustBeClose || Math.abs(Number(time) - Number(row.time)) <= 2000);

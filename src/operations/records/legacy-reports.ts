@@ -137,7 +137,7 @@ export const betBehind = ({ DBizId, DExplain }: ReportedChange): Id | undefined 
 const change = columnsOf<ReportedChange>();
 
 export const balanceReportList = defineList({
-  title: t('账变报表', 'Balance report'),
+  title: t('账变报表', 'Ledger'),
   filters: { types: field.multi<number>(t('类型', 'Types'), reportTypes, { flag: 'type' }), range, keyword },
   columns: [
     change.number('num', labels.number, { rank: 3 }),
