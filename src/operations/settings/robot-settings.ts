@@ -51,8 +51,8 @@ function levelFields(level: string, index: number): Fields<AnyValues> {
 export const robotSettingFields: Fields<AnyValues> = {
   ...section(t('全局配置', 'For all robots'), {
     openStatus: input.switch(t('机器人开关', 'Robots')),
-    sleep_times_min: input.whole(t('休息期数下限', 'Shortest rest'), { unit: t('期', 'rounds') }),
-    sleep_times_max: input.whole(t('休息期数上限', 'Longest rest'), { unit: t('期', 'rounds') }),
+    sleep_times_min: input.whole(t('休眠次数下限', 'Sleep times, least')),
+    sleep_times_max: input.whole(t('休眠次数上限', 'Sleep times, most')),
     play_timeout: input.whole(t('投注超时', 'Play timeout'), { unit: t('秒', 's') }),
   }),
   ...section(

@@ -71,8 +71,10 @@ export function useEdits(editor: AnyEditor) {
       }),
     );
     setComplaint(found ?? {});
-    if (!found) setTyped({});
-    return found;
+    if (found) return found;
+    setSent({ over: data, draft: typed });
+    setTyped({});
+    return undefined;
   }
 
   return {

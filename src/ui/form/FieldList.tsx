@@ -24,23 +24,16 @@ const textAreaRows = 4;
 const widestCell = 20;
 const narrowestInput = 22;
 
+/** A table's cell is narrow, so its value is given whole here. */
 function aboutField(spec: InputSpec, value: string, stored = ''): Piece[] {
-  const was =
-    value !== stored && spec.kind !== 'secret'
-      ? [t('  原值 ', '  was '), ...valuePieces({ ...spec, hint: undefined }, stored)]
-      : [];
+  const { row, label, unit, hint, kind } = spec;
+  const bare = { ...spec, hint: undefined };
+  const was = value !== stored && kind !== 'secret' ? [t('  原值 ', '  was '), ...valuePieces(bare, stored)] : [];
   return [
-    {
-      text: joined([
-        '',
-        spec.row,
-        spec.label,
-        spec.unit && joined(['(', spec.unit, ')'], ''),
-        spec.hint && joined(['·', spec.hint]),
-      ]),
-      tone: 'muted',
-    },
+    { text: joined([row, label, !row && unit && joined(['(', unit, ')'], '')]), tone: 'muted' },
+    ...(row ? [' ', ...valuePieces(bare, value)] : []),
     ...was,
+    hint && { text: joined(['  ·', hint]), tone: 'muted' },
   ];
 }
 
