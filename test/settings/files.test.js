@@ -100,11 +100,11 @@ test.each([
   expect(await apply(desk, text)).toMatchObject({ code: 2, stderr: expect.stringContaining(`s.yaml${line}`) });
 });
 
-test('files from Windows editors read like clean ones', async () => {
+test('files from Windows editors and web pages read like clean ones', async () => {
   const desk = await openDesk();
   const text = 'system:\r\n  weihuMessage: 维护\r\n  closeLogin: Yes\r\n';
   const gbk = Buffer.from(text.replace('维护', '\xce\xac\xbb\xa4'), 'latin1');
-  for (const bytes of [`\ufeff${text}`, Buffer.from(`\ufeff${text}`, 'utf16le'), gbk]) {
+  for (const bytes of [`\ufeff${text}`, Buffer.from(`\ufeff${text}`, 'utf16le'), gbk, text.replaceAll(' ', '\u00a0')]) {
     expect((await diff(desk, bytes)).json.map(({ file }) => file)).toEqual(['维护', 'Yes']);
   }
 });

@@ -37,7 +37,7 @@ const segmentCells = {
 function levelFields(level: string, index: number): Fields<AnyValues> {
   const name = robotLevels[index]?.label;
   const of = (label: Phrase) => joined([name, label], t('', ': '));
-  return section(of(t('机器人', 'robots')), {
+  return section(joined([t('等级：', 'Level: '), name], ''), {
     [`online_${level}`]: percent(of(t('在线比例', 'online'))),
     [`${level}_balance_min`]: amount(of(t('余额下限', 'least balance'))),
     [`${level}_balance_max`]: amount(of(t('余额上限', 'most balance'))),

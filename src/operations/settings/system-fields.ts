@@ -67,18 +67,19 @@ export const generalFields: Fields<AnyValues> = {
   }),
 };
 
-const source = (label: Phrase, name: string) =>
-  section(label, {
-    [`game_${name}_api_status`]: field.choice(t('开奖来源', 'Result source'), [
-      option(true, 'default', t('默认接口', 'the default interface')),
-      option(false, 'other', t('其他接口', 'another interface')),
-    ]),
-    [`game_${name}_api_other`]: field.text(t('其他接口', 'The other interface')),
-  });
+const source = (name: string, zh: string, en: string) => ({
+  [`game_${name}_api_status`]: field.choice(t(`${zh}开奖来源`, `${en}: source`), [
+    option(true, 'default', t('默认接口', 'the default interface')),
+    option(false, 'other', t('其他接口', 'another interface')),
+  ]),
+  [`game_${name}_api_other`]: field.text(t(`${zh}其他接口`, `${en}: other interface`)),
+});
 
 export const interfaceFields: Fields<AnyValues> = {
-  ...source(t('北京开奖接口', 'Beijing-style results'), 'beijing'),
-  ...source(t('加拿大开奖接口', 'Canada-style results'), 'kanada'),
+  ...section(t('开奖接口', 'Draw results'), {
+    ...source('beijing', '北京', 'Beijing'),
+    ...source('kanada', '加拿大', 'Canada'),
+  }),
   ...section(t('消息', 'Messages'), {
     message_api_status: input.switch(t('消息接口', 'Message API')),
     sms_status: input.switch(t('短信', 'SMS')),

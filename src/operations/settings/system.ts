@@ -95,7 +95,7 @@ const interfaces = (items: SystemItem[]) => ({
 
 export const generalEditor = editorOf(t('一般设置', 'General settings'), general);
 export const interfaceEditor = editorOf(t('接口设置', 'Interfaces'), interfaces);
-export const withdrawalLimitsEditor = editorOf(t('下分方式和限额', 'Withdrawal types and limits'), limits);
+export const withdrawalLimitsEditor = editorOf(t('下分限额', 'Withdrawal limits'), limits);
 export const systemEditor = editorOf(t('系统设置', 'System settings'), (items) => ({
   ...general(items),
   ...interfaces(items),

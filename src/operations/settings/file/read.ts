@@ -36,6 +36,10 @@ export function fileError(name: string, problems: readonly Problem[]): InputErro
   );
 }
 
+/** Text copied from a web page has no-break spaces before and after its keys. */
+const tidied = (source: string) =>
+  source.replace(/\r\n?/g, '\n').replace(/^[ \u00a0]*[^\s:"<]+:\u00a0?/gm, (start) => start.replaceAll('\u00a0', ' '));
+
 export function readItems(name: string, source: string): Item[] {
   const lineCounter = new LineCounter();
   // Pretty errors would quote the line, which may hold a secret that someone put there.
@@ -46,7 +50,7 @@ export function readItems(name: string, source: string): Item[] {
     uniqueKeys: false,
     logLevel: 'error',
   } as const;
-  const document = parseDocument(source.replace(/\r\n?/g, '\n'), options);
+  const document = parseDocument(tidied(source), options);
   const lineAt = (offset = 0) => lineCounter.linePos(offset).line;
   const [error] = document.errors;
   if (error)
