@@ -20,6 +20,7 @@ test('the status bar counts what is unread, and one key reaches the player who h
   playerSays(desk, 9007199254740993n, '你好', { type: 2 });
   playerSays(desk, 9007199254740993n, '有人吗', { type: 2 });
   await screen.sees('客服 3');
+  await expect.poll(screen.bytes).toContain('\x07\x1b]9;客服有');
   screen.type('C', 'n');
   await screen.sees(/客服 2[\s\S]*│ {3}在吗/);
   screen.type(keys.ctrl('n'));
@@ -54,6 +55,20 @@ test('the composer keeps a draft for each chat, takes a paste as text and ignore
   await screen.sees('┃ q:');
   screen.type(keys.enter);
   await expect.poll(() => staffSaid(desk)[1]).toMatchObject({ userId: 10001, content: '甲\nq:\nC?' });
+});
+
+test('coming back from a jump shows the chat that was left, and a jump for a player shows theirs', async () => {
+  const desk = await openDesk();
+  desk.topUp(10001, 100);
+  const screen = await openChat(desk, 10001);
+  screen.type(keys.tab, '/10002', keys.enter);
+  await screen.sees('│ 10002 好运来');
+  screen.type(keys.tab, 'w');
+  await screen.seesNo('│ 10002 好运来');
+  screen.type('q', keys.tab, '给乙', keys.enter);
+  await expect.poll(() => staffSaid(desk)).toMatchObject([{ userId: 10002 }]);
+  screen.type(keys.tab, ':UpDownScore/1', keys.enter, 'i', 'C');
+  await screen.sees('│ 10001 清风');
 });
 
 test('a search for nobody says so', async () => {

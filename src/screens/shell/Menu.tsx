@@ -104,7 +104,7 @@ export function Menu({
                 lead,
                 { text: label, tone: isCurrent ? 'strong' : undefined },
               ]}
-              right={badge ? [{ text: badge > 999 ? '999+' : String(badge), tone: 'warn' }] : []}
+              right={badge ? [{ text: ` ${badge > 999 ? '999+' : badge}`, tone: 'warn' }] : []}
               tone={isCursor ? 'selected' : undefined}
             />
           );

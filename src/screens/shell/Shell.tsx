@@ -16,6 +16,7 @@ import { useSession } from '../session.ts';
 import { VisibleContext } from '../use-load.ts';
 import { Alerts } from './Alerts.tsx';
 import { type StackedView, useBackStack } from './back-stack.tsx';
+import { ChatAlert } from './ChatAlert.tsx';
 import { Help } from './Help.tsx';
 import { Menu, menuWidth } from './Menu.tsx';
 import { openPalette } from './palette.ts';
@@ -114,6 +115,7 @@ export function Shell({ route, uid, onSignOut }: { route: string; uid: Id | unde
     <NavigationContext value={navigation}>
       <Frame header={<StatusBar />}>
         <Alerts />
+        <ChatAlert />
         <Workspace stack={stack} onSignOut={onSignOut} />
       </Frame>
     </NavigationContext>

@@ -7,10 +7,17 @@ export interface StackedView {
   key: string;
   route?: string;
   content: ReactNode;
+  /** It takes the place of one that is already on the stack. */
+  replaces?: boolean;
 }
+
+let chatsOpened = 0;
 
 function routeView(route: string, uid?: Id): StackedView {
   const { name, View } = routeNamed(route);
+  // There is one chat console, and its state is the session's. Opened for a player, it starts afresh on their chat.
+  if (name === 'Chat')
+    return { key: name, route: name, content: <View key={chatsOpened++} uid={uid} />, replaces: uid !== undefined };
   return { key: `${name} ${uid ?? ''}`, route: name, content: <View uid={uid} /> };
 }
 
@@ -20,7 +27,7 @@ export function useBackStack(route: string, uid: Id | undefined): [readonly Stac
     const raise = (view: StackedView) =>
       setStack((old) => [
         ...old.filter(({ key }) => key !== view.key),
-        old.find(({ key }) => key === view.key) ?? view,
+        old.find(({ key }) => key === view.key && !view.replaces) ?? view,
       ]);
     return {
       open: (name, player) => raise(routeView(name, player)),

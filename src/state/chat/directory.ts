@@ -2,6 +2,9 @@ import { type Address, isPrivate, keyOf, type Spoken, type Summary, staffId } fr
 
 export type Chat = Summary & { key: string };
 
+/** What we sent is dated by our reading of the server's clock, and its own copy to the second. */
+const sameMomentMs = 2000;
+
 const timeOf = ({ time }: Summary) => time?.getTime() ?? 0;
 
 /** Every chat that we know of, with its last line and its unread count. */
@@ -65,6 +68,6 @@ function reconciled(ours: Chat, theirs: Summary, heardMeanwhile: boolean): Chat 
   if (heardMeanwhile) return { ...ours, name: theirs.name, count: higher };
   if (!isPrivate(ours.address)) return { ...ours, ...theirs, count: higher };
   // With no new line, what was read here stays read, even if the server does not keep track.
-  const isUnchanged = ours.content === theirs.content && timeOf(ours) === timeOf(theirs);
+  const isUnchanged = ours.content === theirs.content && Math.abs(timeOf(ours) - timeOf(theirs)) < sameMomentMs;
   return { ...ours, ...theirs, count: isUnchanged ? Math.min(ours.count, theirs.count) : theirs.count };
 }

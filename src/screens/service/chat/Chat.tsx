@@ -35,7 +35,7 @@ export function Chat({ uid }: RouteProps) {
   const [writing, setWriting] = useState(false);
   const { open } = state;
   const tabs = tabsOf(state);
-  const tab = chosenTab ?? tabs[0]?.tab;
+  const tab = chosenTab ?? (open ? tabOf(open.chat.address) : tabs[0]?.tab);
   const chats = useMemo(() => state.chats.filter(({ address }) => tabOf(address) === tab), [state.chats, tab]);
 
   const show = (address: Address) => {
@@ -46,10 +46,10 @@ export function Chat({ uid }: RouteProps) {
   const find = (user: Id, account?: number) => keyboard.holdWhile(desk.find(user, account)).then(show);
 
   useEffect(() => (visible ? desk.watch() : undefined), [desk, visible]);
-  // biome-ignore lint/correctness/useExhaustiveDependencies: each time the view for a player comes to the top
+  // biome-ignore lint/correctness/useExhaustiveDependencies: once, for the player that the view was opened for
   useEffect(() => {
-    if (uid && visible) find(uid).catch((error) => toasts.show(explain(error), 'bad'));
-  }, [uid, visible]);
+    if (uid) find(uid).catch((error) => toasts.show(explain(error), 'bad'));
+  }, [uid]);
   useHoldKeys(!state.accounts && !state.error);
 
   const nextUnread = () => {
