@@ -1,0 +1,104 @@
+// An agent types while 500 chats take 200 messages a second: are the counts right, the keys kept, and the paint quick?
+// Usage: node bench/chat.js [seconds] [columns] [rows]
+import { execFileSync, fork } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { availableParallelism, loadavg, tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+
+await import('../scripts/setup.js');
+const { build } = await import('esbuild');
+const { openPty, percentile } = await import('./support/pty.js');
+
+const [seconds = 60, columns = 120, rows = 40] = process.argv.slice(2).map(Number);
+/** The agent has the first chat open, and it gets far more than its share. */
+const load = { firstId: 20_001, chats: 500, perSecond: 200, seconds, shareOfFirst: 0.05 };
+const limitMs = 50;
+const sentence = [...'您好,order已经核对ok请稍等123'];
+
+async function startServer() {
+  const outfile = 'dist/bench-chat-server.js';
+  const entryPoints = ['bench/support/chat-server.js'];
+  await build({ entryPoints, outfile, bundle: true, packages: 'external', format: 'esm', platform: 'node' });
+  const child = fork(outfile, [JSON.stringify(load)]);
+  const answer = async () => (await once(child, 'message'))[0];
+  return { url: await answer(), ask: (order) => child.send(order) && answer(), stop: () => child.disconnect() };
+}
+
+/** About ten keys a second, each timed to the paint that shows it. Each line ends with a burst and Enter. */
+async function typeUntil(screen, isOver) {
+  const samples = [];
+  const lines = [];
+  while (!isOver()) {
+    let line = '';
+    for (const key of [...`${lines.length}号`, ...sentence]) {
+      line += key;
+      samples.push(await screen.timeKey(key, `┃ ${line}`));
+      await sleep(30 + ((samples.length * 37) % 100));
+    }
+    await screen.timeKey('谢谢bye\r', /┃ +┃/);
+    lines.push(`${line}谢谢bye`);
+  }
+  return { samples, lines };
+}
+
+/** Walks down the whole list, and reads each chat's badge off the screen. */
+async function readBadges(screen) {
+  const badges = new Map();
+  screen.type('\tg');
+  await screen.sees(/^(.*\n){2}.*▸/);
+  for (;;) {
+    for (const [, id, count = 0] of screen.text().matchAll(/[ ▸▌](2\d{4}) 玩家[^│\n]*?(?:\((\d+)\))?│/g))
+      badges.set(id, Number(count));
+    if (badges.size >= load.chats) return badges;
+    const unseen = new RegExp(`[ ▸▌](?!${[...badges.keys()].join('|')})2\\d{4} 玩家[^│\\n]*│`);
+    screen.type('j'.repeat(rows));
+    await screen.sees(unseen);
+    await sleep(50);
+  }
+}
+
+const folder = mkdtempSync(join(tmpdir(), 'lotdesk-bench-'));
+const env = { LOTDESK_CONFIG_DIR: folder, LOTDESK_LANG: 'zh', NO_PROXY: '*' };
+const server = await startServer();
+let screen;
+try {
+  execFileSync(
+    process.execPath,
+    ['bin/lotdesk.js', 'login', '--url', server.url, '--username', 'admin', '--password-stdin'],
+    { env: { ...process.env, ...env }, input: 'sandbox123\n', stdio: 'pipe' },
+  );
+  screen = openPty(['open', 'Chat', '--uid', String(load.firstId)], { columns, rows, env });
+  await screen.sees(`客服 ${load.chats - 1} `);
+  await screen.sees('Ctrl-G');
+
+  let flood;
+  server.ask('flood').then((result) => {
+    flood = result;
+  });
+  const { samples, lines } = await typeUntil(screen, () => flood);
+
+  const expected = { ...flood.written, [load.firstId]: 0 };
+  const total = Object.values(expected).reduce((sum, count) => sum + count);
+  const totalIsRight = await screen.sees(`客服 ${total} `, 5000).then(Boolean, () => false);
+  await screen.sees(/^(?![\s\S]*发送中)/);
+  const replies = await server.ask('replies');
+  const badges = await readBadges(screen);
+  const wrongBadges = Object.entries(expected).filter(([id, count]) => badges.get(id) !== count).length;
+  const keysKept = replies.join('\n') === lines.join('\n');
+  const [p50, p95, max] = [0.5, 0.95, 1].map((share) => percentile(samples, share));
+
+  console.log(`${columns}×${rows}, ${availableParallelism()} cores, load ${loadavg()[0].toFixed(1)}`);
+  console.log(`${flood.count} messages to ${load.chats} chats in ${flood.elapsed.toFixed(1)} s`);
+  console.log(`unread total ${total}: ${totalIsRight ? 'right' : 'WRONG'}; wrong badges: ${wrongBadges}`);
+  console.log(`${lines.join('').length} characters in ${lines.length} replies: ${keysKept ? 'all kept' : 'NOT KEPT'}`);
+  console.log(
+    `key to paint, ${samples.length} keys: p50 ${p50.toFixed(1)} ms, p95 ${p95.toFixed(1)} ms (limit ${limitMs}), max ${max.toFixed(1)} ms`,
+  );
+  process.exitCode = totalIsRight && wrongBadges === 0 && keysKept && p95 < limitMs ? 0 : 1;
+} finally {
+  await screen?.close();
+  server.stop();
+  rmSync(folder, { recursive: true, force: true });
+}
