@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import { InputError } from '../../domain/errors.ts';
 import { type Address, isPrivate, keyOf } from '../../hub/chat.ts';
 import { chatHub } from '../../operations/chat/hub.ts';
-import { checkSize, maxMessageBytes, messagePlan, tooLarge } from '../../operations/chat/send.ts';
+import { checkSize, messagePlan } from '../../operations/chat/send.ts';
 import { type Image, readImage } from '../../operations/images.ts';
 import { findPlayer, noSuchPlayer } from '../../operations/players.ts';
 import type { Session } from '../../operations/session.ts';
@@ -12,31 +12,19 @@ import { openSession } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { addFieldFlags } from '../flags.ts';
 import type { Io } from '../io.ts';
+import { readTextFile } from '../text-file.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from '../write.ts';
 import { addressIn, targetFields } from './chat-target.ts';
 
 type SendFlags = WriteFlags & { image?: string; http?: boolean };
 
-async function readStdin(io: Io): Promise<string> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of io.streams.stdin) {
-    chunks.push(Buffer.from(chunk));
-    size += chunk.length;
-    if (size > 2 * maxMessageBytes) throw tooLarge(maxMessageBytes);
-  }
-  try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(Buffer.concat(chunks)).replace(/\r\n?/g, '\n');
-  } catch {
-    throw new InputError(t('标准输入不是 UTF-8 文本', 'The input is not UTF-8 text'));
-  }
-}
-
 async function bodyOf(io: Io, words: string[], flags: SendFlags): Promise<string | Image> {
   if ((flags.image === undefined) === (words.length === 0))
     throw new InputError(t('请给出文字或 --image，二选一', 'Give either the text or --image'));
   if (flags.image !== undefined) return readImage(flags.image);
-  const text = (words.join(' ') === '-' ? await readStdin(io) : words.join(' ')).trim();
+  const text = (
+    words.join(' ') === '-' ? (await readTextFile(io, '-')).replace(/\r\n?/g, '\n') : words.join(' ')
+  ).trim();
   if (!text) throw new InputError(t('内容不能为空', 'The message is blank'));
   checkSize(text, flags.http);
   return text;
