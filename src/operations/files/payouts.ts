@@ -29,8 +29,8 @@ const headers = {
     ['balance'],
   ],
   remark: [
-    ['remark', 'remarks', '备注', '備註'],
-    ['memo', 'note', 'notes', 'comment', 'reason', '说明', '原因'],
+    ['remark', '备注', '備註'],
+    ['remarks', 'memo', 'note', 'notes', 'comment', 'reason', '说明', '原因'],
   ],
 };
 
