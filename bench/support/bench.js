@@ -1,0 +1,53 @@
+import { execFileSync, fork } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { basename, join } from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { build } from 'esbuild';
+import { openPty } from '../../test/support/pty.js';
+
+export const pathTo = (relative) => fileURLToPath(new URL(relative, import.meta.url));
+export const launcher = pathTo('../../bin/lotdesk.js');
+
+export function percentile(samples, share) {
+  return samples.toSorted((a, b) => a - b)[Math.max(0, Math.ceil(samples.length * share) - 1)];
+}
+
+export const median = (samples) => percentile(samples, 0.5);
+
+export function scratchFolder() {
+  const folder = mkdtempSync(join(tmpdir(), 'lotdesk-bench-'));
+  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+/** Starts a sandbox script in a process of its own, and signs a fresh profile in to it. */
+export async function startServer(script = pathTo('server.js'), ...words) {
+  const outfile = pathTo(`../../node_modules/.cache/lotdesk/${basename(script, '.js')}.mjs`);
+  await build({ entryPoints: [script], outfile, bundle: true, format: 'esm', platform: 'node', packages: 'external' });
+  const server = fork(outfile, words);
+  const [url] = await once(server, 'message');
+  const env = { LOTDESK_CONFIG_DIR: scratchFolder() };
+  const run = (line, input) => execFileSync(process.execPath, [launcher, ...line.split(' ')], { env: { ...process.env, ...env }, input, stdio: 'pipe' });
+  run(`login --url ${url} --username admin --password-stdin`, 'sandbox123');
+  return {
+    url,
+    env,
+    run,
+    process: server,
+    async ask(name, value) {
+      server.send([name, value]);
+      return (await once(server, 'message'))[0].result;
+    },
+    openPty: (line, { nodeFlags = [], ...more } = {}) =>
+      openPty([process.execPath, ...nodeFlags, launcher, ...line.split(' ')], { env: { ...env, ...more } }),
+    stop: () => server.disconnect(),
+  };
+}
+
+/** Prints one measure, and remembers a miss in the exit code. */
+export function report(name, figure, target, met) {
+  console.log(`${met === undefined ? '    ' : met ? 'ok  ' : 'MISS'} ${name}: ${figure}${target ? ` (target ${target})` : ''}`);
+  if (met === false) process.exitCode = 1;
+}
