@@ -1,5 +1,5 @@
 import { defineConfig } from 'vitest/config';
-import { patches } from './scripts/patches.js';
+import { isNested, patches } from './scripts/patches.js';
 
 export default defineConfig({
   // Ink's packages name source maps that they do not ship.
@@ -9,7 +9,7 @@ export default defineConfig({
     {
       name: 'patch-dependencies',
       enforce: 'pre',
-      transform: (source, id) => patches.find(({ file }) => file.test(id))?.apply(source),
+      transform: (source, id) => patches.find(({ file }) => file.test(id) && !isNested(id))?.apply(source),
     },
   ],
   test: {
@@ -20,6 +20,6 @@ export default defineConfig({
     expect: { poll: { timeout: 20_000, interval: 15 } },
     // A zone far from Beijing, so that any use of local time shows.
     env: { TZ: 'America/Los_Angeles', NO_PROXY: '*' },
-    server: { deps: { inline: [/node_modules\/ink(-[a-z-]+)?\//] } },
+    server: { deps: { inline: [/node_modules\/(ink(-[a-z-]+)?|conf|string-width)\//] } },
   },
 });

@@ -6,7 +6,9 @@ async function secondsAt(concurrency) {
   await server.ask('queue', 1000);
   await server.ask('delay', 20);
   const start = performance.now();
-  const { summary } = JSON.parse(server.run(`orders approve --kind up --all-pending --max-amount 5000 --concurrency ${concurrency} --yes --json`));
+  const { summary } = JSON.parse(
+    server.run(`orders approve --kind up --all-pending --max-amount 5000 --concurrency ${concurrency} --yes --json`),
+  );
   if (summary.done !== 1000) throw new Error(`Only ${summary.done} were approved`);
   server.stop();
   return (performance.now() - start) / 1000;
@@ -14,4 +16,9 @@ async function secondsAt(concurrency) {
 
 const [alone, together] = [await secondsAt(1), await secondsAt(8)];
 const gain = alone / together;
-report('1,000 approvals', `${alone.toFixed(1)} s one at a time, ${together.toFixed(1)} s at 8, ${gain.toFixed(1)}×`, '≥ 5×', gain >= 5);
+report(
+  '1,000 approvals',
+  `${alone.toFixed(1)} s one at a time, ${together.toFixed(1)} s at 8, ${gain.toFixed(1)}×`,
+  '≥ 5×',
+  gain >= 5,
+);

@@ -31,7 +31,12 @@ async function measure(name, line) {
   };
   const [early, late] = [await runTo(ticks / 10), await runTo(ticks)];
   const growth = (late / early - 1) * 100;
-  report(`heap, ${name}`, `${early.toFixed(1)} MB after a tenth, ${late.toFixed(1)} MB at the end, ${growth.toFixed(1)}%`, '≤ 10%', growth <= 10);
+  report(
+    `heap, ${name}`,
+    `${early.toFixed(1)} MB after a tenth, ${late.toFixed(1)} MB at the end, ${growth.toFixed(1)}%`,
+    '≤ 10%',
+    growth <= 10,
+  );
   await screen.close();
   server.stop();
 }

@@ -40,8 +40,14 @@ async function lazygit() {
     return undefined;
   }
   const commit = 'git -c user.name=bench -c user.email=bench@example.com commit -q --allow-empty';
-  execSync(`git init -q && for i in $(seq 300); do ${commit} -m "row $i"; done; echo 'disableStartupPopups: true' > .git/lazygit.yml`, { cwd });
-  const screen = openPty(['lazygit', '--use-config-file', '.git/lazygit.yml', 'log'], { cwd, env: { XDG_STATE_HOME: `${cwd}/.git` } });
+  execSync(
+    `git init -q && for i in $(seq 300); do ${commit} -m "row $i"; done; echo 'disableStartupPopups: true' > .git/lazygit.yml`,
+    { cwd },
+  );
+  const screen = openPty(['lazygit', '--use-config-file', '.git/lazygit.yml', 'log'], {
+    cwd,
+    env: { XDG_STATE_HOME: `${cwd}/.git` },
+  });
   await screen.sees('1 of 300');
   const shows = (row) => new RegExp(`\\D${row + 1} of 300`);
   return { walk: () => walk(screen, shows, '<'), close: screen.close };

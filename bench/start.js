@@ -28,6 +28,11 @@ for (let round = 0; round < 21; round++) {
 }
 for (const [index, [name, target]] of subjects.entries()) {
   const ratio = median(samples[index]) / median(samples[0]);
-  report(name, `${median(samples[index]).toFixed(0)} ms, ${ratio.toFixed(2)}×`, target && `≤ ${target}×`, target && ratio <= target);
+  report(
+    name,
+    `${median(samples[index]).toFixed(0)} ms, ${ratio.toFixed(2)}×`,
+    target && `≤ ${target}×`,
+    target && ratio <= target,
+  );
 }
 server.stop();

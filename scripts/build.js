@@ -1,6 +1,6 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
-import { patches } from './patches.js';
+import { isNested, patches } from './patches.js';
 
 const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
 
@@ -10,6 +10,7 @@ const patchDependencies = {
     const unused = new Set(patches);
     for (const patch of patches) {
       bundler.onLoad({ filter: patch.file }, ({ path }) => {
+        if (isNested(path)) return undefined;
         unused.delete(patch);
         return { contents: patch.apply(readFileSync(path, 'utf8')) };
       });

@@ -1,18 +1,76 @@
-// Every change made to a dependency's code. The build and the tests both apply these.
+// Every change made to a dependency's code. The build and the tests both apply these, and fail when one no longer fits.
+import { join, relative } from 'node:path';
+import { fileURLToPath } from 'node:url';
 
-/** ink-table is CommonJS and requires Ink, which is ESM: hand it the imported modules instead. */
-function inkTableAsModule(source) {
-  return [
-    "import * as ink from 'ink'; import react from 'react'; import objectHash from 'object-hash';",
-    "const exports = {}; const load = (name) => ({ ink, react, 'object-hash': objectHash })[name];",
-    replaced(source, 'require(', 'load(').replace(/^\/\/# sourceMappingURL.*/m, ''),
-    'export default Table;',
-  ].join('\n');
+const root = fileURLToPath(new URL('..', import.meta.url));
+const speedModule = JSON.stringify(join(root, 'src/ui/terminal/ink-speed.ts'));
+const importSpeed = `import * as speed from ${speedModule};`;
+
+/** `file` is the end of a path under node_modules; each edit is the text to find and what replaces it. */
+function patch(file, edits, { before = '', after = '' } = {}) {
+  const apply = (source) => {
+    const edited = edits.reduce((text, [old, replacement]) => {
+      if (!text.includes(old)) throw new Error(`The patch of ${file} no longer applies: "${old}" was not found.`);
+      return text.replaceAll(old, () => replacement);
+    }, source);
+    return [before, edited.replace(/^\/\/# sourceMappingURL.*/m, ''), after].join('\n');
+  };
+  return { file: new RegExp(`${`/node_modules/${file}`.replaceAll('/', '[\\\\/]')}$`), apply };
 }
 
-function replaced(source, before, after) {
-  if (!source.includes(before)) throw new Error(`A patch no longer applies: "${before}" was not found.`);
-  return source.replaceAll(before, after);
-}
+/** Another package's own copy, of some other version. */
+export const isNested = (path) => relative(root, path).split('node_modules').length > 2;
 
-export const patches = [{ file: /ink-table[\\/]dist[\\/]index\.js$/, apply: inkTableAsModule }];
+const fastWidth = ["import widestLine from 'widest-line';", 'const { widestLine } = speed;'];
+
+export const patches = [
+  // ink-table is CommonJS and requires Ink, which is ESM: hand it the imported modules instead.
+  patch('ink-table/dist/index.js', [['require(', 'load(']], {
+    before: `import * as ink from 'ink'; import react from 'react'; import objectHash from 'object-hash';
+      const exports = {}; const load = (name) => ({ ink, react, 'object-hash': objectHash })[name];`,
+    after: 'export default Table;',
+  }),
+
+  // Ink tokenises and measures every row of every frame, and two of its caches never evict.
+  patch(
+    'ink/build/output.js',
+    [
+      [
+        '    get() {',
+        'get() { return speed.joinRows(this.operations, this.height) ?? this.getByCells(); } getByCells() {',
+      ],
+    ],
+    { before: importSpeed },
+  ),
+  patch('ink/build/render-node-to-output.js', [fastWidth], { before: importSpeed }),
+  patch(
+    'ink/build/sanitize-ansi.js',
+    [['export default sanitizeAnsi;', 'export default speed.remembered(sanitizeAnsi);']],
+    { before: importSpeed },
+  ),
+  patch('ink/build/measure-text.js', [fastWidth, ['new Map()', 'new speed.RecentCache()']], { before: importSpeed }),
+  patch(
+    'ink/build/wrap-text.js',
+    [
+      ['const cache = {};', 'const cache = new speed.RecentCache();'],
+      ['cache[cacheKey] = wrappedText;', 'cache.set(cacheKey, wrappedText);'],
+      ['= cache[cacheKey];', '= cache.get(cacheKey);'],
+    ],
+    { before: importSpeed },
+  ),
+
+  // Compiling the emoji pattern takes longer than starting Node; most runs never need it.
+  patch('string-width/index.js', [
+    [
+      '/^\\p{RGI_Emoji}$/v',
+      "{ test(text) { this.pattern ??= new RegExp('^\\\\p{RGI_Emoji}$', 'v'); return this.pattern.test(text); } }",
+    ],
+  ]),
+
+  // conf loads a schema validator and a version library for options that we do not pass.
+  patch('conf/dist/source/index.js', [
+    ["import { Ajv2020 as Ajv } from 'ajv/dist/2020.js';", 'let Ajv;'],
+    ["import ajvFormatsModule from 'ajv-formats';", 'let ajvFormatsModule;'],
+    ["import semver from 'semver';", 'let semver;'],
+  ]),
+];

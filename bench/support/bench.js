@@ -29,7 +29,12 @@ export async function startServer(script = pathTo('server.js'), ...words) {
   const server = fork(outfile, words);
   const [url] = await once(server, 'message');
   const env = { LOTDESK_CONFIG_DIR: scratchFolder() };
-  const run = (line, input) => execFileSync(process.execPath, [launcher, ...line.split(' ')], { env: { ...process.env, ...env }, input, stdio: 'pipe' });
+  const run = (line, input) =>
+    execFileSync(process.execPath, [launcher, ...line.split(' ')], {
+      env: { ...process.env, ...env },
+      input,
+      stdio: 'pipe',
+    });
   run(`login --url ${url} --username admin --password-stdin`, 'sandbox123');
   return {
     url,
@@ -48,6 +53,8 @@ export async function startServer(script = pathTo('server.js'), ...words) {
 
 /** Prints one measure, and remembers a miss in the exit code. */
 export function report(name, figure, target, met) {
-  console.log(`${met === undefined ? '    ' : met ? 'ok  ' : 'MISS'} ${name}: ${figure}${target ? ` (target ${target})` : ''}`);
+  console.log(
+    `${met === undefined ? '    ' : met ? 'ok  ' : 'MISS'} ${name}: ${figure}${target ? ` (target ${target})` : ''}`,
+  );
   if (met === false) process.exitCode = 1;
 }

@@ -23,5 +23,8 @@ if (speed > 1) {
 
 process.on('SIGUSR2', () => {
   if (process.env.PROBE_GC) globalThis.gc();
-  writeFileSync(process.env.PROBE_FILE, JSON.stringify({ ...counts, ...process.memoryUsage(), cpu: process.cpuUsage(), at: Date.now() }));
+  writeFileSync(
+    process.env.PROBE_FILE,
+    JSON.stringify({ ...counts, ...process.memoryUsage(), cpu: process.cpuUsage(), at: Date.now() }),
+  );
 });

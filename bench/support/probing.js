@@ -6,7 +6,11 @@ import { pathTo, scratchFolder } from './bench.js';
 /** Opens the built program on a pty with the probe in it. */
 export function openProbed(server, line, env = {}) {
   const file = join(scratchFolder(), 'probe.json');
-  const screen = server.openPty(line, { nodeFlags: ['--expose-gc', '--import', pathTo('probe.js')], PROBE_FILE: file, ...env });
+  const screen = server.openPty(line, {
+    nodeFlags: ['--expose-gc', '--import', pathTo('probe.js')],
+    PROBE_FILE: file,
+    ...env,
+  });
   async function probe() {
     rmSync(file, { force: true });
     screen.child.kill('SIGUSR2');

@@ -3,6 +3,7 @@ import { Sandbox } from '../../src/sandbox/sandbox.ts';
 import { faults } from '../../src/sandbox/server/faults.ts';
 import { placeOrder } from '../../src/sandbox/world/orders.ts';
 
+const startedAt = Date.now();
 let pageReads = 0;
 const onRequest = ({ url }) => {
   if (/pay\/list\/true\/1\/50$/.test(url.pathname)) pageReads++;
@@ -15,8 +16,24 @@ const orders = {
   queue(count) {
     world.db.transaction(() => {
       for (let index = 0; index < count; index++) {
-        const time = world.now() - 1000 - index * 10;
-        world.db.insert('orders', { userId: 10001 + (index % 36), inOrOut: 1, payType: 1, balance: (1000 + index) * 100, lastBalance: 0, payName: '赵甲', payIPAddress: '广东深圳', payTime: time, isFirst: 0 });
+        const time = startedAt - 1000 - index * 10;
+        const { random } = world;
+        const player = world.db.get(
+          'SELECT * FROM players JOIN player_accounts ON userId = id WHERE id >= ?',
+          random.between(10001, 10036),
+        );
+        const { userId, payType, payName, lastLogIPAddress: payIPAddress } = player;
+        const amounts = { balance: (1000 + index) * 100, lastBalance: random.between(0, 900_000) };
+        world.db.insert('orders', {
+          userId,
+          payType,
+          payName,
+          payIPAddress,
+          ...amounts,
+          inOrOut: 1,
+          isFirst: 0,
+          payTime: time,
+        });
       }
     });
   },

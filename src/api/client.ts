@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { FormData } from 'undici';
 import { ServerClock } from '../domain/clock.ts';
 import { InputError, SignedOutError, TransportError } from '../domain/errors.ts';
 import { stringifyJson } from '../domain/json.ts';
@@ -9,6 +8,7 @@ import { type Dialect, queryDate } from './dialect.ts';
 import { type Answer, openEnvelope, readAnswer, saysSignedOut } from './envelope.ts';
 import { hasExpired, type TokenStore, type Tokens, tokensIn } from './tokens.ts';
 import type { Request, Transport } from './transport.ts';
+import { isForm } from './undici.ts';
 import { fieldOf, parseWire, type Schema } from './wire.ts';
 
 type Parameter = string | number | boolean | Date | Money | null | undefined;
@@ -109,7 +109,7 @@ export class Client {
       if (this.encode(value) !== '') url.searchParams.append(name, this.encode(value));
     }
     const request = { method, url, headers: { accept: 'application/json', ...headers } };
-    if (body === undefined || body instanceof FormData) return { ...request, body };
+    if (body === undefined || isForm(body)) return { ...request, body };
     const jsonHeaders = { ...request.headers, 'content-type': 'application/json-patch+json' };
     return { ...request, headers: jsonHeaders, body: stringifyJson(body) };
   }

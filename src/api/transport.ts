@@ -1,6 +1,7 @@
-import { type Dispatcher, EnvHttpProxyAgent, type FormData, request } from 'undici';
+import type { Dispatcher, FormData } from 'undici';
 import { ExpectedError, errorCode, explain, TransportError } from '../domain/errors.ts';
 import { t } from '../text/phrase.ts';
+import { EnvHttpProxyAgent } from './undici.ts';
 import { unreadable } from './wire.ts';
 import type { WireLog } from './wire-log.ts';
 
@@ -78,13 +79,8 @@ export class Transport {
     const timer = setTimeout(() => deadline.abort(), this.options.timeoutSeconds * 1000);
     this.options.log?.request(outgoing);
     try {
-      const response = await request(url, {
-        method,
-        headers,
-        body,
-        dispatcher: this.dispatcher,
-        signal: deadline.signal,
-      });
+      const target = { origin: url.origin, path: url.pathname + url.search };
+      const response = await this.dispatcher.request({ ...target, method, headers, body, signal: deadline.signal });
       outgoing.onHeaders?.(response.headers);
       const reply = { status: response.statusCode, headers: response.headers, bytes: await readLimited(response.body) };
       this.options.log?.reply(outgoing, reply);

@@ -1,4 +1,3 @@
-import { FormData } from 'undici';
 import type { Client } from './client.ts';
 import * as wire from './wire.ts';
 
@@ -9,7 +8,8 @@ export interface Upload {
 }
 
 /** Returns the stored file's path. */
-export function uploadFile(client: Client, { name, contentType, bytes }: Upload): Promise<string> {
+export async function uploadFile(client: Client, { name, contentType, bytes }: Upload): Promise<string> {
+  const { FormData } = (await import('undici/lib/web/fetch/formdata.js')).default;
   const body = new FormData();
   body.set('moduleName', 'sysFile');
   body.set('note', '');

@@ -8,8 +8,13 @@ import type { ConsoleRequest, Context } from './context.ts';
 import type { Define } from './noun.ts';
 import { withExamples } from './usage.ts';
 
-function requireTerminal({ io }: Context): void {
-  const { stdin, stdout, env } = io.streams;
+function requireTerminal({ io, flags }: Context): void {
+  const { stdin, stdout, stderr, env } = io.streams;
+  if (flags.debug && stderr.isTTY) {
+    throw new InputError(
+      t('日志会弄乱屏幕；请加上 2> wire.log', 'The log would be written over the screen; add 2> wire.log'),
+    );
+  }
   if (stdin.isTTY && stdout.isTTY && env.TERM !== 'dumb') return;
   throw new InputError(
     t(

@@ -12,7 +12,7 @@ import {
   JsonHubProtocol,
   LogLevel,
 } from '@microsoft/signalr';
-import { WebSocket } from 'undici';
+import undici from 'undici/lib/web/websocket/websocket.js';
 import type { Transport } from '../api/transport.ts';
 import { parseJson, stringifyJson } from '../domain/json.ts';
 
@@ -54,7 +54,7 @@ class NegotiationClient extends HttpClient {
 }
 
 export function buildConnection(hub: URL, accessToken: string, transport: Transport, silenceMs: number): HubConnection {
-  class SignedSocket extends WebSocket {
+  class SignedSocket extends undici.WebSocket {
     constructor(target: string, _protocols: unknown, { headers }: { headers: Record<string, string> }) {
       const url = sameOrigin(target, hub);
       url.searchParams.set('access_token', accessToken);

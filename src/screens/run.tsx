@@ -1,19 +1,31 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import chalk from 'chalk';
 import { render } from 'ink';
+import { appearanceOf } from '../ui/terminal/appearance.ts';
 import { Terminal } from '../ui/terminal/terminal.ts';
 import { App, type ConsoleSetup } from './App.tsx';
 import { routeNamed } from './routes.ts';
 
 const endSignals = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 
+/** Stops the whole job, npm included, as the shell expects of Ctrl-Z. Without a shell above us it does nothing. */
+async function suspend(): Promise<void> {
+  process.kill(0, 'SIGTSTP');
+  await sleep(50);
+}
+
 /** Runs the console on this process's terminal until the operator quits, and leaves the terminal as it was. */
 export async function runConsole(setup: ConsoleSetup): Promise<void> {
   if (setup.route) routeNamed(setup.route);
   // Styles are always produced; the terminal layer drops the colours when they are not wanted.
   chalk.level = 1;
-  const terminal = new Terminal(process.stdin, process.stdout, { colour: !process.env.NO_COLOR });
+  const terminal = new Terminal(process.stdin, process.stdout, appearanceOf(process.env));
   const quit = new Promise((resolve) => terminal.once('quit', resolve));
-  for (const signal of endSignals) process.on(signal, () => terminal.emit('quit'));
+  // While an editor has the terminal, Ctrl-C is the editor's.
+  for (const signal of endSignals)
+    process.on(signal, () => (signal === 'SIGINT' && terminal.isLent) || terminal.emit('quit'));
+  if (process.platform !== 'win32') terminal.on('suspend', () => terminal.lend(suspend));
+  process.on('unhandledRejection', (error) => terminal.keyboard.emit('failure', error));
   process.on('exit', terminal.close).prependListener('uncaughtExceptionMonitor', terminal.close);
 
   terminal.open();

@@ -1,23 +1,30 @@
 import stringWidth from 'string-width';
 
-const segmenter = new Intl.Segmenter();
-// Each of these is a grapheme by itself, so the slow segmenter can be passed over.
+let segmenter: Intl.Segmenter | undefined;
+// Each of these is a grapheme by itself and of a known width, so the slow segmenter can be passed over.
 const simple =
-  /^[\x20-\x7e\xa5\xb7\u2013\u2014\u2026\u2190-\u2193\u2500-\u259f\u25b8\u25cb\u25cf\u2713\u3001\u3002\u4e00-\u9fff\uff01-\uff5e]*$/;
+  /^[\x20-\x7e\xa5\xa9\xb7\xd7\u2013-\u2026\u2190-\u2193\u2500-\u25a1\u25b8\u25cb\u25cf\u2713\u3001-\u3011\u4e00-\u9fff\uff01-\uff5e]*$/;
+
+const simpleWidth = (code: number) => (code >= 0x3000 ? 2 : 1);
 
 export function graphemes(text: string): string[] {
-  return simple.test(text) ? text.split('') : Array.from(segmenter.segment(text), ({ segment }) => segment);
+  if (simple.test(text)) return text.split('');
+  segmenter ??= new Intl.Segmenter();
+  return Array.from(segmenter.segment(text), ({ segment }) => segment);
 }
 
 export function graphemeWidth(grapheme: string): number {
-  if (!simple.test(grapheme)) return stringWidth(grapheme);
-  return grapheme.charCodeAt(0) >= 0x3000 ? 2 : grapheme.length;
+  return grapheme && simple.test(grapheme) ? simpleWidth(grapheme.charCodeAt(0)) : stringWidth(grapheme);
 }
+
+export const isAmbiguouslyWide = (grapheme: string): boolean =>
+  grapheme > '~' && graphemeWidth(grapheme) === 1 && stringWidth(grapheme, { ambiguousIsNarrow: false }) > 1;
 
 /** Terminal columns that unstyled text takes. */
 export function widthOf(text: string): number {
+  if (!simple.test(text)) return graphemes(text).reduce((sum, grapheme) => sum + graphemeWidth(grapheme), 0);
   let width = 0;
-  for (const grapheme of graphemes(text)) width += graphemeWidth(grapheme);
+  for (let index = 0; index < text.length; index++) width += simpleWidth(text.charCodeAt(index));
   return width;
 }
 

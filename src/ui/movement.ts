@@ -22,9 +22,16 @@ export function movementKeys(
   ];
 }
 
-/** The first of `length` visible items. It moves only as far as is needed to keep `index` in sight. */
+const shortestLeaping = 12;
+
+/**
+ * The first of `length` visible items, keeping `index` in sight. A tall window leaps by half its length: moving it a
+ * row at a time would send the whole list over the link again for every key.
+ */
 export function useWindow(index: number, count: number, length: number): number {
   const first = useRef(0);
-  first.current = clamp(clamp(first.current, index - length + 1, index), 0, Math.max(0, count - length));
+  const inSight = clamp(first.current, index - length + 1, index);
+  const leaps = inSight !== first.current && length >= shortestLeaping;
+  first.current = clamp(leaps ? index - Math.floor(length / 2) : inSight, 0, Math.max(0, count - length));
   return first.current;
 }

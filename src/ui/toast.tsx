@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events';
 import { useEffect } from 'react';
 import { joined, type Phrase } from '../text/phrase.ts';
 import { requiredContext, useEmitted, useTerminal } from './context.tsx';
+import { bugText } from './ErrorBoundary.tsx';
 import { Line, Paragraph } from './Line.tsx';
 
 const signs = { good: '✓', bad: '!', warn: '!', accent: '·' };
@@ -35,9 +36,10 @@ export function ToastLine() {
   const toast = useEmitted(toasts, 'change', () => toasts.current);
   useEffect(() => {
     const explain = (reason: Phrase) => toasts.show(reason, 'warn');
+    const fail = (error: unknown) => toasts.show(bugText(error), 'bad');
     const seen = () => toasts.current && toasts.current.tone !== 'good' && toasts.dismiss();
-    keyboard.on('disabled', explain).on('key', seen);
-    return () => void keyboard.off('disabled', explain).off('key', seen);
+    keyboard.on('disabled', explain).on('key', seen).on('failure', fail);
+    return () => void keyboard.off('disabled', explain).off('key', seen).off('failure', fail);
   }, [keyboard, toasts]);
   return toast ? (
     <Paragraph text={joined([` ${signs[toast.tone]}`, toast.text])} tone={toast.tone} maxLines={3} />

@@ -5,7 +5,12 @@ import { createEmulator } from './emulator.js';
 /** Runs a program on a real pseudo-terminal, and reads its screen through a terminal emulator. */
 export function openPty([program, ...words], { columns = 120, rows = 40, env = {}, cwd } = {}) {
   const { NO_COLOR: _unset, ...inherited } = process.env;
-  const child = pty.spawn(program, words, { cols: columns, rows, cwd, env: { ...inherited, TERM: 'xterm-256color', LANG: 'C.UTF-8', ...env } });
+  const child = pty.spawn(program, words, {
+    cols: columns,
+    rows,
+    cwd,
+    env: { ...inherited, TERM: 'xterm-256color', LANG: 'C.UTF-8', ...env },
+  });
   const emulator = createEmulator(columns, rows);
   const paints = new EventEmitter().setMaxListeners(0);
   const text = () => emulator.lines().join('\n');
@@ -24,7 +29,12 @@ export function openPty([program, ...words], { columns = 120, rows = 40, env = {
 
   /** Resolves with the time at which the bytes that made the screen match arrived. */
   function sees(expected, timeoutMs = 30_000) {
-    const matches = () => (typeof expected === 'function' ? expected() : typeof expected === 'string' ? text().includes(expected) : expected.test(text()));
+    const matches = () =>
+      typeof expected === 'function'
+        ? expected()
+        : typeof expected === 'string'
+          ? text().includes(expected)
+          : expected.test(text());
     if (matches()) return Promise.resolve(performance.now());
     return new Promise((resolve, reject) => {
       const check = (at) => {

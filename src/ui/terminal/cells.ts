@@ -1,4 +1,5 @@
 import { graphemes, graphemeWidth } from '../../text/width.ts';
+import { type Appearance, asAscii, colourFor } from './appearance.ts';
 
 /** One screen column. The second half of a wide character has empty text. */
 export interface Cell {
@@ -32,13 +33,13 @@ const switchedOff: Record<string, readonly (keyof Look)[]> = {
   49: ['background'],
 };
 
-function restyle(look: Look, parameters: string, colour: boolean): string {
+function restyle(look: Look, parameters: string, appearance: Appearance): string {
   for (const [code] of (parameters || '0').matchAll(/[34]8;5;\d+|[34]8;2;\d+;\d+;\d+|\d+/g)) {
     const slot = switchedOn[code];
     const cleared = switchedOff[code];
     if (slot) look[slot] = code;
     else if (cleared) for (const name of cleared) look[name] = undefined;
-    else if (colour) look[/^[39]/.test(code) ? 'foreground' : 'background'] = code;
+    else look[/^[39]/.test(code) ? 'foreground' : 'background'] = colourFor(appearance, code);
   }
   return slots.flatMap((slot) => look[slot] ?? []).join(';');
 }
@@ -46,18 +47,19 @@ function restyle(look: Look, parameters: string, colour: boolean): string {
 const tokens = /\x1b\[([\d;]*)m|\x1b\]8;[^;]*;([^\x07\x1b]*)(?:\x07|\x1b\\)|([^\x00-\x1f\x7f-\x9f]+)/g;
 
 /** Only styles and links get through: no other control character in a row reaches the terminal. */
-export function cellsOf(row: string, columns: number, colour: boolean): Cell[] {
+export function cellsOf(row: string, columns: number, appearance: Appearance): Cell[] {
   const cells: Cell[] = [];
   const look: Look = {};
   let style = '';
   let link = '';
   for (const [, parameters, target, text] of row.matchAll(tokens)) {
-    if (parameters !== undefined) style = restyle(look, parameters, colour);
+    if (parameters !== undefined) style = restyle(look, parameters, appearance);
     if (target !== undefined) link = target;
     for (const grapheme of text ? graphemes(text) : []) {
       const width = graphemeWidth(grapheme);
       if (cells.length + width > columns) return cells;
-      for (let part = 0; part < width; part++) cells.push({ text: part ? '' : grapheme, style, link });
+      const shown = appearance.ascii ? asAscii(grapheme) : grapheme;
+      for (let part = 0; part < width; part++) cells.push({ text: part ? '' : shown, style, link });
     }
   }
   return cells;

@@ -1,3 +1,4 @@
+import type { Appearance } from './appearance.ts';
 import { blank, type Cell, cellsOf } from './cells.ts';
 
 export interface Size {
@@ -54,7 +55,7 @@ function rowChanges(before: Cell[], after: Cell[], y: number): string {
 export class FrameWriter {
   private rows: { text: string; cells: Cell[] }[] = [];
 
-  constructor(private readonly colour: boolean) {}
+  constructor(private readonly appearance: Appearance) {}
 
   /** Call when the screen has been cleared. */
   forget(): void {
@@ -67,7 +68,7 @@ export class FrameWriter {
     for (let y = 0; y < rows; y++) {
       const text = lines[y] ?? '';
       if (text === (this.rows[y]?.text ?? '')) continue;
-      const cells = cellsOf(text, columns, this.colour);
+      const cells = cellsOf(text, columns, this.appearance);
       output += rowChanges(this.rows[y]?.cells ?? [], cells, y);
       this.rows[y] = { text, cells };
     }

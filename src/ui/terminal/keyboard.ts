@@ -28,7 +28,8 @@ const longestHoldMs = 2000;
 
 /**
  * Hands keys over one at a time, each only after React has committed the last, so that a burst does what slow typing
- * does. Emits `turn` (React should commit), `bindings`, `key`, and `disabled` with the reason.
+ * does. Emits `turn` (React should commit), `bindings`, `key`, `disabled` with the reason, and
+ * `failure` with what a handler threw.
  */
 export class Keyboard extends EventEmitter {
   turn = 0;
@@ -107,7 +108,11 @@ export class Keyboard extends EventEmitter {
     if (!key) return;
     this.nextTurn();
     this.emit('key', key);
-    if (!this.dispatch(key) && key.name === 'newline') this.dispatch({ ...key, name: 'enter' });
+    try {
+      if (!this.dispatch(key) && key.name === 'newline') this.dispatch({ ...key, name: 'enter' });
+    } catch (error) {
+      this.emit('failure', error);
+    }
   }
 
   private dispatch(key: Key): boolean {

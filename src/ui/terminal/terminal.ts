@@ -1,9 +1,12 @@
+import { channel } from 'node:diagnostics_channel';
 import { EventEmitter } from 'node:events';
 import { PassThrough, type Readable, type Writable } from 'node:stream';
 import { clean } from '../../text/clean.ts';
+import type { Appearance } from './appearance.ts';
 import { FrameWriter, moveTo, type Point, type Size } from './frame-writer.ts';
 import { Keyboard } from './keyboard.ts';
 import { type Key, KeyDecoder } from './keys.ts';
+import { Link } from './link.ts';
 
 type Input = Readable & { setRawMode?(raw: boolean): unknown };
 type Output = Writable & Partial<Size>;
@@ -11,11 +14,13 @@ type Output = Writable & Partial<Size>;
 // Saved title, alternate screen, hidden cursor, bracketed paste, no wrapping at the edge; and back.
 const enterModes = '\x1b[22;0t\x1b[?1049h\x1b[?25l\x1b[?2004h\x1b[?7l';
 const leaveModes = '\x1b[m\x1b[?7h\x1b[?2004l\x1b[?25h\x1b[?1049l\x1b[23;0t';
+/** The benchmarks count frames here. */
+const frameChannel = channel('lotdesk:frame');
 const clearScreen = '\x1b[2J';
 
 /**
  * Owns the tty. Ink draws whole frames into a stand-in, and only the cells that changed are sent.
- * Emits `resize`, `quit` (Ctrl-C, or the terminal has gone) and `painted`.
+ * Emits `resize`, `quit` (Ctrl-C, or the terminal has gone), `suspend` (Ctrl-Z) and `painted`.
  */
 export class Terminal extends EventEmitter {
   readonly keyboard = new Keyboard();
@@ -24,11 +29,14 @@ export class Terminal extends EventEmitter {
   /** Ink's stdout. */
   readonly frames: EventEmitter & Size;
   size: Size;
+  isLent = false;
   /** Where the real cursor belongs, so that an input method opens its candidates there. */
   caret: (() => Point | undefined) | undefined;
 
   private readonly decoder = new KeyDecoder();
   private readonly writer: FrameWriter;
+  private readonly link: Link;
+  private readonly controls = new Map<string, string>();
   private frame = '';
   private cursor = '';
   private scheduled = false;
@@ -38,11 +46,12 @@ export class Terminal extends EventEmitter {
   constructor(
     private readonly input: Input,
     private readonly output: Output,
-    { colour }: { colour: boolean },
+    appearance: Appearance,
   ) {
     super();
     this.setMaxListeners(0);
-    this.writer = new FrameWriter(colour);
+    this.writer = new FrameWriter(appearance);
+    this.link = new Link(output);
     this.size = this.measure();
     this.frames = Object.assign(new EventEmitter(), this.size, {
       write: (frame: string, written?: () => void) => {
@@ -54,14 +63,15 @@ export class Terminal extends EventEmitter {
     });
     for (const stream of [input, output]) stream.on('error', () => this.emit('quit'));
     input.on('end', () => this.emit('quit'));
-    output.on('resize', () => this.resized()).on('drain', () => this.repaint());
+    output.on('resize', () => this.resized());
   }
 
   open(): void {
     this.isOpen = true;
     this.input.setRawMode?.(true);
     this.input.on('data', this.read).resume();
-    this.output.write(enterModes);
+    this.link.setBlocking(false);
+    this.link.write(enterModes);
     this.clear();
   }
 
@@ -72,7 +82,8 @@ export class Terminal extends EventEmitter {
     clearTimeout(this.flushTimer);
     this.input.off('data', this.read).pause();
     try {
-      this.output.write(leaveModes);
+      if (!this.link.isBehind) this.link.setBlocking(true);
+      this.link.write(leaveModes);
       this.input.setRawMode?.(false);
     } catch {}
   };
@@ -80,9 +91,12 @@ export class Terminal extends EventEmitter {
   /** Hands the terminal to something else, such as an editor, for the length of `work`. */
   async lend<T>(work: () => Promise<T>): Promise<T> {
     this.close();
+    this.isLent = true;
     try {
+      await this.link.caughtUp();
       return await work();
     } finally {
+      this.isLent = false;
       this.open();
       this.resized();
     }
@@ -90,6 +104,7 @@ export class Terminal extends EventEmitter {
 
   draw(frame: string): void {
     this.frame = frame;
+    frameChannel.publish(undefined);
     this.repaint();
   }
 
@@ -97,9 +112,10 @@ export class Terminal extends EventEmitter {
   repaint(): void {
     if (this.scheduled) return;
     this.scheduled = true;
-    setImmediate(() => {
+    setImmediate(async () => {
+      await this.link.caughtUp();
       this.scheduled = false;
-      if (this.isOpen && !this.output.writableNeedDrain) this.paint();
+      if (this.isOpen) this.paint();
     });
   }
 
@@ -123,16 +139,19 @@ export class Terminal extends EventEmitter {
   }
 
   private control(sequence: string): void {
-    if (this.isOpen && !this.output.writableNeedDrain) this.output.write(sequence);
+    // Only the latest of each kind is worth sending once a stalled link moves again.
+    this.controls.set(sequence.replace(/;.*/s, ''), sequence);
+    this.repaint();
   }
 
   private paint(): void {
-    const changes = this.writer.changes(this.frame, this.size);
+    const changes = [this.writer.changes(this.frame, this.size), ...this.controls.values()].join('');
+    this.controls.clear();
     const caret = this.caret?.();
     const cursor = caret ? moveTo(caret) : '';
     if (changes || cursor !== this.cursor) {
       const hide = this.cursor ? '\x1b[?25l' : '';
-      this.output.write(`${hide}${changes}${cursor && `${cursor}\x1b[?25h`}`);
+      this.link.write(`${hide}${changes}${cursor && `${cursor}\x1b[?25h`}`);
     }
     this.cursor = cursor;
     this.emit('painted');
@@ -147,8 +166,9 @@ export class Terminal extends EventEmitter {
   };
 
   private deliver(keys: Key[]): void {
-    if (keys.some(({ name }) => name === 'ctrl+c')) this.emit('quit');
-    else this.keyboard.push(keys);
+    if (keys.some(({ name }) => name === 'ctrl+c')) return void this.emit('quit');
+    if (keys.some(({ name }) => name === 'ctrl+z')) this.emit('suspend');
+    this.keyboard.push(keys);
   }
 
   private measure(): Size {
@@ -156,7 +176,7 @@ export class Terminal extends EventEmitter {
   }
 
   private clear(): void {
-    this.output.write(clearScreen);
+    this.link.write(clearScreen);
     this.writer.forget();
     this.cursor = '';
     this.repaint();
