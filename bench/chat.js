@@ -1,30 +1,13 @@
 // An agent types while 500 chats take 200 messages a second: are the counts right, the keys kept, and the paint quick?
 // Usage: node bench/chat.js [seconds] [columns] [rows]
-import { execFileSync, fork } from 'node:child_process';
-import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
-import { availableParallelism, loadavg, tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-
-await import('../scripts/setup.js');
-const { build } = await import('esbuild');
-const { openPty, percentile } = await import('./support/pty.js');
+import { pathTo, percentile, report, startServer } from './support/bench.js';
 
 const [seconds = 60, columns = 120, rows = 40] = process.argv.slice(2).map(Number);
 /** The agent has the first chat open, and it gets far more than its share. */
 const load = { firstId: 20_001, chats: 500, perSecond: 200, seconds, shareOfFirst: 0.05 };
 const limitMs = 50;
 const sentence = [...'您好,order已经核对ok请稍等123'];
-
-async function startServer() {
-  const outfile = 'dist/bench-chat-server.js';
-  const entryPoints = ['bench/support/chat-server.js'];
-  await build({ entryPoints, outfile, bundle: true, packages: 'external', format: 'esm', platform: 'node' });
-  const child = fork(outfile, [JSON.stringify(load)]);
-  const answer = async () => (await once(child, 'message'))[0];
-  return { url: await answer(), ask: (order) => child.send(order) && answer(), stop: () => child.disconnect() };
-}
 
 /** About ten keys a second, each timed to the paint that shows it. Each line ends with a burst and Enter. */
 async function typeUntil(screen, isOver) {
@@ -59,17 +42,9 @@ async function readBadges(screen) {
   }
 }
 
-const folder = mkdtempSync(join(tmpdir(), 'lotdesk-bench-'));
-const env = { LOTDESK_CONFIG_DIR: folder, LOTDESK_LANG: 'zh', NO_PROXY: '*' };
-const server = await startServer();
-let screen;
+const server = await startServer(pathTo('chat-server.js'), JSON.stringify(load));
+const screen = server.openPty(`open Chat --uid ${load.firstId}`, { columns, rows });
 try {
-  execFileSync(
-    process.execPath,
-    ['bin/lotdesk.js', 'login', '--url', server.url, '--username', 'admin', '--password-stdin'],
-    { env: { ...process.env, ...env }, input: 'sandbox123\n', stdio: 'pipe' },
-  );
-  screen = openPty(['open', 'Chat', '--uid', String(load.firstId)], { columns, rows, env });
   await screen.sees(`客服 ${load.chats - 1} `);
   await screen.sees('Ctrl-G');
 
@@ -87,18 +62,23 @@ try {
   const badges = await readBadges(screen);
   const wrongBadges = Object.entries(expected).filter(([id, count]) => badges.get(id) !== count).length;
   const keysKept = replies.join('\n') === lines.join('\n');
-  const [p50, p95, max] = [0.5, 0.95, 1].map((share) => percentile(samples, share));
+  const [p50, p95] = [0.5, 0.95].map((share) => percentile(samples, share));
 
-  console.log(`${columns}×${rows}, ${availableParallelism()} cores, load ${loadavg()[0].toFixed(1)}`);
-  console.log(`${flood.count} messages to ${load.chats} chats in ${flood.elapsed.toFixed(1)} s`);
-  console.log(`unread total ${total}: ${totalIsRight ? 'right' : 'WRONG'}; wrong badges: ${wrongBadges}`);
-  console.log(`${lines.join('').length} characters in ${lines.length} replies: ${keysKept ? 'all kept' : 'NOT KEPT'}`);
-  console.log(
-    `key to paint, ${samples.length} keys: p50 ${p50.toFixed(1)} ms, p95 ${p95.toFixed(1)} ms (limit ${limitMs}), max ${max.toFixed(1)} ms`,
+  report('load', `${flood.count} messages to ${load.chats} chats in ${flood.elapsed.toFixed(1)} s`);
+  report(
+    'unread counts',
+    `total ${total}, ${wrongBadges} wrong badges`,
+    'all right',
+    totalIsRight && wrongBadges === 0,
   );
-  process.exitCode = totalIsRight && wrongBadges === 0 && keysKept && p95 < limitMs ? 0 : 1;
+  report('typed characters', `${lines.join('').length} in ${lines.length} replies`, 'all kept', keysKept);
+  report(
+    'key to paint',
+    `${samples.length} keys, p50 ${p50.toFixed(1)} ms, p95 ${p95.toFixed(1)} ms`,
+    `p95 < ${limitMs} ms`,
+    p95 < limitMs,
+  );
 } finally {
-  await screen?.close();
+  await screen.close();
   server.stop();
-  rmSync(folder, { recursive: true, force: true });
 }

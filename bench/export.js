@@ -7,8 +7,6 @@ import { availableParallelism, loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import sqlite from 'node-sqlite3-wasm';
 
-await import('../scripts/setup.js');
-
 const [rounds = '3', format = 'csv'] = process.argv.slice(2);
 const sizes = [20_000, 200_000];
 const pageSize = 500;

@@ -24,10 +24,11 @@ screen.type(':UpDownScore/1\r');
 await screen.sees('▌上分订单');
 const delays = [];
 for (let amount = 50_000; amount < 50_060; amount++) {
-  await sleep(300);
+  await sleep(500);
   const painted = screen.sees(`${amount.toLocaleString('en')}.00`);
   const pushedAt = await server.ask('order', amount);
   delays.push(performance.timeOrigin + (await painted) - pushedAt);
+  screen.type('g');
 }
 const p95 = percentile(delays, 0.95);
 report('push to paint, p95', `${p95.toFixed(0)} ms`, '≤ 150 ms', p95 <= 150);

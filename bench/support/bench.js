@@ -45,8 +45,12 @@ export async function startServer(script = pathTo('server.js'), ...words) {
       server.send([name, value]);
       return (await once(server, 'message'))[0].result;
     },
-    openPty: (line, { nodeFlags = [], ...more } = {}) =>
-      openPty([process.execPath, ...nodeFlags, launcher, ...line.split(' ')], { env: { ...env, ...more } }),
+    openPty: (line, { nodeFlags = [], columns, rows, ...more } = {}) =>
+      openPty([process.execPath, ...nodeFlags, launcher, ...line.split(' ')], {
+        columns,
+        rows,
+        env: { ...env, ...more },
+      }),
     stop: () => server.disconnect(),
   };
 }

@@ -26,12 +26,14 @@ function flood() {
       write(firstId + (world.random.chance(shareOfFirst) ? 0 : world.random.between(1, chats - 1)));
     if (elapsed < seconds) return;
     clearInterval(timer);
-    process.send({ count, elapsed, written });
+    process.send({ result: { count, elapsed, written } });
   }, 5);
 }
 
 const replies = () => world.db.all('SELECT content FROM private_messages WHERE speakId = ? ORDER BY id', staffId);
 
-process.on('message', (order) => (order === 'flood' ? flood() : process.send(replies().map(({ content }) => content))));
+process.on('message', ([order]) =>
+  order === 'flood' ? flood() : process.send({ result: replies().map(({ content }) => content) }),
+);
 process.on('disconnect', () => sandbox.close());
 process.send(sandbox.url);

@@ -20,6 +20,14 @@ const ticker = perSession((session) => {
   return time;
 });
 
+/** Runs `work` within the next tick, so that it shares that tick's paint. */
+export function onNextTick(session: Session, work: () => void): void {
+  const unsubscribe = ticker(session).subscribe(() => {
+    unsubscribe();
+    work();
+  });
+}
+
 /** The server's time; the component is drawn again every `stepMs`. */
 export function useNow(stepMs = 1000): Date {
   const session = useSession();

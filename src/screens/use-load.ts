@@ -1,7 +1,7 @@
 import { createContext, useContext, useEffect, useMemo, useState } from 'react';
 import { Cue, type Store } from '../state/store.ts';
 import { useHoldKeys } from '../ui/keys.tsx';
-import { useSession } from './session.ts';
+import { onNextTick, useSession } from './session.ts';
 
 /** False inside a view that another one covers. */
 export const VisibleContext = createContext(true);
@@ -13,6 +13,8 @@ export interface Loaded<T> {
   /** There is no answer yet to what is being asked. */
   loading: boolean;
   reload(): void;
+  /** A reload that nobody is waiting for: its result is drawn with the clock's next tick. */
+  poll(): void;
 }
 
 /**
@@ -20,51 +22,59 @@ export interface Loaded<T> {
  * question changes (useCallback); a slow answer to an old question is dropped.
  */
 export function useLoad<T>(load: () => Promise<T>, cue?: Pick<Store<unknown>, 'subscribe'>): Loaded<T> {
-  const { changed } = useSession();
+  const session = useSession();
   const visible = useContext(VisibleContext);
-  const asked = useMemo(() => new Cue(), []);
+  const [asked, polled] = useMemo(() => [new Cue(), new Cue()] as const, []);
   const [state, setState] = useState<{ answers?: unknown; data?: T; error?: unknown }>({});
 
   useEffect(() => {
     if (!visible) return;
     let current = true;
     let running = false;
-    let wanted = false;
-    const request = async () => {
-      wanted = true;
+    let wanted: 'now' | 'onTick' | undefined;
+    let latest: object | undefined;
+    const request = async (when: typeof wanted) => {
+      if (wanted !== 'now') wanted = when;
       if (running) return;
       running = true;
       // Cues that fire together share one load.
       await undefined;
       while (wanted && current) {
-        wanted = false;
+        const onTick = wanted === 'onTick';
+        wanted = undefined;
         const result = await load().then(
           (data) => ({ data, error: undefined }),
           (error) => ({ error }),
         );
-        if (current) setState((old) => ({ ...old, ...result, answers: load }));
+        latest = result;
+        const show = () => current && latest === result && setState((old) => ({ ...old, ...result, answers: load }));
+        if (onTick) onNextTick(session, show);
+        else show();
       }
       running = false;
     };
-    const subscriptions = [changed, asked, cue].map((source) => source?.subscribe(request));
-    void request();
+    const subscriptions = [
+      ...[session.changed, asked, cue].map((source) => source?.subscribe(() => request('now'))),
+      polled.subscribe(() => request('onTick')),
+    ];
+    void request('now');
     return () => {
       current = false;
       for (const unsubscribe of subscriptions) unsubscribe?.();
     };
-  }, [load, visible, changed, asked, cue]);
+  }, [load, visible, session, asked, polled, cue]);
 
   const loading = state.answers !== load;
   useHoldKeys(loading);
-  return { data: state.data, error: loading ? undefined : state.error, loading, reload: asked.fire };
+  return { data: state.data, error: loading ? undefined : state.error, loading, reload: asked.fire, poll: polled.fire };
 }
 
-/** Calls `reload` at this interval while the view is in sight. */
-export function usePolling(reload: () => void, intervalMs: number): void {
+/** Calls `poll` at this interval, if there is one, while the view is in sight. */
+export function usePolling(poll: () => void, intervalMs: number | undefined): void {
   const visible = useContext(VisibleContext);
   useEffect(() => {
-    if (!visible) return;
-    const timer = setInterval(reload, intervalMs);
+    if (!visible || !intervalMs) return;
+    const timer = setInterval(poll, intervalMs);
     return () => clearInterval(timer);
-  }, [reload, intervalMs, visible]);
+  }, [poll, intervalMs, visible]);
 }

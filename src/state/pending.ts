@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Hub } from '../hub/hub.ts';
 import { onQueuesChanged } from '../hub/manage.ts';
 import { coalesced } from './coalesce.ts';
@@ -35,6 +36,7 @@ export class PendingWatch {
   readonly queues = new Cue();
   private poll: NodeJS.Timeout | undefined;
   private stopped = true;
+  private cued = false;
 
   constructor(private readonly source: PendingSource) {}
 
@@ -43,8 +45,8 @@ export class PendingWatch {
     const { hub, changed } = this.source;
     this.stopped = false;
     const subscriptions = [
-      onQueuesChanged(hub, this.reload),
-      changed.subscribe(this.reload),
+      onQueuesChanged(hub, this.cue),
+      changed.subscribe(this.cue),
       hub.onStatus((connected) => {
         this.connected.set(connected);
         if (connected) changed.fire();
@@ -61,14 +63,25 @@ export class PendingWatch {
     };
   }
 
+  private readonly cue = (): void => {
+    this.cued = true;
+    this.reload();
+  };
+
   private readonly reload = coalesced(async () => {
     if (this.stopped) return;
     const { hub, read, onlinePollMs, offlinePollMs } = this.source;
+    const { cued } = this;
+    this.cued = false;
     clearTimeout(this.poll);
-    this.queues.fire();
+    if (cued) this.queues.fire();
     const counts = await read();
     if (this.stopped) return;
-    this.counts.set(counts);
+    const before = this.counts.get();
+    if (!isDeepStrictEqual(counts, before)) {
+      this.counts.set(counts);
+      if (!cued && before) this.queues.fire();
+    }
     this.poll = setTimeout(this.reload, hub.connected && !counts.error ? onlinePollMs : offlinePollMs);
   });
 }

@@ -12,30 +12,40 @@ interface PanelProps {
   children: ReactNode;
 }
 
+/** As tall as what stands beside it. Give it a new key with a new look: Ink restores hidden edges when a style changes. */
+const Side = ({ focused }: { focused: boolean }) => (
+  <Box
+    borderTop={false}
+    borderBottom={false}
+    borderRight={false}
+    borderStyle={focused ? 'bold' : 'single'}
+    borderColor={focused ? 'cyan' : undefined}
+    borderDimColor={!focused}
+  />
+);
+
 /** A frame as wide as the room, with a title in its top edge. */
 export function Panel({ title, corner = [], focused = true, children }: PanelProps) {
   const say = useSay();
   const { width, height } = useRoom();
-  const [left, rule, right] = focused ? '┏━┓' : '┌─┐';
+  const [left, rule = '', right = '', bottomLeft = '', bottomRight = ''] = focused ? '┏━┓┗┛' : '┌─┐└┘';
   const tone: Tone = focused ? 'accent' : 'muted';
   const heading: Piece[] = [{ text: `${left} `, tone }, ...title, ' '];
-  const end: Piece[] = [...(corner.length > 0 ? [' ', ...corner, ' '] : []), { text: right ?? '', tone }];
+  const end: Piece[] = [...(corner.length > 0 ? [' ', ...corner, ' '] : []), { text: right, tone }];
   const fill = Math.max(0, width - widthOfPieces([...heading, ...end], say));
   return (
     <Box flexDirection="column" width={width} flexShrink={0}>
-      <Line pieces={[...heading, { text: (rule ?? '').repeat(fill), tone }]} right={end} />
-      <Box
-        flexDirection="column"
-        paddingX={1}
-        borderTop={false}
-        borderStyle={focused ? 'bold' : 'single'}
-        borderColor={focused ? 'cyan' : undefined}
-        borderDimColor={!focused}
-      >
-        <WithRoom width={width - 4} height={height - 2}>
-          {children}
-        </WithRoom>
+      <Line pieces={[...heading, { text: rule.repeat(fill), tone }]} right={end} />
+      <Box>
+        <Side key={`left ${focused}`} focused={focused} />
+        <Box flexDirection="column" paddingX={1} width={width - 2}>
+          <WithRoom width={width - 4} height={height - 2}>
+            {children}
+          </WithRoom>
+        </Box>
+        <Side key={`right ${focused}`} focused={focused} />
       </Box>
+      <Line pieces={[{ text: bottomLeft + rule.repeat(width - 2) + bottomRight, tone }]} />
     </Box>
   );
 }

@@ -2,6 +2,7 @@ import { EventEmitter } from 'node:events';
 import type { ReactNode } from 'react';
 import { type Phrase, t } from '../text/phrase.ts';
 import { requiredContext, useEmitted } from './context.tsx';
+import { ErrorBoundary } from './ErrorBoundary.tsx';
 import { KeyScope, useKeys } from './keys.tsx';
 import { Panel, Shown } from './Panel.tsx';
 
@@ -23,7 +24,11 @@ export class Dialogs extends EventEmitter {
         this.replace(this.stack.filter((dialog) => dialog.id !== id));
         resolve(result);
       };
-      this.replace([...this.stack, { id, content: render(close) }]);
+      const fallback = <Sheet title="Esc" onClose={close} />;
+      this.replace([
+        ...this.stack,
+        { id, content: <ErrorBoundary fallback={fallback}>{render(close)}</ErrorBoundary> },
+      ]);
     });
   }
 
@@ -50,7 +55,7 @@ export function DialogStack() {
 }
 
 /** A dialog that only shows something. */
-export function Sheet({ title, onClose, children }: { title: Phrase; onClose(): void; children: ReactNode }) {
+export function Sheet({ title, onClose, children }: { title: Phrase; onClose(): void; children?: ReactNode }) {
   useKeys([{ keys: ['escape', 'enter', 'q'], label: t('关闭', 'Close'), hint: true, run: () => onClose() }], {
     priority: 'view',
   });

@@ -9,6 +9,8 @@ export interface Action<Row, Values = unknown> {
   label: Phrase;
   /** Its key in the console. */
   key: string;
+  /** Keeps it out of the footer; it is still in the help and the palette. */
+  seldom?: boolean;
   /** What it acts on: the marked rows or else the cursor's, the cursor's row alone, or no row. */
   on: 'marked' | 'row' | 'nothing';
   /** Why it does not apply to this row. */

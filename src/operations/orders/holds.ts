@@ -41,6 +41,7 @@ const holdLabel = t('搁置', 'Hold');
 export const holdOrder = defineAction<Order, { note: string }>({
   label: holdLabel,
   key: 'H',
+  seldom: true,
   on: 'row',
   unavailable: alreadySettled,
   form: {
@@ -75,6 +76,7 @@ const notHeld = t('没有被搁置', 'It is not on hold');
 export const releaseOrder = defineAction<Order & Partial<HeldOrder>>({
   label: t('解除搁置', 'Release'),
   key: 'U',
+  seldom: true,
   on: 'row',
   unavailable: ({ heldBy }) => (heldBy ? undefined : notHeld),
   plan: (session, orders) => ({

@@ -63,10 +63,13 @@ export class Sender {
     const size = plan.bulk?.size ?? 1;
     // A lane goes one change, or one chunk, after another: each player has one.
     const lanes = plan.bulk || plan.inOrder ? [toSend] : groupBy(toSend, ({ userId }) => userId).values();
+    let finished = 0;
     await inPool(lanes, this.width, async (lane) => {
       for (let start = 0; start < lane.length && !this.isStopped; start += size) {
-        await this.sendChunk(lane.slice(start, start + size)).catch((error) => this.stop(error));
-        this.front.onProgress?.(this.verdicts.size, toSend.length);
+        const chunk = lane.slice(start, start + size);
+        await this.sendChunk(chunk).catch((error) => this.stop(error));
+        finished += chunk.length;
+        this.front.onProgress?.(finished, toSend.length);
       }
     });
   }

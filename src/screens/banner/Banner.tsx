@@ -47,11 +47,11 @@ function LiveBanner({ lotteryId, rows = 1, fan = true, onDraw }: BannerProps) {
   const session = useSession();
   const say = useSay();
   const { width } = useRoom();
-  const { data, error, reload } = useLoad(useCallback(() => loadBanner(session, lotteryId), [session, lotteryId]));
+  const { data, error, poll } = useLoad(useCallback(() => loadBanner(session, lotteryId), [session, lotteryId]));
   const left = (data?.closesAt ?? 0) - useNow().getTime();
   const lastPeriod = data?.last?.period ?? '';
   const state = bannerState(lotteryId, lastPeriod, data?.nextPeriod ?? '', left);
-  usePolling(reload, state === 'open' ? session.timing.refreshMs : session.timing.drawPollMs);
+  usePolling(poll, state === 'open' ? session.timing.refreshMs : session.timing.drawPollMs);
 
   const announced = useRef(lastPeriod);
   useEffect(() => {

@@ -6,7 +6,7 @@ import { useDialogs } from '../../ui/dialogs.tsx';
 import { FieldList } from '../../ui/form/FieldList.tsx';
 import { useFieldFocus } from '../../ui/form/layout.ts';
 import { toggled } from '../../ui/form/spec.ts';
-import { askToDiscard, unsavedMark } from '../../ui/form/unsaved.tsx';
+import { askToDiscard, unsavedMark, useUnsavedCount } from '../../ui/form/unsaved.tsx';
 import { type Binding, useIsActive, useKeys } from '../../ui/keys.tsx';
 import { Line, wrapped } from '../../ui/Line.tsx';
 import { movementKeys } from '../../ui/movement.ts';
@@ -36,6 +36,7 @@ export function EditorView({ editor, title = editor.title, header, keys }: Edito
   const { width, height } = useRoom();
   const { disabled } = useWrite();
   const { loaded, stored, draft, unsaved, complaint, busy, ...edits } = useEdits(editor);
+  useUnsavedCount(unsaved);
   const specs = loaded.data?.specs ?? [];
   const { shown, focused, lines, line, column, focusOn, toLine, step, stepLine } = useFieldFocus(
     specs,

@@ -27,7 +27,7 @@ export function Cards() {
   const cards = loaded.data ?? [];
   const now = useNow().getTime();
   const awaitsDraw = cards.some(({ lotteryId, round }) => needsQuickPoll(lotteryId, phaseAt(round, now)));
-  usePolling(loaded.reload, awaitsDraw ? session.timing.drawPollMs : session.timing.refreshMs);
+  usePolling(loaded.poll, awaitsDraw ? session.timing.drawPollMs : session.timing.refreshMs);
 
   const [chosenId, setChosenId] = useState<string>();
   const cursor = Math.max(

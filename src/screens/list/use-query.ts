@@ -11,7 +11,7 @@ import type { Binding } from '../../ui/keys.tsx';
 import { pick } from '../../ui/Picker.tsx';
 import { useFormDialog } from '../forms.tsx';
 import { useSession } from '../session.ts';
-import { useLoad } from '../use-load.ts';
+import { useLoad, usePolling } from '../use-load.ts';
 
 /** A list's filter and page, the rows that they give, and the keys that change them. */
 export function useQuery<Row, Filter>(list: List<Row, Filter>, initialFilter: Draft) {
@@ -34,6 +34,7 @@ export function useQuery<Row, Filter>(list: List<Row, Filter>, initialFilter: Dr
     return { ...found, optionsOf, filter, draft, page };
   }, [session, list, draft, page]);
   const loaded = useLoad(load, list.live ? pendingWatch(session).queues : undefined);
+  usePolling(loaded.poll, list.live ? session.timing.refreshMs : undefined);
 
   const pageCount = Math.max(1, Math.ceil((loaded.data?.total ?? 0) / page.size));
   if (loaded.data?.page === page && page.index > pageCount) setPage({ ...page, index: pageCount });

@@ -47,7 +47,7 @@ export function useRowKeys<Row>(
     return {
       keys: [action.key],
       label: action.label,
-      hint: true,
+      hint: !action.seldom,
       disabled: write.disabled ?? (action.on !== 'nothing' && targets.length === 0 ? noRow : unavailable),
       run: () => write.act(action, targets, action.on === 'marked' ? { onSent: marking.clear } : {}),
     };

@@ -7,7 +7,9 @@ import { pendingWatch } from '../../operations/pending.ts';
 import { t } from '../../text/phrase.ts';
 import { useRoom, useSay, useTerminal } from '../../ui/context.tsx';
 import { useDialogs } from '../../ui/dialogs.tsx';
+import { ErrorBoundary } from '../../ui/ErrorBoundary.tsx';
 import { Frame } from '../../ui/Frame.tsx';
+import { askToDiscard, UnsavedContext } from '../../ui/form/unsaved.tsx';
 import { KeyScope, useKeys } from '../../ui/keys.tsx';
 import { Area, Shown } from '../../ui/Panel.tsx';
 import { NavigationContext, useNavigation } from '../navigation.ts';
@@ -45,6 +47,14 @@ function Workspace({ stack, onSignOut }: { stack: readonly StackedView[]; onSign
     }),
     [navigation],
   );
+  const [unsaved] = useState(() => new Map<string, number>());
+  const leaving = (go: () => void) => () => {
+    const count = [...unsaved.values()].reduce((sum, each) => sum + each, 0);
+    if (count > 0) void askToDiscard(dialogs, count, go);
+    else go();
+  };
+  const quit = leaving(() => terminal.emit('quit'));
+  const signOut = leaving(onSignOut);
   const back = () => (menuFocused ? setMenuFocused(false) : navigation.back());
   const isTop = stack.length === 1;
   useKeys(
@@ -53,7 +63,7 @@ function Workspace({ stack, onSignOut }: { stack: readonly StackedView[]; onSign
         keys: [':'],
         label: t('命令', 'Go to'),
         hint: true,
-        run: () => openPalette(dialogs, terminal.keyboard, inViews, onSignOut),
+        run: () => openPalette(dialogs, terminal.keyboard, inViews, signOut),
       },
       {
         keys: ['?'],
@@ -68,7 +78,7 @@ function Workspace({ stack, onSignOut }: { stack: readonly StackedView[]; onSign
       {
         keys: ['q'],
         label: isTop ? t('退出', 'Quit') : t('返回', 'Back'),
-        run: () => (isTop ? terminal.emit('quit') : back()),
+        run: () => (isTop ? quit() : back()),
       },
     ],
     { priority: 'shell' },
@@ -80,7 +90,7 @@ function Workspace({ stack, onSignOut }: { stack: readonly StackedView[]; onSign
       <Shown when={withMenu}>
         <Area width={sideWidth}>
           <KeyScope active={menuFocused}>
-            <Menu current={stack.findLast(({ route }) => route)?.route} onOpen={inViews.open} onSignOut={onSignOut} />
+            <Menu current={stack.findLast(({ route }) => route)?.route} onOpen={inViews.open} onSignOut={signOut} />
           </KeyScope>
         </Area>
       </Shown>
@@ -90,7 +100,11 @@ function Workspace({ stack, onSignOut }: { stack: readonly StackedView[]; onSign
           return (
             <Shown key={view.key} when={visible}>
               <VisibleContext value={visible}>
-                <KeyScope active={visible && !menuFocused}>{view.content}</KeyScope>
+                <KeyScope active={visible && !menuFocused}>
+                  <UnsavedContext value={unsaved}>
+                    <ErrorBoundary>{view.content}</ErrorBoundary>
+                  </UnsavedContext>
+                </KeyScope>
               </VisibleContext>
             </Shown>
           );

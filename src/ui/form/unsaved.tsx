@@ -1,7 +1,20 @@
+import { createContext, useContext, useId, useLayoutEffect } from 'react';
 import { t } from '../../text/phrase.ts';
 import { Confirm } from '../Confirm.tsx';
 import type { Dialogs } from '../dialogs.tsx';
 import type { Piece } from '../Line.tsx';
+
+/** How many changes each open editor holds, so that quitting or signing out can ask first. */
+export const UnsavedContext = createContext(new Map<string, number>());
+
+export function useUnsavedCount(count: number): void {
+  const counts = useContext(UnsavedContext);
+  const id = useId();
+  useLayoutEffect(() => {
+    counts.set(id, count);
+    return () => void counts.delete(id);
+  }, [counts, id, count]);
+}
 
 export const unsavedMark = (count: number): Piece =>
   count > 0 && { text: t(` *${count} 项未保存`, ` *${count} unsaved`), tone: 'warn' };

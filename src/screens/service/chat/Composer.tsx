@@ -76,12 +76,7 @@ export function Composer({ chat, draft, onChange }: ComposerProps) {
   ]);
 
   return (
-    // Ink gives a box its top border back when the border's style changes, so the panel is made anew.
-    <Panel
-      key={String(focused)}
-      title={[t('Enter 发送 · Ctrl-J 换行', 'Enter sends · Ctrl-J new line')]}
-      focused={focused}
-    >
+    <Panel title={[t('Enter 发送 · Ctrl-J 换行', 'Enter sends · Ctrl-J new line')]} focused={focused}>
       <TextArea buffer={draft} onChange={change} height={composerHeight(draft, width) - frame.rows} />
     </Panel>
   );

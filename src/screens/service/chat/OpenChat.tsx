@@ -10,6 +10,7 @@ import { Line } from '../../../ui/Line.tsx';
 import { Area } from '../../../ui/Panel.tsx';
 import { pick } from '../../../ui/Picker.tsx';
 import { useToasts } from '../../../ui/toast.tsx';
+import { Banner } from '../../banner/Banner.tsx';
 import { useSession, useStore } from '../../session.ts';
 import { Composer, composerHeight } from './Composer.tsx';
 import { Messages } from './Messages.tsx';
@@ -62,7 +63,8 @@ export function OpenChat({ chat, conversation, transcript, writing }: OpenChatPr
           <PendingOrders userId={userId} />
         </KeyScope>
       )}
-      <Area height={height - inputRows - (userId ? 2 : 1)}>
+      {!isPrivate(chat.address) && <Banner lotteryId={chat.address.lotteryId} />}
+      <Area height={height - inputRows - 2}>
         <Messages conversation={conversation} transcript={transcript} letters={letters} byLine={writing} />
       </Area>
       <KeyScope active={writing}>
