@@ -1,10 +1,11 @@
 import { explain, GuardError, InputError } from '../domain/errors.ts';
 import { parseId } from '../domain/ids.ts';
+import type { ConsoleRequest } from '../operations/console-request.ts';
 import type { Session } from '../operations/session.ts';
 import { signInToSandbox } from '../operations/sign-in.ts';
 import { labelled, t } from '../text/phrase.ts';
 import { adopt, findSession, profileName, sessionOptions } from './connection.ts';
-import type { ConsoleRequest, Context } from './context.ts';
+import type { Context } from './context.ts';
 import type { Define } from './noun.ts';
 import { withExamples } from './usage.ts';
 

@@ -1,5 +1,5 @@
-import type { Session, SessionOptions } from '../operations/session.ts';
-import type { Language } from '../text/phrase.ts';
+import type { ConsoleRequest } from '../operations/console-request.ts';
+import type { SessionOptions } from '../operations/session.ts';
 import type { Io } from './io.ts';
 
 export interface GlobalFlags {
@@ -8,18 +8,6 @@ export interface GlobalFlags {
   readOnly?: boolean;
   timeout?: string;
   debug?: boolean;
-}
-
-export interface ConsoleRequest {
-  /** Without a session the console offers to connect, or to try the sandbox. */
-  session: Session | undefined;
-  profileName: string;
-  options: SessionOptions;
-  language: Language;
-  route?: string | undefined;
-  uid?: string | undefined;
-  openDemo(): Promise<Session>;
-  adopt(session: Session): Session;
 }
 
 /** What the commands need from the parts that they may not import; main.ts fills it. */

@@ -1,6 +1,6 @@
 import { useState } from 'react';
-import type { Session, SessionOptions } from '../operations/session.ts';
-import type { Language } from '../text/phrase.ts';
+import type { ConsoleRequest } from '../operations/console-request.ts';
+import type { Session } from '../operations/session.ts';
 import { KeyScope } from '../ui/keys.tsx';
 import { Shown } from '../ui/Panel.tsx';
 import { Root } from '../ui/Root.tsx';
@@ -10,20 +10,8 @@ import { Shell } from './shell/Shell.tsx';
 import { SignIn } from './sign-in/SignIn.tsx';
 import { Welcome } from './sign-in/Welcome.tsx';
 
-export interface ConsoleSetup {
-  session: Session | undefined;
-  profileName: string;
-  options: SessionOptions;
-  language: Language;
-  route?: string | undefined;
-  uid?: string | undefined;
-  openDemo(): Promise<Session>;
-  /** Hands over a session made here, to be closed when the console ends. */
-  adopt(session: Session): Session;
-}
-
 /** When the sign-in lapses the shell stays mounted, out of sight, so that nothing typed is lost. */
-function SignedIn({ session, setup }: { session: Session; setup: ConsoleSetup }) {
+function SignedIn({ session, setup }: { session: Session; setup: ConsoleRequest }) {
   const signedIn = useStore(session.operator) !== undefined;
   const [hasShell, setHasShell] = useState(signedIn);
   if (signedIn && !hasShell) setHasShell(true);
@@ -45,7 +33,7 @@ function SignedIn({ session, setup }: { session: Session; setup: ConsoleSetup })
   );
 }
 
-export function App({ terminal, setup }: { terminal: Terminal; setup: ConsoleSetup }) {
+export function App({ terminal, setup }: { terminal: Terminal; setup: ConsoleRequest }) {
   const [session, setSession] = useState(setup.session);
   return (
     <Root terminal={terminal} language={setup.language}>

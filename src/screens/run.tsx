@@ -1,9 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import chalk from 'chalk';
 import { render } from 'ink';
+import type { ConsoleRequest } from '../operations/console-request.ts';
 import { appearanceOf } from '../ui/terminal/appearance.ts';
 import { Terminal } from '../ui/terminal/terminal.ts';
-import { App, type ConsoleSetup } from './App.tsx';
+import { App } from './App.tsx';
 import { routeNamed } from './routes.ts';
 
 const endSignals = ['SIGINT', 'SIGTERM', 'SIGHUP'];
@@ -15,7 +16,7 @@ async function suspend(): Promise<void> {
 }
 
 /** Runs the console on this process's terminal until the operator quits, and leaves the terminal as it was. */
-export async function runConsole(setup: ConsoleSetup): Promise<void> {
+export async function runConsole(setup: ConsoleRequest): Promise<void> {
   if (setup.route) routeNamed(setup.route);
   // Styles are always produced; the terminal layer drops the colours when they are not wanted.
   chalk.level = 1;

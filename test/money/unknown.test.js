@@ -77,6 +77,16 @@ test('it cannot be resolved as not sent when the server has it', async () => {
   expect(await unknowns(desk)).toEqual([]);
 });
 
+test('a retry without a key is held when the first try turns out to have been made', async () => {
+  const desk = await openDesk();
+  const request = stall(desk, /pay-agent-hand/);
+  await desk.run(`${send} --timeout 1`);
+  await request.commit();
+  expect(outcomes(await desk.run(send))).toEqual(['held']);
+  expect(desk.balanceOf(10001)).toBe(2005);
+  expect(outcomes(await desk.run(send))).toEqual(['done']);
+});
+
 test('an order that is still pending is not sent again for two minutes', async () => {
   const desk = await openDesk();
   const approve = `orders approve --kind up ${desk.topUp(10001, 5)} --yes --json`;

@@ -45,10 +45,16 @@ export async function lookAgain(session: Session, entry: Entry): Promise<Settlem
   };
 }
 
-/** Looks again at every write that is in doubt and whose run is over. One that cannot be looked up stays open. */
-export async function recoverUnknowns(session: Session): Promise<void> {
+/**
+ * Looks again at every write that is in doubt and whose run is over, and returns those that turn out to be done. One
+ * that cannot be looked up stays open.
+ */
+export async function recoverUnknowns(session: Session): Promise<Entry[]> {
+  const foundDone: Entry[] = [];
   await inPool(openUnknowns(session), 4, async (entry) => {
     const settlement = await lookAgain(session, entry).catch(() => undefined);
     if (settlement) await settleEntry(session, entry, settlement);
+    if (settlement?.outcome === 'done') foundDone.push(entry);
   });
+  return foundDone;
 }

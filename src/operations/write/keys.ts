@@ -3,11 +3,12 @@ import { GuardError } from '../../domain/errors.ts';
 import { Money } from '../../domain/money.ts';
 import { groupBy } from '../../domain/pool.ts';
 import { dayOf, displayTime, isoTime } from '../../domain/time.ts';
-import { mayCount } from '../../state/record/day-log.ts';
+import { isOpen, mayCount } from '../../state/record/day-log.ts';
 import { digestOf } from '../../state/record/folder.ts';
 import { type Phrase, t } from '../../text/phrase.ts';
 import { type Entry, journalOf } from '../audit/record.ts';
 import type { Session } from '../session.ts';
+import { blockedBy } from './claims.ts';
 import { type Change, type Plan, refused, skipped, type Verdict } from './plan.ts';
 
 const repeatWindowMs = 24 * 3_600_000;
@@ -17,10 +18,7 @@ const when = (time: string) => displayTime(new Date(time));
 function verdictsForPlayer(rows: readonly Change[], earlier: readonly Entry[]): [Change, Verdict][] {
   const unmatched = groupBy(rows, ({ amount }) => amount?.text);
   const verdicts: [Change, Verdict][] = [];
-  // Those in doubt come last and get no verdict here: the open entry itself blocks them.
-  for (const entry of earlier.toSorted(
-    (a, b) => Number(b.result?.outcome === 'done') - Number(a.result?.outcome === 'done'),
-  )) {
+  for (const entry of earlier.toSorted((a, b) => Number(isOpen(a)) - Number(isOpen(b)))) {
     const row = unmatched.get(entry.amount)?.shift();
     if (!row) {
       const amount = Money.of(entry.amount ?? 0).format();
@@ -32,8 +30,8 @@ function verdictsForPlayer(rows: readonly Change[], earlier: readonly Entry[]): 
       );
       return rows.map((change) => [change, edited]);
     }
-    if (entry.result?.outcome === 'done')
-      verdicts.push([row, skipped(t(`已于 ${when(entry.time)} 付过`, `Already paid at ${when(entry.time)}`))]);
+    const paid = skipped(t(`已于 ${when(entry.time)} 付过`, `Already paid at ${when(entry.time)}`));
+    verdicts.push([row, isOpen(entry) ? { outcome: 'unknown', message: blockedBy(entry) } : paid]);
   }
   return verdicts;
 }

@@ -102,14 +102,13 @@ export async function runWrite(session: Session, plan: Plan, front: Front): Prom
   const lockName = batchLockName(plan, front);
   const release = lockName ? await lock(session, lockName) : undefined;
   try {
-    if (!plan.minor && !plan.local) {
-      // The journal goes by the server's clock, which a script may not have heard yet.
-      if (front.name === 'command') await session.checkSignIn();
-      await recoverUnknowns(session);
-    }
+    const usesServer = !plan.minor && !plan.local;
+    // The journal goes by the server's clock, which a script may not have heard yet.
+    if (usesServer && front.name === 'command') await session.checkSignIn();
+    const foundDone = usesServer ? await recoverUnknowns(session) : [];
     const used = front.key && firstUse(session, front.key);
     if (used) front.onNotice?.(used);
-    const review = await reviewPlan(session, plan, front);
+    const review = await reviewPlan(session, plan, front, foundDone);
     if (front.dryRun || review.toSend.length === 0) return reportOn(review, front);
     const confirmed = await front.confirm(review).finally(() => review.secondLook.stop());
     if (!confirmed) throw new Declined();
