@@ -35,6 +35,10 @@ export interface Field<T> {
   when?(draft: Draft): boolean;
   /** Its place in a settings file, where that is not just its name. */
   path?: readonly string[];
+  /** Lines that a dialog shows under its fields, for the text as it is typed. */
+  preview?(text: string): Phrase[];
+  /** The text after one step up or down, for the arrow keys. */
+  step?(text: string, direction: 1 | -1): string;
   parse(text: string, now: Date): T;
   /** Runs just before an editor sends the value, to upload the files that it names. `stored` is the server's text. */
   upload?(session: Session, value: T, stored: string): Promise<T>;

@@ -30,6 +30,8 @@ export interface FormProps {
   busyLabel?: Phrase;
 }
 
+const previewRows = 7;
+
 export function Form({
   title,
   fields,
@@ -80,7 +82,9 @@ export function Form({
   );
 
   const messageRows = complaint.message ? Math.min(3, wrapped({ text: complaint.message }, say, width - 4).length) : 0;
-  const room = height - 2 - messageRows - Number(busy);
+  const preview = shown.flatMap((spec) => spec.preview?.(draft[spec.name] ?? '') ?? []);
+  if (preview.length > previewRows) preview.splice(previewRows - 1, preview.length, '…');
+  const room = height - 2 - messageRows - Number(busy) - preview.length;
   return (
     <Panel
       title={[{ text: title, tone: 'strong' }, unsavedMark(changedCount)]}
@@ -97,6 +101,9 @@ export function Form({
           onChange={(name, value) => setDraft((old) => ({ ...old, [name]: value }))}
         />
       </WithRoom>
+      {preview.map((text, index) => (
+        <Line key={index} pieces={[{ text, tone: 'accent' }]} />
+      ))}
       {busy && <Line pieces={[{ text: busyLabel, tone: 'muted' }]} />}
       {complaint.message && <Paragraph text={complaint.message} tone="bad" maxLines={3} />}
     </Panel>

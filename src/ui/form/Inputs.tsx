@@ -68,9 +68,13 @@ function RangeInput(props: InputProps) {
   return <TextInput {...props} />;
 }
 
-const TextInput = ({ spec, value, onChange }: InputProps) => (
-  <TextField value={value} onChange={onChange} placeholder={spec.hint} secret={spec.kind === 'secret'} />
-);
+function TextInput({ spec: { step, hint, kind }, value, onChange }: InputProps) {
+  useKeys([
+    step && { keys: ['up'], label: t('加一档', 'Step up'), hint: true, run: () => onChange(step(value, 1)) },
+    step && { keys: ['down'], label: t('减一档', 'Step down'), hint: true, run: () => onChange(step(value, -1)) },
+  ]);
+  return <TextField value={value} onChange={onChange} placeholder={hint} secret={kind === 'secret'} />;
+}
 
 function SwitchInput({ spec, value, onChange }: InputProps) {
   const toggle = () => onChange(toggled(value));

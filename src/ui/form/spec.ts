@@ -23,6 +23,8 @@ export interface InputSpec {
   section?: Phrase | undefined;
   row?: Phrase | undefined;
   when?(draft: Draft): boolean;
+  preview?(text: string): Phrase[];
+  step?(text: string, direction: 1 | -1): string;
   options?: readonly { name: string; label: Phrase }[] | undefined;
   files?: Files;
 }
