@@ -1,5 +1,6 @@
 import type { Area } from '../server/area.ts';
 import { inRange, pageReply, shape } from '../server/rows.ts';
+import { demand } from './settings/rules.ts';
 
 const searches = [
   'CAST(id AS TEXT) = ?',
@@ -20,6 +21,24 @@ export const players: Area = {
         order: 'id',
         present: shape({ balance: 'money', registerTime: 'time', lastLogTime: 'time' }),
       });
+    },
+
+    'POST /api/member/user-update-state'({ world, body }) {
+      demand([1, 2, 3].includes(body.int('state')), '状态不正确');
+      return world.db.update('players', body.long('id'), { state: body.int('state') });
+    },
+
+    'POST /api/member/user-update-info'({ world, body }) {
+      const info = { name: body.string('name'), phoneNo: body.string('phoneNo'), qqNo: body.string('qqNo') };
+      demand(info.name.trim(), '昵称不能为空');
+      return world.db.update('players', body.long('id'), info);
+    },
+
+    'POST /api/member/user-update-pay-info'({ world, body }) {
+      const [payName, payNo] = [body.string('payName'), body.string('payNo')];
+      demand(payName.trim() && payNo.trim(), '请填写完整');
+      const sql = 'UPDATE player_accounts SET payName = ?, payNo = ? WHERE userId = ? AND payType = ?';
+      return world.db.run(sql, payName, payNo, body.long('userId'), body.int('payType')) > 0;
     },
 
     'GET /api/member/user-pay-list': ({ world, query }) =>

@@ -1,7 +1,8 @@
 // The older paging calls: `wheres` and `page` in the body, `{list, total}` in the reply.
 import type { Value } from '../world/database.ts';
 import { beijingOffset, Refusal } from '../world/world.ts';
-import type { Request } from './area.ts';
+import type { Admin, Request } from './area.ts';
+import type { Values } from './binding.ts';
 import { type Conditions, type Selection, selectPage } from './rows.ts';
 
 /** The names that `wheres` may use, each with the SQL that it stands for. */
@@ -52,4 +53,9 @@ export function legacyPageReply(request: Request, selection: Selection, searchab
   const conditions = { ...selection.conditions, ...legacyConditions(request, searchable) };
   const { data, rows } = selectPage(request.world, { ...selection, conditions }, index, size);
   return { list: data.map((row, at) => ({ num: (index - 1) * size + at + 1, ...(row as object) })), total: rows };
+}
+
+/** `UserId` in the older calls must be the caller's own. */
+export function checkOperator(values: Values, admin: Admin): void {
+  if (values.long('UserId') !== admin.id) throw new Refusal('用户不正确');
 }
