@@ -1,4 +1,5 @@
 // The older paging calls: a POST with `wheres` and `page`, answered with `{list, total}`.
+import type { Id } from '../domain/ids.ts';
 import type { Page, PageRequest } from '../domain/paging.ts';
 import { displayTime, type Range } from '../domain/time.ts';
 import type { Client } from './client.ts';
@@ -55,3 +56,9 @@ export const legacyList = <Row>(
       ...body,
     },
   });
+
+/** `UserId` in these calls is the operator's id. */
+export const byOperator = (operator: Id) => ({ UserId: wire.idNumber(operator) });
+
+/** "None" comes as 0, as empty text or as null. */
+export const idOrNone = wire.mapped(wire.maybe(wire.id), (id) => (id === '0' ? null : id));

@@ -2,11 +2,12 @@ import type { Id } from '../domain/ids.ts';
 import type { PageRequest } from '../domain/paging.ts';
 import type { Range } from '../domain/time.ts';
 import type { Client } from './client.ts';
+import { accepted, withTypedChanges } from './saving.ts';
 import * as wire from './wire.ts';
 
 export const userState = { normal: 1, muted: 2, banned: 3 } as const;
 
-const user = wire.row({
+const user = wire.editableRow({
   id: wire.id,
   head: wire.text,
   name: wire.text,
@@ -42,6 +43,16 @@ export const listUsers = (client: Client, search: UserSearch | undefined, page: 
     },
   });
 
+/** The call takes all three fields, so those that did not change go back as they came. */
+export function saveUserInfo(client: Client, stored: User, changes: object) {
+  const kept = ['name', 'phoneNo', 'qqNo'].map((name) => [name, wire.fieldOf(stored.wire, name)]);
+  const body = withTypedChanges({ id: wire.idNumber(stored.id), ...Object.fromEntries(kept) }, changes);
+  return client.post('/api/member/user-update-info', accepted, { body });
+}
+
+export const saveUserState = (client: Client, id: Id, state: number) =>
+  client.post('/api/member/user-update-state', accepted, { body: { id: wire.idNumber(id), state } });
+
 const ownAccount = wire.row({ name: wire.text, payName: wire.text, payType: wire.maybe(wire.id), payNo: wire.text });
 
 /** One player's payout accounts. Here the holder's name may come as `name`. */
@@ -74,6 +85,11 @@ export const listUserAccounts = (client: Client, query: UserAccountQuery, page: 
   client.get('/api/member/user-pay-list/{pageindex}/{pagesize}', wire.paged(userAccount), {
     page,
     query: { paytype: query.payType, userid: query.user, payname: query.payName, payno: query.payNo },
+  });
+
+export const saveUserAccount = (client: Client, { userId, payType, payName, payNo }: UserAccount) =>
+  client.post('/api/member/user-update-pay-info', accepted, {
+    body: { userId: wire.idNumber(userId), payType: wire.idNumber(payType), payName, payNo },
   });
 
 export const changeType = {

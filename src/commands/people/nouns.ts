@@ -1,3 +1,19 @@
-import type { Noun } from '../noun.ts';
+import { t } from '../../text/phrase.ts';
+import { type Noun, noun } from '../noun.ts';
 
-export const peopleNouns: readonly Noun[] = [];
+export const peopleNouns: readonly Noun[] = [
+  noun(
+    'user-accounts',
+    t('玩家的下分账户', "Players' payout accounts"),
+    async () => (await import('./user-accounts.ts')).userAccounts,
+  ),
+  noun('members', t('群成员和会员', 'The people in the groups'), async () => (await import('./members.ts')).members),
+  noun(
+    'groups',
+    t('群、开关盘和群消息', 'Groups, their games and their messages'),
+    async () => (await import('./groups.ts')).groups,
+  ),
+  noun('announcements', t('公告', 'Announcements'), async () => (await import('./news.ts')).announcementsNoun),
+  noun('activities', t('活动', 'Activities'), async () => (await import('./news.ts')).activitiesNoun),
+  noun('admins', t('管理员账号', 'Admin accounts'), async () => (await import('./admins.ts')).admins),
+];

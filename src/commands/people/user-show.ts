@@ -24,7 +24,7 @@ async function show(context: Context, typedId: string, flags: Flags): Promise<vo
   );
   if (flags.json) {
     const reports = Object.fromEntries(views.map(({ name, data }) => [name, data]));
-    return io.write(`${cleanJson(stringifyJson({ ...player, ...reports }))}\n`);
+    return io.write(`${cleanJson(stringifyJson({ ...player, wire: undefined, ...reports }))}\n`);
   }
   await io.print(clean(`${player.id}  ${player.name}`));
   for (const { title, filters, table, facts, empty } of views) {

@@ -1,0 +1,31 @@
+import { listMembers, type Member, type MemberQuery } from '../../api/app-members.ts';
+import type { Id } from '../../domain/ids.ts';
+import type { PageRequest } from '../../domain/paging.ts';
+import { joined, type Phrase, t } from '../../text/phrase.ts';
+import type { Session } from '../session.ts';
+import { existing } from '../settings/shared.ts';
+import { findRow, operatorId } from './shared.ts';
+
+export type { Member };
+
+export const readMembers = (session: Session, query: MemberQuery, page: PageRequest) =>
+  listMembers(session.api, operatorId(session), query, page);
+
+/** By the id in the messaging app, which non-members have too. */
+export const findMember = async (session: Session, id: Id): Promise<Member> =>
+  existing(
+    await findRow(
+      (page) => readMembers(session, { id }, page),
+      ({ TelId }) => TelId === id,
+    ),
+    `Telegram ID ${id}`,
+  );
+
+export const describeMember = ({ TelId, TelName, TelCode }: Member) => ({
+  id: TelId,
+  title: joined([TelName, TelCode && `@${TelCode}`, `(${TelId})`]),
+});
+
+export const notAMember = t('还不是会员', 'Not a member yet');
+
+export const unlessMember = ({ MId }: Member): Phrase | undefined => (MId ? undefined : notAMember);
