@@ -5,6 +5,7 @@ import type { Tokens } from '../api/tokens.ts';
 import { isLoopback, Transport } from '../api/transport.ts';
 import { WireLog } from '../api/wire-log.ts';
 import { explainFileError, GuardError, InputError, SignedOutError } from '../domain/errors.ts';
+import type { Id } from '../domain/ids.ts';
 import { defaultHubTiming, type Hub } from '../hub/hub.ts';
 import { createManageHub } from '../hub/manage.ts';
 import type { Folders } from '../state/folders.ts';
@@ -145,6 +146,13 @@ export class Session {
     await Promise.allSettled([this.manageHub.stop(), ...this.closers.map((closer) => closer())]);
     await this.api.options.transport.close();
   }
+}
+
+/** What the legacy calls take as `UserId`. */
+export function operatorId({ operator }: Session): Id {
+  const id = operator.get()?.userID;
+  if (id) return id;
+  throw new SignedOutError(t('登录信息里没有操作员 ID', "The sign-in did not give the operator's ID"));
 }
 
 /** Makes one value for each session, on first use. */

@@ -77,7 +77,9 @@ test('the real cursor stays at the caret while countdowns tick, and only a resiz
     [120, 40],
   ])
     screen.resize(columns, rows);
-  await screen.sees(() => screen.text().split('\n')[39].includes('提交') && columnOf(screen, row(), '┃') === 119);
+  await screen.sees(
+    () => screen.text().split('\n')[39].includes('提交') && row() > 0 && columnOf(screen, row(), '┃') === 119,
+  );
 });
 
 test('a paste is no hotkey, and a burst is the same as slow typing', async () => {

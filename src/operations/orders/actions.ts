@@ -1,10 +1,10 @@
 import { cancelOrderForRisk, kindOf, type Order, orderState, verifyOrder } from '../../api/pay.ts';
-import { RefusedError, SignedOutError } from '../../domain/errors.ts';
+import { RefusedError } from '../../domain/errors.ts';
 import { isoTime } from '../../domain/time.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { defineAction } from '../declare/action.ts';
 import { rereadRow } from '../queue.ts';
-import type { Session } from '../session.ts';
+import { operatorId, type Session } from '../session.ts';
 import { alreadySettled, cancelForm, isOrderAsIntended, settlementChecks } from '../settlement.ts';
 import type { Change } from '../write/plan.ts';
 import { orderQueue } from './queue.ts';
@@ -83,10 +83,8 @@ export const riskOrders = defineAction<Order, { reason: string }>({
   unavailable: alreadySettled,
   form: { ...cancelForm, title: t('风控', 'Risk control') },
   plan(session, orders, { reason }) {
-    const operatorId = session.operator.get()?.userID;
-    if (!operatorId)
-      throw new SignedOutError(t('登录信息里没有操作员 ID', "The sign-in did not give the operator's ID"));
-    const send = (order: Order) => cancelOrderForRisk(session.api, order.id, operatorId, reason).then(() => true);
+    const send = (order: Order) =>
+      cancelOrderForRisk(session.api, order.id, operatorId(session), reason).then(() => true);
     return {
       action: 'orders.risk',
       title: t('风控取消订单', 'Cancel orders for risk'),

@@ -4,9 +4,8 @@ import { allRows } from '../../domain/paging.ts';
 import { normalizeTyped } from '../../domain/typed.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { option, type RemoteOptions } from '../declare/options.ts';
-import type { Session } from '../session.ts';
+import { operatorId, type Session } from '../session.ts';
 import { existing } from '../settings/shared.ts';
-import { operatorId } from './shared.ts';
 
 export const groupLabel = t('群', 'Group');
 

@@ -1,4 +1,5 @@
 // What is said in a group: game texts, the automatic message and the greeting.
+
 import {
   bindCheckMessages,
   bindGameTexts,
@@ -15,8 +16,9 @@ import { joined, type Phrase, t } from '../../text/phrase.ts';
 import { section } from '../declare/form.ts';
 import { defineEditor } from '../edit/editor.ts';
 import { input } from '../edit/inputs.ts';
+import { operatorId } from '../session.ts';
 import { aboutGroup, type NamedGroup, parseGroupId, upDownGroupOptions } from './group-lookup.ts';
-import { namedOrNone, operatorId } from './shared.ts';
+import { namedOrNone } from './shared.ts';
 
 export const placeholders = joined([
   t('占位符', 'Placeholders'),

@@ -7,6 +7,7 @@ import { field, onOff, optional } from '../declare/fields.ts';
 import { defineList } from '../declare/list.ts';
 import { option } from '../declare/options.ts';
 import { lotteries } from '../names.ts';
+import { operatorId } from '../session.ts';
 import {
   closeGroup,
   gameField,
@@ -19,7 +20,6 @@ import {
 } from './group-binding.ts';
 import { allGroups, groupOptions } from './group-lookup.ts';
 import { gameSettingFields } from './group-texts.ts';
-import { operatorId } from './shared.ts';
 
 const groupKinds = [
   option(1, 'small', t('小群', 'small group')),

@@ -4,10 +4,10 @@ import { Money, parseAmount } from '../../domain/money.ts';
 import { t } from '../../text/phrase.ts';
 import { defineAction } from '../declare/action.ts';
 import { field } from '../declare/fields.ts';
-import type { Session } from '../session.ts';
+import { operatorId, type Session } from '../session.ts';
 import { type Change, decidedChange, inDoubt, refused, skipped, type Verdict } from '../write/plan.ts';
 import { describeMember, findMember, notAMember, unlessMember } from './member-lookup.ts';
-import { changedMessages, operatorId, theRow } from './shared.ts';
+import { changedMessages, theRow } from './shared.ts';
 
 export const balanceLabel = t('余额', 'Balance');
 

@@ -2,9 +2,9 @@ import { listMembers, type Member, type MemberQuery } from '../../api/app-member
 import type { Id } from '../../domain/ids.ts';
 import type { PageRequest } from '../../domain/paging.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
-import type { Session } from '../session.ts';
+import { operatorId, type Session } from '../session.ts';
 import { existing } from '../settings/shared.ts';
-import { findRow, operatorId } from './shared.ts';
+import { findRow } from './shared.ts';
 
 export type { Member };
 

@@ -9,12 +9,12 @@ import { choiceCell, columnsOf } from '../declare/columns.ts';
 import { field, optional } from '../declare/fields.ts';
 import { defineList } from '../declare/list.ts';
 import { option } from '../declare/options.ts';
-import type { Session } from '../session.ts';
+import { operatorId, type Session } from '../session.ts';
 import { inDoubt, skipped } from '../write/plan.ts';
 import { aboutGroup, findGroup, groupLabel, groupOptions, parseGroupId } from './group-lookup.ts';
 import { balanceLabel } from './member-balance.ts';
 import { describeMember, findMember, notAMember, readMembers, unlessMember } from './member-lookup.ts';
-import { defineSwitch, namedOrNone, operatorId, theRow } from './shared.ts';
+import { defineSwitch, namedOrNone, theRow } from './shared.ts';
 
 const countMembers = async (session: Session, query: MemberQuery = {}) =>
   (await readMembers(session, query, { index: 1, size: 1 })).total;

@@ -1,4 +1,3 @@
-import { SignedOutError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import { allPages, type PageReader } from '../../domain/paging.ts';
 import { type Phrase, t } from '../../text/phrase.ts';
@@ -13,12 +12,6 @@ import { existing } from '../settings/shared.ts';
 
 export const changedMessages = { done: t('修改成功', 'Changed'), failed: t('修改失败', 'The change failed') };
 export const doneMessages = { done: t('操作成功', 'Done'), failed: t('操作失败', 'Failed') };
-
-export function operatorId({ operator }: Session): Id {
-  const id = operator.get()?.userID;
-  if (id) return id;
-  throw new SignedOutError();
-}
 
 /** Reads pages until the row turns up. */
 export async function findRow<Row>(read: PageReader<Row>, isWanted: (row: Row) => boolean): Promise<Row | undefined> {

@@ -1,6 +1,5 @@
 import { type GroupOdds, listGroupOdds, saveGroupOdds } from '../../api/plays.ts';
 import { withTypedChanges } from '../../api/saving.ts';
-import { SignedOutError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import type { Money } from '../../domain/money.ts';
 import { allRows } from '../../domain/paging.ts';
@@ -11,6 +10,7 @@ import { defineList } from '../declare/list.ts';
 import { type AnyValues, defineEditor } from '../edit/editor.ts';
 import { input } from '../edit/inputs.ts';
 import { lotteries } from '../names.ts';
+import { operatorId } from '../session.ts';
 import { amount, byName, cellName, checkOrder, merged, rowChanges, rowFields, rowValues } from './shared.ts';
 
 export const oddsTitle = t('赔率设置', 'Odds');
@@ -48,14 +48,11 @@ export const groupOddsEditor = (lottery: Id, name: string = lottery) =>
       }
     },
     save(session, rows, changes) {
-      const operatorId = session.operator.get()?.userID;
-      if (!operatorId)
-        throw new SignedOutError(t('登录信息里没有操作员 ID', "The sign-in did not give the operator's ID"));
       const changed = rows.flatMap(([bet, row]) => {
         const own = rowChanges([bet], changes);
         return Object.keys(own).length > 0 ? [withTypedChanges(row.wire, own)] : [];
       });
-      return saveGroupOdds(session.api, operatorId, changed);
+      return saveGroupOdds(session.api, operatorId(session), changed);
     },
   });
 
