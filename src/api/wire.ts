@@ -128,8 +128,15 @@ export const mapped = <T, U>(schema: Schema<T>, change: (value: T) => U): Schema
 export const prepared = <T>(prepare: (input: unknown) => unknown, schema: Schema<T>): Schema<T> =>
   v.pipe(v.unknown(), v.transform(prepare), schema);
 
+/** An empty list may come as null, but only beside a total of zero. */
+const emptyAsList = (input: unknown) =>
+  fieldOf(input, 'rows') === 0 ? { rows: 0, data: fieldOf(input, 'data') ?? [] } : input;
+
 export const paged = <T>(item: Schema<T>) =>
-  mapped(row({ data: array(item), rows: number }), ({ data, rows }) => ({ rows: data, total: rows }));
+  mapped(prepared(emptyAsList, row({ data: array(item), rows: number })), ({ data, rows }) => ({
+    rows: data,
+    total: rows,
+  }));
 
 /** The result of a write that answers true or false. */
 export const success = unwrapped(flag);

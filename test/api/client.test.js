@@ -38,6 +38,18 @@ test.each([
   expect(desk.options.profiles.find('default').tokens === undefined).toBe(code === 4);
 });
 
+test('null is an empty list only when the total is zero', async () => {
+  const desk = await openDesk();
+  const codeFor = async (rows) => {
+    desk.sandbox.faults.add(
+      /pay\/list/,
+      faults.replyWith(200, JSON.stringify({ succeeded: true, data: { rows, data: null } })),
+    );
+    return (await desk.run('orders list --kind up --json')).code;
+  };
+  expect([await codeFor(0), await codeFor(3)]).toEqual([0, 5]);
+});
+
 test('a reply that never comes times out', async () => {
   const desk = await openDesk();
   desk.sandbox.faults.add(/pay\/list/, faults.holdUntil(new Promise(() => {})));

@@ -42,10 +42,6 @@ export class Hubs {
     });
   }
 
-  clientCount(hub: HubName): number {
-    return [...this.clients.values()].filter((name) => name === hub).length;
-  }
-
   /** Undefined when the request is not a negotiation. */
   negotiate({ method, url, headers }: Incoming): RawReply | undefined {
     if (method !== 'POST' || !url.pathname.endsWith('/negotiate') || !this.hubAt(url.pathname.slice(0, -10)))
