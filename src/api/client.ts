@@ -39,13 +39,20 @@ const cheapRead = '/api/play/lottery-name-list';
 
 /** Signed calls to the server. A path without a leading slash is a legacy call. */
 export class Client {
-  readonly clock = new ServerClock();
   private renewal: Promise<Tokens> | undefined;
 
-  constructor(readonly options: ClientOptions) {}
+  constructor(
+    readonly options: ClientOptions,
+    readonly clock = new ServerClock(),
+  ) {}
 
   get dialect(): Dialect {
     return this.options.dialect;
+  }
+
+  /** The same server and sign-in, under other assumptions. */
+  withDialect(changes: Partial<Dialect>): Client {
+    return new Client({ ...this.options, dialect: { ...this.dialect, ...changes } }, this.clock);
   }
 
   get<T>(path: string, schema: Schema<T>, call: Call = {}): Promise<T> {

@@ -3,7 +3,7 @@ import { t } from '../text/phrase.ts';
 import type { Client } from './client.ts';
 import { openEnvelope } from './envelope.ts';
 import { type Tokens, tokensIn } from './tokens.ts';
-import { flag, id, maybe, number, type Parsed, parseWire, row, text, unreadable, unwrapped } from './wire.ts';
+import { anything, flag, id, maybe, number, type Parsed, parseWire, row, text, unreadable, unwrapped } from './wire.ts';
 
 export interface Credentials {
   loginName: string;
@@ -44,3 +44,18 @@ export async function login(client: Client, body: Credentials): Promise<{ tokens
   if (!tokens.access) throw unreadable(`${loginPath}: no token`);
   return { tokens, info };
 }
+
+/** Calls that describe the server. The shapes of their replies are not documented. */
+export const serverFacts = [
+  'description',
+  'id',
+  'info',
+  'server-base',
+  'server-disk',
+  'server-used',
+  'some-thing',
+  'sys-status-info',
+] as const;
+
+export const readServerFact = (client: Client, name: (typeof serverFacts)[number]) =>
+  client.get(`/api/system/${name}`, anything);

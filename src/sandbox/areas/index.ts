@@ -6,6 +6,7 @@ import { peopleAreas } from './people/index.ts';
 import { players } from './players.ts';
 import { rebates } from './rebates.ts';
 import { recordsAreas } from './records/index.ts';
+import { serverInfo } from './server-info.ts';
 import { serviceAreas } from './service/index.ts';
 import { settingsAreas } from './settings/index.ts';
 import { statistics } from './statistics.ts';
@@ -20,6 +21,7 @@ export const areas: readonly Area[] = [
   players,
   statistics,
   uploads,
+  serverInfo,
   ...serviceAreas,
   ...recordsAreas,
   ...settingsAreas,

@@ -3,6 +3,7 @@ import { LosslessNumber, parse, stringify } from 'lossless-json';
 import { Refusal, type World } from '../world/world.ts';
 import { type Area, type Handler, RawReply, type UploadedFile } from './area.ts';
 import { BindingError, Values } from './binding.ts';
+import { documentPath, openApiDocument } from './openapi.ts';
 import { authenticate, bearerOf } from './tokens.ts';
 
 export interface Incoming {
@@ -13,9 +14,12 @@ export interface Incoming {
   form?: { fields: Record<string, string>; files: UploadedFile[] } | undefined;
 }
 
-interface Route {
+export interface Route {
   /** As declared: `GET /api/home/data`. */
   name: string;
+  method: string;
+  /** With the legacy prefix, where it has one. */
+  path: string;
   pattern: RegExp;
   legacy: boolean;
   open: boolean;
@@ -52,6 +56,7 @@ const nobody = { id: 0, name: '', loginName: '' };
 
 export class Router {
   readonly routes: Route[];
+  private document: string | undefined;
 
   constructor(
     private readonly world: World,
@@ -59,10 +64,11 @@ export class Router {
   ) {
     const compile = (routes: Area['routes'] = {}, open: boolean) =>
       Object.entries(routes).map(([name, handler]) => {
-        const [method, path = ''] = name.split(' ');
-        const legacy = !path.startsWith('/');
-        const whole = (legacy ? world.quirks.legacyPrefix + path : path).replace(/\{(\w+)\}/g, '(?<$1>[^/]+)');
-        return { name, pattern: new RegExp(`^${method} ${whole}$`, 'i'), legacy, open, handler };
+        const [method = '', declared = ''] = name.split(' ');
+        const legacy = !declared.startsWith('/');
+        const path = legacy ? world.quirks.legacyPrefix + declared : declared;
+        const whole = path.replace(/\{(\w+)\}/g, '(?<$1>[^/]+)');
+        return { name, method, path, pattern: new RegExp(`^${method} ${whole}$`, 'i'), legacy, open, handler };
       });
     this.routes = areas.flatMap((area) => [...compile(area.routes, false), ...compile(area.openRoutes, true)]);
   }
@@ -70,6 +76,10 @@ export class Router {
   answer(incoming: Incoming): RawReply {
     const { world } = this;
     const line = `${incoming.method} ${incoming.url.pathname}`;
+    if (line === `GET ${documentPath}` && world.quirks.publishesOpenApi) {
+      this.document ??= JSON.stringify(openApiDocument(world, this.routes));
+      return new RawReply(200, this.document, { 'content-type': 'application/json; charset=utf-8' });
+    }
     const route = this.routes.find(({ pattern }) => pattern.test(line));
     if (!route) return new RawReply(404);
 

@@ -60,6 +60,7 @@ export const defaultQuirks = {
   muteType: 1,
   banType: 2,
   pascalCase: false,
+  publishesOpenApi: true,
   maxPageSize: 500,
   /** Order and rebate lists refuse a longer range. */
   maxRangeDays: Number.POSITIVE_INFINITY,
