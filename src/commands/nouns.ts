@@ -4,6 +4,7 @@ import { peopleNouns } from './people/nouns.ts';
 import { recordsNouns } from './records/nouns.ts';
 import { serviceNouns } from './service/nouns.ts';
 import { settingsNouns } from './settings/nouns.ts';
+import { toolNouns } from './tools/nouns.ts';
 
 export const nouns: readonly Noun[] = [
   noun(
@@ -44,4 +45,5 @@ export const nouns: readonly Noun[] = [
   ...recordsNouns,
   ...settingsNouns,
   ...peopleNouns,
+  ...toolNouns,
 ];

@@ -44,6 +44,11 @@ export async function buildProgram(context: Context, wanted: (noun: string) => b
 }
 
 async function dispatch(context: Context, argv: string[]): Promise<void> {
+  if (argv[0] === '__complete') {
+    const { printCompletions } = await import('./tools/complete.ts');
+    chooseLanguage(context.io, undefined);
+    return printCompletions(context, argv.slice(1), await buildProgram(context, (name) => argv.includes(name)));
+  }
   // A first pass finds the language and the noun, which the real one needs before it can be built.
   const firstPass = withGlobalFlags(new Command(), context.io);
   const { operands, unknown } = firstPass.parseOptions(argv);
@@ -51,8 +56,10 @@ async function dispatch(context: Context, argv: string[]): Promise<void> {
   chooseLanguage(context.io, context.flags.lang);
   if (operands.length + unknown.length === 0) return (await import('./console.ts')).openConsole(context);
 
-  const words = operands[0] === 'help' ? [...operands.slice(1), '--help'] : argv;
   const noun = operands[0] === 'help' ? operands[1] : operands[0];
+  // Alone, a mistyped noun gets a suggestion; with --help it would get the general help.
+  const isMistyped = noun !== undefined && !nouns.some(({ name }) => name === noun);
+  const words = isMistyped ? [noun] : operands[0] === 'help' ? [...operands.slice(1), '--help'] : argv;
   await (await buildProgram(context, (name) => name === noun)).parseAsync(words, { from: 'user' });
 }
 

@@ -1,0 +1,66 @@
+import { Argument } from 'commander';
+import { stringifyJson } from '../../domain/json.ts';
+import { asForm, parseBody, RawCall } from '../../operations/raw/call.ts';
+import { methods, targetOf } from '../../operations/raw/target.ts';
+import { cleanJson } from '../../text/clean.ts';
+import { t } from '../../text/phrase.ts';
+import { openSession } from '../connection.ts';
+import type { Io } from '../io.ts';
+import type { Define } from '../noun.ts';
+import { printJson } from '../records/document.ts';
+import { readTextFile } from '../text-file.ts';
+import { withExamples } from '../usage.ts';
+import { addWriteFlags, performWrite, type WriteFlags } from '../write.ts';
+
+interface ApiFlags extends WriteFlags {
+  query?: string[];
+  input?: string;
+  form?: boolean;
+}
+
+async function printReply(io: Io, { answer, json }: RawCall): Promise<void> {
+  if (json !== undefined) return printJson(io, json);
+  if (!answer || answer.status >= 300) return;
+  await (io.streams.stdout.isTTY ? io.print(answer.bytes.toString()) : io.write(answer.bytes));
+}
+
+export const api: Define = (command, context) => {
+  const { io } = context;
+  withExamples(
+    command,
+    context,
+    'api GET /api/home/data',
+    'api GET /api/play/play --query playid=1',
+    'api POST /api/play/set-quota --input body.json --yes',
+  )
+    .addArgument(new Argument('<method>', methods.join(' | ')))
+    .argument('<path>', io.say(t('/api/… 或旧式的 User/List', '/api/…, or a legacy call such as User/List')))
+    .option(
+      '--query <k=v>',
+      io.say(t('查询参数，可重复', 'A query parameter; may be repeated')),
+      (pair, pairs: string[] = []) => [...pairs, pair],
+    )
+    .option(
+      '--input <file>',
+      io.say(t('JSON 请求体，最大 8 MB；- 为标准输入', 'The JSON body, up to 8 MB; - is stdin')),
+    )
+    .option('--form', io.say(t('把请求体作为 multipart 表单发送', 'Send the body as a multipart form')))
+    .option(
+      '--confirm <name>',
+      io.say(t('配置名；不可撤销的调用需要', "The profile's name, for a call that cannot be undone")),
+    );
+  addWriteFlags(command, context).action(async (method: string, path: string, flags: ApiFlags) => {
+    const session = openSession(context);
+    const target = await targetOf(session.api, method, path, flags.query ?? []);
+    const { input } = flags;
+    const body =
+      input === undefined ? undefined : parseBody(await readTextFile(io, input), input === '-' ? 'stdin' : input);
+    const call = new RawCall(target, body, flags.form ? await asForm(body) : body);
+    if (target.isRead) return void (await call.send(session.api).finally(() => printReply(io, call)));
+
+    await performWrite(context, session, flags, call.plan(session));
+    // With --json, stdout holds the write's one object and nothing else.
+    if (!flags.json) await printReply(io, call);
+    else if (call.json !== undefined) io.note(cleanJson(stringifyJson(call.json)));
+  });
+};
