@@ -2,7 +2,7 @@ import { readFileSync, rmSync } from 'node:fs';
 import { build } from 'esbuild';
 import { isNested, patches } from './patches.js';
 
-const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
+const { version, dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
 const patchDependencies = {
   name: 'patch-dependencies',
@@ -32,8 +32,9 @@ await build({
   target: 'node20',
   minifyWhitespace: true,
   minifySyntax: true,
-  // These load a binary, or other packages, by a path that a bundler cannot follow.
-  external: ['node-sqlite3-wasm', 'fs-native-extensions', '@microsoft/signalr', 'ws'],
+  // Only these are installed with the program: they load a binary, or other packages, by a path that a bundler cannot
+  // follow. Whatever is bundled is a devDependency.
+  external: Object.keys(dependencies),
   define: { 'process.env.NODE_ENV': '"production"', LOTDESK_VERSION: JSON.stringify(version) },
   banner: {
     js: "import { createRequire as bannerRequire } from 'node:module'; const require = bannerRequire(import.meta.url);",
