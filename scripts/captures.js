@@ -1,0 +1,52 @@
+// Runs the built console on a pty and writes its screens between the README's capture markers.
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { fileURLToPath } from 'node:url';
+import { openPty } from '../test/support/pty.js';
+
+const readme = process.argv[2] ?? new URL('../README.md', import.meta.url);
+const lotdesk = [process.execPath, fileURLToPath(new URL('../bin/lotdesk.js', import.meta.url))];
+
+/** Each scene goes on from the last: keys to type, and what shows that they have worked. */
+const scenes = {
+  home: [['', /● online[\s\S]*\d \+ \d \+ \d = \d[\s\S]*Withdrawals .* rows/]],
+  approve: [
+    [':UpDownScore/1\r', /▌Top-ups[\s\S]*▸/],
+    ['\x01', /marked/],
+    ['a', /y \/ n/],
+  ],
+  chat: [
+    ['n', /^(?![\s\S]*y \/ n)/],
+    [':Chat\r', /Choose a chat/],
+    ['', /▸\d/],
+    ['\r', /Enter sends/],
+  ],
+};
+
+const folder = mkdtempSync(join(tmpdir(), 'lotdesk-captures-'));
+const screen = openPty([...lotdesk, 'demo', '--lang', 'en'], {
+  columns: 80,
+  rows: 24,
+  env: { LOTDESK_CONFIG_DIR: folder },
+});
+let text = readFileSync(readme, 'utf8');
+try {
+  for (const [name, steps] of Object.entries(scenes)) {
+    for (const [keys, expected] of steps) {
+      screen.type(keys);
+      await screen.sees(expected);
+    }
+    // Details arrive a moment after the screen that they belong to.
+    await sleep(1000);
+    const markers = new RegExp(`(<!-- capture:${name} -->)[\\s\\S]*?(<!-- /capture -->)`);
+    if (!markers.test(text)) throw new Error(`The README has no markers for the capture ${name}`);
+    const capture = screen.text().replace(/ +$/gm, '');
+    text = text.replace(markers, (_, start, end) => [start, '', '```text', capture, '```', '', end].join('\n'));
+  }
+  writeFileSync(readme, text);
+} finally {
+  await screen.close();
+  rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
+}

@@ -1,0 +1,36 @@
+import { PassThrough } from 'node:stream';
+import { Io } from '../../src/commands/io.ts';
+import { buildProgram } from '../../src/commands/program.ts';
+
+/** Every command, the program first, each with the words that reach it and the examples in its help. */
+export async function allCommands(language = 'en') {
+  let written = '';
+  const stdout = { on() {}, write: (text) => (written += text) };
+  const io = new Io({ stdout, stderr: new PassThrough(), env: {} });
+  io.language = language;
+  const program = await buildProgram({ io, host: { version: 'test' }, flags: {}, cleanUps: [] }, () => true);
+  const walk = (command, path) => {
+    written = '';
+    command.outputHelp();
+    const examples = [...written.matchAll(/^ {2}lotdesk (.*)$/gm)].map(([, line]) => line);
+    const options = command.options.filter(({ hidden }) => !hidden);
+    return [
+      { command, path, name: path.join(' '), examples, options },
+      ...command.commands.flatMap((child) => walk(child, [...path, child.name()])),
+    ];
+  };
+  return walk(program, []);
+}
+
+/** An example's words, up to a pipe or a redirection. */
+export function wordsOf(example) {
+  const words = example.match(/"[^"]*"|'[^']*'|\S+/g);
+  const end = words.findIndex((word) => /^([|<#]|>>?|&&)$/.test(word));
+  return words.slice(0, end < 0 ? undefined : end).map((word) => word.replace(/^(["'])(.*)\1$/, '$2'));
+}
+
+export const operandsOf = ({ registeredArguments }) =>
+  registeredArguments.map((one) => {
+    const name = one.name() + (one.variadic ? '...' : '');
+    return one.required ? `<${name}>` : `[${name}]`;
+  });
