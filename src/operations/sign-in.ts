@@ -47,7 +47,10 @@ const serverUrl: Field<string> = {
   label: t('服务器', 'Server'),
   kind: 'text',
   hint: 'https://…',
-  parse: parseServerUrl,
+  parse(text) {
+    if (!text.trim()) throw new InputError(t('请输入服务器地址', 'Enter the address of the server'));
+    return parseServerUrl(text);
+  },
 };
 
 export const connectForm = defineForm({

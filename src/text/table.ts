@@ -4,7 +4,7 @@ export interface TableColumn {
   /** Of the title or the widest cell. */
   width: number;
   align: Align;
-  /** The lowest is dropped first. */
+  /** The lowest is dropped first; 0 is shown only when all the others are. */
   rank: number;
   /** Free text may be cut; an id or an amount is shown whole or not at all. */
   cuttable: boolean;
@@ -24,6 +24,10 @@ export function layoutColumns(columns: readonly TableColumn[], room: number): nu
   for (const { index, width } of byRank.reverse()) {
     const given = widths[index];
     if (given) widths[index] = Math.min(width, given + spare());
+  }
+  // A wide column that had to go may leave room for narrower ones that went before it.
+  for (const { index, width, rank } of byRank) {
+    if (rank > 0 && !widths[index] && spare() >= width + columnGap) widths[index] = width;
   }
   return widths;
 }

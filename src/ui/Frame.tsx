@@ -3,15 +3,15 @@ import { type ReactNode, useState } from 'react';
 import { useRoom, WithRoom } from './context.tsx';
 import { DialogStack, Dialogs, DialogsContext, useDialogStack } from './dialogs.tsx';
 import { Hints } from './Hints.tsx';
-import { KeyScope } from './keys.tsx';
+import { KeyPause } from './keys.tsx';
 import { Area } from './Panel.tsx';
-import { ToastLine, Toasts, ToastsContext } from './toast.tsx';
+import { Toasts, ToastsContext } from './toast.tsx';
 
 /** The header, the message line and the footer. */
-const chromeRows = 3;
+export const chromeRows = 3;
 
 function Body({ children }: { children: ReactNode }) {
-  return <KeyScope active={useDialogStack().length === 0}>{children}</KeyScope>;
+  return <KeyPause paused={useDialogStack().length > 0}>{children}</KeyPause>;
 }
 
 /** A whole screen. Dialogs rise from the bottom at full width, so that no wide character is cut by an edge. */
@@ -33,7 +33,6 @@ export function Frame({ header, children }: { header: ReactNode; children: React
             <DialogStack />
           </WithRoom>
           <Box flexDirection="column" flexShrink={0}>
-            <ToastLine />
             <Hints />
           </Box>
         </Box>

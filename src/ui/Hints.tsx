@@ -2,6 +2,7 @@ import { useLayoutEffect, useState } from 'react';
 import { useRoom, useSay, useTerminal } from './context.tsx';
 import { type Binding, keyName } from './keys.tsx';
 import { Line, type Piece, widthOfPieces } from './Line.tsx';
+import { ToastLine } from './toast.tsx';
 
 const hintOf = ({ keys, label }: Binding): Piece[] => [
   ' ',
@@ -11,7 +12,7 @@ const hintOf = ({ keys, label }: Binding): Piece[] => [
   ' ',
 ];
 
-/** The footer: the keys that work just now, as many as fit. The way to the palette and the help always does. */
+/** The footer: the keys that work just now. Those that do not fit have the message line while it is free. */
 export function Hints() {
   const { keyboard } = useTerminal();
   const say = useSay();
@@ -27,8 +28,15 @@ export function Hints() {
   const isPinned = ({ keys }: Binding) => keys[0] === '?' || keys[0] === ':';
   const right = hints.filter(isPinned).flatMap(hintOf);
   const pieces: Piece[] = [];
+  const rest: Piece[] = [];
   for (const hint of hints.filter((binding) => !isPinned(binding)).map(hintOf)) {
     if (widthOfPieces([...pieces, ...hint, ...right], say) <= width) pieces.push(...hint);
+    else if (widthOfPieces([...rest, ...hint], say) <= width) rest.push(...hint);
   }
-  return <Line pieces={pieces} right={right} />;
+  return (
+    <>
+      <ToastLine otherwise={rest} />
+      <Line pieces={pieces} right={right} />
+    </>
+  );
 }

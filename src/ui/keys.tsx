@@ -7,12 +7,26 @@ import type { Key } from './terminal/keys.ts';
 export type { Binding, Key };
 
 const ActiveContext = createContext(true);
+const ChosenContext = createContext(true);
 
 /** Keys reach what is inside only while this and every scope around it are active. */
 export function KeyScope({ active, children }: { active: boolean; children: ReactNode }) {
   const outer = useContext(ActiveContext);
-  return <ActiveContext value={outer && active}>{children}</ActiveContext>;
+  const chosen = useContext(ChosenContext);
+  return (
+    <ActiveContext value={outer && active}>
+      <ChosenContext value={chosen && active}>{children}</ChosenContext>
+    </ActiveContext>
+  );
 }
+
+/** Takes the keys from what is inside for a while, without moving the focus. */
+export function KeyPause({ paused, children }: { paused: boolean; children: ReactNode }) {
+  return <ActiveContext value={useContext(ActiveContext) && !paused}>{children}</ActiveContext>;
+}
+
+/** It has the keys, or gets them back when the dialogs have closed. */
+export const useHasFocus = (): boolean => useContext(ChosenContext);
 
 export const useIsActive = (): boolean => useContext(ActiveContext);
 

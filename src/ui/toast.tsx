@@ -3,7 +3,7 @@ import { useEffect } from 'react';
 import { joined, type Phrase } from '../text/phrase.ts';
 import { requiredContext, useEmitted, useTerminal } from './context.tsx';
 import { bugText } from './ErrorBoundary.tsx';
-import { Line, Paragraph } from './Line.tsx';
+import { Line, Paragraph, type Piece } from './Line.tsx';
 
 const signs = { good: '✓', bad: '!', warn: '!', accent: '·' };
 const shownMs = 6000;
@@ -30,7 +30,7 @@ export class Toasts extends EventEmitter {
 
 export const [ToastsContext, useToasts] = requiredContext<Toasts>('toasts');
 
-export function ToastLine() {
+export function ToastLine({ otherwise }: { otherwise: readonly Piece[] }) {
   const toasts = useToasts();
   const { keyboard } = useTerminal();
   const toast = useEmitted(toasts, 'change', () => toasts.current);
@@ -44,6 +44,6 @@ export function ToastLine() {
   return toast ? (
     <Paragraph text={joined([` ${signs[toast.tone]}`, toast.text])} tone={toast.tone} maxLines={3} />
   ) : (
-    <Line />
+    <Line pieces={otherwise} />
   );
 }

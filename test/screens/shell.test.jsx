@@ -67,6 +67,13 @@ test('the first run offers to connect', async () => {
   await screen.sees('default · admin');
 });
 
+test('the welcome stays whole when every field of its form has an error', async () => {
+  const screen = openConsole(await openDesk({ signedIn: false }), { session: null, columns: 80, rows: 24 });
+  await screen.sees('试用沙盒');
+  screen.type(keys.enter, keys.enter);
+  await screen.sees(/欢迎使用 lotdesk 后台\s+还没有配置服务器。\s[\s\S]*password不能为空[\s\S]*表单验证失败/);
+});
+
 test('it shows offline while the server is down, and reloads when it is back', async () => {
   const desk = await openDesk();
   const screen = openConsole(desk, { route: 'UpDownScore/1' });

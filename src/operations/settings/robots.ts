@@ -119,8 +119,8 @@ export const robotList = defineList({
       { flag: 'sort' },
     ),
     order: field.choice(t('顺序', 'Order'), [
-      option('asc', 'asc', t('升序', 'up')),
-      option('desc', 'desc', t('降序', 'down')),
+      option('asc', 'asc', t('升序', 'ascending')),
+      option('desc', 'desc', t('降序', 'descending')),
     ]),
   },
   columns: [

@@ -90,6 +90,16 @@ function playHistory(world: World, from: number, to: number): void {
   }
 }
 
+/** The last minutes are as busy as the live demo, so that every card opens with bettors in its last round. */
+function playLastRounds(world: World, now: number): void {
+  for (let time = now - 11 * minute; time < now; time += 5000) {
+    settleBets(world, time);
+    const player = somePlayer(world, time);
+    // The long id would widen a column on the first page of every list.
+    if (player && BigInt(player.id) !== longPlayerId) betSomething(world, player, time);
+  }
+}
+
 function leavePending(world: World, now: number): void {
   // Older than the browsing limit: a client that loses it has a bug.
   placeOrder(world, { userId: firstPlayerId + 8, topUp: true, cents: 300_00, time: now - 12 * day });
@@ -119,7 +129,10 @@ export function seedCore(world: World, { days, pending }: SeedOptions): void {
     const id = placeOrder(world, { userId, topUp: true, cents: 2000_00, time: start });
     settleOrder(world, id, { approve: true, admin: 'admin', time: start });
   }
-  if (days > 0) playHistory(world, start + minute, now - 18 * minute);
+  if (days > 0) {
+    playHistory(world, start + minute, now - 18 * minute);
+    playLastRounds(world, now);
+  }
   settleBets(world, now);
   closeDays(world, now);
   if (pending) leavePending(world, now);

@@ -30,7 +30,7 @@ function figures(card: Card): [Piece[], Piece[]][] {
 
 /** Wide enough that no figure is cut. */
 export const cardWidth = (card: Card, say: Say): number =>
-  Math.max(33, ...figures(card).map((sides) => widthOfPieces(sides.flat(), say) + 5));
+  Math.max(32, ...figures(card).map((sides) => widthOfPieces(sides.flat(), say) + 5));
 
 function countdown({ state, remaining }: Phase): Span {
   if (state === 0) return { text: t('等待开奖中', 'Awaiting the draw'), tone: 'accent' };

@@ -4,7 +4,7 @@ import { needsQuickPoll, phaseAt } from '../../domain/card.ts';
 import { type CardSwitch, loadCards, switchLabels, switchPlan } from '../../operations/home.ts';
 import { t } from '../../text/phrase.ts';
 import { useRoom, useSay } from '../../ui/context.tsx';
-import { type Binding, useIsActive, useKeys } from '../../ui/keys.tsx';
+import { type Binding, useHasFocus, useKeys } from '../../ui/keys.tsx';
 import { Line } from '../../ui/Line.tsx';
 import { clamp, useWindow } from '../../ui/movement.ts';
 import { Area } from '../../ui/Panel.tsx';
@@ -21,7 +21,7 @@ export function Cards() {
   const session = useSession();
   const write = useWrite();
   const say = useSay();
-  const focused = useIsActive();
+  const focused = useHasFocus();
   const { width } = useRoom();
   const loaded = useLoad(useCallback(() => loadCards(session), [session]));
   const cards = loaded.data ?? [];

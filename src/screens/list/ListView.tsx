@@ -8,7 +8,7 @@ import { useRoom, useSay, WithRoom } from '../../ui/context.tsx';
 import { useDialogs } from '../../ui/dialogs.tsx';
 import { Grid, type GridColumn } from '../../ui/grid/Grid.tsx';
 import { useCursor, useMarks } from '../../ui/grid/selection.ts';
-import { type Binding, useIsActive, useKeys } from '../../ui/keys.tsx';
+import { type Binding, useHasFocus, useKeys } from '../../ui/keys.tsx';
 import { Line, wrapped } from '../../ui/Line.tsx';
 import { movementKeys } from '../../ui/movement.ts';
 import { Area } from '../../ui/Panel.tsx';
@@ -108,7 +108,7 @@ export function ListView<Row, Filter>({ list, initialFilter = {}, keys, detail, 
       ))}
       {above && <Area height={above.height}>{data && above.render({ ...data, reload: query.loaded.reload })}</Area>}
       <WithRoom height={gridHeight}>
-        <Grid {...grid} cursor={cursor} marks={marking.marks} focused={useIsActive()} />
+        <Grid {...grid} cursor={cursor} marks={marking.marks} focused={useHasFocus()} />
       </WithRoom>
       {entries.length === 0 && <LoadNotice loaded={query.loaded} />}
     </Area>

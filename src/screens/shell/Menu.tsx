@@ -12,7 +12,16 @@ import type { Route } from '../route.tsx';
 import { useSession, useStore } from '../session.ts';
 import { menuGroups, menuRoutes, signOutLabel } from './menu-layout.ts';
 
-export const menuWidth = (say: Say): number => Math.max(14, ...menuRoutes.map(({ title }) => widthOf(say(title)) + 2));
+const badged = ['UpDownScore/1', 'UpDownScore/2', 'BackWater', 'Chat'] as const;
+
+/** Room for every entry and a count of two digits, up to a fifth of the screen. */
+export function menuWidth(say: Say, screenWidth: number): number {
+  const widths = [
+    ...menuRoutes.map(({ name, title }) => widthOf(say(title)) + (badged.some((one) => one === name) ? 3 : 0)),
+    ...menuGroups.flatMap(({ routes }) => routes.map(({ title }) => widthOf(say(title)) + 1)),
+  ];
+  return Math.min(Math.max(...widths) + 2, Math.max(14, Math.floor(screenWidth / 5)));
+}
 
 interface Entry {
   label: Phrase;
@@ -80,7 +89,7 @@ export function Menu({
     'UpDownScore/2': counts?.down,
     BackWater: counts?.rebates,
     Chat: unread,
-  };
+  } satisfies Record<(typeof badged)[number], unknown>;
   return (
     <Box
       flexDirection="column"

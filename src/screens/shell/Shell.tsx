@@ -35,7 +35,7 @@ function Workspace({ stack, onSignOut }: { stack: readonly StackedView[]; onSign
   const [pinned, setPinned] = useState<boolean>();
   const [menuFocused, setMenuFocused] = useState(false);
   const menuShown = pinned ?? width >= narrowestWithMenu(stack.at(-1)?.route);
-  const sideWidth = menuWidth(useSay());
+  const sideWidth = menuWidth(useSay(), width);
 
   const inViews = useMemo(
     () => ({

@@ -3,16 +3,18 @@ import type { ReactNode } from 'react';
 import { signInForm } from '../../operations/sign-in.ts';
 import { type Phrase, t } from '../../text/phrase.ts';
 import { useRoom, useTerminal } from '../../ui/context.tsx';
-import { Frame } from '../../ui/Frame.tsx';
+import { chromeRows, Frame } from '../../ui/Frame.tsx';
 import { useKeys } from '../../ui/keys.tsx';
 import { Line, Paragraph } from '../../ui/Line.tsx';
 import { Area } from '../../ui/Panel.tsx';
 import { DeclaredForm } from '../forms.tsx';
 import { useSession } from '../session.ts';
 
+const topMargin = 2;
+
 export function FrontDoor({ note, children }: { note: Phrase; children: ReactNode }) {
   const terminal = useTerminal();
-  const { width } = useRoom();
+  const { width, height } = useRoom();
   useKeys([{ keys: ['ctrl+c'], label: t('退出', 'Quit'), hint: true, run: () => terminal.emit('quit') }], {
     priority: 'shell',
   });
@@ -22,8 +24,8 @@ export function FrontDoor({ note, children }: { note: Phrase; children: ReactNod
         <Line pieces={[{ text: ' lotdesk ', tone: 'selected' }]} right={[{ text: '© lotdesk ', tone: 'muted' }]} />
       }
     >
-      <Box justifyContent="center" paddingTop={2}>
-        <Area width={Math.min(width, 64)} height={12}>
+      <Box justifyContent="center" paddingTop={topMargin}>
+        <Area width={Math.min(width, 64)} height={height - chromeRows - topMargin}>
           <Line pieces={[{ text: t('欢迎使用 lotdesk 后台', 'Welcome to lotdesk'), tone: 'strong' }]} />
           <Paragraph text={note} maxLines={2} />
           <Line />

@@ -5,7 +5,7 @@ import { useRoom, useSay, WithRoom } from '../context.tsx';
 import { Line, type Piece, widthOfPieces, wrapped } from '../Line.tsx';
 import { Area } from '../Panel.tsx';
 import { inputs } from './Inputs.tsx';
-import { linesOf, samePhrase } from './layout.ts';
+import { cellWidths, linesOf, samePhrase } from './layout.ts';
 import { type Draft, type InputSpec, valuePieces } from './spec.ts';
 
 interface FieldListProps {
@@ -21,14 +21,18 @@ interface FieldListProps {
 }
 
 const textAreaRows = 4;
-const widestCell = 20;
 const narrowestInput = 22;
 
+const columnTitle = ({ label, unit }: InputSpec) => (unit === '%' ? joined([label, unit], '') : label);
+const cellPieces = (spec: InputSpec, value: string) =>
+  valuePieces(spec.row ? { ...spec, unit: undefined, hint: undefined } : spec, value);
+
 /** A table's cell is narrow, so its value is given whole here. */
-function aboutField(spec: InputSpec, value: string, stored = ''): Piece[] {
+function aboutField(spec: InputSpec, labelIsCut: boolean, value: string, stored = ''): Piece[] {
   const { row, label, unit, hint, kind } = spec;
   const bare = { ...spec, hint: undefined };
   const was = value !== stored && kind !== 'secret' ? [t('  原值 ', '  was '), ...valuePieces(bare, stored)] : [];
+  if (!row && !hint && !labelIsCut && was.length === 0) return [];
   return [
     { text: joined([row, label, !row && unit && joined(['(', unit, ')'], '')]), tone: 'muted' },
     ...(row ? [' ', ...valuePieces(bare, value)] : []),
@@ -86,11 +90,24 @@ export function FieldList({ fields, draft, original, errors = {}, focused, typin
   while (first.current < focusLine && first.current + blocksFrom(first.current).length <= focusLine) first.current++;
   while (first.current > 0 && first.current - 1 + blocksFrom(first.current - 1).length >= lines.length) first.current--;
 
+  const tableCells = ({ label, section }: InputSpec, room: number) => {
+    const table = lines.filter(
+      ([other]) => other?.row && samePhrase(other.label, label) && samePhrase(other.section, section),
+    );
+    const needs: number[] = [];
+    for (const specs of table) {
+      specs.forEach((spec, index) => {
+        const caret = typing && spec === focused ? 1 : 0;
+        const need = widthOfPieces(cellPieces(spec, draft[spec.name] ?? ''), say) + caret + 2;
+        needs[index] = Math.max(needs[index] ?? 0, need);
+      });
+    }
+    return cellWidths(needs, room, Math.max(0, ...table.map((specs) => specs.indexOf(focused as InputSpec))));
+  };
   const cell = (spec: InputSpec, cellWidth: number, rows: number) => {
     const Input = inputs[spec.kind];
     const value = draft[spec.name] ?? '';
     const changed = original !== undefined && value !== (original[spec.name] ?? '');
-    const pieces = valuePieces(spec.row ? { ...spec, unit: undefined, hint: undefined } : spec, value);
     return (
       <Box key={spec.name} flexShrink={0}>
         <Area width={2} height={1}>
@@ -100,7 +117,7 @@ export function FieldList({ fields, draft, original, errors = {}, focused, typin
           {spec === focused && typing ? (
             <Input spec={spec} value={value} onChange={(text) => onChange(spec.name, text)} />
           ) : (
-            <Line pieces={pieces} tone={spec === focused && original ? 'selected' : undefined} />
+            <Line pieces={cellPieces(spec, value)} tone={spec === focused && original ? 'selected' : undefined} />
           )}
         </Area>
       </Box>
@@ -110,17 +127,7 @@ export function FieldList({ fields, draft, original, errors = {}, focused, typin
     <>
       {blocksFrom(first.current).map(({ specs, heading, titled, indent, problems, inputRows }) => {
         const [spec] = specs as [InputSpec];
-        const columns = Math.max(
-          ...lines
-            .filter(
-              ([other]) => other?.row && samePhrase(other.label, spec.label) && samePhrase(other.section, spec.section),
-            )
-            .map(({ length }) => length),
-          1,
-        );
-        const cellWidth = spec.row
-          ? Math.min(widestCell, Math.floor((width - indent + 2) / columns))
-          : width - indent + 2;
+        const cells = spec.row ? tableCells(spec, width - indent + 2) : [width - indent + 2];
         const hasFocus = specs.some((other) => other === focused);
         return (
           <Box key={spec.name} flexDirection="column" flexShrink={0}>
@@ -134,11 +141,16 @@ export function FieldList({ fields, draft, original, errors = {}, focused, typin
             )}
             {titled && (
               <Box paddingLeft={indent} flexShrink={0}>
-                {specs.map(({ name, label, unit }, index) => (
-                  <Area key={name} width={index === columns - 1 ? cellWidth - 2 : cellWidth} height={1}>
-                    <Line pieces={[{ text: unit === '%' ? joined([label, unit], '') : label, tone: 'muted' }]} />
-                  </Area>
-                ))}
+                {specs.map(
+                  (one, index) =>
+                    Boolean(cells[index]) && (
+                      <Box key={one.name} flexShrink={0} marginRight={index < cells.length - 1 ? 1 : 0}>
+                        <Area width={(cells[index] ?? 0) - (index < cells.length - 1 ? 1 : 2)} height={1}>
+                          <Line pieces={[{ text: columnTitle(one), tone: 'muted' }]} />
+                        </Area>
+                      </Box>
+                    ),
+                )}
               </Box>
             )}
             <Box flexShrink={0}>
@@ -153,7 +165,7 @@ export function FieldList({ fields, draft, original, errors = {}, focused, typin
                   ]}
                 />
               </Area>
-              {specs.map((one) => cell(one, cellWidth, inputRows))}
+              {specs.map((one, index) => Boolean(cells[index]) && cell(one, cells[index] ?? 0, inputRows))}
             </Box>
             <Box paddingLeft={indent} flexDirection="column" flexShrink={0}>
               <WithRoom width={width - indent}>
@@ -168,7 +180,14 @@ export function FieldList({ fields, draft, original, errors = {}, focused, typin
       {original && focused && (
         <>
           <Box flexGrow={1} />
-          <Line pieces={aboutField(focused, draft[focused.name] ?? '', original[focused.name])} />
+          <Line
+            pieces={aboutField(
+              focused,
+              labelsWidth([focused]) > labelWidth,
+              draft[focused.name] ?? '',
+              original[focused.name],
+            )}
+          />
         </>
       )}
     </>

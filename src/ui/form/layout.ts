@@ -17,6 +17,24 @@ export function linesOf(fields: readonly InputSpec[]): InputSpec[][] {
   return lines;
 }
 
+const widestCell = 20;
+const narrowestCell = 8;
+const sum = (widths: readonly number[]) => widths.reduce((total, width) => total + width, 0);
+
+/**
+ * The widths of a table's columns: even, but never less than a column's values need. When those cannot all fit, the
+ * columns farthest from the focus get 0, since a value is shown whole or not at all.
+ */
+export function cellWidths(needs: readonly number[], room: number, focus: number): number[] {
+  const atLeast = (least: number) => needs.map((need) => Math.min(room, Math.max(need, least)));
+  let even = widestCell;
+  while (even > narrowestCell && sum(atLeast(even)) > room) even--;
+  const widths = atLeast(even);
+  const farthestFirst = [...widths.keys()].sort((a, b) => Math.abs(b - focus) - Math.abs(a - focus));
+  for (const index of farthestFirst) if (sum(widths) > room) widths[index] = 0;
+  return widths;
+}
+
 /** Which fields are on show, and the focus among them. A field with an error is always on show. */
 export function useFieldFocus(
   fields: readonly InputSpec[],

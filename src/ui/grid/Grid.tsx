@@ -30,6 +30,7 @@ interface GridProps {
 type Layout = readonly { width: number; align: Align }[];
 
 const gutter = 3;
+const isBlank = (cell: Span | undefined) => !cell?.text || cell.text === '—';
 
 const GridLine = memo(function GridLine(props: {
   cells: readonly Span[];
@@ -65,6 +66,7 @@ export function Grid({ columns, rows, totals, cursor, marks, focused }: GridProp
   const layout = useMemo(() => {
     const sized = columns.map((column, index) => ({
       ...column,
+      rank: rows.length > 0 && rows.every(({ cells }) => isBlank(cells[index])) ? 0 : column.rank,
       width: [...rows, { cells: totals ?? [] }].reduce(
         (most, { cells }) => Math.max(most, widthOf(clean(say(cells[index]?.text ?? '')))),
         widthOf(say(column.title)),
