@@ -62,7 +62,9 @@ test('the sandbox serves every typed call, and nothing that the client lacks', a
 
 test('every typed call succeeds against the sandbox', async () => {
   const { desk, session, entries } = await open({ days: 2 });
-  const given = await knownIds(session.api, '1');
+  // Who bet last depends on the time of day, and not every player has a payout account.
+  const holder = desk.db.get('SELECT userId FROM player_accounts WHERE payType = 1');
+  const given = { ...(await knownIds(session.api, '1')), user: String(holder.userId), payType: '1' };
   const first = (sql) => () => String(Object.values(desk.db.get(sql))[0]);
   const records = [
     [/pay-verify|SaveUpDown/, () => desk.topUp(10001, 5)],
