@@ -54,3 +54,11 @@ test('manual points: bad input sends nothing, and a refusal keeps the form', asy
   expect(screen.text()).toContain('9000.55');
   expect(desk.balanceOf(10001)).toBe(2000);
 });
+
+test('a long queue takes the rows that the other does not need', async () => {
+  const desk = await openDesk();
+  for (let player = 10001; player <= 10028; player++) desk.topUp(player, 5);
+  desk.withdrawal(10030, 7);
+  const screen = openConsole(desk, { columns: 160, rows: 50 });
+  await screen.sees(/^(?=[\s\S]* 10001 )(?=[\s\S]* 10028 )(?=[\s\S]* 10030 )/);
+});

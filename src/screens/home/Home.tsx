@@ -1,16 +1,34 @@
 import { deductPoints, sendPoints } from '../../operations/payments.ts';
+import { pendingWatch } from '../../operations/pending.ts';
 import { useRoom } from '../../ui/context.tsx';
 import { KeyScope, useKeys } from '../../ui/keys.tsx';
 import { Area } from '../../ui/Panel.tsx';
 import { usePanes } from '../navigation.ts';
 import { OrderTable } from '../orders/Orders.tsx';
+import { useSession, useStore } from '../session.ts';
 import { useWrite } from '../write/use-write.tsx';
 import { Cards, cardsHeight } from './Cards.tsx';
+
+const shortestTable = 6;
+const titleAndHeader = 2;
+
+/** Half of the room, unless one queue is long and the other has rows to spare. */
+function upperHeight(room: number, up: number, down: number): number {
+  const needed = (count: number) => Math.max(shortestTable, count + titleAndHeader);
+  const half = Math.ceil(room / 2);
+  const spareAbove = Math.max(0, half - needed(up));
+  const spareBelow = Math.max(0, room - half - needed(down));
+  const lackAbove = Math.max(0, needed(up) - half);
+  const lackBelow = Math.max(0, needed(down) - (room - half));
+  return half + Math.min(lackAbove, spareBelow) - Math.min(lackBelow, spareAbove);
+}
 
 export function Home() {
   const write = useWrite();
   const [pane] = usePanes(3);
   const tablesHeight = useRoom().height - cardsHeight;
+  const counts = useStore(pendingWatch(useSession()).counts);
+  const upper = upperHeight(tablesHeight, counts?.up ?? 0, counts?.down ?? 0);
   useKeys(
     [sendPoints, deductPoints].map((action) => ({
       keys: [action.key],
@@ -26,12 +44,12 @@ export function Home() {
       <KeyScope active={pane === 2}>
         <Cards />
       </KeyScope>
-      <Area height={Math.ceil(tablesHeight / 2)}>
+      <Area height={upper}>
         <KeyScope active={pane === 0}>
           <OrderTable kind="up" />
         </KeyScope>
       </Area>
-      <Area height={Math.floor(tablesHeight / 2)}>
+      <Area height={tablesHeight - upper}>
         <KeyScope active={pane === 1}>
           <OrderTable kind="down" />
         </KeyScope>
