@@ -15,18 +15,16 @@ export interface AdminValues {
   loginPwd: string;
 }
 
-const truthy = wire.unwrapped(wire.mapped(wire.anything, (data) => !/^(0|false|)$/i.test(String(data ?? ''))));
-
 export const listAdmins = (client: Client) => client.get('/api/account/list', wire.listOf(admin));
 
-export const addAdmin = (client: Client, body: AdminValues) => client.post('/api/account/sup', truthy, { body });
+export const addAdmin = (client: Client, body: AdminValues) => client.post('/api/account/sup', wire.truthy, { body });
 
 export const saveAdmin = (client: Client, stored: Admin, changes: Partial<AdminValues>) =>
-  client.post('/api/account/updateing', truthy, { body: wire.withChanges(stored.wire, changes) });
+  client.post('/api/account/updateing', wire.truthy, { body: wire.withChanges(stored.wire, changes) });
 
 /** Its body is not described, so it passes through. */
 export const saveAppInfo = (client: Client, uptype: number, body: unknown) =>
-  client.post('/api/account/updateing-app-info/{uptype}', truthy, { params: { uptype }, body });
+  client.post('/api/account/updateing-app-info/{uptype}', wire.truthy, { params: { uptype }, body });
 
 const twoFactor = wire.unwrapped(
   wire.mapped(

@@ -1,11 +1,9 @@
 import type { Client } from './client.ts';
 import * as wire from './wire.ts';
 
-const isOn = wire.mapped(wire.maybe(wire.flag), (state) => state ?? false);
-
 const serviceAccount = wire.editableRow({
   id: wire.maybe(wire.id),
-  state: isOn,
+  state: wire.offUnlessSet,
   head: wire.text,
   name: wire.text,
   description: wire.text,
@@ -13,7 +11,12 @@ const serviceAccount = wire.editableRow({
   type: wire.number,
 });
 
-const question = wire.editableRow({ id: wire.maybe(wire.id), state: isOn, question: wire.text, reply: wire.text });
+const question = wire.editableRow({
+  id: wire.maybe(wire.id),
+  state: wire.offUnlessSet,
+  question: wire.text,
+  reply: wire.text,
+});
 
 export type ServiceAccount = wire.Parsed<typeof serviceAccount>;
 export type Question = wire.Parsed<typeof question>;
@@ -24,13 +27,10 @@ export const listServiceAccounts = (client: Client) =>
 export const listQuestions = (client: Client) =>
   client.get('/api/customer-service/question-list', wire.listOf(question));
 
-/** A save answers with anything truthy, such as the row or its id. */
-const saved = wire.unwrapped(wire.mapped(wire.anything, (data) => Boolean(data) && !/^(0|false)$/i.test(String(data))));
-
 /** `row` comes from `withChanges`. One without an id is added. */
 export const saveServiceAccount = (client: Client, row: wire.Wire) =>
-  client.post('/api/customer-service/updateing', saved, { body: row });
+  client.post('/api/customer-service/updateing', wire.truthy, { body: row });
 
 /** `row` comes from `withChanges`. One without an id is added. */
 export const saveQuestion = (client: Client, row: wire.Wire) =>
-  client.post('/api/customer-service/question-updateing', saved, { body: row });
+  client.post('/api/customer-service/question-updateing', wire.truthy, { body: row });

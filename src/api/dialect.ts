@@ -37,3 +37,5 @@ export const defaultDialect: Dialect = {
 
 export const queryDate = (dialect: Dialect, instant: Date): string =>
   dialect.queryDates === 'utc' ? `${instant.toISOString().slice(0, 19)}Z` : wallTime(instant);
+
+export const inOrOut = (dialect: Dialect, kind: 'up' | 'down'): boolean => (kind === 'up') === dialect.topUpInOrOut;

@@ -6,8 +6,6 @@ import { idOrNone } from './legacy.ts';
 import { accepted, typedLike, withTypedChanges } from './saving.ts';
 import * as wire from './wire.ts';
 
-const offUnlessSet = wire.mapped(wire.maybe(wire.flag), Boolean);
-
 /** The title and content are sent as `key` and `value`, and may be listed under either pair of names. */
 const announcement = wire.mapped(
   wire.editableRow({
@@ -17,7 +15,7 @@ const announcement = wire.mapped(
     content: wire.text,
     value: wire.text,
     create_time: wire.time,
-    is_top: offUnlessSet,
+    is_top: wire.offUnlessSet,
     url: wire.text,
   }),
   ({ key, value, title, content, ...rest }) => ({ ...rest, title: title || key, content: content || value }),
@@ -57,9 +55,9 @@ const activity = wire.mapped(
     contentFlag: wire.maybe(wire.flag),
     url: wire.text,
     gameType: idOrNone,
-    isBanner: offUnlessSet,
+    isBanner: wire.offUnlessSet,
     upTime: wire.time,
-    is_top: offUnlessSet,
+    is_top: wire.offUnlessSet,
   }),
   (row) => ({ ...row, contentFlag: row.contentFlag ?? row.type === activityType.jumps }),
 );

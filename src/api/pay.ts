@@ -3,6 +3,7 @@ import type { Money } from '../domain/money.ts';
 import type { PageRequest } from '../domain/paging.ts';
 import type { Range } from '../domain/time.ts';
 import type { Client } from './client.ts';
+import { inOrOut } from './dialect.ts';
 import * as wire from './wire.ts';
 
 export type OrderKind = 'up' | 'down';
@@ -48,7 +49,7 @@ const orderPage = wire.paged(order);
 
 export const listOrders = (client: Client, kind: OrderKind, query: OrderQuery, page: PageRequest) =>
   client.get('/api/pay/list/{inorout}/{pageindex}/{pagesize}', orderPage, {
-    params: { inorout: (kind === 'up') === client.dialect.topUpInOrOut },
+    params: { inorout: inOrOut(client.dialect, kind) },
     page,
     query: {
       ...wire.rangeQuery(query.range),

@@ -2,6 +2,7 @@ import type { Id } from '../domain/ids.ts';
 import type { PageRequest } from '../domain/paging.ts';
 import { type Day, type Range, startOfDay } from '../domain/time.ts';
 import type { Client } from './client.ts';
+import { inOrOut } from './dialect.ts';
 import type { OrderKind } from './pay.ts';
 import * as wire from './wire.ts';
 
@@ -35,7 +36,7 @@ export type PayTypeTotal = wire.Parsed<typeof payTypeTotal>;
 
 export const readPayReport = (client: Client, kind: OrderKind, range: Range) =>
   client.get('/api/report/pay-report/{inorout}', wire.listOf(payTypeTotal), {
-    params: { inorout: (kind === 'up') === client.dialect.topUpInOrOut },
+    params: { inorout: inOrOut(client.dialect, kind) },
     query: wire.rangeQuery(range),
   });
 

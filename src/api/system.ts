@@ -3,7 +3,19 @@ import { t } from '../text/phrase.ts';
 import type { Client } from './client.ts';
 import { openEnvelope } from './envelope.ts';
 import { type Tokens, tokensIn } from './tokens.ts';
-import { anything, flag, id, maybe, number, type Parsed, parseWire, row, text, unreadable, unwrapped } from './wire.ts';
+import {
+  anything,
+  flag,
+  id,
+  ifReadable,
+  number,
+  type Parsed,
+  parseWire,
+  row,
+  text,
+  unreadable,
+  unwrapped,
+} from './wire.ts';
 
 export interface Credentials {
   loginName: string;
@@ -16,11 +28,11 @@ const loginInfo = unwrapped(
     state: number,
     remark: text,
     tokenID: text,
-    userID: maybe(id),
+    userID: ifReadable(id),
     userName: text,
     userRole: text,
-    userIsSubAccount: maybe(flag),
-    userTelStatus: maybe(number),
+    userIsSubAccount: ifReadable(flag),
+    userTelStatus: ifReadable(number),
     userTelAppid: text,
     userTelPhone: text,
   }),

@@ -1,28 +1,15 @@
-import { isRecord, parseJson, stringifyJson } from '../domain/json.ts';
+import { parseJson, stringifyJson } from '../domain/json.ts';
 import { isSecretName, masked } from '../domain/secrets.ts';
+import { withSecretsMasked } from './masking.ts';
 
 const longestBody = 2000;
 
 /** Settings travel as key and value pairs, and their writes name only an id, so no such value is shown. */
 const secretValuePaths = /agent-set\/.*system|app-info|system\/url|vailed-info/i;
 
-function withoutSecrets(value: unknown, hideValues: boolean): unknown {
-  if (Array.isArray(value)) return value.map((item) => withoutSecrets(item, hideValues));
-  if (typeof value === 'string' && /^eyJ[\w-]+\.[\w-]+\./.test(value)) return masked;
-  if (!isRecord(value)) return value;
-  return Object.fromEntries(
-    Object.entries(value).map(([key, item]) => [
-      key,
-      isSecretName(key) || (hideValues && /^(value|resourceUrl)$/i.test(key))
-        ? masked
-        : withoutSecrets(item, hideValues),
-    ]),
-  );
-}
-
 function describeBody(url: URL, body: string): string {
   try {
-    return stringifyJson(withoutSecrets(parseJson(body), secretValuePaths.test(url.pathname))).slice(0, longestBody);
+    return stringifyJson(withSecretsMasked(parseJson(body), secretValuePaths.test(url.pathname))).slice(0, longestBody);
   } catch {
     // What cannot be parsed cannot be masked.
     return body ? `(${body.length} characters, not JSON)` : '';

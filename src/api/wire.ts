@@ -69,6 +69,9 @@ export const maybe = <T>(schema: Schema<T>): Schema<T | null> =>
     v.nullable(schema),
   );
 
+/** For a field that nothing depends on: what cannot be read is null. */
+export const ifReadable = <T>(schema: Schema<T>): Schema<T | null> => v.fallback(maybe(schema), null);
+
 export const anything: Schema<unknown> = v.unknown();
 
 const keyIn = (source: Record<string, unknown>, name: string): string | undefined =>
@@ -140,6 +143,11 @@ export const paged = <T>(item: Schema<T>) =>
 
 /** The result of a write that answers true or false. */
 export const success = unwrapped(flag);
+
+/** The result of a save that answers with anything truthy, such as the row or its id. */
+export const truthy = unwrapped(mapped(anything, (data) => !/^(0|false|)$/i.test(String(data ?? ''))));
+
+export const offUnlessSet = mapped(maybe(flag), Boolean);
 
 /** `{label, value}` pairs; `{id, name}` is accepted too. */
 export const names = listOf(

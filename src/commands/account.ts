@@ -1,10 +1,9 @@
-import { stringifyJson } from '../domain/json.ts';
 import { parseForm } from '../operations/declare/form.ts';
 import { parseServerUrl, sessionAt, signInForm } from '../operations/sign-in.ts';
 import { commandSecret } from '../state/secret-command.ts';
-import { cleanJson } from '../text/clean.ts';
 import { joined, t } from '../text/phrase.ts';
 import { adopt, chosenProfile, openSession, profileName, sessionOptions } from './connection.ts';
+import { printJson } from './json.ts';
 import type { Define } from './noun.ts';
 import { ask } from './prompt.ts';
 import { readSecret } from './secret.ts';
@@ -73,7 +72,7 @@ export const whoami: Define = (command, context) => {
       const { url, username } = session.profile;
       const { userID = null, userName = '', userRole = '' } = session.operator.get() ?? {};
       const facts = { profile: session.name, url, username, userID, userName, userRole, readOnly: session.readOnly };
-      if (json) await io.write(`${cleanJson(stringifyJson(facts))}\n`);
+      if (json) await printJson(io, facts);
       else
         await io.print(
           joined([session.name, url, username, userName, session.readOnly && t('只读', 'read-only')], '  '),

@@ -1,9 +1,10 @@
 // Declared editors as commands.
+
 import { type Command, Option } from 'commander';
 import { InputError } from '../domain/errors.ts';
+import { noNames } from '../operations/declare/columns.ts';
 import type { Draft } from '../operations/declare/fields.ts';
 import { type Fields, fieldEntries } from '../operations/declare/form.ts';
-import { fixedOptionsOnly } from '../operations/declare/options.ts';
 import type { AnyEditor } from '../operations/edit/editor.ts';
 import { planEdit } from '../operations/edit/save.ts';
 import { settingColumns, settingRows } from '../operations/edit/show.ts';
@@ -109,7 +110,7 @@ export function showCommand(command: Command, context: Context, editor: (operand
     await writeRows(context, command.opts(), {
       columns: settingColumns,
       pages: onePage(await settingRows(session, editor(command.args), context.io.say)),
-      cellContext: async () => ({ now: session.now(), optionsOf: fixedOptionsOnly, compact: false }),
+      cellContext: async () => noNames(session.now()),
     });
   });
 }

@@ -1,6 +1,6 @@
 import { masked } from '../domain/secrets.ts';
-import { columnsOf } from '../operations/declare/columns.ts';
-import { fixedOptionsOnly, option } from '../operations/declare/options.ts';
+import { columnsOf, noNames } from '../operations/declare/columns.ts';
+import { option } from '../operations/declare/options.ts';
 import { checkSetting, profileSettings } from '../state/settings.ts';
 import { t } from '../text/phrase.ts';
 import { profileName, sessionOptions } from './connection.ts';
@@ -56,7 +56,7 @@ export const profile: Define = (parent, context) => {
       signedIn: tokens !== undefined,
       settings: withoutCommands(settings),
     }));
-    const cellContext = async () => ({ now: new Date(), optionsOf: fixedOptionsOnly, compact: false });
+    const cellContext = async () => noNames(new Date());
     return writeRows(context, flags, { columns, pages: onePage(rows), cellContext });
   });
 

@@ -1,4 +1,3 @@
-import { stringifyJson } from '../domain/json.ts';
 import type { Change } from '../operations/write/plan.ts';
 import {
   describeChange,
@@ -8,10 +7,11 @@ import {
   type Report,
   summarize,
 } from '../operations/write/plan.ts';
-import { clean, cleanJson } from '../text/clean.ts';
+import { clean } from '../text/clean.ts';
 import { joined, type Phrase } from '../text/phrase.ts';
 import { exitCodeOf, exitCodes } from './exit.ts';
 import type { Io } from './io.ts';
+import { printJson } from './json.ts';
 
 /** What goes on the lines below a change: its edits, and what the second look flagged. */
 export const detailLines = (io: Io, { edits = [] }: Change, flags: readonly Phrase[] = []): string[] =>
@@ -28,7 +28,7 @@ export async function printReport(io: Io, report: Report, asJson: boolean): Prom
       edits: change.edits?.length ? change.edits.map((edit) => io.say(describeEdit(edit))) : undefined,
       flags: flags?.length ? flags.map(io.say) : undefined,
     }));
-    return io.write(`${cleanJson(stringifyJson({ dryRun: report.dryRun, results, summary: summarize(report) }))}\n`);
+    return printJson(io, { dryRun: report.dryRun, results, summary: summarize(report) });
   }
   for (const { change, outcome, message, flags } of report.results) {
     const line = clean(io.say(joined([outcomeLabels[outcome], describeChange(change), message], '  ')));

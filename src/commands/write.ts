@@ -31,6 +31,12 @@ export function addWriteFlags(command: Command, { io }: Context): Command {
     .option('--json', io.say(t('以 JSON 输出结果', 'Print the result as JSON')));
 }
 
+export const addConfirmFlag = (command: Command, { io }: Context): Command =>
+  command.option(
+    '--confirm <name>',
+    io.say(t('配置名；不可撤销的操作需要', "The profile's name, for what cannot be undone")),
+  );
+
 const shownBeforeAsking = 30;
 
 async function confirm(io: Io, session: Session, flags: WriteFlags, { plan, toSend, left, secondLook }: Review) {

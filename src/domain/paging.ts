@@ -36,6 +36,15 @@ export async function allRows<Row>(read: PageReader<Row>): Promise<Row[]> {
   return rows;
 }
 
+/** Reads pages until the row turns up. */
+export async function findRow<Row>(read: PageReader<Row>, isWanted: (row: Row) => boolean): Promise<Row | undefined> {
+  for await (const { rows } of allPages(read)) {
+    const row = rows.find(isWanted);
+    if (row) return row;
+  }
+  return undefined;
+}
+
 /** Reads every row of a list that others are changing: offsets shift under us, so read again if the total moved. */
 export async function allRowsById<Row extends { id: string }>(read: PageReader<Row>): Promise<Row[]> {
   const rows = new Map<string, Row>();

@@ -1,6 +1,6 @@
 import { listUsers, payAccountsOf, type User } from '../api/members.ts';
 import type { Id } from '../domain/ids.ts';
-import { allPages } from '../domain/paging.ts';
+import { findRow } from '../domain/paging.ts';
 import { t } from '../text/phrase.ts';
 import { option } from './declare/options.ts';
 import type { Session } from './session.ts';
@@ -16,12 +16,10 @@ export const accountTypes = [
 
 export const noSuchPlayer = t('UId不存在', 'No player has this ID');
 
-export async function findPlayer({ api }: Session, id: Id): Promise<User | undefined> {
-  for await (const { rows } of allPages((page) => listUsers(api, { by: 'id', value: id }, page))) {
-    const player = rows.find((row) => row.id === id);
-    if (player) return player;
-  }
-  return undefined;
-}
+export const findPlayer = ({ api }: Session, id: Id): Promise<User | undefined> =>
+  findRow(
+    (page) => listUsers(api, { by: 'id', value: id }, page),
+    (row) => row.id === id,
+  );
 
 export const payAccounts = ({ api }: Session, id: Id) => payAccountsOf(api, id);

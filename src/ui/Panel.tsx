@@ -24,6 +24,24 @@ const Side = ({ focused }: { focused: boolean }) => (
   />
 );
 
+/** A list at the left of the room, ruled off from what stands beside it. */
+export function Sidebar({ children }: { children: ReactNode }) {
+  const { width, height } = useRoom();
+  return (
+    <Box
+      flexDirection="column"
+      height={height}
+      borderStyle="single"
+      borderDimColor
+      borderTop={false}
+      borderBottom={false}
+      borderLeft={false}
+    >
+      <WithRoom width={width - 1}>{children}</WithRoom>
+    </Box>
+  );
+}
+
 /** A frame as wide as the room, with a title in its top edge. */
 export function Panel({ title, corner = [], focused = true, children }: PanelProps) {
   const say = useSay();

@@ -86,3 +86,15 @@ test('an unknown setting or a bad value is named', async () => {
     stderr: expect.stringContaining('max-amount'),
   });
 });
+
+test('odd values in fields that sign-in does not need do not stop it', async () => {
+  const desk = await openDesk({ signedIn: false });
+  desk.sandbox.faults.add(/account-login/, (run) => {
+    const reply = run();
+    const body = JSON.parse(reply.body);
+    Object.assign(body.data, { userID: 'a-guid', userTelStatus: 'none', userIsSubAccount: 'no' });
+    return Object.assign(reply, { body: JSON.stringify(body) });
+  });
+  expect((await desk.login()).code).toBe(0);
+  expect((await desk.run('whoami --json')).json).toMatchObject({ username: 'admin', userID: null });
+});

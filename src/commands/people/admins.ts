@@ -8,7 +8,7 @@ import type { Context } from '../context.ts';
 import { editCommand } from '../edit.ts';
 import { listCommand } from '../list.ts';
 import type { Define } from '../noun.ts';
-import { byId, verbsOf } from '../settings/verbs.ts';
+import { byId, verbsOf } from '../verbs.ts';
 
 async function showTwoFactor(context: Context): Promise<void> {
   const { io } = context;

@@ -22,7 +22,7 @@ import { joined, t } from '../../text/phrase.ts';
 import { editCommand, showCommand } from '../edit.ts';
 import { listCommand } from '../list.ts';
 import type { Define } from '../noun.ts';
-import { verbsOf } from '../settings/verbs.ts';
+import { verbsOf } from '../verbs.ts';
 import { actionCommand } from '../write.ts';
 
 const given = (session: Session, [id = '']: string[]) => findGroup(session, parseGroupId(id));

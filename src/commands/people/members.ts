@@ -17,8 +17,8 @@ import type { Context } from '../context.ts';
 import { addFieldFlags, parseFilterFlags } from '../flags.ts';
 import { listCommand } from '../list.ts';
 import type { Define } from '../noun.ts';
-import { byId, verbsOf } from '../settings/verbs.ts';
-import { actionCommand, addWriteFlags, performWrite, type WriteFlags } from '../write.ts';
+import { byId, verbsOf } from '../verbs.ts';
+import { actionCommand, addConfirmFlag, addWriteFlags, performWrite, type WriteFlags } from '../write.ts';
 
 const balanceFields = {
   ...balanceForm.fields,
@@ -77,9 +77,5 @@ export const members: Define = (parent, context) => {
     async (session, [id = '']) => [await findMember(session, parseId(id))],
   );
   const clear = verb('clear', t('清空会员', 'Clear the members'), '--confirm default --yes');
-  actionCommand(
-    clear.option('--confirm <name>', context.io.say(t('当前配置的名称', "The profile's name"))),
-    context,
-    clearAllMembers,
-  );
+  actionCommand(addConfirmFlag(clear, context), context, clearAllMembers);
 };

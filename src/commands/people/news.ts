@@ -10,7 +10,7 @@ import { type Phrase, t } from '../../text/phrase.ts';
 import { editCommand } from '../edit.ts';
 import { listCommand } from '../list.ts';
 import type { Define } from '../noun.ts';
-import { byId, verbsOf } from '../settings/verbs.ts';
+import { byId, verbsOf } from '../verbs.ts';
 import { actionCommand } from '../write.ts';
 
 type EditorOf<Row> = (row: Row) => AnyEditor;

@@ -2,6 +2,7 @@ import { t } from '../../text/phrase.ts';
 import { type Noun, noun } from '../noun.ts';
 
 export const peopleNouns: readonly Noun[] = [
+  noun('users', t('玩家', 'Players'), async () => (await import('./users.ts')).users),
   noun(
     'user-accounts',
     t('玩家的下分账户', "Players' payout accounts"),

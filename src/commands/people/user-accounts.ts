@@ -11,7 +11,7 @@ import { editCommand } from '../edit.ts';
 import { addFieldFlags, parseFilterFlags } from '../flags.ts';
 import { listCommand } from '../list.ts';
 import type { Define } from '../noun.ts';
-import { verbsOf } from '../settings/verbs.ts';
+import { verbsOf } from '../verbs.ts';
 
 const which = { payType: accountTypeField };
 

@@ -1,16 +1,16 @@
 import type { Command } from 'commander';
 import { RefusedError } from '../../domain/errors.ts';
 import { parseId } from '../../domain/ids.ts';
-import { stringifyJson } from '../../domain/json.ts';
 import { dayOf } from '../../domain/time.ts';
 import { findPlayer, noSuchPlayer } from '../../operations/players.ts';
 import { statisticsFilters, statisticsViews } from '../../operations/statistics.ts';
 import { aligned } from '../../text/aligned.ts';
-import { clean, cleanJson } from '../../text/clean.ts';
+import { clean } from '../../text/clean.ts';
 import { joined, labelled, t } from '../../text/phrase.ts';
 import { openSession } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { addFieldFlags, type Flags, parseFilterFlags } from '../flags.ts';
+import { printJson } from '../json.ts';
 
 async function show(context: Context, typedId: string, flags: Flags): Promise<void> {
   const { io } = context;
@@ -24,7 +24,7 @@ async function show(context: Context, typedId: string, flags: Flags): Promise<vo
   );
   if (flags.json) {
     const reports = Object.fromEntries(views.map(({ name, data }) => [name, data]));
-    return io.write(`${cleanJson(stringifyJson({ ...player, wire: undefined, ...reports }))}\n`);
+    return printJson(io, { ...player, wire: undefined, ...reports });
   }
   await io.print(clean(`${player.id}  ${player.name}`));
   for (const { title, filters, table, facts, empty } of views) {

@@ -3,7 +3,7 @@ import { t } from '../../text/phrase.ts';
 import { editCommand } from '../edit.ts';
 import { listCommand } from '../list.ts';
 import type { Define } from '../noun.ts';
-import { byId, verbsOf } from '../settings/verbs.ts';
+import { byId, verbsOf } from '../verbs.ts';
 import { showCommand } from './user-show.ts';
 
 const stateVerbs = [

@@ -1,7 +1,7 @@
 import type { Command } from 'commander';
 import { formatRange } from '../../domain/ranges.ts';
 import { dayOf, displayTime, type Range, wholeDays } from '../../domain/time.ts';
-import { columnsOf, dataColumns } from '../../operations/declare/columns.ts';
+import { columnsOf, dataColumns, noNames } from '../../operations/declare/columns.ts';
 import { serverNow } from '../../operations/export/pages.ts';
 import {
   dataReportTitle,
@@ -16,10 +16,11 @@ import { loadOverview } from '../../operations/records/overview.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { openSession } from '../connection.ts';
 import type { Context } from '../context.ts';
+import { printDocument, printPairs, printSection } from '../document.ts';
 import { addFieldFlags, parseFilterFlags } from '../flags.ts';
 import type { Io } from '../io.ts';
+import { addJsonFlag } from '../json.ts';
 import { addOutputFlags, chosenFormat, onePage, writeRows } from '../rows.ts';
-import { addJsonFlag, noNames, printJson, printPairs, printSection } from './document.ts';
 
 const printFigures = (io: Io, figures: Figures, now: Date) =>
   printPairs(
@@ -59,7 +60,7 @@ export function dailyCommand(command: Command, context: Context): void {
     const { date } = parseFilterFlags(fields, flags, now);
     const { figures, up, down, cellContext } = await loadOverview(session, wholeDays(date, date));
     const complete = date < dayOf(now);
-    if (flags.json) return printJson(io, { date, complete, ...figures, payInTypes: up, payOutTypes: down });
+    if (flags.json) return printDocument(io, { date, complete, ...figures, payInTypes: up, payOutTypes: down });
 
     const soFar =
       !complete && t(`（截至 ${displayTime(now).slice(11, 16)}）`, `(up to ${displayTime(now).slice(11, 16)})`);

@@ -8,9 +8,10 @@ import { reconcile } from '../../operations/records/reconcile.ts';
 import { en, joined, type Phrase, t } from '../../text/phrase.ts';
 import { openSession } from '../connection.ts';
 import type { Context } from '../context.ts';
+import { printDocument, printHeading } from '../document.ts';
 import { exitCodes } from '../exit.ts';
 import { addFieldFlags, parseFilterFlags } from '../flags.ts';
-import { addJsonFlag, printHeading, printJson } from './document.ts';
+import { addJsonFlag } from '../json.ts';
 
 function findingLine({ status, about, userId, time, expected, found, difference }: Finding): Phrase {
   const [wanted, got, by] = [expected?.format(), found?.format(), difference?.format({ signed: true })];
@@ -42,7 +43,7 @@ export function reconcileCommand(command: Command, context: Context): void {
     if (flags.json) {
       const data = (list: Finding[]) =>
         list.map(({ status: _status, ...rest }) => ({ ...rest, about: en(rest.about) }));
-      return printJson(io, {
+      return printDocument(io, {
         ...range,
         differences: data(differences),
         notChecked: data(notChecked),

@@ -10,18 +10,16 @@ import {
 } from '../../operations/records/data-report.ts';
 import { balanceReportList, betDetailList, betReportList } from '../../operations/records/legacy-reports.ts';
 import { referralList } from '../../operations/records/referrals.ts';
-import { type Phrase, t } from '../../text/phrase.ts';
+import { t } from '../../text/phrase.ts';
 import { listCommand } from '../list.ts';
 import type { Define } from '../noun.ts';
-import { subcommand, withExamples } from '../usage.ts';
+import { verbsOf } from '../verbs.ts';
 import { dailyCommand, dataCommand } from './figures.ts';
 import { reconcileCommand } from './reconcile.ts';
 import { shiftCommand } from './shift.ts';
 
 export const report: Define = (parent, context) => {
-  withExamples(parent, context, 'report data --range last-month', 'report daily --date yesterday', 'report reconcile');
-  const verb = (name: string, about: Phrase, ...examples: string[]) =>
-    subcommand(parent, context, name, about, ...examples.map((flags) => `report ${name} ${flags}`.trim()));
+  const { verb } = verbsOf(parent, context, 'data --range last-month', 'daily --date yesterday', 'reconcile');
   const listVerb = <Row extends object, Filter>(name: string, list: List<Row, Filter>, ...examples: string[]) =>
     listCommand(verb(name, list.title, ...examples), context, list);
 

@@ -1,14 +1,15 @@
 import type { Command } from 'commander';
 import type { Money } from '../../domain/money.ts';
 import { dayOf, displayTime } from '../../domain/time.ts';
-import { columnsOf } from '../../operations/declare/columns.ts';
+import { columnsOf, noNames } from '../../operations/declare/columns.ts';
 import { serverNow } from '../../operations/export/pages.ts';
 import { loadShift, shiftStart, workKinds } from '../../operations/records/shift.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { openSession } from '../connection.ts';
 import type { Context } from '../context.ts';
+import { printDocument, printSection } from '../document.ts';
 import { addFieldFlags, parseFilterFlags } from '../flags.ts';
-import { addJsonFlag, noNames, printJson, printSection } from './document.ts';
+import { addJsonFlag } from '../json.ts';
 
 /** Every field that some section has. */
 interface Line {
@@ -39,7 +40,7 @@ const sections = [
   ['pending', t('待处理', 'Pending'), [...totals, column.time('oldest', t('最早', 'Oldest'))]],
   [
     'holds',
-    t('挂起', 'On hold'),
+    t('搁置', 'On hold'),
     [
       kind,
       column.id('id', t('订单号', 'Order')),
@@ -52,7 +53,7 @@ const sections = [
   ],
   [
     'unknowns',
-    t('结果未知', 'Outcome unknown'),
+    t('结果不明', 'Outcome unknown'),
     [
       column.id('id', t('编号', 'Entry')),
       time,
@@ -71,7 +72,7 @@ export function shiftCommand(command: Command, context: Context): void {
     const { io } = context;
     const session = openSession(context);
     const shift = await loadShift(session, parseFilterFlags(fields, flags, await serverNow(session)).since);
-    if (flags.json) return printJson(io, shift);
+    if (flags.json) return printDocument(io, shift);
 
     await io.print(
       joined([t('交班', 'Handover'), displayTime(shift.since), '~', displayTime(shift.until), `· ${session.name}`]),
@@ -81,7 +82,7 @@ export function shiftCommand(command: Command, context: Context): void {
     const first = dayOf(shift.submittedSince);
     await io.print(
       t(
-        `\n合计含 ${first} 起提交的单据。挂起和结果未知来自本地日志。`,
+        `\n合计含 ${first} 起提交的单据。搁置和结果不明来自本地日志。`,
         `\nTotals cover what was submitted from ${first}. Holds and unknowns come from the local journal.`,
       ),
     );

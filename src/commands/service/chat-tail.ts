@@ -1,15 +1,15 @@
 import type { Command } from 'commander';
 import { SignedOutError } from '../../domain/errors.ts';
-import { stringifyJson } from '../../domain/json.ts';
 import { displayTime } from '../../domain/time.ts';
 import { type Address, isPrivate, keyOf, type Spoken, staffId } from '../../hub/chat.ts';
 import { chatHub } from '../../operations/chat/hub.ts';
 import type { Session } from '../../operations/session.ts';
-import { clean, cleanJson } from '../../text/clean.ts';
+import { clean } from '../../text/clean.ts';
 import { t } from '../../text/phrase.ts';
 import { openSession } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { addFieldFlags, type Flags, parseFilterFlags } from '../flags.ts';
+import { printJson } from '../json.ts';
 import { targetFields } from './chat-target.ts';
 
 /** The same keys on every line; those that do not apply are null. */
@@ -34,7 +34,7 @@ async function follow(context: Context, session: Session, flags: Flags): Promise
         (play ?? address.playId) === address.playId);
   const print = (address: Address, said: Spoken) => {
     const record = recordOf(address, said, session.now());
-    if (flags.json) return io.write(`${cleanJson(stringifyJson(record))}\n`);
+    if (flags.json) return printJson(io, record);
     const place = io.say(
       isPrivate(address) ? t('私聊', 'private') : t(`群 ${keyOf(address)}`, `group ${keyOf(address)}`),
     );

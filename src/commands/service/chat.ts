@@ -1,15 +1,15 @@
 import type { Command } from 'commander';
 import { chatPlayers, chatRecords, messageColumns, readHistory } from '../../operations/chat/lists.ts';
+import { noNames } from '../../operations/declare/columns.ts';
 import { field } from '../../operations/declare/fields.ts';
-import { fixedOptionsOnly } from '../../operations/declare/options.ts';
-import { type Phrase, t } from '../../text/phrase.ts';
+import { t } from '../../text/phrase.ts';
 import { openSession } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { addFieldFlags, parseFlags } from '../flags.ts';
 import { listCommand } from '../list.ts';
 import type { Define } from '../noun.ts';
 import { addOutputFlags, onePage, writeRows } from '../rows.ts';
-import { subcommand, withExamples } from '../usage.ts';
+import { verbsOf } from '../verbs.ts';
 import { sendCommand } from './chat-send.ts';
 import { tailCommand } from './chat-tail.ts';
 import { addressIn, targetFields } from './chat-target.ts';
@@ -27,15 +27,13 @@ function historyCommand(command: Command, context: Context): void {
     await writeRows(context, flags, {
       columns: messageColumns,
       pages: onePage(messages),
-      cellContext: async () => ({ now: session.now(), optionsOf: fixedOptionsOnly, compact: false }),
+      cellContext: async () => noNames(session.now()),
     });
   });
 }
 
 export const chat: Define = (parent, context) => {
-  const verb = (name: string, about: Phrase, ...examples: string[]) =>
-    subcommand(parent, context, name, about, ...examples.map((example) => `chat ${name} ${example}`));
-  withExamples(parent, context, 'chat send --user 10001 您好', 'chat tail --private');
+  const { verb } = verbsOf(parent, context, 'send --user 10001 您好', 'tail --private');
   sendCommand(
     verb(
       'send',

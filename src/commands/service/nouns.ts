@@ -8,5 +8,4 @@ export const serviceNouns: readonly Noun[] = [
     t('机器人的 Telegram 登录', "The robot's Telegram link"),
     async () => (await import('./telegram.ts')).telegram,
   ),
-  noun('users', t('玩家', 'Players'), async () => (await import('../people/users.ts')).users),
 ];

@@ -13,12 +13,13 @@ import {
 } from '../../operations/link/steps.ts';
 import type { Session } from '../../operations/session.ts';
 import { type Plan, skipped } from '../../operations/write/plan.ts';
-import { clean, cleanJson } from '../../text/clean.ts';
+import { clean } from '../../text/clean.ts';
 import { labelled, type Phrase, t } from '../../text/phrase.ts';
 import { openSession } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { exitCodes } from '../exit.ts';
 import { addFieldFlags, parseFlags } from '../flags.ts';
+import { printJson } from '../json.ts';
 import type { Define } from '../noun.ts';
 import { readSecret } from '../secret.ts';
 import { subcommand, withExamples } from '../usage.ts';
@@ -35,7 +36,7 @@ async function printStatus({ io }: Context, session: Session, json: boolean): Pr
   if (json) {
     const state = statusNames.get(status) ?? null;
     const data = { status, state, live: pushes > 0, robot, appid, phone, account: account ?? null };
-    return io.write(`${cleanJson(JSON.stringify(data))}\n`);
+    return printJson(io, data);
   }
   for (const [label, { text }] of linkFacts(link, robot)) await io.print(clean(io.say(labelled(label, text))));
   if (pushes === 0)

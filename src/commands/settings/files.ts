@@ -6,15 +6,16 @@ import { compareSettings } from '../../operations/settings/file/compare.ts';
 import { areaNames } from '../../operations/settings/file/entries.ts';
 import { exportSettings } from '../../operations/settings/file/export.ts';
 import { describeEdit } from '../../operations/write/plan.ts';
-import { clean, cleanJson } from '../../text/clean.ts';
+import { clean } from '../../text/clean.ts';
 import { t } from '../../text/phrase.ts';
 import { openSession } from '../connection.ts';
 import { exitCodes } from '../exit.ts';
 import { addFieldFlags, parseFilterFlags } from '../flags.ts';
+import { printJson } from '../json.ts';
 import type { Define } from '../noun.ts';
 import { readTextFile } from '../text-file.ts';
+import { verbsOf } from '../verbs.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from '../write.ts';
-import { verbsOf } from './verbs.ts';
 
 const exportFields = {
   only: field.multi(
@@ -66,7 +67,7 @@ export const settings: Define = (parent, context) => {
       const { differences } = await compare(file);
       const { length } = differences;
       if (length > 0) context.exitCode = exitCodes.checkFailed;
-      if (json) return io.write(`${cleanJson(JSON.stringify(differences))}\n`);
+      if (json) return printJson(io, differences);
       for (const { key, line, server, file: wanted } of differences) {
         const [from = '', to = ''] = excerpts(server ?? '', wanted);
         await io.print(clean(io.say(describeEdit({ label: `${file}:${line}: ${key}`, from, to }))));

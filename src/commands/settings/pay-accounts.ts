@@ -14,8 +14,8 @@ import { t } from '../../text/phrase.ts';
 import { editCommand } from '../edit.ts';
 import { listCommand } from '../list.ts';
 import type { Define } from '../noun.ts';
+import { byId, verbsOf } from '../verbs.ts';
 import { actionCommand } from '../write.ts';
-import { byId, verbsOf } from './verbs.ts';
 
 export const payAccounts: Define = (parent, context) => {
   const { verb, switches } = verbsOf(parent, context, 'list', 'hide 1');

@@ -1,14 +1,14 @@
 import { parseId } from '../../domain/ids.ts';
+import { cellName } from '../../operations/settings/field-table.ts';
 import { groupOddsCells, groupOddsEditor, groupOddsList } from '../../operations/settings/group-odds.ts';
 import { oddsCells, playFields, playName } from '../../operations/settings/play-fields.ts';
 import { playEditor, playList, playOddsList } from '../../operations/settings/plays.ts';
-import { cellName } from '../../operations/settings/shared.ts';
 import { t } from '../../text/phrase.ts';
 import { openSession } from '../connection.ts';
 import { editCommand, showCommand } from '../edit.ts';
 import { listCommand, printList } from '../list.ts';
 import type { Define } from '../noun.ts';
-import { byId, verbsOf } from './verbs.ts';
+import { byId, verbsOf } from '../verbs.ts';
 
 export const plays: Define = (parent, context) => {
   const { verb } = verbsOf(parent, context, 'list', 'set 1 --quota 50000 --dry-run');

@@ -4,8 +4,8 @@ import { t } from '../../text/phrase.ts';
 import { editCommand, showCommand } from '../edit.ts';
 import { listCommand } from '../list.ts';
 import type { Define } from '../noun.ts';
-import { actionCommand } from '../write.ts';
-import { byId, verbsOf } from './verbs.ts';
+import { byId, verbsOf } from '../verbs.ts';
+import { actionCommand, addConfirmFlag } from '../write.ts';
 
 export const robots: Define = (parent, context) => {
   const { verb, switches } = verbsOf(parent, context, 'list', 'configure --open-status off');
@@ -25,11 +25,7 @@ export const robots: Define = (parent, context) => {
     editor,
   );
   const init = verb('init', t('初始化全部机器人', 'Initialise every robot'), '--confirm default --yes');
-  actionCommand(
-    init.option('--confirm <name>', context.io.say(t('当前配置的名称', "The profile's name"))),
-    context,
-    initialiseAllRobots,
-  );
+  actionCommand(addConfirmFlag(init, context), context, initialiseAllRobots);
 
   showCommand(verb('settings', t('机器人配置', 'The robot settings')), context, () => robotSettingsEditor);
   editCommand(

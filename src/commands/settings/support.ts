@@ -12,7 +12,7 @@ import { t } from '../../text/phrase.ts';
 import { editCommand } from '../edit.ts';
 import { listCommand } from '../list.ts';
 import type { Define } from '../noun.ts';
-import { byId, verbsOf } from './verbs.ts';
+import { byId, verbsOf } from '../verbs.ts';
 
 export const support: Define = (parent, context) => {
   const { verb, switches } = verbsOf(parent, context, 'list', 'questions');

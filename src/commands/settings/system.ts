@@ -8,8 +8,8 @@ import { openSession } from '../connection.ts';
 import { editCommand, showCommand } from '../edit.ts';
 import type { Define } from '../noun.ts';
 import { readSecret } from '../secret.ts';
+import { verbsOf } from '../verbs.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from '../write.ts';
-import { verbsOf } from './verbs.ts';
 
 export const system: Define = (parent, context) => {
   const { io } = context;

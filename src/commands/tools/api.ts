@@ -5,12 +5,12 @@ import { methods, targetOf } from '../../operations/raw/target.ts';
 import { cleanJson } from '../../text/clean.ts';
 import { t } from '../../text/phrase.ts';
 import { openSession } from '../connection.ts';
+import { printDocument } from '../document.ts';
 import type { Io } from '../io.ts';
 import type { Define } from '../noun.ts';
-import { printJson } from '../records/document.ts';
 import { readTextFile } from '../text-file.ts';
 import { withExamples } from '../usage.ts';
-import { addWriteFlags, performWrite, type WriteFlags } from '../write.ts';
+import { addConfirmFlag, addWriteFlags, performWrite, type WriteFlags } from '../write.ts';
 
 interface ApiFlags extends WriteFlags {
   query?: string[];
@@ -19,7 +19,7 @@ interface ApiFlags extends WriteFlags {
 }
 
 async function printReply(io: Io, { answer, json }: RawCall): Promise<void> {
-  if (json !== undefined) return printJson(io, json);
+  if (json !== undefined) return printDocument(io, json);
   if (!answer || answer.status >= 300) return;
   await (io.streams.stdout.isTTY ? io.print(answer.bytes.toString()) : io.write(answer.bytes));
 }
@@ -44,23 +44,21 @@ export const api: Define = (command, context) => {
       '--input <file>',
       io.say(t('JSON 请求体，最大 8 MB；- 为标准输入', 'The JSON body, up to 8 MB; - is stdin')),
     )
-    .option('--form', io.say(t('把请求体作为 multipart 表单发送', 'Send the body as a multipart form')))
-    .option(
-      '--confirm <name>',
-      io.say(t('配置名；不可撤销的调用需要', "The profile's name, for a call that cannot be undone")),
-    );
-  addWriteFlags(command, context).action(async (method: string, path: string, flags: ApiFlags) => {
-    const session = openSession(context);
-    const target = await targetOf(session.api, method, path, flags.query ?? []);
-    const { input } = flags;
-    const body =
-      input === undefined ? undefined : parseBody(await readTextFile(io, input), input === '-' ? 'stdin' : input);
-    const call = new RawCall(target, body, flags.form ? await asForm(body) : body);
-    if (target.isRead) return void (await call.send(session.api).finally(() => printReply(io, call)));
+    .option('--form', io.say(t('把请求体作为 multipart 表单发送', 'Send the body as a multipart form')));
+  addWriteFlags(addConfirmFlag(command, context), context).action(
+    async (method: string, path: string, flags: ApiFlags) => {
+      const session = openSession(context);
+      const target = await targetOf(session.api, method, path, flags.query ?? []);
+      const { input } = flags;
+      const body =
+        input === undefined ? undefined : parseBody(await readTextFile(io, input), input === '-' ? 'stdin' : input);
+      const call = new RawCall(target, body, flags.form ? await asForm(body) : body);
+      if (target.isRead) return void (await call.send(session.api).finally(() => printReply(io, call)));
 
-    await performWrite(context, session, flags, call.plan(session));
-    // With --json, stdout holds the write's one object and nothing else.
-    if (!flags.json) await printReply(io, call);
-    else if (call.json !== undefined) io.note(cleanJson(stringifyJson(call.json)));
-  });
+      await performWrite(context, session, flags, call.plan(session));
+      // With --json, stdout holds the write's one object and nothing else.
+      if (!flags.json) await printReply(io, call);
+      else if (call.json !== undefined) io.note(cleanJson(stringifyJson(call.json)));
+    },
+  );
 };

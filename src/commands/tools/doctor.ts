@@ -8,10 +8,11 @@ import { joined, type Phrase, t } from '../../text/phrase.ts';
 import { paint } from '../../text/tone.ts';
 import { fit } from '../../text/width.ts';
 import { openSession } from '../connection.ts';
+import { printDocument, printHeading } from '../document.ts';
 import { exitCodes } from '../exit.ts';
 import type { Io } from '../io.ts';
+import { addJsonFlag } from '../json.ts';
 import type { Define } from '../noun.ts';
-import { addJsonFlag, printHeading, printJson } from '../records/document.ts';
 import { readTextFile } from '../text-file.ts';
 import { withExamples } from '../usage.ts';
 
@@ -78,7 +79,12 @@ export const doctor: Define = (command, context) => {
       context.exitCode = open.length > 0 ? exitCodes.checkFailed : exitCodes.done;
       if (json) {
         const checks = findings.map((finding) => ({ ...finding, detail: io.say(finding.detail) }));
-        await printJson(io, { profile: session.name, url: session.profile.url, checks, summary: summaryOf(findings) });
+        await printDocument(io, {
+          profile: session.name,
+          url: session.profile.url,
+          checks,
+          summary: summaryOf(findings),
+        });
       } else await printFindings(io, findings, verbose);
       const fixable = open.flatMap(({ proved }) => proved?.key ?? []).join(', ');
       if (fixable)

@@ -19,7 +19,7 @@ import { contentTypes } from './send.ts';
 const labels = {
   user: t('用户ID', 'Player'),
   name: t('昵称', 'Nickname'),
-  period: t('期数', 'Period'),
+  period: t('期号', 'Period'),
   game: t('游戏', 'Game'),
   play: t('玩法', 'Play'),
   content: t('内容', 'Content'),

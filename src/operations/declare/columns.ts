@@ -3,7 +3,7 @@ import { dayOf, displayTime, shortTime } from '../../domain/time.ts';
 import { type Phrase, t } from '../../text/phrase.ts';
 import type { TableColumn } from '../../text/table.ts';
 import type { Span } from '../../text/tone.ts';
-import type { OptionSource, OptionsOf } from './options.ts';
+import { fixedOptionsOnly, type OptionSource, type OptionsOf } from './options.ts';
 
 export interface CellContext {
   now: Date;
@@ -11,6 +11,9 @@ export interface CellContext {
   /** The cell is in a table row, where room is short. */
   compact: boolean;
 }
+
+/** For cells that need none of the server's names. */
+export const noNames = (now: Date): CellContext => ({ now, optionsOf: fixedOptionsOnly, compact: false });
 
 export interface Column<Row> {
   /** The row's field: its name in JSON, CSV and `--fields`. */

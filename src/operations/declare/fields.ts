@@ -68,6 +68,11 @@ function pick<T>(options: readonly Option<T>[], typed: string): T {
 
 const defaultMaxLength = 500;
 
+export function atMost(text: string, maxLength: number): string {
+  if (text.length <= maxLength) return text;
+  throw new InputError(t(`最多 ${maxLength} 个字`, `At most ${maxLength} characters`));
+}
+
 export const onOff = [option(true, 'on', t('开', 'on'), 'good'), option(false, 'off', t('关', 'off'), 'muted')];
 
 export const field = {
@@ -78,11 +83,7 @@ export const field = {
     label,
     kind: 'text',
     ...extras,
-    parse(text) {
-      const value = present(text, required).trim();
-      if (value.length <= maxLength) return value;
-      throw new InputError(t(`最多 ${maxLength} 个字`, `At most ${maxLength} characters`));
-    },
+    parse: (text) => atMost(present(text, required).trim(), maxLength),
   }),
 
   id: (label: Phrase, { required, ...extras }: Extras & Required = {}): Field<Id> => ({

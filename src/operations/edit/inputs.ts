@@ -1,12 +1,12 @@
 // The kinds of field that editors need besides those in declare/fields.ts.
+
 import { pathToFileURL } from 'node:url';
-import { InputError } from '../../domain/errors.ts';
 import type { Money } from '../../domain/money.ts';
 import { type DecimalRules, parseDecimal } from '../../domain/numbers.ts';
 import { parsePath } from '../../domain/paths.ts';
 import { normalizeTyped } from '../../domain/typed.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
-import { type Extras, type Field, field, onOff, present, type Required } from '../declare/fields.ts';
+import { atMost, type Extras, type Field, field, onOff, present, type Required } from '../declare/fields.ts';
 import { imageLink, readImage, uploadImage } from '../images.ts';
 
 /** Marks an image that the server already has, so that a remote value is never taken for a file of ours. */
@@ -24,11 +24,6 @@ export function localImageSource(typed: string): string {
 const localSources = (html: string) => new Set(html.match(/(?<=<img src=")file:\/\/\/[^"]+(?=")/g));
 
 const switchWords: Record<string, string> = { yes: 'on', 1: 'on', 是: 'on', no: 'off', 0: 'off', 否: 'off' };
-
-function atMost(text: string, maxLength: number): string {
-  if (text.length <= maxLength) return text;
-  throw new InputError(t(`最多 ${maxLength} 个字`, `At most ${maxLength} characters`));
-}
 
 function limitsHint({ min = 0, max, places = 2 }: DecimalRules): Phrase {
   const step = (10 ** -places).toFixed(places);

@@ -1,8 +1,10 @@
 // Turns an edit into a plan for the write path.
+
 import { GuardError, InputError } from '../../domain/errors.ts';
 import { joined, t } from '../../text/phrase.ts';
 import type { Draft } from '../declare/fields.ts';
 import { fieldEntries } from '../declare/form.ts';
+import { savedMessages } from '../messages.ts';
 import type { Session } from '../session.ts';
 import { type Change, decidedChange, type Finding, type Plan, refused, skipped } from '../write/plan.ts';
 import { changesOf, checkForClash, editOf, sameValue } from './changes.ts';
@@ -118,6 +120,6 @@ export async function planEdit(session: Session, editor: AnyEditor, typed: Draft
     changes: changes.length > 0 ? changes : [decidedChange({ id, label: title }, skipped(nothingChanged))],
     inOrder: true,
     alwaysLook: true,
-    messages: { done: t('保存成功', 'Saved'), failed: t('保存失败', 'Saving failed'), ...editor.messages },
+    messages: { ...savedMessages, ...editor.messages },
   };
 }

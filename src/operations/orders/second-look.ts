@@ -53,7 +53,7 @@ async function standing(session: Session, { userId }: Order): Promise<Phrase | u
   const player = await findPlayer(session, userId);
   if (!player) return noSuchPlayer;
   if (player.state === userState.muted) return t('玩家被禁言', 'the player is muted');
-  return player.state === userState.banned ? t('玩家被封禁', 'the player is banned') : undefined;
+  return player.state === userState.banned ? t('玩家被封号', 'the player is banned') : undefined;
 }
 
 /** The look-ups for the orders of one plan. What is about a player is asked once. */

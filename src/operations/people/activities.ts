@@ -7,10 +7,11 @@ import { field } from '../declare/fields.ts';
 import { defineList } from '../declare/list.ts';
 import { defineCreator, defineEditor } from '../edit/editor.ts';
 import { input } from '../edit/inputs.ts';
+import { defineSwitch } from '../edit/switch.ts';
+import { doneMessages, nameRequired } from '../messages.ts';
 import { gameTypes } from '../names.ts';
-import { nameRequired } from '../settings/shared.ts';
+import { namedOrNone } from './named-or-none.ts';
 import { contentRequired, newsItems, pinLabel, titleLabel, yesOrNo } from './news-item.ts';
-import { defineSwitch, doneMessages, namedOrNone } from './shared.ts';
 
 export const activities = newsItems({
   noun: 'activities',

@@ -10,10 +10,10 @@ import { defineList } from '../declare/list.ts';
 import { option } from '../declare/options.ts';
 import { defineCreator, defineEditor } from '../edit/editor.ts';
 import { input } from '../edit/inputs.ts';
+import { existing } from '../existing.ts';
+import { doneMessages, nameRequired } from '../messages.ts';
 import type { Session } from '../session.ts';
-import { existing, nameRequired } from '../settings/shared.ts';
 import { checkPassword } from '../sign-in.ts';
-import { doneMessages } from './shared.ts';
 
 /** It follows the sign-in form's rule: a shorter one could never be used. */
 const password: Field<string> = {

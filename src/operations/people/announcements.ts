@@ -12,8 +12,9 @@ import { field } from '../declare/fields.ts';
 import { defineList } from '../declare/list.ts';
 import { defineCreator, defineEditor } from '../edit/editor.ts';
 import { input } from '../edit/inputs.ts';
+import { defineSwitch } from '../edit/switch.ts';
+import { doneMessages } from '../messages.ts';
 import { contentRequired, newsItems, pinLabel, titleLabel, yesOrNo } from './news-item.ts';
-import { defineSwitch, doneMessages } from './shared.ts';
 
 export const announcements = newsItems({
   noun: 'announcements',

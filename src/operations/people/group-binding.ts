@@ -1,4 +1,5 @@
 // What a group is used for, its game, and whether it is open: the rules tie the three together.
+
 import { bindLottery, bindUse, type Group, groupStatus, groupUse } from '../../api/groups.ts';
 import { InputError } from '../../domain/errors.ts';
 import { type Id, parseId } from '../../domain/ids.ts';
@@ -10,11 +11,13 @@ import { type Field, field } from '../declare/fields.ts';
 import { fixedOptionsOnly, loadOptions, option } from '../declare/options.ts';
 import { defineEditor, textOf } from '../edit/editor.ts';
 import { planEdit } from '../edit/save.ts';
+import { theRow } from '../existing.ts';
+import { doneMessages } from '../messages.ts';
 import { lotteries } from '../names.ts';
 import type { Session } from '../session.ts';
 import { refused, skipped, type Verdict } from '../write/plan.ts';
 import { aboutGroup, findGroup } from './group-lookup.ts';
-import { doneMessages, namedOrNone, theRow } from './shared.ts';
+import { namedOrNone } from './named-or-none.ts';
 
 export const groupUses = [
   option(groupUse.betting, 'betting', t('投注群', 'betting')),

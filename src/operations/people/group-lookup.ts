@@ -4,8 +4,8 @@ import { allRows } from '../../domain/paging.ts';
 import { normalizeTyped } from '../../domain/typed.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { option, type RemoteOptions } from '../declare/options.ts';
+import { existing } from '../existing.ts';
 import { operatorId, type Session } from '../session.ts';
-import { existing } from '../settings/shared.ts';
 
 export const groupLabel = t('群', 'Group');
 

@@ -18,7 +18,7 @@ import { defineEditor } from '../edit/editor.ts';
 import { input } from '../edit/inputs.ts';
 import { operatorId } from '../session.ts';
 import { aboutGroup, type NamedGroup, parseGroupId, upDownGroupOptions } from './group-lookup.ts';
-import { namedOrNone } from './shared.ts';
+import { namedOrNone } from './named-or-none.ts';
 
 export const placeholders = joined([
   t('占位符', 'Placeholders'),

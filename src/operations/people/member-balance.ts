@@ -1,13 +1,15 @@
 // The call overwrites a balance, so whatever moved it since it was read would be lost.
+
 import { type Member, saveMemberBalance } from '../../api/app-members.ts';
 import { Money, parseAmount } from '../../domain/money.ts';
 import { t } from '../../text/phrase.ts';
 import { defineAction } from '../declare/action.ts';
 import { field } from '../declare/fields.ts';
+import { theRow } from '../existing.ts';
+import { changedMessages } from '../messages.ts';
 import { operatorId, type Session } from '../session.ts';
 import { type Change, decidedChange, inDoubt, refused, skipped, type Verdict } from '../write/plan.ts';
 import { describeMember, findMember, notAMember, unlessMember } from './member-lookup.ts';
-import { changedMessages, theRow } from './shared.ts';
 
 export const balanceLabel = t('余额', 'Balance');
 

@@ -1,4 +1,5 @@
 // The people in the messaging app's groups, members or not.
+
 import { clearMembers, type Member, type MemberQuery, makeMember, saveMemberState } from '../../api/app-members.ts';
 import { InputError, RefusedError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
@@ -9,12 +10,14 @@ import { choiceCell, columnsOf } from '../declare/columns.ts';
 import { field, optional } from '../declare/fields.ts';
 import { defineList } from '../declare/list.ts';
 import { option } from '../declare/options.ts';
+import { defineSwitch } from '../edit/switch.ts';
+import { theRow } from '../existing.ts';
 import { operatorId, type Session } from '../session.ts';
 import { inDoubt, skipped } from '../write/plan.ts';
 import { aboutGroup, findGroup, groupLabel, groupOptions, parseGroupId } from './group-lookup.ts';
 import { balanceLabel } from './member-balance.ts';
 import { describeMember, findMember, notAMember, readMembers, unlessMember } from './member-lookup.ts';
-import { defineSwitch, namedOrNone, theRow } from './shared.ts';
+import { namedOrNone } from './named-or-none.ts';
 
 const countMembers = async (session: Session, query: MemberQuery = {}) =>
   (await readMembers(session, query, { index: 1, size: 1 })).total;

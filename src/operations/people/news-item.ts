@@ -1,14 +1,15 @@
 // What announcements and activities have in common.
+
 import type { Client } from '../../api/client.ts';
 import type { Id } from '../../domain/ids.ts';
-import { allRows, type Page, type PageRequest } from '../../domain/paging.ts';
+import { allRows, findRow, type Page, type PageRequest } from '../../domain/paging.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 import { defineAction } from '../declare/action.ts';
 import { option } from '../declare/options.ts';
+import { existing } from '../existing.ts';
+import { deletedMessages } from '../messages.ts';
 import type { Session } from '../session.ts';
-import { existing } from '../settings/shared.ts';
 import { skipped } from '../write/plan.ts';
-import { findRow } from './shared.ts';
 
 export const titleLabel = t('标题', 'Title');
 export const pinLabel = t('置顶', 'Pin');
@@ -50,7 +51,7 @@ export function newsItems<Row extends { id: Id; title: string }>({ noun, name, l
           send: () => remove(session.api, row.id),
           look: async () => ((await lookFor(session, row.id)) ? 'absent' : 'applied'),
         })),
-        messages: { done: t('删除成功', 'Deleted'), failed: t('删除失败', 'Deleting failed') },
+        messages: deletedMessages,
       }),
     }),
   };

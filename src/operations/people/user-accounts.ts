@@ -1,4 +1,5 @@
 // The accounts that players are paid to.
+
 import { listUserAccounts, saveUserAccount, type UserAccount } from '../../api/members.ts';
 import { InputError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
@@ -9,11 +10,11 @@ import { field, optional, playerFilter } from '../declare/fields.ts';
 import { defineList } from '../declare/list.ts';
 import { fixedOptionsOnly } from '../declare/options.ts';
 import { defineEditor } from '../edit/editor.ts';
+import { existing } from '../existing.ts';
+import { changedMessages } from '../messages.ts';
 import { accountTypes } from '../players.ts';
 import type { Session } from '../session.ts';
 import { payAccountFields } from '../settings/pay-accounts.ts';
-import { existing } from '../settings/shared.ts';
-import { changedMessages } from './shared.ts';
 
 const title = t('下分账户', 'Payout accounts');
 const oneAccount = t('下分账户', 'Payout account');

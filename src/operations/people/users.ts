@@ -7,10 +7,10 @@ import { field } from '../declare/fields.ts';
 import { defineList } from '../declare/list.ts';
 import { option } from '../declare/options.ts';
 import { defineEditor } from '../edit/editor.ts';
+import { existing } from '../existing.ts';
+import { changedMessages, nameRequired } from '../messages.ts';
 import { findPlayer } from '../players.ts';
 import type { Session } from '../session.ts';
-import { existing, nameRequired } from '../settings/shared.ts';
-import { changedMessages } from './shared.ts';
 
 export const findUser = async (session: Session, id: Id) =>
   existing(await findPlayer(session, id), t(`玩家 ${id}`, `player ${id}`));
@@ -78,7 +78,7 @@ export const userList = defineList({
     column.text('phoneNoAddress', t('手机归属地', 'Phone region'), { only: 'detail' }),
     column.id('qqNo', userFields.qqNo.label, { rank: 4 }),
     column.money('balance', t('余额', 'Balance'), { rank: 8 }),
-    column.id('introduceId', t('推荐人ID', 'Referrer'), {
+    column.id('introduceId', t('介绍人ID', 'Introducer'), {
       rank: 2,
       cell: ({ introduceId }) => ({ text: Number(introduceId) ? String(introduceId) : '—' }),
     }),

@@ -11,7 +11,8 @@ import { type AnyValues, defineEditor } from '../edit/editor.ts';
 import { input } from '../edit/inputs.ts';
 import { lotteries } from '../names.ts';
 import { operatorId } from '../session.ts';
-import { amount, byName, cellName, checkOrder, merged, rowChanges, rowFields, rowValues } from './shared.ts';
+import { byName, cellName, merged, rowChanges, rowFields, rowValues } from './field-table.ts';
+import { amount, checkOrder } from './figures.ts';
 
 export const oddsTitle = t('赔率设置', 'Odds');
 

@@ -21,10 +21,12 @@ import { option } from '../declare/options.ts';
 import { type AnyValues, defineCreator, defineEditor } from '../edit/editor.ts';
 import { input } from '../edit/inputs.ts';
 import { planEdit } from '../edit/save.ts';
+import { existing } from '../existing.ts';
+import { deletedMessages } from '../messages.ts';
 import { payTypes } from '../names.ts';
 import type { Session } from '../session.ts';
 import { skipped } from '../write/plan.ts';
-import { amount, checkOrder, existing } from './shared.ts';
+import { amount, checkOrder } from './figures.ts';
 
 export type { PayAccount, PayType };
 
@@ -138,7 +140,7 @@ export const deletePayAccounts = defineAction<PayAccount>({
   plan: (session, accounts) => ({
     action: 'pay-accounts.delete',
     title: t('删除收款账号', 'Delete a pay account'),
-    messages: { done: t('删除成功', 'Deleted'), failed: t('删除失败', 'Deleting failed') },
+    messages: deletedMessages,
     alwaysLook: true,
     changes: accounts.map((account) => {
       const isThere = async () => (await readPayAccounts(session, account.payType)).some(({ id }) => id === account.id);

@@ -4,7 +4,9 @@ import { type Fields, inRow, section, shownWhen } from '../declare/form.ts';
 import { option } from '../declare/options.ts';
 import type { AnyValues } from '../edit/editor.ts';
 import { input } from '../edit/inputs.ts';
-import { amount, merged, nameRequired, percent } from './shared.ts';
+import { nameRequired } from '../messages.ts';
+import { merged } from './field-table.ts';
+import { amount, percent } from './figures.ts';
 
 export const playName = { name: field.text(t('玩法名称', 'Name'), { required: nameRequired, maxLength: 50 }) };
 

@@ -19,8 +19,9 @@ import { onOff } from '../declare/fields.ts';
 import { fieldEntries, section } from '../declare/form.ts';
 import { defineList } from '../declare/list.ts';
 import { type AnyValues, defineEditor, type Part } from '../edit/editor.ts';
+import { existing } from '../existing.ts';
+import { byName, merged, rowChanges, rowFields, rowValues } from './field-table.ts';
 import { oddsCells, playFields, playName, playNotes, playRules, playSwitches } from './play-fields.ts';
-import { byName, existing, merged, rowChanges, rowFields, rowValues } from './shared.ts';
 
 export const playSettingsTitle = t('玩法设置', 'Plays');
 

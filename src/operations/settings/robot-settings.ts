@@ -9,8 +9,9 @@ import { type Field, field } from '../declare/fields.ts';
 import { type Fields, section } from '../declare/form.ts';
 import { type AnyValues, defineEditor } from '../edit/editor.ts';
 import { input } from '../edit/inputs.ts';
+import { cellName, merged, rowChanges, rowFields, rowValues } from './field-table.ts';
+import { amount, checkOrder, percent } from './figures.ts';
 import { robotLevels } from './robots.ts';
-import { amount, cellName, checkOrder, merged, percent, rowChanges, rowFields, rowValues } from './shared.ts';
 
 const timeOfDay = (label: Phrase): Field<string> => ({
   label,

@@ -11,8 +11,9 @@ import { option } from '../declare/options.ts';
 import { defineEditor } from '../edit/editor.ts';
 import { input } from '../edit/inputs.ts';
 import { planEdit } from '../edit/save.ts';
+import { existing } from '../existing.ts';
+import { changedMessages, nameRequired } from '../messages.ts';
 import type { Session } from '../session.ts';
-import { existing, nameRequired } from './shared.ts';
 
 export const houseRun = t('平台机器人', 'house-run');
 
@@ -43,7 +44,7 @@ export function robotEditor(id: Id) {
       ),
     fields: robotFields,
     save: ({ api }, fresh, changes) => saveRobot(api, { ...fresh, ...changes }),
-    messages: { done: t('修改成功', 'Changed'), failed: t('修改失败', 'The change failed') },
+    messages: changedMessages,
   });
 }
 

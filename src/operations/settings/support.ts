@@ -17,10 +17,10 @@ import { defineList } from '../declare/list.ts';
 import { option } from '../declare/options.ts';
 import { defineCreator, defineEditor } from '../edit/editor.ts';
 import { input } from '../edit/inputs.ts';
+import { existing } from '../existing.ts';
+import { doneMessages, nameRequired } from '../messages.ts';
 import type { Session } from '../session.ts';
-import { existing, nameRequired } from './shared.ts';
 
-const messages = { done: t('操作成功', 'Done'), failed: t('操作失败', 'Failed') };
 const agentsTitle = t('在线客服', 'Online support');
 const questionsTitle = t('自动回答问题', 'Automatic answers');
 
@@ -40,7 +40,7 @@ export function agentEditor(id: Id) {
     action: 'support.set',
     title,
     id,
-    messages,
+    messages: doneMessages,
     read: async (session) =>
       existing(
         (await readAgents(session)).find((agent) => agent.id === id),
@@ -54,7 +54,7 @@ export function agentEditor(id: Id) {
 export const agentCreator = defineCreator({
   action: 'support.add',
   title: t('添加在线客服', 'Add a support account'),
-  messages,
+  messages: doneMessages,
   list: readAgents,
   fields: agentFields,
   // The count plus one, unless a gap would make that a number already in use.
@@ -80,7 +80,7 @@ export function questionEditor(id: Id, { locks = true } = {}) {
     action: 'support.set-question',
     title,
     id,
-    messages,
+    messages: doneMessages,
     read: async (session) =>
       existing(
         (await readQuestions(session)).find((question) => question.id === id),
@@ -97,7 +97,7 @@ export function questionEditor(id: Id, { locks = true } = {}) {
 export const questionCreator = defineCreator({
   action: 'support.add-question',
   title: t('添加问答', 'Add a question'),
-  messages,
+  messages: doneMessages,
   list: readQuestions,
   fields: questionFields,
   save: ({ api }, values) => saveQuestion(api, values),

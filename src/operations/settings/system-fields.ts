@@ -1,11 +1,13 @@
 // A field is named by its item's key. A switch is the item's status; anything else is its value.
+
 import { type Phrase, t } from '../../text/phrase.ts';
 import { field } from '../declare/fields.ts';
 import { type Fields, section } from '../declare/form.ts';
 import { option } from '../declare/options.ts';
 import type { AnyValues } from '../edit/editor.ts';
 import { input } from '../edit/inputs.ts';
-import { amount, merged, percent, rowFields } from './shared.ts';
+import { merged, rowFields } from './field-table.ts';
+import { amount, percent } from './figures.ts';
 
 /** Each mode is an item of its own, and exactly one is on. */
 export const returnModes = [

@@ -5,7 +5,8 @@ import { type Phrase, t } from '../../text/phrase.ts';
 import type { Field } from '../declare/fields.ts';
 import { type Fields, fieldEntries } from '../declare/form.ts';
 import { type AnyValues, defineEditor, plainText } from '../edit/editor.ts';
-import { cellName, checkOrder, merged, rowChanges, rowValues } from './shared.ts';
+import { cellName, merged, rowChanges, rowValues } from './field-table.ts';
+import { checkOrder } from './figures.ts';
 import { generalFields, interfaceFields, limitFields, limitsType, returnModes, secretFields } from './system-fields.ts';
 
 const declared = { ...generalFields, ...interfaceFields };

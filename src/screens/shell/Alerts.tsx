@@ -25,7 +25,7 @@ export function Alerts() {
     if (up !== before?.up || down !== before.down) terminal.setTitle(`lotdesk ${session.name} · ${say(summary)}`);
     // One order may be settled as another arrives, so the counts alone do not tell.
     if (before && (newest > before.newest || up > before.up || down > before.down)) {
-      const news = joined([t('有新订单：', 'New order:'), summary]);
+      const news = joined([t('有新订单。待处理：', 'A new order. Pending:'), summary]);
       terminal.notify(say(news));
       if (!toasts.current) toasts.show(news, 'accent');
     }

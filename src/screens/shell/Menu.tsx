@@ -1,13 +1,13 @@
-import { Box } from 'ink';
 import { useState } from 'react';
 import { chatDesk } from '../../operations/chat/desk.ts';
 import { pendingWatch } from '../../operations/pending.ts';
 import { type Phrase, type Say, t } from '../../text/phrase.ts';
 import { widthOf } from '../../text/width.ts';
-import { useRoom, WithRoom } from '../../ui/context.tsx';
+import { useRoom } from '../../ui/context.tsx';
 import { useIsActive, useKeys } from '../../ui/keys.tsx';
 import { Line } from '../../ui/Line.tsx';
 import { movementKeys, useWindow } from '../../ui/movement.ts';
+import { Sidebar } from '../../ui/Panel.tsx';
 import type { Route } from '../route.tsx';
 import { useSession, useStore } from '../session.ts';
 import { menuGroups, menuRoutes, signOutLabel } from './menu-layout.ts';
@@ -39,7 +39,7 @@ export function Menu({
   onOpen(route: string): void;
   onSignOut(): void;
 }) {
-  const { width, height } = useRoom();
+  const { height } = useRoom();
   const focused = useIsActive();
   const session = useSession();
   const counts = useStore(pendingWatch(session).counts);
@@ -91,34 +91,24 @@ export function Menu({
     Chat: unread,
   } satisfies Record<(typeof badged)[number], unknown>;
   return (
-    <Box
-      flexDirection="column"
-      height={height}
-      borderStyle="single"
-      borderDimColor
-      borderTop={false}
-      borderBottom={false}
-      borderLeft={false}
-    >
-      <WithRoom width={width - 1}>
-        {entries.slice(first, first + height).map(({ label, lead, route }, index) => {
-          const isCursor = focused && first + index === cursor;
-          const isCurrent = route !== undefined && route === current;
-          const badge = badges[route ?? ''];
-          return (
-            <Line
-              key={index}
-              pieces={[
-                isCursor ? '▸' : isCurrent ? { text: '▌', tone: 'accent' } : ' ',
-                lead,
-                { text: label, tone: isCurrent ? 'strong' : undefined },
-              ]}
-              right={badge ? [{ text: ` ${badge > 999 ? '999+' : badge}`, tone: 'warn' }] : []}
-              tone={isCursor ? 'selected' : undefined}
-            />
-          );
-        })}
-      </WithRoom>
-    </Box>
+    <Sidebar>
+      {entries.slice(first, first + height).map(({ label, lead, route }, index) => {
+        const isCursor = focused && first + index === cursor;
+        const isCurrent = route !== undefined && route === current;
+        const badge = badges[route ?? ''];
+        return (
+          <Line
+            key={index}
+            pieces={[
+              isCursor ? '▸' : isCurrent ? { text: '▌', tone: 'accent' } : ' ',
+              lead,
+              { text: label, tone: isCurrent ? 'strong' : undefined },
+            ]}
+            right={badge ? [{ text: ` ${badge > 999 ? '999+' : badge}`, tone: 'warn' }] : []}
+            tone={isCursor ? 'selected' : undefined}
+          />
+        );
+      })}
+    </Sidebar>
   );
 }

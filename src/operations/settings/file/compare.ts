@@ -1,8 +1,10 @@
 // A settings file against the server: what is wrong with it, or else what differs.
+
 import { t } from '../../../text/phrase.ts';
 import { FormError, fieldEntries } from '../../declare/form.ts';
 import { changesOf } from '../../edit/changes.ts';
 import { changesToSave } from '../../edit/save.ts';
+import { savedMessages } from '../../messages.ts';
 import type { Session } from '../../session.ts';
 import type { Change, Plan } from '../../write/plan.ts';
 import { areaNames, type Collection, type Contents, type Entry, isSameRecord, readContents } from './entries.ts';
@@ -112,7 +114,6 @@ export async function compareSettings(
     }
   }
   if (problems.length > 0) throw fileError(name, problems);
-  const messages = { done: t('保存成功', 'Saved'), failed: t('保存失败', 'Saving failed') };
   return {
     differences: differences.sort((a, b) => a.line - b.line),
     plan: {
@@ -121,7 +122,7 @@ export async function compareSettings(
       changes,
       inOrder: true,
       alwaysLook: true,
-      messages,
+      messages: savedMessages,
     },
   };
 }

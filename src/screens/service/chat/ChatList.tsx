@@ -1,15 +1,15 @@
-import { Box } from 'ink';
 import { useMemo } from 'react';
 import { explain } from '../../../domain/errors.ts';
 import { type Address, isPrivate, keyOf } from '../../../hub/chat.ts';
 import { type ChatState, chatDesk } from '../../../operations/chat/desk.ts';
 import type { Chat } from '../../../state/chat/directory.ts';
 import { t } from '../../../text/phrase.ts';
-import { useRoom, WithRoom } from '../../../ui/context.tsx';
+import { useRoom } from '../../../ui/context.tsx';
 import { useCursor } from '../../../ui/grid/selection.ts';
 import { useIsActive, useKeys } from '../../../ui/keys.tsx';
 import { Line, Paragraph, type Piece } from '../../../ui/Line.tsx';
 import { movementKeys, useWindow } from '../../../ui/movement.ts';
+import { Sidebar } from '../../../ui/Panel.tsx';
 import { LoadNotice } from '../../LoadNotice.tsx';
 import { useSession, useStore } from '../../session.ts';
 import { badge } from './Tabs.tsx';
@@ -53,28 +53,18 @@ export function ChatList({ chats, state, onOpen }: ChatListProps) {
     { text: badge(count), tone: isPrivate(address) ? 'warn' : 'muted' },
   ];
   return (
-    <Box
-      flexDirection="column"
-      height={height}
-      borderStyle="single"
-      borderDimColor
-      borderTop={false}
-      borderBottom={false}
-      borderLeft={false}
-    >
-      <WithRoom width={width - 1}>
-        {chats.slice(first, first + height).map((chat, index) => {
-          const isCursor = focused && chat === current;
-          const tone = isCursor ? 'selected' : undefined;
-          return <Line key={index} pieces={piecesOf(chat, isCursor)} right={marksOf(chat)} tone={tone} />;
-        })}
-        {chats.length === 0 &&
-          (state.error ? (
-            <Paragraph text={explain(state.error)} tone="bad" maxLines={height} />
-          ) : (
-            <LoadNotice loaded={{ data: undefined, error: undefined, loading: !state.accounts }} />
-          ))}
-      </WithRoom>
-    </Box>
+    <Sidebar>
+      {chats.slice(first, first + height).map((chat, index) => {
+        const isCursor = focused && chat === current;
+        const tone = isCursor ? 'selected' : undefined;
+        return <Line key={index} pieces={piecesOf(chat, isCursor)} right={marksOf(chat)} tone={tone} />;
+      })}
+      {chats.length === 0 &&
+        (state.error ? (
+          <Paragraph text={explain(state.error)} tone="bad" maxLines={height} />
+        ) : (
+          <LoadNotice loaded={{ data: undefined, error: undefined, loading: !state.accounts }} />
+        ))}
+    </Sidebar>
   );
 }

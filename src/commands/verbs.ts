@@ -1,11 +1,11 @@
 import type { Command } from 'commander';
-import { type Id, parseId } from '../../domain/ids.ts';
-import type { AnyEditor } from '../../operations/edit/editor.ts';
-import type { Session } from '../../operations/session.ts';
-import type { Phrase } from '../../text/phrase.ts';
-import type { Context } from '../context.ts';
-import { editCommand } from '../edit.ts';
-import { subcommand, withExamples } from '../usage.ts';
+import { type Id, parseId } from '../domain/ids.ts';
+import type { AnyEditor } from '../operations/edit/editor.ts';
+import type { Session } from '../operations/session.ts';
+import type { Phrase } from '../text/phrase.ts';
+import type { Context } from './context.ts';
+import { editCommand } from './edit.ts';
+import { subcommand, withExamples } from './usage.ts';
 
 /** Makes a noun's subcommands. Each is given as `set <id>`, with the arguments of an example. */
 export function verbsOf(parent: Command, context: Context, ...examples: string[]) {

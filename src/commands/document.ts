@@ -1,23 +1,14 @@
 // A report that is read as a whole: plain text for people and mail, or one JSON object.
-import type { Command } from 'commander';
-import { stringifyJson } from '../../domain/json.ts';
-import type { CellContext, Column } from '../../operations/declare/columns.ts';
-import { fixedOptionsOnly } from '../../operations/declare/options.ts';
-import { cleanJson } from '../../text/clean.ts';
-import { type Phrase, t } from '../../text/phrase.ts';
-import { fit, widthOf } from '../../text/width.ts';
-import type { Context } from '../context.ts';
-import type { Io } from '../io.ts';
-import { onePage } from '../rows.ts';
-import { encodeTable } from '../table.ts';
 
-/** For cells that need none of the server's names. */
-export const noNames = (now: Date): CellContext => ({ now, optionsOf: fixedOptionsOnly, compact: false });
+import type { CellContext, Column } from '../operations/declare/columns.ts';
+import { type Phrase, t } from '../text/phrase.ts';
+import { fit, widthOf } from '../text/width.ts';
+import type { Io } from './io.ts';
+import { printJson } from './json.ts';
+import { onePage } from './rows.ts';
+import { encodeTable } from './table.ts';
 
-export const addJsonFlag = (command: Command, { io }: Context): Command =>
-  command.option('--json', io.say(t('输出一个 JSON 对象', 'Print one JSON object')));
-
-export const printJson = (io: Io, value: unknown): Promise<void> => io.write(`${cleanJson(stringifyJson(value, 2))}\n`);
+export const printDocument = (io: Io, value: unknown): Promise<void> => printJson(io, value, 2);
 
 /** Labels at the left, values at the right. */
 export async function printPairs(io: Io, pairs: readonly (readonly [Phrase, Phrase])[]): Promise<void> {
