@@ -2,7 +2,7 @@ import { isLoopback } from '../api/transport.ts';
 import { GuardError, InputError } from '../domain/errors.ts';
 import { normalizeTyped } from '../domain/typed.ts';
 import { checkProfileName, type Profile } from '../state/profiles.ts';
-import { t } from '../text/phrase.ts';
+import { joined, t } from '../text/phrase.ts';
 import { type Field, field } from './declare/fields.ts';
 import { defineForm } from './declare/form.ts';
 import { Session, type SessionOptions } from './session.ts';
@@ -76,7 +76,14 @@ export function sessionAt(name: string, url: string, allowHttp: boolean, options
   return new Session(name, profile, options);
 }
 
-export const sandboxProfile = 'sandbox';
+const sandboxProfile = 'sandbox';
+const sandboxAccount = { loginName: 'admin', loginPwd: 'sandbox123', loginCode: '' };
+
+/** Someone who signs out of the demo has never been told how to get back in. */
+export const demoHint = ({ name, profile }: Session) =>
+  name === sandboxProfile && isLoopback(new URL(profile.url))
+    ? joined([t('沙盒账号：', 'Sandbox account: '), `${sandboxAccount.loginName} / ${sandboxAccount.loginPwd}`], '')
+    : undefined;
 
 /** The demo keeps to its own profile, and never makes that the current one. */
 export async function signInToSandbox(url: string, options: SessionOptions): Promise<Session> {
@@ -90,6 +97,6 @@ export async function signInToSandbox(url: string, options: SessionOptions): Pro
     );
   }
   const session = sessionAt(sandboxProfile, url, false, options);
-  await session.signIn({ loginName: 'admin', loginPwd: 'sandbox123', loginCode: '' }, { mayBecomeCurrent: false });
+  await session.signIn(sandboxAccount, { mayBecomeCurrent: false });
   return session;
 }

@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
 import { useEffect } from 'react';
-import { joined, type Phrase } from '../text/phrase.ts';
+import { joined, type Phrase, t } from '../text/phrase.ts';
 import { requiredContext, useEmitted, useTerminal } from './context.tsx';
 import { bugText } from './ErrorBoundary.tsx';
 import { Line, Paragraph, type Piece } from './Line.tsx';
@@ -27,6 +27,8 @@ export class Toasts extends EventEmitter {
     this.emit('change');
   }
 }
+
+export const savedAs = (path: string): Phrase => t(`已保存到 ${path}`, `Saved as ${path}`);
 
 export const [ToastsContext, useToasts] = requiredContext<Toasts>('toasts');
 

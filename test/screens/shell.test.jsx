@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { sessionAt } from '../../src/operations/sign-in.ts';
 import { revokeAllTokens } from '../../src/sandbox/server/tokens.ts';
 import { routes } from '../../src/screens/routes.ts';
 import { en } from '../../src/text/phrase.ts';
@@ -96,4 +97,14 @@ test.each(routes.map((route) => [route.name, route]))('%s opens in English and f
   expect(Math.max(...lines.map(widthOf))).toBeLessThanOrEqual(80);
   expect(screen.text()).toContain(en(title).slice(0, 8));
   expect(screen.text()).not.toMatch(/failed|unreadable|undefined/);
+});
+
+test.each([
+  ['sandbox', true],
+  ['prod', false],
+])('signed out of the profile %s, the sandbox account is named: %s', async (name, isNamed) => {
+  const desk = await openDesk({ signedIn: false });
+  const screen = openConsole(desk, { session: sessionAt(name, desk.sandbox.url, false, desk.options) });
+  await screen.sees('欢迎使用');
+  expect(screen.text().includes('admin / sandbox123')).toBe(isNamed);
 });

@@ -73,6 +73,9 @@ export const holdOrder = defineAction<Order, { note: string }>({
 
 const notHeld = t('没有被搁置', 'It is not on hold');
 
+const describePastHold = (hold: Hold) =>
+  joined([t(`原由 ${describeWho(hold)} 搁置`, `was held by ${describeWho(hold)}`), hold.note], t('：', ': '));
+
 export const releaseOrder = defineAction<Order & Partial<HeldOrder>>({
   label: t('解除搁置', 'Release'),
   key: 'U',
@@ -88,7 +91,7 @@ export const releaseOrder = defineAction<Order & Partial<HeldOrder>>({
       return {
         id: order.id,
         userId: order.userId,
-        label: joined([orderLabel(order), hold && describeHold(hold)], '; '),
+        label: joined([orderLabel(order), hold && describePastHold(hold)], '; '),
         decided: hold ? undefined : skipped(notHeld),
         send: () =>
           updateHolds(journalOf(session), (holds) => holds.filter((each) => !isOn(order)(each))).then(() => true),

@@ -3,7 +3,7 @@ import { imageLink, saveImage } from '../../operations/images.ts';
 import { t } from '../../text/phrase.ts';
 import { useKeys } from '../../ui/keys.tsx';
 import { Line } from '../../ui/Line.tsx';
-import { useToasts } from '../../ui/toast.tsx';
+import { savedAs, useToasts } from '../../ui/toast.tsx';
 import { useSession } from '../session.ts';
 
 /** A link to one of the server's images, and the key that saves it. */
@@ -13,7 +13,7 @@ export function StoredImage({ path }: { path: string }) {
   const link = imageLink(session, path);
   const save = () =>
     saveImage(session, path).then(
-      (saved) => toasts.show(t(`已保存到 ${saved}`, `Saved as ${saved}`)),
+      (saved) => toasts.show(savedAs(saved)),
       (error) => toasts.show(explain(error), 'bad'),
     );
   useKeys([{ keys: ['s'], label: t('保存图片', 'Save the image'), hint: true, run: save }]);

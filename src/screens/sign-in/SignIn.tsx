@@ -1,7 +1,7 @@
 import { Box } from 'ink';
 import type { ReactNode } from 'react';
-import { signInForm } from '../../operations/sign-in.ts';
-import { type Phrase, t } from '../../text/phrase.ts';
+import { demoHint, signInForm } from '../../operations/sign-in.ts';
+import { joined, type Phrase, t } from '../../text/phrase.ts';
 import { useRoom, useTerminal } from '../../ui/context.tsx';
 import { chromeRows, Frame } from '../../ui/Frame.tsx';
 import { useKeys } from '../../ui/keys.tsx';
@@ -46,7 +46,7 @@ export function SignIn({ lapsed }: { lapsed: boolean }) {
         `登录已失效。重新登录后回到刚才的位置。\n${url}`,
         `The sign-in has lapsed. Sign in to go on where you were.\n${url}`,
       )
-    : `${session.name} · ${url}`;
+    : joined([`${session.name} · ${url}`, demoHint(session)], '\n');
   return (
     <FrontDoor note={note}>
       <DeclaredForm

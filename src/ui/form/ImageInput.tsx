@@ -5,7 +5,7 @@ import { TextField } from '../editor/TextField.tsx';
 import { useKeys } from '../keys.tsx';
 import { Line, Paragraph } from '../Line.tsx';
 import { Panel } from '../Panel.tsx';
-import { ToastsContext } from '../toast.tsx';
+import { savedAs, ToastsContext } from '../toast.tsx';
 import { type InputProps, type InputSpec, valuePieces } from './spec.ts';
 
 /** A file's path, typed with completion or dropped on the terminal. Typing replaces an image that is stored. */
@@ -21,7 +21,7 @@ export function ImageInput({ spec, value, onChange }: InputProps) {
   };
   const save = () =>
     stored?.save().then(
-      (path) => toasts?.show(t(`已保存到 ${path}`, `Saved as ${path}`)),
+      (path) => toasts?.show(savedAs(path)),
       (error) => toasts?.show(files?.explain(error) ?? '', 'bad'),
     );
   useKeys(

@@ -12,9 +12,15 @@ import { movementKeys, useWindow } from '../../../ui/movement.ts';
 import { Sidebar } from '../../../ui/Panel.tsx';
 import { LoadNotice } from '../../LoadNotice.tsx';
 import { useSession, useStore } from '../../session.ts';
+import { imageMark } from './message-lines.ts';
 import { badge } from './Tabs.tsx';
 
 const narrowestWithPreview = 32;
+
+/** The server's list does not say what kind the last message was. */
+const imagePath = /^\S*\/\S+\.(png|gif|jpe?g)$/i;
+const previewOf = (content: string, width: number) =>
+  imagePath.test(content.slice(0, 500)) ? imageMark : content.slice(0, width);
 
 interface ChatListProps {
   chats: readonly Chat[];
@@ -41,11 +47,13 @@ export function ChatList({ chats, state, onOpen }: ChatListProps) {
     ...movementKeys(cursor, chats.length, height, moveTo).filter(({ keys: [key] }) => !key?.startsWith('page')),
   ]);
 
+  const hasPreview = width >= narrowestWithPreview;
   const piecesOf = ({ key, address, name, content, count }: Chat, isCursor: boolean): Piece[] => [
     isCursor ? '▸' : key === openKey ? { text: '▌', tone: 'accent' } : ' ',
     isPrivate(address) && { text: `${address.userId} `, tone: 'muted' },
     { text: name, tone: count > 0 ? 'strong' : undefined },
-    width >= narrowestWithPreview && { text: ` ${content.slice(0, width)}`, tone: 'muted' },
+    hasPreview && ' ',
+    hasPreview && { text: previewOf(content, width), tone: 'muted' },
   ];
   const marksOf = ({ key, address, count }: Chat): Piece[] => [
     failed.some((letter) => keyOf(letter.address) === key) && { text: '!', tone: 'bad' },

@@ -12,7 +12,7 @@ import { joined, t } from '../../../text/phrase.ts';
 import { useDialogs } from '../../../ui/dialogs.tsx';
 import type { Binding } from '../../../ui/keys.tsx';
 import { pick } from '../../../ui/Picker.tsx';
-import { useToasts } from '../../../ui/toast.tsx';
+import { savedAs, useToasts } from '../../../ui/toast.tsx';
 import { useFormDialog } from '../../forms.tsx';
 import { useSession } from '../../session.ts';
 
@@ -48,7 +48,7 @@ export function useMessageActions(chat: Chat, { entries }: Transcript, letters: 
       label: joined([time && shortTime(time), name, content]),
     }));
     const chosen = choices.length > 1 ? await pick(dialogs, { title: saveLabel, choices }) : choices[0]?.value;
-    if (chosen) toasts.show(joined([t('已保存到', 'Saved as'), await saveImage(session, chosen)]));
+    if (chosen) toasts.show(savedAs(await saveImage(session, chosen)));
   };
   return [
     {
