@@ -32,13 +32,10 @@ async function readBadges(screen) {
   screen.type('\tg');
   await screen.sees(/^(.*\n){2}.*▸/);
   for (;;) {
-    for (const [, id, count = 0] of screen.text().matchAll(/[ ▸▌](2\d{4}) 玩家[^│\n]*?(?:\((\d+)\))?│/g))
-      badges.set(id, Number(count));
+    const [, id, count = 0] = screen.text().match(/▸(2\d{4}) 玩家[^│\n]*?(?:\((\d+)\))?│/);
+    badges.set(id, Number(count));
     if (badges.size >= load.chats) return badges;
-    const unseen = new RegExp(`[ ▸▌](?!${[...badges.keys()].join('|')})2\\d{4} 玩家[^│\\n]*│`);
-    screen.type('j'.repeat(rows));
-    await screen.sees(unseen);
-    await sleep(50);
+    await screen.timeKey('j', new RegExp(`▸(?!${id})2\\d{4} 玩家`));
   }
 }
 
