@@ -1,6 +1,9 @@
 import { execFileSync } from 'node:child_process';
 import { median, report, startServer } from './support/bench.js';
 
+// Reading a certificate bundle can double the time of `node -e 0`, and so flatter every ratio.
+delete process.env.NODE_EXTRA_CA_CERTS;
+
 const server = await startServer();
 await server.ask('queue', 50);
 

@@ -1,6 +1,7 @@
-import { readFileSync, rmSync } from 'node:fs';
-import { build } from 'esbuild';
+import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { build, transform } from 'esbuild';
 import { isNested, patches } from './patches.js';
+import { engineFlags, precompile } from './precompile.js';
 
 const { version, dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
 
@@ -16,15 +17,16 @@ const patchDependencies = {
       });
     }
     bundler.onEnd(() => ({ errors: [...unused].map(({ file }) => ({ text: `No file matched the patch ${file}` })) }));
-    bundler.onResolve({ filter: /^react-devtools-core$/ }, ({ path }) => ({ path, namespace: 'empty' }));
-    bundler.onLoad({ filter: /./, namespace: 'empty' }, () => ({ contents: 'export default {}' }));
   },
 };
 
-rmSync('dist', { recursive: true, force: true });
-await build({
+// Only ES modules can be split into chunks, so that a command loads no more than it needs.
+const { outputFiles, metafile } = await build({
   entryPoints: ['src/main.ts'],
   outdir: 'dist',
+  outExtension: { '.js': '.cjs' },
+  write: false,
+  metafile: true,
   bundle: true,
   splitting: true,
   format: 'esm',
@@ -35,10 +37,30 @@ await build({
   // Only these are installed with the program: they load a binary, or other packages, by a path that a bundler cannot
   // follow. Whatever is bundled is a devDependency.
   external: Object.keys(dependencies),
-  define: { 'process.env.NODE_ENV': '"production"', LOTDESK_VERSION: JSON.stringify(version) },
-  banner: {
-    js: "import { createRequire as bannerRequire } from 'node:module'; const require = bannerRequire(import.meta.url);",
+  define: {
+    'process.env.NODE_ENV': '"production"',
+    LOTDESK_VERSION: JSON.stringify(version),
+    ENGINE_FLAGS: JSON.stringify(engineFlags),
   },
   plugins: [patchDependencies],
   logLevel: 'warning',
 });
+
+// Each chunk then becomes CommonJS, which Node loads much sooner.
+rmSync('dist', { recursive: true, force: true });
+mkdirSync('dist');
+for (const { path, text } of outputFiles) {
+  const { code } = await transform(text, {
+    format: 'cjs',
+    target: 'node20',
+    supported: { 'dynamic-import': false },
+    minifyWhitespace: true,
+    minifySyntax: true,
+    // The URL is only ever given to createRequire, which takes a path too.
+    define: { 'import.meta.filename': '__filename', 'import.meta.url': '__filename' },
+    // Modules are strict.
+    banner: '"use strict";',
+  });
+  writeFileSync(path, code);
+}
+precompile(metafile.outputs);

@@ -3,8 +3,8 @@ import { join, relative } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
-const speedModule = JSON.stringify(join(root, 'src/ui/terminal/ink-speed.ts'));
-const importSpeed = `import * as speed from ${speedModule};`;
+const ourModule = (name) => JSON.stringify(join(root, 'src/ui/terminal', name));
+const importSpeed = `import * as speed from ${ourModule('ink-speed.ts')};`;
 
 /** `file` is the end of a path under node_modules; each edit is the text to find and what replaces it. */
 function patch(file, edits, { before = '', after = '' } = {}) {
@@ -59,6 +59,19 @@ export const patches = [
     { before: importSpeed },
   ),
 
+  // The build is CommonJS, which has no top-level await. Ink's two are for the React developer tools.
+  patch('ink/build/reconciler.js', [
+    ["await import('./devtools.js');", ''],
+    ['await loadPackageJson()', '{}'],
+  ]),
+  patch(
+    'yoga-layout/dist/src/index.js',
+    [['wrapAssembly(await loadYoga())', 'filledWhenLoaded(loadYoga().then(wrapAssembly))']],
+    {
+      before: `import { filledWhenLoaded } from ${ourModule('layout-engine.ts')};`,
+    },
+  ),
+
   // Compiling the emoji pattern takes longer than starting Node; most runs never need it.
   patch('string-width/index.js', [
     [
@@ -66,6 +79,13 @@ export const patches = [
       "{ test(text) { this.pattern ??= new RegExp('^\\\\p{RGI_Emoji}$', 'v'); return this.pattern.test(text); } }",
     ],
   ]),
+
+  // These load a part of Node at once that few runs, or none, go on to use.
+  patch('undici/lib/dispatcher/client.js', [
+    ["require('./client-h2.js')", "(...given) => require('./client-h2.js')(...given)"],
+  ]),
+  patch('commander/lib/command.js', [["require('node:child_process')", 'undefined']]),
+  patch('yoga-layout/dist/binaries/yoga-wasm-base64-esm.js', [['"function"!=typeof fetch', 'true']]),
 
   // conf loads a schema validator and a version library for options that we do not pass.
   patch('conf/dist/source/index.js', [

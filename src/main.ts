@@ -1,10 +1,10 @@
 // The composition root: it hands the commands the parts that they may not import, and owns the process.
-import { fileURLToPath } from 'node:url';
 import type { Host } from './commands/context.ts';
 import { watchOutput } from './commands/output-watch.ts';
 import { runProgram } from './commands/program.ts';
 
 declare const LOTDESK_VERSION: string;
+declare const ENGINE_FLAGS: string;
 
 const interrupts = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 
@@ -24,7 +24,7 @@ const host: Host = {
     serve: async (options) => (await import('./sandbox/process.ts')).serve(options),
     attach: async (folder) =>
       (await import('./sandbox/process.ts')).attach(folder, [
-        fileURLToPath(import.meta.url),
+        import.meta.filename,
         'sandbox',
         '--data',
         folder,
@@ -40,11 +40,23 @@ const host: Host = {
   },
 };
 
-// A short run would otherwise wait for V8 to optimise the HTTP parser, which is WebAssembly; and the young heap stays small.
-if (!process.argv.includes('--help'))
-  (await import('node:v8')).setFlagsFromString('--liftoff-only --semi-space-growth-factor=1');
+async function tuneEngine(): Promise<void> {
+  // First, because Node's precompiled modules no longer fit once a flag has changed.
+  await Promise.all([
+    import('node:http'),
+    import('node:crypto'),
+    import('node:perf_hooks'),
+    import('node:fs/promises'),
+  ]);
+  (await import('node:v8')).setFlagsFromString(ENGINE_FLAGS);
+}
 
-const exitCode = await runProgram(process.argv.slice(2), process, host);
-await Promise.all([process.stdout, process.stderr].map(flushed));
-// A hub socket on a dead link would otherwise keep the process for minutes.
-process.exit(exitCode);
+async function main(): Promise<void> {
+  if (!process.argv.includes('--help')) await tuneEngine();
+  const exitCode = await runProgram(process.argv.slice(2), process, host);
+  await Promise.all([process.stdout, process.stderr].map(flushed));
+  // A hub socket on a dead link would otherwise keep the process for minutes.
+  process.exit(exitCode);
+}
+
+void main();

@@ -3,6 +3,7 @@ import chalk from 'chalk';
 import { render } from 'ink';
 import type { ConsoleRequest } from '../operations/console-request.ts';
 import { appearanceOf } from '../ui/terminal/appearance.ts';
+import { layoutEngineLoaded } from '../ui/terminal/layout-engine.ts';
 import { Terminal } from '../ui/terminal/terminal.ts';
 import { App } from './App.tsx';
 import { routeNamed } from './routes.ts';
@@ -18,6 +19,7 @@ async function suspend(): Promise<void> {
 /** Runs the console on this process's terminal until the operator quits, and leaves the terminal as it was. */
 export async function runConsole(setup: ConsoleRequest): Promise<void> {
   if (setup.route) routeNamed(setup.route);
+  await layoutEngineLoaded();
   // Styles are always produced; the terminal layer drops the colours when they are not wanted.
   chalk.level = 1;
   const terminal = new Terminal(process.stdin, process.stdout, appearanceOf(process.env));

@@ -45,8 +45,9 @@ test.each([
 
 test('React is in no part of the build but the console', () => {
   const built = new URL('../../dist/', import.meta.url);
-  const withReact = readdirSync(built).filter((name) =>
-    readFileSync(new URL(name, built), 'utf8').includes('react.transitional.element'),
+  const withReact = readdirSync(built).filter(
+    (name) =>
+      name.endsWith('.cjs') && readFileSync(new URL(name, built), 'utf8').includes('react.transitional.element'),
   );
   expect(withReact).toEqual([expect.stringMatching(/^run-/)]);
 });
