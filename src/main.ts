@@ -52,6 +52,8 @@ async function tuneEngine(): Promise<void> {
 }
 
 async function main(): Promise<void> {
+  // A run that is left waiting for nothing must not pass for a success.
+  process.exitCode = 1;
   if (!process.argv.includes('--help')) await tuneEngine();
   const exitCode = await runProgram(process.argv.slice(2), process, host);
   await Promise.all([process.stdout, process.stderr].map(flushed));

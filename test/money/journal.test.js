@@ -2,6 +2,7 @@ import { appendFileSync, chmodSync, mkdirSync, readFileSync, rmSync, statSync, w
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { isInDoubt, journalOf } from '../../src/operations/audit/record.ts';
 import { openDesk } from '../support/desk.js';
 import { runBuilt } from '../support/program.js';
 import { journalFile, outcomes, recordFolder, stall } from './support.js';
@@ -65,6 +66,19 @@ test('processes that write at once each keep their entry', async () => {
   await Promise.all([1, 2, 3, 4].map(() => runBuilt(send(), { env: desk.env })));
   expect((await desk.run('audit list --json')).json.map(({ outcome }) => outcome)).toEqual(Array(4).fill('done'));
   expect(desk.balanceOf(10001)).toBe(2020);
+});
+
+test('a write that ends between reading the journal and trying its lock is no doubt', async () => {
+  const desk = await openDesk();
+  const request = stall(desk, /pay-agent-hand/);
+  const run = desk.run(send());
+  await request.reached;
+  const session = desk.session();
+  const [entry] = journalOf(session).openEntries();
+  await request.commit();
+  await run;
+  expect(entry.result).toBeUndefined();
+  expect(isInDoubt(session, entry)).toBe(false);
 });
 
 test("the record is the server's: it outlives a profile, and is shared by others", async () => {

@@ -12,7 +12,7 @@ import { defineList } from '../declare/list.ts';
 import { option } from '../declare/options.ts';
 import type { Session } from '../session.ts';
 import { outcomeLabels, skipped } from '../write/plan.ts';
-import { describeWho, type Entry, isInFlight, journalOf, whoIs } from './record.ts';
+import { describeWho, type Entry, isInDoubt, journalOf, whoIs } from './record.ts';
 import { lookAgain, settleEntry } from './recover.ts';
 
 export interface JournalFilter {
@@ -38,7 +38,7 @@ function rowOf(session: Session, entry: Entry) {
     userId: entry.userId ?? null,
     amount: entry.amount ? Money.of(entry.amount) : null,
     reason: entry.reason ?? '',
-    outcome: result?.outcome ?? (isInFlight(session, entry) ? 'sending' : 'unknown'),
+    outcome: result?.outcome ?? (isInDoubt(session, entry) ? 'unknown' : 'sending'),
     // Data reads the same in both languages; the cells show the operator's.
     message: en(result?.message ?? ''),
     detail: en(detailOf(entry)),

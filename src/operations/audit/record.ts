@@ -1,5 +1,5 @@
 import { userInfo } from 'node:os';
-import type { Entry } from '../../state/record/day-log.ts';
+import { type Entry, isOpen } from '../../state/record/day-log.ts';
 import { RecordFolder } from '../../state/record/folder.ts';
 import { type Hold, readHolds } from '../../state/record/holds.ts';
 import { Journal } from '../../state/record/journal.ts';
@@ -30,10 +30,16 @@ export const describeWho = ({ operator, osUser }: { operator: string; osUser: st
 export const isInFlight = (session: Session, { result, run }: Entry): boolean =>
   !result && journalOf(session).folder.isLocked(`run-${run}`);
 
+export function isInDoubt(session: Session, entry: Entry): boolean {
+  if (isInFlight(session, entry)) return false;
+  // Its run may have recorded the outcome and ended since the entry was read.
+  return isOpen(journalOf(session).day(entry.day).entries.get(entry.id) ?? entry);
+}
+
 /** The writes whose outcome nobody knows. */
 export const openUnknowns = (session: Session): Entry[] =>
   journalOf(session)
     .openEntries()
-    .filter((entry) => !isInFlight(session, entry));
+    .filter((entry) => isInDoubt(session, entry));
 
 export const currentHolds = (session: Session): Hold[] => readHolds(journalOf(session));

@@ -1,7 +1,7 @@
 import { GuardError } from '../../domain/errors.ts';
 import { subjectOf } from '../../state/record/day-log.ts';
 import { joined, t } from '../../text/phrase.ts';
-import { type Entry, isInFlight } from '../audit/record.ts';
+import { type Entry, isInDoubt } from '../audit/record.ts';
 import type { Session } from '../session.ts';
 import { blockedBy, Claims, subjectOfChange } from './claims.ts';
 import { type Front, isSingleInConsole, type Review } from './front.ts';
@@ -47,7 +47,7 @@ export async function reviewPlan(
   const reported = new Set<Entry>();
   const guard = (change: Change): Verdict | undefined => {
     const open = claims.openAbout(change);
-    if (open && !isInFlight(session, open)) {
+    if (open && isInDoubt(session, open)) {
       // One doubt is counted once; further like payments only wait behind it.
       const outcome = reported.has(open) || isUnder(front.key, open) ? 'held' : 'unknown';
       reported.add(open);
