@@ -59,8 +59,12 @@ async function follow(context: Context, session: Session, format: Format): Promi
       last = signature;
     };
     const ticker = live ? setInterval(show, 1000) : undefined;
-    cleanUps.push(pending.counts.subscribe(show), pending.start(), host.onInterrupt(resolve), () =>
-      clearInterval(ticker),
+    cleanUps.push(
+      pending.counts.subscribe(show),
+      pending.connected.subscribe(show),
+      pending.start(),
+      host.onInterrupt(resolve),
+      () => clearInterval(ticker),
     );
     if (host.onOutputClosed) cleanUps.push(host.onOutputClosed(resolve));
     void io.closed.then(resolve);

@@ -16,6 +16,7 @@ test('it recovers from a server that is down at the start, restarts, or goes sil
   await latest().toMatchObject({ up: 0, oldestSeconds: null, unknown: 0, connected: true });
 
   desk.sandbox.hubs.silent = true;
+  await latest().toMatchObject({ down: 0, connected: false });
   desk.withdrawal(10001, 5);
   await latest().toMatchObject({ down: 1, connected: false });
   desk.sandbox.hubs.silent = false;
