@@ -2,6 +2,7 @@ import { deductPoints, sendPoints } from '../../operations/payments.ts';
 import { pendingWatch } from '../../operations/pending.ts';
 import { useRoom } from '../../ui/context.tsx';
 import { KeyScope, useKeys } from '../../ui/keys.tsx';
+import { clamp } from '../../ui/movement.ts';
 import { Area } from '../../ui/Panel.tsx';
 import { usePanes } from '../navigation.ts';
 import { OrderTable } from '../orders/Orders.tsx';
@@ -15,12 +16,9 @@ const titleAndHeader = 2;
 /** Half of the room, unless one queue is long and the other has rows to spare. */
 function upperHeight(room: number, up: number, down: number): number {
   const needed = (count: number) => Math.max(shortestTable, count + titleAndHeader);
-  const half = Math.ceil(room / 2);
-  const spareAbove = Math.max(0, half - needed(up));
-  const spareBelow = Math.max(0, room - half - needed(down));
-  const lackAbove = Math.max(0, needed(up) - half);
-  const lackBelow = Math.max(0, needed(down) - (room - half));
-  return half + Math.min(lackAbove, spareBelow) - Math.min(lackBelow, spareAbove);
+  const fitsUpper = needed(up);
+  const fitsLower = room - needed(down);
+  return clamp(Math.ceil(room / 2), Math.min(fitsUpper, fitsLower), Math.max(fitsUpper, fitsLower));
 }
 
 export function Home() {
