@@ -20,7 +20,7 @@ const group = wire.editableRow({
   TelGpStatus: wire.mapped(wire.maybe(wire.number), (status) => status ?? groupStatus.closed),
   TelGpUpDownGpId: idOrNone,
   TelGpTalkType: wire.maybe(wire.number),
-  TelGpCheckMes: wire.mapped(wire.maybe(wire.flag), Boolean),
+  TelGpCheckMes: wire.offUnlessSet,
   TelGpSRemark: wire.text,
   TelGpE60Remark: wire.text,
   TelGpE30Remark: wire.text,
@@ -85,7 +85,7 @@ export const bindUpDownGroup = (client: Client, stored: Group, id: Id) =>
 const autoMessage = wire.prepared(
   (data) => data ?? {},
   wire.editableRow({
-    State: wire.mapped(wire.maybe(wire.flag), Boolean),
+    State: wire.offUnlessSet,
     Tm: wire.mapped(wire.maybe(wire.number), (minutes) => minutes || 30),
     Content: wire.text,
   }),

@@ -1,7 +1,6 @@
 import { listMembers, type Member, type MemberQuery } from '../../api/app-members.ts';
 import type { Id } from '../../domain/ids.ts';
-import type { PageRequest } from '../../domain/paging.ts';
-import { findRow } from '../../domain/paging.ts';
+import { findRow, type PageRequest } from '../../domain/paging.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 import { existing } from '../existing.ts';
 import { operatorId, type Session } from '../session.ts';

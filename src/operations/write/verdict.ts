@@ -1,5 +1,6 @@
 import { explain, mayHaveRun, RefusedError, SignedOutError, TransportError } from '../../domain/errors.ts';
 import { t } from '../../text/phrase.ts';
+import { doneMessages } from '../messages.ts';
 import { type Finding, inDoubt, type Plan, refused, type Verdict } from './plan.ts';
 
 /** How a request ended. */
@@ -7,8 +8,8 @@ export type Reply = { accepted: boolean } | { error: unknown };
 
 /** Decides what a sent change came to. Where the reply leaves any doubt, it looks before deciding. */
 export async function verdictOn(plan: Plan, reply: Reply, look: () => Promise<Finding> | undefined): Promise<Verdict> {
-  const done: Verdict = { outcome: 'done', message: plan.messages?.done ?? t('操作成功', 'Done') };
-  const failed = plan.messages?.failed ?? t('操作失败', 'Failed');
+  const done: Verdict = { outcome: 'done', message: plan.messages?.done ?? doneMessages.done };
+  const failed = plan.messages?.failed ?? doneMessages.failed;
 
   if ('error' in reply && !mayHaveRun(reply.error)) {
     const neverLeft = reply.error instanceof SignedOutError || reply.error instanceof TransportError;
