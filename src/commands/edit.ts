@@ -2,6 +2,7 @@
 
 import { type Command, Option } from 'commander';
 import { InputError } from '../domain/errors.ts';
+import { type Id, parseId } from '../domain/ids.ts';
 import { noNames } from '../operations/declare/columns.ts';
 import type { Draft } from '../operations/declare/fields.ts';
 import { type Fields, fieldEntries } from '../operations/declare/form.ts';
@@ -9,13 +10,14 @@ import type { AnyEditor } from '../operations/edit/editor.ts';
 import { planEdit } from '../operations/edit/save.ts';
 import { settingColumns, settingRows } from '../operations/edit/show.ts';
 import type { Session } from '../operations/session.ts';
-import { joined, labelled, t } from '../text/phrase.ts';
+import { joined, labelled, type Phrase, t } from '../text/phrase.ts';
 import { openSession } from './connection.ts';
 import type { Context } from './context.ts';
 import { addFieldFlags, attributeOf, draftFromFlags, type Flags, flagName, namingFlags } from './flags.ts';
 import { addOutputFlags, onePage, writeRows } from './rows.ts';
 import { readSecret } from './secret.ts';
 import { readTextFile } from './text-file.ts';
+import type { Verb } from './verbs.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from './write.ts';
 
 const isLong = (kind: string) => kind === 'rich' || kind === 'lines';
@@ -101,6 +103,30 @@ export function editCommand<Values>(
     });
     await performWrite(context, session, flags, plan);
   });
+}
+
+type ById = (session: Session, operands: string[]) => AnyEditor | Promise<AnyEditor>;
+
+export const byId =
+  (editor: (id: Id, session: Session) => AnyEditor | Promise<AnyEditor>): ById =>
+  (session, [id = '']) =>
+    editor(parseId(id), session);
+
+/** A verb that turns a record on, and one that turns it off. */
+export function switchCommands(
+  verb: Verb,
+  context: Context,
+  verbs: Record<string, Phrase>,
+  example: string,
+  editor: ById,
+): void {
+  for (const [index, [name, about]] of Object.entries(verbs).entries()) {
+    editCommand(verb(`${name} <id>`, about, example), context, {
+      fields: {},
+      fixed: { state: index ? 'off' : 'on' },
+      editor,
+    });
+  }
 }
 
 /** Makes `command` print a record's fields, one to a row. */

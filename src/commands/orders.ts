@@ -13,15 +13,15 @@ import type { Flags } from './flags.ts';
 import { listCommand } from './list.ts';
 import type { Define } from './noun.ts';
 import { settleCommand } from './settle.ts';
-import { subcommand, withExamples } from './usage.ts';
+import { verbsOf } from './verbs.ts';
 import { actionCommand } from './write.ts';
 
 const kindOf = (flags: Flags) => flags.kind as OrderKind;
 
 export const orders: Define = (parent, context) => {
-  withExamples(parent, context, 'orders list --kind up', 'orders approve --kind up 881');
+  const plainVerb = verbsOf(parent, context, 'list --kind up', 'approve --kind up 881');
   const verb = (name: string, about: Phrase, example: string): Command =>
-    subcommand(parent, context, name, about, `orders ${name} ${example}`).addOption(
+    plainVerb(name, about, example).addOption(
       new Option('--kind <kind>', context.io.say(t('up 上分，down 下分', 'up for top-ups, down for withdrawals')))
         .choices(['up', 'down'])
         .makeOptionMandatory(),

@@ -5,10 +5,10 @@ import { twoFactorAdvice, twoFactorSetup, twoFactorTitle } from '../../operation
 import { t } from '../../text/phrase.ts';
 import { openSession } from '../connection.ts';
 import type { Context } from '../context.ts';
-import { editCommand } from '../edit.ts';
+import { byId, editCommand } from '../edit.ts';
 import { listCommand } from '../list.ts';
 import type { Define } from '../noun.ts';
-import { byId, verbsOf } from '../verbs.ts';
+import { verbsOf } from '../verbs.ts';
 
 async function showTwoFactor(context: Context): Promise<void> {
   const { io } = context;
@@ -24,7 +24,7 @@ async function showTwoFactor(context: Context): Promise<void> {
 }
 
 export const admins: Define = (parent, context) => {
-  const { verb } = verbsOf(parent, context, 'list');
+  const verb = verbsOf(parent, context, 'list');
   listCommand(verb('list', t('列出管理员账号', 'List the admin accounts')), context, adminList);
   editCommand(verb('add', adminCreator.title, '--name 白班 --login-name day --password-stdin'), context, {
     fields: adminFields,

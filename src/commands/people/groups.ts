@@ -36,7 +36,7 @@ const found =
 const unnamed = ([id = '']: string[]) => ({ TelGpId: parseGroupId(id), TelGpName: id });
 
 export const groups: Define = (parent, context) => {
-  const { verb } = verbsOf(parent, context, 'list', 'open -1001002');
+  const verb = verbsOf(parent, context, 'list', 'open -1001002');
   listCommand(verb('list', t('列出群', 'List the groups'), '--kind channel'), context, groupList);
   actionCommand(verb('load', t('加载最新群数据', 'Load the latest groups from Telegram')), context, loadLatestGroups);
   actionCommand(

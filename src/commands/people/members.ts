@@ -14,10 +14,11 @@ import { t } from '../../text/phrase.ts';
 import { addBatchFlags, batchOptions } from '../batch-flags.ts';
 import { openSession } from '../connection.ts';
 import type { Context } from '../context.ts';
+import { byId, switchCommands } from '../edit.ts';
 import { addFieldFlags, parseFilterFlags } from '../flags.ts';
 import { listCommand } from '../list.ts';
 import type { Define } from '../noun.ts';
-import { byId, verbsOf } from '../verbs.ts';
+import { verbsOf } from '../verbs.ts';
 import { actionCommand, addConfirmFlag, addWriteFlags, performWrite, type WriteFlags } from '../write.ts';
 
 const balanceFields = {
@@ -42,7 +43,7 @@ function balanceCommand(command: Command, context: Context): void {
 }
 
 export const members: Define = (parent, context) => {
-  const { verb, switches } = verbsOf(parent, context, 'list', 'balance 7001 --balance 2100');
+  const verb = verbsOf(parent, context, 'list', 'balance 7001 --balance 2100');
   listCommand(
     verb(
       'list',
@@ -65,7 +66,9 @@ export const members: Define = (parent, context) => {
     ),
     context,
   );
-  switches(
+  switchCommands(
+    verb,
+    context,
     { enable: t('启用会员', 'Enable a member'), disable: t('禁用会员', 'Disable a member') },
     '7001',
     byId(async (id, session) => memberSwitch.editor(await findMember(session, id))),

@@ -7,10 +7,10 @@ import * as activity from '../../operations/people/activities.ts';
 import * as announcement from '../../operations/people/announcements.ts';
 import type { Session } from '../../operations/session.ts';
 import { type Phrase, t } from '../../text/phrase.ts';
-import { editCommand } from '../edit.ts';
+import { byId, editCommand, switchCommands } from '../edit.ts';
 import { listCommand } from '../list.ts';
 import type { Define } from '../noun.ts';
-import { byId, verbsOf } from '../verbs.ts';
+import { verbsOf } from '../verbs.ts';
 import { actionCommand } from '../write.ts';
 
 type EditorOf<Row> = (row: Row) => AnyEditor;
@@ -30,7 +30,7 @@ interface NewsNoun<Row> {
 const newsNoun =
   <Row extends object>({ list, find, deletion, fields, creator, editor, example, flags }: NewsNoun<Row>): Define =>
   (parent, context) => {
-    const { verb, switches } = verbsOf(parent, context, 'list', 'pin 2');
+    const verb = verbsOf(parent, context, 'list', 'pin 2');
     const found = (editorOf: EditorOf<Row>) => byId(async (id, session) => editorOf(await find(session, id)));
     listCommand(verb('list', t('列出', 'List them'), '--all --json'), context, list);
     editCommand(verb('add', t('新建', 'Add one'), example), context, { fields, isNew: true, editor: () => creator });
@@ -38,7 +38,7 @@ const newsNoun =
       fields,
       editor: found(editor),
     });
-    for (const [verbs, editorOf] of flags) switches(verbs, '2', found(editorOf));
+    for (const [verbs, editorOf] of flags) switchCommands(verb, context, verbs, '2', found(editorOf));
     actionCommand(verb('delete <id>', t('删除', 'Delete one'), '2'), context, deletion, async (session, [id = '']) => [
       await find(session, parseId(id)),
     ]);

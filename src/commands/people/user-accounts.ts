@@ -16,7 +16,7 @@ import { verbsOf } from '../verbs.ts';
 const which = { payType: accountTypeField };
 
 export const userAccounts: Define = (parent, context) => {
-  const { verb } = verbsOf(parent, context, 'list --user 10001');
+  const verb = verbsOf(parent, context, 'list --user 10001');
   listCommand(verb('list', t('列出下分账户', 'List the payout accounts'), '--type bank'), context, userAccountList);
   const set = verb(
     'set <player>',

@@ -1,9 +1,9 @@
 import { findUser, userEditor, userFields, userList, userStateEditor } from '../../operations/people/users.ts';
 import { t } from '../../text/phrase.ts';
-import { editCommand } from '../edit.ts';
+import { byId, editCommand } from '../edit.ts';
 import { listCommand } from '../list.ts';
 import type { Define } from '../noun.ts';
-import { byId, verbsOf } from '../verbs.ts';
+import { verbsOf } from '../verbs.ts';
 import { showCommand } from './user-show.ts';
 
 const stateVerbs = [
@@ -13,7 +13,7 @@ const stateVerbs = [
 ] as const;
 
 export const users: Define = (parent, context) => {
-  const { verb } = verbsOf(parent, context, 'list', 'show 10001');
+  const verb = verbsOf(parent, context, 'list', 'show 10001');
   listCommand(
     verb('list', t('列出或查找玩家', 'List players, or search for some'), '--by phone --search 10000001000'),
     context,

@@ -19,7 +19,7 @@ import { reconcileCommand } from './reconcile.ts';
 import { shiftCommand } from './shift.ts';
 
 export const report: Define = (parent, context) => {
-  const { verb } = verbsOf(parent, context, 'data --range last-month', 'daily --date yesterday', 'reconcile');
+  const verb = verbsOf(parent, context, 'data --range last-month', 'daily --date yesterday', 'reconcile');
   const listVerb = <Row extends object, Filter>(name: string, list: List<Row, Filter>, ...examples: string[]) =>
     listCommand(verb(name, list.title, ...examples), context, list);
 

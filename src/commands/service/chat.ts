@@ -33,7 +33,7 @@ function historyCommand(command: Command, context: Context): void {
 }
 
 export const chat: Define = (parent, context) => {
-  const { verb } = verbsOf(parent, context, 'send --user 10001 您好', 'tail --private');
+  const verb = verbsOf(parent, context, 'send --user 10001 您好', 'tail --private');
   sendCommand(
     verb(
       'send',

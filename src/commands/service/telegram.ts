@@ -22,7 +22,7 @@ import { addFieldFlags, parseFlags } from '../flags.ts';
 import { printJson } from '../json.ts';
 import type { Define } from '../noun.ts';
 import { readSecret } from '../secret.ts';
-import { subcommand, withExamples } from '../usage.ts';
+import { verbsOf } from '../verbs.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from '../write.ts';
 
 type LinkFlags = WriteFlags & { register?: boolean; hashStdin?: boolean; code?: string; codeStdin?: boolean };
@@ -101,29 +101,25 @@ function linkCommand(command: Command, context: Context): void {
 }
 
 export const telegram: Define = (parent, context) => {
-  withExamples(parent, context, 'telegram status');
-  subcommand(parent, context, 'status', t('登录和机器人的状态', 'The link and the robot'), 'telegram status --json')
+  const verb = verbsOf(parent, context, 'status');
+  verb('status', t('登录和机器人的状态', 'The link and the robot'), '--json')
     .option('--json', context.io.say(t('以 JSON 输出', 'Print JSON')))
     .action(({ json = false }) => printStatus(context, openSession(context), json));
   linkCommand(
-    subcommand(
-      parent,
-      context,
+    verb(
       'link',
       t('让机器人登录 Telegram', 'Sign the robot in to Telegram'),
-      'telegram link --appid 123456 --phone +8610000001000',
-      'telegram link --appid 123456 --phone +8610000001000 --hash-stdin --yes < hash.txt',
-      'telegram link --code 12345 --yes',
+      '--appid 123456 --phone +8610000001000',
+      '--appid 123456 --phone +8610000001000 --hash-stdin --yes < hash.txt',
+      '--code 12345 --yes',
     ),
     context,
   );
-  addWriteFlags(subcommand(parent, context, 'unlink', unlinkLabel, 'telegram unlink --yes'), context).action(
-    async (flags: WriteFlags) => {
-      const session = openSession(context);
-      const { status, pushes } = await currentLink(session);
-      const plan = unlinkPlan(session);
-      const isThere = pushes > 0 && status === linkStatus.none;
-      await performWrite(context, session, flags, isThere ? needless(plan, describeLink(status).text) : plan);
-    },
-  );
+  addWriteFlags(verb('unlink', unlinkLabel, '--yes'), context).action(async (flags: WriteFlags) => {
+    const session = openSession(context);
+    const { status, pushes } = await currentLink(session);
+    const plan = unlinkPlan(session);
+    const isThere = pushes > 0 && status === linkStatus.none;
+    await performWrite(context, session, flags, isThere ? needless(plan, describeLink(status).text) : plan);
+  });
 };

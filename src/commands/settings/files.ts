@@ -26,13 +26,7 @@ const exportFields = {
 
 export const settings: Define = (parent, context) => {
   const { io } = context;
-  const { verb } = verbsOf(
-    parent,
-    context,
-    'export --output settings.yaml',
-    'diff settings.yaml',
-    'apply settings.yaml',
-  );
+  const verb = verbsOf(parent, context, 'export --output settings.yaml', 'diff settings.yaml', 'apply settings.yaml');
   const compare = async (file: string) => {
     const source = await readTextFile(io, file);
     const session = openSession(context);

@@ -11,14 +11,14 @@ import {
   payTypeList,
 } from '../../operations/settings/pay-accounts.ts';
 import { t } from '../../text/phrase.ts';
-import { editCommand } from '../edit.ts';
+import { byId, editCommand, switchCommands } from '../edit.ts';
 import { listCommand } from '../list.ts';
 import type { Define } from '../noun.ts';
-import { byId, verbsOf } from '../verbs.ts';
+import { verbsOf } from '../verbs.ts';
 import { actionCommand } from '../write.ts';
 
 export const payAccounts: Define = (parent, context) => {
-  const { verb, switches } = verbsOf(parent, context, 'list', 'hide 1');
+  const verb = verbsOf(parent, context, 'list', 'hide 1');
   const editor = byId(async (id, session) => payAccountEditor(await findPayAccount(session, id)));
   listCommand(verb('list', t('列出收款账号', 'List the accounts'), '--type 1'), context, payAccountList);
   const add = verb(
@@ -36,7 +36,9 @@ export const payAccounts: Define = (parent, context) => {
     fields: payAccountFields,
     editor,
   });
-  switches(
+  switchCommands(
+    verb,
+    context,
     { show: t('向玩家显示', 'Show an account to players'), hide: t('对玩家隐藏', 'Hide an account from players') },
     '1',
     editor,
@@ -49,7 +51,9 @@ export const payAccounts: Define = (parent, context) => {
   );
 
   listCommand(verb('types', t('列出支付类型', 'List the pay types')), context, payTypeList);
-  switches(
+  switchCommands(
+    verb,
+    context,
     {
       'enable-type': t('开启支付类型', 'Turn a pay type on'),
       'disable-type': t('关闭支付类型', 'Turn a pay type off'),

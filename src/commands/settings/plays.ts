@@ -5,13 +5,13 @@ import { oddsCells, playFields, playName } from '../../operations/settings/play-
 import { playEditor, playList, playOddsList } from '../../operations/settings/plays.ts';
 import { t } from '../../text/phrase.ts';
 import { openSession } from '../connection.ts';
-import { editCommand, showCommand } from '../edit.ts';
+import { byId, editCommand, showCommand } from '../edit.ts';
 import { listCommand, printList } from '../list.ts';
 import type { Define } from '../noun.ts';
-import { byId, verbsOf } from '../verbs.ts';
+import { verbsOf } from '../verbs.ts';
 
 export const plays: Define = (parent, context) => {
-  const { verb } = verbsOf(parent, context, 'list', 'set 1 --quota 50000 --dry-run');
+  const verb = verbsOf(parent, context, 'list', 'set 1 --quota 50000 --dry-run');
   const editor = byId((id) => playEditor(id));
   listCommand(verb('list', t('列出玩法', 'List the plays')), context, playList);
   showCommand(verb('show <id>', t('一个玩法的全部设置', 'Every setting of a play'), '1'), context, ([id = '']) =>
@@ -52,7 +52,7 @@ export const plays: Define = (parent, context) => {
 };
 
 export const odds: Define = (parent, context) => {
-  const { verb } = verbsOf(parent, context, 'list --lottery 2', 'set 2 大 --odds 1.98');
+  const verb = verbsOf(parent, context, 'list --lottery 2', 'set 2 大 --odds 1.98');
   listCommand(verb('list', t('列出赔率', 'List the odds'), '--lottery 2'), context, groupOddsList);
   editCommand(
     verb('set <lottery> <bet>', t('修改一个投注项', "Change one bet's odds or limits"), '2 大 --odds 1.98 --max 5000'),

@@ -1,14 +1,14 @@
 import { robotSettingFields, robotSettingsEditor } from '../../operations/settings/robot-settings.ts';
 import { initialiseAllRobots, robotEditor, robotFields, robotList } from '../../operations/settings/robots.ts';
 import { t } from '../../text/phrase.ts';
-import { editCommand, showCommand } from '../edit.ts';
+import { byId, editCommand, showCommand, switchCommands } from '../edit.ts';
 import { listCommand } from '../list.ts';
 import type { Define } from '../noun.ts';
-import { byId, verbsOf } from '../verbs.ts';
+import { verbsOf } from '../verbs.ts';
 import { actionCommand, addConfirmFlag } from '../write.ts';
 
 export const robots: Define = (parent, context) => {
-  const { verb, switches } = verbsOf(parent, context, 'list', 'configure --open-status off');
+  const verb = verbsOf(parent, context, 'list', 'configure --open-status off');
   const editor = byId(robotEditor);
   listCommand(
     verb('list', t('列出平台机器人', 'List the house-run robots'), '--level high --sort balance --order desc'),
@@ -19,7 +19,9 @@ export const robots: Define = (parent, context) => {
     fields: { name: robotFields.name },
     editor,
   });
-  switches(
+  switchCommands(
+    verb,
+    context,
     { enable: t('开启机器人', 'Turn a robot on'), disable: t('关闭机器人', 'Turn a robot off') },
     '90001',
     editor,

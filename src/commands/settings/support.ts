@@ -9,13 +9,13 @@ import {
   questionList,
 } from '../../operations/settings/support.ts';
 import { t } from '../../text/phrase.ts';
-import { editCommand } from '../edit.ts';
+import { byId, editCommand, switchCommands } from '../edit.ts';
 import { listCommand } from '../list.ts';
 import type { Define } from '../noun.ts';
-import { byId, verbsOf } from '../verbs.ts';
+import { verbsOf } from '../verbs.ts';
 
 export const support: Define = (parent, context) => {
-  const { verb, switches } = verbsOf(parent, context, 'list', 'questions');
+  const verb = verbsOf(parent, context, 'list', 'questions');
   const agent = byId(agentEditor);
   listCommand(verb('list', t('列出在线客服', 'List the support accounts')), context, agentList);
   editCommand(verb('add', agentCreator.title, '--name 早班客服 --avatar head.png'), context, {
@@ -27,7 +27,9 @@ export const support: Define = (parent, context) => {
     fields: agentFields,
     editor: agent,
   });
-  switches(
+  switchCommands(
+    verb,
+    context,
     {
       enable: t('开启在线客服', 'Turn a support account on'),
       disable: t('关闭在线客服', 'Turn a support account off'),
@@ -52,7 +54,9 @@ export const support: Define = (parent, context) => {
     context,
     { fields: questionFields, editor: question },
   );
-  switches(
+  switchCommands(
+    verb,
+    context,
     { 'show-question': t('显示问答', 'Show a question'), 'hide-question': t('关闭问答', 'Turn a question off') },
     '4',
     question,

@@ -13,7 +13,7 @@ import { addWriteFlags, performWrite, type WriteFlags } from '../write.ts';
 
 export const system: Define = (parent, context) => {
   const { io } = context;
-  const { verb } = verbsOf(parent, context, 'show', 'set --weihu-status on');
+  const verb = verbsOf(parent, context, 'show', 'set --weihu-status on');
   showCommand(
     verb('show', t('全部设置，密钥不显示', 'Every setting, with secrets masked')),
     context,
