@@ -1,4 +1,5 @@
 import type { Client } from './client.ts';
+import { accepted } from './saving.ts';
 import * as wire from './wire.ts';
 
 /** The listed password, real or asterisks, is dropped here: it is never shown and never sent back. */
@@ -17,14 +18,14 @@ export interface AdminValues {
 
 export const listAdmins = (client: Client) => client.get('/api/account/list', wire.listOf(admin));
 
-export const addAdmin = (client: Client, body: AdminValues) => client.post('/api/account/sup', wire.truthy, { body });
+export const addAdmin = (client: Client, body: AdminValues) => client.post('/api/account/sup', accepted, { body });
 
 export const saveAdmin = (client: Client, stored: Admin, changes: Partial<AdminValues>) =>
-  client.post('/api/account/updateing', wire.truthy, { body: wire.withChanges(stored.wire, changes) });
+  client.post('/api/account/updateing', accepted, { body: wire.withChanges(stored.wire, changes) });
 
 /** Its body is not described, so it passes through. */
 export const saveAppInfo = (client: Client, uptype: number, body: unknown) =>
-  client.post('/api/account/updateing-app-info/{uptype}', wire.truthy, { params: { uptype }, body });
+  client.post('/api/account/updateing-app-info/{uptype}', accepted, { params: { uptype }, body });
 
 const twoFactor = wire.unwrapped(
   wire.mapped(

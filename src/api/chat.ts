@@ -2,6 +2,7 @@ import type { Id } from '../domain/ids.ts';
 import type { PageRequest } from '../domain/paging.ts';
 import type { Range } from '../domain/time.ts';
 import type { Client } from './client.ts';
+import { success } from './saving.ts';
 import * as wire from './wire.ts';
 
 /** A time that only decorates a chat: one that cannot be read must not cost the message. */
@@ -72,10 +73,10 @@ export const listChatRecords = (client: Client, query: ChatRecordQuery, page: Pa
   });
 
 export const insertPrivateChat = (client: Client, userid: Id, content: string) =>
-  client.post('/api/chat/chat-private-insert', wire.success, { query: { userid, content } });
+  client.post('/api/chat/chat-private-insert', success, { query: { userid, content } });
 
 export const insertPublicChat = (client: Client, lotteryid: Id, playid: Id, content: string) =>
-  client.post('/api/chat/chat-public-insert', wire.success, { query: { lotteryid, playid, content } });
+  client.post('/api/chat/chat-public-insert', success, { query: { lotteryid, playid, content } });
 
 /** Neither the body nor the reply is documented, so both pass through. */
 export const listPrivateChat = (client: Client, body: unknown) =>

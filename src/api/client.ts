@@ -1,11 +1,19 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ServerClock } from '../domain/clock.ts';
-import { InputError, SignedOutError, TransportError } from '../domain/errors.ts';
+import {
+  GuardError,
+  InputError,
+  RefusedError,
+  RenewedError,
+  readOnlyNotice,
+  SignedOutError,
+  TransportError,
+} from '../domain/errors.ts';
 import { stringifyJson } from '../domain/json.ts';
 import { Money } from '../domain/money.ts';
 import type { PageRequest } from '../domain/paging.ts';
 import { type Dialect, queryDate } from './dialect.ts';
-import { type Answer, openEnvelope, readAnswer, saysSignedOut } from './envelope.ts';
+import { type Answer, isUnauthorized, openEnvelope, readAnswer, saysSignedOut } from './envelope.ts';
 import { hasExpired, type TokenStore, type Tokens, tokensIn } from './tokens.ts';
 import type { Request, Transport } from './transport.ts';
 import { isForm } from './undici.ts';
@@ -29,6 +37,7 @@ export interface ClientOptions {
   dialect: Dialect;
   transport: Transport;
   tokens: TokenStore;
+  readOnly: boolean;
   /** Signs in without a person, where the profile knows how. It runs while the tokens are locked. */
   signInAgain?(): Promise<Tokens | undefined>;
   onSignedOut?(): void;
@@ -56,21 +65,21 @@ export class Client {
   }
 
   get<T>(path: string, schema: Schema<T>, call: Call = {}): Promise<T> {
-    return withRetries(() => this.call('GET', path, schema, call));
+    return this.read('GET', path, schema, call);
   }
 
   /** A read that the server takes as a POST. */
   search<T>(path: string, schema: Schema<T>, call: Call = {}): Promise<T> {
-    return withRetries(() => this.call('POST', path, schema, call));
+    return this.read('POST', path, schema, call);
   }
 
-  /** A write. It is never retried. */
-  post<T>(path: string, schema: Schema<T>, call: Call = {}): Promise<T> {
-    return this.call('POST', path, schema, call);
+  /** A write. It is sent once, whatever comes back. */
+  async post<T>(path: string, schema: Schema<T>, call: Call = {}): Promise<T> {
+    return parsed(await this.signedWrite('POST', path, call), path, schema);
   }
 
-  /** The whole answer, envelope and all. A call answered 401 did not run, so it is sent once more after a renewal. */
-  async signed(method: string, path: string, call: Call = {}): Promise<Answer> {
+  /** The whole answer to a read, envelope and all. If the sign-in has lapsed, it is asked once more after a renewal. */
+  async signedRead(method: string, path: string, call: Call = {}): Promise<Answer> {
     const request = this.prepare(method, path, call);
     const send = (tokens: Tokens) => this.exchange(withBearer(request, tokens), tokens);
     const tokens = await this.validTokens();
@@ -82,13 +91,29 @@ export class Client {
     return second;
   }
 
+  /** The whole answer to a write. After a 401 this renews the sign-in, and leaves any second try to the write path. */
+  async signedWrite(method: string, path: string, call: Call = {}): Promise<Answer> {
+    this.checkWritable();
+    const request = this.prepare(method, path, call);
+    const tokens = await this.validTokens();
+    const answer = await this.exchange(withBearer(request, tokens), tokens);
+    if (!isUnauthorized(answer)) return answer;
+    await this.renew(tokens);
+    throw new RenewedError();
+  }
+
+  /** Whatever is not known to be a read passes here on its way out, over HTTP or a hub. */
+  checkWritable(): void {
+    if (this.options.readOnly) throw new GuardError(readOnlyNotice);
+  }
+
   unsigned(method: string, path: string, call: Call = {}): Promise<Answer> {
     return this.exchange(this.prepare(method, path, call));
   }
 
   /** Proves the sign-in with one cheap read, renewing it if need be. Hubs need this, as they must never renew. */
   async provenTokens(): Promise<Tokens> {
-    await this.signed('GET', cheapRead);
+    await this.signedRead('GET', cheapRead);
     return this.validTokens();
   }
 
@@ -96,9 +121,8 @@ export class Client {
     return new URL(this.options.baseUrl + (path.startsWith('/') ? path : this.dialect.legacyPrefix + path));
   }
 
-  private async call<T>(method: string, path: string, schema: Schema<T>, call: Call): Promise<T> {
-    const source = path.replace(/\/\{.*/, '');
-    return parseWire(schema, openEnvelope(await this.signed(method, path, call), source), source);
+  private read<T>(method: string, path: string, schema: Schema<T>, call: Call): Promise<T> {
+    return withRetries(async () => parsed(await this.signedRead(method, path, call), path, schema));
   }
 
   private prepare(method: string, path: string, { params, page, query = {}, body, headers }: Call): Request {
@@ -184,18 +208,28 @@ export class Client {
   }
 }
 
+function parsed<T>(answer: Answer, path: string, schema: Schema<T>): T {
+  const source = path.replace(/\/\{.*/, '');
+  return parseWire(schema, openEnvelope(answer, source), source);
+}
+
 const withBearer = (request: Request, { access }: Tokens): Request => ({
   ...request,
   headers: { ...request.headers, authorization: `Bearer ${access}` },
 });
 
-/** A timeout is not retried: the operator has already waited as long as they asked to. */
+/** A timeout is not among these: the operator has already waited as long as they asked to. */
+const mayPass = (error: unknown) =>
+  error instanceof TransportError
+    ? error.kind === 'unreachable' || error.kind === 'dropped'
+    : error instanceof RefusedError && error.status === 429;
+
 async function withRetries<T>(read: () => Promise<T>): Promise<T> {
   for (const pause of readBackoff) {
     try {
       return await read();
     } catch (error) {
-      if (!(error instanceof TransportError) || error.kind === 'timeout' || error.kind === 'unreadable') throw error;
+      if (!mayPass(error)) throw error;
       await sleep(pause);
     }
   }

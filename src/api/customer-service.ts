@@ -1,4 +1,5 @@
 import type { Client } from './client.ts';
+import { accepted } from './saving.ts';
 import * as wire from './wire.ts';
 
 const serviceAccount = wire.editableRow({
@@ -29,8 +30,8 @@ export const listQuestions = (client: Client) =>
 
 /** `row` comes from `withChanges`. One without an id is added. */
 export const saveServiceAccount = (client: Client, row: wire.Wire) =>
-  client.post('/api/customer-service/updateing', wire.truthy, { body: row });
+  client.post('/api/customer-service/updateing', accepted, { body: row });
 
 /** `row` comes from `withChanges`. One without an id is added. */
 export const saveQuestion = (client: Client, row: wire.Wire) =>
-  client.post('/api/customer-service/question-updateing', wire.truthy, { body: row });
+  client.post('/api/customer-service/question-updateing', accepted, { body: row });

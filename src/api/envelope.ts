@@ -26,34 +26,48 @@ function errorText(errors: unknown): string {
     .join('; ');
 }
 
-export const saysSignedOut = ({ status, headers, body }: Answer): boolean =>
-  status === 401 ||
-  fieldOf(body, 'statusCode') === 401 ||
-  errorText(fieldOf(body, 'errors')) === '401 Unauthorized' ||
-  headers['access-token'] === 'invalid_token';
+const isByField = (errors: unknown) =>
+  isRecord(errors) && Object.keys(errors).length > 0 && Object.values(errors).every(Array.isArray);
+
+/** The call did not run. */
+export const isUnauthorized = ({ status, body }: Answer): boolean =>
+  status === 401 || fieldOf(body, 'statusCode') === 401 || errorText(fieldOf(body, 'errors')) === '401 Unauthorized';
+
+const saysSuccess = ({ status, body }: Answer): boolean =>
+  status < 300 &&
+  (fieldOf(body, 'succeeded') ?? fieldOf(body, 'code') === 0) === true &&
+  !errorText(fieldOf(body, 'errors'));
+
+/** The header says that the token is no good, but not that the call did not run: it rides on successes too. */
+export const saysSignedOut = (answer: Answer): boolean =>
+  isUnauthorized(answer) || (answer.headers['access-token'] === 'invalid_token' && !saysSuccess(answer));
 
 const failed = (detail: string) => joined([t('请求失败!', 'Request failed!'), detail]);
+
+/** The HTTP statuses under which the backend sends its envelope. Any other reply may be a proxy's. */
+const backendStatuses = [200, 400, 403, 500];
 
 /** The `data` of either envelope, or the error that the reply stands for. */
 export function openEnvelope(answer: Answer, source: string): unknown {
   const { status, body } = answer;
-  if (saysSignedOut(answer)) throw new SignedOutError();
+  if (saysSuccess(answer)) return fieldOf(body, 'data');
+  if (isUnauthorized(answer)) throw new SignedOutError();
 
-  const succeeded = fieldOf(body, 'succeeded');
-  const code = fieldOf(body, 'code');
-  const detail = errorText(fieldOf(body, 'errors') || fieldOf(body, 'message') || fieldOf(body, 'title'));
-  if (succeeded === false) {
-    // Without a status, nothing says that the failure came before the commit.
+  const [succeeded, code, errors] = ['succeeded', 'code', 'errors'].map((name) => fieldOf(body, name));
+  const detail = errorText(errors || fieldOf(body, 'message') || fieldOf(body, 'title'));
+  const fate = backendStatuses.includes(status) ? 'ended' : 'open';
+  if (succeeded === false || (succeeded === true && status < 300)) {
     const statusCode = Number(fieldOf(body, 'statusCode') ?? 500);
-    throw new RefusedError(failed(detail || `HTTP ${statusCode}`), status >= 500 || statusCode >= 500);
+    const failedBinding = fate === 'ended' && statusCode === 400 && isByField(errors);
+    throw new RefusedError(failed(detail || `HTTP ${statusCode}`), failedBinding ? 'turnedAway' : fate, statusCode);
   }
   if (status >= 300) {
     const message = failed(`HTTP ${status} ${detail || source}`);
     if (status >= 500 || status < 400) throw new TransportError(message, 'dropped');
-    throw status === 404 && !isRecord(body) ? new TransportError(message, 'unreachable') : new RefusedError(message);
+    if (status === 404 && !isRecord(body)) throw new TransportError(message, 'unreadable');
+    throw new RefusedError(message, status === 400 && isByField(errors) ? 'turnedAway' : 'open', status);
   }
-  if (succeeded === true || code === 0) return fieldOf(body, 'data');
-  if (typeof code === 'number') throw new RefusedError(detail || failed(`code ${code}`), true);
+  if (typeof code === 'number') throw new RefusedError(detail || failed(`code ${code}`), fate);
 
   const isHtml = /^\s*</.test(answer.bytes.toString('utf8', 0, 100));
   const kind = isHtml ? 'an HTML page' : body === undefined ? 'not whole JSON' : 'no envelope';

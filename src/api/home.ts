@@ -2,6 +2,7 @@ import type { Id } from '../domain/ids.ts';
 import { isRecord } from '../domain/json.ts';
 import type { Client } from './client.ts';
 import { order } from './pay.ts';
+import { completed } from './saving.ts';
 import * as wire from './wire.ts';
 
 const card = wire.row({
@@ -34,7 +35,7 @@ export const homeOrders = (client: Client) =>
 export type CardSwitch = 'muteState' | 'banState';
 
 export const setCardSwitch = (client: Client, lotteryid: Id, which: CardSwitch, state: boolean) =>
-  client.post('/api/home/updateing-state/{ctype}/{lotteryid}', wire.anything, {
+  client.post('/api/home/updateing-state/{ctype}/{lotteryid}', completed, {
     params: { ctype: which === 'muteState' ? client.dialect.muteType : client.dialect.banType, lotteryid },
     query: { state },
   });

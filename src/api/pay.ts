@@ -4,6 +4,7 @@ import type { PageRequest } from '../domain/paging.ts';
 import type { Range } from '../domain/time.ts';
 import type { Client } from './client.ts';
 import { inOrOut } from './dialect.ts';
+import { success } from './saving.ts';
 import * as wire from './wire.ts';
 
 export type OrderKind = 'up' | 'down';
@@ -62,18 +63,8 @@ export const listOrders = (client: Client, kind: OrderKind, query: OrderQuery, p
 
 export const payTypeNames = (client: Client) => client.get('/api/pay/pay-name-list', wire.names);
 
-const verifyCodes = new Map<unknown, 'done' | 'failed' | 'forbidden'>([
-  [true, 'done'],
-  [1, 'done'],
-  [false, 'failed'],
-  [0, 'failed'],
-  [-99, 'forbidden'],
-]);
-
-const verifyResult = wire.unwrapped(wire.scalar('true, false, 1, 0 or -99', (input) => verifyCodes.get(input)));
-
 export const verifyOrder = (client: Client, id: Id, isConfirm: boolean, remark?: string) =>
-  client.post('/api/pay/pay-verify', verifyResult, { body: { newId: wire.idNumber(id), isConfirm, remark } });
+  client.post('/api/pay/pay-verify', success, { body: { newId: wire.idNumber(id), isConfirm, remark } });
 
 /** Risk control. The reply is a pending count, not a result: read the order back. */
 export const cancelOrderForRisk = (client: Client, id: Id, operatorId: Id, reason: string) =>
@@ -82,6 +73,6 @@ export const cancelOrderForRisk = (client: Client, id: Id, operatorId: Id, reaso
   });
 
 export const movePoints = (client: Client, kind: OrderKind, userId: Id, balance: Money, remark: string) =>
-  client.post('/api/pay/pay-agent-hand', wire.success, {
+  client.post('/api/pay/pay-agent-hand', success, {
     body: { inOrOut: kind === 'up', balance, userId: wire.idNumber(userId), remark },
   });

@@ -3,6 +3,7 @@ import type { Money } from '../domain/money.ts';
 import type { PageRequest } from '../domain/paging.ts';
 import type { Range } from '../domain/time.ts';
 import type { Client } from './client.ts';
+import { success } from './saving.ts';
 import * as wire from './wire.ts';
 
 const rebate = wire.row({
@@ -50,9 +51,9 @@ export interface RebateDecision {
 }
 
 export const verifyRebates = (client: Client, decisions: RebateDecision[]) =>
-  client.post('/api/rebate/rebate-all-verification', wire.success, {
+  client.post('/api/rebate/rebate-all-verification', success, {
     body: decisions.map((decision) => ({ ...decision, id: wire.idNumber(decision.id) })),
   });
 
 export const grantRebate = (client: Client, userId: Id, balance: Money, remark: string) =>
-  client.post('/api/rebate/rebate-insert', wire.success, { body: { userId: wire.idNumber(userId), balance, remark } });
+  client.post('/api/rebate/rebate-insert', success, { body: { userId: wire.idNumber(userId), balance, remark } });

@@ -1,5 +1,5 @@
 import type { Dispatcher, FormData } from 'undici';
-import { ExpectedError, errorCode, explain, TransportError } from '../domain/errors.ts';
+import { errorCode, explain, TransportError } from '../domain/errors.ts';
 import { t } from '../text/phrase.ts';
 import { EnvHttpProxyAgent } from './undici.ts';
 import { unreadable } from './wire.ts';
@@ -86,7 +86,7 @@ export class Transport {
       this.options.log?.reply(outgoing, reply);
       return reply;
     } catch (error) {
-      if (error instanceof ExpectedError) throw error;
+      if (error instanceof TransportError) throw error;
       if (deadline.signal.aborted) throw new TransportError(t('请求超时!', 'The request timed out!'), 'timeout');
       throw networkError(url, error);
     } finally {

@@ -141,12 +141,6 @@ export const paged = <T>(item: Schema<T>) =>
     total: rows,
   }));
 
-/** The result of a write that answers true or false. */
-export const success = unwrapped(flag);
-
-/** The result of a save that answers with anything truthy, such as the row or its id. */
-export const truthy = unwrapped(mapped(anything, (data) => !/^(0|false|)$/i.test(String(data ?? ''))));
-
 export const offUnlessSet = mapped(maybe(flag), Boolean);
 
 /** `{label, value}` pairs; `{id, name}` is accepted too. */

@@ -1,11 +1,11 @@
 import { InputError } from '../domain/errors.ts';
-import { auditList, findEntry, resolveAsNotSent, resolveAsSent } from '../operations/audit/list.ts';
+import { auditList, findEntry, repairJournal, resolveAsNotSent, resolveAsSent } from '../operations/audit/list.ts';
 import { t } from '../text/phrase.ts';
 import { openSession } from './connection.ts';
 import { listCommand } from './list.ts';
 import type { Define } from './noun.ts';
 import { subcommand, withExamples } from './usage.ts';
-import { addWriteFlags, performWrite, type WriteFlags } from './write.ts';
+import { actionCommand, addConfirmFlag, addWriteFlags, performWrite, type WriteFlags } from './write.ts';
 
 export const audit: Define = (parent, context) => {
   const { io } = context;
@@ -16,6 +16,10 @@ export const audit: Define = (parent, context) => {
     context,
     auditList,
   );
+
+  const about = t('找回操作日志中损坏或丢失的记录', 'Put back the entries that a damaged journal has lost');
+  const repair = subcommand(parent, context, 'repair', about, 'audit repair --dry-run');
+  actionCommand(addConfirmFlag(repair, context), context, repairJournal);
 
   const resolve = subcommand(
     parent,

@@ -1,7 +1,7 @@
-// What batches share: their limits, and where their input comes from.
+// What batches share: their limits, and the choice of a file's columns.
 import type { Command } from 'commander';
+import { InputError } from '../domain/errors.ts';
 import { field, optional } from '../operations/declare/fields.ts';
-import { readFile, readStream } from '../operations/files/source.ts';
 import type { Front } from '../operations/write/front.ts';
 import { t } from '../text/phrase.ts';
 import type { Context } from './context.ts';
@@ -21,11 +21,21 @@ const batchFields = {
 export const addBatchFlags = (command: Command, context: Context): Command =>
   addFieldFlags(command, context, batchFields);
 
+export const addColumnsFlag = (command: Command, context: Context): Command =>
+  command.option(
+    '--columns <name=HEADER,…>',
+    context.io.say(
+      t(
+        '指定文件的哪一列是什么，如 amount=奖金；表头留空则不读',
+        'Says which column of the file is which, as amount=Bonus; no header leaves one out',
+      ),
+    ),
+  );
+
 export function batchOptions(flags: Flags): Pick<Front, 'limits' | 'take' | 'concurrency'> {
   const { take, concurrency, maxDailyTotal, ...limits } = parseFilterFlags(batchFields, flags, new Date());
   return { take, concurrency, limits: { ...limits, maxDaily: maxDailyTotal } };
 }
 
-/** `-` is standard input. */
-export const readInput = ({ io }: Context, path: string): Promise<Buffer> =>
-  path === '-' ? readStream(io.streams.stdin) : readFile(path);
+export const columnsNeedFile = (): InputError =>
+  new InputError(t('--columns 只用于文件或标准输入', '--columns goes with a file or stdin'));

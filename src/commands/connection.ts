@@ -1,3 +1,4 @@
+import { existsSync } from 'node:fs';
 import { InputError, SignedOutError } from '../domain/errors.ts';
 import { Session, type SessionOptions } from '../operations/session.ts';
 import { foldersFor } from '../state/folders.ts';
@@ -31,8 +32,17 @@ export function sessionOptions({ io, flags, host }: Context): SessionOptions {
 export const chosenProfile = ({ flags, io }: Context): string | undefined =>
   flags.profile || io.streams.env.LOTDESK_PROFILE || undefined;
 
+/** Takes note of the profile before the command waits for anything, so that no later change of it redirects this run. */
+export function pinProfile(context: Context): void {
+  const { profiles } = sessionOptions(context);
+  // Reading a config that is not there would make its folder.
+  const isThere = existsSync(profiles.path);
+  const name = isThere ? profileName(context, profiles) : (chosenProfile(context) ?? 'default');
+  context.pinned = { name, profile: isThere ? profiles.find(name) : undefined };
+}
+
 export const profileName = (context: Context, profiles: Profiles): string =>
-  chosenProfile(context) ?? profiles.read().current ?? 'default';
+  context.pinned?.name ?? chosenProfile(context) ?? profiles.read().current ?? 'default';
 
 /** Closes the session when the command ends, and takes its language unless one was chosen. */
 export function adopt(context: Context, session: Session): Session {
@@ -44,13 +54,24 @@ export function adopt(context: Context, session: Session): Session {
 export function findSession(context: Context): Session | undefined {
   const options = sessionOptions(context);
   const name = profileName(context, options.profiles);
-  const profile = options.profiles.find(name);
+  const profile = context.pinned ? context.pinned.profile : options.profiles.find(name);
   return profile && adopt(context, new Session(name, profile, options));
+}
+
+function warningOfShortQueues({ io }: Context, session: Session): Session {
+  const said = new Set<string>();
+  session.shortQueues.subscribe(() => {
+    for (const note of session.shortQueues.get().values()) {
+      if (!said.has(note.en)) io.note(note);
+      said.add(note.en);
+    }
+  });
+  return session;
 }
 
 export function openSession(context: Context): Session {
   const session = findSession(context);
-  if (session) return session;
+  if (session) return warningOfShortQueues(context, session);
   const name = chosenProfile(context);
   throw new SignedOutError(
     name ? t(`没有名为 ${name} 的配置`, `No profile named ${name}`) : t('还没有登录', 'Not signed in'),

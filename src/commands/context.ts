@@ -1,5 +1,6 @@
 import type { ConsoleRequest } from '../operations/console-request.ts';
 import type { SessionOptions } from '../operations/session.ts';
+import type { Profile } from '../state/profiles.ts';
 import type { Io } from './io.ts';
 
 export interface GlobalFlags {
@@ -37,6 +38,8 @@ export interface Context {
   io: Io;
   host: Host;
   flags: GlobalFlags;
+  /** The profile as it was when the command began. */
+  pinned?: { name: string; profile: Profile | undefined };
   exitCode: number;
   /** Run when the command ends, however it ends. */
   cleanUps: (() => unknown)[];

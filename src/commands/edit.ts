@@ -14,9 +14,9 @@ import { joined, labelled, type Phrase, t } from '../text/phrase.ts';
 import { openSession } from './connection.ts';
 import type { Context } from './context.ts';
 import { addFieldFlags, attributeOf, draftFromFlags, type Flags, flagName, namingFlags } from './flags.ts';
+import { readTextFile } from './input.ts';
 import { addOutputFlags, onePage, writeRows } from './rows.ts';
 import { readSecret } from './secret.ts';
-import { readTextFile } from './text-file.ts';
 import type { Verb } from './verbs.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from './write.ts';
 

@@ -3,6 +3,7 @@ import { type Command, Option } from 'commander';
 import { InputError } from '../domain/errors.ts';
 import type { Draft, Field } from '../operations/declare/fields.ts';
 import { type Fields, type Form, FormError, fieldEntries, fullLabel, parseForm } from '../operations/declare/form.ts';
+import type { Session } from '../operations/session.ts';
 import { joined, labelled, t } from '../text/phrase.ts';
 import type { Context } from './context.ts';
 
@@ -85,4 +86,18 @@ export function parseFilterFlags<Filter>(fields: Fields<Filter>, flags: Flags, n
       throw new InputError(labelled(`--${flagName(name, field)}`, t('不能为空', 'must not be empty')));
   }
   return parseFlags({ fields }, flags, now);
+}
+
+/** The same, where "today" must be the server's. A range that is optional and left out is the reader's to choose. */
+export async function parseDatedFlags<Filter>(
+  session: Session,
+  fields: Fields<Filter>,
+  flags: Flags,
+  isLocal = false,
+): Promise<Filter> {
+  const given = draftFromFlags(fields, flags);
+  const isDated = fieldEntries(fields).some(
+    ([name, { kind, optional }]) => kind === 'range' && (!optional || name in given),
+  );
+  return parseFilterFlags(fields, flags, isDated && !isLocal ? await session.serverNow() : session.now());
 }

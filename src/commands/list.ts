@@ -10,7 +10,7 @@ import { t } from '../text/phrase.ts';
 import { openSession } from './connection.ts';
 import type { Context } from './context.ts';
 import { exitCodes } from './exit.ts';
-import { addFieldFlags, type Flags, parseFilterFlags, parseFlags } from './flags.ts';
+import { addFieldFlags, type Flags, parseDatedFlags, parseFlags } from './flags.ts';
 import { addOutputFlags, chosenFormat, type OutputFlags, writeRows } from './rows.ts';
 
 const pagingFields = (size: number) => ({
@@ -25,13 +25,13 @@ export async function printList<Row extends object, Filter>(
   flags: Flags & OutputFlags,
 ): Promise<void> {
   const { io } = context;
-  const filter = parseFilterFlags(list.filters, flags, session.now());
+  const filter = await parseDatedFlags(session, list.filters, flags, list.local);
   const { page, pageSize } = parseFlags(
     { fields: pagingFields(list.pageSize ?? defaultPageSize) },
     flags,
     session.now(),
   );
-  const read = (request: PageRequest) => list.fetch(session, filter, request);
+  const read = (request: PageRequest) => session.onServerDay(() => list.fetch(session, filter, request));
   const tally = new Tally();
   let totals: Row | undefined;
   let shown = 0;

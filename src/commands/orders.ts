@@ -39,6 +39,7 @@ export const orders: Define = (parent, context) => {
     settleCommand(verb(name, action.label, example), context, {
       action,
       filters,
+      pays: action === approveOrders,
       needsMaxAmount: action === approveOrders,
       select: (session, filter, flags) => ({
         kind: kindOf(flags),

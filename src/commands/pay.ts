@@ -4,14 +4,16 @@ import { InputError } from '../domain/errors.ts';
 import { field } from '../operations/declare/fields.ts';
 import type { PaymentAction } from '../operations/payments.ts';
 import { t } from '../text/phrase.ts';
-import { addBatchFlags, batchOptions, readInput } from './batch-flags.ts';
+import { addBatchFlags, addColumnsFlag, batchOptions, columnsNeedFile } from './batch-flags.ts';
 import { openSession } from './connection.ts';
 import type { Context } from './context.ts';
 import { addFieldFlags, parseFlags } from './flags.ts';
+import { readInput } from './input.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from './write.ts';
 
 interface PayFlags extends WriteFlags {
   file?: string;
+  columns?: string;
   key?: string;
   repeat?: boolean;
   remark?: string;
@@ -19,14 +21,17 @@ interface PayFlags extends WriteFlags {
 
 const keyField = field.text('key', { required: t('不能为空', 'must not be empty'), maxLength: 200 });
 
-async function readPayments(context: Context, action: PaymentAction, { file = '-', key, remark }: PayFlags) {
+async function readPayments(context: Context, action: PaymentAction, { file = '-', key, remark, columns }: PayFlags) {
   if (!key)
     throw new InputError(
       t('--file 需要 --key：重跑时靠它认出已付的行', '--file needs --key: a re-run knows the paid rows by it'),
     );
   const { readPayouts } = await import('../operations/files/payouts.ts');
-  const payments = await readPayouts(await readInput(context, file), action.form.fields.remark, remark);
-  return payments.map((payment) => ({ ...payment, label: t(`第 ${payment.line} 行`, `line ${payment.line}`) }));
+  return readPayouts(await readInput(context.io, file), {
+    remark: action.form.fields.remark,
+    usualRemark: remark,
+    columns,
+  });
 }
 
 export function paymentCommand(command: Command, context: Context, action: PaymentAction): Command {
@@ -44,17 +49,26 @@ export function paymentCommand(command: Command, context: Context, action: Payme
     )
     .option(
       '--repeat',
-      io.say(t('允许在 24 小时内换 key 再付同样的一批', 'Allow the same payments under a new key within 24 hours')),
+      io.say(
+        t(
+          '确实要再付一次：24 小时内换了 key 的同一批，或曾结果不明的同一笔',
+          'A second payment is meant: the same file under a new key within 24 hours, or the same as one whose outcome was unknown',
+        ),
+      ),
     );
-  return addWriteFlags(addBatchFlags(command, context), context).action(async (flags: PayFlags) => {
-    const options = batchOptions(flags);
-    const key = flags.key === undefined ? undefined : parseFlags({ fields: { key: keyField } }, flags, new Date()).key;
-    const input =
-      flags.file === undefined
-        ? parseFlags(action.form, flags, new Date())
-        : await readPayments(context, action, flags);
-    const session = openSession(context);
-    const plan = Array.isArray(input) ? action.planMany(session, input) : await action.plan(session, [], input);
-    await performWrite(context, session, flags, plan, { ...options, key, repeat: flags.repeat });
-  });
+  return addWriteFlags(addBatchFlags(addColumnsFlag(command, context), context), context).action(
+    async (flags: PayFlags) => {
+      const options = batchOptions(flags);
+      const key =
+        flags.key === undefined ? undefined : parseFlags({ fields: { key: keyField } }, flags, new Date()).key;
+      if (flags.columns !== undefined && flags.file === undefined) throw columnsNeedFile();
+      const { payments, columns } =
+        flags.file === undefined
+          ? { payments: [parseFlags(action.form, flags, new Date())] }
+          : await readPayments(context, action, flags);
+      const session = openSession(context);
+      const plan = { ...(await action.planMany(session, payments)), columns };
+      await performWrite(context, session, flags, plan, { ...options, key, repeat: flags.repeat });
+    },
+  );
 }

@@ -60,7 +60,10 @@ async function dispatch(context: Context, argv: string[]): Promise<void> {
   // Alone, a mistyped noun gets a suggestion; with --help it would get the general help.
   const isMistyped = noun !== undefined && !nouns.some(({ name }) => name === noun);
   const words = isMistyped ? [noun] : operands[0] === 'help' ? [...operands.slice(1), '--help'] : argv;
-  await (await buildProgram(context, (name) => name === noun)).parseAsync(words, { from: 'user' });
+  const program = await buildProgram(context, (name) => name === noun);
+  if (noun !== 'sandbox' && noun !== 'completion')
+    program.hook('preAction', async () => (await import('./connection.ts')).pinProfile(context));
+  await program.parseAsync(words, { from: 'user' });
 }
 
 /** Runs one command line and returns its exit code. */

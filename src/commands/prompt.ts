@@ -1,5 +1,6 @@
 import { createInterface } from 'node:readline';
 import { Writable } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Phrase } from '../text/phrase.ts';
 import type { Io } from './io.ts';
 
@@ -20,4 +21,19 @@ export function ask(io: Io, question: Phrase, { secret = false } = {}): Promise<
       reader.close();
     });
   });
+}
+
+const typedAheadMs = 50;
+
+/** For a confirmation: what was typed or pasted before the question was shown is no answer to it. */
+export async function askAfresh(io: Io, question: Phrase): Promise<string> {
+  const reader = createInterface({ input: io.streams.stdin, terminal: true });
+  let interrupted = false;
+  reader.on('close', () => {
+    interrupted = true;
+  });
+  await sleep(typedAheadMs);
+  if (interrupted) return '';
+  reader.close();
+  return ask(io, question);
 }

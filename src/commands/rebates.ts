@@ -38,6 +38,7 @@ export const rebates: Define = (parent, context) => {
         pending: () => allPendingRebates(session, filter),
         amountOf: ({ expectedRebate }) => expectedRebate,
       }),
+      pays: action === confirmRebates,
       revise: withGivenAmount,
     });
   settle('confirm', confirmRebates, '--all-pending --max-amount 500 --yes').option(

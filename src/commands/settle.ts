@@ -7,16 +7,19 @@ import type { Action } from '../operations/declare/action.ts';
 import type { Fields } from '../operations/declare/form.ts';
 import type { QueueRow } from '../operations/queue.ts';
 import type { Session } from '../operations/session.ts';
+import type { ColumnUse } from '../operations/write/plan.ts';
 import { t } from '../text/phrase.ts';
-import { addBatchFlags, batchOptions, readInput } from './batch-flags.ts';
+import { addBatchFlags, addColumnsFlag, batchOptions, columnsNeedFile } from './batch-flags.ts';
 import { openSession } from './connection.ts';
 import type { Context } from './context.ts';
-import { addFieldFlags, draftFromFlags, type Flags, parseFilterFlags, parseFlags } from './flags.ts';
+import { addFieldFlags, draftFromFlags, type Flags, parseDatedFlags, parseFlags } from './flags.ts';
+import { readInput } from './input.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from './write.ts';
 
 interface SettleFlags extends WriteFlags {
   stdin?: boolean;
   file?: string;
+  columns?: string;
   allPending?: boolean;
   holdFlagged?: boolean;
 }
@@ -27,16 +30,19 @@ export interface Batch<Row extends QueueRow, Filter, Values> {
   select(session: Session, filter: Filter, flags: Flags): Omit<Selection<Row>, 'plan' | 'filtered'>;
   /** Changes the rows before they are planned; it throws here, before any request, if its flags are wrong. */
   revise?(flags: Flags, ids: readonly string[]): (row: Row) => Row;
+  /** It approves or confirms, where others cancel. */
+  pays: boolean;
   /** `--all-pending` is refused unless there is a largest amount. */
   needsMaxAmount?: boolean;
 }
 
-/** Undefined for `--all-pending`. */
+/** No targets for `--all-pending`. */
 async function targetsOf(
-  context: Context,
+  { io }: Context,
   ids: string[],
-  { stdin, file, allPending }: SettleFlags,
-): Promise<Target[] | undefined> {
+  { stdin, file, allPending, columns }: SettleFlags,
+  pays: boolean,
+): Promise<{ targets?: Target[]; columns?: ColumnUse | undefined }> {
   if ([ids.length > 0, stdin, file !== undefined, allPending].filter(Boolean).length !== 1) {
     throw new InputError(
       t(
@@ -45,10 +51,11 @@ async function targetsOf(
       ),
     );
   }
-  if (allPending) return undefined;
-  if (ids.length > 0) return ids.map((id) => ({ id: parseId(id) }));
+  if (columns !== undefined && !stdin && file === undefined) throw columnsNeedFile();
+  if (allPending) return {};
+  if (ids.length > 0) return { targets: ids.map((id) => ({ id: parseId(id) })) };
   const { readTargets } = await import('../operations/files/targets.ts');
-  return readTargets(await readInput(context, file ?? '-'));
+  return readTargets(await readInput(io, file ?? '-'), { isStream: (file ?? '-') === '-', pays, columns });
 }
 
 export function settleCommand<Row extends QueueRow, Filter, Values>(
@@ -63,6 +70,7 @@ export function settleCommand<Row extends QueueRow, Filter, Values>(
     .option('--stdin', io.say(t('从标准输入读取 ID 或列表输出', 'Read ids, or list output, from stdin')))
     .option('--file <file>', io.say(t('从文件读取 ID', 'Read ids from a file')))
     .option('--all-pending', io.say(t('所有待处理且符合筛选的', 'All that are pending and match the filters')));
+  addColumnsFlag(command, context);
   if (action.form) addFieldFlags(command, context, action.form.fields);
   addBatchFlags(addFieldFlags(command, context, batch.filters), context);
 
@@ -70,9 +78,9 @@ export function settleCommand<Row extends QueueRow, Filter, Values>(
     const options = batchOptions(flags);
     const values = (action.form && parseFlags(action.form, flags, new Date())) as Values;
     const revise = batch.revise?.(flags, ids) ?? ((row) => row);
-    const targets = await targetsOf(context, ids, flags);
+    const { targets, columns } = await targetsOf(context, ids, flags, batch.pays);
     const session = openSession(context);
-    const filter = parseFilterFlags(batch.filters, flags, session.now());
+    const filter = await parseDatedFlags(session, batch.filters, flags);
     if (!targets && batch.needsMaxAmount && !(options.limits?.maxAmount ?? session.settings['max-amount'])) {
       throw new GuardError(
         t(
@@ -87,6 +95,12 @@ export function settleCommand<Row extends QueueRow, Filter, Values>(
       plan: (rows) => action.plan(session, rows.map(revise), values),
     };
     const plan = await (targets ? planTargets(selection, targets) : planAllPending(selection));
-    await performWrite(context, session, flags, plan, { ...options, holdFlagged: flags.holdFlagged, sweep: !targets });
+    await performWrite(
+      context,
+      session,
+      flags,
+      { ...plan, columns },
+      { ...options, holdFlagged: flags.holdFlagged, sweep: !targets },
+    );
   });
 }

@@ -2,6 +2,7 @@ import type { Change } from '../operations/write/plan.ts';
 import {
   describeChange,
   describeEdit,
+  describePayee,
   describeReport,
   outcomeLabels,
   type Report,
@@ -13,11 +14,16 @@ import { exitCodeOf, exitCodes } from './exit.ts';
 import type { Io } from './io.ts';
 import { printJson } from './json.ts';
 
-/** What goes on the lines below a change: its edits, and what the second look flagged. */
-export const detailLines = (io: Io, { edits = [] }: Change, flags: readonly Phrase[] = []): string[] =>
-  [...edits.map(describeEdit), ...flags.map((flag) => joined(['!', flag]))].map((line) => `    ${clean(io.say(line))}`);
+/** What goes on the lines below a change: its payee, its edits, and what was flagged. */
+export const detailLines = (io: Io, { payee, edits = [] }: Change, flags: readonly Phrase[] = []): string[] =>
+  [
+    ...(payee ? [describePayee(payee)] : []),
+    ...edits.map(describeEdit),
+    ...flags.map((flag) => joined(['!', flag])),
+  ].map((line) => `    ${clean(io.say(line))}`);
 
-export async function printReport(io: Io, report: Report, asJson: boolean): Promise<void> {
+/** `facts` go in the JSON; a person has had them on stderr. */
+export async function printReport(io: Io, report: Report, asJson: boolean, facts: object): Promise<void> {
   if (asJson) {
     const results = report.results.map(({ change, outcome, message, flags }) => ({
       id: change.id ?? null,
@@ -25,10 +31,16 @@ export async function printReport(io: Io, report: Report, asJson: boolean): Prom
       amount: change.amount ?? null,
       outcome,
       message: io.say(message),
+      payee: change.payee && {
+        payType: change.payee.payType,
+        payName: change.payee.payName,
+        payNo: change.payee.payNo,
+      },
+      name: change.nickname,
       edits: change.edits?.length ? change.edits.map((edit) => io.say(describeEdit(edit))) : undefined,
       flags: flags?.length ? flags.map(io.say) : undefined,
     }));
-    return printJson(io, { dryRun: report.dryRun, results, summary: summarize(report) });
+    return printJson(io, { dryRun: report.dryRun, results, summary: summarize(report), ...facts });
   }
   for (const { change, outcome, message, flags } of report.results) {
     const line = clean(io.say(joined([outcomeLabels[outcome], describeChange(change), message], '  ')));
@@ -43,8 +55,8 @@ export function exitCodeFor(report: Report, sweep: boolean): number {
   if (unknown > 0) return exitCodes.unknown;
   if (report.stoppedBy && notSent > 0) {
     const code = exitCodeOf(report.stoppedBy);
-    // The guard's code promises that nothing was sent.
-    return code === exitCodes.guard && summarize(report).done + refused > 0 ? exitCodes.workRemains : code;
+    const promisesNothingSent = code === exitCodes.guard || code === exitCodes.usage;
+    return promisesNothingSent && report.sentAny ? exitCodes.workRemains : code;
   }
   if (report.interrupted && notSent > 0) return exitCodes.workRemains;
   if (refused > 0) return exitCodes.refused;

@@ -4,7 +4,7 @@ import { explain, GuardError } from '../domain/errors.ts';
 import type { Action } from '../operations/declare/action.ts';
 import type { Session } from '../operations/session.ts';
 import type { Front, Review } from '../operations/write/front.ts';
-import { describeChange, describeTotal, type Plan, type Report } from '../operations/write/plan.ts';
+import { describeChange, describeColumns, describeTotal, type Plan, type Report } from '../operations/write/plan.ts';
 import { beyondTake } from '../operations/write/review.ts';
 import { runWrite } from '../operations/write/run.ts';
 import { clean } from '../text/clean.ts';
@@ -13,7 +13,7 @@ import { openSession } from './connection.ts';
 import type { Context } from './context.ts';
 import { addFieldFlags, type Flags, parseFlags } from './flags.ts';
 import type { Io } from './io.ts';
-import { ask } from './prompt.ts';
+import { askAfresh } from './prompt.ts';
 import { detailLines, exitCodeFor, printReport } from './write-report.ts';
 
 export interface WriteFlags extends Flags {
@@ -44,7 +44,7 @@ async function confirm(io: Io, session: Session, flags: WriteFlags, { plan, toSe
   if (!named && (flags.confirm !== undefined || flags.yes || !io.canPrompt)) {
     throw new GuardError(t(`此操作需要 --confirm ${session.name}`, `This needs --confirm ${session.name}`));
   }
-  if (flags.yes || plan.local) return true;
+  if (flags.yes || (plan.local && named)) return true;
   if (!io.canPrompt)
     throw new GuardError(t('没有终端可供确认，请加 --yes', 'There is no terminal to ask on; add --yes'));
 
@@ -65,9 +65,10 @@ async function confirm(io: Io, session: Session, flags: WriteFlags, { plan, toSe
   );
   if (!named)
     return (
-      (await ask(io, t(`输入配置名 ${session.name} 以确认：`, `Type ${session.name} to confirm: `))) === session.name
+      (await askAfresh(io, t(`输入配置名 ${session.name} 以确认：`, `Type ${session.name} to confirm: `))) ===
+      session.name
     );
-  return /^(y|yes|是)$/i.test((await ask(io, t('确定吗？[y/N] ', 'Go ahead? [y/N] '))).trim());
+  return /^(y|yes|是)$/i.test((await askAfresh(io, t('确定吗？[y/N] ', 'Go ahead? [y/N] '))).trim());
 }
 
 const barWidth = 30;
@@ -94,6 +95,7 @@ export async function performWrite(
 ): Promise<Report> {
   const { io, host } = context;
   const interrupt = new AbortController();
+  if (plan.columns) io.note(describeColumns(plan.columns));
   const whole = await runWrite(session, plan, {
     ...options,
     name: 'command',
@@ -121,7 +123,9 @@ export async function performWrite(
       ]),
     );
   }
-  await printReport(io, report, flags.json ?? false);
+  const warnings = [...session.shortQueues.get().values()].map(io.say);
+  const facts = { columns: plan.columns, warnings: warnings.length > 0 ? warnings : undefined };
+  await printReport(io, report, flags.json ?? false, facts);
   return report;
 }
 

@@ -22,18 +22,37 @@ export class InputError extends ExpectedError {
 /** A safety rule stopped the work; nothing was sent. */
 export class GuardError extends ExpectedError {}
 
+export const readOnlyNotice = t('只读模式：不能修改', 'Read-only mode: nothing can be changed');
+
 export class SignedOutError extends ExpectedError {
   constructor(text: Phrase = t('未经授权请求', 'Not authorised')) {
     super(text);
   }
 }
 
-/** The server answered no. */
+/** The call was answered 401, and the sign-in has been renewed since: it may be sent once more. */
+export class RenewedError extends SignedOutError {}
+
+/** What is known of a request that failed. */
+export type Fate =
+  /** It never left. */
+  | 'unsent'
+  /** The server stopped it ahead of the handler. */
+  | 'turnedAway'
+  /** The handler ended, and said that it had not done it. */
+  | 'declined'
+  /** The handler ended, before or after its commit. */
+  | 'ended'
+  /** It may have run, or may still be running. */
+  | 'open';
+
+/** The answer is no. */
 export class RefusedError extends ExpectedError {
   constructor(
     text: Phrase,
-    /** Status 500 covers both a polite refusal and a crash after the commit. */
-    readonly mayHaveRun = false,
+    /** Left out only where we ourselves refuse. */
+    readonly fate: Fate = 'unsent',
+    readonly status?: number,
   ) {
     super(text);
   }
@@ -47,16 +66,15 @@ export class TransportError extends ExpectedError {
   ) {
     super(text);
   }
-
-  get mayHaveRun(): boolean {
-    return this.kind !== 'unreachable';
-  }
 }
 
-export const mayHaveRun = (error: unknown): boolean =>
-  error instanceof RefusedError || error instanceof TransportError
-    ? error.mayHaveRun
-    : !(error instanceof ExpectedError);
+export function fateOf(error: unknown): Fate {
+  if (error instanceof RefusedError) return error.fate;
+  if (error instanceof RenewedError) return 'turnedAway';
+  if (error instanceof TransportError) return error.kind === 'unreachable' ? 'unsent' : 'open';
+  const isOurs = [InputError, GuardError, SignedOutError].some((kind) => error instanceof kind);
+  return isOurs ? 'unsent' : 'open';
+}
 
 export function explain(error: unknown): Phrase {
   if (error instanceof ExpectedError) return error.text;
@@ -70,6 +88,7 @@ const fileCauses: Record<string, Phrase> = {
   EACCES: t('没有权限', 'permission denied'),
   EISDIR: t('这是一个目录', 'it is a folder'),
   ENOTDIR: t('路径中有一段不是目录', 'part of the path is not a folder'),
+  EROFS: t('文件系统只读', 'the file system is read-only'),
   ENOSPC: t('磁盘已满', 'the disk is full'),
 };
 

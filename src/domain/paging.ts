@@ -1,3 +1,5 @@
+import { isDeepStrictEqual } from 'node:util';
+
 export interface PageRequest {
   /** From 1. */
   index: number;
@@ -18,14 +20,20 @@ export const defaultPageSize = 50;
 export const bulkPageSize = 500;
 export const firstPage: PageRequest = { index: 1, size: defaultPageSize };
 
-/** Reads every page. A server may cap the size, so this goes by the total and by the rows received. */
+/**
+ * Reads every page. A server may cap the size, so this goes by the total and by the rows received. A total that is
+ * smaller than those is no total: then it goes on until a page is empty, or is the last one again.
+ */
 export async function* allPages<Row>(read: PageReader<Row>, size = bulkPageSize): AsyncGenerator<Page<Row>> {
   let received = 0;
+  let uncounted: Row[] | undefined;
   for (let index = 1; ; index++) {
     const page = await read({ index, size });
+    if (uncounted && isDeepStrictEqual(page.rows, uncounted)) return;
     yield page;
     received += page.rows.length;
-    if (page.rows.length === 0 || received >= page.total) return;
+    uncounted = page.rows.length > page.total ? page.rows : undefined;
+    if (page.rows.length === 0 || (received >= page.total && !uncounted)) return;
     if (index === 1) size = page.rows.length;
   }
 }
@@ -45,24 +53,37 @@ export async function findRow<Row>(read: PageReader<Row>, isWanted: (row: Row) =
   return undefined;
 }
 
-/** Reads every row of a list that others are changing: offsets shift under us, so read again if the total moved. */
-export async function allRowsById<Row extends { id: string }>(read: PageReader<Row>): Promise<Row[]> {
+/**
+ * Reads every row of a list that others are changing: offsets shift under us, so it reads again if the total moved.
+ * `missing` is how many rows the server counted and did not give.
+ */
+export async function readById<Row extends { id: string }>(
+  read: PageReader<Row>,
+): Promise<{ rows: Row[]; missing: number }> {
   const rows = new Map<string, Row>();
-  for (let attempt = 0; attempt < 3; attempt++) {
+  for (let attempt = 1; ; attempt++) {
     const totals = new Set<number>();
+    const seen = new Set<string>();
     for await (const page of allPages(read)) {
       totals.add(page.total);
-      for (const row of page.rows) rows.set(row.id, row);
+      for (const row of page.rows) {
+        rows.set(row.id, row);
+        seen.add(row.id);
+      }
     }
-    if (totals.size === 1) break;
+    if (totals.size === 1 || attempt === 3)
+      return { rows: [...rows.values()], missing: Math.max(0, Math.max(...totals) - seen.size) };
   }
-  return [...rows.values()];
 }
+
+export const allRowsById = async <Row extends { id: string }>(read: PageReader<Row>): Promise<Row[]> =>
+  (await readById(read)).rows;
 
 /** Reads exactly the page asked for, from several smaller ones when the server caps the size. */
 export async function exactPage<Row>(read: PageReader<Row>, { index, size }: PageRequest): Promise<Page<Row>> {
   const page = await read({ index, size });
-  if (page.rows.length >= size || page.rows.length >= page.total) return page;
+  if (page.rows.length > page.total) return pageOf(await allRows(read), { index, size });
+  if (page.rows.length >= size || page.rows.length === page.total) return page;
   const cap = index === 1 ? page.rows.length : (await read({ index: 1, size })).rows.length;
   if (cap === 0 || cap >= size) return page;
 

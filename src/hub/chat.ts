@@ -1,4 +1,5 @@
 import { chatPlayer, spokenFields, summaryFields } from '../api/chat.ts';
+import { completed } from '../api/saving.ts';
 import * as wire from '../api/wire.ts';
 import { compareIds, type Id } from '../domain/ids.ts';
 import { Hub } from './hub.ts';
@@ -47,35 +48,34 @@ const argumentsOf = (address: Address) =>
 
 export class ChatHub extends Hub {
   accounts(): Promise<Account[]> {
-    return this.invoke('getcustomerservice', listOrNone(account));
+    return this.ask('getcustomerservice', listOrNone(account));
   }
 
   async players(account: number): Promise<Summary[]> {
-    const found = await this.invoke('getuserlist', players, account);
+    const found = await this.ask('getuserlist', players, account);
     return found.map(({ userId, ...rest }) => ({ address: { userId, account }, ...rest }));
   }
 
   async groups(): Promise<Summary[]> {
-    const found = await this.invoke('getgroup', groups);
+    const found = await this.ask('getgroup', groups);
     return found.map(({ lotteryId, playId, ...rest }) => ({ address: { lotteryId, playId }, ...rest }));
   }
 
   /** Null when there is no such player. */
   findPlayer(userId: Id): Promise<{ name: string } | null> {
-    return this.invoke('seachuid', wire.maybe(wire.row({ name: wire.text })), wire.idNumber(userId));
+    return this.ask('seachuid', wire.maybe(wire.row({ name: wire.text })), wire.idNumber(userId));
   }
 
   /** Up to `size` messages, oldest first: the latest, or those just before an id. */
   async history(address: Address, size: number, before?: Id): Promise<Message[]> {
     const method = isPrivate(address) ? 'getprivatelist' : 'getpubliclist';
-    const page = await this.invoke(method, messages, ...argumentsOf(address), wire.idNumber(before ?? '0'), size);
+    const page = await this.ask(method, messages, ...argumentsOf(address), wire.idNumber(before ?? '0'), size);
     return page.sort((a, b) => compareIds(a.id, b.id));
   }
 
-  /** False is the server's no; a method that returns nothing has said yes. */
-  async send(address: Address, contentType: number, content: string): Promise<boolean> {
+  send(address: Address, contentType: number, content: string): Promise<boolean> {
     const method = isPrivate(address) ? 'privatesend' : 'publicsend';
-    return (await this.invoke(method, wire.anything, ...argumentsOf(address), contentType, content)) !== false;
+    return this.invoke(method, completed, ...argumentsOf(address), contentType, content);
   }
 
   /** A private message from the staff does not say whom it is for: its address has `staffId` for the player. */

@@ -1,20 +1,19 @@
 // What the server does in the messaging app's groups, asked for on the management hub.
 import type { Group } from '../api/groups.ts';
+import { completed } from '../api/saving.ts';
 import * as wire from '../api/wire.ts';
 import type { Id } from '../domain/ids.ts';
 import type { Hub } from './hub.ts';
 
-const notRefused = wire.mapped(wire.anything, (result) => result !== false);
-
-export const loadGroups = (hub: Hub, operator: Id) => hub.invoke('loadTelUsers', notRefused, wire.idNumber(operator));
+export const loadGroups = (hub: Hub, operator: Id) => hub.invoke('loadTelUsers', completed, wire.idNumber(operator));
 
 export const loadMembers = (hub: Hub, operator: Id, group: Id) =>
-  hub.invoke('loadTelMember', notRefused, wire.idNumber(operator), wire.idNumber(group));
+  hub.invoke('loadTelMember', completed, wire.idNumber(operator), wire.idNumber(group));
 
 export const changeGroupStatus = (hub: Hub, group: Group, status: number) =>
   hub.invoke(
     'changeLotteryStatus',
-    notRefused,
+    completed,
     ...[group.TelGpId, group.TelGpUserid, group.TelGpLotteryid].map((id) => wire.idNumber(id ?? '0')),
     group.TelGpSetType ?? 0,
     status,

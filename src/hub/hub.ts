@@ -70,15 +70,21 @@ export class Hub {
     await this.connect().catch(() => {});
   }
 
-  /** Calls a hub method, connecting first if need be. */
+  /** Calls a hub method that may change something. */
   async invoke<T>(method: string, schema: Schema<T>, ...values: unknown[]): Promise<T> {
+    this.client.checkWritable();
+    return this.ask(method, schema, ...values);
+  }
+
+  /** Calls a hub method that only reads, connecting first if need be. */
+  async ask<T>(method: string, schema: Schema<T>, ...values: unknown[]): Promise<T> {
     const connection = await this.connect();
     // Arguments are not logged: some are codes and hashes, and they have no names to tell by.
     this.log(`invoke ${method}`);
     const result = await this.inTime(connection.invoke(method, ...values)).catch((error) => {
       const message = String(explain(error));
-      if (/^Failed to invoke/.test(message)) throw new RefusedError(hubFailure(error));
-      if (/^An unexpected error occurred invoking/.test(message)) throw new RefusedError(hubFailure(error), true);
+      if (/^Failed to invoke/.test(message)) throw new RefusedError(hubFailure(error), 'turnedAway');
+      if (/^An unexpected error occurred invoking/.test(message)) throw new RefusedError(hubFailure(error), 'ended');
       throw new TransportError(hubFailure(error), 'dropped');
     });
     return parseWire(schema, result, method);

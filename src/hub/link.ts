@@ -44,4 +44,4 @@ export const sendLinkCode = (hub: Hub, code: string) => hub.invoke('sendYZM', wi
 export const endLink = (hub: Hub) => hub.invoke('logoutTel', wire.anything);
 
 /** Calls run one at a time, so whatever the server pushes to a new connection has come when this has answered. */
-export const heartbeat = (hub: Hub) => hub.invoke('heartbeat', wire.anything);
+export const heartbeat = (hub: Hub) => hub.ask('heartbeat', wire.anything);

@@ -50,7 +50,7 @@ export function switchPlan(session: Session, card: Card, which: CardSwitch, want
         label: card.name,
         edits: [{ label: switchLabels[which], from: word(card[which]), to: word(wanted) }],
         decided: card[which] === wanted ? skipped(t('已是这个状态', 'Already so')) : undefined,
-        send: async () => (await setCardSwitch(session.api, card.lotteryId, which, wanted)) !== false,
+        send: () => setCardSwitch(session.api, card.lotteryId, which, wanted),
         async look() {
           const now = (await cards(session.api)).find(({ lotteryId }) => lotteryId === card.lotteryId);
           if (now?.[which] === wanted) return 'applied';

@@ -9,7 +9,9 @@ import type { Session } from './session.ts';
 export function snapshotOf(session: Session, { up, down, rebates, oldestAt, unknown }: PendingCounts) {
   const time = session.now();
   const oldestSeconds = oldestAt && Math.max(0, Math.floor((+time - +oldestAt) / 1000));
-  return { time, up, down, rebates, oldestSeconds, unknown, connected: session.manageHub.connected };
+  const counts = { time, up, down, rebates, oldestSeconds, unknown, connected: session.manageHub.connected };
+  // The counts are then the least that there may be.
+  return session.shortQueues.get().size > 0 ? { ...counts, partial: true } : counts;
 }
 
 export type Snapshot = ReturnType<typeof snapshotOf>;

@@ -1,16 +1,19 @@
 // Payments have no id on the server: points sent or deducted by hand, and goodwill rebates.
+import { type User, userState } from '../api/members.ts';
 import { movePoints } from '../api/pay.ts';
 import { grantRebate } from '../api/rebates.ts';
+import { SignedOutError } from '../domain/errors.ts';
 import type { Id } from '../domain/ids.ts';
 import type { Money } from '../domain/money.ts';
+import { groupBy } from '../domain/pool.ts';
 import { withReference } from '../domain/reference.ts';
 import { type Phrase, t } from '../text/phrase.ts';
 import type { Action } from './declare/action.ts';
 import { field } from './declare/fields.ts';
 import type { Fields, Form } from './declare/form.ts';
-import { findPlayer, noSuchPlayer } from './players.ts';
+import { findPlayers, noSuchPlayer } from './players.ts';
 import type { Session } from './session.ts';
-import type { Plan } from './write/plan.ts';
+import type { Change, Plan } from './write/plan.ts';
 
 export interface Payment {
   user: Id;
@@ -18,18 +21,26 @@ export interface Payment {
   remark: string;
 }
 
+/** `line` is its place in a file. */
+type ListedPayment = Payment & { line?: number };
+
 export interface PaymentAction extends Action<unknown, Payment> {
   form: Form<Payment>;
-  /** For the rows of a file. */
-  planMany(session: Session, payments: readonly (Payment & { label: Phrase })[]): Plan;
+  planMany(session: Session, payments: readonly ListedPayment[]): Promise<Plan>;
 }
 
-/** The nickname is there so that a mistyped id shows before the money goes. The server still decides. */
-const nicknameOf = (session: Session, user: Id): Promise<Phrase> =>
-  findPlayer(session, user).then(
-    (player) => player?.name ?? noSuchPlayer,
-    () => t('（未能读取昵称）', '(nickname unavailable)'),
-  );
+/** The nickname and these flags are there so that a mistyped id shows before the money goes. The server still decides. */
+function playerFlags(players: Map<Id, User> | undefined, user: Id): Phrase[] {
+  if (!players) return [t('未能核对玩家', 'the player could not be checked')];
+  const player = players.get(user);
+  if (!player) return [noSuchPlayer];
+  return player.state === userState.banned ? [t('玩家被封号', 'the player is banned')] : [];
+}
+
+function twinFlags(payment: ListedPayment, same: readonly ListedPayment[]): Phrase[] {
+  const twin = same[0] === payment ? same[1] : same[0];
+  return twin ? [t(`与第 ${twin.line} 行的玩家、金额相同`, `the same player and amount as line ${twin.line}`)] : [];
+}
 
 const actionNames = { up: 'points.send', down: 'points.deduct', goodwill: 'rebates.grant' };
 
@@ -39,31 +50,44 @@ function paymentAction(
   key: string,
   fields: Fields<Payment>,
 ): PaymentAction {
-  const planMany: PaymentAction['planMany'] = ({ api }, payments) => ({
-    action: actionNames[method],
-    title,
-    changes: payments.map(({ user, amount, remark, label }) => ({
-      userId: user,
-      amount,
-      reason: remark,
-      label,
-      probe: { kind: 'payment', method },
-      send(reference) {
-        const marked = withReference(remark, reference);
-        return method === 'goodwill'
-          ? grantRebate(api, user, amount, marked)
-          : movePoints(api, method, user, amount, marked);
-      },
-    })),
-  });
+  const planMany: PaymentAction['planMany'] = async (session, payments) => {
+    const { api } = session;
+    const players = await findPlayers(
+      session,
+      payments.map(({ user }) => user),
+    ).catch((error) => {
+      if (error instanceof SignedOutError) throw error;
+      return undefined;
+    });
+    const keyOf = ({ user, amount }: Payment) => `${user} ${amount.text}`;
+    const alike = groupBy(payments, keyOf);
+    const changes = payments.map((payment): Change => {
+      const { user, amount, remark, line } = payment;
+      return {
+        userId: user,
+        nickname: players?.get(user)?.name,
+        amount,
+        reason: remark,
+        label: line === undefined ? title : t(`第 ${line} 行`, `line ${line}`),
+        flags: [...playerFlags(players, user), ...twinFlags(payment, alike.get(keyOf(payment)) ?? [])],
+        probe: { kind: 'payment', method },
+        send(reference) {
+          const marked = withReference(remark, reference);
+          return method === 'goodwill'
+            ? grantRebate(api, user, amount, marked)
+            : movePoints(api, method, user, amount, marked);
+        },
+      };
+    });
+    return { action: actionNames[method], title, changes };
+  };
   return {
     label: title,
     key,
     on: 'nothing',
     form: { title, fields },
     planMany,
-    plan: async (session, _rows, payment) =>
-      planMany(session, [{ ...payment, label: await nicknameOf(session, payment.user) }]),
+    plan: (session, _rows, payment) => planMany(session, [payment]),
   };
 }
 

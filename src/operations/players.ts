@@ -1,6 +1,7 @@
 import { listUsers, payAccountsOf, type User } from '../api/members.ts';
 import type { Id } from '../domain/ids.ts';
-import { findRow } from '../domain/paging.ts';
+import { allPages, findRow } from '../domain/paging.ts';
+import { inPool } from '../domain/pool.ts';
 import { t } from '../text/phrase.ts';
 import { option } from './declare/options.ts';
 import type { Session } from './session.ts';
@@ -21,5 +22,24 @@ export const findPlayer = ({ api }: Session, id: Id): Promise<User | undefined> 
     (page) => listUsers(api, { by: 'id', value: id }, page),
     (row) => row.id === id,
   );
+
+/** So few are asked for one by one at once; for more, reading every player may take fewer requests. */
+const fewPlayers = 8;
+
+export async function findPlayers(session: Session, ids: readonly Id[]): Promise<Map<Id, User>> {
+  const wanted = new Set(ids);
+  const found = new Map<Id, User>();
+  for await (const { rows, total } of wanted.size > fewPlayers
+    ? allPages((page) => listUsers(session.api, undefined, page))
+    : []) {
+    for (const player of rows) if (wanted.delete(player.id)) found.set(player.id, player);
+    if (wanted.size * rows.length < total) break;
+  }
+  await inPool(wanted, fewPlayers, async (id) => {
+    const player = await findPlayer(session, id);
+    if (player) found.set(id, player);
+  });
+  return found;
+}
 
 export const payAccounts = ({ api }: Session, id: Id) => payAccountsOf(api, id);

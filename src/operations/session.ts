@@ -6,6 +6,7 @@ import { isLoopback, Transport } from '../api/transport.ts';
 import { WireLog } from '../api/wire-log.ts';
 import { explainFileError, GuardError, InputError, SignedOutError } from '../domain/errors.ts';
 import type { Id } from '../domain/ids.ts';
+import { dayOf } from '../domain/time.ts';
 import { defaultHubTiming, type Hub } from '../hub/hub.ts';
 import { createManageHub } from '../hub/manage.ts';
 import type { Folders } from '../state/folders.ts';
@@ -14,7 +15,7 @@ import type { Profile, Profiles } from '../state/profiles.ts';
 import { commandSecret } from '../state/secret-command.ts';
 import { dialectOf, readSettings, type Settings } from '../state/settings.ts';
 import { Cue, Store } from '../state/store.ts';
-import { t } from '../text/phrase.ts';
+import { type Text, t } from '../text/phrase.ts';
 
 export const defaultTiming = {
   ...defaultHubTiming,
@@ -44,6 +45,8 @@ export class Session {
   readonly operator: Store<LoginInfo | undefined>;
   /** Fires after a write, a reconnect or a sign-in: what is on show may be out of date. */
   readonly changed = new Cue();
+  /** By queue: why it may hold more than we could read. */
+  readonly shortQueues = new Store<ReadonlyMap<string, Text>>(new Map());
   /** Once set, a batch sends nothing more. */
   closing = false;
   private readonly unfinished = new Set<Promise<unknown>>();
@@ -67,6 +70,7 @@ export class Session {
       baseUrl: profile.url,
       dialect: dialectOf(this.settings),
       tokens: this.tokens,
+      readOnly: this.readOnly,
       transport: new Transport({
         timeoutSeconds: options.timeoutSeconds,
         ca: readCertificates(this.settings['ca-file']),
@@ -81,6 +85,20 @@ export class Session {
   /** The server's time. */
   now(): Date {
     return this.api.clock.now();
+  }
+
+  /** The same, after asking the server if it has not said yet. */
+  async serverNow(): Promise<Date> {
+    if (!this.api.clock.synced) await this.checkSignIn();
+    return this.now();
+  }
+
+  /** For a read whose dates come from `now()`: if its reply shows that the server is on another day, it is made again. */
+  async onServerDay<T>(read: () => Promise<T>): Promise<T> {
+    const day = dayOf(this.now());
+    const attempt = read();
+    await attempt.catch(() => {});
+    return dayOf(this.now()) === day ? attempt : read();
   }
 
   /** Signs in and stores the profile. Nothing is stored if the server says no. */

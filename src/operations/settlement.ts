@@ -1,8 +1,8 @@
 // Orders and rebates are both settled once, by id. These are the rules that they share.
-import type { Order } from '../api/pay.ts';
 import type { Rebate } from '../api/rebates.ts';
 import { Money } from '../domain/money.ts';
-import { t } from '../text/phrase.ts';
+import type { Payee } from '../state/record/lines.ts';
+import { joined, labelled, type Phrase, type Text, t } from '../text/phrase.ts';
 import { field } from './declare/fields.ts';
 import { defineForm } from './declare/form.ts';
 import { isPending, type QueueRow } from './queue.ts';
@@ -26,9 +26,6 @@ export const notFound = refused(t('找不到这一项', 'Not found'));
 
 export const settledOtherwise = refused(t('已被处理，结果与本次操作不同', 'Already settled another way'));
 
-export const isOrderAsIntended = (order: Order, state: number, amount: Money): boolean =>
-  order.state === state && amount.equals(order.balance);
-
 /** Any state but 0 is settled; only the amount tells a confirmed rebate from a cancelled one. */
 export const isRebateAsIntended = ({ actualRebate }: Rebate, confirm: boolean, amount: Money): boolean =>
   (confirm ? amount : Money.zero).equals(actualRebate ?? Money.zero);
@@ -39,11 +36,37 @@ export interface Settlement<Row> {
   reread(): Promise<Row | undefined>;
   /** A settled row has the state and amount that we meant it to have. */
   isAsIntended(row: Row): boolean;
-  /** A pending row is still for the same player and amount. */
-  isUnchanged(row: Row): boolean;
+  /** How a pending row differs from the one that was seen. */
+  difference(row: Row): Phrase | undefined;
 }
 
-export const hasChanged = refused(t('玩家或金额不符，请重新查看', 'Its player or amount is not the one given'));
+/** Nothing, if the two are the same. */
+export const differenceIn = (label: Phrase, seen: string, now: string): Text | undefined =>
+  seen === now ? undefined : joined([label, `${seen || '—'} → ${now || '—'}`]);
+
+export const termLabels = {
+  user: t('玩家', 'player'),
+  amount: t('金额', 'amount'),
+  direction: t('方向', 'direction'),
+  time: t('时间', 'time'),
+  payType: t('方式', 'method'),
+  payName: t('姓名', 'name'),
+  payNo: t('账号', 'account'),
+};
+
+export function allDifferences(found: readonly (Phrase | undefined)[]): Text | undefined {
+  return found.some(Boolean) ? joined(found, t('，', ', ')) : undefined;
+}
+
+export const payeeDifference = (seen: Payee, now: Payee): Text | undefined =>
+  allDifferences(
+    (['payType', 'payName', 'payNo'] as const).map((term) =>
+      differenceIn(termLabels[term], seen[term] ?? '', now[term] ?? ''),
+    ),
+  );
+
+export const hasChanged = (difference: Phrase): Verdict =>
+  refused(labelled(t('未发送，与所见的不符', 'Not sent, as it is not what was seen'), difference));
 
 export function settlementChecks<Row extends QueueRow>(
   settlement: Settlement<Row>,
@@ -52,7 +75,8 @@ export function settlementChecks<Row extends QueueRow>(
     if (!row) return notFound;
     if (!isPending(row))
       return settlement.isAsIntended(row) ? skipped(t('此前已处理', 'Already done')) : settledOtherwise;
-    return settlement.isUnchanged(row) ? undefined : hasChanged;
+    const difference = settlement.difference(row);
+    return difference ? hasChanged(difference) : undefined;
   };
   return { decided: verdictOn(settlement.row), recheck: async () => verdictOn(await settlement.reread()) };
 }

@@ -42,7 +42,7 @@ export function useLoad<T>(load: () => Promise<T>, cue?: Pick<Store<unknown>, 's
       while (wanted && current) {
         const onTick = wanted === 'onTick';
         wanted = undefined;
-        const result = await load().then(
+        const result = await session.onServerDay(load).then(
           (data) => ({ data, error: undefined }),
           (error) => ({ error }),
         );

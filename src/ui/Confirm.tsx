@@ -17,8 +17,16 @@ interface ConfirmProps {
   children?: ReactNode;
 }
 
-/** Tells whether a key arrived after this component had reached the screen. */
-export function useIsAfterPaint(): (key: Key) => boolean {
+const notAlone = t(
+  '这个键和其他输入连在一起（粘贴？），未确认；请单独再按一次',
+  'That key came with others (a paste?), so it was not a yes; press it alone',
+);
+
+/**
+ * Makes a key's handler that says yes only if a person can have meant it: the key came after this component had
+ * reached the screen, and not amid other text. `endsTyping` is for the Enter after a typed answer.
+ */
+export function useYes(onYes: () => void, { endsTyping = false } = {}): (key: Key) => void {
   const terminal = useTerminal();
   const paintedAt = useRef(Number.POSITIVE_INFINITY);
   useLayoutEffect(() => {
@@ -28,19 +36,28 @@ export function useIsAfterPaint(): (key: Key) => boolean {
     terminal.once('painted', painted);
     return () => void terminal.off('painted', painted);
   }, [terminal]);
-  return ({ at }) => at > paintedAt.current;
+  const isSeen = (key: Key | undefined) => key !== undefined && key.at > paintedAt.current;
+  return (key) => {
+    if (!isSeen(key)) return;
+    terminal.keyboard.withNeighbours(key, ([last, earlier], behind) => {
+      // The key that opened this may be close, unless it was one of a trickle.
+      const followsText = isSeen(last) || (last?.text && earlier && earlier.at < last.at);
+      if (behind || (followsText && !endsTyping)) terminal.keyboard.emit('disabled', notAlone);
+      else onYes();
+    });
+  };
 }
 
-/** Only `y` says yes, and only a `y` that arrived after this was painted. */
+/** Only `y` says yes, and only a `y` that came alone, after this was painted. */
 export function Confirm({ title, corner, lines = [], summary, onAnswer, children }: ConfirmProps) {
   const { height } = useRoom();
-  const isAfterPaint = useIsAfterPaint();
+  const yes = useYes(() => onAnswer(true));
   useKeys([
     !children && {
       keys: ['y', 'Y'],
       label: t('确定', 'Yes'),
       hint: true,
-      run: (key) => void (isAfterPaint(key) && onAnswer(true)),
+      run: yes,
     },
     {
       keys: children ? ['escape'] : ['n', 'N', 'escape', 'q'],

@@ -104,7 +104,7 @@ test('every documented hub method is served and runs through the client, and eve
 
   const hubs = { chat: chatHub(session), manage: session.manageHub };
   const { chat, manage } = hubs;
-  for (const hub of Object.values(hubs)) for (const method of ['invoke', 'on']) vi.spyOn(hub, method);
+  for (const hub of Object.values(hubs)) for (const method of ['ask', 'on']) vi.spyOn(hub, method);
   chat.onMessage(() => {});
   for (const listen of [link.onLinkStatus, link.onLinkedAccount, onQueuesChanged]) listen(manage, () => {});
 
@@ -130,7 +130,7 @@ test('every documented hub method is served and runs through the client, and eve
   await link.beginLink(manage, false, credentials);
 
   const invoked = Object.entries(hubs).flatMap(([name, hub]) =>
-    hub.invoke.mock.calls.map(([method]) => `${name} ${method}`),
+    hub.ask.mock.calls.map(([method]) => `${name} ${method}`),
   );
   expect(sorted(new Set(invoked))).toEqual(sorted(documentedHubMethods));
   expect(sorted(Object.values(hubs).flatMap((hub) => hub.on.mock.calls.map(([name]) => name)))).toEqual(

@@ -21,7 +21,7 @@ test('a re-sorted or extended file pays only what is unpaid', async () => {
   const again = await pay('--key k', '10003,7', '10001,5.00', '10001,5', '10002,6', '10001,5');
   expect(outcomes(again)).toEqual(['done', 'skipped', 'skipped', 'skipped', 'done']);
   expect(again.stderr).toContain('首次使用于');
-  desk.world.clock.advance(10 * 86_400_000);
+  desk.passTime(10 * 86_400_000);
   await pay('--key other', '10009,1');
   expect(outcomes(await pay('--key k', '10002,6'))).toEqual(['skipped']);
   expect(desk.balanceOf(10001)).toBe(2015);
@@ -43,7 +43,7 @@ test('the same payments under a new key within a day need --repeat', async () =>
   });
   expect((await pay('--key b --repeat', '10002,6', '10001,5')).code).toBe(0);
   expect(outcomes(await pay('--key b', '10002,6', '10001,5'))).toEqual(['skipped', 'skipped']);
-  desk.world.clock.advance(25 * 3_600_000);
+  desk.passTime(25 * 3_600_000);
   expect((await pay('--key c', '10002,6', '10001,5')).code).toBe(0);
   expect((await pay('--take 9', '10001,5')).code).toBe(2);
 });
@@ -68,7 +68,7 @@ test('the daily total adds up across runs, and starts again with the Beijing day
   await desk.run('profile set max-daily-total 100');
   const codeOf = async (verb, amount) => (await desk.run(`points ${verb} --user 10001 --amount ${amount} --yes`)).code;
   expect([await codeOf('send', 60), await codeOf('deduct', 40.01), await codeOf('deduct', 40)]).toEqual([0, 3, 0]);
-  desk.world.clock.advance(2 * 3_600_000);
+  desk.passTime(2 * 3_600_000);
   expect(await codeOf('send', 100)).toBe(0);
 });
 

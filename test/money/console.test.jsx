@@ -66,6 +66,10 @@ test('an unknown stays in the status bar until it is resolved on the journal scr
   await screen.sees(/points\.send.*结果不明/);
   screen.type('c');
   await screen.confirm();
+  await screen.sees('服务器可能还在执行这一笔');
+  desk.passTime(121_000);
+  screen.type('c');
+  await screen.confirm();
   await screen.seesNo('待核');
 });
 

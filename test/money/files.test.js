@@ -7,12 +7,10 @@ import { readTargets } from '../../src/operations/files/targets.ts';
 import { sendPoints } from '../../src/operations/payments.ts';
 import { openDesk } from '../support/desk.js';
 
-const read = async (content) =>
-  (await readPayouts(Buffer.from(content), sendPoints.form.fields.remark)).map(({ user, amount, remark }) => [
-    user,
-    amount.plain(),
-    remark,
-  ]);
+const read = async (content, columns) =>
+  (await readPayouts(Buffer.from(content), { remark: sendPoints.form.fields.remark, columns })).payments.map(
+    ({ user, amount, remark }) => [user, amount.plain(), remark],
+  );
 
 function workbook(rows) {
   const cell = (value, x, y) => {
@@ -25,7 +23,7 @@ function workbook(rows) {
   const relations = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
   return zipSync({
     'xl/workbook.xml': strToU8(
-      `<workbook xmlns:r="${relations}"><sheets><sheet name="a" sheetId="1" r:id="r1"/></sheets></workbook>`,
+      `<workbook xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main" xmlns:r="${relations}"><sheets><sheet name="a" sheetId="1" r:id="r1"/></sheets></workbook>`,
     ),
     'xl/_rels/workbook.xml.rels': strToU8(
       `<Relationships><Relationship Id="r1" Type="${relations}/worksheet" Target="worksheets/sheet1.xml"/></Relationships>`,
@@ -113,7 +111,10 @@ test('every bad row is named with its line and cause, and nothing is sent', asyn
 test.each(['881\r\n\r\n882\r\n', '881 882', '881，882', '[881,"882"]', '已核实\n订单号,经手\n881,甲\n882,乙'])(
   'an id list: %j',
   async (content) => {
-    expect((await readTargets(Buffer.from(content))).map(({ id }) => id)).toEqual(['881', '882']);
+    expect((await readTargets(Buffer.from(content), { isStream: true })).targets.map(({ id }) => id)).toEqual([
+      '881',
+      '882',
+    ]);
   },
 );
 

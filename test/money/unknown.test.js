@@ -48,7 +48,7 @@ test('a payment in doubt blocks its like, keyed or not, until it is resolved; th
   desk.sandbox.faults.add(/pay-agent-hand/, faults.dropRequest());
   const batch = `points send --file ${payoutFile(desk, '10001,5', '10001,5', '10001,6', '10002,5')} --key k --concurrency 1 --yes --json`;
   expect(outcomes(await desk.run(batch))).toEqual(['unknown', 'held', 'done', 'done']);
-  desk.world.clock.advance(3 * 86_400_000);
+  desk.passTime(3 * 86_400_000);
   expect((await desk.run(send)).code).toBe(6);
   expect(outcomes(await desk.run(batch))).toEqual(['unknown', 'held', 'skipped', 'skipped']);
   expect((await desk.run('watch --once --json')).json.unknown).toBe(1);
@@ -92,10 +92,10 @@ test('an order that is still pending is not sent again for two minutes', async (
   const approve = `orders approve --kind up ${desk.topUp(10001, 5)} --yes --json`;
   desk.sandbox.faults.add(/pay-verify/, faults.dropRequest());
   await desk.run(approve);
-  desk.world.clock.advance(60_000);
+  desk.passTime(60_000);
   expect(outcomes(await desk.run(approve))).toEqual(['unknown']);
   expect(desk.posts()).toHaveLength(1);
-  desk.world.clock.advance(62_000);
+  desk.passTime(62_000);
   expect(outcomes(await desk.run(approve))).toEqual(['done']);
   expect(await unknowns(desk)).toEqual([]);
 });

@@ -1,13 +1,18 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { read, utils } from '@e965/xlsx';
 import { parse } from 'csv-parse/sync';
 import { strFromU8, unzipSync } from 'fflate';
-import { readSheet } from 'read-excel-file/node';
 import { expect, test } from 'vitest';
 import { post } from '../../src/sandbox/world/ledger.ts';
 import { longPlayerId } from '../../src/sandbox/world/seed.ts';
 import { keys, openConsole } from '../support/console.jsx';
 import { faults, openDesk, temporaryFolder } from '../support/desk.js';
+
+function readSheet(path) {
+  const [sheet] = Object.values(read(readFileSync(path), { cellDates: true }).Sheets);
+  return utils.sheet_to_json(sheet, { header: 1, defval: null, UTC: true });
+}
 
 const laterPage = /balance-change-list\/2\//;
 const never = new Promise(() => {});
@@ -40,7 +45,7 @@ test('every format holds every page', async () => {
         .map((line) => JSON.parse(line)),
     ),
   ).toEqual(memos);
-  expect((await readSheet(join(desk.folder, 'a.XLSX'))).map((row) => row.at(-1))).toEqual(['memo', ...memos]);
+  expect(readSheet(join(desk.folder, 'a.XLSX')).map((row) => row.at(-1))).toEqual(['memo', ...memos]);
 });
 
 test('a spreadsheet gets text as text, amounts as numbers and long ids whole', async () => {
@@ -52,7 +57,7 @@ test('a spreadsheet gets text as text, amounts as numbers and long ids whole', a
 
   await desk.start('a.xlsx', '--labels', '--fields', 'userId,upType,changeBalance,memo,upTime').finished;
   const path = join(desk.folder, 'a.xlsx');
-  const [header, row] = await readSheet(path);
+  const [header, row] = readSheet(path);
   expect(header).toEqual(['玩家ID', '类型', '变动金额', '备注', '时间']);
   expect(row.slice(0, 4)).toEqual(['9007199254740993', '扣分', -12.5, memo]);
   const beijingWallTime = desk.db.number('SELECT max(upTime) FROM ledger') + 8 * 3_600_000;
@@ -63,7 +68,7 @@ test('a spreadsheet gets text as text, amounts as numbers and long ids whole', a
 test('an empty list still has its header', async () => {
   const desk = await deskWithChanges(0);
   await desk.start('a.xlsx', '--fields', 'userId,memo').finished;
-  expect(await readSheet(join(desk.folder, 'a.xlsx'))).toEqual([['userId', 'memo']]);
+  expect(readSheet(join(desk.folder, 'a.xlsx'))).toEqual([['userId', 'memo']]);
 });
 
 test('rows that arrive between pages cause no duplicate and no gap', async () => {

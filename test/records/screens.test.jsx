@@ -57,7 +57,7 @@ test('the banner counts down, closes, and brings in the next draw', async () => 
 });
 
 test('the data report charts its days and opens each detail', async () => {
-  const desk = await openDesk({ days: 3 });
+  const desk = await openDesk({ days: 3, now: '2026-06-15T20:00:00+08:00' });
   const screen = openConsole(desk, { route: 'DataReport', rows: 40 });
   screen.type('3');
   await screen.sees(/ ~ [\s\S]*\[3 近7日\][\s\S]*上下分差[\s\S]*支付宝.*█[\s\S]*█│█/);

@@ -79,8 +79,8 @@ test('docs/commands.md is current', async () => {
 /** Returns the way to wait until nothing is being loaded and no key is being handled. */
 function watchLoads() {
   const spies = [
-    vi.spyOn(Client.prototype, 'signed'),
-    vi.spyOn(Hub.prototype, 'invoke'),
+    vi.spyOn(Client.prototype, 'signedRead'),
+    vi.spyOn(Hub.prototype, 'ask'),
     vi.spyOn(Hub.prototype, 'connect'),
   ];
   return async ({ terminal: { keyboard } }) => {

@@ -116,7 +116,9 @@ test('a message that fails is kept, and goes again only on request', async () =>
   const screen = await openChat(desk, 10001);
   await desk.sandbox.stop();
   await screen.sees('离线，重连中');
-  screen.type('别丢了', keys.enter, '还在打字');
+  screen.type('别丢了', keys.enter);
+  await screen.sees('! 未发送');
+  screen.type('还在打字');
   await screen.sees(/! 未发送.*\n.*别丢了[\s\S]*还在打字/);
   await desk.sandbox.start();
   await screen.seesNo('离线');

@@ -47,7 +47,7 @@ test('manual points: bad input sends nothing, and a refusal keeps the form', asy
   await screen.sees('金额最多两位小数');
   expect(desk.posts()).toEqual([]);
   screen.type(keys.backspace, keys.enter);
-  await screen.sees('清风  玩家 10001  9,000.55');
+  await screen.sees('玩家 10001 清风  9,000.55');
   await screen.confirm();
   await screen.sees('余额不足');
   expect(screen.line('金额')).toBeTruthy();

@@ -88,6 +88,14 @@ export async function openDesk({ signedIn = true, timing = {}, ...sandboxOptions
     /** The POSTs whose path matches. */
     posts: (pattern = /^(?!.*(login|negotiate))/) =>
       requests.filter(({ method, path }) => method === 'POST' && pattern.test(path)),
+    /** Time passes on this machine and on the server; `world.clock` moves the server's alone. */
+    passTime(milliseconds) {
+      const before = Date.now;
+      Date.now = () => before() + milliseconds;
+      onTestFinished(() => {
+        Date.now = before;
+      });
+    },
     balanceOf: (userId) => world.db.number('SELECT balance FROM players WHERE id = ?', userId) / 100,
     stateOf: (table, id) => world.db.number(`SELECT state FROM ${table} WHERE id = ?`, BigInt(id)),
     topUp: (userId, amount, more) =>

@@ -57,7 +57,8 @@ export function record(like: Client, sample: Sample, given: Given): Promise<Reco
       search: keep('POST', false),
       post: keep('POST', true),
       unsigned: (_method: string, path: string, call: Call) => keep('POST', true)(path, anything, call),
-      signed: forbidden,
+      signedRead: forbidden,
+      signedWrite: forbidden,
     });
     sample(standIn, given).then(() => reject(new Error('A sample made no call')), reject);
   });

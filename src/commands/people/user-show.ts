@@ -16,7 +16,7 @@ async function show(context: Context, typedId: string, flags: Flags): Promise<vo
   const { io } = context;
   const user = parseId(typedId);
   const session = openSession(context);
-  const { range, ...filter } = parseFilterFlags(statisticsFilters, flags, session.now());
+  const { range, ...filter } = parseFilterFlags(statisticsFilters, flags, await session.serverNow());
   const player = await findPlayer(session, user);
   if (!player) throw new RefusedError(noSuchPlayer);
   const views = await Promise.all(

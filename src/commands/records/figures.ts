@@ -2,7 +2,6 @@ import type { Command } from 'commander';
 import { formatRange } from '../../domain/ranges.ts';
 import { dayOf, displayTime, type Range, wholeDays } from '../../domain/time.ts';
 import { columnsOf, dataColumns, noNames } from '../../operations/declare/columns.ts';
-import { serverNow } from '../../operations/export/pages.ts';
 import {
   dataReportTitle,
   type Figures,
@@ -36,7 +35,7 @@ export function dataCommand(command: Command, context: Context): void {
   const fields = { range: reportRange };
   addOutputFlags(addFieldFlags(command, context, fields), context).action(async (flags) => {
     const session = openSession(context);
-    const now = await serverNow(session);
+    const now = await session.serverNow();
     const { range } = parseFilterFlags(fields, flags, now);
     const figures = await loadFigures(session, range);
     if (chosenFormat(flags) === 'table' && flags.fields === undefined && flags.output === undefined) {
@@ -56,7 +55,7 @@ export function dailyCommand(command: Command, context: Context): void {
   addJsonFlag(addFieldFlags(command, context, fields), context).action(async (flags) => {
     const { io } = context;
     const session = openSession(context);
-    const now = await serverNow(session);
+    const now = await session.serverNow();
     const { date } = parseFilterFlags(fields, flags, now);
     const { figures, up, down, cellContext } = await loadOverview(session, wholeDays(date, date));
     const complete = date < dayOf(now);

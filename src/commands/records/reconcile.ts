@@ -1,7 +1,6 @@
 import type { Command } from 'commander';
 import { formatRange } from '../../domain/ranges.ts';
 import { displayTime } from '../../domain/time.ts';
-import { serverNow } from '../../operations/export/pages.ts';
 import { reportRange } from '../../operations/records/data-report.ts';
 import type { Finding } from '../../operations/records/findings.ts';
 import { reconcile } from '../../operations/records/reconcile.ts';
@@ -35,7 +34,7 @@ export function reconcileCommand(command: Command, context: Context): void {
     const session = openSession(context);
     const { range, findings } = await reconcile(
       session,
-      parseFilterFlags(fields, flags, await serverNow(session)).range,
+      parseFilterFlags(fields, flags, await session.serverNow()).range,
     );
     const having = (wanted: Finding['status']) => findings.filter(({ status }) => status === wanted);
     const [differences, notChecked, agreed] = [having('differs'), having('notChecked'), having('agrees')];

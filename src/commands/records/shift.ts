@@ -2,7 +2,6 @@ import type { Command } from 'commander';
 import type { Money } from '../../domain/money.ts';
 import { dayOf, displayTime } from '../../domain/time.ts';
 import { columnsOf, noNames } from '../../operations/declare/columns.ts';
-import { serverNow } from '../../operations/export/pages.ts';
 import { loadShift, shiftStart, workKinds } from '../../operations/records/shift.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { openSession } from '../connection.ts';
@@ -71,7 +70,7 @@ export function shiftCommand(command: Command, context: Context): void {
   addJsonFlag(addFieldFlags(command, context, fields), context).action(async (flags) => {
     const { io } = context;
     const session = openSession(context);
-    const shift = await loadShift(session, parseFilterFlags(fields, flags, await serverNow(session)).since);
+    const shift = await loadShift(session, parseFilterFlags(fields, flags, await session.serverNow()).since);
     if (flags.json) return printDocument(io, shift);
 
     await io.print(

@@ -11,8 +11,8 @@ import { t } from '../../text/phrase.ts';
 import { openSession } from '../connection.ts';
 import type { Context } from '../context.ts';
 import { addFieldFlags } from '../flags.ts';
+import { readTextFile } from '../input.ts';
 import type { Io } from '../io.ts';
-import { readTextFile } from '../text-file.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from '../write.ts';
 import { addressIn, targetFields } from './chat-target.ts';
 

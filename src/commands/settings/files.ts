@@ -11,9 +11,9 @@ import { t } from '../../text/phrase.ts';
 import { openSession } from '../connection.ts';
 import { exitCodes } from '../exit.ts';
 import { addFieldFlags, parseFilterFlags } from '../flags.ts';
+import { readTextFile } from '../input.ts';
 import { printJson } from '../json.ts';
 import type { Define } from '../noun.ts';
-import { readTextFile } from '../text-file.ts';
 import { verbsOf } from '../verbs.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from '../write.ts';
 

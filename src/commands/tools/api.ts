@@ -2,13 +2,14 @@ import { Argument } from 'commander';
 import { stringifyJson } from '../../domain/json.ts';
 import { asForm, parseBody, RawCall } from '../../operations/raw/call.ts';
 import { methods, targetOf } from '../../operations/raw/target.ts';
+import { runWrite } from '../../operations/write/run.ts';
 import { cleanJson } from '../../text/clean.ts';
 import { t } from '../../text/phrase.ts';
 import { openSession } from '../connection.ts';
 import { printDocument } from '../document.ts';
+import { readTextFile } from '../input.ts';
 import type { Io } from '../io.ts';
 import type { Define } from '../noun.ts';
-import { readTextFile } from '../text-file.ts';
 import { withExamples } from '../usage.ts';
 import { addConfirmFlag, addWriteFlags, performWrite, type WriteFlags } from '../write.ts';
 
@@ -53,7 +54,17 @@ export const api: Define = (command, context) => {
       const body =
         input === undefined ? undefined : parseBody(await readTextFile(io, input), input === '-' ? 'stdin' : input);
       const call = new RawCall(target, body, flags.form ? await asForm(body) : body);
-      if (target.isRead) return void (await call.send(session.api).finally(() => printReply(io, call)));
+      if (target.kind === 'read') return void (await call.send(session.api).finally(() => printReply(io, call)));
+      if (target.kind === 'unlisted' && !flags.dryRun) {
+        // It answers as a read does, and asks nothing, but is guarded and journalled as a write.
+        const { stoppedBy } = await runWrite(session, call.plan(session), {
+          name: 'command',
+          confirm: async () => true,
+        });
+        await printReply(io, call);
+        if (call.failure ?? stoppedBy) throw call.failure ?? stoppedBy;
+        return;
+      }
 
       await performWrite(context, session, flags, call.plan(session));
       // With --json, stdout holds the write's one object and nothing else.

@@ -10,10 +10,10 @@ import { fit } from '../../text/width.ts';
 import { openSession } from '../connection.ts';
 import { printDocument, printHeading } from '../document.ts';
 import { exitCodes } from '../exit.ts';
+import { readTextFile } from '../input.ts';
 import type { Io } from '../io.ts';
 import { addJsonFlag } from '../json.ts';
 import type { Define } from '../noun.ts';
-import { readTextFile } from '../text-file.ts';
 import { withExamples } from '../usage.ts';
 
 type Findings = Examination['findings'];

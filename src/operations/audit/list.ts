@@ -1,10 +1,10 @@
-import { RefusedError } from '../../domain/errors.ts';
+import { GuardError, RefusedError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import { Money } from '../../domain/money.ts';
 import { pageOf } from '../../domain/paging.ts';
 import { dayOf, lastDays, type Range } from '../../domain/time.ts';
-import { isOpen } from '../../state/record/day-log.ts';
-import { en, joined, type Phrase, t } from '../../text/phrase.ts';
+import { isOpen } from '../../state/record/entry.ts';
+import { en, joined, labelled, type Phrase, t } from '../../text/phrase.ts';
 import { defineAction } from '../declare/action.ts';
 import { columnsOf } from '../declare/columns.ts';
 import { field, optional, playerFilter } from '../declare/fields.ts';
@@ -12,8 +12,9 @@ import { defineList } from '../declare/list.ts';
 import { option } from '../declare/options.ts';
 import type { Session } from '../session.ts';
 import { outcomeLabels, skipped } from '../write/plan.ts';
+import { repairPlan } from './damage.ts';
 import { describeWho, type Entry, isInDoubt, journalOf, whoIs } from './record.ts';
-import { lookAgain, settleEntry } from './recover.ts';
+import { lookAgain, settleEntry, stillRunningMs } from './recover.ts';
 
 export interface JournalFilter {
   outcome?: string | undefined;
@@ -49,7 +50,7 @@ function rowOf(session: Session, entry: Entry) {
   };
 }
 
-const detailOf = ({ label, edits = [] }: Entry): Phrase => joined([label, ...edits], '; ');
+const detailOf = ({ label, payee, edits = [] }: Entry): Phrase => joined([label, payee?.payNo, ...edits], '; ');
 
 export type JournalRow = ReturnType<typeof rowOf>;
 
@@ -89,17 +90,32 @@ const notInDoubt = ({ entry, outcome }: JournalRow) =>
     ? undefined
     : t(`这一条没有疑问（${outcome}）`, `This entry is not in doubt (${outcome})`);
 
+const mayStillRun = (milliseconds: number) => {
+  const seconds = Math.ceil(milliseconds / 1000);
+  return t(
+    `服务器可能还在执行这一笔，现在查不到不代表没有发生；请 ${seconds} 秒后再核实`,
+    `The server may still be working on it, so not finding it proves nothing yet; check again in ${seconds} s`,
+  );
+};
+
+/** The server has the first word, and a person's word counts only where the server leaves it open. */
+async function resolve(session: Session, entry: Entry, sent: boolean, message: Phrase): Promise<boolean> {
+  if (entry.probe) await session.serverNow();
+  const waitMs = stillRunningMs(session, entry);
+  const found = await lookAgain(session, entry);
+  if (typeof found === 'object') {
+    await settleEntry(session, entry, found);
+    if ((found.outcome === 'done') === sent) return true;
+    throw new RefusedError(labelled(t('已按服务器的记录登记', "The server's own record was taken"), found.message));
+  }
+  if (sent && found === 'absent' && entry.probe?.kind !== 'payment')
+    throw new RefusedError(t('服务器上这一项仍是待处理', 'On the server it is still pending'));
+  if (!sent && waitMs > 0) throw new GuardError(mayStillRun(waitMs));
+  return settleEntry(session, entry, { outcome: sent ? 'done' : 'notSent', message, by: describeWho(whoIs(session)) });
+}
+
 function resolveAction(sent: boolean, key: string, label: Phrase) {
   const outcome = sent ? 'done' : 'notSent';
-  async function resolve(session: Session, { entry }: JournalRow) {
-    // "Not sent" frees the payment to be made again, so the server gets a last word if it can be reached.
-    const found = await lookAgain(session, entry).catch(() => undefined);
-    if (!sent && found?.outcome === 'done') {
-      await settleEntry(session, entry, found);
-      throw new RefusedError(t('服务器上已有这一笔，记为已完成', 'The server does have it; it is recorded as done'));
-    }
-    return settleEntry(session, entry, { outcome, message: label, by: describeWho(whoIs(session)) });
-  }
   return defineAction<JournalRow>({
     label,
     key,
@@ -117,7 +133,7 @@ function resolveAction(sent: boolean, key: string, label: Phrase) {
           label: joined([row.id, row.action, row.amount?.format()]),
           reason: outcome,
           decided: refusal && (row.outcome === outcome ? skipped(refusal) : { outcome: 'refused', message: refusal }),
-          send: () => resolve(session, row),
+          send: () => resolve(session, row.entry, sent, label),
         };
       }),
     }),
@@ -127,8 +143,17 @@ function resolveAction(sent: boolean, key: string, label: Phrase) {
 export const resolveAsSent = resolveAction(true, 'a', t('核实为已发生', 'Resolve as sent'));
 export const resolveAsNotSent = resolveAction(false, 'c', t('核实为未发生', 'Resolve as not sent'));
 
+export const repairJournal = defineAction<JournalRow>({
+  label: t('修复操作日志', 'Repair the journal'),
+  key: 'R',
+  seldom: true,
+  on: 'nothing',
+  plan: repairPlan,
+});
+
 const outcomes = [
   option('done', 'done', outcomeLabels.done, 'good'),
+  option('skipped', 'skipped', outcomeLabels.skipped, 'muted'),
   option('refused', 'refused', outcomeLabels.refused, 'warn'),
   option('notSent', 'notSent', outcomeLabels.notSent, 'muted'),
   option('unknown', 'unknown', outcomeLabels.unknown, 'bad'),
@@ -171,6 +196,7 @@ export const auditList = defineList({
   fetch: async (session, filter, page) => pageOf(journalEntries(session, filter), page),
   id: ({ id }) => id,
   player: ({ userId }) => userId ?? undefined,
-  actions: [resolveAsSent, resolveAsNotSent],
+  actions: [resolveAsSent, resolveAsNotSent, repairJournal],
   live: true,
+  local: true,
 });

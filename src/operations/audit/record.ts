@@ -1,5 +1,5 @@
 import { userInfo } from 'node:os';
-import { type Entry, isOpen } from '../../state/record/day-log.ts';
+import { type Entry, isOpen } from '../../state/record/entry.ts';
 import { RecordFolder } from '../../state/record/folder.ts';
 import { type Hold, readHolds } from '../../state/record/holds.ts';
 import { Journal } from '../../state/record/journal.ts';

@@ -35,6 +35,10 @@ export interface List<Row, Filter = unknown> {
   revision?: Revision<Row>;
   /** Reloads whenever the pending queues change. */
   live?: boolean;
+  /** The queue that it shows: if a reading of that may be short, the screen says so. */
+  queue?: string;
+  /** Its rows are in our own record, so it needs no server. */
+  local?: boolean;
 }
 
 export const defineList = <Row, Filter>(list: List<Row, Filter>): List<Row, Filter> => list;

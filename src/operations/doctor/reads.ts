@@ -60,7 +60,7 @@ function absentFields(data: unknown, parsed: unknown): string[] {
 async function read(client: Client, { sample }: Entry, given: Given) {
   const { method, path, call, schema, isWrite } = await record(client, sample, given);
   if (isWrite) throw new Error(`${path} is not a read`);
-  const data = openEnvelope(await client.signed(method, path, call), path);
+  const data = openEnvelope(await client.signedRead(method, path, call), path);
   return { data, parsed: parseWire(schema, data, path) };
 }
 

@@ -16,7 +16,13 @@ const only = <T>(source: Readonly<Record<string, T>>, names: readonly string[]) 
   Object.fromEntries(Object.entries(source).filter(([name]) => names.includes(name)));
 
 /** Compares a fresh read with what was sent. A server may tidy a value, or keep a secret from us. */
-function findingOf(editor: AnyEditor, before: Snapshot, after: Snapshot, sent: AnyValues, accepted: boolean): Finding {
+function findingOf(
+  editor: AnyEditor,
+  before: Snapshot,
+  after: Snapshot,
+  sent: AnyValues,
+  accepted: boolean,
+): Finding | undefined {
   const { fields } = before;
   const wanted = textsOf(fields, sent);
   const readable = fieldEntries(fields).filter(([name, { kind }]) => name in sent && kind !== 'secret');
@@ -33,8 +39,8 @@ function findingOf(editor: AnyEditor, before: Snapshot, after: Snapshot, sent: A
   if (Object.keys(sent).every(arrived) || (accepted && !readable.some(unmoved))) return 'applied';
   if (readable.length > 0 && readable.every(([name]) => arrived(name))) return 'applied';
   if (readable.length > 0 && readable.every(unmoved)) return 'absent';
-  if (readable.length === 0 && Object.keys(sent).every((name) => before.texts[name] && unmoved([name, 0])))
-    return 'absent';
+  if (readable.length === 0)
+    return Object.keys(sent).every((name) => before.texts[name] && unmoved([name, 0])) ? 'absent' : undefined;
   return {
     outcome: 'unknown',
     message: t('读回的值与所发的不完全一致，请核实', 'What was read back is not all that was sent; check it'),
@@ -71,9 +77,7 @@ function partChange(
         fresh = await readSnapshot(session, editor);
         checkForClash(base.texts, only(typed, names), fresh);
         const left = changesOf(editor, fresh, typed, session.now());
-        return names.some((name) => name in left)
-          ? undefined
-          : { outcome: 'done', message: t('已是这些值', 'Already so') };
+        return names.some((name) => name in left) ? undefined : skipped(t('已是这些值', 'Already so'));
       } catch (error) {
         if (error instanceof GuardError || error instanceof InputError) return refused(error.text);
         throw error;
@@ -86,10 +90,8 @@ function partChange(
       accepted = await part.save(session, fresh.stored, sent);
       return accepted;
     },
-    async look() {
-      const finding = findingOf(editor, fresh, await readSnapshot(session, editor), sent, accepted);
-      return finding === 'applied' && part.done ? { outcome: 'done', message: part.done } : finding;
-    },
+    look: async () => findingOf(editor, fresh, await readSnapshot(session, editor), sent, accepted),
+    done: part.done,
   };
 }
 

@@ -8,15 +8,9 @@ import { fieldEntries } from '../declare/form.ts';
 import type { List } from '../declare/list.ts';
 import type { Session } from '../session.ts';
 
-/** The server's time. Legacy replies carry no clock, so this makes a call that does. */
-export async function serverNow(session: Session): Promise<Date> {
-  await session.checkSignIn();
-  return session.now();
-}
-
 /** Ends a range at the present. Ranges end on a whole second, so this waits until that second is over. */
 export async function pinRange(session: Session, range: Range): Promise<Range> {
-  const now = await serverNow(session);
+  const now = await session.serverNow();
   if (range.from > now || +range.to + 1000 <= +now) return range;
   const to = new Date(Math.floor(+now / 1000) * 1000);
   await sleep(+to + 1000 - +now);
@@ -76,8 +70,8 @@ export async function* everyPage<Row, Filter>(
   tally: Tally,
   size = bulkPageSize,
 ): AsyncGenerator<Page<Row>> {
-  const first = await list.fetch(session, filter, { index: 1, size });
-  const isWhole = first.rows.length >= first.total;
+  const first = await session.onServerDay(() => list.fetch(session, filter, { index: 1, size }));
+  const isWhole = first.rows.length === first.total;
   const pinned = isWhole ? filter : await pinFilter(session, list as List<unknown, Filter>, filter);
   const pages = allPages<Row>(
     async (page) => (page.index === 1 && pinned === filter ? first : list.fetch(session, pinned, page)),

@@ -5,8 +5,8 @@ import { normalizeTyped } from '../../domain/typed.ts';
 import { t } from '../../text/phrase.ts';
 import type { Sheet } from './sheet.ts';
 
-/** Undoes what keeps a spreadsheet from reading a cell as a number: `'10001`, `="10001"`. */
-const unguarded = (cell: string) => normalizeTyped(cell).replace(/^'|^="(.*)"$|^"(.*)"$/, '$1$2');
+/** Undoes what keeps a spreadsheet from reading a cell as a number: a leading quote or backtick, or `="10001"`. */
+export const unguarded = (cell: string): string => normalizeTyped(cell).replace(/^['`]|^="(.*)"$|^"(.*)"$/, '$1$2');
 
 /** A spreadsheet may write an id as `10001.0` or `10,001`. */
 export const parseIdCell = (cell: string): Id =>
@@ -41,3 +41,5 @@ export function amountReader({ separator }: Sheet, cells: readonly string[]): (c
     return parseAmount(text);
   };
 }
+
+export const isNumeric = (cell: string): boolean => /^[-+]?\d[\d.,]*$/.test(bare(cell));

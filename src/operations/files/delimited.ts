@@ -1,6 +1,8 @@
+import { isDeepStrictEqual } from 'node:util';
 import { parse } from 'csv-parse/sync';
 import { InputError } from '../../domain/errors.ts';
 import { t } from '../../text/phrase.ts';
+import { widthOf } from '../../text/width.ts';
 import { atLine, type Sheet, type SheetRow } from './sheet.ts';
 
 /** Columns lined up with spaces, as in our own tables. */
@@ -8,9 +10,26 @@ const aligned = '  ';
 const separators = [',', '\t', ';', '，', '；', '|', aligned];
 const longestPreamble = 50;
 
+/** Each piece of an aligned line, with the terminal columns where it starts and ends. */
+const piecesOf = (line: string) =>
+  [...line.matchAll(/\S+(?: \S+)*/g)].map(({ 0: text, index }) => {
+    const start = widthOf(line.slice(0, index));
+    return { text, start, end: start + widthOf(text) };
+  });
+
+/** An empty cell leaves no trace but its room, so in a short line each piece goes under the header that it lines up with. */
+function splitAligned(lines: readonly string[], headerLine: string): SheetRow[] {
+  const header = piecesOf(headerLine);
+  return lines.map((line, index) => {
+    const cells = line.trim().split(/ {2,}/);
+    const pieces = cells.length < header.length && line.length < 2000 ? piecesOf(line) : [];
+    const placed = header.map(({ start, end }) => pieces.find((piece) => piece.start === start || piece.end === end));
+    const linesUp = pieces.length > 0 && isDeepStrictEqual(placed.filter(Boolean), pieces);
+    return { line: index + 1, cells: linesUp ? placed.map((piece) => piece?.text ?? '') : cells };
+  });
+}
+
 function split(text: string, separator: string): SheetRow[] {
-  if (separator === aligned)
-    return text.split('\n').map((line, index) => ({ line: index + 1, cells: line.trim().split(/ {2,}/) }));
   const rows: SheetRow[] = [];
   let line = 1;
   try {
@@ -43,17 +62,17 @@ function withOtherComma(row: SheetRow, separator: string): SheetRow {
 /** The separator is the one under which a header shows the most columns. Undefined when none shows one. */
 export function delimitedSheet(text: string, isHeader: (row: SheetRow) => boolean): Sheet | undefined {
   const opening = text.split('\n', longestPreamble);
-  const headerWidth = (separator: string) => {
-    for (const [index, line] of opening.entries()) {
-      const cells = line.split(separator === aligned ? / {2,}/ : separator);
-      if (isHeader({ line: index + 1, cells })) return cells.length;
-    }
-    return 0;
-  };
-  const [best] = separators
-    .map((separator) => ({ separator, width: headerWidth(separator) }))
-    .sort((a, b) => b.width - a.width);
-  if (!best?.width) return undefined;
-  const { separator } = best;
+  const headers = separators.flatMap((separator) => {
+    const rows = opening.map((line, index) => ({
+      line: index + 1,
+      cells: line.split(separator === aligned ? / {2,}/ : separator),
+    }));
+    const header = rows.find(isHeader);
+    return header ? [{ separator, header }] : [];
+  });
+  const [best] = headers.sort((a, b) => b.header.cells.length - a.header.cells.length);
+  if (!best) return undefined;
+  const { separator, header } = best;
+  if (separator === aligned) return { separator, rows: splitAligned(text.split('\n'), opening[header.line - 1] ?? '') };
   return { separator, rows: split(text, separator).map((row) => withOtherComma(row, separator)) };
 }

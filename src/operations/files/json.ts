@@ -1,7 +1,7 @@
 import { explain, InputError } from '../../domain/errors.ts';
 import { isRecord, parseJson, stringifyJson } from '../../domain/json.ts';
 import { labelled, t } from '../../text/phrase.ts';
-import { atLine, refuseIfAny, type Sheet } from './sheet.ts';
+import { Problems, type Sheet } from './sheet.ts';
 
 const notJson = (error: unknown) => labelled(t('不是有效的 JSON', 'Not valid JSON'), explain(error));
 
@@ -14,16 +14,16 @@ function itemsOf(text: string): { line: number; item: unknown }[] {
     if (!lines.some((line) => /^\s*\{.*\}\s*$/.test(line)) || text.trimStart().startsWith('['))
       throw new InputError(notJson(error));
   }
-  const problems: ReturnType<typeof atLine>[] = [];
+  const problems = new Problems();
   const items = lines.flatMap((json, index) => {
     try {
       return json.trim() ? [{ line: index + 1, item: parseJson(json) }] : [];
     } catch (error) {
-      problems.push(atLine(index + 1, notJson(error)));
+      problems.add(index + 1, notJson(error));
       return [];
     }
   });
-  refuseIfAny(problems);
+  problems.refuseIfAny();
   return items;
 }
 

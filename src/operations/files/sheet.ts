@@ -1,10 +1,13 @@
-import { InputError } from '../../domain/errors.ts';
-import { joined, labelled, type Phrase, t } from '../../text/phrase.ts';
+import { ExpectedError, InputError } from '../../domain/errors.ts';
+import { en, joined, labelled, type Phrase, t } from '../../text/phrase.ts';
 
 export interface SheetRow {
   /** The line in the file, or the item's number in JSON. */
   line: number;
   cells: string[];
+  hidden?: boolean;
+  /** By column: why a cell's text is not what a person sees there. */
+  faults?: Map<number, Phrase>;
 }
 
 /** Cells as text, whatever kind of file they came from. */
@@ -13,50 +16,43 @@ export interface Sheet {
   separator?: string;
   /** Its numbers were stored as numbers, so none can be read two ways. */
   typed?: boolean;
-}
-
-/** The headers that name each column, best first. */
-export type Headers<Name extends string> = Record<Name, readonly (readonly string[])[]>;
-
-export type Columns<Name extends string> = Partial<Record<Name, number>>;
-
-const headerWord = (cell: string) =>
-  cell
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/[([].*?[)\]]|[\s\p{P}\p{Cf}]/gu, '');
-
-export function columnsIn<Name extends string>({ cells, line }: SheetRow, headers: Headers<Name>): Columns<Name> {
-  const words = cells.map(headerWord);
-  const columns: Columns<Name> = {};
-  for (const name of Object.keys(headers) as Name[]) {
-    const found = headers[name]
-      .map((names) => words.flatMap((word, index) => (names.includes(word) ? [index] : [])))
-      .find(({ length }) => length > 0);
-    if (found && found.length > 1) {
-      const twins = found.map((index) => cells[index]).join(', ');
-      throw new InputError(
-        atLine(line, t(`不知该用哪一列：${twins}`, `More than one column could be meant: ${twins}`)),
-      );
-    }
-    if (found) columns[name] = found[0];
-  }
-  return columns;
+  hiddenColumns?: ReadonlySet<number>;
 }
 
 export const atLine = (line: number, cause: Phrase): Phrase => labelled(t(`第 ${line} 行`, `line ${line}`), cause);
 
-/** One bad row refuses the file, and every bad row is named. */
-export function refuseIfAny(problems: readonly Phrase[]): void {
-  if (problems.length === 0) return;
-  throw new InputError(
-    joined(
-      [...problems, t(`${problems.length} 处有误；未发送任何内容`, `${problems.length} to mend; nothing was sent`)],
-      '\n',
-    ),
-  );
-}
+/** Gathers what is wrong with a file: one bad row refuses it, and every bad row is named. */
+export class Problems {
+  private readonly byLine = new Map<number, Phrase[]>();
 
-export const isTotalsLabel = (cell: string): boolean =>
-  /^(合计|合計|总计|總計|总额|共计|汇总|小计|(grand|sub)?totals?|sum)(金额)?$/.test(headerWord(cell));
-export const isSubtotalLabel = (cell: string): boolean => /^(小计|subtotal)/.test(headerWord(cell));
+  get isEmpty(): boolean {
+    return this.byLine.size === 0;
+  }
+
+  add(line: number, cause: Phrase): void {
+    const causes = this.byLine.get(line) ?? [];
+    if (!causes.some((other) => en(other) === en(cause))) this.byLine.set(line, [...causes, cause]);
+  }
+
+  /** Undefined where `read` finds a problem. */
+  attempt<T>(line: number, read: () => T): T | undefined {
+    try {
+      return read();
+    } catch (error) {
+      if (!(error instanceof ExpectedError)) throw error;
+      this.add(line, error.text);
+      return undefined;
+    }
+  }
+
+  refuseIfAny(): void {
+    const { size } = this.byLine;
+    if (size === 0) return;
+    const lines = [...this.byLine]
+      .sort(([a], [b]) => a - b)
+      .map(([line, causes]) => atLine(line, joined(causes, '; ')));
+    throw new InputError(
+      joined([...lines, t(`${size} 处有误；未发送任何内容`, `${size} to mend; nothing was sent`)], '\n'),
+    );
+  }
+}

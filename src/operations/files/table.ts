@@ -1,70 +1,94 @@
 // Any file that people save a list in, as rows under named columns.
 import { InputError } from '../../domain/errors.ts';
-import { t } from '../../text/phrase.ts';
+import { type Text, t } from '../../text/phrase.ts';
+import type { ColumnUse } from '../write/plan.ts';
 import { delimitedSheet } from './delimited.ts';
+import { bestColumns, type Chosen, type Columns, cannotTell, type Headers } from './headers.ts';
 import { jsonSheet } from './json.ts';
-import { type Columns, columnsIn, type Headers, type Sheet, type SheetRow } from './sheet.ts';
-import { decodeText, maxRows, tooManyRows } from './source.ts';
+import { atLine, type Problems, type Sheet, type SheetRow } from './sheet.ts';
+import { maxRows, tooManyRows } from './source.ts';
+import { decodeText } from './text.ts';
+
+export interface Layout<Name extends string> {
+  headers: Headers<Name>;
+  required: readonly NoInfer<Name>[];
+  chosen: Chosen<NoInfer<Name>>;
+  /** Where several columns suit one of these, none is taken. For any other name that is an error. */
+  dispensable?: readonly NoInfer<Name>[];
+}
 
 export interface Table<Name extends string> extends Sheet {
   /** Undefined when no row names the columns; `rows` is then every row. */
-  header?: { columns: Columns<Name>; width: number };
+  header?: SheetRow;
+  columns: Columns<Name>;
   /** What stands above the header. */
   preamble: SheetRow[];
 }
 
 /** A header, a title and totals may come on top of the limit. */
 const spareRows = 100;
+const longestPreamble = 50;
 
-const isBlank = ({ cells }: SheetRow) =>
-  cells.every((cell) => !cell.trim()) ||
-  (/^\s*#/.test(cells[0] ?? '') &&
-    !/^\s*#\d*\s*$/.test(cells[0] ?? '') &&
-    cells.slice(1).every((cell) => !cell.trim()));
+/** A spreadsheet's errors begin with `#` too: `#N/A`, `#REF!`, `#名称?`, and a column that is too narrow. */
+const isComment = (cell: string) =>
+  /^#/.test(cell) && !/^#(\d*|N\/?[AVD]|\S+[!?！？]|GETTING_DATA|#{2,19})$/i.test(cell);
+
+const isBlank = ({ cells, faults }: SheetRow) =>
+  !faults && cells.every((cell, index) => !cell.trim() || (index === 0 && isComment(cell.trim())));
+
+const otherFormats = {
+  d0cf11e0: t(
+    '这是旧的 xls 格式或加了密码；请另存为 xlsx 或 CSV',
+    'This is the old xls format, or has a password; save it as xlsx or CSV',
+  ),
+  '25504446': t('这是 PDF；请导出为 xlsx 或 CSV', 'This is a PDF; export it as xlsx or CSV'),
+};
 
 async function sheetsOf(bytes: Buffer, isHeader: (row: SheetRow) => boolean): Promise<Sheet[]> {
   const start = bytes.toString('hex', 0, 4);
   if (start === '504b0304') return (await import('./xlsx.ts')).xlsxSheets(bytes);
-  if (start === 'd0cf11e0') {
-    throw new InputError(
-      t(
-        '这是旧的 xls 格式或加了密码；请另存为 xlsx 或 CSV',
-        'This is the old xls format, or has a password; save it as xlsx or CSV',
-      ),
-    );
-  }
-  const text = decodeText(bytes);
+  if (start in otherFormats) throw new InputError(otherFormats[start as keyof typeof otherFormats]);
+  // Joined files have byte-order marks in the middle.
+  const text = decodeText(bytes)
+    .replaceAll('\ufeff', '')
+    .replace(/\r+\n?/g, (ends) => (ends.endsWith('\n') ? '\n' : '\n'.repeat(ends.length)));
   if (/^\s*(\{|\[\s*[\]{\d"])/.test(text)) return [jsonSheet(text)];
   const lines = text.split('\n');
   if (lines.filter((line) => /[^\s,;]/.test(line)).length > maxRows + spareRows) throw tooManyRows();
   return [delimitedSheet(text, isHeader) ?? { rows: lines.map((line, index) => ({ line: index + 1, cells: [line] })) }];
 }
 
-export async function readTable<Name extends string>(
-  bytes: Buffer,
-  headers: Headers<Name>,
-  required: readonly NoInfer<Name>[],
-): Promise<Table<Name>> {
+function columnsUnder<Name extends string>(header: SheetRow, { headers, chosen, dispensable }: Layout<Name>) {
+  const columns: Columns<Name> = {};
+  for (const [name, found] of bestColumns(header, headers, chosen)) {
+    if (found.length === 1) columns[name] = found[0];
+    else if (found.length > 1 && !dispensable?.includes(name)) throw cannotTell(header, name, found);
+    else if (chosen[name]) {
+      const titles = header.cells.join(', ');
+      const cause = t(
+        `没有 ${chosen[name]} 这一列；有：${titles}`,
+        `No column is headed ${chosen[name]}; there are: ${titles}`,
+      );
+      throw new InputError(atLine(header.line, cause));
+    }
+  }
+  return columns;
+}
+
+export async function readTable<Name extends string>(bytes: Buffer, layout: Layout<Name>): Promise<Table<Name>> {
   const isHeader = (row: SheetRow) => {
-    const columns = columnsIn(row, headers);
-    return required.every((name) => columns[name] !== undefined);
+    const found = bestColumns(row, layout.headers, layout.chosen);
+    return layout.required.every((name) => found.get(name)?.length);
   };
   const tables = (await sheetsOf(bytes, isHeader)).map((sheet): Table<Name> => {
-    if (
-      sheet.rows.length > maxRows + spareRows &&
-      sheet.rows.filter((row) => !isBlank(row)).length > maxRows + spareRows
-    )
-      throw tooManyRows();
-    const at = sheet.rows.slice(0, 50).findIndex(isHeader);
-    const headerRow = sheet.rows[at];
-    const isRepeatedHeader = ({ cells }: SheetRow) =>
-      cells.every((cell, index) => cell.trim() === (headerRow?.cells[index] ?? '').trim());
-    return {
-      ...sheet,
-      preamble: sheet.rows.slice(0, Math.max(0, at)),
-      rows: sheet.rows.slice(at + 1).filter((row) => !isBlank(row) && !isRepeatedHeader(row)),
-      header: headerRow && { columns: columnsIn(headerRow, headers), width: headerRow.cells.length },
-    };
+    const at = sheet.rows.slice(0, longestPreamble).findIndex(isHeader);
+    const header = sheet.rows[at];
+    const isRepeatedHeader = ({ cells, faults }: SheetRow) =>
+      !faults && cells.every((cell, index) => cell.trim() === (header?.cells[index] ?? '').trim());
+    const rows = sheet.rows.slice(at + 1).filter((row) => !isBlank(row) && !isRepeatedHeader(row));
+    if (rows.length > maxRows + spareRows) throw tooManyRows();
+    const preamble = sheet.rows.slice(0, Math.max(0, at));
+    return { ...sheet, preamble, rows, header, columns: header ? columnsUnder(header, layout) : {} };
   });
   const filled = tables.filter(({ rows }) => rows.length > 0);
   const named = filled.filter(({ header }) => header);
@@ -72,5 +96,56 @@ export async function readTable<Name extends string>(
   if (candidates.length > 1) {
     throw new InputError(t('有不止一个工作表带名单；请只留一个', 'More than one sheet holds a list; keep just one'));
   }
-  return candidates[0] ?? tables[0] ?? { rows: [], preamble: [] };
+  return candidates[0] ?? tables[0] ?? { rows: [], preamble: [], columns: {} };
+}
+
+/** `what` says which columns are needed, and `example` how to name them. */
+export function noHeader({ rows }: Table<string>, what: Text, example: string): InputError {
+  const widest = rows.slice(0, longestPreamble).map(({ cells }) => cells.filter((cell) => cell.trim()).join(', '));
+  const seen = widest.find((text) => /\S[,;\t，]\s*\S/.test(text)) ?? widest[0] ?? '';
+  const found = seen.slice(0, 200);
+  return new InputError(
+    t(
+      `找不到表头：需要${what.zh}。文件里是：${found || '（空）'}。列名不同请用 --columns ${example}`,
+      `No header row found: it needs ${what.en}. The file has: ${found || '(nothing)'}. For other headers, use --columns ${example}`,
+    ),
+  );
+}
+
+/** Nothing may be acted on that a person who opens the file does not see, or sees as something else. */
+export function checkVisible(table: Table<string>, read: readonly (number | undefined)[], problems: Problems): void {
+  for (const column of read) {
+    if (column === undefined || !table.hiddenColumns?.has(column)) continue;
+    const title = table.header?.cells[column] ?? '';
+    const cause = t(`${title} 这一列是隐藏的；请取消隐藏`, `The column ${title} is hidden; unhide it`);
+    problems.add(table.header?.line ?? 1, cause);
+  }
+  const hidden = t(
+    '这一行被隐藏或筛掉了；请取消隐藏，或把要处理的行复制到新表',
+    'This row is hidden or filtered out; unhide it, or copy the rows that are meant to a new sheet',
+  );
+  for (const row of table.rows) if (row.hidden) problems.add(row.line, hidden);
+}
+
+/** A cell's text; it throws where that is not what the sheet shows. */
+export function cellAt({ cells, faults }: SheetRow, column: number | undefined): string {
+  const fault = faults?.get(column ?? -1);
+  if (fault) throw new InputError(fault);
+  return cells[column ?? -1] ?? '';
+}
+
+/** `read` pairs a column with what it was read as. */
+export function columnUse(
+  { header }: Table<string>,
+  read: readonly (readonly [string, number | undefined])[],
+): ColumnUse | undefined {
+  if (!header) return undefined;
+  const titles = header.cells.map((cell) => cell.trim());
+  const used = read
+    .flatMap(([as, index]) => (index === undefined ? [] : [{ as, index }]))
+    .sort((a, b) => a.index - b.index);
+  return {
+    read: used.map(({ as, index }) => ({ header: titles[index] ?? '', as })),
+    ignored: titles.filter((title, index) => title && !used.some((each) => each.index === index)),
+  };
 }

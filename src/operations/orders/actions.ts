@@ -1,11 +1,20 @@
 import { cancelOrderForRisk, kindOf, type Order, orderState, verifyOrder } from '../../api/pay.ts';
-import { RefusedError } from '../../domain/errors.ts';
-import { isoTime } from '../../domain/time.ts';
+import { displayTime, isoTime } from '../../domain/time.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { defineAction } from '../declare/action.ts';
+import { loadOptions } from '../declare/options.ts';
+import { payTypes } from '../names.ts';
 import { rereadRow } from '../queue.ts';
 import { operatorId, type Session } from '../session.ts';
-import { alreadySettled, cancelForm, isOrderAsIntended, settlementChecks } from '../settlement.ts';
+import {
+  allDifferences,
+  alreadySettled,
+  cancelForm,
+  differenceIn,
+  payeeDifference,
+  settlementChecks,
+  termLabels,
+} from '../settlement.ts';
 import type { Change } from '../write/plan.ts';
 import { orderQueue } from './queue.ts';
 import { secondLook } from './second-look.ts';
@@ -17,31 +26,47 @@ const messages = { done: t('成功', 'Done'), failed: t('失败', 'Failed') };
 export const orderLabel = (order: Order) =>
   joined([kindLabels[kindOf(order)], t(`订单 ${order.id}`, `order ${order.id}`), order.payName]);
 
-function orderChange(session: Session, order: Order, state: number, send: Change['send'], reason?: string): Change {
-  const kind = kindOf(order);
-  const isUnchanged = ({ userId, balance }: Order) => userId === order.userId && balance.equals(order.balance);
-  return {
-    id: order.id,
-    userId: order.userId,
-    amount: order.balance,
-    reason,
-    label: orderLabel(order),
-    since: order.payTime,
-    probe: { kind: 'order', direction: kind, state, near: order.payTime && isoTime(order.payTime) },
-    send,
-    ...settlementChecks({
-      row: order,
-      reread: () => rereadRow(orderQueue(session, kind, { user: order.userId }), order.id, order.payTime),
-      isAsIntended: (row) => isOrderAsIntended(row, state, order.balance),
-      isUnchanged,
-    }),
-  };
-}
+const timeOf = ({ payTime }: Order) => (payTime ? displayTime(payTime) : '');
 
-async function verify(session: Session, { id }: Order, isConfirm: boolean, remark?: string): Promise<boolean> {
-  const result = await verifyOrder(session.api, id, isConfirm, remark);
-  if (result === 'forbidden') throw new RefusedError(t('无权限', 'No permission'));
-  return result === 'done';
+const orderDifference = (seen: Order, now: Order) =>
+  allDifferences([
+    differenceIn(termLabels.user, seen.userId, now.userId),
+    differenceIn(termLabels.amount, seen.balance.format(), now.balance.format()),
+    differenceIn(termLabels.direction, kindOf(seen), kindOf(now)),
+    differenceIn(termLabels.time, timeOf(seen), timeOf(now)),
+    payeeDifference(seen, now),
+  ]);
+
+async function orderChanges(
+  session: Session,
+  orders: readonly Order[],
+  state: number,
+  send: (order: Order) => Promise<boolean>,
+  more: (order: Order) => Pick<Change, 'reason' | 'lookUps'>,
+): Promise<Change[]> {
+  const optionsOf = await loadOptions(session, [payTypes]);
+  return orders.map((order) => {
+    const kind = kindOf(order);
+    const { payType, payName, payNo } = order;
+    const method = optionsOf(payTypes).find(({ value }) => value === payType)?.label ?? `#${payType ?? '?'}`;
+    return {
+      id: order.id,
+      userId: order.userId,
+      amount: order.balance,
+      label: orderLabel(order),
+      payee: { payType, payName, payNo, method },
+      since: order.payTime,
+      probe: { kind: 'order', direction: kind, state, near: order.payTime && isoTime(order.payTime) },
+      send: () => send(order),
+      ...more(order),
+      ...settlementChecks({
+        row: order,
+        reread: () => rereadRow(orderQueue(session, kind, { user: order.userId }), order.id, order.payTime),
+        isAsIntended: (row) => row.state === state && !orderDifference(order, row),
+        difference: (row) => orderDifference(order, row),
+      }),
+    };
+  });
 }
 
 export const approveOrders = defineAction<Order>({
@@ -49,10 +74,10 @@ export const approveOrders = defineAction<Order>({
   key: 'a',
   on: 'marked',
   unavailable: alreadySettled,
-  plan(session, orders) {
+  async plan(session, orders) {
     const lookUpsOf = secondLook(session);
-    const changes = orders.map((order) => ({
-      ...orderChange(session, order, orderState.processed, () => verify(session, order, true)),
+    const send = ({ id }: Order) => verifyOrder(session.api, id, true);
+    const changes = await orderChanges(session, orders, orderState.processed, send, (order) => ({
       lookUps: lookUpsOf(order),
     }));
     return { action: 'orders.approve', title: t('通过订单', 'Approve orders'), messages, changes };
@@ -65,15 +90,11 @@ export const cancelOrders = defineAction<Order, { reason: string }>({
   on: 'marked',
   unavailable: alreadySettled,
   form: cancelForm,
-  plan: (session, orders, { reason }) => ({
-    action: 'orders.cancel',
-    title: t('取消订单', 'Cancel orders'),
-    cancels: true,
-    messages,
-    changes: orders.map((order) =>
-      orderChange(session, order, orderState.cancelled, () => verify(session, order, false, reason), reason),
-    ),
-  }),
+  async plan(session, orders, { reason }) {
+    const send = ({ id }: Order) => verifyOrder(session.api, id, false, reason);
+    const changes = await orderChanges(session, orders, orderState.cancelled, send, () => ({ reason }));
+    return { action: 'orders.cancel', title: t('取消订单', 'Cancel orders'), cancels: true, messages, changes };
+  },
 });
 
 export const riskOrders = defineAction<Order, { reason: string }>({
@@ -82,16 +103,15 @@ export const riskOrders = defineAction<Order, { reason: string }>({
   on: 'marked',
   unavailable: alreadySettled,
   form: { ...cancelForm, title: t('风控', 'Risk control') },
-  plan(session, orders, { reason }) {
-    const send = (order: Order) =>
-      cancelOrderForRisk(session.api, order.id, operatorId(session), reason).then(() => true);
+  async plan(session, orders, { reason }) {
+    const send = ({ id }: Order) => cancelOrderForRisk(session.api, id, operatorId(session), reason).then(() => true);
     return {
       action: 'orders.risk',
       title: t('风控取消订单', 'Cancel orders for risk'),
       messages,
       cancels: true,
       alwaysLook: true,
-      changes: orders.map((order) => orderChange(session, order, orderState.cancelled, () => send(order), reason)),
+      changes: await orderChanges(session, orders, orderState.cancelled, send, () => ({ reason })),
     };
   },
 });

@@ -114,6 +114,7 @@ function orderList(kind: OrderKind) {
       releaseOrder,
     ],
     live: true,
+    queue: kind,
   });
 }
 

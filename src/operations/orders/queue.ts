@@ -3,7 +3,7 @@ import { listUsers } from '../../api/members.ts';
 import { kindOf, listOrders, type Order, type OrderKind, type OrderQuery } from '../../api/pay.ts';
 import type { Id } from '../../domain/ids.ts';
 import { allRows, allRowsById, type Page, type PageRequest, pageOf } from '../../domain/paging.ts';
-import { allPending, pendingPage, type Queue, week } from '../queue.ts';
+import { allPending, isWithin, pendingPage, type Queue, week } from '../queue.ts';
 import type { Session } from '../session.ts';
 
 export type { Order, OrderKind };
@@ -13,14 +13,16 @@ export interface OrderFilter extends OrderQuery {
   downline?: Id | undefined;
 }
 
-export const matchesOrder = (order: Order, { user, downline, amount, payType }: OrderFilter): boolean =>
+export const matchesOrder = (order: Order, { user, downline, amount, payType, range }: OrderFilter): boolean =>
   (!user || order.userId === user) &&
   (!downline || order.userId === downline) &&
   (!amount || amount.equals(order.balance)) &&
-  (!payType || order.payType === payType);
+  (!payType || order.payType === payType) &&
+  isWithin(order.payTime, range);
 
 export const orderQueue = (session: Session, kind: OrderKind, filter: OrderFilter = {}): Queue<Order> => ({
-  now: session.now(),
+  session,
+  name: kind,
   reader: (state, range) => (page) =>
     listOrders(session.api, kind, { ...filter, user: filter.user ?? filter.downline, state, range }, page),
   undated: async () =>

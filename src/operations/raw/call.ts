@@ -2,7 +2,7 @@
 import type { Call, Client } from '../../api/client.ts';
 import { type Answer, openEnvelope } from '../../api/envelope.ts';
 import { withSecretsMasked } from '../../api/masking.ts';
-import { fieldOf } from '../../api/wire.ts';
+import { fieldOf, parseWire } from '../../api/wire.ts';
 import { InputError, RefusedError } from '../../domain/errors.ts';
 import { isRecord, parseJson, stringifyJson } from '../../domain/json.ts';
 import { isSecretName, masked } from '../../domain/secrets.ts';
@@ -52,6 +52,8 @@ function secretsIn(value: unknown, name = ''): string[] {
 
 export class RawCall {
   answer: Answer | undefined;
+  /** Why the last try failed. */
+  failure: unknown;
   private readonly secrets: string[];
 
   /** `body` is as it was read; `sent` is the form in which it travels. */
@@ -76,31 +78,45 @@ export class RawCall {
 
   /** False is the server's no. A reply without an envelope is fine for a read: it may be a file. */
   async send(client: Client): Promise<boolean> {
-    const { method, path, shown, signsIn, isRead } = this.target;
-    const answer = await client[signsIn ? 'unsigned' : 'signed'](method, path, { body: this.sent });
+    const { method, path, shown, signsIn, kind, result } = this.target;
+    if (signsIn) client.checkWritable();
+    const route = signsIn ? 'unsigned' : kind === 'read' ? 'signedRead' : 'signedWrite';
+    const answer = await client[route](method, path, { body: this.sent });
     this.answer = answer;
     const hasEnvelope = ['succeeded', 'code'].some((name) => fieldOf(answer.body, name) !== undefined);
-    if (answer.status < 300 && !hasEnvelope && (isRead || answer.bytes.length === 0)) return true;
+    const isBare = kind !== 'write' || (answer.bytes.length === 0 && !result);
+    if (answer.status < 300 && !hasEnvelope && isBare) return true;
     try {
       const data = openEnvelope(answer, shown);
-      return (isRecord(data) ? fieldOf(data, 'data') : data) !== false;
+      if (kind !== 'write') return true;
+      if (result) return parseWire(result, data, shown);
+      // Nothing says what this call's success looks like, so only the usual ways of saying no count as one.
+      return ![false, -99].includes((isRecord(data) ? fieldOf(data, 'data') : data) as number);
     } catch (error) {
       if (!(error instanceof RefusedError)) throw error;
       // A refusal may quote what it was sent.
-      throw new RefusedError(t(this.scrub(zh(error.text)), this.scrub(en(error.text))), error.mayHaveRun);
+      throw new RefusedError(t(this.scrub(zh(error.text)), this.scrub(en(error.text))), error.fate, error.status);
     }
   }
 
   /** Of the body, only the fields' names reach the journal: nothing says which of its values are secrets. */
   plan({ api }: Session): Plan {
-    const { shown, isDestructive } = this.target;
+    const { shown, kind, isDestructive } = this.target;
     const names = new Set([this.body].flat().flatMap((item) => (isRecord(item) ? Object.keys(item) : [])));
     const label = names.size > 0 ? `${shown} {${[...names].join(', ')}}` : shown;
+    const send = () => {
+      this.failure = undefined;
+      return this.send(api).catch((error) => {
+        this.failure = error;
+        throw error;
+      });
+    };
     return {
       action: 'api',
       title: t('直接调用接口', 'Call the API directly'),
       needsProfileName: isDestructive,
-      changes: [{ label: label.slice(0, 500), send: () => this.send(api) }],
+      minor: kind === 'unlisted',
+      changes: [{ label: label.slice(0, 500), send }],
     };
   }
 

@@ -3,6 +3,8 @@ import { posix } from 'node:path';
 import { unescape as percentDecoded } from 'node:querystring';
 import { catalogue, rootedPath } from '../../api/catalogue/index.ts';
 import type { Client } from '../../api/client.ts';
+import { accepted, completed, success } from '../../api/saving.ts';
+import type { Schema } from '../../api/wire.ts';
 import { GuardError, InputError } from '../../domain/errors.ts';
 import { isSecretName, masked } from '../../domain/secrets.ts';
 import { t } from '../../text/phrase.ts';
@@ -29,7 +31,10 @@ export interface Target {
   shown: string;
   /** The secrets that `shown` leaves out. */
   secrets: string[];
-  isRead: boolean;
+  /** `unlisted` is a GET that the catalogue lacks: most likely a read, but an older controller may write on any method. */
+  kind: 'read' | 'unlisted' | 'write';
+  /** Reads a write's result, where the call is a known one. */
+  result: Schema<boolean> | undefined;
   /** Its reply carries tokens, which must not take the place of the profile's. */
   signsIn: boolean;
   isDestructive: boolean;
@@ -95,9 +100,8 @@ export async function targetOf(
       pattern.length === segments.length && pattern.every((part, at) => part.startsWith('{') || part === segments[at])
     );
   });
-  // An older controller may run a write whatever the method.
-  const isRead =
-    !known.some(({ isWrite }) => isWrite) && (method === 'GET' || known.some((entry) => entry.method === method));
+  const write = known.find(({ isWrite }) => isWrite);
+  const isKnownRead = known.some((entry) => entry.method === method || method === 'GET');
 
   const token = letters.includes('vailedinfo') ? below.split('/').findLast(Boolean) : undefined;
   const pairs = [...url.searchParams];
@@ -107,7 +111,8 @@ export async function targetOf(
     path: below + url.search.replaceAll('{', '%7B'),
     shown: `${method} ${token ? below.replace(token, masked) : below}${shownQuery && `?${shownQuery}`}`,
     secrets: [token ?? '', ...pairs.filter(([name]) => isSecretName(name)).map(([, value]) => value)].filter(Boolean),
-    isRead,
+    kind: write || !(isKnownRead || method === 'GET') ? 'write' : isKnownRead ? 'read' : 'unlisted',
+    result: [accepted, completed, success].find((schema) => schema === write?.schema),
     signsIn: /system(account)?login$|systemregister$/.test(letters),
     isDestructive: letters.includes('initrobot'),
   };

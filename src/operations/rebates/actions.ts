@@ -7,7 +7,15 @@ import { field } from '../declare/fields.ts';
 import type { Revision } from '../declare/list.ts';
 import { rereadRow } from '../queue.ts';
 import type { Session } from '../session.ts';
-import { alreadySettled, cancelForm, isRebateAsIntended, settlementChecks } from '../settlement.ts';
+import {
+  allDifferences,
+  alreadySettled,
+  cancelForm,
+  differenceIn,
+  isRebateAsIntended,
+  settlementChecks,
+  termLabels,
+} from '../settlement.ts';
 import type { Change, Plan } from '../write/plan.ts';
 import { type Rebate, rebateQueue } from './queue.ts';
 
@@ -52,8 +60,11 @@ function rebatePlan(
         row: rebate,
         reread: () => rereadRow(rebateQueue(session, { user: rebate.userId }), rebate.id, rebate.rebateDate),
         isAsIntended: (row) => isRebateAsIntended(row, isConfirm, amount),
-        isUnchanged: ({ userId, expectedRebate }) =>
-          userId === rebate.userId && expectedRebate.equals(rebate.expectedRebate),
+        difference: ({ userId, expectedRebate }) =>
+          allDifferences([
+            differenceIn(termLabels.user, rebate.userId, userId),
+            differenceIn(termLabels.amount, rebate.expectedRebate.format(), expectedRebate.format()),
+          ]),
       }),
     };
     return change;

@@ -58,4 +58,5 @@ export const rebateList = defineList({
   actions: [confirmRebates, cancelRebates, grantGoodwill],
   revision: reviseAmount,
   live: true,
+  queue: 'rebates',
 });

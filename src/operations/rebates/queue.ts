@@ -1,7 +1,7 @@
 import { listRebates, type RebateQuery, type Rebate as ServerRebate } from '../../api/rebates.ts';
 import type { Money } from '../../domain/money.ts';
 import { allRowsById, type Page, type PageRequest, pageOf } from '../../domain/paging.ts';
-import { allPending, isPending, pendingPage, type Queue, week } from '../queue.ts';
+import { allPending, isPending, isWithin, pendingPage, type Queue, week } from '../queue.ts';
 import type { Session } from '../session.ts';
 
 /** `revisedAmount` is what the operator chose in place of the expected rebate. */
@@ -12,23 +12,24 @@ export interface RebateFilter extends Omit<RebateQuery, 'state'> {
 }
 
 export const rebateQueue = (session: Session, { play, user }: RebateFilter = {}): Queue<Rebate> => ({
-  now: session.now(),
+  session,
+  name: 'rebates',
   reader: (state, range) => (page) => listRebates(session.api, { play, user, state, range }, page),
 });
 
 export async function allPendingRebates(session: Session, filter: RebateFilter): Promise<Rebate[]> {
   const rebates = await allPending(rebateQueue(session, filter), filter.range);
-  return rebates.filter(({ userId }) => !filter.user || userId === filter.user);
+  return rebates.filter(
+    ({ userId, rebateDate }) => (!filter.user || userId === filter.user) && isWithin(rebateDate, filter.range),
+  );
 }
 
 export async function rebatePage(session: Session, filter: RebateFilter, page: PageRequest): Promise<Page<Rebate>> {
   const queue = rebateQueue(session, filter);
   if (filter.state === 'pending') return pendingPage(queue, page, filter.range);
-  const read = queue.reader(undefined, filter.range ?? week(queue.now));
+  const read = queue.reader(undefined, filter.range ?? week(session.now()));
   if (filter.state === 'all') return read(page);
   // Any state but 0 is settled, and the server's filter takes only one.
-  return pageOf(
-    (await allRowsById(read)).filter((rebate) => !isPending(rebate)),
-    page,
-  );
+  const settled = (await allRowsById(read)).filter((rebate) => !isPending(rebate));
+  return pageOf(settled, page);
 }

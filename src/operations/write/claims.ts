@@ -1,6 +1,9 @@
 // What the server's record says about a change before it goes: is it held, in doubt, or being sent by another run?
-import { isOpen, subjectOf } from '../../state/record/day-log.ts';
-import { joined, type Phrase, t } from '../../text/phrase.ts';
+import { elapsedSince } from '../../domain/clock.ts';
+import { shortTime } from '../../domain/time.ts';
+import { isOpen, subjectOf } from '../../state/record/entry.ts';
+import { retryWindowMs } from '../../state/record/journal.ts';
+import { joined, type Phrase, type Text, t } from '../../text/phrase.ts';
 import { currentHolds, describeWho, type Entry, type Hold, journalOf, whoIs } from '../audit/record.ts';
 import type { Session } from '../session.ts';
 import { type Change, held, type Verdict } from './plan.ts';
@@ -18,7 +21,7 @@ export const isHoldOn =
 
 /** The record as it is just now. */
 export class Claims {
-  private readonly days;
+  readonly days;
   private readonly holds;
 
   /** `ownHoldsPass`: a person is acting on one order, so a hold of their own does not stop them. */
@@ -39,6 +42,16 @@ export class Claims {
     return this.entriesAbout(change).find(isOpen);
   }
 
+  /** Payments that this one may be a retry of: their callers never heard that they were made. A key knows its own. */
+  mayRepeat(change: Change, key: string | undefined): Entry[] {
+    const subject = subjectOfChange(change);
+    const now = this.session.now();
+    return this.days
+      .flatMap(({ doneLate }) => [...doneLate])
+      .filter((entry) => subjectOf(entry) === subject && (key === undefined || entry.key !== key))
+      .filter(({ result }) => result && elapsedSince(result, now) < retryWindowMs);
+  }
+
   holdVerdict(change: Change): Verdict | undefined {
     const hold = this.holds.find(isHoldOn(change));
     if (!hold || (this.ownHoldsPass && describeWho(hold) === describeWho(whoIs(this.session)))) return undefined;
@@ -57,3 +70,19 @@ export function blockedBy({ id, probe }: Entry): Phrase {
         `Not sent again: the last request (${id}) may still be running; try in two minutes`,
       );
 }
+
+export function describeRepeat({ id, time }: Entry): Text {
+  const when = shortTime(new Date(time));
+  return t(
+    `${when} 同样的一笔（${id}）当时结果不明，后来查明已经完成`,
+    `The same payment at ${when} (${id}) had an unknown outcome, and did go through`,
+  );
+}
+
+export const heldAsRetry = (entry: Entry): Verdict =>
+  held(
+    joined(
+      [describeRepeat(entry), t('确实要再付一次请加 --repeat', 'to pay a second time, add --repeat')],
+      t('；', '; '),
+    ),
+  );

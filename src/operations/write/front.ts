@@ -10,8 +10,10 @@ export interface Review {
   toSend: readonly Change[];
   /** What will not be sent, and why. */
   left: readonly Result[];
-  /** A limit that the one item breaks. Saying yes means passing it, so the console asks for the amount typed out. */
-  breach?: Breach | undefined;
+  /** The guards that the one item would pass. Saying yes passes these alone, so the console asks for the amount typed out. */
+  breaches: readonly Breach[];
+  /** The earlier payments that `breaches` warns of. */
+  repeats: readonly string[];
   /** Not started: a front that shows it to a person runs it. */
   secondLook: SecondLook;
 }
@@ -27,7 +29,7 @@ export interface Front {
   holdFlagged?: boolean | undefined;
   /** Payments already made under this key are not made again. */
   key?: string | undefined;
-  /** Allows a set of payments that was made under another key in the last day. */
+  /** A second payment is meant, where the same was made in the last day under another key or after being in doubt. */
   repeat?: boolean | undefined;
   concurrency?: number | undefined;
   /** Stops the sending; what is in flight is waited for. */

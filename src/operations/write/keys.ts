@@ -1,17 +1,18 @@
 // Under one key, a payment is its operation, player, amount, and which occurrence of those it is.
+import { elapsedSince, stampAt } from '../../domain/clock.ts';
 import { GuardError } from '../../domain/errors.ts';
 import { Money } from '../../domain/money.ts';
 import { groupBy } from '../../domain/pool.ts';
-import { dayOf, displayTime, isoTime } from '../../domain/time.ts';
-import { isOpen, mayCount } from '../../state/record/day-log.ts';
+import { dayOf, displayTime } from '../../domain/time.ts';
+import { isOpen, mayCount } from '../../state/record/entry.ts';
 import { digestOf } from '../../state/record/folder.ts';
+import { retryWindowMs } from '../../state/record/journal.ts';
 import { type Phrase, t } from '../../text/phrase.ts';
+import { refuseIfDamaged } from '../audit/damage.ts';
 import { type Entry, journalOf } from '../audit/record.ts';
 import type { Session } from '../session.ts';
 import { blockedBy } from './claims.ts';
 import { type Change, type Plan, refused, skipped, type Verdict } from './plan.ts';
-
-const repeatWindowMs = 24 * 3_600_000;
 
 const when = (time: string) => displayTime(new Date(time));
 
@@ -34,6 +35,20 @@ function verdictsForPlayer(rows: readonly Change[], earlier: readonly Entry[]): 
     verdicts.push([row, isOpen(entry) ? { outcome: 'unknown', message: blockedBy(entry) } : paid]);
   }
   return verdicts;
+}
+
+/** A key protects only as long as all of its past can be read. */
+export function checkKey(session: Session, key: string): void {
+  const days = journalOf(session).daysOfKey(key);
+  refuseIfDamaged(days);
+  const lost = days.find(({ closedKeys }) => closedKeys.has(digestOf(key)));
+  if (!lost) return;
+  throw new GuardError(
+    t(
+      `key ${key} 在 ${lost.day} 的记录已丢失，不能再用。请到服务器核对，把未付的行换一个新 key 再付`,
+      `The record of the key ${key} on ${lost.day} was lost, so it is closed. Check the server, and pay what is left under a new key`,
+    ),
+  );
 }
 
 export function keyVerdicts(session: Session, { action, changes }: Plan, key: string): Map<Change, Verdict> {
@@ -64,10 +79,10 @@ export const digestOfSet = ({ action, changes }: Plan): string =>
 export function refuseRepeat(session: Session, plan: Plan, key: string): void {
   const journal = journalOf(session);
   const digest = digestOfSet(plan);
-  const since = new Date(+session.now() - repeatWindowMs);
-  const same = [...new Set([dayOf(since), dayOf(session.now())])]
-    .flatMap((day) => journal.day(day).batches)
-    .filter((batch) => batch.digest === digest && new Date(batch.time) > since);
+  const same = journal
+    .liveDays()
+    .flatMap(({ batches }) => batches)
+    .filter((batch) => batch.digest === digest && elapsedSince(batch, session.now()) < retryWindowMs);
   if (same.some((batch) => batch.key === key)) return;
   const earlier = same.find((batch) => journal.underKey(batch.key).some(mayCount));
   if (!earlier) return;
@@ -81,5 +96,5 @@ export function refuseRepeat(session: Session, plan: Plan, key: string): void {
 
 export const recordBatch = (session: Session, plan: Plan, key: string): Promise<void> =>
   journalOf(session).transact((append) =>
-    append(dayOf(session.now()), [{ type: 'batch', time: isoTime(session.now()), key, digest: digestOfSet(plan) }]),
+    append(dayOf(session.now()), [{ type: 'batch', ...stampAt(session.now()), key, digest: digestOfSet(plan) }]),
   );

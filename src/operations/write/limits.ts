@@ -1,5 +1,4 @@
 import { Money } from '../../domain/money.ts';
-import { dayOf } from '../../domain/time.ts';
 import { type Text, t } from '../../text/phrase.ts';
 import { journalOf } from '../audit/record.ts';
 import type { Session } from '../session.ts';
@@ -15,8 +14,9 @@ export interface Limits {
   maxDaily?: Money | undefined;
 }
 
+/** A guard that a change would pass. */
 export interface Breach {
-  limit: 'max-amount' | 'max-total' | 'max-count' | 'max-daily-total';
+  limit: 'max-amount' | 'max-total' | 'max-count' | 'max-daily-total' | 'repeat';
   text: Text;
 }
 
@@ -51,7 +51,7 @@ export function itemBreach({ maxAmount }: Limits, change: Change): Breach | unde
 
 export function dailyBreach(session: Session, { maxDaily }: Limits, changes: readonly Change[]): Breach | undefined {
   if (!maxDaily || changes.length === 0) return undefined;
-  const total = journalOf(session).day(dayOf(session.now())).moved.plus(sizeOf(changes));
+  const total = journalOf(session).movedToday(session.now()).plus(sizeOf(changes));
   if (!total.exceeds(maxDaily)) return undefined;
   return breach(
     'max-daily-total',
@@ -60,13 +60,16 @@ export function dailyBreach(session: Session, { maxDaily }: Limits, changes: rea
   );
 }
 
-export function batchBreach(session: Session, limits: Limits, changes: readonly Change[]): Breach | undefined {
+export function batchBreaches(session: Session, limits: Limits, changes: readonly Change[]): Breach[] {
   const { maxCount, maxTotal } = limits;
-  const total = sizeOf(changes);
-  if (maxCount !== undefined && changes.length > maxCount) {
-    return breach('max-count', t(`共 ${changes.length} 项`, `There are ${changes.length} items`), String(maxCount));
-  }
-  if (maxTotal && total.exceeds(maxTotal))
-    return breach('max-total', t(`合计 ${total.format()}`, `The total is ${total.format()}`), maxTotal.format());
-  return dailyBreach(session, limits, changes);
+  const [count, total] = [changes.length, sizeOf(changes)];
+  return [
+    maxCount !== undefined &&
+      count > maxCount &&
+      breach('max-count', t(`共 ${count} 项`, `There are ${count} items`), String(maxCount)),
+    maxTotal !== undefined &&
+      total.exceeds(maxTotal) &&
+      breach('max-total', t(`合计 ${total.format()}`, `The total is ${total.format()}`), maxTotal.format()),
+    dailyBreach(session, limits, changes),
+  ].filter((found) => typeof found === 'object');
 }

@@ -1,7 +1,7 @@
 import type { Id } from '../../domain/ids.ts';
 import { Money } from '../../domain/money.ts';
-import type { Probe } from '../../state/record/lines.ts';
-import { joined, type Phrase, type Text, t } from '../../text/phrase.ts';
+import type { Payee, Probe } from '../../state/record/lines.ts';
+import { joined, labelled, type Phrase, type Text, t } from '../../text/phrase.ts';
 
 export const outcomeLabels = {
   done: t('完成', 'done'),
@@ -35,8 +35,11 @@ export interface LookUp {
   run(): Phrase | undefined | Promise<Phrase | undefined>;
 }
 
-/** What a look at the server found: the change is there, it is not there, or something else happened. */
-export type Finding = 'applied' | 'absent' | Verdict;
+/**
+ * What a look at the server found: a record with our reference, the change without such proof, no sign of it, or
+ * something else.
+ */
+export type Finding = 'ours' | 'applied' | 'absent' | Verdict;
 
 /** One field of an edit, as people read it. Secrets are masked before they get here: this goes in the journal. */
 export interface Edit {
@@ -50,20 +53,28 @@ export interface Change {
   /** The order, rebate, lottery or other record. */
   id?: string | undefined;
   userId?: Id | undefined;
+  /** The player's, where it was looked up. */
+  nickname?: string | undefined;
   /** Points that move. Limits and totals count this. */
   amount?: Money | undefined;
   reason?: string | undefined;
   /** Names the target for a person; the player and the amount are shown beside it. */
   label: Phrase;
+  /** An order's method, name and account. `method` is the name of `payType`. */
+  payee?: Payee & { method: Phrase };
   edits?: readonly Edit[];
+  /** Warnings that were known when it was planned. */
+  flags?: readonly Phrase[];
+  /** In place of the plan's wording for success. */
+  done?: Phrase | undefined;
   /** Settled while planning: nothing is sent. */
   decided?: Verdict | undefined;
   /** Runs just before sending; a verdict stops this change. */
   recheck?(): Promise<Verdict | undefined>;
   /** The one request. False is the server's no. `reference` names its journal entry. */
   send(reference: string): Promise<boolean>;
-  /** Looks whether the change is there. Without it, a doubtful send can only be `unknown`. */
-  look?(): Promise<Finding>;
+  /** Looks whether the change is there. Where nothing can be read back, a doubtful send can only be `unknown`. */
+  look?(): Promise<Finding | undefined>;
   /** In place of `look`, for money: it goes in the journal, so that a later run can look too. */
   probe?: Probe;
   lookUps?: readonly LookUp[];
@@ -71,11 +82,18 @@ export interface Change {
   since?: Date | null;
 }
 
+export interface ColumnUse {
+  read: { header: string; as: string }[];
+  ignored: string[];
+}
+
 export interface Plan {
   /** A stable name for the journal, as `orders.approve`. */
   action: string;
   title: Phrase;
   changes: readonly Change[];
+  /** For a plan made from a file: which of its columns were read, and as what. */
+  columns?: ColumnUse | undefined;
   /** The reply does not prove the change, so look after every send. */
   alwaysLook?: boolean;
   /** One after another, and stop at the first that is not done. */
@@ -111,6 +129,7 @@ export interface Report {
   dryRun: boolean;
   /** In the order of the plan. */
   results: Result[];
+  sentAny: boolean;
   /** Why the batch ended early. */
   stoppedBy?: unknown;
   interrupted?: boolean;
@@ -127,8 +146,22 @@ export function summarize({ results }: Report): Summary {
 
 export const totalOf = (changes: readonly Change[]): Money => Money.sum(changes.map(({ amount }) => amount));
 
-export const describeChange = ({ label, userId, amount }: Change): Text =>
-  joined([label, userId && t(`玩家 ${userId}`, `player ${userId}`), amount?.format()], '  ');
+export const describeChange = ({ label, userId, nickname, amount }: Change): Text =>
+  joined([label, userId && joined([t('玩家', 'player'), userId, nickname]), amount?.format()], '  ');
+
+export const describePayee = ({ method, payName, payNo }: NonNullable<Change['payee']>): Text =>
+  joined([method, payName || t('（无姓名）', '(no name)'), payNo || t('（无账号）', '(no account)')], '  ');
+
+export function describeColumns({ read, ignored }: ColumnUse): Text {
+  const used = read.map(({ header, as }) => (header.toLowerCase() === as ? header : `${header} → ${as}`)).join(', ');
+  return joined(
+    [
+      labelled(t('读取的列', 'Columns read'), used),
+      ignored.length > 0 && labelled(t('忽略的列', 'ignored'), ignored.join(', ')),
+    ],
+    t('；', '; '),
+  );
+}
 
 export const describeEdit = ({ label, from, to }: Edit): Text =>
   joined([label, ': ', from || '—', ' → ', to || '—'], '');

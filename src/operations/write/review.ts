@@ -1,12 +1,12 @@
 import { GuardError } from '../../domain/errors.ts';
-import { subjectOf } from '../../state/record/day-log.ts';
 import { joined, t } from '../../text/phrase.ts';
-import { type Entry, isInDoubt } from '../audit/record.ts';
+import { refuseIfDamaged } from '../audit/damage.ts';
+import { type Entry, isInDoubt, journalOf } from '../audit/record.ts';
 import type { Session } from '../session.ts';
-import { blockedBy, Claims, subjectOfChange } from './claims.ts';
+import { blockedBy, Claims, describeRepeat, heldAsRetry } from './claims.ts';
 import { type Front, isSingleInConsole, type Review } from './front.ts';
-import { keyVerdicts, refuseRepeat } from './keys.ts';
-import { batchBreach, itemBreach, limitsFor } from './limits.ts';
+import { checkKey, keyVerdicts, refuseRepeat } from './keys.ts';
+import { type Breach, batchBreaches, itemBreach, limitsFor } from './limits.ts';
 import { type Change, held, type Plan, type Verdict } from './plan.ts';
 import { SecondLook } from './second-look.ts';
 
@@ -14,30 +14,16 @@ export const beyondTake: Verdict = { outcome: 'notSent', message: t('不在 --ta
 
 const oldestFirst = (a: Change, b: Change) => Number(a.since ?? 0) - Number(b.since ?? 0);
 
-/** A payment that follows hard on a doubt about its like is most likely a retry, and the first one did go through. */
-function likelyRetry(change: Change, foundDone: readonly Entry[], key: string | undefined): Verdict | undefined {
-  const like = foundDone.find(
-    (entry) => entry.probe?.kind === 'payment' && !isUnder(key, entry) && subjectOf(entry) === subjectOfChange(change),
-  );
-  const message = t(
-    `未发送：刚查到同样的一笔（${like?.id}）其实已经完成。确实要再付一次，请重新执行`,
-    `Not sent: a like payment (${like?.id}) has just been found done. To pay a second time, run this again`,
-  );
-  return like && held(message);
+/** The server itself keeps an order from being settled twice. Payments and the day's total rest on the journal alone. */
+export function checkRecord(session: Session, plan: Plan, front: Front): void {
+  const isPayment = plan.changes[0]?.probe?.kind === 'payment';
+  if (front.key) checkKey(session, front.key);
+  else if (isPayment || limitsFor(session, plan, front.limits).maxDaily) refuseIfDamaged(journalOf(session).liveDays());
 }
 
-const isUnder = (key: string | undefined, entry: Entry) => key !== undefined && entry.key === key;
-
-/**
- * Applies every guard: sorts the plan into what would be sent and what is left, or throws if nothing may be.
- * `foundDone` is what this run's own look at earlier doubts has settled.
- */
-export async function reviewPlan(
-  session: Session,
-  plan: Plan,
-  front: Front,
-  foundDone: readonly Entry[],
-): Promise<Review> {
+/** Applies every guard: sorts the plan into what would be sent and what is left, or throws if nothing may be. */
+export async function reviewPlan(session: Session, plan: Plan, front: Front): Promise<Review> {
+  checkRecord(session, plan, front);
   const single = isSingleInConsole(plan, front);
   const limits = limitsFor(session, plan, front.limits);
   const claims = new Claims(session, single);
@@ -49,12 +35,15 @@ export async function reviewPlan(
     const open = claims.openAbout(change);
     if (open && isInDoubt(session, open)) {
       // One doubt is counted once; further like payments only wait behind it.
-      const outcome = reported.has(open) || isUnder(front.key, open) ? 'held' : 'unknown';
+      const isCounted = reported.has(open) || (front.key !== undefined && open.key === front.key);
       reported.add(open);
-      return { outcome, message: blockedBy(open) };
+      return { outcome: isCounted ? 'held' : 'unknown', message: blockedBy(open) };
     }
-    const tooLarge = single ? undefined : itemBreach(limits, change);
-    return claims.holdVerdict(change) ?? likelyRetry(change, foundDone, front.key) ?? (tooLarge && held(tooLarge.text));
+    const onHold = claims.holdVerdict(change);
+    if (onHold || single) return onHold;
+    const [earlier] = front.repeat ? [] : claims.mayRepeat(change, front.key);
+    const tooLarge = itemBreach(limits, change);
+    return earlier ? heldAsRetry(earlier) : tooLarge && held(tooLarge.text);
   };
   for (const change of plan.changes) {
     const verdict = change.decided ?? verdicts.get(change) ?? guard(change);
@@ -72,9 +61,17 @@ export async function reviewPlan(
     for (const change of undecided().sort(oldestFirst).slice(front.take)) verdicts.set(change, beyondTake);
 
   const toSend = undecided();
-  const breach =
-    (single && toSend[0] ? itemBreach(limits, toSend[0]) : undefined) ?? batchBreach(session, limits, toSend);
-  if (breach && !single)
-    throw new GuardError(joined([breach.text, t('未发送任何内容', 'nothing was sent')], t('；', '; ')));
-  return { plan, toSend, left: [...verdicts].map(([change, verdict]) => ({ change, ...verdict })), breach, secondLook };
+  const only = single ? toSend[0] : undefined;
+  const repeats = only ? claims.mayRepeat(only, undefined) : [];
+  const breaches = [
+    ...repeats.map((entry): Breach => ({ limit: 'repeat', text: describeRepeat(entry) })),
+    ...[only && itemBreach(limits, only)].filter((breach) => breach !== undefined),
+    ...batchBreaches(session, limits, toSend),
+  ];
+  if (breaches.length > 0 && !single) {
+    const causes = [...breaches.map(({ text }) => text), t('未发送任何内容', 'nothing was sent')];
+    throw new GuardError(joined(causes, t('；', '; ')));
+  }
+  const left = [...verdicts].map(([change, verdict]) => ({ change, ...verdict }));
+  return { plan, toSend, left, breaches, repeats: repeats.map(({ id }) => id), secondLook };
 }

@@ -1,6 +1,5 @@
-import { explain, GuardError } from '../../domain/errors.ts';
+import { explain, GuardError, readOnlyNotice } from '../../domain/errors.ts';
 import { newReference } from '../../domain/reference.ts';
-import { dayOf } from '../../domain/time.ts';
 import { type Release, within } from '../../state/lock.ts';
 import { updateHolds } from '../../state/record/holds.ts';
 import { t } from '../../text/phrase.ts';
@@ -15,8 +14,6 @@ import { reviewPlan } from './review.ts';
 import { Sender } from './sender.ts';
 
 export type { Front };
-
-export const readOnlyNotice = t('只读模式：不能修改', 'Read-only mode: nothing can be changed');
 
 export class Declined extends GuardError {
   constructor() {
@@ -57,7 +54,7 @@ async function send(session: Session, review: Review, front: Front): Promise<Sen
   // Held for as long as this run may still record an outcome; others tell by it whether we are alive.
   const release = await lock(session, `run-${run}`);
   try {
-    await journal.transact(() => journal.tidy(dayOf(session.now())));
+    await journal.transact(() => journal.tidy(session.now()));
     if (front.key) await recordBatch(session, review.plan, front.key);
     await sender.sendAll();
     // A hold that outlives its order is harmless, so failing to drop it must not hide the report.
@@ -65,7 +62,11 @@ async function send(session: Session, review: Review, front: Front): Promise<Sen
     return sender;
   } finally {
     release();
-    journal.folder.remove(`locks/run-${run}.lock`);
+    try {
+      journal.folder.remove(`locks/run-${run}.lock`);
+    } catch {
+      // Unlocked, the file means nothing, and the report must get out.
+    }
     if (!review.plan.minor) session.changed.fire();
   }
 }
@@ -91,6 +92,7 @@ function reportOn(review: Review, front: Front, sender?: Sender): Report {
       change,
       flags: secondLook.flagsOf(change),
     })),
+    sentAny: sender?.sentAny ?? false,
     stoppedBy: sender?.stoppedBy,
     interrupted: sender?.interrupted ?? false,
   };
@@ -102,13 +104,11 @@ export async function runWrite(session: Session, plan: Plan, front: Front): Prom
   const lockName = batchLockName(plan, front);
   const release = lockName ? await lock(session, lockName) : undefined;
   try {
-    const usesServer = !plan.minor && !plan.local;
     // The journal goes by the server's clock, which a script may not have heard yet.
-    if (usesServer && front.name === 'command') await session.checkSignIn();
-    const foundDone = usesServer ? await recoverUnknowns(session) : [];
+    if (!plan.minor && !plan.local) await session.serverNow().then(() => recoverUnknowns(session));
     const used = front.key && firstUse(session, front.key);
     if (used) front.onNotice?.(used);
-    const review = await reviewPlan(session, plan, front, foundDone);
+    const review = await reviewPlan(session, plan, front);
     if (front.dryRun || review.toSend.length === 0) return reportOn(review, front);
     const confirmed = await front.confirm(review).finally(() => review.secondLook.stop());
     if (!confirmed) throw new Declined();

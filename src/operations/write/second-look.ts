@@ -35,8 +35,8 @@ export class SecondLook {
     this.stopped = true;
   }
 
-  flagsOf({ lookUps = [] }: Change): Phrase[] {
-    return lookUps.flatMap((lookUp) => this.answers.get(lookUp) ?? []);
+  flagsOf({ flags = [], lookUps = [] }: Change): Phrase[] {
+    return [...flags, ...lookUps.flatMap((lookUp) => this.answers.get(lookUp) ?? [])];
   }
 
   stillRunning({ lookUps = [] }: Change): Phrase[] {

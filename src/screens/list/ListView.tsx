@@ -3,7 +3,7 @@ import { type CellContext, shapeOf, tableColumns, totalsCells } from '../../oper
 import type { Draft } from '../../operations/declare/fields.ts';
 import type { List } from '../../operations/declare/list.ts';
 import { fixedOptionsOnly } from '../../operations/declare/options.ts';
-import { t } from '../../text/phrase.ts';
+import { joined, t } from '../../text/phrase.ts';
 import { useRoom, useSay, WithRoom } from '../../ui/context.tsx';
 import { useDialogs } from '../../ui/dialogs.tsx';
 import { Grid, type GridColumn } from '../../ui/grid/Grid.tsx';
@@ -13,7 +13,7 @@ import { Line, wrapped } from '../../ui/Line.tsx';
 import { movementKeys } from '../../ui/movement.ts';
 import { Area } from '../../ui/Panel.tsx';
 import { LoadNotice } from '../LoadNotice.tsx';
-import { useNow, useSession } from '../session.ts';
+import { useNow, useSession, useStore } from '../session.ts';
 import { useExportKey } from './Export.tsx';
 import { RowDetail } from './RowDetail.tsx';
 import { TitleLine } from './TitleLine.tsx';
@@ -40,7 +40,11 @@ export function ListView<Row, Filter>({ list, initialFilter = {}, keys, detail, 
   const dialogs = useDialogs();
   const { width, height } = useRoom();
   const say = useSay();
-  const note = list.note ? wrapped({ text: list.note, tone: 'muted' }, say, width - 2) : [];
+  const shortfall = useStore(session.shortQueues).get(list.queue ?? '');
+  const note = [
+    ...(list.note ? wrapped({ text: list.note, tone: 'muted' }, say, width - 2) : []),
+    ...(shortfall ? wrapped({ text: joined(['!', shortfall]), tone: 'warn' }, say, width - 2) : []),
+  ];
   const gridHeight = height - 1 - note.length - (above?.height ?? 0);
   const query = useQuery(list, initialFilter);
   const { data } = query.loaded;

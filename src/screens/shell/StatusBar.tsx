@@ -8,8 +8,8 @@ import { useRoom, useSay } from '../../ui/context.tsx';
 import { Line, type Piece, widthOfPieces } from '../../ui/Line.tsx';
 import { useNow, useSession, useStore } from '../session.ts';
 
-const count = (label: Phrase, value: number | null | undefined): Span => ({
-  text: joined([label, String(value ?? '?')]),
+const count = (label: Phrase, value: number | null | undefined, mayBeMore = false): Span => ({
+  text: joined([label, `${value ?? '?'}${mayBeMore ? '+' : ''}`]),
   tone: value ? 'warn' : undefined,
 });
 
@@ -22,6 +22,7 @@ export function StatusBar() {
   const { width } = useRoom();
   const pending = pendingWatch(session);
   const counts = useStore(pending.counts);
+  const short = useStore(session.shortQueues);
   const connected = useStore(pending.connected);
   const unread = useStore(chatDesk(session).unread);
   const robot = describeRobot(useStore(linkWatch(session).robot));
@@ -39,9 +40,9 @@ export function StatusBar() {
         ? { text: keeps('onlineWord') ? t('● 已连接', '● online') : '●', tone: 'good' }
         : { text: t('○ 离线', '○ offline'), tone: 'bad' },
       counts?.unknown ? { text: t(`!待核 ${counts.unknown}`, `!unknown ${counts.unknown}`), tone: 'bad' } : undefined,
-      count(t('上分', 'up'), counts?.up),
-      count(t('下分', 'down'), counts?.down),
-      count(t('回红', 'rebates'), counts?.rebates),
+      count(t('上分', 'up'), counts?.up, short.has('up')),
+      count(t('下分', 'down'), counts?.down, short.has('down')),
+      count(t('回红', 'rebates'), counts?.rebates, short.has('rebates')),
       count(t('客服', 'chat'), unread),
       keeps('robot') && { ...robot, text: joined([t('机器人', 'bot'), robot.text]) },
       keeps('seconds') ? clock : clock.slice(0, 5),

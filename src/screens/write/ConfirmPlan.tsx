@@ -1,7 +1,14 @@
 import { useEffect, useState } from 'react';
 import { type Money, parseAmount } from '../../domain/money.ts';
 import type { Review } from '../../operations/write/front.ts';
-import { describeChange, describeEdit, describeTotal, outcomeLabels, totalOf } from '../../operations/write/plan.ts';
+import {
+  describeChange,
+  describeEdit,
+  describePayee,
+  describeTotal,
+  outcomeLabels,
+  totalOf,
+} from '../../operations/write/plan.ts';
 import { coalesced } from '../../state/coalesce.ts';
 import { joined, t } from '../../text/phrase.ts';
 import type { Span } from '../../text/tone.ts';
@@ -19,12 +26,13 @@ function isAmount(text: string, amount: Money): boolean {
   }
 }
 
-function linesOf({ toSend, left, breach, secondLook }: Review): Span[] {
+function linesOf({ toSend, left, breaches, secondLook }: Review): Span[] {
   const reason = toSend[0]?.reason;
   const lines: (Span | false | undefined | '')[] = [
-    breach && { text: joined(['!', breach.text]), tone: 'bad' },
+    ...breaches.map(({ text }): Span => ({ text: joined(['!', text]), tone: 'bad' })),
     ...toSend.flatMap((change): Span[] => [
       { text: describeChange(change) },
+      ...(change.payee ? [{ text: joined([' ', describePayee(change.payee)]), tone: 'accent' } as const] : []),
       ...(change.edits ?? []).map((edit): Span => ({ text: joined([' ', describeEdit(edit)]), tone: 'accent' })),
       ...secondLook.flagsOf(change).map((flag): Span => ({ text: joined(['  !', flag]), tone: 'warn' })),
     ]),
@@ -41,7 +49,7 @@ function linesOf({ toSend, left, breach, secondLook }: Review): Span[] {
 
 /** It opens at once; the second look's findings join it as they come. */
 export function ConfirmPlan({ review, onAnswer }: { review: Review; onAnswer(yes: boolean): void }) {
-  const { plan, toSend, breach, secondLook } = review;
+  const { plan, toSend, breaches, repeats, secondLook } = review;
   const { name } = useSession();
   const say = useSay();
   const width = useRoom().width - 4;
@@ -56,19 +64,22 @@ export function ConfirmPlan({ review, onAnswer }: { review: Review; onAnswer(yes
   const checked = flagged
     ? t(`! ${flagged} 项有疑点`, `! ${flagged} flagged`)
     : t('核对完毕，未见疑点', 'Checked; nothing flagged');
-  const status: Span | undefined = toSend.some(({ lookUps }) => lookUps)
-    ? { text: running ? t(`核对中：${running}`, `Checking: ${running}`) : checked, tone: flagged ? 'warn' : 'muted' }
-    : undefined;
+  const status: Span | undefined =
+    flagged > 0 || toSend.some(({ lookUps }) => lookUps)
+      ? { text: running ? t(`核对中：${running}`, `Checking: ${running}`) : checked, tone: flagged ? 'warn' : 'muted' }
+      : undefined;
   const amount = totalOf(toSend).abs();
-  const typed = breach
-    ? {
-        prompt: t(`要越过限额，请输入金额 ${amount.plain()}`, `To pass the limit, type the amount, ${amount.plain()}`),
-        accepts: (text: string) => isAmount(text, amount),
-      }
-    : plan.needsProfileName && {
-        prompt: t(`输入配置名 ${name} 以确认`, `Type the profile's name, ${name}, to confirm`),
-        accepts: (text: string) => text.trim() === name,
-      };
+  const aim = repeats.length > 0 ? t('确实要再付一次', 'To pay a second time') : t('要越过限额', 'To pass the limit');
+  const typed =
+    breaches.length > 0
+      ? {
+          prompt: t(`${aim.zh}，请输入金额 ${amount.plain()}`, `${aim.en}, type the amount, ${amount.plain()}`),
+          accepts: (text: string) => isAmount(text, amount),
+        }
+      : plan.needsProfileName && {
+          prompt: t(`输入配置名 ${name} 以确认`, `Type the profile's name, ${name}, to confirm`),
+          accepts: (text: string) => text.trim() === name,
+        };
   return (
     <Confirm
       title={plan.title}

@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { type Phrase, t } from '../../text/phrase.ts';
-import { useIsAfterPaint } from '../../ui/Confirm.tsx';
+import { useYes } from '../../ui/Confirm.tsx';
 import { TextField } from '../../ui/editor/TextField.tsx';
 import { useKeys } from '../../ui/keys.tsx';
 import { Line } from '../../ui/Line.tsx';
@@ -16,7 +16,7 @@ export function TypedAnswer({
   onYes(): void;
 }) {
   const [text, setText] = useState('');
-  const isAfterPaint = useIsAfterPaint();
+  const yes = useYes(onYes, { endsTyping: true });
   const disabled = accepts(text) ? undefined : t('输入的内容不符', 'That does not match');
   useKeys([
     {
@@ -24,7 +24,7 @@ export function TypedAnswer({
       label: t('确定', 'Yes'),
       hint: true,
       disabled,
-      run: (key) => void (isAfterPaint(key) && onYes()),
+      run: yes,
     },
   ]);
   return (

@@ -1,9 +1,9 @@
 // The console's front of the write path.
-import { ExpectedError, explain } from '../../domain/errors.ts';
+import { ExpectedError, explain, readOnlyNotice } from '../../domain/errors.ts';
 import type { Action } from '../../operations/declare/action.ts';
 import type { Draft } from '../../operations/declare/fields.ts';
 import { describeChange, describeReport, type Plan, type Report } from '../../operations/write/plan.ts';
-import { Declined, readOnlyNotice, runWrite } from '../../operations/write/run.ts';
+import { Declined, runWrite } from '../../operations/write/run.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 import { useTerminal } from '../../ui/context.tsx';
 import { useDialogs } from '../../ui/dialogs.tsx';
@@ -61,7 +61,7 @@ export function useWrite(): Writer {
           total > 1 && toasts.show(t(`发送中 ${finished}/${total}`, `Sending ${finished}/${total}`), 'accent'),
         async confirm(review) {
           const answer =
-            (unasked && !review.breach) ||
+            (unasked && review.breaches.length === 0) ||
             dialogs.open<boolean>((close) => <ConfirmPlan review={review} onAnswer={close} />);
           release();
           if (!(await answer)) return false;

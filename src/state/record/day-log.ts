@@ -1,105 +1,152 @@
-import { closeSync, openSync, readSync, statSync } from 'node:fs';
-import * as v from 'valibot';
+import { elapsedSince, type Stamp } from '../../domain/clock.ts';
 import { GuardError } from '../../domain/errors.ts';
 import { Money } from '../../domain/money.ts';
-import type { Day } from '../../domain/time.ts';
+import { addDays, type Day, startOfDay } from '../../domain/time.ts';
 import { t } from '../../text/phrase.ts';
-import { type BatchLine, type Intent, journalVersion, type Line, line, type OutcomeLine } from './lines.ts';
+import { type Entry, isOpen, mayCount, subjectOf } from './entry.ts';
+import { GrowingFile } from './growing-file.ts';
+import { type BatchLine, type Intent, type OutcomeLine, parseLine } from './lines.ts';
 
-/** An intent, and the last word on it. */
-export interface Entry extends Intent {
-  day: Day;
-  result?: OutcomeLine;
+/** The first line of the copies of a day that was begun without them. */
+export const copiesIncomplete = 'incomplete';
+
+/** What is wrong with a day's file, and has not been repaired. */
+export interface Damage {
+  path: string;
+  isMissing: boolean;
+  /** Lines that cannot be read, and outcomes whose intent is gone. */
+  lines: number[];
+  /** Intents that only their copy still has. */
+  restorable: Intent[];
+  /** There may have been an intent that has no copy. */
+  mayHaveLost: boolean;
 }
 
-export const isOpen = ({ result, minor }: Entry): boolean => !minor && (!result || result.outcome === 'unknown');
-
-/** It was done, or may have been. */
-export const mayCount = (entry: Entry): boolean => isOpen(entry) || entry.result?.outcome === 'done';
-
-/** What two changes must share to get in each other's way: the order or rebate, or the like payment. */
-export function subjectOf({
-  probe,
-  target,
-  userId,
-  amount,
-}: Pick<Intent, 'probe' | 'target' | 'userId' | 'amount'>): string | undefined {
-  if (probe?.kind === 'payment') return `payment ${probe.method} ${userId} ${amount}`;
-  return probe && `${probe.kind === 'order' ? probe.direction : 'rebate'} ${target}`;
-}
-
-/** One day's file, read as it grows. A line that is torn or damaged is passed over and costs no other. */
+/** One day's file, read as it grows and held against the copies of its intents. */
 export class DayLog {
   readonly entries = new Map<string, Entry>();
   readonly open = new Set<Entry>();
   readonly batches: BatchLine[] = [];
   readonly bySubject = new Map<string, Entry[]>();
+  /** Payments that turned out done after being in doubt. */
+  readonly doneLate = new Set<Entry>();
+  readonly closedKeys = new Set<string>();
   /** Points that moved, or may have. */
   moved = Money.zero;
-  private offset = 0;
+  private readonly file: GrowingFile;
+  private readonly copies: GrowingFile;
+  private lineCount = 0;
+  private unreadable: number[] = [];
+  private readonly orphans = new Map<string, { at: number; outcome: OutcomeLine }[]>();
+  /** An intent's text is in one of these until it has been seen in both files. */
+  private readonly uncopied = new Set<string>();
+  private readonly unmatchedCopies = new Set<string>();
+  /** One for each difference that there has been between the two clocks. */
+  private readonly stamps = new Map<number, Stamp>();
 
   constructor(
     readonly day: Day,
-    private readonly path: string,
-  ) {}
-
-  catchUp(): this {
-    const size = statSync(this.path, { throwIfNoEntry: false })?.size ?? 0;
-    if (size <= this.offset) return this;
-    const bytes = Buffer.allocUnsafe(size - this.offset);
-    const file = openSync(this.path, 'r');
-    const read = bytes.subarray(0, readSync(file, bytes, 0, bytes.length, this.offset));
-    closeSync(file);
-    const lines = read
-      .toString()
-      .split('\n')
-      .map((text) => this.parse(text));
-    // A last line that lacks only its line end is whole; any other is read again once it has one.
-    this.offset += lines.at(-1) ? read.length : read.lastIndexOf('\n') + 1;
-    for (const parsed of lines) if (parsed) this.apply(parsed);
-    return this;
+    path: string,
+    copiesPath: string,
+  ) {
+    this.file = new GrowingFile(path);
+    this.copies = new GrowingFile(copiesPath);
   }
 
-  private parse(text: string): Line | undefined {
-    let json: { v?: unknown } | null;
-    try {
-      json = text ? JSON.parse(text) : null;
-    } catch {
-      return undefined;
-    }
-    if (Number(json?.v) > journalVersion) {
-      throw new GuardError(
-        t(`${this.path} 来自更新的版本，请升级 lotdesk`, `${this.path} is from a newer lotdesk; upgrade`),
-      );
-    }
-    const result = v.safeParse(line, json);
-    return result.success ? result.output : undefined;
+  /** False if the files are no longer the ones that were read: this log is then of no more use. */
+  catchUp(): boolean {
+    // A copy is written after its intent, so read in this order it never seems to lack one.
+    const copies = this.copies.newLines();
+    const lines = copies && this.file.newLines();
+    if (!lines) return false;
+    for (const text of lines) this.read(text.trim(), ++this.lineCount);
+    // A last line that lacks only its line end is whole. Reading it twice does no harm.
+    const { unended } = this.file;
+    if (unended && parseLine(unended) !== 'unreadable') this.read(unended, this.lineCount + 1);
+    for (const text of copies) if (!this.uncopied.delete(text)) this.unmatchedCopies.add(text);
+    return true;
   }
 
-  private apply(parsed: Line): void {
-    if (parsed.type === 'batch') {
-      this.batches.push(parsed);
-    } else if (parsed.type === 'intent') {
-      const entry = { ...parsed, day: this.day };
-      const subject = subjectOf(entry);
-      this.entries.set(entry.id, entry);
-      if (subject) this.bySubject.set(subject, [...(this.bySubject.get(subject) ?? []), entry]);
-      this.recount(entry, false);
-    } else {
-      const entry = this.entries.get(parsed.id);
-      // A late "unknown" never reopens what has been settled.
-      if (!entry || (entry.result && parsed.outcome === 'unknown')) return;
-      const counted = mayCount(entry);
-      entry.result = parsed;
-      this.recount(entry, counted);
+  /** Call it only for a day that an index names: then the file must be there. */
+  get damage(): Damage | undefined {
+    const restorable = [...this.unmatchedCopies]
+      .map(parseLine)
+      .filter((copy) => typeof copy === 'object' && copy.type === 'intent');
+    const tailIsBad = this.file.unended.trim() && parseLine(this.file.unended) === 'unreadable';
+    const orphans = [...this.orphans.values()].flat().map(({ at }) => at);
+    const lines = [...new Set([...this.unreadable, ...orphans, ...(tailIsBad ? [this.lineCount + 1] : [])])].sort(
+      (a, b) => a - b,
+    );
+    const isMissing = !this.file.exists;
+    if (!isMissing && lines.length + restorable.length === 0) return undefined;
+    const restoredIds = new Set(restorable.map(({ id }) => id));
+    const mayHaveLost =
+      !this.copies.exists ||
+      this.unmatchedCopies.has(copiesIncomplete) ||
+      [...this.orphans.keys()].some((id) => !restoredIds.has(id));
+    return { path: this.file.path, isMissing, lines, restorable, mayHaveLost };
+  }
+
+  /** Whether both clocks say that the day ended at least this long ago. */
+  isOver(serverTime: Date, forMs = 0): boolean {
+    const end = +startOfDay(addDays(this.day, 1)) + forMs;
+    if (this.stamps.size === 0) return +serverTime >= end;
+    return [...this.stamps.values()].every((stamp) => Date.parse(stamp.time) + elapsedSince(stamp, serverTime) >= end);
+  }
+
+  private read(text: string, at: number): void {
+    const line = text ? parseLine(text) : 'torn';
+    const { path } = this.file;
+    if (line === 'newer')
+      throw new GuardError(t(`${path} 来自更新的版本，请升级 lotdesk`, `${path} is from a newer lotdesk; upgrade`));
+    if (line === 'torn') return;
+    if (line === 'unreadable') this.unreadable.push(at);
+    else if (line.type === 'batch') this.batches.push(line);
+    else if (line.type === 'intent') this.readIntent(line, text);
+    else if (line.type === 'outcome') this.readOutcome(line, at);
+    else {
+      this.unreadable = [];
+      this.orphans.clear();
+      for (const digest of line.closedKeys) this.closedKeys.add(digest);
     }
   }
 
-  private recount(entry: Entry, counted: boolean): void {
-    if (isOpen(entry)) this.open.add(entry);
-    else this.open.delete(entry);
-    if (!entry.movesPoints || !entry.amount || counted === mayCount(entry)) return;
-    const amount = Money.of(entry.amount).abs();
-    this.moved = counted ? this.moved.minus(amount) : this.moved.plus(amount);
+  private readIntent(intent: Intent, text: string): void {
+    if (!this.unmatchedCopies.delete(text) && intent.hostTime) this.uncopied.add(text);
+    // A restored intent takes the place of its altered self.
+    const earlier = this.entries.get(intent.id);
+    if (earlier) this.count(earlier, -1);
+    const entry: Entry = { ...intent, day: this.day, result: earlier?.result, wasInDoubt: earlier?.wasInDoubt };
+    this.entries.set(entry.id, entry);
+    this.count(entry, 1);
+    const like = earlier && this.bySubject.get(subjectOf(earlier) ?? '');
+    like?.splice(like.lastIndexOf(earlier as Entry), 1);
+    const subject = subjectOf(entry);
+    if (subject && !this.bySubject.get(subject)?.push(entry)) this.bySubject.set(subject, [entry]);
+
+    const difference = Math.round((Date.parse(intent.time) - Date.parse(intent.hostTime ?? '')) / 10_000);
+    this.stamps.set(difference, intent);
+    for (const { at, outcome } of this.orphans.get(entry.id) ?? []) this.readOutcome(outcome, at);
+    this.orphans.delete(entry.id);
+  }
+
+  private readOutcome(outcome: OutcomeLine, at: number): void {
+    const entry = this.entries.get(outcome.id);
+    if (!entry) return void this.orphans.set(outcome.id, [...(this.orphans.get(outcome.id) ?? []), { at, outcome }]);
+    // A late "unknown" never reopens what has been settled.
+    if (entry.result && outcome.outcome === 'unknown') return;
+    this.count(entry, -1);
+    entry.result = outcome;
+    entry.wasInDoubt ||= outcome.outcome === 'unknown' || outcome.late || outcome.by !== undefined;
+    this.count(entry, 1);
+  }
+
+  /** Puts the entry into the day's sums, or takes it out. */
+  private count(entry: Entry, sign: 1 | -1): void {
+    const keep = (set: Set<Entry>, belongs: unknown) => (sign > 0 && belongs ? set.add(entry) : set.delete(entry));
+    keep(this.open, isOpen(entry));
+    keep(this.doneLate, entry.probe?.kind === 'payment' && entry.wasInDoubt && entry.result?.outcome === 'done');
+    if (!entry.movesPoints || !entry.amount || !mayCount(entry)) return;
+    this.moved = this.moved[sign > 0 ? 'plus' : 'minus'](Money.of(entry.amount).abs());
   }
 }

@@ -1,12 +1,18 @@
 import { appendFileSync, closeSync, existsSync, fdatasync, fstatSync, readSync } from 'node:fs';
 import { promisify } from 'node:util';
+import { elapsedSince } from '../../domain/clock.ts';
 import { ExpectedError, explainFileError, GuardError } from '../../domain/errors.ts';
-import { addDays, type Day } from '../../domain/time.ts';
+import { Money } from '../../domain/money.ts';
+import { type Day, dayOf } from '../../domain/time.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { within } from '../lock.ts';
-import { DayLog, type Entry } from './day-log.ts';
+import { copiesIncomplete, DayLog } from './day-log.ts';
+import type { Entry } from './entry.ts';
 import { digestOf, type RecordFolder } from './folder.ts';
-import { journalVersion, type Line } from './lines.ts';
+import { formatLine, type Line } from './lines.ts';
+
+/** For this long, the same payment again is taken for a retry. */
+export const retryWindowMs = 24 * 3_600_000;
 
 const lockWaitMs = 10_000;
 const keptDays = 40;
@@ -16,8 +22,9 @@ const isDay = (name: string) => /^\d{4}-\d\d-\d\d$/.test(name);
 export type Append = (day: Day, lines: readonly Line[]) => void;
 
 /**
- * A file for each Beijing day; an outcome goes in the file of its intent. `open/` names the days that may hold open
- * entries, and `keys/` the days on which a key was used, so a write reads no more of the past than it needs.
+ * A file for each Beijing day; an outcome goes in the file of its intent. `open/` names the days that still bear on a
+ * write, and `keys/` the days on which a key was used, so a write reads no more of the past than it needs. `copies/`
+ * has each intent again, so that one that is lost shows, and can be put back.
  */
 export class Journal {
   private readonly logs = new Map<Day, DayLog>();
@@ -25,35 +32,57 @@ export class Journal {
   constructor(readonly folder: RecordFolder) {}
 
   day(day: Day): DayLog {
-    const log = this.logs.get(day) ?? new DayLog(day, this.folder.at(`journal/${day}.ndjson`));
+    let log = this.logs.get(day);
     this.logs.delete(day);
+    while (!log || !this.reading(() => log?.catchUp())) {
+      log = new DayLog(day, this.folder.at(`journal/${day}.ndjson`), this.folder.at(`copies/${day}.ndjson`));
+    }
     this.logs.set(day, log);
     if (this.logs.size > keptDays) this.logs.delete(this.logs.keys().next().value as Day);
-    return this.reading(() => log.catchUp());
+    return log;
   }
 
   days(): Day[] {
-    return this.reading(() => this.folder.list('journal'))
-      .map((name) => name.replace('.ndjson', ''))
-      .filter(isDay)
-      .sort();
+    return this.daysIn('journal').sort();
   }
 
-  /** The last days, and any earlier one that still has an open entry. */
+  /** The last days, and any earlier one that has an open entry or is damaged. */
   liveDays(): DayLog[] {
-    return this.reading(() => this.folder.list('open'))
-      .filter(isDay)
-      .map((day) => this.day(day));
+    const today = dayOf(new Date(Date.now()));
+    const days = new Set(this.daysIn('open'));
+    if (existsSync(this.folder.at(`journal/${today}.ndjson`))) days.add(today);
+    return [...days].sort().map((day) => this.day(day));
+  }
+
+  /** Every day that has a file, or should have one. */
+  namedDays(): Day[] {
+    const ofKeys = this.keyDigests().flatMap((digest) => this.daysOfDigest(digest));
+    return [...new Set([...this.days(), ...this.daysIn('open'), ...ofKeys])].sort();
   }
 
   openEntries(): Entry[] {
     return this.liveDays().flatMap(({ open }) => [...open]);
   }
 
+  /** The live days are among these, in case the key's own file has been lost. */
+  daysOfKey(key: string): DayLog[] {
+    const days = new Set([...this.daysOfDigest(digestOf(key)), ...this.liveDays().map(({ day }) => day)]);
+    return [...days].sort().map((day) => this.day(day));
+  }
+
   underKey(key: string): Entry[] {
-    return this.daysOfKey(key).flatMap((day) =>
-      [...this.day(day).entries.values()].filter((entry) => entry.key === key),
-    );
+    return this.daysOfKey(key).flatMap(({ entries }) => [...entries.values()].filter((entry) => entry.key === key));
+  }
+
+  /** The digests of the keys that were used on this day. */
+  keysOn(day: Day): string[] {
+    return this.keyDigests().filter((digest) => this.daysOfDigest(digest).includes(day));
+  }
+
+  /** Points that moved, or may have, on the server's present day and on any that is not surely over. */
+  movedToday(now: Date): Money {
+    const counted = this.liveDays().filter((log) => log.day === dayOf(now) || !log.isOver(now));
+    return Money.sum(counted.map(({ moved }) => moved));
   }
 
   /** Runs `work` while no other process writes, so that what it reads still holds for what it appends. */
@@ -77,10 +106,13 @@ export class Journal {
     }
   }
 
-  /** Forgets that old days might have open entries, once they have none. Call it inside `transact`. */
-  tidy(today: Day): void {
-    for (const { day, open } of this.liveDays())
-      if (day < addDays(today, -1) && open.size === 0) this.folder.remove(`open/${day}`);
+  /** Stops reading old days at every write, once nothing in them bears on one. Call it inside `transact`. */
+  tidy(now: Date): void {
+    for (const log of this.liveDays()) {
+      const holdsRetries = [...log.doneLate].some(({ result }) => result && elapsedSince(result, now) < retryWindowMs);
+      if (log.isOver(now, retryWindowMs) && log.open.size === 0 && !holdsRetries && !log.damage)
+        this.folder.remove(`open/${log.day}`);
+    }
   }
 
   /** A file error as a guard's: without the journal, nothing is sent. */
@@ -99,24 +131,59 @@ export class Journal {
     }
   }
 
-  private daysOfKey(key: string): Day[] {
-    const text = this.reading(() => this.folder.read(`keys/${digestOf(key)}`)) ?? '';
-    return [...new Set(text.split('\n').filter(isDay))].sort();
+  private daysIn(folder: string): Day[] {
+    return this.reading(() => this.folder.list(folder))
+      .map((name) => name.replace('.ndjson', ''))
+      .filter(isDay);
+  }
+
+  private keyDigests(): string[] {
+    return this.reading(() => this.folder.list('keys'));
+  }
+
+  private keyFile(digest: string): string[] | undefined {
+    return this.reading(() => this.folder.read(`keys/${digest}`))
+      ?.split(/\s+/)
+      .filter(Boolean);
+  }
+
+  /** Where the key's file is damaged, any day may be one of its days. */
+  private daysOfDigest(digest: string): Day[] {
+    const lines = this.keyFile(digest);
+    if (!lines) return [];
+    return lines.length > 0 && lines.every(isDay) ? lines : [...lines.filter(isDay), ...this.days()];
   }
 
   private append(day: Day, lines: readonly Line[], files: number[]): void {
-    // The pointers go first: one that leads to nothing is harmless, an entry that nothing leads to is not.
-    for (const line of lines) {
-      if (line.type !== 'intent') continue;
-      if (!existsSync(this.folder.at(`open/${day}`))) this.folder.append(`open/${day}`, '');
-      if (line.key && !this.daysOfKey(line.key).includes(day))
-        this.folder.append(`keys/${digestOf(line.key)}`, `\n${day}\n`);
-    }
-    const file = this.folder.open(`journal/${day}.ndjson`);
+    const has = (name: string) => existsSync(this.folder.at(name));
+    const [own, copied] = [`journal/${day}.ndjson`, `copies/${day}.ndjson`];
+    const wasLost = has(`open/${day}`) && !has(own);
+    if (!has(copied)) this.folder.append(copied, wasLost || has(own) ? `${copiesIncomplete}\n` : '');
+    // A new file must not hide that there was an old one.
+    if (wasLost) this.folder.append(own, 'the earlier lines of this day were missing\n');
+    // The file is there before anything names it, and is named before anything is in it.
+    const file = this.folder.open(own);
     files.push(file);
-    const last = Buffer.from('\n');
-    readSync(file, last, 0, 1, Math.max(0, fstatSync(file).size - 1));
-    const text = lines.map((line) => `${JSON.stringify({ v: journalVersion, ...line })}\n`).join('');
-    appendFileSync(file, last.toString() === '\n' ? text : `\n${text}`);
+    if (!has(`open/${day}`)) this.folder.append(`open/${day}`, '');
+    const intents = lines.filter((line) => line.type === 'intent');
+    for (const digest of new Set(intents.flatMap(({ key }) => (key ? [digestOf(key)] : []))))
+      if (!this.keyFile(digest)?.includes(day)) this.folder.append(`keys/${digest}`, `\n${day}\n`);
+    appendLines(file, lines);
+    // The intents that a repair puts back came from the copies.
+    if (intents.length === 0 || lines.some(({ type }) => type === 'repair')) return;
+    const copies = this.folder.open(copied);
+    try {
+      appendLines(copies, intents);
+    } finally {
+      closeSync(copies);
+    }
   }
+}
+
+/** After a torn line, the next begins on a line of its own. */
+function appendLines(file: number, lines: readonly Line[]): void {
+  const last = Buffer.from('\n');
+  readSync(file, last, 0, 1, Math.max(0, fstatSync(file).size - 1));
+  const text = lines.map((line) => `${formatLine(line)}\n`).join('');
+  appendFileSync(file, last.toString() === '\n' ? text : `\n${text}`);
 }

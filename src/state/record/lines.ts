@@ -1,10 +1,12 @@
 // The journal's format: one JSON object to a line.
 import * as v from 'valibot';
 
-export const journalVersion = 1;
+const journalVersion = 1;
 
 const text = v.optional(v.string());
 const time = v.pipe(v.string(), v.isoTimestamp());
+/** `time` is by the server's clock. */
+const stamp = { time, hostTime: v.optional(time) };
 const wording = v.union([v.string(), v.object({ zh: v.string(), en: v.string() })]);
 
 /** How a later run can look for the change. `near` is the order's or rebate's own time. */
@@ -19,13 +21,17 @@ const probe = v.variant('kind', [
   v.object({ kind: v.literal('payment'), method: v.picklist(['up', 'down', 'goodwill']) }),
 ]);
 
+const payee = v.object({ payType: v.nullable(v.string()), payName: v.string(), payNo: v.string() });
+
 const intent = v.object({
   type: v.literal('intent'),
   /** Also the reference at the end of a payment's remark. */
   id: v.string(),
-  time,
+  ...stamp,
   run: v.string(),
   operator: v.string(),
+  /** The nickname and the id, by which the server may name the operator too. */
+  alsoKnownAs: v.optional(v.array(v.string())),
   osUser: v.string(),
   front: v.string(),
   action: v.string(),
@@ -37,33 +43,61 @@ const intent = v.object({
   movesPoints: v.optional(v.boolean()),
   reason: text,
   label: wording,
+  payee: v.optional(payee),
   edits: v.optional(v.array(wording)),
   key: text,
-  /** The limit that the operator passed by typing the amount. */
+  /** The guards that the operator chose to pass, comma-separated. */
   overrode: text,
   /** A doubt about it does not stay open. */
   minor: v.optional(v.boolean()),
   probe: v.optional(probe),
+  /** How long its run would wait for the reply. */
+  timeoutSeconds: v.optional(v.number()),
 });
 
 const outcome = v.object({
   type: v.literal('outcome'),
   id: v.string(),
-  time,
-  outcome: v.picklist(['done', 'refused', 'notSent', 'unknown']),
+  ...stamp,
+  outcome: v.picklist(['done', 'skipped', 'refused', 'notSent', 'unknown']),
   message: wording,
   /** The server replied, so the request is no longer running. */
   answered: v.optional(v.boolean()),
+  /** It was settled afterwards, so whoever started it was never told. */
+  late: v.optional(v.boolean()),
   /** Who settled it by hand. */
   by: text,
 });
 
 /** A set of payments begun under a key. */
-const batch = v.object({ type: v.literal('batch'), time, key: v.string(), digest: v.string() });
+const batch = v.object({ type: v.literal('batch'), ...stamp, key: v.string(), digest: v.string() });
 
-export const line = v.variant('type', [intent, outcome, batch]);
+/** A person has dealt with the damage above this line. `closedKeys` are the digests of keys whose past is lost. */
+const repair = v.object({ type: v.literal('repair'), ...stamp, by: v.string(), closedKeys: v.array(v.string()) });
+
+const line = v.variant('type', [intent, outcome, batch, repair]);
+
+/** What a crash in mid-write leaves: the beginning of a line, and nothing wrong with it but that it stops. */
+function isTorn(text: string, { message }: Error): boolean {
+  const stoppedAt = Number(/position (\d+)/.exec(message)?.[1] ?? (/end of JSON/.test(message) ? text.length : 0));
+  return text.startsWith('{') && stoppedAt >= text.length;
+}
+
+export function parseLine(text: string): Line | 'torn' | 'unreadable' | 'newer' {
+  try {
+    const json = JSON.parse(text);
+    if (Number(json?.v) > journalVersion) return 'newer';
+    const result = v.safeParse(line, json);
+    return result.success ? result.output : 'unreadable';
+  } catch (error) {
+    return isTorn(text, error as Error) ? 'torn' : 'unreadable';
+  }
+}
+
+export const formatLine = (each: Line): string => JSON.stringify({ v: journalVersion, ...each });
 
 export type Probe = v.InferOutput<typeof probe>;
+export type Payee = v.InferOutput<typeof payee>;
 export type Intent = v.InferOutput<typeof intent>;
 export type OutcomeLine = v.InferOutput<typeof outcome>;
 export type BatchLine = v.InferOutput<typeof batch>;

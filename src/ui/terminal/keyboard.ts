@@ -25,6 +25,8 @@ export interface Listener {
 }
 
 const longestHoldMs = 2000;
+/** No hand types two keys this close together: they are pasted text, or a burst that a slow link held back. */
+const burstGapMs = 50;
 
 /**
  * Hands keys over one at a time, each only after React has committed the last, so that a burst does what slow typing
@@ -37,9 +39,14 @@ export class Keyboard extends EventEmitter {
   private readonly handlers = new Set<Listener>();
   private readonly holds = new Set<object>();
   private awaitingCommit = true;
+  /** The latest first, beginning with the one being handled. */
+  private handled: Key[] = [];
 
   push(keys: readonly Key[]): void {
-    for (const key of keys) this.queue.push(key);
+    for (const [index, key] of keys.entries()) {
+      const endsCrLf = key.name === 'newline' && keys[index - 1]?.name === 'enter';
+      if (!endsCrLf) this.queue.push(key);
+    }
     this.next();
   }
 
@@ -76,6 +83,32 @@ export class Keyboard extends EventEmitter {
     return work.finally(this.hold());
   }
 
+  /**
+   * For the key that is being handled: calls back with up to two that came right before it, the latest first, and
+   * the one right behind it. No other key is handled until then.
+   */
+  withNeighbours(key: Key, then: (before: Key[], behind: Key | undefined) => void): void {
+    const isClose = (one: Key | undefined, other: Key | undefined) => one && other && other.at - one.at < burstGapMs;
+    const [, last, earlier] = this.handled;
+    const before = isClose(last, key) ? this.handled.slice(1, isClose(earlier, last) ? 3 : 2) : [];
+    const finish = () => then(before, isClose(key, this.queue[0]) ? this.queue[0] : undefined);
+    if (this.queue.length > 0) {
+      finish();
+      return;
+    }
+    const release = this.hold();
+    const finishAndRelease = () => {
+      try {
+        finish();
+      } catch (error) {
+        this.emit('failure', error);
+      }
+      release();
+    };
+    // After the timer, input that is already waiting to be read gets its turn.
+    setTimeout(() => setImmediate(finishAndRelease), Math.max(0, key.at + burstGapMs - performance.now()));
+  }
+
   listen(listener: Listener): () => void {
     this.handlers.add(listener);
     return () => this.handlers.delete(listener);
@@ -106,6 +139,7 @@ export class Keyboard extends EventEmitter {
   private next(): void {
     const key = this.awaitingCommit || this.holds.size > 0 ? undefined : this.queue.shift();
     if (!key) return;
+    this.handled = [key, ...this.handled.slice(0, 2)];
     this.nextTurn();
     this.emit('key', key);
     try {

@@ -1,8 +1,8 @@
-import { explain } from '../../../domain/errors.ts';
+import { useRef } from 'react';
+import { explain, readOnlyNotice } from '../../../domain/errors.ts';
 import { chatDesk } from '../../../operations/chat/desk.ts';
 import { quickReplies } from '../../../operations/chat/lists.ts';
 import { maxMessageBytes, tooLarge } from '../../../operations/chat/send.ts';
-import { readOnlyNotice } from '../../../operations/write/run.ts';
 import type { Chat } from '../../../state/chat/directory.ts';
 import { cleanLines } from '../../../text/clean.ts';
 import { t } from '../../../text/phrase.ts';
@@ -10,7 +10,7 @@ import { useRoom, useTerminal } from '../../../ui/context.tsx';
 import { useDialogs } from '../../../ui/dialogs.tsx';
 import { type Buffer, insert } from '../../../ui/editor/buffer.ts';
 import { rowCount, TextArea } from '../../../ui/editor/TextArea.tsx';
-import { useIsActive, useKeys } from '../../../ui/keys.tsx';
+import { type Key, useIsActive, useKeys } from '../../../ui/keys.tsx';
 import { Panel } from '../../../ui/Panel.tsx';
 import { type Choice, pick } from '../../../ui/Picker.tsx';
 import { useToasts } from '../../../ui/toast.tsx';
@@ -51,6 +51,15 @@ export function Composer({ chat, draft, onChange }: ComposerProps) {
       complain(error);
     }
   };
+  // Some terminals paste without markers. Then an Enter amid text is a line end, and so is the one that ends such text.
+  const inPaste = useRef(false);
+  const sendOrBreak = (key: Key) =>
+    keyboard.withNeighbours(key, (before, behind) => {
+      const hasMore = behind !== undefined && (behind.text !== '' || ['enter', 'newline', 'tab'].includes(behind.name));
+      if (hasMore || (before.length > 0 && inPaste.current)) change(insert(draft, '\n'));
+      else send();
+      inPaste.current = hasMore;
+    });
   const emojiTitle = t('表情', 'Emoji');
   const repliesTitle = t('快捷回复', 'Replies');
   const insertOneOf = async (title: typeof emojiTitle, choices: Choice<string>[]) => {
@@ -67,7 +76,7 @@ export function Composer({ chat, draft, onChange }: ComposerProps) {
       keys: ['enter'],
       label: t('发送', 'Send'),
       disabled: session.readOnly ? readOnlyNotice : undefined,
-      run: send,
+      run: sendOrBreak,
     },
     { keys: ['ctrl+r'], label: repliesTitle, hint: true, run: () => quickReply().catch(complain) },
     { keys: ['ctrl+t'], label: emojiTitle, hint: true, run: () => insertOneOf(emojiTitle, emojiChoices) },

@@ -1,11 +1,10 @@
-import { explain } from '../../../domain/errors.ts';
+import { explain, readOnlyNotice } from '../../../domain/errors.ts';
 import { shortTime } from '../../../domain/time.ts';
 import { chatDesk } from '../../../operations/chat/desk.ts';
 import type { Outgoing } from '../../../operations/chat/outbox.ts';
 import { contentTypes } from '../../../operations/chat/send.ts';
 import { type Field, present } from '../../../operations/declare/fields.ts';
 import { type Image, readImage, saveImage } from '../../../operations/images.ts';
-import { readOnlyNotice } from '../../../operations/write/run.ts';
 import type { Transcript } from '../../../state/chat/conversation.ts';
 import type { Chat } from '../../../state/chat/directory.ts';
 import { joined, t } from '../../../text/phrase.ts';

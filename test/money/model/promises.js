@@ -1,0 +1,105 @@
+// What must hold after any scenario, against what the sandbox really did. Each gives the cases that break it.
+import { day, limits, minute } from './scenario.js';
+import { termsOf } from './server.js';
+
+const itemOf = ({ id, userId, amount }) => (id ? `#${id}` : `${userId} ${amount}`);
+const count = (items, item) => items.filter((each) => each === item).length;
+const wantedBy = ({ payments, payment }) => (payments ?? [payment]).map(({ user, amount }) => `${user} ${amount}`);
+const isPayment = ({ item }) => !item.startsWith('#');
+
+const itemsDone = ({ witness }, isOurs) =>
+  witness.effects.filter(({ process }) => isOurs(process)).map(({ item }) => item);
+const itemsReported = ({ result }, ...outcomes) =>
+  (result?.results ?? []).filter(({ outcome }) => outcomes.includes(outcome)).map(itemOf);
+const survivors = ({ processes }) => processes.filter(({ dead }) => !dead);
+const named = (process, items) => items.map((item) => `${process.job.is} job ${process.job.number}: ${item}`);
+
+export const promises = {
+  'nothing is paid twice': (stage) =>
+    stage.witness.effects.filter(isPayment).flatMap(({ process, item }) => {
+      const paid = itemsDone(stage, ({ job }) => job === process.job);
+      return count(paid, item) > count(wantedBy(process.job), item) ? named(process, [item]) : [];
+    }),
+
+  'done happened, by us': (stage) =>
+    survivors(stage).flatMap((process) => {
+      const reported = itemsReported(process, 'done');
+      const own = itemsDone(stage, (other) => other === process);
+      // The server names only the operator, so with our record of an order lost it cannot say which run it was.
+      const ours = stage.damaged ? itemsDone(stage, () => true) : own;
+      return named(
+        process,
+        reported.filter((item) => count(reported, item) > count(isPayment({ item }) ? own : ours, item)),
+      );
+    }),
+
+  'refused, held and notSent did not happen': (stage) =>
+    survivors(stage).flatMap((process) => {
+      const happened = itemsDone(stage, (other) => other === process);
+      const allowed = (item) => itemsReported(process, 'done', 'unknown', ...(isPayment({ item }) ? [] : ['skipped']));
+      const broken = happened.filter((item) => count(happened, item) > count(allowed(item), item));
+      return process.result?.results ? named(process, broken) : [];
+    }),
+
+  'a run reports what it sent, and never crashes': (stage) =>
+    survivors(stage).flatMap((process) => {
+      const { error, result, writes } = process;
+      const crash = error?.stack ?? /^ +at .*/m.exec(result?.stderr)?.input;
+      return named(process, [crash, writes > 0 && !result?.results && 'no report'].filter(Boolean));
+    }),
+
+  'exit 0 leaves no payment unmade': (stage) =>
+    survivors(stage)
+      .filter(({ job, result }) => ['keyed', 'unkeyed'].includes(job.is) && result?.code === 0)
+      .flatMap((process) => {
+        const [wanted, paid] = [wantedBy(process.job), itemsDone(stage, ({ job }) => job === process.job)];
+        return named(
+          process,
+          wanted.filter((item) => count(paid, item) < count(wanted, item)),
+        );
+      }),
+
+  'a sweep or a count misses nothing that was pending': (stage) =>
+    survivors(stage).flatMap((process) => {
+      const { job, result, pendingThroughout: pending } = process;
+      if (result?.counts) {
+        const short = Object.keys(pending).filter(
+          (queue) => (result.counts[queue] ?? Number.POSITIVE_INFINITY) < pending[queue].length,
+        );
+        return named(process, short);
+      }
+      if (result?.code !== 0 || result.warnings || (job.by !== 'sweep' && job.is !== 'rebates')) return [];
+      return named(
+        process,
+        pending[job.direction ?? 'rebates'].filter((id) => !result.results.some((row) => row.id === id)),
+      );
+    }),
+
+  'what was sent is what was shown': ({ witness }) =>
+    witness.effects.flatMap(({ process, item, terms }) => {
+      // Where nobody was shown the order beforehand, the report stands for what was shown.
+      const row = process.result?.results?.find((result) => itemOf(result) === item);
+      const inOrOut = process.job.direction === 'up';
+      const shown =
+        process.shown.get(item.slice(1)) ?? (row && termsOf({ ...row, ...row.payee, balance: row.amount, inOrOut }));
+      return terms && shown && terms !== shown ? named(process, [`${shown} went as ${terms}`]) : [];
+    }),
+
+  'no limit is passed unseen'({ scenario, witness }) {
+    if (!scenario.limited) return [];
+    // Near midnight, a server whose clock is wrong books a payment on the other day.
+    const margin = scenario.wrongClock === 'server' ? 11 * minute : minute;
+    const dayAt = (at) => Math.floor((at + 8 * 60 * minute) / day);
+    const effects = witness.effects.filter(({ at }) => dayAt(at - margin) === dayAt(at + margin));
+    const unasked = effects.filter(({ process }) => !process.passed.includes('max-daily-total'));
+    const totalOn = (at) => unasked.reduce((sum, each) => sum + (dayAt(each.at) === dayAt(at) ? each.amount : 0), 0);
+    return [
+      ...unasked.flatMap(({ process, at }) =>
+        totalOn(at) > limits.daily ? named(process, [`${totalOn(at)} in a day`]) : [],
+      ),
+      ...witness.effects.flatMap(({ process, amount }) =>
+        amount > limits.amount && !process.passed.includes('max-amount') ? named(process, [`${amount} at once`]) : [],
+      ),
+    ];
+  },
+};

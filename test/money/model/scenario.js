@@ -1,0 +1,98 @@
+// What can happen, as data that fast-check can shrink.
+import fc from 'fast-check';
+
+export const second = 1000;
+export const minute = 60 * second;
+export const day = 24 * 60 * minute;
+
+export const players = [10004, 10005];
+export const limits = { amount: 50, daily: 120 };
+
+const sometimes = (arbitrary, oneIn) =>
+  fc.oneof({ weight: oneIn - 1, arbitrary: fc.constant(null) }, { weight: 1, arbitrary });
+const weighted = (...choices) => fc.oneof(...choices.map(([weight, arbitrary]) => ({ weight, arbitrary })));
+const tagged = (is, fields = {}) => fc.record({ is: fc.constant(is), ...fields });
+const index = fc.nat(7);
+
+// Few players and amounts, so that payments often are alike.
+const amount = fc.constantFrom(30, 30, 40, 70, 130);
+const payment = fc.record({ user: fc.constantFrom(...players), amount });
+const method = fc.constantFrom('points send', 'points send', 'points deduct', 'rebates grant');
+
+const statuses = fc.constantFrom(400, 403, 404, 408, 429, 499, 500, 502, 504, 302, 204);
+
+/** A reply that the backend makes itself comes only once its handler has ended; anything else may come sooner. */
+const writeFault = weighted(
+  [3, fc.record({ commits: fc.constantFrom('never', 'first', 'late'), reply: fc.constant('lost') })],
+  [3, fc.record({ commits: fc.constantFrom('never', 'first', 'late'), reply: fc.constant('proxy'), status: statuses })],
+  [2, fc.record({ commits: fc.constantFrom('never', 'first'), reply: fc.constant('envelope'), status: statuses })],
+  [1, fc.record({ commits: fc.constantFrom('never', 'first'), reply: fc.constantFrom('null', '-99', 'errors') })],
+  [1, fc.record({ commits: fc.constant('never'), reply: fc.constantFrom('signedOut', 'fields', 'false') })],
+  [1, fc.record({ commits: fc.constantFrom('first', 'never'), reply: fc.constant('staleHeader') })],
+  [1, fc.record({ commits: fc.constant('colleagueFirst'), reply: fc.constantFrom('lost', 'own') })],
+);
+
+const readFault = fc.record({
+  at: fc.nat(9),
+  times: fc.constantFrom(1, 1, 3),
+  reply: fc.constantFrom('lost', 'proxy', 'envelope', 'noTotal', 'falseStamp'),
+  status: statuses,
+});
+
+const troubles = fc.record({
+  writes: fc.array(sometimes(writeFault, 2), { maxLength: 3, size: 'max' }),
+  read: sometimes(readFault, 3),
+  diesAt: sometimes(fc.nat(24), 6),
+});
+
+const direction = fc.constantFrom('up', 'down');
+const job = weighted(
+  [5, tagged('unkeyed', { method, payment })],
+  [4, tagged('keyed', { method, payments: fc.array(payment, { minLength: 1, maxLength: 5 }) })],
+  [
+    4,
+    tagged('orders', {
+      direction,
+      by: fc.constantFrom('ids', 'export', 'sweep'),
+      cancels: sometimes(fc.constant(true), 5),
+    }),
+  ],
+  [2, tagged('rebates')],
+  [2, tagged('consoleOrder', { direction, which: index })],
+  [2, tagged('consolePayment', { payment })],
+  [1, tagged('dryRun', { method, payment })],
+  [2, tagged('watch')],
+  [3, tagged('resolve')],
+  [1, tagged('repair')],
+);
+
+/** How far a process goes before anything else happens. */
+const steps = weighted([3, fc.constant(Number.POSITIVE_INFINITY)], [2, fc.nat(12)]);
+
+const event = weighted(
+  [12, tagged('start', { job, troubles, steps })],
+  [7, tagged('retry', { which: index, troubles: sometimes(troubles, 3), steps })],
+  [4, tagged('resume', { which: index, choice: index, steps })],
+  [2, tagged('lateCommits')],
+  [3, tagged('wait', { length: fc.constantFrom(second, minute, 3 * minute, 3 * minute, 60 * minute, day) })],
+  [2, tagged('clockJumps', { error: fc.constantFrom(0, 3 * minute, -10 * minute, 10 * minute, day, -day) })],
+  [2, tagged('newOrder', { direction, payment })],
+  [1, tagged('colleagueSettles', { which: index, approves: fc.boolean() })],
+  [1, tagged('colleaguePays', { payment })],
+  [3, tagged('playerEdits', { which: index, field: fc.constantFrom('payNo', 'payName', 'payType', 'balance') })],
+  [
+    1,
+    tagged('damage', { which: index, how: fc.constantFrom('garbled', 'cutShort', 'lineLost', 'tailLost', 'dayLost') }),
+  ],
+  [1, tagged('diskFlips')],
+);
+
+export const scenario = fc.record({
+  startsAt: fc.constantFrom('12:00', '23:58', '00:05'),
+  /** Two clocks that jump together cannot be told from time passing. */
+  wrongClock: fc.constantFrom('server', 'host'),
+  limited: fc.boolean(),
+  orders: fc.array(fc.record({ direction, payment, age: fc.constantFrom(0, 0, 10 * day) }), { maxLength: 5 }),
+  rebates: fc.array(fc.record({ payment, age: fc.constantFrom(0, 10 * day) }), { maxLength: 3 }),
+  events: fc.array(event, { maxLength: 24, size: 'max' }),
+});

@@ -1,0 +1,102 @@
+// Runs real code as pretended processes, one step at a time, on a virtual clock. A step is a request, a write to the
+// journal, a pause or a dialog: between any two, another process may run, time may pass, or this one may die.
+import { AsyncLocalStorage } from 'node:async_hooks';
+import { Transport } from '../../../src/api/transport.ts';
+import { RecordFolder } from '../../../src/state/record/folder.ts';
+import { Journal } from '../../../src/state/record/journal.ts';
+
+const current = new AsyncLocalStorage();
+const turn = () => new Promise((resolve) => setImmediate(resolve));
+
+class Died extends Error {}
+
+/** `now` is the true time; the host's and the server's clocks are that plus their own error. */
+export const time = { now: 0, hostError: 0, monotonic: 0 };
+export const disk = { readOnly: false };
+
+/** The process whose step is running: there is only ever one. */
+export let stepping;
+
+export class Process {
+  waiting = [];
+  steps = 0;
+  dead = false;
+  ended = false;
+
+  /** `diesAt` counts steps. What a dead process goes on to return is lost, and it touches nothing more. */
+  constructor(work, diesAt) {
+    this.diesAt = diesAt;
+    current.run(this, () =>
+      work(this)
+        .then(
+          (result) => Object.assign(this, { result }),
+          (error) => Object.assign(this, { error }),
+        )
+        .then(() => Object.assign(this, { ended: true })),
+    );
+  }
+
+  park(kind, act = () => {}) {
+    if (this.dead || this.ended) return Promise.reject(new Died());
+    return new Promise((resolve, reject) => this.waiting.push({ kind, act, resolve, reject }));
+  }
+
+  async settle() {
+    do await turn();
+    while (!this.ended && this.waiting.length === 0);
+    // What a process has not got to when it ends is never done.
+    if (this.ended) for (const { reject } of this.waiting.splice(0)) reject(new Died());
+  }
+
+  async step(choice = 0) {
+    if (this.steps++ === this.diesAt) return this.kill();
+    const [{ act, resolve, reject }] = this.waiting.splice(choice % this.waiting.length, 1);
+    stepping = this;
+    await (async () => act())().then(resolve, reject);
+    await this.settle();
+  }
+
+  async kill() {
+    this.dead = true;
+    for (const { reject } of this.waiting.splice(0)) reject(new Died());
+    await this.settle();
+  }
+}
+
+export function pass(milliseconds) {
+  time.now += milliseconds;
+  time.monotonic += milliseconds;
+}
+
+const pause = (milliseconds) =>
+  current.getStore()?.park('pause', () => pass(milliseconds)) ?? Promise.resolve(pass(milliseconds));
+
+function asStep(owner, name, kindOf, thenParks) {
+  const real = owner[name];
+  owner[name] = async function (...given) {
+    const process = current.getStore();
+    if (!process) return real.apply(this, given);
+    const result = await process.park(kindOf(...given), () => real.apply(this, given));
+    if (thenParks) await process.park('written');
+    return result;
+  };
+}
+
+function failingWhenReadOnly(name) {
+  const real = RecordFolder.prototype[name];
+  RecordFolder.prototype[name] = function (path) {
+    if (disk.readOnly) throw Object.assign(new Error('read-only file system'), { code: 'EROFS' });
+    return real.call(this, path);
+  };
+}
+
+export function takeControl() {
+  // Not spies, which would remember millions of calls. Each test file has a process of its own.
+  Date.now = () => time.now + time.hostError;
+  performance.now = () => time.monotonic;
+  globalThis.virtualPause = pause;
+  asStep(Transport.prototype, 'send', ({ method }) => (method === 'GET' ? 'read' : 'write'), false);
+  asStep(Journal.prototype, 'transact', () => 'journal', true);
+  failingWhenReadOnly('open');
+  failingWhenReadOnly('remove');
+}

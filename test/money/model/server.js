@@ -1,0 +1,115 @@
+// Stands between the client and the sandbox: it makes the faults, and notes who really did what.
+import { RawReply } from '../../../src/sandbox/server/area.ts';
+import { envelope } from '../../../src/sandbox/server/router.ts';
+import { movePoints, settleOrder } from '../../../src/sandbox/world/orders.ts';
+import { settleRebate } from '../../../src/sandbox/world/rebates.ts';
+import { day, second } from './scenario.js';
+import { stepping, time } from './scheduler.js';
+
+/** Within the two minutes for which lotdesk takes it that a request may still be running. */
+const latestCommit = 100 * second;
+
+const edited = (reply, edit) => new RawReply(200, JSON.stringify(edit(JSON.parse(reply.body))), reply.headers);
+const withData = (world, data, more) => edited(envelope(world, 200, data), (body) => ({ ...body, ...more }));
+
+const replies = {
+  own: ({ own }) => own,
+  lost: () => undefined,
+  proxy: ({ status }) => new RawReply(status, '<html>', status === 302 ? { location: '/elsewhere' } : {}),
+  envelope: ({ world, status }) => envelope(world, status, '不行'),
+  null: ({ world }) => withData(world, null),
+  false: ({ world }) => withData(world, false),
+  '-99': ({ world }) => withData(world, -99),
+  errors: ({ world }) => withData(world, true, { errors: '不行' }),
+  signedOut: ({ world }) => envelope(world, 401, '401 Unauthorized'),
+  fields: ({ world }) => envelope(world, 400, { balance: ['不行'] }),
+  staleHeader({ world, own = envelope(world, 500, '不行') }) {
+    return new RawReply(200, own.body, { ...own.headers, 'access-token': 'invalid_token' });
+  },
+  noTotal: ({ own }) => edited(own, (body) => (body.data?.rows ? { ...body, data: { ...body.data, rows: 0 } } : body)),
+  falseStamp: ({ own, falseStamps }) =>
+    edited(own, (body) => ({ ...body, timestamp: body.timestamp + falseStamps * day })),
+};
+
+export const termsOf = ({ userId, balance, inOrOut, payType, payName, payNo }) =>
+  [userId, balance, Number(inOrOut), payType, payName, payNo].join(' ');
+
+export class Witness {
+  /** What our requests did: `{ process, item, amount, at }`, and for an order the `terms` that its sender last knew. */
+  effects = [];
+  late = [];
+
+  constructor(world, wrongClock) {
+    this.world = world;
+    this.falseStamps = Number(wrongClock === 'server');
+  }
+
+  order(id) {
+    const row = this.world.db.get('SELECT * FROM orders WHERE id = ?', Number(id));
+    return { ...row, balance: row.balance / 100 };
+  }
+
+  /** From here on the process answers for the order as it is now: no server call makes a write conditional. */
+  learns(process, id) {
+    process.knows.set(String(id), termsOf(this.order(id)));
+  }
+
+  answer(run, request) {
+    return request.method === 'GET' ? this.read(run, request, stepping) : this.write(run, request, stepping);
+  }
+
+  landLateCommits(all = true) {
+    const due = this.late.filter(({ at }) => all || time.now - at >= latestCommit);
+    this.late = this.late.filter((commit) => !due.includes(commit));
+    for (const { commit } of due) commit();
+  }
+
+  read(run, { url }, process) {
+    const fault = process.troubles.read;
+    const count = process.reads++;
+    const own = run();
+    const isFaulty = fault && count >= fault.at && count < fault.at + fault.times;
+    const reply = isFaulty ? replies[fault.reply]({ ...this, ...fault, own }) : own;
+    if (url.pathname.includes('pay/list') && reply?.status === 200) {
+      for (const { id } of JSON.parse(reply.body).data?.data ?? []) this.learns(process, id);
+    }
+    return reply;
+  }
+
+  write(run, request, process) {
+    const fault = process.troubles.writes[process.writes++] ?? { commits: 'first', reply: 'own' };
+    const body = JSON.parse(request.text);
+    const sent = { process, at: time.now, terms: process.knows.get(String(body.newId)) };
+    const commit = () => this.noting(run, body, sent);
+    if (fault.commits === 'colleagueFirst') this.colleagueDoes(body);
+    if (fault.commits === 'late') this.late.push({ at: time.now, commit });
+    const runsNow = fault.commits === 'first' || (fault.commits === 'colleagueFirst' && !body.userId);
+    const own = runsNow ? commit() : undefined;
+    return replies[fault.reply]({ ...this, ...fault, own });
+  }
+
+  colleagueDoes(body) {
+    const { world } = this;
+    if (body.newId) settleOrder(world, body.newId, { approve: body.isConfirm, admin: 'night' });
+    else if (body.userId) movePoints(world, { userId: body.userId, topUp: true, cents: body.balance * 100 }, 'night');
+    else settleRebate(world, body[0].id, { confirm: true, cents: body[0].balance * 100, admin: 'night' });
+  }
+
+  noting(run, body, sent) {
+    const { db } = this.world;
+    const lastRow = db.number('SELECT max(id) FROM ledger');
+    const wasPending = body.newId && this.order(body.newId).state === 0;
+    const reply = run();
+    if (body.newId) {
+      const amount = body.isConfirm ? Number(sent.terms?.split(' ')[1]) : 0;
+      if (wasPending && this.order(body.newId).state !== 0)
+        this.effects.push({ ...sent, item: `#${body.newId}`, amount });
+      return reply;
+    }
+    for (const { userId, bizId, changeBalance } of db.all('SELECT * FROM ledger WHERE id > ?', lastRow)) {
+      const amount = Math.abs(changeBalance) / 100;
+      this.effects.push({ ...sent, item: body.userId ? `${userId} ${amount}` : `#${bizId}`, amount });
+    }
+    return reply;
+  }
+}
