@@ -1,4 +1,4 @@
-import { type ReactNode, useLayoutEffect, useRef } from 'react';
+import { type ReactNode, useLayoutEffect, useRef, useState } from 'react';
 import { type Phrase, t } from '../text/phrase.ts';
 import { useRoom, useTerminal } from './context.tsx';
 import { type Key, useKeys } from './keys.tsx';
@@ -17,16 +17,13 @@ interface ConfirmProps {
   children?: ReactNode;
 }
 
-const notAlone = t(
-  '这个键和其他输入连在一起（粘贴？），未确认；请单独再按一次',
-  'That key came with others (a paste?), so it was not a yes; press it alone',
-);
-
 /**
  * Makes a key's handler that says yes only if a person can have meant it: the key came after this component had
- * reached the screen, and not amid other text. `endsTyping` is for the Enter after a typed answer.
+ * reached the screen, and not amid other text. `endsTyping` is for the Enter after a typed answer. `wasPassedOver`
+ * tells that a key was not taken for that reason.
  */
-export function useYes(onYes: () => void, { endsTyping = false } = {}): (key: Key) => void {
+export function useYes(onYes: () => void, { endsTyping = false } = {}) {
+  const [wasPassedOver, setPassedOver] = useState(false);
   const terminal = useTerminal();
   const paintedAt = useRef(Number.POSITIVE_INFINITY);
   useLayoutEffect(() => {
@@ -37,16 +34,19 @@ export function useYes(onYes: () => void, { endsTyping = false } = {}): (key: Ke
     return () => void terminal.off('painted', painted);
   }, [terminal]);
   const isSeen = (key: Key | undefined) => key !== undefined && key.at > paintedAt.current;
-  return (key) => {
+  const run = (key: Key) => {
     if (!isSeen(key)) return;
     terminal.keyboard.withNeighbours(key, ([last, earlier], behind) => {
       // The key that opened this may be close, unless it was one of a trickle.
       const followsText = isSeen(last) || (last?.text && earlier && earlier.at < last.at);
-      if (behind || (followsText && !endsTyping)) terminal.keyboard.emit('disabled', notAlone);
+      if (behind || (followsText && !endsTyping)) setPassedOver(true);
       else onYes();
     });
   };
+  return { run, wasPassedOver };
 }
+
+const notAlone = t('像是粘贴，未确认；请单独按 y / n', 'A paste is no yes; press y / n alone');
 
 /** Only `y` says yes, and only a `y` that came alone, after this was painted. */
 export function Confirm({ title, corner, lines = [], summary, onAnswer, children }: ConfirmProps) {
@@ -57,7 +57,7 @@ export function Confirm({ title, corner, lines = [], summary, onAnswer, children
       keys: ['y', 'Y'],
       label: t('确定', 'Yes'),
       hint: true,
-      run: yes,
+      run: yes.run,
     },
     {
       keys: children ? ['escape'] : ['n', 'N', 'escape', 'q'],
@@ -71,7 +71,11 @@ export function Confirm({ title, corner, lines = [], summary, onAnswer, children
       <Scroller lines={lines} height={height - 5} />
       <Line
         pieces={[summary && { text: summary, tone: 'strong' }]}
-        right={children ? [] : [{ text: t('确定吗？ y / n', 'Go ahead? y / n'), tone: 'warn' }]}
+        right={
+          children
+            ? []
+            : [{ text: yes.wasPassedOver ? notAlone : t('确定吗？ y / n', 'Go ahead? y / n'), tone: 'warn' }]
+        }
       />
       {children}
     </Panel>

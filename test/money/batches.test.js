@@ -68,6 +68,8 @@ test('the daily total adds up across runs, and starts again with the Beijing day
   await desk.run('profile set max-daily-total 100');
   const codeOf = async (verb, amount) => (await desk.run(`points ${verb} --user 10001 --amount ${amount} --yes`)).code;
   expect([await codeOf('send', 60), await codeOf('deduct', 40.01), await codeOf('deduct', 40)]).toEqual([0, 3, 0]);
+  desk.world.clock.advance(86_400_000);
+  expect(await codeOf('send', 1)).toBe(3);
   desk.passTime(2 * 3_600_000);
   expect(await codeOf('send', 100)).toBe(0);
 });

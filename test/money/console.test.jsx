@@ -79,3 +79,64 @@ test('the bell rings again for an order that has waited too long', async () => {
   const screen = openConsole(desk);
   await expect.poll(screen.bytes).toContain('\x07\x1b]9;有订单已等待 11分');
 });
+
+test('a withdrawal shows its payee, and is not sent if that changes before the yes', async () => {
+  const desk = await openDesk();
+  const id = desk.withdrawal(10001, 5, { payType: 1, payName: '赵甲', payNo: 'a@example.com' });
+  const screen = openConsole(desk, { route: 'UpDownScore/2' });
+  screen.type('a');
+  await screen.sees('支付宝  赵甲  a@example.com');
+  desk.db.update('orders', Number(id), { payNo: 'b@example.com' });
+  await screen.confirm();
+  await screen.sees('a@example.com → b@example.com');
+  expect(desk.posts()).toEqual([]);
+});
+
+test('passing one limit lifts no other', async () => {
+  const desk = await openDesk();
+  await desk.run('profile set max-amount 100');
+  await desk.run('profile set max-daily-total 200');
+  const id = desk.topUp(10001, 150);
+  const screen = openConsole(desk, { route: 'UpDownScore/1' });
+  screen.type('a');
+  await screen.sees('请输入金额 150.00');
+  await desk.run('points send --user 10002 --amount 60 --yes');
+  screen.type('150', keys.enter);
+  await screen.sees('今日累计将达 210.00');
+  expect(desk.stateOf('orders', id)).toBe(0);
+  screen.type('a');
+  await screen.sees(/! 金额 150.00，超过 max-amount[\s\S]*! 今日累计将达 210.00/);
+  screen.type('150', keys.enter);
+  await screen.sees('暂无数据');
+  expect((await desk.run('audit list --json')).json[0].overrode).toBe('max-amount,max-daily-total');
+});
+
+test('paying again what turned out done takes a typed answer', async () => {
+  const desk = await openDesk();
+  const request = stall(desk, /pay-agent-hand/);
+  await desk.run('points send --user 10001 --amount 5 --yes --timeout 0.2');
+  await request.commit();
+  const screen = openConsole(desk, { route: 'UpDownScore/1' });
+  screen.type('s', '10001', keys.tab, '5', keys.enter);
+  await screen.sees(/后来查明已经完成[\s\S]*确实要再付一次，请输入金额 5.00/);
+  screen.type('5', keys.enter);
+  await expect.poll(() => desk.balanceOf(10001)).toBe(2010);
+});
+
+test.each(['pay 500', 'yes', 'today'])('a y in the pasted text "%s" confirms nothing', async (text) => {
+  const desk = await openDesk();
+  const id = desk.topUp(10001, 5);
+  const screen = openConsole(desk, { route: 'UpDownScore/1' });
+  screen.type('wechat', keys.enter);
+  await screen.sees('y / n');
+  screen.type(text);
+  await screen.sees('未确认');
+  expect([desk.stateOf('orders', id), desk.posts()]).toEqual([0, []]);
+});
+
+test('a queue that may be short says so above its rows and in the status bar', async () => {
+  const desk = await openDesk({ quirks: { maxRangeDays: 7 } });
+  desk.rebate(10001, 5);
+  const screen = openConsole(desk, { route: 'BackWater' });
+  await screen.sees(/回红 1\+[\s\S]*只查了最近 7 天/);
+});

@@ -1,37 +1,20 @@
 import { truncateSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { strToU8, zipSync } from 'fflate';
+import { zipSync } from 'fflate';
 import { expect, test } from 'vitest';
 import { readPayouts } from '../../src/operations/files/payouts.ts';
 import { readTargets } from '../../src/operations/files/targets.ts';
 import { sendPoints } from '../../src/operations/payments.ts';
 import { openDesk } from '../support/desk.js';
+import { outcomes } from './support.js';
+import { workbook } from './workbook.js';
 
 const read = async (content, columns) =>
   (await readPayouts(Buffer.from(content), { remark: sendPoints.form.fields.remark, columns })).payments.map(
     ({ user, amount, remark }) => [user, amount.plain(), remark],
   );
 
-function workbook(rows) {
-  const cell = (value, x, y) => {
-    const at = `r="${'ABCD'[x]}${y + 1}"`;
-    return value.number ? `<c ${at}><v>${value.number}</v></c>` : `<c ${at} t="inlineStr"><is><t>${value}</t></is></c>`;
-  };
-  const sheet = rows
-    .map((cells, y) => `<row r="${y + 1}">${cells.map((value, x) => cell(value, x, y)).join('')}</row>`)
-    .join('');
-  const relations = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
-  return zipSync({
-    'xl/workbook.xml': strToU8(
-      `<workbook xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main" xmlns:r="${relations}"><sheets><sheet name="a" sheetId="1" r:id="r1"/></sheets></workbook>`,
-    ),
-    'xl/_rels/workbook.xml.rels': strToU8(
-      `<Relationships><Relationship Id="r1" Type="${relations}/worksheet" Target="worksheets/sheet1.xml"/></Relationships>`,
-    ),
-    'xl/worksheets/sheet1.xml': strToU8(`<worksheet><sheetData>${sheet}</sheetData></worksheet>`),
-  });
-}
-
+const head = ['userId', 'amount'];
 const plain = 'userId,amount,remark\n10011,2300.4,奖\n10012,66,"a,b"\n';
 const gb18030 = Buffer.concat([
   Buffer.from('userId,amount,remark\r\n10011,2300.4,'),
@@ -45,6 +28,11 @@ test.each([
   ['UTF-16', Buffer.from(`\ufeff${plain}`, 'utf16le')],
   ['unmarked big-endian UTF-16', Buffer.from(plain, 'utf16le').swap16()],
   ['GB18030', gb18030],
+  ['GB18030 whose first Chinese comes late', Buffer.concat([Buffer.from(`#${' '.repeat(400_000)}\n`), gb18030])],
+  ['ending in Ctrl-Z', `${plain}\x1a`],
+  ['guarded with backticks', 'userId,amount,remark\n`10011,`2300.4,奖\n`10012,`66,"a,b"'],
+  ['a balance beside the amount', 'userId,amount,balance,remark\n10011,2300.4,1,奖\n10012,66,980,"a,b"'],
+  ['a balance alone', '序号,userId,balance,remark\n1,10011,2300.4,奖\n2,10012,66,"a,b"'],
   ['tabs and Chinese headers', '玩家ID\t金额（元）\t备注\n10011\t2,300.40\t奖\n10012\t66\ta,b\n'],
   ['semicolons and decimal commas', 'sep=;\nUSER_ID;AMOUNT;Note\n10011;2.300,40;奖\n10012;66,00;a,b'],
   ['full-width', '用户ID，金额，备注\n１００１１，２３００．４，奖\n10012，66元，a,b'],
@@ -59,7 +47,7 @@ test.each([
     workbook([
       ['名单'],
       ['用户ID', '金额', '备注'],
-      [{ number: '10011' }, { number: '2300.4000000000001' }, '奖'],
+      [{ number: '10011' }, { number: '2300.400000000023', format: '#,##0.00' }, '奖'],
       ['10012', { number: '66' }, 'a,b'],
     ]),
   ],
@@ -87,6 +75,38 @@ test.each([
   ],
   ['too many rows', `userId,amount\n${'1,1\n'.repeat(100_200)}`, '100,000 rows'],
   ['a workbook that unpacks too large', zipSync({ 'xl/a.xml': new Uint8Array(21 * 2 ** 20) }), '20 MB when unpacked'],
+  ['a figure beside a balance', 'userId,周奖,balance\n10011,5,9000', '--columns amount=周奖'],
+  ['a bonus beside an amount', '用户ID,金额,奖励\n10011,9000,5', '--columns amount=奖励'],
+  ['a row number that may be the player', 'ID,玩家,金额\n1,10011,5', '--columns user=玩家'],
+  ['a unit in the header', '用户ID,金额（千元）\n10011,5', 'line 1: 金额（千元） is in "千元"'],
+  ['a unit that may be cents', '用户ID,金额(分)\n10011,500', 'The unit of 金额(分) is unclear'],
+  ['a unit in the title', '名单 单位：万元\n用户ID,金额\n10011,5', 'is in "万元"'],
+  ['a unit in a column', 'userId,amount,currency\n10011,5,USDT', 'line 2: amount is in "USDT"'],
+  ['half an amount under another header', 'userId,amount,昵称\n10011,3,500', '3,500 can be read two ways'],
+  ['a row of errors', 'userId,amount\n10011,5\n#REF!,', 'line 3'],
+  ['a hidden row', workbook([head, [10011, 5], { hidden: true, cells: [10012, 6] }]), 'line 3: This row is hidden'],
+  ['a hidden amount', workbook([head, [10011, 5]], { hiddenColumn: 2 }), 'The column amount is hidden'],
+  [
+    'a list on a hidden sheet',
+    workbook(
+      [
+        ['账号', '奖励'],
+        [10011, 5],
+      ],
+      { hiddenSheet: [head, [10012, 6]] },
+    ),
+    'The file has: 账号, 奖励',
+  ],
+  [
+    'formulas without values',
+    workbook([head, [10011, 5], [{ formula: 'A2+1' }, { formula: 'B2' }]]),
+    'line 3: The formula has no value',
+  ],
+  ['error cells', workbook([head, [{ error: '#N/A' }, { error: '#N/A' }]]), 'line 2: The cell holds the error #N/A'],
+  ['a format that rounds', workbook([head, [10011, { number: '5.4', format: '0' }]]), 'shows "5" but holds 5.4'],
+  ['a value in the last cell', workbook([head, [10011, 5]], { stray: 'XFD1048576' }), 'line 1048576'],
+  ['a PDF', '%PDF-1.7', 'This is a PDF'],
+  ['bytes that are no text', Buffer.from('ff81ff30ff', 'hex'), 'not UTF-8'],
   ['the old xls format', Buffer.from('d0cf11e0a1b11ae1', 'hex'), 'old xls'],
 ])('refused: %s', async (_name, content, cause) => {
   await expect(read(content)).rejects.toThrow(cause);
@@ -118,6 +138,31 @@ test.each(['881\r\n\r\n882\r\n', '881 882', '881，882', '[881,"882"]', '已核�
   },
 );
 
-test('without a header, a second column is not taken for ids', async () => {
-  await expect(readTargets(Buffer.from('881,500\n882,600'))).rejects.toThrow('just one id');
+test('--columns says which column is which', async () => {
+  const content = '账号,奖金,balance,备注\n10011,5,9000,私下的话';
+  expect(await read(content, 'user=账号,amount=奖金,remark=')).toEqual([['10011', '5.00', '']]);
+  await expect(read(content, 'user=账号,remark=说明')).rejects.toThrow('No column is headed 说明; there are: 账号');
+  await expect(read(content, 'sum=奖金')).rejects.toThrow('one of user, amount, remark');
+  await expect(read('用户ID,金额(万)\n10011,5', 'amount=金额(万)')).rejects.toThrow('not in yuan');
+});
+
+test.each([
+  ['a second column without a header', '881,500\n882,600', 'just one id'],
+  ['one line of figures', '881,500', 'just one id'],
+  ['an error for an id', '订单号\n881\n#名称?', 'line 3'],
+  ['an id above the header', '880\n订单号\n881', 'line 1: This row stands above the header'],
+  ['money that did not come', '订单号,是否到账\n881,是\n882,否', 'line 3: 是否到账 is "否"'],
+  ['money that nobody has ticked', 'id,Paid\n881,yes\n882,', 'line 3: Paid is ""'],
+  ['a remark that it did not come', '订单号,备注\n881,还没到账', 'line 2: 备注 is "还没到账"'],
+])('an id list with %s is refused', async (_name, content, cause) => {
+  await expect(readTargets(Buffer.from(content))).rejects.toThrow(cause);
+});
+
+test('an order is approved only for the amount that came, and can be cancelled when none did', async () => {
+  const desk = await openDesk();
+  const [short, whole] = [desk.topUp(10001, 500), desk.topUp(10002, 500)];
+  const run = (verb, stdin) => desk.run(`orders ${verb} --kind up --stdin --yes --json`, { stdin });
+  const approved = await run('approve', `订单号,金额,实收金额\n${short},500,50\n${whole},500,500`);
+  expect(outcomes(approved)).toEqual(['refused', 'done']);
+  expect(outcomes(await run('cancel --reason 未到账', `订单号,已到账\n${short},否`))).toEqual(['done']);
 });

@@ -129,6 +129,20 @@ test('a message that fails is kept, and goes again only on request', async () =>
   await expect.poll(() => contents(desk)).toEqual(['还在打字', '别丢了']);
 });
 
+test.each(['一\r二\r三', '一\r\n二\r\n三\r\n'])(
+  'lines pasted without markers, %j, stay in the composer',
+  async (text) => {
+    const desk = await openDesk();
+    const screen = await openChat(desk, 10001);
+    screen.type(text);
+    await screen.sees(/┃ 一.*\n.*┃ 二.*\n.*┃ 三/);
+    await screen.burstEnds();
+    expect(staffSaid(desk)).toEqual([]);
+    screen.type(keys.enter);
+    await expect.poll(() => contents(desk)).toEqual([expect.stringMatching(/^一\n二\n三/)]);
+  },
+);
+
 test('a message too large for the hub stays in the composer', async () => {
   const desk = await openDesk();
   const screen = await openChat(desk, 10001);

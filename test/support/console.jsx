@@ -3,6 +3,7 @@ import { stripVTControlCharacters } from 'node:util';
 import { render } from 'ink-testing-library';
 import { expect, onTestFinished } from 'vitest';
 import { App } from '../../src/screens/App.tsx';
+import { burstGapMs } from '../../src/ui/terminal/keyboard.ts';
 import { Terminal } from '../../src/ui/terminal/terminal.ts';
 
 export const keys = {
@@ -77,8 +78,12 @@ export function openConsole(
     /** Waits for a confirmation, then says yes. */
     async confirm() {
       await screen.sees('y / n');
+      await screen.burstEnds();
       screen.type('y');
     },
+    /** Waits until a key would no longer be taken for part of what was typed last. */
+    burstEnds: () =>
+      expect.poll(() => performance.now() - (terminal.keyboard.handled[0]?.at ?? 0)).toBeGreaterThan(burstGapMs),
     /** Esc, waiting until it has been told from the start of a sequence. */
     async escape() {
       const handled = new Promise((resolve) => {

@@ -53,7 +53,7 @@ export async function openDesk({ signedIn = true, timing = {}, ...sandboxOptions
   /** Starts a command in this process. `line` is split at spaces unless it is an array. */
   function start(line, { stdin = '', env: more = {} } = {}) {
     const streams = {
-      stdin: new PassThrough().end(stdin),
+      stdin: stdin instanceof PassThrough ? stdin : new PassThrough().end(stdin),
       stdout: new PassThrough(),
       stderr: new PassThrough(),
       env: { ...env, ...more },

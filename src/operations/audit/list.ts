@@ -100,7 +100,7 @@ const mayStillRun = (milliseconds: number) => {
 
 /** The server has the first word, and a person's word counts only where the server leaves it open. */
 async function resolve(session: Session, entry: Entry, sent: boolean, message: Phrase): Promise<boolean> {
-  if (entry.probe) await session.serverNow();
+  if (entry.probe) await session.checkSignIn();
   const waitMs = stillRunningMs(session, entry);
   const found = await lookAgain(session, entry);
   if (typeof found === 'object') {

@@ -24,12 +24,15 @@ export function TypedAnswer({
       label: t('确定', 'Yes'),
       hint: true,
       disabled,
-      run: yes,
+      run: yes.run,
     },
   ]);
   return (
     <>
-      <Line pieces={[{ text: prompt, tone: 'warn' }]} />
+      <Line
+        pieces={[{ text: prompt, tone: 'warn' }]}
+        right={[yes.wasPassedOver && t('请单独按 Enter', 'press Enter alone')]}
+      />
       <TextField value={text} onChange={setText} />
     </>
   );

@@ -94,7 +94,8 @@ export function parseLine(text: string): Line | 'torn' | 'unreadable' | 'newer' 
   }
 }
 
-export const formatLine = (each: Line): string => JSON.stringify({ v: journalVersion, ...each });
+/** Its fields come in the schema's order, so a line that was read is written again letter for letter. */
+export const formatLine = (each: Line): string => JSON.stringify({ v: journalVersion, ...v.parse(line, each) });
 
 export type Probe = v.InferOutput<typeof probe>;
 export type Payee = v.InferOutput<typeof payee>;

@@ -26,7 +26,7 @@ export interface Listener {
 
 const longestHoldMs = 2000;
 /** No hand types two keys this close together: they are pasted text, or a burst that a slow link held back. */
-const burstGapMs = 50;
+export const burstGapMs = 50;
 
 /**
  * Hands keys over one at a time, each only after React has committed the last, so that a burst does what slow typing

@@ -15,7 +15,7 @@ vi.mock('node:timers/promises', () => ({
   setTimeout: async (milliseconds) => globalThis.virtualPause(milliseconds),
 }));
 
-const wantedItems = Number(process.env.MODEL_ITEMS ?? 1000);
+const wantedItems = Number(process.env.MODEL_ITEMS ?? 1200);
 const firstSeed = Number(process.env.MODEL_SEED ?? 1);
 const scenariosToASeed = 25;
 

@@ -59,6 +59,12 @@ export const promises = {
         );
       }),
 
+  'damage and doubts have a way out': ({ processes, clearedUpFrom }) =>
+    processes
+      .slice(clearedUpFrom)
+      .filter(({ result }) => result?.code === 6 || result?.stderr?.includes('audit repair'))
+      .flatMap((process) => named(process, [`exit ${process.result.code}`])),
+
   'a sweep or a count misses nothing that was pending': (stage) =>
     survivors(stage).flatMap((process) => {
       const { job, result, pendingThroughout: pending } = process;

@@ -54,9 +54,19 @@ export class Stage {
     );
     for (const event of this.scenario.events) await this[event.is](event);
     while (this.running.length > 0) for (const process of this.running) await this.advance(process, 5);
-    this.witness.landLateCommits();
+    await this.clearUp();
     stop();
     for (const { session } of this.consoles) await session.close();
+  }
+
+  /** The faults end, a person does what the manual says, and every script with a key runs once more. */
+  async clearUp() {
+    disk.readOnly = false;
+    await this.wait({ length: 3 * minute });
+    const keyed = new Set(this.processes.map(({ job }) => job).filter(({ is }) => is === 'keyed'));
+    this.clearedUpFrom = this.processes.length;
+    for (const job of [{ is: 'repair' }, { is: 'resolve' }, ...keyed])
+      await this.launch(job, noTroubles, Number.POSITIVE_INFINITY);
   }
 
   setUp() {

@@ -13,6 +13,7 @@ import { rowCount, TextArea } from '../../../ui/editor/TextArea.tsx';
 import { type Key, useIsActive, useKeys } from '../../../ui/keys.tsx';
 import { Panel } from '../../../ui/Panel.tsx';
 import { type Choice, pick } from '../../../ui/Picker.tsx';
+import { burstGapMs } from '../../../ui/terminal/keyboard.ts';
 import { useToasts } from '../../../ui/toast.tsx';
 import { useSession } from '../../session.ts';
 import { emojiChoices } from './emoji.ts';
@@ -52,13 +53,13 @@ export function Composer({ chat, draft, onChange }: ComposerProps) {
     }
   };
   // Some terminals paste without markers. Then an Enter amid text is a line end, and so is the one that ends such text.
-  const inPaste = useRef(false);
+  const lastBreakAt = useRef(Number.NEGATIVE_INFINITY);
   const sendOrBreak = (key: Key) =>
-    keyboard.withNeighbours(key, (before, behind) => {
+    keyboard.withNeighbours(key, (_before, behind) => {
       const hasMore = behind !== undefined && (behind.text !== '' || ['enter', 'newline', 'tab'].includes(behind.name));
-      if (hasMore || (before.length > 0 && inPaste.current)) change(insert(draft, '\n'));
+      if (hasMore || Math.abs(key.at - lastBreakAt.current) < burstGapMs) change(insert(draft, '\n'));
       else send();
-      inPaste.current = hasMore;
+      if (hasMore) lastBreakAt.current = key.at;
     });
   const emojiTitle = t('表情', 'Emoji');
   const repliesTitle = t('快捷回复', 'Replies');
