@@ -2,7 +2,6 @@ import type { Change } from '../operations/write/plan.ts';
 import {
   describeChange,
   describeEdit,
-  describePayee,
   describeReport,
   outcomeLabels,
   type Report,
@@ -14,13 +13,9 @@ import { exitCodeOf, exitCodes } from './exit.ts';
 import type { Io } from './io.ts';
 import { printJson } from './json.ts';
 
-/** What goes on the lines below a change: its payee, its edits, and what was flagged. */
-export const detailLines = (io: Io, { payee, edits = [] }: Change, flags: readonly Phrase[] = []): string[] =>
-  [
-    ...(payee ? [describePayee(payee)] : []),
-    ...edits.map(describeEdit),
-    ...flags.map((flag) => joined(['!', flag])),
-  ].map((line) => `    ${clean(io.say(line))}`);
+/** What goes on the lines below a change: its edits, and what was flagged. */
+export const detailLines = (io: Io, { edits = [] }: Change, flags: readonly Phrase[] = []): string[] =>
+  [...edits.map(describeEdit), ...flags.map((flag) => joined(['!', flag]))].map((line) => `    ${clean(io.say(line))}`);
 
 /** `facts` go in the JSON; a person has had them on stderr. */
 export async function printReport(io: Io, report: Report, asJson: boolean, facts: object): Promise<void> {

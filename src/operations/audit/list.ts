@@ -50,7 +50,8 @@ function rowOf(session: Session, entry: Entry) {
   };
 }
 
-const detailOf = ({ label, payee, edits = [] }: Entry): Phrase => joined([label, payee?.payNo, ...edits], '; ');
+const detailOf = ({ label, payee, edits = [] }: Entry): Phrase =>
+  joined([label, payee?.payName, payee?.payNo, ...edits], '; ');
 
 export type JournalRow = ReturnType<typeof rowOf>;
 

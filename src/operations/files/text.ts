@@ -10,7 +10,9 @@ export function decodeText(bytes: Buffer): string {
   // The detector takes these for binary: the Ctrl-Z or zeros that old tools end a file with, and short unmarked UTF-16.
   const body = bytes.subarray(0, bytes.findLastIndex((byte) => byte !== 0 && byte !== 0x1a) + 1);
   const options = { includeEncodings, noMatchEncoding: 'gb18030', maxBytes: body.length + 1 };
-  const encoding = body.includes(0) ? 'utf-16' : chardet.detect(body, options).encoding?.replace(/-sig$/i, '');
+  const opening = body.subarray(0, 4096);
+  const isWide = opening.filter((byte) => byte === 0).length > opening.length / 10;
+  const encoding = isWide ? 'utf-16' : chardet.detect(body, options).encoding?.replace(/-sig$/i, '');
   const text = encoding ? iconv.decode(bytes, encoding).replace(/[\x1a\0]+$/, '') : '\0';
   if (!/[\0\p{Cs}]/u.test(text) && (!text.includes('\ufffd') || isUtf8(bytes))) return text;
   throw new InputError(t('不是 UTF-8、UTF-16 或 GB18030 文本', 'The file is not UTF-8, UTF-16 or GB18030 text'));

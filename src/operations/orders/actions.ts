@@ -24,7 +24,7 @@ export const kindLabels = { up: t('上分', 'top-up'), down: t('下分', 'withdr
 const messages = { done: t('成功', 'Done'), failed: t('失败', 'Failed') };
 
 export const orderLabel = (order: Order) =>
-  joined([kindLabels[kindOf(order)], t(`订单 ${order.id}`, `order ${order.id}`), order.payName]);
+  joined([kindLabels[kindOf(order)], t(`订单 ${order.id}`, `order ${order.id}`)]);
 
 const timeOf = ({ payTime }: Order) => (payTime ? displayTime(payTime) : '');
 

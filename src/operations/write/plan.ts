@@ -146,10 +146,13 @@ export function summarize({ results }: Report): Summary {
 
 export const totalOf = (changes: readonly Change[]): Money => Money.sum(changes.map(({ amount }) => amount));
 
-export const describeChange = ({ label, userId, nickname, amount }: Change): Text =>
-  joined([label, userId && joined([t('玩家', 'player'), userId, nickname]), amount?.format()], '  ');
+export const describeChange = ({ label, userId, nickname, amount, payee }: Change): Text =>
+  joined(
+    [label, userId && joined([t('玩家', 'player'), userId, nickname]), amount?.format(), payee && describePayee(payee)],
+    '  ',
+  );
 
-export const describePayee = ({ method, payName, payNo }: NonNullable<Change['payee']>): Text =>
+const describePayee = ({ method, payName, payNo }: NonNullable<Change['payee']>): Text =>
   joined([method, payName || t('（无姓名）', '(no name)'), payNo || t('（无账号）', '(no account)')], '  ');
 
 export function describeColumns({ read, ignored }: ColumnUse): Text {

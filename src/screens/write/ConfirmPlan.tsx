@@ -1,14 +1,7 @@
 import { useEffect, useState } from 'react';
 import { type Money, parseAmount } from '../../domain/money.ts';
 import type { Review } from '../../operations/write/front.ts';
-import {
-  describeChange,
-  describeEdit,
-  describePayee,
-  describeTotal,
-  outcomeLabels,
-  totalOf,
-} from '../../operations/write/plan.ts';
+import { describeChange, describeEdit, describeTotal, outcomeLabels, totalOf } from '../../operations/write/plan.ts';
 import { coalesced } from '../../state/coalesce.ts';
 import { joined, t } from '../../text/phrase.ts';
 import type { Span } from '../../text/tone.ts';
@@ -32,7 +25,6 @@ function linesOf({ toSend, left, breaches, secondLook }: Review): Span[] {
     ...breaches.map(({ text }): Span => ({ text: joined(['!', text]), tone: 'bad' })),
     ...toSend.flatMap((change): Span[] => [
       { text: describeChange(change) },
-      ...(change.payee ? [{ text: joined([' ', describePayee(change.payee)]), tone: 'accent' } as const] : []),
       ...(change.edits ?? []).map((edit): Span => ({ text: joined([' ', describeEdit(edit)]), tone: 'accent' })),
       ...secondLook.flagsOf(change).map((flag): Span => ({ text: joined(['  !', flag]), tone: 'warn' })),
     ]),
