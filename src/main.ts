@@ -1,6 +1,6 @@
 // The composition root: it hands the commands the parts that they may not import, and owns the process.
-import type { Host } from './commands/context.ts';
-import { watchOutput } from './commands/output-watch.ts';
+import type { Host } from './commands/kit/context.ts';
+import { watchOutput } from './commands/kit/output-watch.ts';
 import { runProgram } from './commands/program.ts';
 
 declare const LOTDESK_VERSION: string;

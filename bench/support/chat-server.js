@@ -1,5 +1,5 @@
 // The sandbox with many chats, in a process of its own. It imports TypeScript, so it is bundled before it runs.
-import { sayInPrivate, staffId } from '../../src/sandbox/areas/service/messages.ts';
+import { sayInPrivate, staffId } from '../../src/sandbox/chat/messages.ts';
 import { Sandbox } from '../../src/sandbox/sandbox.ts';
 
 const { firstId, chats, perSecond, seconds, shareOfFirst } = JSON.parse(process.argv[2]);

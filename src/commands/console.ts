@@ -1,13 +1,13 @@
 import { explain, GuardError, InputError } from '../domain/errors.ts';
 import { parseId } from '../domain/ids.ts';
-import type { ConsoleRequest } from '../operations/console-request.ts';
-import type { Session } from '../operations/session.ts';
-import { signInToSandbox } from '../operations/sign-in.ts';
+import type { ConsoleRequest } from '../engine/console-request.ts';
+import type { Session } from '../engine/session.ts';
+import { signInToSandbox } from '../operations/team/sign-in.ts';
 import { labelled, t } from '../text/phrase.ts';
-import { adopt, findSession, profileName, sessionOptions } from './connection.ts';
-import type { Context } from './context.ts';
-import type { Define } from './noun.ts';
-import { withExamples } from './usage.ts';
+import { adopt, findSession, profileName, sessionOptions } from './kit/connection.ts';
+import type { Context } from './kit/context.ts';
+import type { Define } from './kit/noun.ts';
+import { withExamples } from './kit/usage.ts';
 
 function requireTerminal({ io, flags }: Context): void {
   const { stdin, stdout, stderr, env } = io.streams;

@@ -1,10 +1,10 @@
 import { t } from '../text/phrase.ts';
-import { type Noun, noun } from './noun.ts';
-import { peopleNouns } from './people/nouns.ts';
-import { recordsNouns } from './records/nouns.ts';
-import { serviceNouns } from './service/nouns.ts';
+import { serviceNouns } from './chat/nouns.ts';
+import { toolNouns } from './diagnostics/nouns.ts';
+import { type Noun, noun } from './kit/noun.ts';
+import { peopleNouns } from './players/nouns.ts';
+import { recordsNouns } from './reports/nouns.ts';
 import { settingsNouns } from './settings/nouns.ts';
-import { toolNouns } from './tools/nouns.ts';
 
 export const nouns: readonly Noun[] = [
   noun(
@@ -21,25 +21,41 @@ export const nouns: readonly Noun[] = [
   noun(
     'login',
     t('登录并保存配置', 'Sign in, and store the profile'),
-    async () => (await import('./account.ts')).login,
+    async () => (await import('./team/sign-in.ts')).login,
   ),
-  noun('logout', t('退出登录', 'Sign out'), async () => (await import('./account.ts')).logout),
+  noun('logout', t('退出登录', 'Sign out'), async () => (await import('./team/sign-in.ts')).logout),
   noun(
     'whoami',
     t('当前的配置和操作员', 'The profile and the operator'),
-    async () => (await import('./account.ts')).whoami,
+    async () => (await import('./team/sign-in.ts')).whoami,
   ),
-  noun('profile', t('服务器配置', 'Profiles and their settings'), async () => (await import('./profile.ts')).profile),
-  noun('home', t('各彩种的当前状态', 'The state of each lottery'), async () => (await import('./lottery.ts')).home),
-  noun('lottery', t('禁言和禁投', 'Mute chat or ban betting'), async () => (await import('./lottery.ts')).lottery),
-  noun('watch', t('持续输出待处理数量', 'Stream the pending counts'), async () => (await import('./watch.ts')).watch),
-  noun('orders', t('上分和下分订单', 'Top-ups and withdrawals'), async () => (await import('./orders.ts')).orders),
-  noun('rebates', t('回红', 'Rebates'), async () => (await import('./rebates.ts')).rebates),
-  noun('points', t('送分和扣分', 'Send or deduct points'), async () => (await import('./points.ts')).points),
+  noun(
+    'profile',
+    t('服务器配置', 'Profiles and their settings'),
+    async () => (await import('./team/profile.ts')).profile,
+  ),
+  noun(
+    'home',
+    t('各彩种的当前状态', 'The state of each lottery'),
+    async () => (await import('./home/lottery.ts')).home,
+  ),
+  noun('lottery', t('禁言和禁投', 'Mute chat or ban betting'), async () => (await import('./home/lottery.ts')).lottery),
+  noun(
+    'watch',
+    t('持续输出待处理数量', 'Stream the pending counts'),
+    async () => (await import('./money/watch.ts')).watch,
+  ),
+  noun(
+    'orders',
+    t('上分和下分订单', 'Top-ups and withdrawals'),
+    async () => (await import('./money/orders.ts')).orders,
+  ),
+  noun('rebates', t('回红', 'Rebates'), async () => (await import('./money/rebates.ts')).rebates),
+  noun('points', t('送分和扣分', 'Send or deduct points'), async () => (await import('./money/points.ts')).points),
   noun(
     'audit',
     t('操作日志；核实结果不明的写入', 'The journal, and writes in doubt'),
-    async () => (await import('./audit.ts')).audit,
+    async () => (await import('./team/journal.ts')).audit,
   ),
   ...serviceNouns,
   ...recordsNouns,

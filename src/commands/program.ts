@@ -1,11 +1,11 @@
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../domain/errors.ts';
 import { t } from '../text/phrase.ts';
-import type { Context, GlobalFlags, Host } from './context.ts';
-import { exitCodes, reportError } from './exit.ts';
-import { Io, type Streams } from './io.ts';
+import type { Context, GlobalFlags, Host } from './kit/context.ts';
+import { exitCodes, reportError } from './kit/exit.ts';
+import { Io, type Streams } from './kit/io.ts';
+import { localize, withExamples } from './kit/usage.ts';
 import { nouns } from './nouns.ts';
-import { localize, withExamples } from './usage.ts';
 
 function withGlobalFlags(command: Command, io: Io): Command {
   localize(command, io);
@@ -45,7 +45,7 @@ export async function buildProgram(context: Context, wanted: (noun: string) => b
 
 async function dispatch(context: Context, argv: string[]): Promise<void> {
   if (argv[0] === '__complete') {
-    const { printCompletions } = await import('./tools/complete.ts');
+    const { printCompletions } = await import('./kit/complete.ts');
     chooseLanguage(context.io, undefined);
     return printCompletions(context, argv.slice(1), await buildProgram(context, (name) => argv.includes(name)));
   }
@@ -62,7 +62,7 @@ async function dispatch(context: Context, argv: string[]): Promise<void> {
   const words = isMistyped ? [noun] : operands[0] === 'help' ? [...operands.slice(1), '--help'] : argv;
   const program = await buildProgram(context, (name) => name === noun);
   if (noun !== 'sandbox' && noun !== 'completion')
-    program.hook('preAction', async () => (await import('./connection.ts')).pinProfile(context));
+    program.hook('preAction', async () => (await import('./kit/connection.ts')).pinProfile(context));
   await program.parseAsync(words, { from: 'user' });
 }
 

@@ -4,8 +4,8 @@ import { errorCode, explainFileError, GuardError, InputError } from '../domain/e
 import { parseWhole } from '../domain/numbers.ts';
 import { foldersFor } from '../state/folders.ts';
 import { t } from '../text/phrase.ts';
-import type { Define } from './noun.ts';
-import { withExamples } from './usage.ts';
+import type { Define } from './kit/noun.ts';
+import { withExamples } from './kit/usage.ts';
 
 interface SandboxFlags {
   port?: string;

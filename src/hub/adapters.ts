@@ -13,7 +13,7 @@ import {
   LogLevel,
 } from '@microsoft/signalr';
 import undici from 'undici/lib/web/websocket/websocket.js';
-import type { Transport } from '../api/transport.ts';
+import type { Transport } from '../api/http/transport.ts';
 import { parseJson, stringifyJson } from '../domain/json.ts';
 
 const recordSeparator = '\x1e';

@@ -1,6 +1,6 @@
-import { chatPlayer, spokenFields, summaryFields } from '../api/chat.ts';
-import { completed } from '../api/saving.ts';
-import * as wire from '../api/wire.ts';
+import { chatPlayer, spokenFields, summaryFields } from '../api/chat/chat.ts';
+import { completed } from '../api/http/saving.ts';
+import * as wire from '../api/http/wire.ts';
 import { compareIds, type Id } from '../domain/ids.ts';
 import { Hub } from './hub.ts';
 

@@ -1,6 +1,6 @@
 import type { HubConnection } from '@microsoft/signalr';
-import type { Client } from '../api/client.ts';
-import { parseWire, type Schema } from '../api/wire.ts';
+import type { Client } from '../api/http/client.ts';
+import { parseWire, type Schema } from '../api/http/wire.ts';
 import { ExpectedError, explain, RefusedError, TransportError } from '../domain/errors.ts';
 import { joined, t } from '../text/phrase.ts';
 

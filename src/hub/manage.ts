@@ -1,5 +1,5 @@
-import type { Client } from '../api/client.ts';
-import { anything } from '../api/wire.ts';
+import type { Client } from '../api/http/client.ts';
+import { anything } from '../api/http/wire.ts';
 import { Hub, type HubTiming } from './hub.ts';
 
 export const createManageHub = (client: Client, timing: HubTiming): Hub =>

@@ -1,6 +1,6 @@
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
-import { areas } from './areas/index.ts';
+import { areas } from './areas.ts';
 import { FaultList } from './server/faults.ts';
 import { listen } from './server/listener.ts';
 import { type Incoming, Router } from './server/router.ts';

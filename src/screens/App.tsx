@@ -1,14 +1,14 @@
 import { useState } from 'react';
-import type { ConsoleRequest } from '../operations/console-request.ts';
-import type { Session } from '../operations/session.ts';
+import type { ConsoleRequest } from '../engine/console-request.ts';
+import type { Session } from '../engine/session.ts';
 import { KeyScope } from '../ui/keys.tsx';
 import { Shown } from '../ui/Panel.tsx';
 import { Root } from '../ui/Root.tsx';
 import type { Terminal } from '../ui/terminal/terminal.ts';
-import { SessionContext, useStore } from './session.ts';
+import { SessionContext, useStore } from './kit/session.ts';
 import { Shell } from './shell/Shell.tsx';
-import { SignIn } from './sign-in/SignIn.tsx';
-import { Welcome } from './sign-in/Welcome.tsx';
+import { SignIn } from './team/SignIn.tsx';
+import { Welcome } from './team/Welcome.tsx';
 
 /** When the sign-in lapses the shell stays mounted, out of sight, so that nothing typed is lost. */
 function SignedIn({ session, setup }: { session: Session; setup: ConsoleRequest }) {

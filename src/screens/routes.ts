@@ -1,13 +1,13 @@
 import { InputError } from '../domain/errors.ts';
-import { auditList } from '../operations/audit/list.ts';
-import { rebateList } from '../operations/rebates/list.ts';
+import { rebateList } from '../operations/money/rebates/list.ts';
+import { auditList } from '../operations/team/journal.ts';
 import { en, t, zh } from '../text/phrase.ts';
+import { serviceRoutes } from './chat/routes.ts';
 import { Home } from './home/Home.tsx';
-import { orderRoute } from './orders/Orders.tsx';
-import { peopleRoutes } from './people/routes.ts';
-import { recordsRoutes } from './records/routes.ts';
-import { listRoute, type Route } from './route.tsx';
-import { serviceRoutes } from './service/routes.ts';
+import { listRoute, type Route } from './kit/route.tsx';
+import { orderRoute } from './money/Orders.tsx';
+import { peopleRoutes } from './players/routes.ts';
+import { recordsRoutes } from './reports/routes.ts';
 import { settingsRoutes } from './settings/routes.ts';
 
 export const routes: readonly Route[] = [

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import chalk from 'chalk';
 import { render } from 'ink';
-import type { ConsoleRequest } from '../operations/console-request.ts';
+import type { ConsoleRequest } from '../engine/console-request.ts';
 import { appearanceOf } from '../ui/terminal/appearance.ts';
 import { layoutEngineLoaded } from '../ui/terminal/layout-engine.ts';
 import { Terminal } from '../ui/terminal/terminal.ts';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import type { TokenStore, Tokens } from '../api/tokens.ts';
+import type { TokenStore, Tokens } from '../api/http/tokens.ts';
 import { GuardError } from '../domain/errors.ts';
 import { t } from '../text/phrase.ts';
 import { tryLock, within } from './lock.ts';

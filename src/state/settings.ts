@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { type Dialect, defaultDialect } from '../api/dialect.ts';
+import { type Dialect, defaultDialect } from '../api/http/dialect.ts';
 import { ExpectedError, InputError } from '../domain/errors.ts';
 import { parseAmount } from '../domain/money.ts';
 import { parseWhole } from '../domain/numbers.ts';

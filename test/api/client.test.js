@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { anything } from '../../src/api/wire.ts';
+import { anything } from '../../src/api/http/wire.ts';
 import { longPlayerId } from '../../src/sandbox/world/seed.ts';
 import { faults, openDesk } from '../support/desk.js';
 

@@ -1,7 +1,7 @@
 import { EventEmitter, once } from 'node:events';
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { journalOf } from '../../src/operations/audit/record.ts';
+import { journalOf } from '../../src/engine/journal/entries.ts';
 
 export const outcomes = ({ json }) => json.results.map(({ outcome }) => outcome);
 

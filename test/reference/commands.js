@@ -1,5 +1,5 @@
 import { PassThrough } from 'node:stream';
-import { Io } from '../../src/commands/io.ts';
+import { Io } from '../../src/commands/kit/io.ts';
 import { buildProgram } from '../../src/commands/program.ts';
 
 /** Every command, the program first, each with the words that reach it and the examples in its help. */

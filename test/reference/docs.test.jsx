@@ -1,7 +1,7 @@
 // These write docs/commands.md and docs/keys.md under `npm run docs`, and otherwise fail when a page is stale.
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
-import { Client } from '../../src/api/client.ts';
+import { Client } from '../../src/api/http/client.ts';
 import { groupBy } from '../../src/domain/pool.ts';
 import { Hub } from '../../src/hub/hub.ts';
 import { routes } from '../../src/screens/routes.ts';

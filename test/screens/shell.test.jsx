@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { sessionAt } from '../../src/operations/sign-in.ts';
+import { sessionAt } from '../../src/operations/team/sign-in.ts';
 import { revokeAllTokens } from '../../src/sandbox/server/tokens.ts';
 import { routes } from '../../src/screens/routes.ts';
 import { en } from '../../src/text/phrase.ts';

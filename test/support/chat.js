@@ -1,5 +1,5 @@
 import { expect } from 'vitest';
-import { sayInPrivate } from '../../src/sandbox/areas/service/messages.ts';
+import { sayInPrivate } from '../../src/sandbox/chat/messages.ts';
 import { openConsole } from './console.jsx';
 
 /** The start of a PNG file, which is all that anyone looks at. */

@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { PassThrough } from 'node:stream';
 import { onTestFinished } from 'vitest';
 import { runProgram } from '../../src/commands/program.ts';
-import { Session } from '../../src/operations/session.ts';
+import { Session } from '../../src/engine/session.ts';
 import { Sandbox } from '../../src/sandbox/sandbox.ts';
 import { placeOrder } from '../../src/sandbox/world/orders.ts';
 import { addRebate } from '../../src/sandbox/world/rebates.ts';

@@ -2,7 +2,7 @@ import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { rebateList } from '../../src/operations/rebates/list.ts';
+import { rebateList } from '../../src/operations/money/rebates/list.ts';
 import { keys, openConsole } from '../support/console.jsx';
 import { openDesk } from '../support/desk.js';
 

@@ -1,9 +1,9 @@
 import chalk from 'chalk';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { openEnvelope, readAnswer } from '../../src/api/envelope.ts';
-import { order } from '../../src/api/pay.ts';
-import { paged, parseWire } from '../../src/api/wire.ts';
+import { openEnvelope, readAnswer } from '../../src/api/http/envelope.ts';
+import { paged, parseWire } from '../../src/api/http/wire.ts';
+import { order } from '../../src/api/money/orders.ts';
 import { ExpectedError } from '../../src/domain/errors.ts';
 import { clean } from '../../src/text/clean.ts';
 import { fit, graphemes, widthOf, wrap } from '../../src/text/width.ts';

@@ -1,21 +1,21 @@
-import { field } from '../../operations/declare/fields.ts';
-import { option } from '../../operations/declare/options.ts';
-import { excerpts } from '../../operations/edit/changes.ts';
-import { writeWholeFile } from '../../operations/export/file.ts';
+import { field } from '../../engine/declare/fields.ts';
+import { option } from '../../engine/declare/options.ts';
+import { excerpts } from '../../engine/edit/changes.ts';
+import { writeWholeFile } from '../../engine/export/file.ts';
+import { describeEdit } from '../../engine/write/plan.ts';
 import { compareSettings } from '../../operations/settings/file/compare.ts';
 import { areaNames } from '../../operations/settings/file/entries.ts';
 import { exportSettings } from '../../operations/settings/file/export.ts';
-import { describeEdit } from '../../operations/write/plan.ts';
 import { clean } from '../../text/clean.ts';
 import { t } from '../../text/phrase.ts';
-import { openSession } from '../connection.ts';
-import { exitCodes } from '../exit.ts';
-import { addFieldFlags, parseFilterFlags } from '../flags.ts';
-import { readTextFile } from '../input.ts';
-import { printJson } from '../json.ts';
-import type { Define } from '../noun.ts';
-import { verbsOf } from '../verbs.ts';
-import { addWriteFlags, performWrite, type WriteFlags } from '../write.ts';
+import { openSession } from '../kit/connection.ts';
+import { exitCodes } from '../kit/exit.ts';
+import { addFieldFlags, parseFilterFlags } from '../kit/flags.ts';
+import { readTextFile } from '../kit/input.ts';
+import { printJson } from '../kit/json.ts';
+import type { Define } from '../kit/noun.ts';
+import { verbsOf } from '../kit/verbs.ts';
+import { addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
 
 const exportFields = {
   only: field.multi(

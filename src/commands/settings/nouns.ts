@@ -1,5 +1,5 @@
 import { t } from '../../text/phrase.ts';
-import { type Noun, noun } from '../noun.ts';
+import { type Noun, noun } from '../kit/noun.ts';
 
 export const settingsNouns: readonly Noun[] = [
   noun(

@@ -11,11 +11,11 @@ import {
   payTypeList,
 } from '../../operations/settings/pay-accounts.ts';
 import { t } from '../../text/phrase.ts';
-import { byId, editCommand, switchCommands } from '../edit.ts';
-import { listCommand } from '../list.ts';
-import type { Define } from '../noun.ts';
-import { verbsOf } from '../verbs.ts';
-import { actionCommand } from '../write.ts';
+import { byId, editCommand, switchCommands } from '../kit/edit.ts';
+import { listCommand } from '../kit/list.ts';
+import type { Define } from '../kit/noun.ts';
+import { verbsOf } from '../kit/verbs.ts';
+import { actionCommand } from '../kit/write.ts';
 
 export const payAccounts: Define = (parent, context) => {
   const verb = verbsOf(parent, context, 'list', 'hide 1');

@@ -4,11 +4,11 @@ import { groupOddsCells, groupOddsEditor, groupOddsList } from '../../operations
 import { oddsCells, playFields, playName } from '../../operations/settings/play-fields.ts';
 import { playEditor, playList, playOddsList } from '../../operations/settings/plays.ts';
 import { t } from '../../text/phrase.ts';
-import { openSession } from '../connection.ts';
-import { byId, editCommand, showCommand } from '../edit.ts';
-import { listCommand, printList } from '../list.ts';
-import type { Define } from '../noun.ts';
-import { verbsOf } from '../verbs.ts';
+import { openSession } from '../kit/connection.ts';
+import { byId, editCommand, showCommand } from '../kit/edit.ts';
+import { listCommand, printList } from '../kit/list.ts';
+import type { Define } from '../kit/noun.ts';
+import { verbsOf } from '../kit/verbs.ts';
 
 export const plays: Define = (parent, context) => {
   const verb = verbsOf(parent, context, 'list', 'set 1 --quota 50000 --dry-run');

@@ -1,11 +1,11 @@
 import { robotSettingFields, robotSettingsEditor } from '../../operations/settings/robot-settings.ts';
 import { initialiseAllRobots, robotEditor, robotFields, robotList } from '../../operations/settings/robots.ts';
 import { t } from '../../text/phrase.ts';
-import { byId, editCommand, showCommand, switchCommands } from '../edit.ts';
-import { listCommand } from '../list.ts';
-import type { Define } from '../noun.ts';
-import { verbsOf } from '../verbs.ts';
-import { actionCommand, addConfirmFlag } from '../write.ts';
+import { byId, editCommand, showCommand, switchCommands } from '../kit/edit.ts';
+import { listCommand } from '../kit/list.ts';
+import type { Define } from '../kit/noun.ts';
+import { verbsOf } from '../kit/verbs.ts';
+import { actionCommand, addConfirmFlag } from '../kit/write.ts';
 
 export const robots: Define = (parent, context) => {
   const verb = verbsOf(parent, context, 'list', 'configure --open-status off');

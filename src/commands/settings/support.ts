@@ -9,10 +9,10 @@ import {
   questionList,
 } from '../../operations/settings/support.ts';
 import { t } from '../../text/phrase.ts';
-import { byId, editCommand, switchCommands } from '../edit.ts';
-import { listCommand } from '../list.ts';
-import type { Define } from '../noun.ts';
-import { verbsOf } from '../verbs.ts';
+import { byId, editCommand, switchCommands } from '../kit/edit.ts';
+import { listCommand } from '../kit/list.ts';
+import type { Define } from '../kit/noun.ts';
+import { verbsOf } from '../kit/verbs.ts';
 
 export const support: Define = (parent, context) => {
   const verb = verbsOf(parent, context, 'list', 'questions');

@@ -1,15 +1,15 @@
 import { InputError } from '../../domain/errors.ts';
-import { fieldEntries } from '../../operations/declare/form.ts';
-import { readSnapshot } from '../../operations/edit/editor.ts';
-import { planEdit } from '../../operations/edit/save.ts';
+import { fieldEntries } from '../../engine/declare/form.ts';
+import { readSnapshot } from '../../engine/edit/editor.ts';
+import { planEdit } from '../../engine/edit/save.ts';
 import { systemEditor, systemFields } from '../../operations/settings/system.ts';
 import { t } from '../../text/phrase.ts';
-import { openSession } from '../connection.ts';
-import { editCommand, showCommand } from '../edit.ts';
-import type { Define } from '../noun.ts';
-import { readSecret } from '../secret.ts';
-import { verbsOf } from '../verbs.ts';
-import { addWriteFlags, performWrite, type WriteFlags } from '../write.ts';
+import { openSession } from '../kit/connection.ts';
+import { editCommand, showCommand } from '../kit/edit.ts';
+import type { Define } from '../kit/noun.ts';
+import { readSecret } from '../kit/secret.ts';
+import { verbsOf } from '../kit/verbs.ts';
+import { addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
 
 export const system: Define = (parent, context) => {
   const { io } = context;

@@ -1,12 +1,12 @@
 import { InputError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
+import { perSession, type Session } from '../../engine/session.ts';
 import { type Account, type Address, type ChatHub, isPrivate, keyOf, type Spoken, staffId } from '../../hub/chat.ts';
 import { Conversation, pageSize, type Transcript } from '../../state/chat/conversation.ts';
 import { type Chat, Directory } from '../../state/chat/directory.ts';
 import { coalesced } from '../../state/coalesce.ts';
 import { Store } from '../../state/store.ts';
-import { noSuchPlayer } from '../players.ts';
-import { perSession, type Session } from '../session.ts';
+import { noSuchPlayer } from '../players/lookup.ts';
 import { chatHub, privateAddress } from './hub.ts';
 import { Outbox } from './outbox.ts';
 import { contentTypes, type Letter } from './send.ts';

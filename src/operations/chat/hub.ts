@@ -1,8 +1,8 @@
 import { InputError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
+import { perSession, type Session } from '../../engine/session.ts';
 import { ChatHub, type PrivateAddress } from '../../hub/chat.ts';
 import { t } from '../../text/phrase.ts';
-import { perSession, type Session } from '../session.ts';
 
 export const chatHub = perSession((session) => {
   const hub = new ChatHub(session.api, { path: session.api.dialect.chatHub, timing: session.timing });

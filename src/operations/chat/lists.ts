@@ -1,18 +1,18 @@
-import { type ChatPlayer, type ChatRecord, listChatPlayers, listChatRecords } from '../../api/chat.ts';
-import { listQuestions } from '../../api/customer-service.ts';
+import { type ChatPlayer, type ChatRecord, listChatPlayers, listChatRecords } from '../../api/chat/chat.ts';
+import { listQuestions } from '../../api/settings/support.ts';
 import { compareIds } from '../../domain/ids.ts';
 import { pageOf } from '../../domain/paging.ts';
 import { parseDay } from '../../domain/ranges.ts';
 import { startOfDay } from '../../domain/time.ts';
+import { columnsOf } from '../../engine/declare/columns.ts';
+import { type Field, field, optional, playerFilter } from '../../engine/declare/fields.ts';
+import { defineList } from '../../engine/declare/list.ts';
+import { option } from '../../engine/declare/options.ts';
+import type { Session } from '../../engine/session.ts';
 import { type Address, type Message, staffId } from '../../hub/chat.ts';
 import { pageSize } from '../../state/chat/conversation.ts';
 import { t } from '../../text/phrase.ts';
-import { columnsOf } from '../declare/columns.ts';
-import { type Field, field, optional, playerFilter } from '../declare/fields.ts';
-import { defineList } from '../declare/list.ts';
-import { option } from '../declare/options.ts';
-import { lotteries, plays } from '../names.ts';
-import type { Session } from '../session.ts';
+import { lotteries, plays } from '../settings/names.ts';
 import { chatHub } from './hub.ts';
 import { contentTypes } from './send.ts';
 

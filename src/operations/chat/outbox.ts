@@ -1,8 +1,8 @@
 import { explain } from '../../domain/errors.ts';
+import type { Session } from '../../engine/session.ts';
+import type { Verdict } from '../../engine/write/plan.ts';
+import { runWrite } from '../../engine/write/run.ts';
 import { Store } from '../../state/store.ts';
-import type { Session } from '../session.ts';
-import type { Verdict } from '../write/plan.ts';
-import { runWrite } from '../write/run.ts';
 import { checkSize, type Letter, messagePlan } from './send.ts';
 
 /** Without a failure, it is on its way. */

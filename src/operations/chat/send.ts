@@ -1,11 +1,11 @@
-import { contentTypes, insertPrivateChat, insertPublicChat } from '../../api/chat.ts';
+import { contentTypes, insertPrivateChat, insertPublicChat } from '../../api/chat/chat.ts';
 import { InputError } from '../../domain/errors.ts';
+import { type Image, uploadImage } from '../../engine/images.ts';
+import type { Session } from '../../engine/session.ts';
+import type { Finding, Plan } from '../../engine/write/plan.ts';
 import { type Address, isPrivate, keyOf, staffId } from '../../hub/chat.ts';
 import { pageSize } from '../../state/chat/conversation.ts';
 import { type Phrase, t } from '../../text/phrase.ts';
-import { type Image, uploadImage } from '../images.ts';
-import type { Session } from '../session.ts';
-import type { Finding, Plan } from '../write/plan.ts';
 import { chatHub } from './hub.ts';
 
 export { contentTypes };

@@ -1,8 +1,9 @@
 // Settings that form a table, such as odds: each cell is one field of the editor.
+
+import type { Field } from '../../engine/declare/fields.ts';
+import { type Fields, fieldEntries, inRow } from '../../engine/declare/form.ts';
+import type { AnyValues } from '../../engine/edit/editor.ts';
 import type { Phrase } from '../../text/phrase.ts';
-import type { Field } from '../declare/fields.ts';
-import { type Fields, fieldEntries, inRow } from '../declare/form.ts';
-import type { AnyValues } from '../edit/editor.ts';
 
 /** A table's rows by a name that people know. A repeated name is numbered. */
 export function byName<Row>(rows: readonly Row[], nameOf: (row: Row) => string): [string, Row][] {

@@ -1,8 +1,8 @@
 import { InputError } from '../../domain/errors.ts';
 import { Money } from '../../domain/money.ts';
+import type { AnyValues } from '../../engine/edit/editor.ts';
+import { input } from '../../engine/edit/inputs.ts';
 import { type Phrase, t } from '../../text/phrase.ts';
-import type { AnyValues } from '../edit/editor.ts';
-import { input } from '../edit/inputs.ts';
 
 export const amount = (label: Phrase, rules: Parameters<typeof input.decimal>[1] = {}) => input.decimal(label, rules);
 export const percent = (label: Phrase) => input.decimal(label, { unit: '%', max: 100 });

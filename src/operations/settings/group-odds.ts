@@ -1,18 +1,18 @@
-import { type GroupOdds, listGroupOdds, saveGroupOdds } from '../../api/plays.ts';
-import { withTypedChanges } from '../../api/saving.ts';
+import { withTypedChanges } from '../../api/http/saving.ts';
+import { type GroupOdds, listGroupOdds, saveGroupOdds } from '../../api/settings/plays.ts';
 import type { Id } from '../../domain/ids.ts';
 import type { Money } from '../../domain/money.ts';
 import { allRows } from '../../domain/paging.ts';
+import { columnsOf } from '../../engine/declare/columns.ts';
+import { field, onOff, optional } from '../../engine/declare/fields.ts';
+import { defineList } from '../../engine/declare/list.ts';
+import { type AnyValues, defineEditor } from '../../engine/edit/editor.ts';
+import { input } from '../../engine/edit/inputs.ts';
+import { operatorId } from '../../engine/session.ts';
 import { joined, t } from '../../text/phrase.ts';
-import { columnsOf } from '../declare/columns.ts';
-import { field, onOff, optional } from '../declare/fields.ts';
-import { defineList } from '../declare/list.ts';
-import { type AnyValues, defineEditor } from '../edit/editor.ts';
-import { input } from '../edit/inputs.ts';
-import { lotteries } from '../names.ts';
-import { operatorId } from '../session.ts';
 import { byName, cellName, merged, rowChanges, rowFields, rowValues } from './field-table.ts';
 import { amount, checkOrder } from './figures.ts';
+import { lotteries } from './names.ts';
 
 export const oddsTitle = t('赔率设置', 'Odds');
 

@@ -1,3 +1,5 @@
+import { typedLike, withTypedChanges } from '../../api/http/saving.ts';
+import { fieldOf, idNumber } from '../../api/http/wire.ts';
 import {
   deletePayAccount,
   listPayAccounts,
@@ -7,26 +9,24 @@ import {
   savePayAccount,
   savePayAccountState,
   savePayTypeState,
-} from '../../api/pay-accounts.ts';
-import { typedLike, withTypedChanges } from '../../api/saving.ts';
-import { fieldOf, idNumber } from '../../api/wire.ts';
+} from '../../api/settings/pay-accounts.ts';
 import type { Id } from '../../domain/ids.ts';
 import { pageOf } from '../../domain/paging.ts';
+import { defineAction } from '../../engine/declare/action.ts';
+import { columnsOf } from '../../engine/declare/columns.ts';
+import { field, onOff, optional } from '../../engine/declare/fields.ts';
+import { defineList } from '../../engine/declare/list.ts';
+import { option } from '../../engine/declare/options.ts';
+import { type AnyValues, defineCreator, defineEditor } from '../../engine/edit/editor.ts';
+import { input } from '../../engine/edit/inputs.ts';
+import { planEdit } from '../../engine/edit/save.ts';
+import { existing } from '../../engine/existing.ts';
+import { deletedMessages } from '../../engine/messages.ts';
+import type { Session } from '../../engine/session.ts';
+import { skipped } from '../../engine/write/plan.ts';
 import { joined, t } from '../../text/phrase.ts';
-import { defineAction } from '../declare/action.ts';
-import { columnsOf } from '../declare/columns.ts';
-import { field, onOff, optional } from '../declare/fields.ts';
-import { defineList } from '../declare/list.ts';
-import { option } from '../declare/options.ts';
-import { type AnyValues, defineCreator, defineEditor } from '../edit/editor.ts';
-import { input } from '../edit/inputs.ts';
-import { planEdit } from '../edit/save.ts';
-import { existing } from '../existing.ts';
-import { deletedMessages } from '../messages.ts';
-import { payTypes } from '../names.ts';
-import type { Session } from '../session.ts';
-import { skipped } from '../write/plan.ts';
 import { amount, checkOrder } from './figures.ts';
+import { payTypes } from './names.ts';
 
 export type { PayAccount, PayType };
 

@@ -1,10 +1,10 @@
+import { field } from '../../engine/declare/fields.ts';
+import { type Fields, inRow, section, shownWhen } from '../../engine/declare/form.ts';
+import { option } from '../../engine/declare/options.ts';
+import type { AnyValues } from '../../engine/edit/editor.ts';
+import { input } from '../../engine/edit/inputs.ts';
+import { nameRequired } from '../../engine/messages.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
-import { field } from '../declare/fields.ts';
-import { type Fields, inRow, section, shownWhen } from '../declare/form.ts';
-import { option } from '../declare/options.ts';
-import type { AnyValues } from '../edit/editor.ts';
-import { input } from '../edit/inputs.ts';
-import { nameRequired } from '../messages.ts';
 import { merged } from './field-table.ts';
 import { amount, percent } from './figures.ts';
 

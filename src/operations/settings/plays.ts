@@ -1,3 +1,5 @@
+import { withTypedChanges } from '../../api/http/saving.ts';
+import { fieldOf } from '../../api/http/wire.ts';
 import {
   listPlayOdds,
   listPlays,
@@ -7,19 +9,17 @@ import {
   savePlay,
   savePlayOdds,
   setPlayField,
-} from '../../api/plays.ts';
-import { withTypedChanges } from '../../api/saving.ts';
-import { fieldOf } from '../../api/wire.ts';
+} from '../../api/settings/plays.ts';
 import { InputError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import { pageOf } from '../../domain/paging.ts';
+import { columnsOf } from '../../engine/declare/columns.ts';
+import { onOff } from '../../engine/declare/fields.ts';
+import { fieldEntries, section } from '../../engine/declare/form.ts';
+import { defineList } from '../../engine/declare/list.ts';
+import { type AnyValues, defineEditor, type Part } from '../../engine/edit/editor.ts';
+import { existing } from '../../engine/existing.ts';
 import { joined, t } from '../../text/phrase.ts';
-import { columnsOf } from '../declare/columns.ts';
-import { onOff } from '../declare/fields.ts';
-import { fieldEntries, section } from '../declare/form.ts';
-import { defineList } from '../declare/list.ts';
-import { type AnyValues, defineEditor, type Part } from '../edit/editor.ts';
-import { existing } from '../existing.ts';
 import { byName, merged, rowChanges, rowFields, rowValues } from './field-table.ts';
 import { oddsCells, playFields, playName, playNotes, playRules, playSwitches } from './play-fields.ts';
 

@@ -1,19 +1,19 @@
-import { initialiseRobots, listRobots, type Robot, saveRobot } from '../../api/robots.ts';
+import { initialiseRobots, listRobots, type Robot, saveRobot } from '../../api/settings/robots.ts';
 import type { Id } from '../../domain/ids.ts';
 import { stringifyJson } from '../../domain/json.ts';
 import { allRows, type PageRequest } from '../../domain/paging.ts';
+import { defineAction } from '../../engine/declare/action.ts';
+import { columnsOf } from '../../engine/declare/columns.ts';
+import { field, onOff } from '../../engine/declare/fields.ts';
+import { defineList } from '../../engine/declare/list.ts';
+import { option } from '../../engine/declare/options.ts';
+import { defineEditor } from '../../engine/edit/editor.ts';
+import { input } from '../../engine/edit/inputs.ts';
+import { planEdit } from '../../engine/edit/save.ts';
+import { existing } from '../../engine/existing.ts';
+import { changedMessages, nameRequired } from '../../engine/messages.ts';
+import type { Session } from '../../engine/session.ts';
 import { t } from '../../text/phrase.ts';
-import { defineAction } from '../declare/action.ts';
-import { columnsOf } from '../declare/columns.ts';
-import { field, onOff } from '../declare/fields.ts';
-import { defineList } from '../declare/list.ts';
-import { option } from '../declare/options.ts';
-import { defineEditor } from '../edit/editor.ts';
-import { input } from '../edit/inputs.ts';
-import { planEdit } from '../edit/save.ts';
-import { existing } from '../existing.ts';
-import { changedMessages, nameRequired } from '../messages.ts';
-import type { Session } from '../session.ts';
 
 export const houseRun = t('平台机器人', 'house-run');
 

@@ -1,3 +1,4 @@
+import { withTypedChanges } from '../../api/http/saving.ts';
 import {
   listQuestions,
   listServiceAccounts,
@@ -5,21 +6,20 @@ import {
   type ServiceAccount,
   saveQuestion,
   saveServiceAccount,
-} from '../../api/customer-service.ts';
-import { withTypedChanges } from '../../api/saving.ts';
+} from '../../api/settings/support.ts';
 import { InputError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import { pageOf } from '../../domain/paging.ts';
+import { columnsOf } from '../../engine/declare/columns.ts';
+import { field, onOff } from '../../engine/declare/fields.ts';
+import { defineList } from '../../engine/declare/list.ts';
+import { option } from '../../engine/declare/options.ts';
+import { defineCreator, defineEditor } from '../../engine/edit/editor.ts';
+import { input } from '../../engine/edit/inputs.ts';
+import { existing } from '../../engine/existing.ts';
+import { doneMessages, nameRequired } from '../../engine/messages.ts';
+import type { Session } from '../../engine/session.ts';
 import { joined, t } from '../../text/phrase.ts';
-import { columnsOf } from '../declare/columns.ts';
-import { field, onOff } from '../declare/fields.ts';
-import { defineList } from '../declare/list.ts';
-import { option } from '../declare/options.ts';
-import { defineCreator, defineEditor } from '../edit/editor.ts';
-import { input } from '../edit/inputs.ts';
-import { existing } from '../existing.ts';
-import { doneMessages, nameRequired } from '../messages.ts';
-import type { Session } from '../session.ts';
 
 const agentsTitle = t('在线客服', 'Online support');
 const questionsTitle = t('自动回答问题', 'Automatic answers');

@@ -1,11 +1,11 @@
 // A field is named by its item's key. A switch is the item's status; anything else is its value.
 
+import { field } from '../../engine/declare/fields.ts';
+import { type Fields, section } from '../../engine/declare/form.ts';
+import { option } from '../../engine/declare/options.ts';
+import type { AnyValues } from '../../engine/edit/editor.ts';
+import { input } from '../../engine/edit/inputs.ts';
 import { type Phrase, t } from '../../text/phrase.ts';
-import { field } from '../declare/fields.ts';
-import { type Fields, section } from '../declare/form.ts';
-import { option } from '../declare/options.ts';
-import type { AnyValues } from '../edit/editor.ts';
-import { input } from '../edit/inputs.ts';
 import { merged, rowFields } from './field-table.ts';
 import { amount, percent } from './figures.ts';
 

@@ -1,10 +1,10 @@
-import { listSystemItems, type SystemItem, type SystemUpdate, saveSystemItems } from '../../api/system-settings.ts';
+import { listSystemItems, type SystemItem, type SystemUpdate, saveSystemItems } from '../../api/settings/system.ts';
 import { InputError } from '../../domain/errors.ts';
 import { isSecretName } from '../../domain/secrets.ts';
+import type { Field } from '../../engine/declare/fields.ts';
+import { type Fields, fieldEntries } from '../../engine/declare/form.ts';
+import { type AnyValues, defineEditor, plainText } from '../../engine/edit/editor.ts';
 import { type Phrase, t } from '../../text/phrase.ts';
-import type { Field } from '../declare/fields.ts';
-import { type Fields, fieldEntries } from '../declare/form.ts';
-import { type AnyValues, defineEditor, plainText } from '../edit/editor.ts';
 import { cellName, merged, rowChanges, rowValues } from './field-table.ts';
 import { checkOrder } from './figures.ts';
 import { generalFields, interfaceFields, limitFields, limitsType, returnModes, secretFields } from './system-fields.ts';

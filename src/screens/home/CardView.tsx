@@ -1,7 +1,7 @@
 import { formatResult, type Phase } from '../../domain/card.ts';
 import { clockTime, formatCountdown } from '../../domain/time.ts';
-import { moneyCell } from '../../operations/declare/columns.ts';
-import { type Card, type CardSwitch, switchLabels } from '../../operations/home.ts';
+import { moneyCell } from '../../engine/declare/columns.ts';
+import { type Card, type CardSwitch, switchLabels } from '../../operations/home/cards.ts';
 import { joined, type Phrase, type Say, t } from '../../text/phrase.ts';
 import type { Span } from '../../text/tone.ts';
 import { useRoom, useSay } from '../../ui/context.tsx';

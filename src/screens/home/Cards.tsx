@@ -1,17 +1,17 @@
 import { Box } from 'ink';
 import { useCallback, useState } from 'react';
 import { needsQuickPoll, phaseAt } from '../../domain/card.ts';
-import { type CardSwitch, loadCards, switchLabels, switchPlan } from '../../operations/home.ts';
+import { type CardSwitch, loadCards, switchLabels, switchPlan } from '../../operations/home/cards.ts';
 import { t } from '../../text/phrase.ts';
 import { useRoom, useSay } from '../../ui/context.tsx';
 import { type Binding, useHasFocus, useKeys } from '../../ui/keys.tsx';
 import { Line } from '../../ui/Line.tsx';
 import { clamp, useWindow } from '../../ui/movement.ts';
 import { Area } from '../../ui/Panel.tsx';
-import { LoadNotice, staleMark } from '../LoadNotice.tsx';
-import { useNow, useSession } from '../session.ts';
-import { useLoad, usePolling } from '../use-load.ts';
-import { useWrite } from '../write/use-write.tsx';
+import { LoadNotice, staleMark } from '../kit/LoadNotice.tsx';
+import { useNow, useSession } from '../kit/session.ts';
+import { useLoad, usePolling } from '../kit/use-load.ts';
+import { useWrite } from '../kit/write/use-write.tsx';
 import { CardView, cardHeight, cardWidth } from './CardView.tsx';
 
 export const cardsHeight = cardHeight + 1;

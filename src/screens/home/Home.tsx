@@ -1,13 +1,13 @@
-import { deductPoints, sendPoints } from '../../operations/payments.ts';
-import { pendingWatch } from '../../operations/pending.ts';
+import { deductPoints, sendPoints } from '../../operations/money/payments.ts';
+import { pendingWatch } from '../../operations/money/pending.ts';
 import { useRoom } from '../../ui/context.tsx';
 import { KeyScope, useKeys } from '../../ui/keys.tsx';
 import { clamp } from '../../ui/movement.ts';
 import { Area } from '../../ui/Panel.tsx';
-import { usePanes } from '../navigation.ts';
-import { OrderTable } from '../orders/Orders.tsx';
-import { useSession, useStore } from '../session.ts';
-import { useWrite } from '../write/use-write.tsx';
+import { usePanes } from '../kit/navigation.ts';
+import { useSession, useStore } from '../kit/session.ts';
+import { useWrite } from '../kit/write/use-write.tsx';
+import { OrderTable } from '../money/Orders.tsx';
 import { Cards, cardsHeight } from './Cards.tsx';
 
 const shortestTable = 6;

@@ -1,5 +1,5 @@
 import { useCallback, useMemo, useState } from 'react';
-import type { List } from '../../operations/declare/list.ts';
+import type { List } from '../../engine/declare/list.ts';
 import {
   type PayAccount,
   payAccountCreator,
@@ -14,15 +14,15 @@ import { joined, t } from '../../text/phrase.ts';
 import { useRoom } from '../../ui/context.tsx';
 import { useKeys } from '../../ui/keys.tsx';
 import { Area } from '../../ui/Panel.tsx';
-import { useEditors } from '../edit/use-editor.tsx';
-import { LoadNotice } from '../LoadNotice.tsx';
-import { ListView } from '../list/ListView.tsx';
-import type { Route } from '../route.tsx';
-import { useSession } from '../session.ts';
-import { useLoad } from '../use-load.ts';
-import { useWrite } from '../write/use-write.tsx';
-import { StoredImage } from './StoredImage.tsx';
-import { Tabs, tabKeys } from './Tabs.tsx';
+import { Tabs, tabKeys } from '../../ui/Tabs.tsx';
+import { useEditors } from '../kit/edit/use-editor.tsx';
+import { LoadNotice } from '../kit/LoadNotice.tsx';
+import { ListView } from '../kit/list/ListView.tsx';
+import type { Route } from '../kit/route.tsx';
+import { StoredImage } from '../kit/StoredImage.tsx';
+import { useSession } from '../kit/session.ts';
+import { useLoad } from '../kit/use-load.ts';
+import { useWrite } from '../kit/write/use-write.tsx';
 
 function PayAccounts() {
   const session = useSession();

@@ -1,18 +1,18 @@
 import { useCallback, useMemo, useState } from 'react';
-import type { RemoteOptions } from '../../operations/declare/options.ts';
-import type { AnyEditor } from '../../operations/edit/editor.ts';
-import { lotteries, plays } from '../../operations/names.ts';
+import type { RemoteOptions } from '../../engine/declare/options.ts';
+import type { AnyEditor } from '../../engine/edit/editor.ts';
 import { groupOddsEditor, oddsTitle } from '../../operations/settings/group-odds.ts';
+import { lotteries, plays } from '../../operations/settings/names.ts';
 import { playEditor, playRenamer, playSettingsTitle } from '../../operations/settings/plays.ts';
 import { type Phrase, t, zh } from '../../text/phrase.ts';
 import { type Binding, useKeys } from '../../ui/keys.tsx';
-import { EditorView } from '../edit/EditorView.tsx';
-import { useEditors } from '../edit/use-editor.tsx';
-import { LoadNotice } from '../LoadNotice.tsx';
-import type { Route } from '../route.tsx';
-import { useSession } from '../session.ts';
-import { useLoad } from '../use-load.ts';
-import { Tabs, tabKeys } from './Tabs.tsx';
+import { Tabs, tabKeys } from '../../ui/Tabs.tsx';
+import { EditorView } from '../kit/edit/EditorView.tsx';
+import { useEditors } from '../kit/edit/use-editor.tsx';
+import { LoadNotice } from '../kit/LoadNotice.tsx';
+import type { Route } from '../kit/route.tsx';
+import { useSession } from '../kit/session.ts';
+import { useLoad } from '../kit/use-load.ts';
 
 interface EditorsProps {
   title: Phrase;

@@ -1,10 +1,10 @@
 import { robotSettingsEditor } from '../../operations/settings/robot-settings.ts';
 import { robotEditor, robotList } from '../../operations/settings/robots.ts';
 import { t } from '../../text/phrase.ts';
-import { EditorView } from '../edit/EditorView.tsx';
-import { useEditors } from '../edit/use-editor.tsx';
-import { ListView } from '../list/ListView.tsx';
-import type { Route } from '../route.tsx';
+import { EditorView } from '../kit/edit/EditorView.tsx';
+import { useEditors } from '../kit/edit/use-editor.tsx';
+import { ListView } from '../kit/list/ListView.tsx';
+import type { Route } from '../kit/route.tsx';
 
 function Robots() {
   const editors = useEditors();

@@ -1,5 +1,5 @@
-import type { AnyEditor } from '../../operations/edit/editor.ts';
-import { planEdit } from '../../operations/edit/save.ts';
+import type { AnyEditor } from '../../engine/edit/editor.ts';
+import { planEdit } from '../../engine/edit/save.ts';
 import {
   agentCreator,
   agentEditor,
@@ -13,13 +13,13 @@ import { type Phrase, t } from '../../text/phrase.ts';
 import { useRoom } from '../../ui/context.tsx';
 import { KeyScope } from '../../ui/keys.tsx';
 import { Area } from '../../ui/Panel.tsx';
-import { useEditors } from '../edit/use-editor.tsx';
-import { ListView } from '../list/ListView.tsx';
-import { usePanes } from '../navigation.ts';
-import type { Route } from '../route.tsx';
-import { useSession } from '../session.ts';
-import { useWrite } from '../write/use-write.tsx';
-import { StoredImage } from './StoredImage.tsx';
+import { useEditors } from '../kit/edit/use-editor.tsx';
+import { ListView } from '../kit/list/ListView.tsx';
+import { usePanes } from '../kit/navigation.ts';
+import type { Route } from '../kit/route.tsx';
+import { StoredImage } from '../kit/StoredImage.tsx';
+import { useSession } from '../kit/session.ts';
+import { useWrite } from '../kit/write/use-write.tsx';
 
 function Support() {
   const session = useSession();

@@ -1,6 +1,6 @@
 import { generalEditor, interfaceEditor } from '../../operations/settings/system.ts';
-import { editorRoute } from '../edit/EditorView.tsx';
-import type { Route } from '../route.tsx';
+import { editorRoute } from '../kit/edit/EditorView.tsx';
+import type { Route } from '../kit/route.tsx';
 import { payAccountsRoute } from './PayAccounts.tsx';
 import { oddsRoute, playsRoute } from './Plays.tsx';
 import { robotSettingsRoute, robotsRoute } from './Robots.tsx';

@@ -1,10 +1,10 @@
 import { useEffect, useRef } from 'react';
 import { formatWait } from '../../domain/time.ts';
-import { pendingWatch } from '../../operations/pending.ts';
+import { pendingWatch } from '../../operations/money/pending.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { useSay, useTerminal } from '../../ui/context.tsx';
 import { useToasts } from '../../ui/toast.tsx';
-import { useNow, useSession, useStore } from '../session.ts';
+import { useNow, useSession, useStore } from '../kit/session.ts';
 
 /** Keeps the counts in the window title, and rings when an order arrives, and again while one waits too long. */
 export function Alerts() {

@@ -2,7 +2,7 @@ import { useEffect, useRef } from 'react';
 import { chatDesk } from '../../operations/chat/desk.ts';
 import { t } from '../../text/phrase.ts';
 import { useSay, useTerminal } from '../../ui/context.tsx';
-import { useSession, useStore } from '../session.ts';
+import { useSession, useStore } from '../kit/session.ts';
 
 const quietMs = 30_000;
 

@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { chatDesk } from '../../operations/chat/desk.ts';
-import { pendingWatch } from '../../operations/pending.ts';
+import { pendingWatch } from '../../operations/money/pending.ts';
 import { type Phrase, type Say, t } from '../../text/phrase.ts';
 import { widthOf } from '../../text/width.ts';
 import { useRoom } from '../../ui/context.tsx';
@@ -8,8 +8,8 @@ import { useIsActive, useKeys } from '../../ui/keys.tsx';
 import { Line } from '../../ui/Line.tsx';
 import { movementKeys, useWindow } from '../../ui/movement.ts';
 import { Sidebar } from '../../ui/Panel.tsx';
-import type { Route } from '../route.tsx';
-import { useSession, useStore } from '../session.ts';
+import type { Route } from '../kit/route.tsx';
+import { useSession, useStore } from '../kit/session.ts';
 import { menuGroups, menuRoutes, signOutLabel } from './menu-layout.ts';
 
 const badged = ['UpDownScore/1', 'UpDownScore/2', 'BackWater', 'Chat'] as const;

@@ -1,12 +1,12 @@
 import { clockTime } from '../../domain/time.ts';
 import { chatDesk } from '../../operations/chat/desk.ts';
-import { describeRobot, linkWatch } from '../../operations/link/status.ts';
-import { pendingWatch } from '../../operations/pending.ts';
+import { pendingWatch } from '../../operations/money/pending.ts';
+import { describeRobot, linkWatch } from '../../operations/telegram/link-status.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 import type { Span } from '../../text/tone.ts';
 import { useRoom, useSay } from '../../ui/context.tsx';
 import { Line, type Piece, widthOfPieces } from '../../ui/Line.tsx';
-import { useNow, useSession, useStore } from '../session.ts';
+import { useNow, useSession, useStore } from '../kit/session.ts';
 
 const count = (label: Phrase, value: number | null | undefined, mayBeMore = false): Span => ({
   text: joined([label, `${value ?? '?'}${mayBeMore ? '+' : ''}`]),

@@ -1,6 +1,6 @@
 import { type ReactNode, useMemo, useState } from 'react';
 import type { Id } from '../../domain/ids.ts';
-import type { Navigation } from '../navigation.ts';
+import type { Navigation } from '../kit/navigation.ts';
 import { routeNamed } from '../routes.ts';
 
 export interface StackedView {

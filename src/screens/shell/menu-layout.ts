@@ -1,5 +1,5 @@
 import { type Phrase, t } from '../../text/phrase.ts';
-import type { Route } from '../route.tsx';
+import type { Route } from '../kit/route.tsx';
 import { routes } from '../routes.ts';
 
 export const signOutLabel = t('退出登录', 'Sign out');

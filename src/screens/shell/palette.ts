@@ -3,7 +3,7 @@ import type { Dialogs } from '../../ui/dialogs.tsx';
 import { keyName } from '../../ui/keys.tsx';
 import { type Choice, pick } from '../../ui/Picker.tsx';
 import type { Keyboard } from '../../ui/terminal/keyboard.ts';
-import type { Navigation } from '../navigation.ts';
+import type { Navigation } from '../kit/navigation.ts';
 import { routes } from '../routes.ts';
 import { signOutLabel } from './menu-layout.ts';
 

@@ -2,11 +2,11 @@
 import { parse } from 'csv-parse/sync';
 import { ExpectedError } from '../../../src/domain/errors.ts';
 import { Money } from '../../../src/domain/money.ts';
-import { approveOrders } from '../../../src/operations/orders/actions.ts';
-import { allPendingOrders } from '../../../src/operations/orders/queue.ts';
-import { sendPoints } from '../../../src/operations/payments.ts';
-import { readPendingCounts } from '../../../src/operations/pending.ts';
-import { runWrite } from '../../../src/operations/write/run.ts';
+import { runWrite } from '../../../src/engine/write/run.ts';
+import { approveOrders } from '../../../src/operations/money/orders/actions.ts';
+import { allPendingOrders } from '../../../src/operations/money/orders/queue.ts';
+import { sendPoints } from '../../../src/operations/money/payments.ts';
+import { readPendingCounts } from '../../../src/operations/money/pending.ts';
 import { termsOf } from './server.js';
 
 async function script({ desk }, line, stdin) {

@@ -3,7 +3,7 @@ import { PassThrough, Writable } from 'node:stream';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
 import { runProgram } from '../../../src/commands/program.ts';
-import { Session } from '../../../src/operations/session.ts';
+import { Session } from '../../../src/engine/session.ts';
 import { openDesk } from '../../support/desk.js';
 import { recordFolder } from '../support.js';
 import { promises } from './promises.js';

@@ -1,9 +1,9 @@
 // Runs real code as pretended processes, one step at a time, on a virtual clock. A step is a request, a write to the
 // journal, a pause or a dialog: between any two, another process may run, time may pass, or this one may die.
 import { AsyncLocalStorage } from 'node:async_hooks';
-import { Transport } from '../../../src/api/transport.ts';
-import { RecordFolder } from '../../../src/state/record/folder.ts';
-import { Journal } from '../../../src/state/record/journal.ts';
+import { Transport } from '../../../src/api/http/transport.ts';
+import { RecordFolder } from '../../../src/state/journal/folder.ts';
+import { Journal } from '../../../src/state/journal/journal.ts';
 
 const current = new AsyncLocalStorage();
 const turn = () => new Promise((resolve) => setImmediate(resolve));

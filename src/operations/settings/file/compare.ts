@@ -1,12 +1,12 @@
 // A settings file against the server: what is wrong with it, or else what differs.
 
+import { FormError, fieldEntries } from '../../../engine/declare/form.ts';
+import { changesOf } from '../../../engine/edit/changes.ts';
+import { changesToSave } from '../../../engine/edit/save.ts';
+import { savedMessages } from '../../../engine/messages.ts';
+import type { Session } from '../../../engine/session.ts';
+import type { Change, Plan } from '../../../engine/write/plan.ts';
 import { t } from '../../../text/phrase.ts';
-import { FormError, fieldEntries } from '../../declare/form.ts';
-import { changesOf } from '../../edit/changes.ts';
-import { changesToSave } from '../../edit/save.ts';
-import { savedMessages } from '../../messages.ts';
-import type { Session } from '../../session.ts';
-import type { Change, Plan } from '../../write/plan.ts';
 import { areaNames, type Collection, type Contents, type Entry, isSameRecord, readContents } from './entries.ts';
 import { fileError, type Item, type Problem, readItems } from './read.ts';
 

@@ -1,11 +1,12 @@
 // The records that a settings file holds, and where each stands in it.
+
+import type { Draft } from '../../../engine/declare/fields.ts';
+import type { RemoteOptions } from '../../../engine/declare/options.ts';
+import { type AnyEditor, readSnapshot, type Snapshot, snapshotOf } from '../../../engine/edit/editor.ts';
+import type { Session } from '../../../engine/session.ts';
 import { zh } from '../../../text/phrase.ts';
-import type { Draft } from '../../declare/fields.ts';
-import type { RemoteOptions } from '../../declare/options.ts';
-import { type AnyEditor, readSnapshot, type Snapshot, snapshotOf } from '../../edit/editor.ts';
-import { lotteries, plays } from '../../names.ts';
-import type { Session } from '../../session.ts';
 import { groupOddsEditor } from '../group-odds.ts';
+import { lotteries, plays } from '../names.ts';
 import { payAccountCreator, payAccountEditor, payTypeEditor, readPayAccounts, readPayTypes } from '../pay-accounts.ts';
 import { playEditor } from '../plays.ts';
 import { robotSettingsEditor } from '../robot-settings.ts';

@@ -1,9 +1,9 @@
 import { Document, Scalar, YAMLMap } from 'yaml';
+import type { Field } from '../../../engine/declare/fields.ts';
+import { fieldEntries, fullLabel } from '../../../engine/declare/form.ts';
+import type { Session } from '../../../engine/session.ts';
 import { clean, cleanJson } from '../../../text/clean.ts';
 import { joined, type Say, t } from '../../../text/phrase.ts';
-import type { Field } from '../../declare/fields.ts';
-import { fieldEntries, fullLabel } from '../../declare/form.ts';
-import type { Session } from '../../session.ts';
 import { readContents } from './entries.ts';
 
 const heading = [

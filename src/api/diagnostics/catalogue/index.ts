@@ -1,0 +1,82 @@
+// Every call that the client can make, learnt by running its own functions against a stand-in that sends nothing.
+
+import { type Call, Client } from '../../http/client.ts';
+import { readServerFact, serverFacts } from '../../http/sign-in.ts';
+import { anything, type Schema } from '../../http/wire.ts';
+import { saveAppInfo } from '../../team/admins.ts';
+import { type PassThroughCall, passThrough, passThroughCalls } from '../spare.ts';
+import { reads, readsWithTraces } from './reads.ts';
+import { type Given, placeholders, type Sample } from './sample.ts';
+import { writes } from './writes.ts';
+
+/** What a client function asked for. */
+export interface Recorded {
+  method: 'GET' | 'POST';
+  /** With its `{names}`; a legacy path has no leading slash. */
+  path: string;
+  call: Call;
+  schema: Schema<unknown>;
+  isWrite: boolean;
+}
+
+export interface Entry extends Recorded {
+  /** `GET /api/home/data` */
+  name: string;
+  group: keyof typeof groups;
+  sample: Sample;
+}
+
+const groups = {
+  read: reads,
+  readWithTrace: readsWithTraces,
+  write: writes,
+  serverFact: serverFacts.map(
+    (name): Sample =>
+      (client) =>
+        readServerFact(client, name),
+  ),
+  passThrough: [
+    (client: Client) => saveAppInfo(client, 1, undefined),
+    ...Object.keys(passThroughCalls).map(
+      (name): Sample =>
+        (client) =>
+          passThrough(client, name as PassThroughCall),
+    ),
+  ] as Sample[],
+};
+
+/** What `sample` would send through `like`. The sample is never answered, so it goes no further. */
+export function record(like: Client, sample: Sample, given: Given): Promise<Recorded> {
+  return new Promise((resolve, reject) => {
+    const keep =
+      (method: Recorded['method'], isWrite: boolean) =>
+      (path: string, schema: Schema<unknown>, call: Call = {}) =>
+        new Promise<never>(() => resolve({ method, path, call, schema, isWrite }));
+    const forbidden = () => Promise.reject(new Error('A sample went round the stand-in'));
+    const standIn = Object.assign(new Client(like.options), {
+      get: keep('GET', false),
+      search: keep('POST', false),
+      post: keep('POST', true),
+      unsigned: (_method: string, path: string, call: Call) => keep('POST', true)(path, anything, call),
+      signedRead: forbidden,
+      signedWrite: forbidden,
+    });
+    sample(standIn, given).then(() => reject(new Error('A sample made no call')), reject);
+  });
+}
+
+export function catalogue(client: Client): Promise<Entry[]> {
+  const given = placeholders(client.clock.now());
+  return Promise.all(
+    Object.entries(groups).flatMap(([group, samples]) =>
+      samples.map(async (sample) => {
+        const recorded = await record(client, sample, given);
+        return { ...recorded, name: `${recorded.method} ${recorded.path}`, group: group as Entry['group'], sample };
+      }),
+    ),
+  );
+}
+
+/** The path as the server sees it, below the base URL. */
+export const rootedPath = (client: Client, path: string): string =>
+  path.startsWith('/') ? path : client.dialect.legacyPrefix + path;

@@ -1,0 +1,41 @@
+import type { Id } from '../../domain/ids.ts';
+import { isRecord } from '../../domain/json.ts';
+import type { Client } from '../http/client.ts';
+import { completed } from '../http/saving.ts';
+import * as wire from '../http/wire.ts';
+import { order } from '../money/orders.ts';
+
+const card = wire.row({
+  lotteryId: wire.id,
+  oldQiShu: wire.text,
+  oldOpenTime: wire.time,
+  oldOpenResult: wire.text,
+  oldNumber: wire.maybe(wire.number),
+  oldBalance: wire.maybe(wire.money),
+  oldWinLost: wire.maybe(wire.money),
+  newQiShu: wire.text,
+  newOpenTime: wire.time,
+  openState: wire.prepared((input) => (input === 'wait' ? null : input), wire.maybe(wire.number)),
+  sumNumber: wire.maybe(wire.money),
+  sumWinLost: wire.maybe(wire.money),
+  muteState: wire.flag,
+  banState: wire.flag,
+});
+
+export type WireCard = wire.Parsed<typeof card>;
+
+export const cards = (client: Client) => client.get('/api/home/data', wire.listOf(card));
+
+const oneOrManyLists = (input: unknown) =>
+  isRecord(input) ? Object.values(input).filter(Array.isArray).flat() : input;
+
+export const homeOrders = (client: Client) =>
+  client.get('/api/home/pay-data', wire.unwrapped(wire.prepared(oneOrManyLists, wire.array(order))));
+
+export type CardSwitch = 'muteState' | 'banState';
+
+export const setCardSwitch = (client: Client, lotteryid: Id, which: CardSwitch, state: boolean) =>
+  client.post('/api/home/updateing-state/{ctype}/{lotteryid}', completed, {
+    params: { ctype: which === 'muteState' ? client.dialect.muteType : client.dialect.banType, lotteryid },
+    query: { state },
+  });

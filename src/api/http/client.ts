@@ -1,0 +1,237 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ServerClock } from '../../domain/clock.ts';
+import {
+  GuardError,
+  InputError,
+  RefusedError,
+  RenewedError,
+  readOnlyNotice,
+  SignedOutError,
+  TransportError,
+} from '../../domain/errors.ts';
+import { stringifyJson } from '../../domain/json.ts';
+import { Money } from '../../domain/money.ts';
+import type { PageRequest } from '../../domain/paging.ts';
+import { type Dialect, queryDate } from './dialect.ts';
+import { type Answer, isUnauthorized, openEnvelope, readAnswer, saysSignedOut } from './envelope.ts';
+import { hasExpired, type TokenStore, type Tokens, tokensIn } from './tokens.ts';
+import type { Request, Transport } from './transport.ts';
+import { isForm } from './undici.ts';
+import { fieldOf, parseWire, type Schema } from './wire.ts';
+
+type Parameter = string | number | boolean | Date | Money | null | undefined;
+
+export interface Call {
+  /** Values for the `{names}` in the path. */
+  params?: Record<string, Parameter>;
+  /** Fills `{pageindex}` and `{pagesize}`. */
+  page?: PageRequest;
+  /** Empty values are left out. */
+  query?: Record<string, Parameter>;
+  body?: unknown;
+  headers?: Record<string, string>;
+}
+
+export interface ClientOptions {
+  baseUrl: string;
+  dialect: Dialect;
+  transport: Transport;
+  tokens: TokenStore;
+  readOnly: boolean;
+  /** Signs in without a person, where the profile knows how. It runs while the tokens are locked. */
+  signInAgain?(): Promise<Tokens | undefined>;
+  onSignedOut?(): void;
+}
+
+const readBackoff = [200, 600];
+const cheapRead = '/api/play/lottery-name-list';
+
+/** Signed calls to the server. A path without a leading slash is a legacy call. */
+export class Client {
+  private renewal: Promise<Tokens> | undefined;
+
+  constructor(
+    readonly options: ClientOptions,
+    readonly clock = new ServerClock(),
+  ) {}
+
+  get dialect(): Dialect {
+    return this.options.dialect;
+  }
+
+  /** The same server and sign-in, under other assumptions. */
+  withDialect(changes: Partial<Dialect>): Client {
+    return new Client({ ...this.options, dialect: { ...this.dialect, ...changes } }, this.clock);
+  }
+
+  get<T>(path: string, schema: Schema<T>, call: Call = {}): Promise<T> {
+    return this.read('GET', path, schema, call);
+  }
+
+  /** A read that the server takes as a POST. */
+  search<T>(path: string, schema: Schema<T>, call: Call = {}): Promise<T> {
+    return this.read('POST', path, schema, call);
+  }
+
+  /** A write. It is sent once, whatever comes back. */
+  async post<T>(path: string, schema: Schema<T>, call: Call = {}): Promise<T> {
+    return parsed(await this.signedWrite('POST', path, call), path, schema);
+  }
+
+  /** The whole answer to a read, envelope and all. If the sign-in has lapsed, it is asked once more after a renewal. */
+  async signedRead(method: string, path: string, call: Call = {}): Promise<Answer> {
+    const request = this.prepare(method, path, call);
+    const send = (tokens: Tokens) => this.exchange(withBearer(request, tokens), tokens);
+    const tokens = await this.validTokens();
+    const answer = await send(tokens);
+    if (!saysSignedOut(answer)) return answer;
+    const renewed = await this.renew(tokens);
+    const second = await send(renewed);
+    if (saysSignedOut(second)) throw this.signedOut(renewed);
+    return second;
+  }
+
+  /** The whole answer to a write. After a 401 this renews the sign-in, and leaves any second try to the write path. */
+  async signedWrite(method: string, path: string, call: Call = {}): Promise<Answer> {
+    this.checkWritable();
+    const request = this.prepare(method, path, call);
+    const tokens = await this.validTokens();
+    const answer = await this.exchange(withBearer(request, tokens), tokens);
+    if (!isUnauthorized(answer)) return answer;
+    await this.renew(tokens);
+    throw new RenewedError();
+  }
+
+  /** Whatever is not known to be a read passes here on its way out, over HTTP or a hub. */
+  checkWritable(): void {
+    if (this.options.readOnly) throw new GuardError(readOnlyNotice);
+  }
+
+  unsigned(method: string, path: string, call: Call = {}): Promise<Answer> {
+    return this.exchange(this.prepare(method, path, call));
+  }
+
+  /** Proves the sign-in with one cheap read, renewing it if need be. Hubs need this, as they must never renew. */
+  async provenTokens(): Promise<Tokens> {
+    await this.signedRead('GET', cheapRead);
+    return this.validTokens();
+  }
+
+  urlOf(path: string): URL {
+    return new URL(this.options.baseUrl + (path.startsWith('/') ? path : this.dialect.legacyPrefix + path));
+  }
+
+  private read<T>(method: string, path: string, schema: Schema<T>, call: Call): Promise<T> {
+    return withRetries(async () => parsed(await this.signedRead(method, path, call), path, schema));
+  }
+
+  private prepare(method: string, path: string, { params, page, query = {}, body, headers }: Call): Request {
+    const values: Record<string, Parameter> = { pageindex: page?.index, pagesize: page?.size, ...params };
+    const url = this.urlOf(
+      path.replace(/\{(\w+)\}/g, (_, name: string) => {
+        const value = this.encode(values[name]);
+        if (/^\.{0,2}$/.test(value)) {
+          throw new InputError(`Required parameter ${name} was null or undefined when calling ${path}`);
+        }
+        return encodeURIComponent(value);
+      }),
+    );
+    for (const [name, value] of Object.entries(query)) {
+      if (this.encode(value) !== '') url.searchParams.append(name, this.encode(value));
+    }
+    const request = { method, url, headers: { accept: 'application/json', ...headers } };
+    if (body === undefined || isForm(body)) return { ...request, body };
+    const jsonHeaders = { ...request.headers, 'content-type': 'application/json-patch+json' };
+    return { ...request, headers: jsonHeaders, body: stringifyJson(body) };
+  }
+
+  private encode(value: Parameter): string {
+    if (value instanceof Date) return queryDate(this.dialect, value);
+    return value instanceof Money ? value.text : String(value ?? '');
+  }
+
+  private async exchange(request: Request, sentWith?: Tokens): Promise<Answer> {
+    const sentAt = performance.now();
+    const reply = await this.options.transport.send({
+      ...request,
+      // The old pair is spent by now, so the new one is saved before the body can fail.
+      onHeaders: (headers) => {
+        const issued = tokensIn(headers);
+        if (sentWith && issued && issued.access !== sentWith.access) this.options.tokens.replace(sentWith, issued);
+      },
+    });
+    const receivedAt = performance.now();
+    const answer = readAnswer(reply);
+    const timestamp = fieldOf(answer.body, 'timestamp');
+    if (typeof timestamp === 'number' && timestamp > 1e12 && timestamp < 1e13) {
+      this.clock.observe(timestamp, sentAt, receivedAt);
+    }
+    return answer;
+  }
+
+  private async validTokens(): Promise<Tokens> {
+    const tokens = this.options.tokens.current();
+    return tokens && !hasExpired(tokens, this.clock.now()) ? tokens : this.renew(tokens);
+  }
+
+  private renew(stale: Tokens | undefined): Promise<Tokens> {
+    this.renewal ??= this.options.tokens
+      .exclusively(() => this.renewLocked(stale))
+      .catch((error) => {
+        // The call that was waiting for this has not left.
+        throw error instanceof TransportError ? new TransportError(error.text, 'unreachable') : error;
+      })
+      .finally(() => {
+        this.renewal = undefined;
+      });
+    return this.renewal;
+  }
+
+  private async renewLocked(stale: Tokens | undefined): Promise<Tokens> {
+    const stored = this.options.tokens.reread();
+    if (stored && stored.access !== stale?.access && !hasExpired(stored, this.clock.now())) return stored;
+    if (stored) {
+      const headers: Record<string, string> = stored.refresh ? { 'x-authorization': `Bearer ${stored.refresh}` } : {};
+      const request = withBearer(this.prepare('GET', cheapRead, { headers }), stored);
+      const answer = await withRetries(() => this.exchange(request, stored));
+      if (!saysSignedOut(answer)) return tokensIn(answer.headers) ?? stored;
+    }
+    const signedIn = await this.options.signInAgain?.();
+    if (!signedIn) throw this.signedOut(stored);
+    return signedIn;
+  }
+
+  private signedOut(rejected: Tokens | undefined): SignedOutError {
+    if (rejected) this.options.tokens.replace(rejected, undefined);
+    if (!this.options.tokens.current()) this.options.onSignedOut?.();
+    return new SignedOutError();
+  }
+}
+
+function parsed<T>(answer: Answer, path: string, schema: Schema<T>): T {
+  const source = path.replace(/\/\{.*/, '');
+  return parseWire(schema, openEnvelope(answer, source), source);
+}
+
+const withBearer = (request: Request, { access }: Tokens): Request => ({
+  ...request,
+  headers: { ...request.headers, authorization: `Bearer ${access}` },
+});
+
+/** A timeout is not among these: the operator has already waited as long as they asked to. */
+const mayPass = (error: unknown) =>
+  error instanceof TransportError
+    ? error.kind === 'unreachable' || error.kind === 'dropped'
+    : error instanceof RefusedError && error.status === 429;
+
+async function withRetries<T>(read: () => Promise<T>): Promise<T> {
+  for (const pause of readBackoff) {
+    try {
+      return await read();
+    } catch (error) {
+      if (!mayPass(error)) throw error;
+      await sleep(pause);
+    }
+  }
+  return read();
+}

@@ -1,0 +1,51 @@
+// Helpers for calls that write.
+import { RefusedError } from '../../domain/errors.ts';
+import { isRecord, LosslessNumber } from '../../domain/json.ts';
+import { Money } from '../../domain/money.ts';
+import { t } from '../../text/phrase.ts';
+import * as wire from './wire.ts';
+
+/** True for a success and false for a plain no. Anything else throws, as a reply that settles nothing. */
+const resultWhere = (isSuccess: RegExp) =>
+  wire.unwrapped(
+    wire.mapped(wire.anything, (data) => {
+      const text = isRecord(data) || Array.isArray(data) ? '…' : String(data ?? null);
+      if (isSuccess.test(text)) return true;
+      if (/^(0|false)$/i.test(text)) return false;
+      if (text === '-99') throw new RefusedError(t('无权限', 'No permission'), 'declined');
+      const shown = text.slice(0, 100);
+      throw new RefusedError(
+        t(`服务器没有答复成功（${shown}）`, `The server did not say that it succeeded (${shown})`),
+        'ended',
+      );
+    }),
+  );
+
+/** The result of a write that answers true or false. */
+export const success = resultWhere(/^(true|1)$/i);
+
+/** The result of a save, which may answer with the record's id or a count. */
+export const accepted = resultWhere(/^(true|[1-9]\d*)$/i);
+
+/** The result of a legacy call or a hub method, which need not have one: ending without an error is its yes. */
+export const completed = wire.prepared((result) => result ?? true, accepted);
+
+/** A value in the JSON type that the server used for it, as a switch may be `true`, `1` or `"1"`. */
+export function typedLike(stored: unknown, value: unknown): unknown {
+  if (typeof stored === 'string') {
+    if (value instanceof Money) return value.text;
+    return String(typeof value === 'boolean' && !/^(true|false)$/i.test(stored) ? Number(value) : value);
+  }
+  if (typeof stored !== 'number') return value;
+  if (typeof value === 'string' && /^(0|[1-9]\d*)$/.test(value)) return new LosslessNumber(value);
+  return typeof value === 'boolean' ? Number(value) : value;
+}
+
+/** `withChanges`, keeping each field's JSON type. */
+export const withTypedChanges = (record: wire.Wire, changes: object): wire.Wire =>
+  wire.withChanges(
+    record,
+    Object.fromEntries(
+      Object.entries(changes).map(([name, value]) => [name, typedLike(wire.fieldOf(record, name), value)]),
+    ),
+  );

@@ -1,0 +1,73 @@
+import { RefusedError, SignedOutError } from '../../domain/errors.ts';
+import { t } from '../../text/phrase.ts';
+import type { Client } from './client.ts';
+import { openEnvelope } from './envelope.ts';
+import { type Tokens, tokensIn } from './tokens.ts';
+import {
+  anything,
+  flag,
+  id,
+  ifReadable,
+  number,
+  type Parsed,
+  parseWire,
+  row,
+  text,
+  unreadable,
+  unwrapped,
+} from './wire.ts';
+
+export interface Credentials {
+  loginName: string;
+  loginPwd: string;
+  loginCode: string;
+}
+
+const loginInfo = unwrapped(
+  row({
+    state: number,
+    remark: text,
+    tokenID: text,
+    userID: ifReadable(id),
+    userName: text,
+    userRole: text,
+    userIsSubAccount: ifReadable(flag),
+    userTelStatus: ifReadable(number),
+    userTelAppid: text,
+    userTelPhone: text,
+  }),
+);
+
+export type LoginInfo = Omit<Parsed<typeof loginInfo>, 'state' | 'remark' | 'tokenID'>;
+
+const loginPath = '/api/system/account-login';
+
+export async function login(client: Client, body: Credentials): Promise<{ tokens: Tokens; info: LoginInfo }> {
+  const answer = await client.unsigned('POST', loginPath, { body });
+  let data: unknown;
+  try {
+    data = openEnvelope(answer, loginPath);
+  } catch (error) {
+    throw error instanceof RefusedError ? new SignedOutError(error.text) : error;
+  }
+  const { state, remark, tokenID, ...info } = parseWire(loginInfo, data, loginPath);
+  if (state !== 1) throw new SignedOutError(remark || t('登录失败', 'Sign-in failed'));
+  const tokens = tokensIn(answer.headers) ?? { access: tokenID };
+  if (!tokens.access) throw unreadable(`${loginPath}: no token`);
+  return { tokens, info };
+}
+
+/** Calls that describe the server. The shapes of their replies are not documented. */
+export const serverFacts = [
+  'description',
+  'id',
+  'info',
+  'server-base',
+  'server-disk',
+  'server-used',
+  'some-thing',
+  'sys-status-info',
+] as const;
+
+export const readServerFact = (client: Client, name: (typeof serverFacts)[number]) =>
+  client.get(`/api/system/${name}`, anything);

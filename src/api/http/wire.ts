@@ -1,0 +1,173 @@
+// Schemas for what the server sends, and helpers for what it binds.
+import * as v from 'valibot';
+import { TransportError } from '../../domain/errors.ts';
+import type { Id } from '../../domain/ids.ts';
+import { isRecord, LosslessNumber } from '../../domain/json.ts';
+import { Money } from '../../domain/money.ts';
+import { parseServerTime, type Range } from '../../domain/time.ts';
+import { t } from '../../text/phrase.ts';
+
+export type Schema<T> = v.GenericSchema<unknown, T>;
+export type Parsed<S extends Schema<unknown>> = v.InferOutput<S>;
+
+/** A schema from a reader that returns undefined for what it cannot read. */
+export function scalar<T>(expected: string, read: (input: unknown) => T | undefined): Schema<T> {
+  return v.pipe(
+    v.unknown(),
+    v.rawTransform(({ dataset, addIssue, NEVER }) => {
+      const value = read(dataset.value);
+      if (value !== undefined) return value;
+      addIssue({ message: `expected ${expected}` });
+      return NEVER;
+    }),
+  );
+}
+
+function digitsOf(input: unknown, form: RegExp): string | undefined {
+  const isScalar = typeof input === 'string' || typeof input === 'number' || input instanceof LosslessNumber;
+  return isScalar && form.test(String(input)) ? String(input) : undefined;
+}
+
+const decimal = /^-?\d{1,40}(\.\d{1,40})?(e[-+]?\d\d?)?$/i;
+
+export const id = scalar<Id>('an id', (input) => digitsOf(input, /^-?\d+$/));
+
+export const money = scalar('an amount', (input) => {
+  const digits = digitsOf(input, decimal);
+  return digits === undefined ? undefined : Money.of(digits);
+});
+
+export const number = scalar('a number', (input) => {
+  const digits = digitsOf(input, decimal);
+  return digits === undefined ? undefined : Number(digits);
+});
+
+const truths = new Map<unknown, boolean>([
+  ...[true, 1, '1', 'true', 'True'].map((input) => [input, true] as const),
+  ...[false, 0, '0', 'false', 'False'].map((input) => [input, false] as const),
+]);
+
+export const flag = scalar('true or false', (input) => truths.get(input));
+
+/** Missing text reads as empty. */
+export const text = scalar('text', (input) => {
+  if (input == null) return '';
+  return isRecord(input) || Array.isArray(input) ? undefined : String(input);
+});
+
+/** Null when unset. */
+export const time = scalar('a time', (input) => {
+  if (input == null) return null;
+  return typeof input === 'string' ? parseServerTime(input) : undefined;
+});
+
+/** A value that may be missing reads as null, never as zero. */
+export const maybe = <T>(schema: Schema<T>): Schema<T | null> =>
+  v.pipe(
+    v.unknown(),
+    v.transform((input) => (input === undefined || input === '' ? null : input)),
+    v.nullable(schema),
+  );
+
+/** For a field that nothing depends on: what cannot be read is null. */
+export const ifReadable = <T>(schema: Schema<T>): Schema<T | null> => v.fallback(maybe(schema), null);
+
+export const anything: Schema<unknown> = v.unknown();
+
+const keyIn = (source: Record<string, unknown>, name: string): string | undefined =>
+  name in source ? name : Object.keys(source).find((key) => key.toLowerCase() === name.toLowerCase());
+
+/** One field of an object, found without regard to case. */
+export function fieldOf(source: unknown, name: string): unknown {
+  return isRecord(source) ? source[keyIn(source, name) ?? name] : undefined;
+}
+
+type Fields = Record<string, Schema<unknown>>;
+type Row<F extends Fields> = { [Name in keyof F]: Parsed<F[Name]> };
+
+/** A record as the server sent it, kept so that the fields we do not know go back unchanged. */
+export type Wire = Readonly<Record<string, unknown>>;
+
+function object(fields: Fields, keepWire: boolean): Schema<unknown> {
+  const names = Object.keys(fields);
+  return v.pipe(
+    v.custom<Record<string, unknown>>(isRecord, 'expected an object'),
+    v.transform((source) => {
+      const known: Record<string, unknown> = keepWire ? { wire: source } : {};
+      for (const name of names) known[name] = fieldOf(source, name);
+      return known;
+    }),
+    v.object(keepWire ? { ...fields, wire: anything } : fields),
+  );
+}
+
+/** An object whose keys are read without regard to case. */
+export const row = <F extends Fields>(fields: F) => object(fields, false) as Schema<Row<F>>;
+
+/** Like `row`, for a record that is saved back whole: see `withChanges`. */
+export const editableRow = <F extends Fields>(fields: F) => object(fields, true) as Schema<Row<F> & { wire: Wire }>;
+
+export function withChanges(wire: Wire, changes: Record<string, unknown>): Wire {
+  const changed = { ...wire };
+  for (const [name, value] of Object.entries(changes)) changed[keyIn(changed, name) ?? name] = value;
+  return changed;
+}
+
+/** Accepts one level of `data` or two. */
+export const unwrapped = <T>(schema: Schema<T>): Schema<T> =>
+  v.pipe(
+    v.unknown(),
+    v.transform((input) => (isRecord(input) && keyIn(input, 'data') ? fieldOf(input, 'data') : input)),
+    schema,
+  );
+
+export const array = <T>(item: Schema<T>): Schema<T[]> => v.array(item, 'expected a list');
+export const listOf = <T>(item: Schema<T>): Schema<T[]> => unwrapped(array(item));
+
+export const mapped = <T, U>(schema: Schema<T>, change: (value: T) => U): Schema<U> =>
+  v.pipe(schema, v.transform(change));
+
+/** Reshapes the input before `schema` reads it. */
+export const prepared = <T>(prepare: (input: unknown) => unknown, schema: Schema<T>): Schema<T> =>
+  v.pipe(v.unknown(), v.transform(prepare), schema);
+
+/** An empty list may come as null, but only beside a total of zero. */
+const emptyAsList = (input: unknown) =>
+  fieldOf(input, 'rows') === 0 ? { rows: 0, data: fieldOf(input, 'data') ?? [] } : input;
+
+export const paged = <T>(item: Schema<T>) =>
+  mapped(prepared(emptyAsList, row({ data: array(item), rows: number })), ({ data, rows }) => ({
+    rows: data,
+    total: rows,
+  }));
+
+export const offUnlessSet = mapped(maybe(flag), Boolean);
+
+/** `{label, value}` pairs; `{id, name}` is accepted too. */
+export const names = listOf(
+  prepared(
+    (item) => ({
+      value: fieldOf(item, 'value') ?? fieldOf(item, 'id'),
+      label: fieldOf(item, 'label') ?? fieldOf(item, 'name'),
+    }),
+    row({ value: id, label: text }),
+  ),
+);
+
+export function parseWire<T>(schema: Schema<T>, input: unknown, source: string): T {
+  const result = v.safeParse(schema, input, { abortEarly: true });
+  if (result.success) return result.output;
+  const [issue] = result.issues;
+  throw unreadable(`${source}: ${v.getDotPath(issue) ?? 'data'}: ${issue.message}`);
+}
+
+export const unreadable = (detail: string): TransportError =>
+  new TransportError(
+    t(`无法读取服务器的回复（${detail}）`, `The server's reply is unreadable (${detail})`),
+    'unreadable',
+  );
+
+/** An id as a JSON number with every digit: the server binds no string to a number. */
+export const idNumber = (digits: Id): LosslessNumber => new LosslessNumber(digits);
+
+export const rangeQuery = (range: Range | undefined) => ({ sdate: range?.from, edate: range?.to });

@@ -1,0 +1,59 @@
+import type { Command } from 'commander';
+import { noNames } from '../../engine/declare/columns.ts';
+import { field } from '../../engine/declare/fields.ts';
+import { chatPlayers, chatRecords, messageColumns, readHistory } from '../../operations/chat/lists.ts';
+import { t } from '../../text/phrase.ts';
+import { openSession } from '../kit/connection.ts';
+import type { Context } from '../kit/context.ts';
+import { addFieldFlags, parseFlags } from '../kit/flags.ts';
+import { listCommand } from '../kit/list.ts';
+import type { Define } from '../kit/noun.ts';
+import { addOutputFlags, onePage, writeRows } from '../kit/rows.ts';
+import { verbsOf } from '../kit/verbs.ts';
+import { sendCommand } from './send.ts';
+import { tailCommand } from './tail.ts';
+import { addressIn, targetFields } from './target.ts';
+
+const historyFields = {
+  limit: field.whole(t('最近多少条', 'How many of the latest'), { min: 1, max: 100_000, initial: '20' }),
+};
+
+function historyCommand(command: Command, context: Context): void {
+  addFieldFlags(command, context, { ...targetFields, ...historyFields });
+  addOutputFlags(command, context).action(async (flags) => {
+    const session = openSession(context);
+    const { limit } = parseFlags({ fields: historyFields }, flags, session.now());
+    const messages = await readHistory(session, await addressIn(session, flags), limit);
+    await writeRows(context, flags, {
+      columns: messageColumns,
+      pages: onePage(messages),
+      cellContext: async () => noNames(session.now()),
+    });
+  });
+}
+
+export const chat: Define = (parent, context) => {
+  const verb = verbsOf(parent, context, 'send --user 10001 您好', 'tail --private');
+  sendCommand(
+    verb(
+      'send',
+      t('给玩家或群发消息', 'Write to a player or a group'),
+      '--user 10001 您好',
+      '--lottery 2 --play 1 --yes - < notice.txt',
+      '--user 10001 --image receipt.png',
+    ),
+    context,
+  );
+  historyCommand(
+    verb(
+      'history',
+      t('一个会话最近的消息', "A chat's latest messages"),
+      '--user 10001',
+      '--lottery 2 --play 1 --limit 200',
+    ),
+    context,
+  );
+  tailCommand(verb('tail', t('持续输出新消息', 'Stream messages as they come'), '--private', '--json'), context);
+  listCommand(verb('records', chatRecords.title, '--content 封盘', '--user 10001 --all --json'), context, chatRecords);
+  listCommand(verb('players', chatPlayers.title, '--date yesterday'), context, chatPlayers);
+};

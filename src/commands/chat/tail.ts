@@ -1,0 +1,71 @@
+import type { Command } from 'commander';
+import { SignedOutError } from '../../domain/errors.ts';
+import { displayTime } from '../../domain/time.ts';
+import type { Session } from '../../engine/session.ts';
+import { type Address, isPrivate, keyOf, type Spoken, staffId } from '../../hub/chat.ts';
+import { chatHub } from '../../operations/chat/hub.ts';
+import { clean } from '../../text/clean.ts';
+import { t } from '../../text/phrase.ts';
+import { openSession } from '../kit/connection.ts';
+import type { Context } from '../kit/context.ts';
+import { addFieldFlags, type Flags, parseFilterFlags } from '../kit/flags.ts';
+import { printJson } from '../kit/json.ts';
+import { targetFields } from './target.ts';
+
+/** The same keys on every line; those that do not apply are null. */
+function recordOf(address: Address, { speakId, name, content, time }: Spoken, now: Date) {
+  const where = isPrivate(address)
+    ? { kind: 'private', userId: speakId === staffId ? null : speakId, type: address.account }
+    : { kind: 'group', ...address };
+  const blank = { kind: '', userId: null, type: null, lotteryId: null, playId: null };
+  return { time: time ?? now, ...blank, ...where, speakId, name, content };
+}
+
+async function follow(context: Context, session: Session, flags: Flags): Promise<void> {
+  const { io } = context;
+  const { user, account, lottery, play } = parseFilterFlags(targetFields, flags, session.now());
+  const wanted = (address: Address, { speakId }: Spoken) =>
+    (!user || speakId === user) &&
+    (isPrivate(address)
+      ? !lottery && !play && (account ?? address.account) === address.account
+      : !flags.private &&
+        account === undefined &&
+        (lottery ?? address.lotteryId) === address.lotteryId &&
+        (play ?? address.playId) === address.playId);
+  const print = (address: Address, said: Spoken) => {
+    const record = recordOf(address, said, session.now());
+    if (flags.json) return printJson(io, record);
+    const place = io.say(
+      isPrivate(address) ? t('私聊', 'private') : t(`群 ${keyOf(address)}`, `group ${keyOf(address)}`),
+    );
+    return io.print(clean(`${displayTime(record.time)}  ${place}  ${said.speakId} ${said.name}: ${said.content}`));
+  };
+
+  const hub = chatHub(session);
+  await new Promise<void>((resolve, reject) => {
+    const stops = [
+      hub.onMessage((address, said) => wanted(address, said) && print(address, said).catch(reject)),
+      hub.onStatus((connected) =>
+        io.note(
+          connected
+            ? t('已连接', 'Connected')
+            : t('离线，期间的消息不会补发', 'Offline; what is said meanwhile is not replayed'),
+        ),
+      ),
+      session.operator.subscribe(() => session.operator.get() || reject(new SignedOutError())),
+      context.host.onInterrupt(resolve),
+    ];
+    context.cleanUps.push(...stops);
+    void io.closed.then(resolve);
+    // The first attempt has to succeed, so that a wrong address or sign-in is an error and not a silence.
+    hub.connect().then(() => hub.keepConnected(), reject);
+  });
+}
+
+export function tailCommand(command: Command, context: Context): void {
+  const { io } = context;
+  addFieldFlags(command, context, targetFields)
+    .option('--private', io.say(t('只看私聊', 'Private messages only')))
+    .option('--json', io.say(t('每行一个 JSON 对象', 'One JSON object to a line')))
+    .action((flags) => follow(context, openSession(context), flags));
+}

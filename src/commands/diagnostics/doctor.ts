@@ -1,0 +1,94 @@
+import { Chalk } from 'chalk';
+import { groupBy } from '../../domain/pool.ts';
+import { ApiDocument } from '../../operations/diagnostics/doctor/document.ts';
+import { type Finding, sections, statuses } from '../../operations/diagnostics/doctor/finding.ts';
+import { type Examination, runDoctor } from '../../operations/diagnostics/doctor/index.ts';
+import { clean } from '../../text/clean.ts';
+import { joined, type Phrase, t } from '../../text/phrase.ts';
+import { paint } from '../../text/tone.ts';
+import { fit } from '../../text/width.ts';
+import { openSession } from '../kit/connection.ts';
+import { printDocument, printHeading } from '../kit/document.ts';
+import { exitCodes } from '../kit/exit.ts';
+import { readTextFile } from '../kit/input.ts';
+import type { Io } from '../kit/io.ts';
+import { addJsonFlag } from '../kit/json.ts';
+import type { Define } from '../kit/noun.ts';
+import { withExamples } from '../kit/usage.ts';
+
+type Findings = Examination['findings'];
+type Status = Finding['status'];
+
+interface DoctorFlags {
+  json?: boolean;
+  fix?: boolean;
+  openapi?: string;
+  verbose?: boolean;
+}
+
+const tones = { holds: 'good', fixed: 'good', differs: 'bad', unchecked: 'muted' } as const;
+
+const summaryOf = (findings: Findings) =>
+  Object.fromEntries(
+    Object.keys(statuses).map((name) => [name, findings.filter(({ status }) => status === name).length]),
+  );
+
+/** Many calls with the same harmless result take one line. */
+const longestRun = 6;
+
+async function printFindings(io: Io, findings: Findings, verbose: boolean): Promise<void> {
+  const chalk = new Chalk({ level: io.colour ? 1 : 0 });
+  const print = (status: Status, check: Phrase, detail: Phrase) => {
+    const word = paint(chalk, fit(io.say(statuses[status]), io.language === 'en' ? 11 : 6), tones[status]);
+    return io.write(`${word}  ${clean(io.say(joined([check, detail], '  ')))}\n`);
+  };
+  for (const [section, inSection] of groupBy(findings, (finding) => finding.section)) {
+    await printHeading(io, sections[section]);
+    for (const alike of groupBy(inSection, ({ status, detail }) => status + io.say(detail)).values()) {
+      const { status, detail } = alike[0] as Finding;
+      if (verbose || status === 'differs' || alike.length <= longestRun) {
+        for (const { check } of alike) await print(status, check, detail);
+      } else await print(status, t(`${alike.length} 个调用`, `${alike.length} calls`), detail);
+    }
+  }
+  const counts = Object.entries(summaryOf(findings)).filter(([, count]) => count > 0);
+  await io.print(`\n${counts.map(([status, count]) => `${io.say(statuses[status as Status])} ${count}`).join(', ')}`);
+}
+
+export const doctor: Define = (command, context) => {
+  const { io } = context;
+  const { stderr } = io.streams;
+  addJsonFlag(withExamples(command, context, 'doctor', 'doctor --fix', 'doctor --openapi swagger.json --json'), context)
+    .option('--fix', io.say(t('把已证实的接口约定存入配置', 'Store the dialect settings that were proved')))
+    .option(
+      '--openapi <file>',
+      io.say(t('对照这份 OpenAPI 文档（JSON 或 YAML）', 'Compare with this OpenAPI document, JSON or YAML')),
+    )
+    .option('--verbose', io.say(t('逐个列出每个调用', 'List every call')))
+    .action(async ({ json, fix = false, openapi, verbose = false }: DoctorFlags) => {
+      const session = openSession(context);
+      const document = openapi === undefined ? undefined : ApiDocument.parse(await readTextFile(io, openapi), openapi);
+      const progress = (text: Phrase) =>
+        stderr.isTTY && !context.flags.debug && stderr.write(`\r${io.say(text)}\x1b[K`);
+      const onProgress = (count: number) => progress(t(`已检查 ${count} 项…`, `${count} checked…`));
+      const { findings, stoppedBy } = await runDoctor(session, { document, fix, onProgress }).finally(() =>
+        progress(''),
+      );
+
+      const open = findings.filter(({ status }) => status === 'differs');
+      context.exitCode = open.length > 0 ? exitCodes.checkFailed : exitCodes.done;
+      if (json) {
+        const checks = findings.map((finding) => ({ ...finding, detail: io.say(finding.detail) }));
+        await printDocument(io, {
+          profile: session.name,
+          url: session.profile.url,
+          checks,
+          summary: summaryOf(findings),
+        });
+      } else await printFindings(io, findings, verbose);
+      const fixable = open.flatMap(({ proved }) => proved?.key ?? []).join(', ');
+      if (fixable)
+        io.note(t(`lotdesk doctor --fix 会保存：${fixable}`, `lotdesk doctor --fix would store: ${fixable}`));
+      if (stoppedBy) throw stoppedBy;
+    });
+};

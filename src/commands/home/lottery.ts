@@ -1,0 +1,37 @@
+import { parseId } from '../../domain/ids.ts';
+import { decidedChange, refused } from '../../engine/write/plan.ts';
+import { cardList, loadCards, switchPlan } from '../../operations/home/cards.ts';
+import { t } from '../../text/phrase.ts';
+import { openSession } from '../kit/connection.ts';
+import { listCommand } from '../kit/list.ts';
+import type { Define } from '../kit/noun.ts';
+import { subcommand, withExamples } from '../kit/usage.ts';
+import { addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
+
+export const home: Define = (command, context) => {
+  listCommand(withExamples(command, context, 'home', 'home --json'), context, cardList);
+};
+
+const verbs = [
+  ['mute', 'muteState', true, t('禁言', 'Mute the chat')],
+  ['unmute', 'muteState', false, t('解除禁言', 'Unmute the chat')],
+  ['ban', 'banState', true, t('禁投', 'Ban betting')],
+  ['unban', 'banState', false, t('解除禁投', 'Allow betting again')],
+] as const;
+
+export const lottery: Define = (parent, context) => {
+  withExamples(parent, context, 'lottery mute 2');
+  for (const [name, which, wanted, title] of verbs) {
+    const command = subcommand(parent, context, name, title, `lottery ${name} 2 --yes`).argument('<lottery-id>');
+    addWriteFlags(command, context).action(async (typed: string, flags: WriteFlags) => {
+      const id = parseId(typed);
+      const session = openSession(context);
+      const card = (await loadCards(session)).find(({ lotteryId }) => lotteryId === id);
+      const unknown = decidedChange({ id, label: id }, refused(t('没有这个彩种', 'No such lottery')));
+      const plan = card
+        ? switchPlan(session, card, which, wanted)
+        : { action: `lottery.${name}`, title, changes: [unknown] };
+      await performWrite(context, session, flags, plan);
+    });
+  }
+};

@@ -1,0 +1,79 @@
+import { existsSync } from 'node:fs';
+import { InputError, SignedOutError } from '../../domain/errors.ts';
+import { Session, type SessionOptions } from '../../engine/session.ts';
+import { foldersFor } from '../../state/folders.ts';
+import { Profiles } from '../../state/profiles.ts';
+import { t } from '../../text/phrase.ts';
+import type { Context } from './context.ts';
+
+const longestTimeout = 3600;
+
+export function sessionOptions({ io, flags, host }: Context): SessionOptions {
+  const timeoutSeconds = Number(flags.timeout ?? 30);
+  if (!(timeoutSeconds > 0 && timeoutSeconds <= longestTimeout)) {
+    throw new InputError(
+      t(
+        `--timeout 须是大于 0、不超过 ${longestTimeout} 的秒数`,
+        `--timeout takes seconds, above 0 and up to ${longestTimeout}`,
+      ),
+    );
+  }
+  const folders = foldersFor(io.streams.env);
+  return {
+    folders,
+    profiles: new Profiles(folders.config, io.note),
+    readOnly: flags.readOnly ?? false,
+    timeoutSeconds,
+    debug: flags.debug ? io.note : undefined,
+    timing: host.timing,
+  };
+}
+
+export const chosenProfile = ({ flags, io }: Context): string | undefined =>
+  flags.profile || io.streams.env.LOTDESK_PROFILE || undefined;
+
+/** Takes note of the profile before the command waits for anything, so that no later change of it redirects this run. */
+export function pinProfile(context: Context): void {
+  const { profiles } = sessionOptions(context);
+  // Reading a config that is not there would make its folder.
+  const isThere = existsSync(profiles.path);
+  const name = isThere ? profileName(context, profiles) : (chosenProfile(context) ?? 'default');
+  context.pinned = { name, profile: isThere ? profiles.find(name) : undefined };
+}
+
+export const profileName = (context: Context, profiles: Profiles): string =>
+  context.pinned?.name ?? chosenProfile(context) ?? profiles.read().current ?? 'default';
+
+/** Closes the session when the command ends, and takes its language unless one was chosen. */
+export function adopt(context: Context, session: Session): Session {
+  context.io.language ??= session.settings.lang;
+  context.cleanUps.push(() => session.close());
+  return session;
+}
+
+export function findSession(context: Context): Session | undefined {
+  const options = sessionOptions(context);
+  const name = profileName(context, options.profiles);
+  const profile = context.pinned ? context.pinned.profile : options.profiles.find(name);
+  return profile && adopt(context, new Session(name, profile, options));
+}
+
+function warningOfShortQueues({ io }: Context, session: Session): Session {
+  const said = new Set<string>();
+  session.shortQueues.subscribe(() => {
+    for (const note of session.shortQueues.get().values()) {
+      if (!said.has(note.en)) io.note(note);
+      said.add(note.en);
+    }
+  });
+  return session;
+}
+
+export function openSession(context: Context): Session {
+  const session = findSession(context);
+  if (session) return warningOfShortQueues(context, session);
+  const name = chosenProfile(context);
+  throw new SignedOutError(
+    name ? t(`没有名为 ${name} 的配置`, `No profile named ${name}`) : t('还没有登录', 'Not signed in'),
+  );
+}

@@ -1,0 +1,142 @@
+// Declared editors as commands.
+
+import { type Command, Option } from 'commander';
+import { InputError } from '../../domain/errors.ts';
+import { type Id, parseId } from '../../domain/ids.ts';
+import { noNames } from '../../engine/declare/columns.ts';
+import type { Draft } from '../../engine/declare/fields.ts';
+import { type Fields, fieldEntries } from '../../engine/declare/form.ts';
+import type { AnyEditor } from '../../engine/edit/editor.ts';
+import { planEdit } from '../../engine/edit/save.ts';
+import { settingColumns, settingRows } from '../../engine/edit/show.ts';
+import type { Session } from '../../engine/session.ts';
+import { joined, labelled, type Phrase, t } from '../../text/phrase.ts';
+import { openSession } from './connection.ts';
+import type { Context } from './context.ts';
+import { addFieldFlags, attributeOf, draftFromFlags, type Flags, flagName, namingFlags } from './flags.ts';
+import { readTextFile } from './input.ts';
+import { addOutputFlags, onePage, writeRows } from './rows.ts';
+import { readSecret } from './secret.ts';
+import type { Verb } from './verbs.ts';
+import { addWriteFlags, performWrite, type WriteFlags } from './write.ts';
+
+const isLong = (kind: string) => kind === 'rich' || kind === 'lines';
+
+function addEditFlags<Values>(command: Command, context: Context, fields: Fields<Values>, isNew: boolean): void {
+  const { say } = context.io;
+  const entries = fieldEntries(fields);
+  // A flag that is left out of an edit has no default: the field keeps its value.
+  addFieldFlags(
+    command,
+    context,
+    Object.fromEntries(entries.map(([name, input]) => [name, isNew ? input : { ...input, initial: '' }])),
+  );
+  const secrets = entries.filter(([, { kind }]) => kind === 'secret');
+  for (const [name, input] of entries) {
+    const flag = `--${flagName(name, input)}`;
+    if (isLong(input.kind)) {
+      const about = say(joined([input.label, t('从文件读取；- 为标准输入', 'from a file; - is stdin')], '; '));
+      command.addOption(new Option(`${flag}-file <file>`, about).conflicts(attributeOf(name, input)));
+    } else if (input.kind === 'secret') {
+      const about = say(
+        joined([input.label, t('从标准输入读取；在终端上则提示输入', 'from stdin, or a prompt on a terminal')], '; '),
+      );
+      const others = secrets.filter(([other]) => other !== name).map((entry) => attributeOf(...entry, '-stdin'));
+      command.addOption(new Option(`${flag}-stdin`, about).conflicts(others));
+    }
+  }
+}
+
+async function typedText<Values>(
+  { io }: Context,
+  fields: Fields<Values>,
+  flags: Flags,
+  isNew: boolean,
+): Promise<Draft> {
+  const typed = { ...draftFromFlags(fields, flags) };
+  for (const [name, input] of fieldEntries(fields)) {
+    const file = isLong(input.kind) && flags[attributeOf(name, input, '-file')];
+    if (typeof file === 'string') typed[name] = await readTextFile(io, file);
+    if (input.kind !== 'secret') continue;
+    const asked = flags[attributeOf(name, input, '-stdin')] === true;
+    if (!asked && !(isNew && io.canPrompt)) continue;
+    typed[name] = await readSecret(io, input.label, asked, `--${flagName(name, input)}-stdin`);
+    if (!typed[name]) throw new InputError(labelled(input.label, t('不能为空', 'must not be empty')));
+  }
+  return typed;
+}
+
+interface EditCommand<Values> {
+  /** These become flags. */
+  fields: Fields<Values>;
+  editor(session: Session, operands: string[], flags: Flags): AnyEditor | Promise<AnyEditor>;
+  /** Text that the verb itself stands for, as `{ state: 'on' }` for `enable`. */
+  fixed?: Draft;
+  /** For one row of a table: what the editor puts before its cells' names. */
+  prefix?(operands: string[]): string;
+  /** The editor makes a record: fields that are left out take their defaults. */
+  isNew?: boolean;
+}
+
+/** Makes `command` save the fields whose flags are given, and leave the rest as they are. */
+export function editCommand<Values>(
+  command: Command,
+  context: Context,
+  { fields, editor, fixed, prefix, isNew = false }: EditCommand<Values>,
+): Command {
+  addEditFlags(command, context, fields, isNew);
+  return addWriteFlags(command, context).action(async () => {
+    const flags = command.opts<WriteFlags>();
+    const session = openSession(context);
+    const typed = { ...(await typedText(context, fields, flags, isNew)), ...fixed };
+    if (!isNew && Object.keys(typed).length === 0) {
+      throw new InputError(t('请至少给出一个要修改的项；见 --help', 'Give at least one field to change; see --help'));
+    }
+    const start = prefix?.(command.args) ?? '';
+    const draft = Object.fromEntries(Object.entries(typed).map(([name, text]) => [start + name, text]));
+    const plan = await planEdit(session, await editor(session, command.args, flags), draft).catch((error) => {
+      const flagged = fieldEntries(fields).map(([name, input]) => [
+        start + name,
+        { ...input, flag: flagName(name, input) },
+      ]);
+      throw namingFlags(error, Object.fromEntries(flagged));
+    });
+    await performWrite(context, session, flags, plan);
+  });
+}
+
+type ById = (session: Session, operands: string[]) => AnyEditor | Promise<AnyEditor>;
+
+export const byId =
+  (editor: (id: Id, session: Session) => AnyEditor | Promise<AnyEditor>): ById =>
+  (session, [id = '']) =>
+    editor(parseId(id), session);
+
+/** A verb that turns a record on, and one that turns it off. */
+export function switchCommands(
+  verb: Verb,
+  context: Context,
+  verbs: Record<string, Phrase>,
+  example: string,
+  editor: ById,
+): void {
+  for (const [index, [name, about]] of Object.entries(verbs).entries()) {
+    editCommand(verb(`${name} <id>`, about, example), context, {
+      fields: {},
+      fixed: { state: index ? 'off' : 'on' },
+      editor,
+    });
+  }
+}
+
+/** Makes `command` print a record's fields, one to a row. */
+export function showCommand(command: Command, context: Context, editor: (operands: string[]) => AnyEditor): Command {
+  return addOutputFlags(command, context).action(async () => {
+    const session = openSession(context);
+    await writeRows(context, command.opts(), {
+      columns: settingColumns,
+      pages: onePage(await settingRows(session, editor(command.args), context.io.say)),
+      cellContext: async () => noNames(session.now()),
+    });
+  });
+}

@@ -1,0 +1,103 @@
+// Declared fields as flags.
+import { type Command, Option } from 'commander';
+import { InputError } from '../../domain/errors.ts';
+import type { Draft, Field } from '../../engine/declare/fields.ts';
+import { type Fields, type Form, FormError, fieldEntries, fullLabel, parseForm } from '../../engine/declare/form.ts';
+import type { Session } from '../../engine/session.ts';
+import { joined, labelled, t } from '../../text/phrase.ts';
+import type { Context } from './context.ts';
+
+export type Flags = Record<string, unknown>;
+
+export const flagName = (name: string, field: Field<unknown>): string =>
+  field.flag ??
+  name.replace(/[_/]?([A-Z]+)|[_/]/g, (_, capitals = '') => `-${capitals.toLowerCase()}`).replace(/^-/, '');
+
+export const attributeOf = (name: string, field: Field<unknown>, suffix = ''): string =>
+  new Option(`--${flagName(name, field)}${suffix}`).attributeName();
+
+/** A secret field gets no flag: it would show in the process list. */
+export function addFieldFlags<Values>(command: Command, { io }: Context, fields: Fields<Values>): Command {
+  for (const [name, field] of fieldEntries(fields)) {
+    const choices = Array.isArray(field.options) ? field.options.map((option) => option.name).join(' | ') : undefined;
+    if (field.kind === 'range') {
+      command
+        .option(
+          '--from <date>',
+          io.say(t('开始日期（北京时间），可带时间', 'The first Beijing day, with a time if wanted')),
+        )
+        .option('--to <date>', io.say(t('结束日期，含当天', 'The last day, included')))
+        .addOption(new Option('--range <name>', choices).conflicts(['from', 'to']));
+    } else if (field.kind !== 'secret') {
+      const byDefault = field.initial && t(`默认 ${field.initial}`, `default ${field.initial}`);
+      command.option(
+        `--${flagName(name, field)} <value>`,
+        io.say(joined([fullLabel(field), field.unit, choices ?? field.hint, byDefault], '; ')),
+      );
+    }
+  }
+  return command;
+}
+
+function rangeText({ range, from, to }: Flags): unknown {
+  return range ?? (from === undefined && to === undefined ? undefined : `${from ?? ''} ~ ${to ?? ''}`);
+}
+
+/** The text of the fields whose flags were given. */
+export function draftFromFlags<Values>(fields: Fields<Values>, flags: Flags): Draft {
+  return Object.fromEntries(
+    fieldEntries(fields).flatMap(([name, field]) => {
+      const text = field.kind === 'range' ? rangeText(flags) : flags[attributeOf(name, field)];
+      return text === undefined ? [] : [[name, String(text)]];
+    }),
+  );
+}
+
+/** `start` fills the fields whose flags were left out. An error names its flag. */
+export function parseFlags<Values>(
+  form: Omit<Form<Values>, 'title'>,
+  flags: Flags,
+  now: Date,
+  start: Draft = {},
+): Values {
+  try {
+    return parseForm(form, { ...start, ...draftFromFlags(form.fields, flags) }, now);
+  } catch (error) {
+    throw namingFlags(error, form.fields);
+  }
+}
+
+/** The same error, with flags in place of a form's labels. */
+export function namingFlags<Values>(error: unknown, fields: Fields<Values>): unknown {
+  if (!(error instanceof FormError)) return error;
+  const lines = fieldEntries(fields).map(([name, field]) => {
+    const message = error.byField[name];
+    const flag = { range: '--from/--to', secret: field.label }[field.kind as string] ?? `--${flagName(name, field)}`;
+    return message && labelled(flag, message);
+  });
+  return lines.some(Boolean) ? new InputError(joined(lines, '\n')) : error;
+}
+
+/** Filters for a read or a batch. An empty value is an error: from an unset variable, it would mean "everyone". */
+export function parseFilterFlags<Filter>(fields: Fields<Filter>, flags: Flags, now: Date): Filter {
+  const draft = draftFromFlags(fields, flags);
+  for (const [name, field] of fieldEntries(fields)) {
+    if (draft[name]?.trim() === '')
+      throw new InputError(labelled(`--${flagName(name, field)}`, t('不能为空', 'must not be empty')));
+  }
+  return parseFlags({ fields }, flags, now);
+}
+
+/** The same, where "today" must be the server's. A range that is optional and left out is the reader's to choose. */
+export async function parseDatedFlags<Filter>(
+  session: Session,
+  fields: Fields<Filter>,
+  flags: Flags,
+  isLocal = false,
+): Promise<Filter> {
+  const given = draftFromFlags(fields, flags);
+  const isDated = fieldEntries(fields).some(
+    ([name, { kind, optional }]) => kind === 'range' && (!optional || name in given),
+  );
+  return parseFilterFlags(fields, flags, isDated && !isLocal ? await session.serverNow() : session.now());
+}

@@ -1,0 +1,13 @@
+import { maxListMegabytes, readFile, readStream } from '../../engine/files/source.ts';
+import type { Io } from './io.ts';
+
+const maxTextMegabytes = 8;
+
+/** `-` is standard input. */
+export const readInput = (io: Io, path: string, megabytes = maxListMegabytes): Promise<Buffer> =>
+  path === '-' ? readStream(io.streams.stdin, megabytes) : readFile(path, megabytes);
+
+export async function readTextFile(io: Io, path: string): Promise<string> {
+  const bytes = await readInput(io, path, maxTextMegabytes);
+  return (await import('../../engine/files/text.ts')).decodeText(bytes);
+}

@@ -1,0 +1,85 @@
+import { type Command, Option } from 'commander';
+import { defaultPageSize, exactPage, type PageRequest } from '../../domain/paging.ts';
+import { field } from '../../engine/declare/fields.ts';
+import type { List } from '../../engine/declare/list.ts';
+import { loadOptions } from '../../engine/declare/options.ts';
+import { exported } from '../../engine/export/export.ts';
+import { everyPage, Tally } from '../../engine/export/pages.ts';
+import type { Session } from '../../engine/session.ts';
+import { t } from '../../text/phrase.ts';
+import { openSession } from './connection.ts';
+import type { Context } from './context.ts';
+import { exitCodes } from './exit.ts';
+import { addFieldFlags, type Flags, parseDatedFlags, parseFlags } from './flags.ts';
+import { addOutputFlags, chosenFormat, type OutputFlags, writeRows } from './rows.ts';
+
+const pagingFields = (size: number) => ({
+  page: field.whole(t('页码', 'The page'), { min: 1, initial: '1' }),
+  pageSize: field.whole(t('每页条数', 'Rows to a page'), { min: 1, max: 10_000, initial: String(size) }),
+});
+
+export async function printList<Row extends object, Filter>(
+  context: Context,
+  session: Session,
+  list: List<Row, Filter>,
+  flags: Flags & OutputFlags,
+): Promise<void> {
+  const { io } = context;
+  const filter = await parseDatedFlags(session, list.filters, flags, list.local);
+  const { page, pageSize } = parseFlags(
+    { fields: pagingFields(list.pageSize ?? defaultPageSize) },
+    flags,
+    session.now(),
+  );
+  const read = (request: PageRequest) => session.onServerDay(() => list.fetch(session, filter, request));
+  const tally = new Tally();
+  let totals: Row | undefined;
+  let shown = 0;
+  let total = 0;
+  async function* pages() {
+    const source = flags.all
+      ? everyPage(session, list, filter, tally, flags.pageSize ? pageSize : undefined)
+      : [await exactPage(read, { index: page, size: pageSize })];
+    for await (const part of source) {
+      shown += part.rows.length;
+      total = part.total;
+      totals ??= part.totals;
+      yield part.rows;
+    }
+  }
+  await writeRows(context, flags, {
+    columns: list.columns,
+    pages: pages(),
+    tally,
+    totals: () => totals,
+    async cellContext() {
+      const optionsOf = await loadOptions(
+        session,
+        list.columns.map(({ options }) => options),
+      );
+      return { now: session.now(), optionsOf, compact: false };
+    },
+  });
+  if (context.exitCode === exitCodes.workRemains) return;
+  if (list.note && chosenFormat(flags) === 'table') io.note(list.note);
+  if (tally.warning) io.note(tally.warning);
+  if (flags.output !== undefined && io.streams.stderr.isTTY) io.note(exported(shown, flags.output));
+  if (total === 0 && !flags.json && !flags.format) io.note(t('暂无数据', 'No rows'));
+  else if (shown < total && !flags.all)
+    io.note(t(`共 ${total} 条，此页 ${shown} 条；--all 取全部`, `${shown} of ${total} rows; --all reads them all`));
+}
+
+/** Makes `command` print a declared list. `pick` chooses among lists that share their filters. */
+export function listCommand<Row extends object, Filter>(
+  command: Command,
+  context: Context,
+  list: List<Row, Filter>,
+  pick: (flags: Flags) => List<Row, Filter> = () => list,
+): Command {
+  addFieldFlags(command, context, list.filters);
+  addFieldFlags(command, context, pagingFields(list.pageSize ?? defaultPageSize));
+  command.addOption(new Option('--all', context.io.say(t('取全部页', 'Every page'))).conflicts('page'));
+  return addOutputFlags(command, context).action((flags) =>
+    printList(context, openSession(context), pick(flags), flags),
+  );
+}

@@ -1,0 +1,39 @@
+import { createInterface } from 'node:readline';
+import { Writable } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { Phrase } from '../../text/phrase.ts';
+import type { Io } from './io.ts';
+
+/** One line from the terminal; empty if the person presses Ctrl-C or Ctrl-D. A secret is not echoed. */
+export function ask(io: Io, question: Phrase, { secret = false } = {}): Promise<string> {
+  const { stdin, stderr } = io.streams;
+  const output = secret ? new Writable({ write: (_chunk, _encoding, done) => done() }) : stderr;
+  const reader = createInterface({ input: stdin, output, terminal: true, historySize: 0 });
+  return new Promise((resolve) => {
+    let answer: string | undefined;
+    reader.on('close', () => {
+      if (secret || answer === undefined) stderr.write('\n');
+      resolve(answer ?? '');
+    });
+    if (secret) stderr.write(io.say(question));
+    reader.question(io.say(question), (line) => {
+      answer = line;
+      reader.close();
+    });
+  });
+}
+
+const typedAheadMs = 50;
+
+/** For a confirmation: what was typed or pasted before the question was shown is no answer to it. */
+export async function askAfresh(io: Io, question: Phrase): Promise<string> {
+  const reader = createInterface({ input: io.streams.stdin, terminal: true });
+  let interrupted = false;
+  reader.on('close', () => {
+    interrupted = true;
+  });
+  await sleep(typedAheadMs);
+  if (interrupted) return '';
+  reader.close();
+  return ask(io, question);
+}

@@ -1,0 +1,141 @@
+// Rows out: the flags that choose a format, and the writing.
+import { type Command, Option } from 'commander';
+import { InputError } from '../../domain/errors.ts';
+import { type CellContext, type Column, dataColumns, tableColumns } from '../../engine/declare/columns.ts';
+import { type ExportFormat, encodeExport, formatOfPath } from '../../engine/export/export.ts';
+import { writeWholeFile } from '../../engine/export/file.ts';
+import { Cancelled, type Tally, untilCancelled } from '../../engine/export/pages.ts';
+import { t } from '../../text/phrase.ts';
+import type { Context } from './context.ts';
+import { exitCodes } from './exit.ts';
+
+export interface OutputFlags {
+  format?: ExportFormat | 'table';
+  json?: boolean;
+  fields?: string;
+  output?: string;
+  labels?: boolean;
+}
+
+export function addOutputFlags(command: Command, { io }: Context): Command {
+  return command
+    .addOption(
+      new Option('--format <format>', io.say(t('输出格式', 'The output format'))).choices([
+        'table',
+        'json',
+        'ndjson',
+        'csv',
+        'xlsx',
+      ]),
+    )
+    .addOption(new Option('--json', io.say(t('即 --format json', 'Short for --format json'))).conflicts('format'))
+    .option('--fields <a,b>', io.say(t('只输出这些字段', 'Only these fields')))
+    .option('--labels', io.say(t('CSV 和 xlsx 用屏幕上的表头和名称', "In CSV and xlsx, the screen's titles and names")))
+    .option('--output <file>', io.say(t('写入文件，格式随扩展名', 'Write a file; its ending picks the format')));
+}
+
+export function chosenFormat({ json, format, output }: OutputFlags): ExportFormat | 'table' {
+  if (output?.trim() === '') throw new InputError(t('--output：不能为空', '--output: must not be empty'));
+  const asked = json ? 'json' : format;
+  if (output === undefined) {
+    if (asked === 'xlsx') throw new InputError(t('xlsx 需要 --output 文件', 'xlsx needs --output FILE'));
+    return asked ?? 'table';
+  }
+  const named = formatOfPath(output);
+  if (named === 'xlsx' && asked && asked !== named) {
+    throw new InputError(t(`${output} 不能是 ${asked} 格式`, `${output} cannot hold the format ${asked}`));
+  }
+  return asked ?? named ?? 'csv';
+}
+
+function chosenColumns<Row>(columns: readonly Column<Row>[], fields: string): Column<Row>[] {
+  const known = dataColumns(columns);
+  return fields.split(/[,，]/).map((name) => {
+    const column = known.find(({ key }) => key.toLowerCase() === name.trim().toLowerCase());
+    if (column) return column;
+    const names = known.map(({ key }) => key).join(', ');
+    throw new InputError(t(`没有字段 ${name}。可用：${names}`, `No field ${name}. There are: ${names}`));
+  });
+}
+
+export interface RowSource<Row> {
+  columns: readonly Column<Row>[];
+  pages: AsyncIterable<readonly Row[]>;
+  /** Called only for a table or for labels: data needs no names. */
+  cellContext(): Promise<CellContext>;
+  /** Filled in as the pages are read. */
+  tally?: Tally;
+  /** The totals row, once a page has been read. Only a table shows it. */
+  totals?(): Row | undefined;
+}
+
+async function* encode<Row extends object>(
+  { io }: Context,
+  flags: OutputFlags,
+  source: RowSource<Row>,
+): AsyncGenerator<string | Uint8Array> {
+  const toFile = flags.output !== undefined;
+  const format = chosenFormat(flags);
+  const chosen = flags.fields === undefined ? undefined : chosenColumns(source.columns, flags.fields);
+  if (format === 'table') {
+    const { encodeTable } = await import('./table.ts');
+    const room = (!toFile && !chosen && io.streams.stdout.columns) || Number.POSITIVE_INFINITY;
+    const columns = chosen ?? tableColumns(source.columns);
+    const options = { room, colour: !toFile && io.colour, totals: source.totals };
+    yield* encodeTable(io, source.pages, columns, await source.cellContext(), options);
+    return;
+  }
+  yield* encodeExport({
+    format,
+    columns: chosen ?? dataColumns(source.columns),
+    pages: source.pages,
+    toFile,
+    expectedRows: () => source.tally?.total,
+    labels: flags.labels ? { say: io.say, cellContext: await source.cellContext() } : undefined,
+  });
+}
+
+const progressStepMs = 200;
+
+/** Keeps a line of progress on a terminal's stderr. Returns the way to clear it. */
+function showProgress({ io }: Context, tally: Tally | undefined): () => void {
+  const { stderr } = io.streams;
+  if (!tally || !stderr.isTTY) return () => {};
+  const timer = setInterval(() => stderr.write(`\r${io.say(tally.progress)}\x1b[K`), progressStepMs);
+  return () => {
+    clearInterval(timer);
+    stderr.write('\r\x1b[K');
+  };
+}
+
+/** Writes a file whole. An interrupt leaves none, and sets the exit code. */
+async function writeOutputFile(
+  context: Context,
+  path: string,
+  pieces: AsyncIterable<string | Uint8Array>,
+  tally?: Tally,
+): Promise<void> {
+  const stop = new AbortController();
+  const undo = [context.host.onInterrupt(() => stop.abort()), showProgress(context, tally)];
+  try {
+    await writeWholeFile(path, untilCancelled(pieces, stop.signal)).finally(() => undo.map((step) => step()));
+  } catch (error) {
+    if (!(error instanceof Cancelled)) throw error;
+    context.io.note(error.text);
+    context.exitCode = exitCodes.workRemains;
+  }
+}
+
+export async function writeRows<Row extends object>(
+  context: Context,
+  flags: OutputFlags,
+  source: RowSource<Row>,
+): Promise<void> {
+  const pieces = encode(context, flags, source);
+  if (flags.output !== undefined) return writeOutputFile(context, flags.output, pieces, source.tally);
+  for await (const piece of pieces) await context.io.write(piece);
+}
+
+export async function* onePage<Row>(rows: readonly Row[]): AsyncGenerator<readonly Row[]> {
+  yield rows;
+}

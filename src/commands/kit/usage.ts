@@ -1,0 +1,61 @@
+// Commander's own words, in Chinese.
+import type { Command } from 'commander';
+import { cleanLines } from '../../text/clean.ts';
+import { type Phrase, t } from '../../text/phrase.ts';
+import type { Context } from './context.ts';
+import type { Io } from './io.ts';
+
+const chinese: [RegExp, string][] = [
+  [/^error: unknown command/, '没有这个命令：'],
+  [/^error: unknown option/, '没有这个选项：'],
+  [/^error: required option (.*) not specified/, '缺少选项 $1'],
+  [/^error: missing required argument/, '缺少参数'],
+  [/^error: option (.*) argument missing/, '选项 $1 缺少值'],
+  [/^error: option (.*) argument (.*) is invalid\. Allowed choices are/, '选项 $1 不能是 $2，可用：'],
+  [/^error: option (.*) cannot be used with option (.*)/, '选项 $1 不能与 $2 同用'],
+  [/^error: too many arguments.*/, '参数太多'],
+  [/Did you mean (?:one of )?(.*)\?/, '是不是 $1？'],
+  [/^Usage:$/, '用法：'],
+  [/^Options:$/, '选项：'],
+  [/^Global Options:$/, '全局选项：'],
+  [/^Commands:$/, '命令：'],
+  [/^Arguments:$/, '参数：'],
+];
+
+export function localize(program: Command, io: Io): void {
+  const translated = (text: string) =>
+    io.say(
+      t(
+        chinese.reduce((result, [pattern, replacement]) => result.replace(pattern, replacement), text),
+        text,
+      ),
+    );
+  program
+    .configureOutput({
+      writeOut: (text) => io.streams.stdout.write(text),
+      writeErr: (text) => io.streams.stderr.write(text),
+      outputError: (text, write) => write(cleanLines(translated(text))),
+    })
+    .configureHelp({ showGlobalOptions: true, styleTitle: translated })
+    .helpOption('-h, --help', io.say(t('显示帮助', 'Show help')))
+    .helpCommand(false);
+}
+
+/** Adds examples to a command's help; each is given without the leading `lotdesk`. */
+export function withExamples(command: Command, { io }: Context, ...examples: string[]): Command {
+  return command.addHelpText(
+    'after',
+    ['', io.say(t('示例：', 'Examples:')), ...examples.map((line) => `  lotdesk ${line}`)].join('\n'),
+  );
+}
+
+export function subcommand(
+  parent: Command,
+  context: Context,
+  name: string,
+  about: Phrase,
+  ...examples: string[]
+): Command {
+  const command = parent.command(name).description(context.io.say(about));
+  return examples.length > 0 ? withExamples(command, context, ...examples) : command;
+}

@@ -1,0 +1,59 @@
+import type { Change } from '../../engine/write/plan.ts';
+import {
+  describeChange,
+  describeEdit,
+  describeReport,
+  outcomeLabels,
+  type Report,
+  summarize,
+} from '../../engine/write/plan.ts';
+import { clean } from '../../text/clean.ts';
+import { joined, type Phrase } from '../../text/phrase.ts';
+import { exitCodeOf, exitCodes } from './exit.ts';
+import type { Io } from './io.ts';
+import { printJson } from './json.ts';
+
+/** What goes on the lines below a change: its edits, and what was flagged. */
+export const detailLines = (io: Io, { edits = [] }: Change, flags: readonly Phrase[] = []): string[] =>
+  [...edits.map(describeEdit), ...flags.map((flag) => joined(['!', flag]))].map((line) => `    ${clean(io.say(line))}`);
+
+/** `facts` go in the JSON; a person has had them on stderr. */
+export async function printReport(io: Io, report: Report, asJson: boolean, facts: object): Promise<void> {
+  if (asJson) {
+    const results = report.results.map(({ change, outcome, message, flags }) => ({
+      id: change.id ?? null,
+      userId: change.userId ?? null,
+      amount: change.amount ?? null,
+      outcome,
+      message: io.say(message),
+      payee: change.payee && {
+        payType: change.payee.payType,
+        payName: change.payee.payName,
+        payNo: change.payee.payNo,
+      },
+      name: change.nickname,
+      edits: change.edits?.length ? change.edits.map((edit) => io.say(describeEdit(edit))) : undefined,
+      flags: flags?.length ? flags.map(io.say) : undefined,
+    }));
+    return printJson(io, { dryRun: report.dryRun, results, summary: summarize(report), ...facts });
+  }
+  for (const { change, outcome, message, flags } of report.results) {
+    const line = clean(io.say(joined([outcomeLabels[outcome], describeChange(change), message], '  ')));
+    await io.print([line, ...detailLines(io, change, flags)].join('\n'));
+  }
+  io.note(describeReport(report));
+}
+
+/** In a sweep of whatever is pending, leaving some for a person is the expected result. */
+export function exitCodeFor(report: Report, sweep: boolean): number {
+  const { unknown, refused, held, notSent } = summarize(report);
+  if (unknown > 0) return exitCodes.unknown;
+  if (report.stoppedBy && notSent > 0) {
+    const code = exitCodeOf(report.stoppedBy);
+    const promisesNothingSent = code === exitCodes.guard || code === exitCodes.usage;
+    return promisesNothingSent && report.sentAny ? exitCodes.workRemains : code;
+  }
+  if (report.interrupted && notSent > 0) return exitCodes.workRemains;
+  if (refused > 0) return exitCodes.refused;
+  return notSent > 0 || (held > 0 && !sweep) ? exitCodes.workRemains : exitCodes.done;
+}

@@ -1,0 +1,151 @@
+// The scripting front of the write path: flags in; a report and an exit code out.
+import type { Command } from 'commander';
+import { explain, GuardError } from '../../domain/errors.ts';
+import type { Action } from '../../engine/declare/action.ts';
+import type { Session } from '../../engine/session.ts';
+import type { Front, Review } from '../../engine/write/front.ts';
+import { describeChange, describeColumns, describeTotal, type Plan, type Report } from '../../engine/write/plan.ts';
+import { beyondTake } from '../../engine/write/review.ts';
+import { runWrite } from '../../engine/write/run.ts';
+import { clean } from '../../text/clean.ts';
+import { joined, t } from '../../text/phrase.ts';
+import { openSession } from './connection.ts';
+import type { Context } from './context.ts';
+import { addFieldFlags, type Flags, parseFlags } from './flags.ts';
+import type { Io } from './io.ts';
+import { askAfresh } from './prompt.ts';
+import { detailLines, exitCodeFor, printReport } from './write-report.ts';
+
+export interface WriteFlags extends Flags {
+  yes?: boolean;
+  dryRun?: boolean;
+  json?: boolean;
+  /** The profile's name, for plans that need it. */
+  confirm?: string;
+}
+
+export function addWriteFlags(command: Command, { io }: Context): Command {
+  return command
+    .option('-y, --yes', io.say(t('不再询问', 'Do not ask')))
+    .option('--dry-run', io.say(t('只显示计划，不做修改', 'Show the plan and change nothing')))
+    .option('--json', io.say(t('以 JSON 输出结果', 'Print the result as JSON')));
+}
+
+export const addConfirmFlag = (command: Command, { io }: Context): Command =>
+  command.option(
+    '--confirm <name>',
+    io.say(t('配置名；不可撤销的操作需要', "The profile's name, for what cannot be undone")),
+  );
+
+const shownBeforeAsking = 30;
+
+async function confirm(io: Io, session: Session, flags: WriteFlags, { plan, toSend, left, secondLook }: Review) {
+  const named = !plan.needsProfileName || flags.confirm === session.name;
+  if (!named && (flags.confirm !== undefined || flags.yes || !io.canPrompt)) {
+    throw new GuardError(t(`此操作需要 --confirm ${session.name}`, `This needs --confirm ${session.name}`));
+  }
+  if (flags.yes || (plan.local && named)) return true;
+  if (!io.canPrompt)
+    throw new GuardError(t('没有终端可供确认，请加 --yes', 'There is no terminal to ask on; add --yes'));
+
+  await secondLook.run();
+  io.note(joined([plan.title, `[${session.name}]`]));
+  const shown = toSend.filter((change, index) => index < shownBeforeAsking || secondLook.flagsOf(change).length > 0);
+  for (const change of shown) {
+    io.note(
+      [`  ${clean(io.say(describeChange(change)))}`, ...detailLines(io, change, secondLook.flagsOf(change))].join('\n'),
+    );
+  }
+  if (shown.length < toSend.length) io.note('  …');
+  io.note(
+    joined([
+      describeTotal(toSend),
+      left.length > 0 && t(`（另有 ${left.length} 项不发送）`, `(${left.length} more will not be sent)`),
+    ]),
+  );
+  if (!named)
+    return (
+      (await askAfresh(io, t(`输入配置名 ${session.name} 以确认：`, `Type ${session.name} to confirm: `))) ===
+      session.name
+    );
+  return /^(y|yes|是)$/i.test((await askAfresh(io, t('确定吗？[y/N] ', 'Go ahead? [y/N] '))).trim());
+}
+
+const barWidth = 30;
+
+function showProgress({ streams: { stderr } }: Io, finished: number, total: number): void {
+  if (!stderr.isTTY || total === 1) return;
+  const filled = Math.round((barWidth * finished) / total);
+  stderr.write(finished < total ? `\r[${'#'.repeat(filled).padEnd(barWidth, '-')}] ${finished}/${total}` : '\r\x1b[K');
+}
+
+export interface WriteOptions
+  extends Pick<Front, 'limits' | 'take' | 'concurrency' | 'holdFlagged' | 'key' | 'repeat'> {
+  /** The targets are whatever was pending, not a list that was given. */
+  sweep?: boolean;
+}
+
+/** Takes a plan through the write path, prints the report and sets the exit code. */
+export async function performWrite(
+  context: Context,
+  session: Session,
+  flags: WriteFlags,
+  plan: Plan,
+  { sweep = false, ...options }: WriteOptions = {},
+): Promise<Report> {
+  const { io, host } = context;
+  const interrupt = new AbortController();
+  if (plan.columns) io.note(describeColumns(plan.columns));
+  const whole = await runWrite(session, plan, {
+    ...options,
+    name: 'command',
+    dryRun: flags.dryRun,
+    signal: interrupt.signal,
+    onNotice: io.note,
+    onProgress: (finished, total) => showProgress(io, finished, total),
+    async confirm(review) {
+      const confirmed = await confirm(io, session, flags, review);
+      // Until here a signal simply ends the process: nothing has been sent.
+      context.cleanUps.push(host.onInterrupt(() => interrupt.abort()));
+      return confirmed;
+    },
+  });
+  const report = sweep
+    ? { ...whole, results: whole.results.filter(({ message }) => message !== beyondTake.message) }
+    : whole;
+  context.exitCode = exitCodeFor(report, sweep);
+  if (report.stoppedBy || report.interrupted) {
+    showProgress(io, 0, 0);
+    io.note(
+      joined([
+        t('提前停止：', 'Stopped early:'),
+        report.stoppedBy ? explain(report.stoppedBy) : t('已中断', 'interrupted'),
+      ]),
+    );
+  }
+  const warnings = [...session.shortQueues.get().values()].map(io.say);
+  const facts = { columns: plan.columns, warnings: warnings.length > 0 ? warnings : undefined };
+  await printReport(io, report, flags.json ?? false, facts);
+  return report;
+}
+
+/**
+ * Makes `command` run a declared action; its form's fields become flags. `find` turns the command's arguments into
+ * rows. With one row, flags that are left out keep that row's values.
+ */
+export function actionCommand<Row, Values>(
+  command: Command,
+  context: Context,
+  action: Action<Row, Values>,
+  find: (session: Session, operands: string[], flags: Flags) => Promise<Row[]> = async () => [],
+): Command {
+  if (action.form) addFieldFlags(command, context, action.form.fields);
+  return addWriteFlags(command, context).action(async () => {
+    const flags = command.opts<WriteFlags>();
+    const session = openSession(context);
+    const rows = await find(session, command.args, flags);
+    const start = rows.length === 1 ? action.draft?.(rows[0] as Row) : undefined;
+    const values = (action.form && parseFlags(action.form, flags, session.now(), start)) as Values;
+    await performWrite(context, session, flags, await action.plan(session, rows, values));
+  });
+}

@@ -1,0 +1,74 @@
+// Commands that make payments: one from flags, or many from a file.
+import { type Command, Option } from 'commander';
+import { InputError } from '../../domain/errors.ts';
+import { field } from '../../engine/declare/fields.ts';
+import type { PaymentAction } from '../../operations/money/payments.ts';
+import { t } from '../../text/phrase.ts';
+import { addBatchFlags, addColumnsFlag, batchOptions, columnsNeedFile } from '../kit/batch-flags.ts';
+import { openSession } from '../kit/connection.ts';
+import type { Context } from '../kit/context.ts';
+import { addFieldFlags, parseFlags } from '../kit/flags.ts';
+import { readInput } from '../kit/input.ts';
+import { addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
+
+interface PayFlags extends WriteFlags {
+  file?: string;
+  columns?: string;
+  key?: string;
+  repeat?: boolean;
+  remark?: string;
+}
+
+const keyField = field.text('key', { required: t('不能为空', 'must not be empty'), maxLength: 200 });
+
+async function readPayments(context: Context, action: PaymentAction, { file = '-', key, remark, columns }: PayFlags) {
+  if (!key)
+    throw new InputError(
+      t('--file 需要 --key：重跑时靠它认出已付的行', '--file needs --key: a re-run knows the paid rows by it'),
+    );
+  const { readPayouts } = await import('../../operations/money/files/payouts.ts');
+  return readPayouts(await readInput(context.io, file), {
+    remark: action.form.fields.remark,
+    usualRemark: remark,
+    columns,
+  });
+}
+
+export function paymentCommand(command: Command, context: Context, action: PaymentAction): Command {
+  const { io } = context;
+  addFieldFlags(command, context, action.form.fields)
+    .addOption(
+      new Option(
+        '--file <file>',
+        io.say(t('名单：CSV、TSV、xlsx、JSON；- 为标准输入', 'A list: CSV, TSV, xlsx or JSON; - is stdin')),
+      ).conflicts(['user', 'amount']),
+    )
+    .option(
+      '--key <key>',
+      io.say(t('这批付款的名字；同一 key 下付过的不再付', 'Names these payments; none is made twice under one key')),
+    )
+    .option(
+      '--repeat',
+      io.say(
+        t(
+          '确实要再付一次：24 小时内换了 key 的同一批，或曾结果不明的同一笔',
+          'A second payment is meant: the same file under a new key within 24 hours, or the same as one whose outcome was unknown',
+        ),
+      ),
+    );
+  return addWriteFlags(addBatchFlags(addColumnsFlag(command, context), context), context).action(
+    async (flags: PayFlags) => {
+      const options = batchOptions(flags);
+      const key =
+        flags.key === undefined ? undefined : parseFlags({ fields: { key: keyField } }, flags, new Date()).key;
+      if (flags.columns !== undefined && flags.file === undefined) throw columnsNeedFile();
+      const { payments, columns } =
+        flags.file === undefined
+          ? { payments: [parseFlags(action.form, flags, new Date())] }
+          : await readPayments(context, action, flags);
+      const session = openSession(context);
+      const plan = { ...(await action.planMany(session, payments)), columns };
+      await performWrite(context, session, flags, plan, { ...options, key, repeat: flags.repeat });
+    },
+  );
+}

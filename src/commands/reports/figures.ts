@@ -1,0 +1,75 @@
+import type { Command } from 'commander';
+import { formatRange } from '../../domain/ranges.ts';
+import { dayOf, displayTime, type Range, wholeDays } from '../../domain/time.ts';
+import { columnsOf, dataColumns, noNames } from '../../engine/declare/columns.ts';
+import {
+  dataReportTitle,
+  type Figures,
+  figureColumns,
+  loadFigures,
+  payShareLists,
+  reportDay,
+  reportRange,
+} from '../../operations/reports/data-report.ts';
+import { loadOverview } from '../../operations/reports/overview.ts';
+import { joined, t } from '../../text/phrase.ts';
+import { openSession } from '../kit/connection.ts';
+import type { Context } from '../kit/context.ts';
+import { printDocument, printPairs, printSection } from '../kit/document.ts';
+import { addFieldFlags, parseFilterFlags } from '../kit/flags.ts';
+import type { Io } from '../kit/io.ts';
+import { addJsonFlag } from '../kit/json.ts';
+import { addOutputFlags, chosenFormat, onePage, writeRows } from '../kit/rows.ts';
+
+const printFigures = (io: Io, figures: Figures, now: Date) =>
+  printPairs(
+    io,
+    figureColumns.map((column) => [column.label, column.cell(figures, noNames(now)).text]),
+  );
+
+const edge = columnsOf<Range>();
+const rangeColumns = [edge.time('from', t('开始', 'From')), edge.time('to', t('结束', 'To'))];
+
+/** As data it is a list of one row, so that every format and `--fields` apply. */
+export function dataCommand(command: Command, context: Context): void {
+  const fields = { range: reportRange };
+  addOutputFlags(addFieldFlags(command, context, fields), context).action(async (flags) => {
+    const session = openSession(context);
+    const now = await session.serverNow();
+    const { range } = parseFilterFlags(fields, flags, now);
+    const figures = await loadFigures(session, range);
+    if (chosenFormat(flags) === 'table' && flags.fields === undefined && flags.output === undefined) {
+      await context.io.print(joined([dataReportTitle, formatRange(range)]));
+      return printFigures(context.io, figures, now);
+    }
+    await writeRows<Range & Figures>(context, flags, {
+      columns: [...rangeColumns, ...figureColumns],
+      pages: onePage([{ ...range, ...figures }]),
+      cellContext: async () => noNames(now),
+    });
+  });
+}
+
+export function dailyCommand(command: Command, context: Context): void {
+  const fields = { date: reportDay('today') };
+  addJsonFlag(addFieldFlags(command, context, fields), context).action(async (flags) => {
+    const { io } = context;
+    const session = openSession(context);
+    const now = await session.serverNow();
+    const { date } = parseFilterFlags(fields, flags, now);
+    const { figures, up, down, cellContext } = await loadOverview(session, wholeDays(date, date));
+    const complete = date < dayOf(now);
+    if (flags.json) return printDocument(io, { date, complete, ...figures, payInTypes: up, payOutTypes: down });
+
+    const soFar =
+      !complete && t(`（截至 ${displayTime(now).slice(11, 16)}）`, `(up to ${displayTime(now).slice(11, 16)})`);
+    await io.print(joined([t('日报', 'Daily report'), date, soFar, `· ${session.name}\n`]));
+    await printFigures(io, figures, now);
+    for (const [{ title, columns }, rows] of [
+      [payShareLists.up, up],
+      [payShareLists.down, down],
+    ] as const) {
+      await printSection(io, title, dataColumns(columns), rows, cellContext);
+    }
+  });
+}

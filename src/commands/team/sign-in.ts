@@ -1,0 +1,81 @@
+import { parseForm } from '../../engine/declare/form.ts';
+import { parseServerUrl, sessionAt, signInForm } from '../../operations/team/sign-in.ts';
+import { commandSecret } from '../../state/secret-command.ts';
+import { joined, t } from '../../text/phrase.ts';
+import { adopt, chosenProfile, openSession, profileName, sessionOptions } from '../kit/connection.ts';
+import { printJson } from '../kit/json.ts';
+import type { Define } from '../kit/noun.ts';
+import { ask } from '../kit/prompt.ts';
+import { readSecret } from '../kit/secret.ts';
+import { withExamples } from '../kit/usage.ts';
+
+interface LoginFlags {
+  url?: string;
+  username?: string;
+  passwordStdin?: boolean;
+  code?: string;
+  allowHttp?: boolean;
+}
+
+export const login: Define = (command, context) => {
+  const { io } = context;
+  withExamples(
+    command,
+    context,
+    'login --url https://admin.example.com --username admin',
+    'login --profile night --password-stdin < password.txt',
+  )
+    .option('--url <url>', io.say(t('服务器地址', "The server's base URL")))
+    .option('--username <name>', io.say(t('用户名', 'The username')))
+    .option('--password-stdin', io.say(t('从标准输入读取密码', 'Read the password from stdin')))
+    .option('--code <code>', io.say(t('验证码', 'The verification code')))
+    .option('--allow-http', io.say(t('允许对本机以外的服务器使用明文 http', 'Allow plain http beyond loopback')))
+    .action(async (flags: LoginFlags) => {
+      const options = sessionOptions(context);
+      // Without a URL this is signing in again, to the profile in use.
+      const name = flags.url ? (chosenProfile(context) ?? 'default') : profileName(context, options.profiles);
+      const stored = options.profiles.find(name);
+      const askFor = (zh: string, en: string) => (io.canPrompt ? ask(io, t(zh, en)) : '');
+      const url = parseServerUrl(flags.url ?? stored?.url ?? (await askFor('服务器：', 'Server: ')));
+      const session = adopt(context, sessionAt(name, url, flags.allowHttp ?? false, options));
+      const draft = {
+        loginName: flags.username ?? stored?.username ?? (await askFor('用户名：', 'Username: ')),
+        loginPwd:
+          (!flags.passwordStdin && (await commandSecret(session.settings, 'password-command'))) ||
+          (await readSecret(io, t('密码', 'Password'), flags.passwordStdin ?? false, '--password-stdin')),
+        loginCode: flags.code ?? (await commandSecret(session.settings, 'code-command')),
+      };
+      await session.signIn(parseForm(signInForm, draft, session.now()));
+      io.note(
+        t(
+          `已以 ${draft.loginName} 登录 ${url}（配置 ${name}）`,
+          `Signed in to ${url} as ${draft.loginName} (profile ${name})`,
+        ),
+      );
+    });
+};
+
+export const logout: Define = (command, context) => {
+  withExamples(command, context, 'logout').action(() => {
+    openSession(context).signOut();
+    context.io.note(t('已退出登录', 'Signed out'));
+  });
+};
+
+export const whoami: Define = (command, context) => {
+  const { io } = context;
+  withExamples(command, context, 'whoami --json')
+    .option('--json', io.say(t('以 JSON 输出', 'Print JSON')))
+    .action(async ({ json }) => {
+      const session = openSession(context);
+      await session.checkSignIn();
+      const { url, username } = session.profile;
+      const { userID = null, userName = '', userRole = '' } = session.operator.get() ?? {};
+      const facts = { profile: session.name, url, username, userID, userName, userRole, readOnly: session.readOnly };
+      if (json) await printJson(io, facts);
+      else
+        await io.print(
+          joined([session.name, url, username, userName, session.readOnly && t('只读', 'read-only')], '  '),
+        );
+    });
+};

@@ -1,0 +1,202 @@
+import { readFileSync } from 'node:fs';
+import { Client } from '../api/http/client.ts';
+import { type Credentials, type LoginInfo, login } from '../api/http/sign-in.ts';
+import type { Tokens } from '../api/http/tokens.ts';
+import { isLoopback, Transport } from '../api/http/transport.ts';
+import { WireLog } from '../api/http/wire-log.ts';
+import { explainFileError, GuardError, InputError, SignedOutError } from '../domain/errors.ts';
+import type { Id } from '../domain/ids.ts';
+import { dayOf } from '../domain/time.ts';
+import { defaultHubTiming, type Hub } from '../hub/hub.ts';
+import { createManageHub } from '../hub/manage.ts';
+import type { Folders } from '../state/folders.ts';
+import { ProfileTokens } from '../state/profile-tokens.ts';
+import type { Profile, Profiles } from '../state/profiles.ts';
+import { commandSecret } from '../state/secret-command.ts';
+import { dialectOf, readSettings, type Settings } from '../state/settings.ts';
+import { Cue, Store } from '../state/store.ts';
+import { type Text, t } from '../text/phrase.ts';
+
+export const defaultTiming = {
+  ...defaultHubTiming,
+  offlinePollMs: 5000,
+  refreshMs: 30_000,
+  drawPollMs: 3000,
+  lockWaitMs: 5000,
+};
+
+export interface SessionOptions {
+  profiles: Profiles;
+  folders: Folders;
+  readOnly: boolean;
+  timeoutSeconds: number;
+  debug?: ((line: string) => void) | undefined;
+  timing?: Partial<typeof defaultTiming>;
+}
+
+/** Work with one server as one operator. It keeps the profile that it started with, whatever changes on disk. */
+export class Session {
+  readonly api: Client;
+  readonly manageHub: Hub;
+  readonly settings: Settings;
+  readonly readOnly: boolean;
+  readonly timing: typeof defaultTiming;
+  /** Undefined while signed out. */
+  readonly operator: Store<LoginInfo | undefined>;
+  /** Fires after a write, a reconnect or a sign-in: what is on show may be out of date. */
+  readonly changed = new Cue();
+  /** By queue: why it may hold more than we could read. */
+  readonly shortQueues = new Store<ReadonlyMap<string, Text>>(new Map());
+  /** Once set, a batch sends nothing more. */
+  closing = false;
+  private readonly unfinished = new Set<Promise<unknown>>();
+  /** Off after a sign-out, and after a wrong password, which is not worth trying twice. */
+  private maySignInUnattended = true;
+  private readonly tokens: ProfileTokens;
+  private readonly closers: (() => unknown)[] = [];
+
+  constructor(
+    readonly name: string,
+    readonly profile: Profile,
+    readonly options: SessionOptions,
+  ) {
+    checkEncryption(profile);
+    this.settings = readSettings(profile.settings);
+    this.readOnly = options.readOnly || this.settings['read-only'] === true;
+    this.timing = { ...defaultTiming, ...options.timing };
+    this.operator = new Store(profile.tokens && profile.operator);
+    this.tokens = new ProfileTokens(options.profiles, name, profile);
+    this.api = new Client({
+      baseUrl: profile.url,
+      dialect: dialectOf(this.settings),
+      tokens: this.tokens,
+      readOnly: this.readOnly,
+      transport: new Transport({
+        timeoutSeconds: options.timeoutSeconds,
+        ca: readCertificates(this.settings['ca-file']),
+        log: options.debug && new WireLog(options.debug),
+      }),
+      signInAgain: () => this.signInUnattended(),
+      onSignedOut: () => this.operator.set(undefined),
+    });
+    this.manageHub = createManageHub(this.api, this.timing);
+  }
+
+  /** The server's time. */
+  now(): Date {
+    return this.api.clock.now();
+  }
+
+  /** The same, after asking the server if it has not said yet. */
+  async serverNow(): Promise<Date> {
+    if (!this.api.clock.synced) await this.checkSignIn();
+    return this.now();
+  }
+
+  /** For a read whose dates come from `now()`: if its reply shows that the server is on another day, it is made again. */
+  async onServerDay<T>(read: () => Promise<T>): Promise<T> {
+    const day = dayOf(this.now());
+    const attempt = read();
+    await attempt.catch(() => {});
+    return dayOf(this.now()) === day ? attempt : read();
+  }
+
+  /** Signs in and stores the profile. Nothing is stored if the server says no. */
+  async signIn(credentials: Credentials, { mayBecomeCurrent = true } = {}): Promise<void> {
+    const { tokens, info } = await login(this.api, credentials);
+    this.options.profiles.update((config) => {
+      const { url, allowHttp, settings } = this.profile;
+      const stored = config.profiles[this.name];
+      const kept = stored?.url === url ? stored : { settings };
+      const username = credentials.loginName;
+      config.profiles[this.name] = { ...kept, url, allowHttp, username, tokens, operator: info };
+      if (mayBecomeCurrent) config.current ??= this.name;
+    });
+    this.profile.username = credentials.loginName;
+    this.maySignInUnattended = true;
+    this.tokens.reread();
+    this.operator.set(info);
+    this.changed.fire();
+  }
+
+  /** Throws unless the server still accepts the sign-in. */
+  async checkSignIn(): Promise<void> {
+    await this.api.provenTokens();
+  }
+
+  private async signInUnattended(): Promise<Tokens | undefined> {
+    const stillOurs = this.options.profiles.find(this.name)?.url === this.profile.url;
+    if (!this.maySignInUnattended || !this.settings['password-command'] || !stillOurs) return undefined;
+    try {
+      const loginPwd = await commandSecret(this.settings, 'password-command');
+      const loginCode = await commandSecret(this.settings, 'code-command');
+      await this.signIn({ loginName: this.profile.username, loginPwd, loginCode }, { mayBecomeCurrent: false });
+      return this.tokens.current();
+    } catch (error) {
+      if (error instanceof SignedOutError) this.maySignInUnattended = false;
+      throw error;
+    }
+  }
+
+  signOut(): void {
+    this.maySignInUnattended = false;
+    this.options.profiles.update(({ profiles }) => {
+      const stored = profiles[this.name];
+      if (stored) Object.assign(stored, { tokens: undefined, operator: undefined });
+    });
+    this.tokens.reread();
+    this.operator.set(undefined);
+  }
+
+  onClose(closer: () => unknown): void {
+    this.closers.push(closer);
+  }
+
+  /** `close` waits for this work. */
+  beforeClosing<T>(work: Promise<T>): Promise<T> {
+    this.unfinished.add(work);
+    return work.finally(() => this.unfinished.delete(work));
+  }
+
+  async close(): Promise<void> {
+    this.closing = true;
+    await Promise.allSettled(this.unfinished);
+    await Promise.allSettled([this.manageHub.stop(), ...this.closers.map((closer) => closer())]);
+    await this.api.options.transport.close();
+  }
+}
+
+/** What the legacy calls take as `UserId`. */
+export function operatorId({ operator }: Session): Id {
+  const id = operator.get()?.userID;
+  if (id) return id;
+  throw new SignedOutError(t('登录信息里没有操作员 ID', "The sign-in did not give the operator's ID"));
+}
+
+/** Makes one value for each session, on first use. */
+export function perSession<T>(create: (session: Session) => T): (session: Session) => T {
+  const values = new WeakMap<Session, T>();
+  return (session) => {
+    if (!values.has(session)) values.set(session, create(session));
+    return values.get(session) as T;
+  };
+}
+
+function checkEncryption({ url, allowHttp }: Profile): void {
+  const address = new URL(url);
+  if (address.protocol === 'https:' || isLoopback(address) || allowHttp) return;
+  throw new GuardError(
+    t(
+      `${url} 是明文 http，密码和令牌会被看到。确实要用，请执行一次 lotdesk login --allow-http`,
+      `${url} is plain http, which exposes the password and tokens. To accept that, run lotdesk login --allow-http once`,
+    ),
+  );
+}
+
+function readCertificates(path: string | undefined): string | undefined {
+  try {
+    return path && readFileSync(path, 'utf8');
+  } catch (error) {
+    throw new InputError(explainFileError(`ca-file ${path}`, error));
+  }
+}

@@ -1,0 +1,161 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { stampAt } from '../../domain/clock.ts';
+import { explain, RefusedError } from '../../domain/errors.ts';
+import { inPool } from '../../domain/pool.ts';
+import { newReference } from '../../domain/reference.ts';
+import { dayOf } from '../../domain/time.ts';
+import type { Intent, OutcomeLine } from '../../state/journal/lines.ts';
+import { joined, type Phrase, t } from '../../text/phrase.ts';
+import { isInFlight, journalOf, whoIs } from '../journal/entries.ts';
+import type { Session } from '../session.ts';
+import { blockedBy, Claims, heldAsRetry } from './claims.ts';
+import { type Front, isSingleInConsole, type Review } from './front.ts';
+import { dailyBreach, type Limits, limitsFor, movesPoints } from './limits.ts';
+import { type Change, describeEdit, held, refused, type Verdict } from './plan.ts';
+import { checkRecord } from './review.ts';
+
+/** How long an item waits for another run that is sending the same thing. */
+const turnWaitMs = 10_000;
+
+export type Claimed = Map<Change, Intent>;
+
+/** What a claimer needs of the batch that it works for. */
+export interface Batch {
+  readonly width: number;
+  readonly isStopped: boolean;
+  readonly verdicts: ReadonlyMap<Change, Verdict>;
+  decide(change: Change, verdict: Verdict): void;
+}
+
+/** The last checks before a change leaves, and its intent. The intent is also the lock on it: no run sends past one. */
+export class Claimer {
+  private readonly limits: Limits;
+  private readonly common;
+
+  constructor(
+    private readonly session: Session,
+    private readonly review: Review,
+    private readonly front: Front,
+    private readonly batch: Batch,
+    run: string,
+  ) {
+    const { plan, breaches } = review;
+    const passed = new Set(breaches.map(({ limit }) => limit));
+    const { userName, userID } = session.operator.get() ?? {};
+    this.limits = passed.has('max-daily-total') ? {} : limitsFor(session, plan, front.limits);
+    if (front.repeat) passed.add('repeat');
+    this.common = {
+      run,
+      ...whoIs(session),
+      front: front.name,
+      action: plan.action,
+      movesPoints: movesPoints(plan) || undefined,
+      key: front.key,
+      overrode: [...passed].join() || undefined,
+      minor: plan.minor || plan.local,
+      alsoKnownAs: [userName, userID].filter((name): name is string => Boolean(name)),
+      timeoutSeconds: session.options.timeoutSeconds,
+    };
+  }
+
+  async claim(chunk: readonly Change[]): Promise<Claimed> {
+    const deadline = performance.now() + turnWaitMs;
+    for (;;) {
+      const before = this.historyOf(this.claims(), chunk);
+      await inPool(this.undecided(chunk), this.batch.width, (change) => this.recheck(change));
+      if (this.batch.isStopped) return new Map();
+      const claimed = await this.tryClaim(chunk, before, performance.now() > deadline);
+      if (claimed) return claimed;
+      await sleep(100);
+    }
+  }
+
+  /** Closes intents whose request never left. */
+  withdraw(claimed: Claimed, message: Phrase): Promise<void> {
+    const intents = [...claimed.values()];
+    const stamp = stampAt(this.session.now());
+    const lines = intents.map(
+      ({ id }): OutcomeLine => ({ type: 'outcome', id, ...stamp, outcome: 'notSent', message }),
+    );
+    const journal = journalOf(this.session);
+    const day = dayOf(new Date(intents[0]?.time ?? stamp.time));
+    return journal.transact((append) => {
+      const written = lines.filter(({ id }) => journal.day(day).entries.has(id));
+      if (written.length > 0) append(day, written);
+    });
+  }
+
+  private async recheck(change: Change): Promise<void> {
+    const verdict = await change.recheck?.().catch((error): Verdict => {
+      if (!(error instanceof RefusedError)) throw error;
+      return error.fate === 'unsent' ? refused(error.text) : { outcome: 'notSent', message: error.text };
+    });
+    if (verdict) this.batch.decide(change, verdict);
+  }
+
+  /** Undefined when another run has touched the chunk since it was rechecked, or is sending part of it now. */
+  private async tryClaim(chunk: readonly Change[], before: string, outOfTime: boolean): Promise<Claimed | undefined> {
+    const { session } = this;
+    const claimed: Claimed = new Map();
+    const attempt = journalOf(session).transact((append) => {
+      checkRecord(session, this.review.plan, this.front);
+      const claims = this.claims();
+      const inFlight = (change: Change) => claims.entriesAbout(change).some((entry) => isInFlight(session, entry));
+      const contested = this.historyOf(claims, chunk) !== before || this.undecided(chunk).some(inFlight);
+      if (contested && !outOfTime) return undefined;
+      const now = session.now();
+      for (const change of this.undecided(chunk)) {
+        const verdict = contested
+          ? held(t('另一个进程正在发送它', 'Another run is sending it'))
+          : this.objection(claims, change, [...claimed.keys()]);
+        if (verdict) this.batch.decide(change, verdict);
+        else claimed.set(change, this.intentOf(change, now));
+      }
+      if (claimed.size > 0) append(dayOf(now), [...claimed.values()]);
+      return claimed;
+    });
+    return attempt.catch(async (error) => {
+      // An intent that did reach the file would otherwise stay in doubt, although nothing was sent.
+      if (claimed.size > 0) await this.withdraw(claimed, explain(error)).catch(() => {});
+      throw error;
+    });
+  }
+
+  /** What has come up since the review. `along` goes in the same request. */
+  private objection(claims: Claims, change: Change, along: readonly Change[]): Verdict | undefined {
+    const open = claims.openAbout(change);
+    if (open) return held(blockedBy(open));
+    const earlier = claims.mayRepeat(change, this.front.key).find(({ id }) => !this.review.repeats.includes(id));
+    if (earlier && !this.front.repeat) return heldAsRetry(earlier);
+    const overDaily = dailyBreach(this.session, this.limits, [...along, change]);
+    return overDaily ? held(overDaily.text) : claims.holdVerdict(change);
+  }
+
+  private claims(): Claims {
+    return new Claims(this.session, isSingleInConsole(this.review.plan, this.front));
+  }
+
+  private undecided(chunk: readonly Change[]): Change[] {
+    return chunk.filter((change) => !this.batch.verdicts.has(change));
+  }
+
+  private historyOf(claims: Claims, chunk: readonly Change[]): string {
+    return chunk
+      .flatMap((change) => claims.entriesAbout(change).map(({ id, result }) => `${id} ${result?.outcome}`))
+      .join();
+  }
+
+  private intentOf({ id, userId, nickname, amount, reason, label, payee, edits, probe }: Change, now: Date): Intent {
+    const details = {
+      target: id,
+      userId,
+      amount: amount?.text,
+      reason,
+      label: nickname ? joined([label, nickname]) : label,
+      payee: payee && { payType: payee.payType, payName: payee.payName, payNo: payee.payNo },
+      edits: edits?.length ? edits.map(describeEdit) : undefined,
+      probe,
+    };
+    return { type: 'intent', id: newReference(), ...stampAt(now), ...this.common, ...details };
+  }
+}

@@ -1,0 +1,190 @@
+import type { Id } from '../../domain/ids.ts';
+import { Money } from '../../domain/money.ts';
+import type { Payee, Probe } from '../../state/journal/lines.ts';
+import { joined, labelled, type Phrase, type Text, t } from '../../text/phrase.ts';
+
+export const outcomeLabels = {
+  done: t('完成', 'done'),
+  refused: t('被拒', 'refused'),
+  skipped: t('跳过', 'skipped'),
+  held: t('搁置', 'held'),
+  notSent: t('未发送', 'not sent'),
+  unknown: t('结果不明', 'unknown'),
+  planned: t('计划', 'planned'),
+};
+
+export type Outcome = keyof typeof outcomeLabels;
+
+export interface Verdict {
+  outcome: Outcome;
+  message: Phrase;
+}
+
+export const skipped = (message: Phrase): Verdict => ({ outcome: 'skipped', message });
+export const refused = (message: Phrase): Verdict => ({ outcome: 'refused', message });
+export const held = (message: Phrase): Verdict => ({ outcome: 'held', message });
+
+export const inDoubt = (cause: Phrase): Verdict => ({
+  outcome: 'unknown',
+  message: joined([t('请先核实，不要重做', 'Check before repeating it'), cause], t('：', ': ')),
+});
+
+/** A fact to look up before a change is confirmed. It gives a flag, or nothing. */
+export interface LookUp {
+  label: Phrase;
+  run(): Phrase | undefined | Promise<Phrase | undefined>;
+}
+
+/**
+ * What a look at the server found: a record with our reference, the change without such proof, no sign of it, or
+ * something else.
+ */
+export type Finding = 'ours' | 'applied' | 'absent' | Verdict;
+
+/** One field of an edit, as people read it. Secrets are masked before they get here: this goes in the journal. */
+export interface Edit {
+  label: Phrase;
+  from: Phrase;
+  to: Phrase;
+}
+
+/** One thing to change on the server. */
+export interface Change {
+  /** The order, rebate, lottery or other record. */
+  id?: string | undefined;
+  userId?: Id | undefined;
+  /** The player's, where it was looked up. */
+  nickname?: string | undefined;
+  /** Points that move. Limits and totals count this. */
+  amount?: Money | undefined;
+  reason?: string | undefined;
+  /** Names the target for a person; the player and the amount are shown beside it. */
+  label: Phrase;
+  /** An order's method, name and account. `method` is the name of `payType`. */
+  payee?: Payee & { method: Phrase };
+  edits?: readonly Edit[];
+  /** Warnings that were known when it was planned. */
+  flags?: readonly Phrase[];
+  /** In place of the plan's wording for success. */
+  done?: Phrase | undefined;
+  /** Settled while planning: nothing is sent. */
+  decided?: Verdict | undefined;
+  /** Runs just before sending; a verdict stops this change. */
+  recheck?(): Promise<Verdict | undefined>;
+  /** The one request. False is the server's no. `reference` names its journal entry. */
+  send(reference: string): Promise<boolean>;
+  /** Looks whether the change is there. Where nothing can be read back, a doubtful send can only be `unknown`. */
+  look?(): Promise<Finding | undefined>;
+  /** In place of `look`, for money: it goes in the journal, so that a later run can look too. */
+  probe?: Probe;
+  lookUps?: readonly LookUp[];
+  /** Since when it has been waiting. */
+  since?: Date | null;
+}
+
+export interface ColumnUse {
+  read: { header: string; as: string }[];
+  ignored: string[];
+}
+
+export interface Plan {
+  /** A stable name for the journal, as `orders.approve`. */
+  action: string;
+  title: Phrase;
+  changes: readonly Change[];
+  /** For a plan made from a file: which of its columns were read, and as what. */
+  columns?: ColumnUse | undefined;
+  /** The reply does not prove the change, so look after every send. */
+  alwaysLook?: boolean;
+  /** One after another, and stop at the first that is not done. */
+  inOrder?: boolean;
+  /** Moves no points and changes no list, as a chat message: nothing reloads, and a doubt does not stay open. */
+  minor?: boolean;
+  /** Its amounts are being called off, not paid: the profile's limits and the daily total leave it out. */
+  cancels?: boolean;
+  /** It changes only our own record, so it needs no server. */
+  local?: boolean;
+  /** Destructive: the operator must type the profile's name. */
+  needsProfileName?: boolean;
+  /** Sends several changes in one request, in place of their own `send`. */
+  bulk?: { size: number; send(changes: readonly Change[]): Promise<boolean> };
+  /** Wording for success (操作成功), for the server's no (操作失败), and for a yes that changed nothing. */
+  messages?: { done?: Phrase; failed?: Phrase; unchanged?: Phrase };
+}
+
+/** A target that needs no request, or can have none. */
+export const decidedChange = (target: Pick<Change, 'id' | 'label'>, decided: Verdict): Change => ({
+  ...target,
+  decided,
+  send: () => Promise.reject(new Error('A decided change is never sent')),
+});
+
+export interface Result extends Verdict {
+  change: Change;
+  /** What the second look found. */
+  flags?: readonly Phrase[];
+}
+
+export interface Report {
+  dryRun: boolean;
+  /** In the order of the plan. */
+  results: Result[];
+  sentAny: boolean;
+  /** Why the batch ended early. */
+  stoppedBy?: unknown;
+  interrupted?: boolean;
+}
+
+export type Summary = Record<Outcome, number> & { amount: Money };
+
+export function summarize({ results }: Report): Summary {
+  const counts = { done: 0, refused: 0, skipped: 0, held: 0, notSent: 0, unknown: 0, planned: 0 };
+  for (const { outcome } of results) counts[outcome]++;
+  const counted = results.filter(({ outcome }) => outcome === 'done' || outcome === 'planned');
+  return { ...counts, amount: totalOf(counted.map(({ change }) => change)) };
+}
+
+export const totalOf = (changes: readonly Change[]): Money => Money.sum(changes.map(({ amount }) => amount));
+
+export const describeChange = ({ label, userId, nickname, amount, payee }: Change): Text =>
+  joined(
+    [label, userId && joined([t('玩家', 'player'), userId, nickname]), amount?.format(), payee && describePayee(payee)],
+    '  ',
+  );
+
+const describePayee = ({ method, payName, payNo }: NonNullable<Change['payee']>): Text =>
+  joined([method, payName || t('（无姓名）', '(no name)'), payNo || t('（无账号）', '(no account)')], '  ');
+
+export function describeColumns({ read, ignored }: ColumnUse): Text {
+  const used = read.map(({ header, as }) => (header.toLowerCase() === as ? header : `${header} → ${as}`)).join(', ');
+  return joined(
+    [
+      labelled(t('读取的列', 'Columns read'), used),
+      ignored.length > 0 && labelled(t('忽略的列', 'ignored'), ignored.join(', ')),
+    ],
+    t('；', '; '),
+  );
+}
+
+export const describeEdit = ({ label, from, to }: Edit): Text =>
+  joined([label, ': ', from || '—', ' → ', to || '—'], '');
+
+export function describeTotal(changes: readonly Change[]): Text {
+  const count = t(`共 ${changes.length} 项`, `${changes.length} in all`);
+  const total = totalOf(changes).format();
+  return joined([count, changes.some(({ amount }) => amount) && t(`合计 ${total}`, `total ${total}`)], t('，', ', '));
+}
+
+export function describeReport(report: Report): Text {
+  const summary = summarize(report);
+  const outcomes = Object.entries(outcomeLabels) as [Outcome, Text][];
+  const total = summary.amount.format();
+  return joined(
+    [
+      ...outcomes.map(([outcome, label]) => summary[outcome] > 0 && joined([label, String(summary[outcome])])),
+      report.results.length === 0 && t('没有需要处理的项', 'Nothing to do'),
+      summary.amount.sign !== 0 && t(`合计 ${total}`, `total ${total}`),
+    ],
+    t('，', ', '),
+  );
+}

@@ -1,0 +1,119 @@
+import { explain, GuardError, readOnlyNotice } from '../../domain/errors.ts';
+import { newReference } from '../../domain/reference.ts';
+import { updateHolds } from '../../state/journal/holds.ts';
+import { type Release, within } from '../../state/lock.ts';
+import { t } from '../../text/phrase.ts';
+import { currentHolds, type Hold, journalOf } from '../journal/entries.ts';
+import { recoverUnknowns } from '../journal/recover.ts';
+import type { Session } from '../session.ts';
+import { isHoldOn } from './claims.ts';
+import type { Front, Review } from './front.ts';
+import { firstUse, recordBatch } from './keys.ts';
+import type { Change, Plan, Report, Verdict } from './plan.ts';
+import { reviewPlan } from './review.ts';
+import { Sender } from './sender.ts';
+
+export type { Front };
+
+export class Declined extends GuardError {
+  constructor() {
+    super(t('已取消，未发送任何内容', 'Cancelled; nothing was sent'));
+  }
+}
+
+async function lock(session: Session, name: string): Promise<Release> {
+  const journal = journalOf(session);
+  const release = await within(session.timing.lockWaitMs, () => journal.folder.tryLock(name)).catch((error) => {
+    throw journal.failure(error);
+  });
+  if (release) return release;
+  throw new GuardError(
+    t('另一个进程正在处理同一批；未发送任何内容', 'Another run is working on the same batch; nothing was sent'),
+  );
+}
+
+/** Runs that would meet on the same items take turns. The console does not wait: it is kept apart item by item. */
+function batchLockName({ changes }: Plan, { name, key, dryRun }: Front): string | undefined {
+  const probe = changes.find((change) => change.probe)?.probe;
+  if (dryRun || name === 'console' || !probe) return undefined;
+  if (probe.kind === 'payment') return key && `keyed-${probe.method}`;
+  return probe.kind === 'order' ? `orders-${probe.direction}` : 'rebates';
+}
+
+async function dropSpentHolds(session: Session, verdicts: Map<Change, Verdict>): Promise<void> {
+  const done = [...verdicts].filter(([, { outcome }]) => outcome === 'done');
+  const isSpent = (hold: Hold) => done.some(([change]) => isHoldOn(change)(hold));
+  if (currentHolds(session).some(isSpent))
+    await updateHolds(journalOf(session), (holds) => holds.filter((hold) => !isSpent(hold)));
+}
+
+async function send(session: Session, review: Review, front: Front): Promise<Sender> {
+  const journal = journalOf(session);
+  const run = newReference();
+  const sender = new Sender(session, review, front, run);
+  // Held for as long as this run may still record an outcome; others tell by it whether we are alive.
+  const release = await lock(session, `run-${run}`);
+  try {
+    await journal.transact(() => journal.tidy(session.now()));
+    if (front.key) await recordBatch(session, review.plan, front.key);
+    await sender.sendAll();
+    // A hold that outlives its order is harmless, so failing to drop it must not hide the report.
+    await dropSpentHolds(session, sender.verdicts).catch(() => {});
+    return sender;
+  } finally {
+    release();
+    try {
+      journal.folder.remove(`locks/run-${run}.lock`);
+    } catch {
+      // Unlocked, the file means nothing, and the report must get out.
+    }
+    if (!review.plan.minor) session.changed.fire();
+  }
+}
+
+function reportOn(review: Review, front: Front, sender?: Sender): Report {
+  const { plan, secondLook } = review;
+  const verdicts = new Map<Change, Verdict>([
+    ...review.left.map((result) => [result.change, result] as const),
+    ...(sender?.verdicts ?? []),
+  ]);
+  const why = sender?.stoppedBy
+    ? explain(sender.stoppedBy)
+    : sender?.interrupted
+      ? t('已中断', 'Interrupted')
+      : t('未发送', 'Not sent');
+  const rest: Verdict = front.dryRun
+    ? { outcome: 'planned', message: plan.title }
+    : { outcome: 'notSent', message: why };
+  return {
+    dryRun: front.dryRun ?? false,
+    results: plan.changes.map((change) => ({
+      ...(verdicts.get(change) ?? rest),
+      change,
+      flags: secondLook.flagsOf(change),
+    })),
+    sentAny: sender?.sentAny ?? false,
+    stoppedBy: sender?.stoppedBy,
+    interrupted: sender?.interrupted ?? false,
+  };
+}
+
+/** The one write path: every change to the server, from either front, goes through here, and is sent once. */
+export async function runWrite(session: Session, plan: Plan, front: Front): Promise<Report> {
+  if (session.readOnly && !front.dryRun) throw new GuardError(readOnlyNotice);
+  const lockName = batchLockName(plan, front);
+  const release = lockName ? await lock(session, lockName) : undefined;
+  try {
+    // The journal goes by the server's clock, which a script may not have heard yet.
+    if (!plan.minor && !plan.local) await session.serverNow().then(() => recoverUnknowns(session));
+    const used = front.key && firstUse(session, front.key);
+    if (used) front.onNotice?.(used);
+    const review = await reviewPlan(session, plan, front);
+    if (front.dryRun || review.toSend.length === 0) return reportOn(review, front);
+    const confirmed = await front.confirm(review).finally(() => review.secondLook.stop());
+    if (!confirmed) throw new Declined();
+    return reportOn(review, front, await session.beforeClosing(send(session, review, front)));
+  } finally {
+    release?.();
+  }
+}

@@ -1,0 +1,139 @@
+import { stampAt } from '../../domain/clock.ts';
+import { fateOf, GuardError, RenewedError, SignedOutError, TransportError } from '../../domain/errors.ts';
+import { groupBy, inPool } from '../../domain/pool.ts';
+import { dayOf } from '../../domain/time.ts';
+import { lookUp } from '../../operations/money/probes.ts';
+import type { Intent, OutcomeLine } from '../../state/journal/lines.ts';
+import { t } from '../../text/phrase.ts';
+import { journalOf } from '../journal/entries.ts';
+import type { Session } from '../session.ts';
+import { type Batch, type Claimed, Claimer } from './claimer.ts';
+import type { Front, Review } from './front.ts';
+import type { Change, Verdict } from './plan.ts';
+import { fateOfReply, type Reply, verdictOn } from './verdict.ts';
+
+const defaultConcurrency = 4;
+/** So many doubts in a row mean that writes are not getting through. */
+const longestRunOfDoubts = 5;
+/** Others reckon from an intent's time when its request can no longer be running, so it must leave soon after. */
+const longestDelayMs = 10_000;
+
+const endsBatch = (error: unknown) =>
+  error instanceof SignedOutError ||
+  error instanceof GuardError ||
+  (error instanceof TransportError && fateOf(error) === 'unsent');
+
+/** Sends what a review let through. For each change: check, journal the intent, send once, journal the outcome. */
+export class Sender implements Batch {
+  readonly verdicts = new Map<Change, Verdict>();
+  readonly width: number;
+  sentAny = false;
+  stoppedBy: unknown;
+  private halted = false;
+  private doubtsInARow = 0;
+  private readonly claimer: Claimer;
+
+  constructor(
+    private readonly session: Session,
+    private readonly review: Review,
+    private readonly front: Front,
+    run: string,
+  ) {
+    this.width = front.concurrency ?? defaultConcurrency;
+    this.claimer = new Claimer(session, review, front, this, run);
+  }
+
+  get interrupted(): boolean {
+    return Boolean(this.front.signal?.aborted || this.session.closing);
+  }
+
+  get isStopped(): boolean {
+    return this.halted || this.interrupted;
+  }
+
+  /** It never throws: whatever goes wrong stops the batch, and what was sent is still reported. */
+  async sendAll(): Promise<void> {
+    const { plan, toSend } = this.review;
+    const size = plan.bulk?.size ?? 1;
+    // A lane goes one change, or one chunk, after another: each player has one.
+    const lanes = plan.bulk || plan.inOrder ? [toSend] : groupBy(toSend, ({ userId }) => userId).values();
+    let finished = 0;
+    await inPool(lanes, this.width, async (lane) => {
+      for (let start = 0; start < lane.length && !this.isStopped; start += size) {
+        const chunk = lane.slice(start, start + size);
+        await this.sendChunk(chunk).catch((error) => this.stop(error));
+        finished += chunk.length;
+        this.front.onProgress?.(finished, toSend.length);
+      }
+    }).catch((error) => this.stop(error));
+  }
+
+  decide(change: Change, verdict: Verdict): void {
+    this.verdicts.set(change, verdict);
+    if (this.review.plan.inOrder && verdict.outcome !== 'done' && verdict.outcome !== 'skipped') this.stop();
+  }
+
+  private stop(cause?: unknown): void {
+    this.halted = true;
+    this.stoppedBy ??= cause;
+  }
+
+  private async claimAfresh(chunk: readonly Change[]): Promise<Claimed> {
+    for (;;) {
+      const claimed = await this.claimer.claim(chunk);
+      const [{ hostTime = '' } = {}] = claimed.values();
+      if (!(Date.now() - Date.parse(hostTime) > longestDelayMs)) return claimed;
+      await this.claimer.withdraw(
+        claimed,
+        t('发送前停顿过久，重新核对', 'It stood still before leaving, and was checked again'),
+      );
+    }
+  }
+
+  private async sendChunk(chunk: readonly Change[], isSecondTry = false): Promise<void> {
+    const claimed = await this.claimAfresh(chunk);
+    const [first] = claimed;
+    if (!first) return;
+    const { plan } = this.review;
+    const send = async () => (plan.bulk ? plan.bulk.send([...claimed.keys()]) : first[0].send(first[1].id));
+    const reply: Reply = await send().then(
+      (accepted) => ({ accepted }),
+      (error) => ({ error }),
+    );
+    this.sentAny ||= !plan.local && fateOfReply(reply) !== 'unsent';
+    const error = 'error' in reply ? reply.error : undefined;
+    const mayTryAgain = error instanceof RenewedError && !isSecondTry;
+    if ((endsBatch(error) || (plan.local && error instanceof TransportError)) && !mayTryAgain) this.stop(error);
+
+    const stamp = stampAt(this.session.now());
+    const answered = ['declined', 'ended'].includes(fateOfReply(reply));
+    const lines: OutcomeLine[] = [];
+    await inPool(claimed, this.width, async ([change, intent]) => {
+      const verdict = await this.judge(change, intent, reply);
+      if (!mayTryAgain || verdict.outcome !== 'notSent') this.decide(change, verdict);
+      const outcome = verdict.outcome === 'held' || verdict.outcome === 'planned' ? 'notSent' : verdict.outcome;
+      const line = {
+        ...stamp,
+        outcome,
+        message: verdict.message,
+        answered: (outcome === 'unknown' && answered) || undefined,
+      };
+      lines.push({ type: 'outcome', id: intent.id, ...line });
+    });
+    this.doubtsInARow = lines.some(({ outcome }) => outcome === 'unknown') ? this.doubtsInARow + 1 : 0;
+    if (this.doubtsInARow >= longestRunOfDoubts) this.stop(error);
+    await journalOf(this.session).transact((append) => append(dayOf(new Date(first[1].time)), lines));
+    if (mayTryAgain) await this.sendChunk(chunk, true);
+  }
+
+  private judge(change: Change, intent: Intent, reply: Reply): Promise<Verdict> {
+    const { probe } = change;
+    const look = probe ? () => lookUp(this.session, intent, probe, this.session.now()) : change.look;
+    const watched = () =>
+      look?.call(change).catch((error) => {
+        if (error instanceof TransportError || error instanceof SignedOutError) this.stop(error);
+        throw error;
+      });
+    return verdictOn(this.review.plan, change, reply, watched);
+  }
+}

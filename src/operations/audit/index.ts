@@ -1,2 +1,0 @@
-export { journalEntries } from './list.ts';
-export { currentHolds, openUnknowns } from './record.ts';

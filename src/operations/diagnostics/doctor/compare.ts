@@ -1,0 +1,89 @@
+// Our paths, parameters and bodies against the server's own description of them.
+import { type Entry, rootedPath } from '../../../api/diagnostics/catalogue/index.ts';
+import type { Client } from '../../../api/http/client.ts';
+import { isForm } from '../../../api/http/undici.ts';
+import { isRecord, LosslessNumber } from '../../../domain/json.ts';
+import { Money } from '../../../domain/money.ts';
+import { joined, type Phrase, t } from '../../../text/phrase.ts';
+import type { ApiDocument, Operation } from './document.ts';
+import { differs, type Finding, holds, unchecked } from './finding.ts';
+
+/** In a path or a query everything travels as text, which the server then converts. */
+type Place = 'path' | 'query' | 'body';
+
+function typesOf(value: unknown, place: Place): string[] {
+  const asText = place === 'body' ? [] : ['string'];
+  if (typeof value === 'boolean') return ['boolean', ...asText];
+  if (value instanceof Money) return ['number', ...asText];
+  if (typeof value === 'number' || value instanceof LosslessNumber) return ['integer', 'number', ...asText];
+  if (typeof value === 'string' && place !== 'body' && /^\d+$/.test(value)) return ['integer', 'number', 'string'];
+  if (Array.isArray(value)) return ['array'];
+  if (value instanceof Blob) return ['string', 'file', 'array'];
+  return isRecord(value) && !(value instanceof Date) ? ['object'] : ['string'];
+}
+
+function* differences(
+  document: ApiDocument,
+  value: unknown,
+  schema: unknown,
+  place: Place,
+  at: string = place,
+): Generator<Phrase> {
+  const { type, fields, required, items } = document.shapeOf(schema);
+  const ours = typesOf(value, place);
+  if (type && !ours.includes(type)) {
+    return yield t(`${at}：我们发 ${ours[0]}，服务器要 ${type}`, `${at}: we send ${ours[0]}, the server takes ${type}`);
+  }
+  if (Array.isArray(value)) yield* differences(document, value[0], items, place, `${at}[]`);
+  if (ours[0] !== 'object') return;
+  const sent = Object.entries(value as object).filter(([, item]) => item != null);
+  for (const [name, item] of sent) {
+    if (fields?.has(name.toLowerCase()))
+      yield* differences(document, item, fields.get(name.toLowerCase()), place, `${at}.${name}`);
+    else if (fields) yield t(`${at}.${name}：服务器不认识`, `${at}.${name} is unknown to the server`);
+  }
+  for (const name of required.filter((wanted) => !sent.some(([key]) => key.toLowerCase() === wanted.toLowerCase()))) {
+    yield t(`${at}.${name}：必填，但我们不发`, `${at}.${name} is required, and we do not send it`);
+  }
+}
+
+const namesIn = (path: string) => [...path.matchAll(/\{([^}]+)\}/g)].map(([, name = '']) => name.toLowerCase());
+const outline = (path: string) =>
+  path
+    .toLowerCase()
+    .replace(/\{[^}]+\}/g, '{}')
+    .replace(/\/+$/, '');
+
+function problemsWith(document: ApiDocument, { path, call }: Entry, operation: Operation): Phrase[] {
+  const [ours, theirs] = [namesIn(path), namesIn(operation.path)];
+  if (ours.some((name, index) => theirs.includes(name) && theirs[index] !== name)) {
+    return [t(`路径参数的顺序是 ${operation.path}`, `the path's parameters are in the order ${operation.path}`)];
+  }
+  const values: Record<string, unknown> = { pageindex: call.page?.index, pagesize: call.page?.size, ...call.params };
+  const inPath = Object.fromEntries(theirs.map((name, index) => [name, values[ours[index] ?? '']]));
+  const body = isForm(call.body) ? Object.fromEntries(call.body) : (call.body ?? {});
+  return [
+    ...differences(document, inPath, operation.inPath, 'path'),
+    ...differences(document, call.query ?? {}, operation.query, 'query'),
+    ...differences(document, body, operation.body, 'body'),
+  ];
+}
+
+export function compareCall(client: Client, document: ApiDocument, entry: Entry): Finding {
+  const path = rootedPath(client, entry.path);
+  const below = new URL(client.options.baseUrl).pathname.replace(/\/$/, '');
+  const atPath = document.operations.filter((one) =>
+    [outline(path), outline(below + path)].includes(outline(one.path)),
+  );
+  const operation = atPath.find(({ method }) => method === entry.method);
+  const isOptional = entry.group === 'passThrough' || entry.group === 'serverFact';
+  if (!operation) {
+    const methods = atPath.map(({ method }) => method).join(', ');
+    if (methods) return differs(entry.name, t(`文档里是 ${methods}`, `the document has it as ${methods}`));
+    // Servers often leave their older controllers out of the document.
+    const mayBeLeftOut = isOptional || !entry.path.startsWith('/');
+    return (mayBeLeftOut ? unchecked : differs)(entry.name, t('不在文档里', 'not in the document'));
+  }
+  const problems = isOptional ? [] : problemsWith(document, entry, operation);
+  return problems.length > 0 ? differs(entry.name, joined(problems, '; ')) : holds(entry.name);
+}

@@ -1,0 +1,115 @@
+// Reads an OpenAPI 3 or Swagger 2 document into the little that we compare.
+import { parse as parseYaml } from 'yaml';
+import { InputError } from '../../../domain/errors.ts';
+import { isRecord } from '../../../domain/json.ts';
+import { t } from '../../../text/phrase.ts';
+
+type Node = Record<string, unknown>;
+
+export interface Shape {
+  type: string | undefined;
+  /** By name in lower case. Undefined when any field is taken. */
+  fields: Map<string, unknown> | undefined;
+  required: string[];
+  items: unknown;
+}
+
+export interface Operation {
+  method: string;
+  path: string;
+  /** The query and path parameters, each set as the schema of one object. */
+  query: unknown;
+  inPath: unknown;
+  body: unknown;
+}
+
+const nodeOf = (value: unknown): Node => (isRecord(value) ? value : {});
+const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+const deepest = 20;
+
+export class ApiDocument {
+  readonly operations: Operation[];
+
+  private constructor(private readonly root: Node) {
+    const base = typeof root.basePath === 'string' ? root.basePath.replace(/\/+$/, '') : '';
+    this.operations = Object.entries(nodeOf(root.paths)).flatMap(([path, item]) =>
+      ['get', 'post', 'put', 'patch', 'delete']
+        .filter((method) => isRecord(nodeOf(item)[method]))
+        .map((method) => this.operationOf(method, base + path, nodeOf(item))),
+    );
+  }
+
+  static from(root: unknown): ApiDocument | undefined {
+    return isRecord(root) && (root.openapi || root.swagger) && isRecord(root.paths) ? new ApiDocument(root) : undefined;
+  }
+
+  /** From JSON or YAML. */
+  static parse(text: string, source: string): ApiDocument {
+    let root: unknown;
+    try {
+      root = JSON.parse(text);
+    } catch {
+      try {
+        root = parseYaml(text, { logLevel: 'error' });
+      } catch (error) {
+        const cause = (error as Error).message.split('\n')[0];
+        throw new InputError(
+          t(`${source} 不是 JSON 或 YAML：${cause}`, `${source} is neither JSON nor YAML: ${cause}`),
+        );
+      }
+    }
+    const document = ApiDocument.from(root);
+    if (document) return document;
+    throw new InputError(
+      t(
+        `${source} 不是 OpenAPI 文档：缺少 openapi 或 paths`,
+        `${source} is no OpenAPI document: it lacks openapi or paths`,
+      ),
+    );
+  }
+
+  /** With references followed and `allOf` merged. */
+  shapeOf(schema: unknown, depth = 0): Shape {
+    const node = this.resolve(schema);
+    const parts = depth < deepest ? listOf(node.allOf).map((part) => this.shapeOf(part, depth + 1)) : [];
+    const own = Object.entries(nodeOf(node.properties)).map(([name, field]) => [name.toLowerCase(), field] as const);
+    const isClosed = (isRecord(node.properties) && !node.additionalProperties) || parts.some(({ fields }) => fields);
+    const type = [node.type].flat().find((name) => typeof name === 'string' && name !== 'null') as string | undefined;
+    return {
+      type: type ?? parts.find((part) => part.type)?.type,
+      fields: isClosed ? new Map([...parts.flatMap(({ fields }) => [...(fields ?? [])]), ...own]) : undefined,
+      required: [...listOf(node.required).map(String), ...parts.flatMap(({ required }) => required)],
+      items: node.items ?? parts.find((part) => part.items)?.items,
+    };
+  }
+
+  private resolve(value: unknown): Node {
+    let node = nodeOf(value);
+    for (let hops = 0; typeof node.$ref === 'string' && hops < deepest; hops++) {
+      const steps = node.$ref.startsWith('#/') ? node.$ref.split('/').slice(1) : [''];
+      node = steps.reduce((at, step) => nodeOf(at[step.replaceAll('~1', '/').replaceAll('~0', '~')]), this.root);
+    }
+    return node;
+  }
+
+  private operationOf(method: string, path: string, item: Node): Operation {
+    const operation = nodeOf(item[method]);
+    const parameters = [...listOf(item.parameters), ...listOf(operation.parameters)].map((one) => this.resolve(one));
+    const asObject = (place: string) => {
+      const here = parameters.filter((parameter) => parameter.in === place);
+      return {
+        properties: Object.fromEntries(here.map(({ name, schema, type }) => [name, schema ?? { type }])),
+        required: here.filter(({ required }) => required === true).map(({ name }) => name),
+      };
+    };
+    const [content] = Object.values(nodeOf(this.resolve(operation.requestBody).content));
+    const body = content ? (nodeOf(content).schema ?? {}) : parameters.find((one) => one.in === 'body')?.schema;
+    return {
+      method: method.toUpperCase(),
+      path,
+      query: asObject('query'),
+      inPath: asObject('path'),
+      body: body ?? asObject('formData'),
+    };
+  }
+}

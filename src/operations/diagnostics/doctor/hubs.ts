@@ -1,0 +1,65 @@
+import type { Client } from '../../../api/http/client.ts';
+import { ExpectedError } from '../../../domain/errors.ts';
+import { ChatHub, type GroupAddress } from '../../../hub/chat.ts';
+import type { HubTiming } from '../../../hub/hub.ts';
+import { heartbeat } from '../../../hub/telegram-link.ts';
+import { joined, t } from '../../../text/phrase.ts';
+import { attempt, differs, type Finding, holds, proved, unchecked } from './finding.ts';
+
+const usualPaths = (name: string) =>
+  ['/', '/hubs/', '/hub/', '/api/', '/signalr/'].flatMap((folder) => [`${folder}${name}hub`, folder + name]);
+
+/** A hub is known by a method that only it has: that something connects proves nothing. */
+async function findHub(
+  client: Client,
+  timing: HubTiming,
+  name: 'manage' | 'chat',
+  identify: (hub: ChatHub) => Promise<unknown>,
+): Promise<Finding> {
+  const assumed = client.dialect[`${name}Hub`];
+  const paths = [...new Set([assumed, ...usualPaths(name)])];
+  let firstFailure: ExpectedError | undefined;
+  for (const path of paths) {
+    const hub = new ChatHub(client, { path, timing });
+    const result = await attempt(identify(hub)).finally(() => hub.stop());
+    if (!(result instanceof ExpectedError)) return proved(`${name}-hub`, assumed, path);
+    firstFailure ??= result;
+    // A path that is not there answers 404 at once; anything else would fail as slowly on every other.
+    if (/no answer in|timed out!/.test(result.message)) break;
+  }
+  const others = t(
+    `常见路径也不行；请用 profile set ${name}-hub`,
+    `nor does a usual path work; use profile set ${name}-hub`,
+  );
+  return differs(`${name}-hub`, joined([assumed, firstFailure?.text, others], '; '));
+}
+
+async function* chatReads(hub: ChatHub, user: string): AsyncGenerator<Finding> {
+  async function* read<T>(method: string, work: Promise<T>): AsyncGenerator<Finding, T | undefined> {
+    const result = await attempt(work);
+    if (result instanceof ExpectedError) return void (yield differs(method, result.text));
+    const isEmpty = !result || (Array.isArray(result) && result.length === 0);
+    yield isEmpty ? unchecked(method, t('有回应，但没有记录', 'it answers, but with no rows')) : holds(method);
+    return result;
+  }
+  const [account] = (yield* read('getcustomerservice', hub.accounts())) ?? [];
+  yield* read('getuserlist', hub.players(account?.type ?? 1));
+  yield* read('seachuid', hub.findPlayer(user));
+  const [group] = (yield* read('getgroup', hub.groups())) ?? [];
+  if (group) yield* read('getpubliclist', hub.history(group.address as GroupAddress, 5));
+  yield unchecked('getprivatelist', t('读取会把聊天标为已读', 'reading it would mark the chat as read'));
+}
+
+export async function* checkHubs(client: Client, timing: HubTiming, user: string): AsyncGenerator<Finding> {
+  yield await findHub(client, timing, 'manage', heartbeat);
+  const found = await findHub(client, timing, 'chat', (hub) => hub.accounts());
+  const path = found.status === 'holds' ? client.dialect.chatHub : found.proved?.value;
+  yield found;
+  if (!path) return;
+  const hub = new ChatHub(client, { path, timing });
+  try {
+    yield* chatReads(hub, user);
+  } finally {
+    await hub.stop();
+  }
+}

@@ -1,0 +1,86 @@
+import { type Entry, record } from '../../../api/diagnostics/catalogue/index.ts';
+import { type Given, placeholders } from '../../../api/diagnostics/catalogue/sample.ts';
+import type { Client } from '../../../api/http/client.ts';
+import { openEnvelope } from '../../../api/http/envelope.ts';
+import { withSecretsMasked } from '../../../api/http/masking.ts';
+import { parseWire } from '../../../api/http/wire.ts';
+import { payTypeNames } from '../../../api/money/orders.ts';
+import { listUserAccounts } from '../../../api/players/users.ts';
+import { listBets } from '../../../api/reports/bets.ts';
+import { listReportedBets } from '../../../api/reports/legacy-reports.ts';
+import { lotteryNames, playNames } from '../../../api/settings/names.ts';
+import { groupNames } from '../../../api/telegram/groups.ts';
+import { ExpectedError } from '../../../domain/errors.ts';
+import type { Id } from '../../../domain/ids.ts';
+import { isRecord, stringifyJson } from '../../../domain/json.ts';
+import { t } from '../../../text/phrase.ts';
+import { attempt, differs, type Finding, holds, orNothing, unchecked } from './finding.ts';
+
+/** Ids that the server really has, for the reads that need one. */
+export async function knownIds(client: Client, operator: Id): Promise<Given> {
+  const given = { ...placeholders(client.clock.now()), operator, filter: {} };
+  const { range, page } = given;
+  const first = async (names: Promise<{ value: Id }[]>) => (await orNothing(names))?.[0]?.value ?? given.record;
+  const firstRow = async <Row>(rows: Promise<{ rows: Row[] }>) => (await orNothing(rows))?.rows[0];
+  const player =
+    (await firstRow(listBets(client, { range }, page))) ?? (await firstRow(listUserAccounts(client, {}, page)));
+  return {
+    ...given,
+    user: player?.userId ?? given.user,
+    record: (await firstRow(listReportedBets(client, { keyword: '', range }, page)))?.OId ?? given.record,
+    lottery: await first(lotteryNames(client)),
+    play: await first(playNames(client)),
+    payType: await first(payTypeNames(client)),
+    group: await first(groupNames(client, operator)),
+  };
+}
+
+/** Every key and value, at any depth. */
+function* fieldsIn(value: unknown): Generator<[string, unknown]> {
+  if (Array.isArray(value)) for (const item of value) yield* fieldsIn(item);
+  if (!isRecord(value)) return;
+  for (const [name, item] of Object.entries(value)) {
+    if (name === 'wire') continue;
+    yield [name, item];
+    yield* fieldsIn(item);
+  }
+}
+
+/** A field that is not sent reads as empty, so a renamed one would never fail a parse. */
+function absentFields(data: unknown, parsed: unknown): string[] {
+  const arrived = new Set([...fieldsIn(data)].map(([name]) => name.toLowerCase()));
+  const fields = [...fieldsIn(parsed)];
+  const filled = new Set(fields.filter(([, value]) => value !== null && value !== '').map(([name]) => name));
+  return [...new Set(fields.map(([name]) => name))].filter(
+    (name) => !filled.has(name) && !arrived.has(name.toLowerCase()),
+  );
+}
+
+/** The only way in which doctor sends a call of the catalogue. */
+async function read(client: Client, { sample }: Entry, given: Given) {
+  const { method, path, call, schema, isWrite } = await record(client, sample, given);
+  if (isWrite) throw new Error(`${path} is not a read`);
+  const data = openEnvelope(await client.signedRead(method, path, call), path);
+  return { data, parsed: parseWire(schema, data, path) };
+}
+
+export async function checkRead(client: Client, entry: Entry, given: Given): Promise<Finding> {
+  const { name, group } = entry;
+  if (group === 'readWithTrace')
+    return unchecked(name, t('读取可能改变服务器的状态', 'reading it may change something'));
+  const result = await attempt(read(client, entry, given));
+  if (result instanceof ExpectedError) return differs(name, result.text);
+  const rows = isRecord(result.parsed) ? (result.parsed.rows ?? result.parsed) : result.parsed;
+  if (result.data == null || rows === null || (Array.isArray(rows) && rows.length === 0))
+    return unchecked(name, t('有回应，但没有记录', 'it answers, but with no rows'));
+  const absent = absentFields(result.data, result.parsed).join(', ');
+  return absent ? differs(name, t(`缺少字段：${absent}`, `fields are missing: ${absent}`)) : holds(name);
+}
+
+/** No screen needs these, so one that fails is no difference. */
+export async function readServerFacts(client: Client, entry: Entry, given: Given): Promise<Finding> {
+  const result = await attempt(read(client, entry, given));
+  if (result instanceof ExpectedError) return unchecked(entry.name, result.text);
+  const data = withSecretsMasked(result.data ?? null);
+  return { ...holds(entry.name, stringifyJson(data).slice(0, 400)), data };
+}

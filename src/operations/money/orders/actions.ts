@@ -1,0 +1,117 @@
+import { cancelOrderForRisk, kindOf, type Order, orderState, verifyOrder } from '../../../api/money/orders.ts';
+import { displayTime, isoTime } from '../../../domain/time.ts';
+import { defineAction } from '../../../engine/declare/action.ts';
+import { loadOptions } from '../../../engine/declare/options.ts';
+import { operatorId, type Session } from '../../../engine/session.ts';
+import type { Change } from '../../../engine/write/plan.ts';
+import { joined, t } from '../../../text/phrase.ts';
+import { payTypes } from '../../settings/names.ts';
+import { rereadRow } from '../queue.ts';
+import {
+  allDifferences,
+  alreadySettled,
+  cancelForm,
+  differenceIn,
+  payeeDifference,
+  settlementChecks,
+  termLabels,
+} from '../settlement.ts';
+import { orderQueue } from './queue.ts';
+import { secondLook } from './second-look.ts';
+
+export const kindLabels = { up: t('上分', 'top-up'), down: t('下分', 'withdrawal') };
+
+const messages = { done: t('成功', 'Done'), failed: t('失败', 'Failed') };
+
+export const orderLabel = (order: Order) =>
+  joined([kindLabels[kindOf(order)], t(`订单 ${order.id}`, `order ${order.id}`)]);
+
+const timeOf = ({ payTime }: Order) => (payTime ? displayTime(payTime) : '');
+
+const orderDifference = (seen: Order, now: Order) =>
+  allDifferences([
+    differenceIn(termLabels.user, seen.userId, now.userId),
+    differenceIn(termLabels.amount, seen.balance.format(), now.balance.format()),
+    differenceIn(termLabels.direction, kindOf(seen), kindOf(now)),
+    differenceIn(termLabels.time, timeOf(seen), timeOf(now)),
+    payeeDifference(seen, now),
+  ]);
+
+async function orderChanges(
+  session: Session,
+  orders: readonly Order[],
+  state: number,
+  send: (order: Order) => Promise<boolean>,
+  more: (order: Order) => Pick<Change, 'reason' | 'lookUps'>,
+): Promise<Change[]> {
+  const optionsOf = await loadOptions(session, [payTypes]);
+  return orders.map((order) => {
+    const kind = kindOf(order);
+    const { payType, payName, payNo } = order;
+    const method = optionsOf(payTypes).find(({ value }) => value === payType)?.label ?? `#${payType ?? '?'}`;
+    return {
+      id: order.id,
+      userId: order.userId,
+      amount: order.balance,
+      label: orderLabel(order),
+      payee: { payType, payName, payNo, method },
+      since: order.payTime,
+      probe: { kind: 'order', direction: kind, state, near: order.payTime && isoTime(order.payTime) },
+      send: () => send(order),
+      ...more(order),
+      ...settlementChecks({
+        row: order,
+        reread: () => rereadRow(orderQueue(session, kind, { user: order.userId }), order.id, order.payTime),
+        isAsIntended: (row) => row.state === state && !orderDifference(order, row),
+        difference: (row) => orderDifference(order, row),
+      }),
+    };
+  });
+}
+
+export const approveOrders = defineAction<Order>({
+  label: t('通过', 'Approve'),
+  key: 'a',
+  on: 'marked',
+  unavailable: alreadySettled,
+  async plan(session, orders) {
+    const lookUpsOf = secondLook(session);
+    const send = ({ id }: Order) => verifyOrder(session.api, id, true);
+    const changes = await orderChanges(session, orders, orderState.processed, send, (order) => ({
+      lookUps: lookUpsOf(order),
+    }));
+    return { action: 'orders.approve', title: t('通过订单', 'Approve orders'), messages, changes };
+  },
+});
+
+export const cancelOrders = defineAction<Order, { reason: string }>({
+  label: t('取消', 'Cancel'),
+  key: 'c',
+  on: 'marked',
+  unavailable: alreadySettled,
+  form: cancelForm,
+  async plan(session, orders, { reason }) {
+    const send = ({ id }: Order) => verifyOrder(session.api, id, false, reason);
+    const changes = await orderChanges(session, orders, orderState.cancelled, send, () => ({ reason }));
+    return { action: 'orders.cancel', title: t('取消订单', 'Cancel orders'), cancels: true, messages, changes };
+  },
+});
+
+export const riskOrders = defineAction<Order, { reason: string }>({
+  label: t('风控', 'Risk'),
+  key: 'x',
+  on: 'marked',
+  unavailable: alreadySettled,
+  form: { ...cancelForm, title: t('风控', 'Risk control') },
+  async plan(session, orders, { reason }) {
+    const send = ({ id }: Order) => cancelOrderForRisk(session.api, id, operatorId(session), reason).then(() => true);
+    return {
+      action: 'orders.risk',
+      title: t('风控取消订单', 'Cancel orders for risk'),
+      messages,
+      cancels: true,
+      alwaysLook: true,
+      changes: await orderChanges(session, orders, orderState.cancelled, send, () => ({ reason })),
+    };
+  },
+});

@@ -1,0 +1,101 @@
+import { kindOf } from '../../../api/money/orders.ts';
+import { RefusedError } from '../../../domain/errors.ts';
+import { isoTime } from '../../../domain/time.ts';
+import { defineAction } from '../../../engine/declare/action.ts';
+import { field } from '../../../engine/declare/fields.ts';
+import { currentHolds, describeWho, type Hold, journalOf, whoIs } from '../../../engine/journal/entries.ts';
+import type { Session } from '../../../engine/session.ts';
+import { describeHold } from '../../../engine/write/claims.ts';
+import { refused, skipped } from '../../../engine/write/plan.ts';
+import { updateHolds } from '../../../state/journal/holds.ts';
+import { joined, t } from '../../../text/phrase.ts';
+import { isPending } from '../queue.ts';
+import { alreadySettled } from '../settlement.ts';
+import { orderLabel } from './actions.ts';
+import type { Order } from './queue.ts';
+
+export type HeldOrder = Order & { heldBy: string | null; holdNote: string | null };
+
+const isOn = (order: Order) => (hold: Hold) => hold.id === order.id && hold.kind === kindOf(order);
+
+export function withHolds(session: Session, orders: readonly Order[]): HeldOrder[] {
+  const holds = currentHolds(session);
+  return orders.map((order) => {
+    const hold = isPending(order) ? holds.find(isOn(order)) : undefined;
+    return { ...order, heldBy: hold ? describeWho(hold) : null, holdNote: hold?.note ?? null };
+  });
+}
+
+async function placeHold(session: Session, order: Order, note: string): Promise<boolean> {
+  const hold = { kind: kindOf(order), id: order.id, ...whoIs(session), note, time: isoTime(session.now()) };
+  await updateHolds(journalOf(session), (holds) => {
+    const other = holds.find(isOn(order));
+    if (other && describeWho(other) !== describeWho(hold)) throw new RefusedError(describeHold(other));
+    return [...holds.filter((each) => each !== other), hold];
+  });
+  return true;
+}
+
+const holdLabel = t('搁置', 'Hold');
+
+export const holdOrder = defineAction<Order, { note: string }>({
+  label: holdLabel,
+  key: 'H',
+  seldom: true,
+  on: 'row',
+  unavailable: alreadySettled,
+  form: {
+    title: t('搁置订单：批量处理会跳过它', 'Hold the order: batches will leave it'),
+    fields: {
+      note: field.text(t('说明', 'Note'), {
+        hint: t('正在核查、正在转账…', 'looking into it, making the transfer…'),
+        maxLength: 200,
+      }),
+    },
+  },
+  plan: (session, orders, { note }) => ({
+    action: 'orders.hold',
+    title: holdLabel,
+    local: true,
+    changes: orders.map((order) => {
+      const settled = alreadySettled(order);
+      return {
+        id: order.id,
+        userId: order.userId,
+        label: orderLabel(order),
+        reason: note,
+        decided: settled && refused(settled),
+        send: () => placeHold(session, order, note),
+      };
+    }),
+  }),
+});
+
+const notHeld = t('没有被搁置', 'It is not on hold');
+
+const describePastHold = (hold: Hold) =>
+  joined([t(`原由 ${describeWho(hold)} 搁置`, `was held by ${describeWho(hold)}`), hold.note], t('：', ': '));
+
+export const releaseOrder = defineAction<Order & Partial<HeldOrder>>({
+  label: t('解除搁置', 'Release'),
+  key: 'U',
+  seldom: true,
+  on: 'row',
+  unavailable: ({ heldBy }) => (heldBy ? undefined : notHeld),
+  plan: (session, orders) => ({
+    action: 'orders.release',
+    title: t('解除搁置', 'Release the hold'),
+    local: true,
+    changes: orders.map((order) => {
+      const hold = currentHolds(session).find(isOn(order));
+      return {
+        id: order.id,
+        userId: order.userId,
+        label: joined([orderLabel(order), hold && describePastHold(hold)], '; '),
+        decided: hold ? undefined : skipped(notHeld),
+        send: () =>
+          updateHolds(journalOf(session), (holds) => holds.filter((each) => !isOn(order)(each))).then(() => true),
+      };
+    }),
+  }),
+});

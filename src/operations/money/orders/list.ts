@@ -1,0 +1,121 @@
+import { manualPayType, type Order, type OrderKind, orderState } from '../../../api/money/orders.ts';
+import { formatWait } from '../../../domain/time.ts';
+import { type CellContext, choiceCell, columnsOf } from '../../../engine/declare/columns.ts';
+import { field, optional, playerFilter } from '../../../engine/declare/fields.ts';
+import { defineList } from '../../../engine/declare/list.ts';
+import { type Option, option, type RemoteOptions } from '../../../engine/declare/options.ts';
+import { joined, t } from '../../../text/phrase.ts';
+import type { Span } from '../../../text/tone.ts';
+import { payTypes } from '../../settings/names.ts';
+import { deductPoints, sendPoints } from '../payments.ts';
+import { isPending } from '../queue.ts';
+import { alreadySettled } from '../settlement.ts';
+import { approveOrders, cancelOrders, riskOrders } from './actions.ts';
+import { type HeldOrder, holdOrder, releaseOrder, withHolds } from './holds.ts';
+import { orderPage } from './queue.ts';
+
+const states = [
+  option(orderState.pending, 'pending', t('待处理', 'pending'), 'bad'),
+  option(orderState.processed, 'processed', t('已处理', 'processed'), 'good'),
+  option(orderState.cancelled, 'cancelled', t('已取消', 'cancelled'), 'info'),
+];
+
+const addedTypes: Record<OrderKind, Option<string>[]> = {
+  up: [option('0', '', t('所有上分', 'All top-ups')), option(manualPayType.up, manualPayType.up, t('送分', 'Sent'))],
+  down: [
+    option('0', '', t('所有下分', 'All withdrawals')),
+    option(manualPayType.down, manualPayType.down, t('扣分', 'Deducted')),
+  ],
+};
+
+const marker = ({ isFirst }: Order) => (isFirst === null ? t('新', 'new') : isFirst && t('首', '1st'));
+
+const stateCell = ({ state, heldBy }: HeldOrder, { optionsOf }: CellContext): Span =>
+  heldBy
+    ? { text: joined([t('搁置', 'held'), heldBy.split(' ')[0]]), tone: 'warn' }
+    : choiceCell(state, states, optionsOf);
+
+const column = columnsOf<HeldOrder>();
+
+function orderList(kind: OrderKind) {
+  const types: RemoteOptions = async (session) => addedTypes[kind].toSpliced(1, 0, ...(await payTypes(session)));
+  const location = column.text('payIPAddress', t('地区', 'Location'), { rank: 2 });
+  const holder = [
+    column.text('payName', t('姓名', 'Name'), { rank: 6 }),
+    column.id('payNo', t('账号', 'Account'), kind === 'up' ? { only: 'detail' } : { rank: 4 }),
+  ];
+  return defineList({
+    title: kind === 'up' ? t('上分订单', 'Top-ups') : t('下分订单', 'Withdrawals'),
+    filters: {
+      state: field.choice<number | undefined>(t('状态', 'State'), [
+        ...states,
+        option(undefined, 'all', t('全部', 'all')),
+      ]),
+      payType: optional(field.named(t('类型', 'Type'), types)),
+      user: playerFilter(),
+      amount: optional(field.amount(t('金额', 'Amount'))),
+      introducer: optional(field.id(t('介绍人ID', 'Introducer ID'))),
+      downline: optional(field.id(t('下线ID', 'Downline ID'))),
+      range: optional(field.range({}, { hint: t('待处理不限，其余最近7天', 'any if pending, else 7 days') })),
+    },
+    columns: [
+      column.id('id', t('订单号', 'Order'), { rank: 9 }),
+      column.id('userId', t('玩家ID', 'Player'), { rank: 9 }),
+      column.choice('payType', t('类型', 'Type'), types, { rank: 6 }),
+      column.money('balance', t('金额', 'Amount'), {
+        rank: 9,
+        cell: (order) => ({
+          text: joined([marker(order), order.balance.format()]),
+          tone: marker(order) ? 'warn' : undefined,
+        }),
+      }),
+      column.money('lastBalance', t('剩余', 'Remaining'), { rank: 3 }),
+      ...(kind === 'up' ? [location, ...holder] : [...holder, location]),
+      column.time('payTime', t('提交时间', 'Submitted'), { rank: 3 }),
+      column.derived(
+        'waited',
+        t('等待', 'Waited'),
+        (order, { now }) => ({ text: isPending(order) && order.payTime ? formatWait(+now - +order.payTime) : '' }),
+        { rank: 7 },
+      ),
+      column.choice('state', t('状态', 'State'), states, { rank: 7, cell: stateCell }),
+      column.text('heldBy', t('搁置人', 'Held by'), { only: 'detail' }),
+      column.text('holdNote', t('搁置说明', 'Hold note'), { only: 'detail' }),
+      column.text('verifyAdmin', t('处理人', 'By'), { rank: 2 }),
+      column.time('verifyTime', t('处理时间', 'Settled at'), { rank: 1 }),
+      column.text('remark', t('备注', 'Remark'), { rank: 2 }),
+      column.text('payIP', 'IP', { only: 'detail' }),
+      column.choice(
+        'isFirst',
+        t('首单', 'First order'),
+        [option(true, 'yes', t('是', 'yes')), option(false, 'no', t('否', 'no'))],
+        { only: 'detail' },
+      ),
+      column.choice(
+        'inOrOut',
+        t('方向', 'Kind'),
+        [option(true, 'up', t('上分', 'top-up')), option(false, 'down', t('下分', 'withdrawal'))],
+        { only: 'detail' },
+      ),
+    ],
+    async fetch(session, filter, page) {
+      const { rows, total } = await orderPage(session, kind, filter, page);
+      return { rows: withHolds(session, rows), total };
+    },
+    id: ({ id }) => id,
+    player: ({ userId }) => userId,
+    unmarkable: alreadySettled,
+    actions: [
+      approveOrders,
+      cancelOrders,
+      riskOrders,
+      kind === 'up' ? sendPoints : deductPoints,
+      holdOrder,
+      releaseOrder,
+    ],
+    live: true,
+    queue: kind,
+  });
+}
+
+export const orderLists = { up: orderList('up'), down: orderList('down') };

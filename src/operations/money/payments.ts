@@ -1,0 +1,110 @@
+// Payments have no id on the server: points sent or deducted by hand, and goodwill rebates.
+
+import { movePoints } from '../../api/money/orders.ts';
+import { grantRebate } from '../../api/money/rebates.ts';
+import { type User, userState } from '../../api/players/users.ts';
+import { SignedOutError } from '../../domain/errors.ts';
+import type { Id } from '../../domain/ids.ts';
+import type { Money } from '../../domain/money.ts';
+import { groupBy } from '../../domain/pool.ts';
+import { withReference } from '../../domain/reference.ts';
+import type { Action } from '../../engine/declare/action.ts';
+import { field } from '../../engine/declare/fields.ts';
+import type { Fields, Form } from '../../engine/declare/form.ts';
+import type { Session } from '../../engine/session.ts';
+import type { Change, Plan } from '../../engine/write/plan.ts';
+import { type Phrase, t } from '../../text/phrase.ts';
+import { findPlayers, noSuchPlayer } from '../players/lookup.ts';
+
+export interface Payment {
+  user: Id;
+  amount: Money;
+  remark: string;
+}
+
+/** `line` is its place in a file. */
+type ListedPayment = Payment & { line?: number };
+
+export interface PaymentAction extends Action<unknown, Payment> {
+  form: Form<Payment>;
+  planMany(session: Session, payments: readonly ListedPayment[]): Promise<Plan>;
+}
+
+/** The nickname and these flags are there so that a mistyped id shows before the money goes. The server still decides. */
+function playerFlags(players: Map<Id, User> | undefined, user: Id): Phrase[] {
+  if (!players) return [t('未能核对玩家', 'the player could not be checked')];
+  const player = players.get(user);
+  if (!player) return [noSuchPlayer];
+  return player.state === userState.banned ? [t('玩家被封号', 'the player is banned')] : [];
+}
+
+function twinFlags(payment: ListedPayment, same: readonly ListedPayment[]): Phrase[] {
+  const twin = same[0] === payment ? same[1] : same[0];
+  return twin ? [t(`与第 ${twin.line} 行的玩家、金额相同`, `the same player and amount as line ${twin.line}`)] : [];
+}
+
+const actionNames = { up: 'points.send', down: 'points.deduct', goodwill: 'rebates.grant' };
+
+function paymentAction(
+  method: keyof typeof actionNames,
+  title: Phrase,
+  key: string,
+  fields: Fields<Payment>,
+): PaymentAction {
+  const planMany: PaymentAction['planMany'] = async (session, payments) => {
+    const { api } = session;
+    const players = await findPlayers(
+      session,
+      payments.map(({ user }) => user),
+    ).catch((error) => {
+      if (error instanceof SignedOutError) throw error;
+      return undefined;
+    });
+    const keyOf = ({ user, amount }: Payment) => `${user} ${amount.text}`;
+    const alike = groupBy(payments, keyOf);
+    const changes = payments.map((payment): Change => {
+      const { user, amount, remark, line } = payment;
+      return {
+        userId: user,
+        nickname: players?.get(user)?.name,
+        amount,
+        reason: remark,
+        label: line === undefined ? title : t(`第 ${line} 行`, `line ${line}`),
+        flags: [...playerFlags(players, user), ...twinFlags(payment, alike.get(keyOf(payment)) ?? [])],
+        probe: { kind: 'payment', method },
+        send(reference) {
+          const marked = withReference(remark, reference);
+          return method === 'goodwill'
+            ? grantRebate(api, user, amount, marked)
+            : movePoints(api, method, user, amount, marked);
+        },
+      };
+    });
+    return { action: actionNames[method], title, changes };
+  };
+  return {
+    label: title,
+    key,
+    on: 'nothing',
+    form: { title, fields },
+    planMany,
+    plan: (session, _rows, payment) => planMany(session, [payment]),
+  };
+}
+
+const maxRemark = 200;
+
+const pointsFields = {
+  user: field.id(t('玩家ID', 'Player ID')),
+  amount: field.amount(t('金额', 'Amount')),
+  remark: field.text(t('备注', 'Remark'), { maxLength: maxRemark }),
+};
+
+export const sendPoints = paymentAction('up', t('送分', 'Send points'), 's', pointsFields);
+export const deductPoints = paymentAction('down', t('扣分', 'Deduct points'), 'd', pointsFields);
+
+export const grantGoodwill = paymentAction('goodwill', t('心意红', 'Goodwill rebate'), 's', {
+  user: field.id(t('玩家ID', 'Player ID'), { required: t('请输入ID', 'Enter the ID') }),
+  amount: field.amount(t('金额', 'Amount'), { required: t('请输入金额', 'Enter the amount') }),
+  remark: field.text(t('备注', 'Remark'), { required: t('请输入备注', 'Enter a remark'), maxLength: maxRemark }),
+});

@@ -1,0 +1,147 @@
+// What order queues and rebate queues share: nothing pending ages out, each row's state is checked, and a reading
+// that may be short says so.
+import { RefusedError } from '../../domain/errors.ts';
+import type { Id } from '../../domain/ids.ts';
+import { allPages, type Page, type PageReader, type PageRequest, pageOf, readById } from '../../domain/paging.ts';
+import { daysAround, lastDays, type Range } from '../../domain/time.ts';
+import type { Session } from '../../engine/session.ts';
+import { labelled, type Phrase, t } from '../../text/phrase.ts';
+
+export interface QueueRow {
+  id: Id;
+  userId: Id;
+  state: number;
+}
+
+export interface Queue<Row extends QueueRow> {
+  session: Session;
+  name: 'up' | 'down' | 'rebates';
+  /** `state` undefined reads every state. */
+  reader(state: 0 | undefined, range: Range): PageReader<Row>;
+  /** Pending rows that can be had without a date range. */
+  undated?(): Promise<Row[]>;
+}
+
+export const isPending = ({ state }: QueueRow): boolean => state === 0;
+
+/** A row without a date may be in any range. */
+export const isWithin = (time: Date | null, range: Range | undefined): boolean =>
+  !time || !range || (time >= range.from && +time < +range.to + 1000);
+
+const year = (now: Date) => lastDays(366, now);
+export const week = (now: Date): Range => lastDays(7, now);
+
+const queueLabels = { up: t('上分', 'Top-ups'), down: t('下分', 'Withdrawals'), rebates: t('回红', 'Rebates') };
+
+const onlyAWeek = t(
+  '服务器不接受一年的范围，只查了最近 7 天；更早的可能未列出',
+  'the server will not go back a year, so only 7 days were read; older ones may be missing',
+);
+
+function noteShortfall({ session: { shortQueues }, name }: Queue<QueueRow>, cause: Phrase | undefined): void {
+  const notes = new Map(shortQueues.get());
+  const note = cause ? labelled(queueLabels[name], cause) : undefined;
+  if (note?.en === notes.get(name)?.en) return;
+  if (note) notes.set(name, note);
+  else notes.delete(name);
+  shortQueues.set(notes);
+}
+
+/** Only the backend's own no can be about the range; a proxy's or a limiter's cannot. */
+const mayBeAboutRange = (error: unknown) =>
+  error instanceof RefusedError && error.fate !== 'open' && [400, 500].includes(error.status ?? 500);
+
+/** Undefined if the server objects to the range. It must do so twice, as a passing fault looks the same. */
+async function unlessObjected<T>(read: () => Promise<T>): Promise<T | undefined> {
+  const attempt = () =>
+    read().catch((error) => {
+      if (!mayBeAboutRange(error)) throw error;
+      return undefined;
+    });
+  return (await attempt()) ?? attempt();
+}
+
+async function pendingIn<Row extends QueueRow>(queue: Queue<Row>, range: Range): Promise<Row[]> {
+  const { rows, missing } = await readById(queue.reader(0, range));
+  const cause = t(`服务器少给了 ${missing} 条`, `the server gave ${missing} fewer than it counts`);
+  noteShortfall(queue, missing > 0 ? cause : undefined);
+  return rows.filter(isPending);
+}
+
+async function recentPending<Row extends QueueRow>(queue: Queue<Row>): Promise<Row[]> {
+  const [recent, undated = []] = await Promise.all([
+    readById(queue.reader(0, week(queue.session.now()))),
+    queue.undated?.(),
+  ]);
+  noteShortfall(queue, onlyAWeek);
+  return [...new Map([...recent.rows, ...undated].map((row) => [row.id, row])).values()].filter(isPending);
+}
+
+/** Every pending row: a year back, or what can still be had if the server objects to that. */
+export function allPending<Row extends QueueRow>(queue: Queue<Row>, range?: Range): Promise<Row[]> {
+  if (range) return pendingIn(queue, range);
+  const { session } = queue;
+  return session.onServerDay(
+    async () => (await unlessObjected(() => pendingIn(queue, year(session.now())))) ?? recentPending(queue),
+  );
+}
+
+export function pendingPage<Row extends QueueRow>(
+  queue: Queue<Row>,
+  page: PageRequest,
+  range?: Range,
+): Promise<Page<Row>> {
+  const { session } = queue;
+  const read = async (days: Range) => {
+    const found = await queue.reader(0, days)(page);
+    // A server that ignores `state=0` sends settled rows too, and its total counts them.
+    const isSound = found.rows.every(isPending) && found.rows.length <= found.total;
+    if (!isSound) return pageOf(await pendingIn(queue, days), page);
+    noteShortfall(queue, undefined);
+    return found;
+  };
+  if (range) return read(range);
+  return session.onServerDay(
+    async () => (await unlessObjected(() => read(year(session.now())))) ?? pageOf(await recentPending(queue), page),
+  );
+}
+
+/** Adds the wanted rows of this range to `found`. False if the server objects to the range. */
+async function search<Row extends QueueRow>(
+  queue: Queue<Row>,
+  range: Range,
+  wanted: Set<Id>,
+  found: Map<Id, Row>,
+): Promise<boolean> {
+  const read = async () => {
+    for await (const { rows } of allPages(queue.reader(undefined, range))) {
+      for (const row of rows) if (wanted.has(row.id)) found.set(row.id, row);
+      if (found.size === wanted.size) break;
+    }
+    return true;
+  };
+  return found.size === wanted.size || ((await unlessObjected(read)) ?? false);
+}
+
+/** No call reads a row by its id, so this searches: the pending rows first, then the settled ones. */
+export async function findRows<Row extends QueueRow>(queue: Queue<Row>, ids: readonly Id[]): Promise<Map<Id, Row>> {
+  const wanted = new Set(ids);
+  const found = new Map(
+    (await allPending(queue)).flatMap((row) => (wanted.has(row.id) ? [[row.id, row] as const] : [])),
+  );
+  const now = queue.session.now();
+  await search(queue, week(now), wanted, found);
+  if (!(await search(queue, year(now), wanted, found))) noteShortfall(queue, onlyAWeek);
+  return found;
+}
+
+/** Reads one row afresh, from a queue that is narrowed to its player. `near` is the row's own time. */
+export async function rereadRow<Row extends QueueRow>(
+  queue: Queue<Row>,
+  id: Id,
+  near: Date | null,
+): Promise<Row | undefined> {
+  const found = new Map<Id, Row>();
+  if (near) await search(queue, daysAround(near, queue.session.now()), new Set([id]), found);
+  return found.get(id) ?? (await findRows(queue, [id])).get(id);
+}

@@ -1,0 +1,106 @@
+import { verifyRebates } from '../../../api/money/rebates.ts';
+import { Money } from '../../../domain/money.ts';
+import { isoTime } from '../../../domain/time.ts';
+import { defineAction } from '../../../engine/declare/action.ts';
+import { field } from '../../../engine/declare/fields.ts';
+import type { Revision } from '../../../engine/declare/list.ts';
+import type { Session } from '../../../engine/session.ts';
+import type { Change, Plan } from '../../../engine/write/plan.ts';
+import { type Phrase, t } from '../../../text/phrase.ts';
+import { rereadRow } from '../queue.ts';
+import {
+  allDifferences,
+  alreadySettled,
+  cancelForm,
+  differenceIn,
+  isRebateAsIntended,
+  settlementChecks,
+  termLabels,
+} from '../settlement.ts';
+import { type Rebate, rebateQueue } from './queue.ts';
+
+const chunkSize = 50;
+
+export const amountToPay = ({ revisedAmount, expectedRebate }: Rebate): Money => revisedAmount ?? expectedRebate;
+
+/** With a reason the rebates are cancelled; without one, confirmed. */
+function rebatePlan(
+  session: Session,
+  action: string,
+  title: Phrase,
+  rebates: readonly Rebate[],
+  reason?: string,
+): Plan {
+  const isConfirm = reason === undefined;
+  const send = (changes: readonly Change[]) =>
+    verifyRebates(
+      session.api,
+      changes.map(({ id = '', amount }) => ({
+        id,
+        isConfirm,
+        balance: isConfirm && amount ? amount : Money.zero,
+        memo: reason,
+      })),
+    );
+  const changes = rebates.map((rebate) => {
+    const amount = amountToPay(rebate);
+    const change: Change = {
+      id: rebate.id,
+      userId: rebate.userId,
+      amount,
+      reason,
+      label: t(`回红 ${rebate.id}`, `rebate ${rebate.id}`),
+      edits: amount.equals(rebate.expectedRebate)
+        ? []
+        : [{ label: t('金额', 'Amount'), from: rebate.expectedRebate.format(), to: amount.format() }],
+      since: rebate.rebateDate,
+      probe: { kind: 'rebate', confirm: isConfirm, near: rebate.rebateDate && isoTime(rebate.rebateDate) },
+      send: () => send([change]),
+      ...settlementChecks({
+        row: rebate,
+        reread: () => rereadRow(rebateQueue(session, { user: rebate.userId }), rebate.id, rebate.rebateDate),
+        isAsIntended: (row) => isRebateAsIntended(row, isConfirm, amount),
+        difference: ({ userId, expectedRebate }) =>
+          allDifferences([
+            differenceIn(termLabels.user, rebate.userId, userId),
+            differenceIn(termLabels.amount, rebate.expectedRebate.format(), expectedRebate.format()),
+          ]),
+      }),
+    };
+    return change;
+  });
+  // One answer covers the whole chunk, so each row is read back.
+  return { action, title, changes, cancels: !isConfirm, alwaysLook: true, bulk: { size: chunkSize, send } };
+}
+
+export const confirmRebates = defineAction<Rebate>({
+  label: t('确认', 'Confirm'),
+  key: 'a',
+  on: 'marked',
+  unavailable: alreadySettled,
+  plan: (session, rebates) => rebatePlan(session, 'rebates.confirm', t('确认回红', 'Confirm rebates'), rebates),
+});
+
+export const cancelRebates = defineAction<Rebate, { reason: string }>({
+  label: t('取消', 'Cancel'),
+  key: 'c',
+  on: 'marked',
+  unavailable: alreadySettled,
+  form: cancelForm,
+  plan: (session, rebates, { reason }) =>
+    rebatePlan(session, 'rebates.cancel', t('取消回红', 'Cancel rebates'), rebates, reason),
+});
+
+export const reviseAmount: Revision<Rebate, { amount: Money }> = {
+  label: t('改金额', 'Edit amount'),
+  key: 'e',
+  form: {
+    title: t('修改回红金额', 'Edit the rebate amount'),
+    fields: { amount: field.amount(t('金额', 'Amount'), { required: t('请输入金额', 'Enter the amount') }) },
+  },
+  draft: (rebate) => ({ amount: amountToPay(rebate).plain() }),
+  apply: (rebate, { amount }) => ({
+    ...rebate,
+    revisedAmount: amount.equals(rebate.expectedRebate) ? undefined : amount,
+  }),
+};

@@ -1,0 +1,62 @@
+import { columnsOf, moneyCell } from '../../../engine/declare/columns.ts';
+import { field, optional, playerFilter } from '../../../engine/declare/fields.ts';
+import { defineList } from '../../../engine/declare/list.ts';
+import { option } from '../../../engine/declare/options.ts';
+import { t } from '../../../text/phrase.ts';
+import type { Span } from '../../../text/tone.ts';
+import { plays } from '../../settings/names.ts';
+import { grantGoodwill } from '../payments.ts';
+import { isPending } from '../queue.ts';
+import { alreadySettled } from '../settlement.ts';
+import { amountToPay, cancelRebates, confirmRebates, reviseAmount } from './actions.ts';
+import { type Rebate, rebatePage } from './queue.ts';
+
+function stateCell(rebate: Rebate): Span {
+  if (isPending(rebate)) return { text: t('待处理', 'pending'), tone: 'bad' };
+  return rebate.actualRebate?.sign
+    ? { text: t('已确认', 'confirmed'), tone: 'good' }
+    : { text: t('已取消', 'cancelled'), tone: 'info' };
+}
+
+function actualCell(rebate: Rebate): Span {
+  if (!isPending(rebate)) return moneyCell(rebate.actualRebate);
+  const amount = amountToPay(rebate).format();
+  return rebate.revisedAmount ? { text: `*${amount}`, tone: 'warn' } : { text: `(${amount})`, tone: 'muted' };
+}
+
+const column = columnsOf<Rebate>();
+
+export const rebateList = defineList({
+  title: t('回红管理', 'Rebates'),
+  filters: {
+    state: field.choice(t('状态', 'State'), [
+      option('pending', 'pending', t('待处理', 'pending')),
+      option('settled', 'settled', t('已处理', 'settled')),
+      option('all', 'all', t('全部', 'all')),
+    ]),
+    play: optional(field.named(t('玩法', 'Play'), plays)),
+    user: playerFilter(),
+    range: optional(field.range({}, { hint: t('待处理不限，其余最近7天', 'any if pending, else 7 days') })),
+  },
+  columns: [
+    column.id('id', t('回红号', 'Rebate'), { rank: 8 }),
+    column.id('userId', t('玩家ID', 'Player'), { rank: 9 }),
+    column.money('waterBalance', t('有效流水', 'Turnover')),
+    column.money('loseBalance', t('亏损金额', 'Loss'), { rank: 4 }),
+    column.money('expectedRebate', t('预计回红', 'Expected'), { rank: 8 }),
+    column.money('actualRebate', t('实际回红', 'Actual'), { rank: 9, cell: actualCell }),
+    column.day('rebateDate', t('订单日期', 'Date'), { rank: 4 }),
+    column.choice('state', t('状态', 'State'), [], { rank: 7, cell: stateCell }),
+    column.time('upTime', t('确认时间', 'Settled at'), { rank: 1 }),
+    column.text('upName', t('处理人', 'By'), { rank: 3 }),
+    column.text('memo', t('备注', 'Memo'), { rank: 2 }),
+  ],
+  fetch: rebatePage,
+  id: ({ id }) => id,
+  player: ({ userId }) => userId,
+  unmarkable: alreadySettled,
+  actions: [confirmRebates, cancelRebates, grantGoodwill],
+  revision: reviseAmount,
+  live: true,
+  queue: 'rebates',
+});

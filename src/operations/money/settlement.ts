@@ -1,0 +1,82 @@
+// Orders and rebates are both settled once, by id. These are the rules that they share.
+import type { Rebate } from '../../api/money/rebates.ts';
+import { Money } from '../../domain/money.ts';
+import { field } from '../../engine/declare/fields.ts';
+import { defineForm } from '../../engine/declare/form.ts';
+import { type Change, refused, skipped, type Verdict } from '../../engine/write/plan.ts';
+import type { Payee } from '../../state/journal/lines.ts';
+import { joined, labelled, type Phrase, type Text, t } from '../../text/phrase.ts';
+import { isPending, type QueueRow } from './queue.ts';
+
+export const cancelForm = defineForm({
+  title: t('确定取消吗', 'Cancel this?'),
+  fields: {
+    reason: field.text(t('原因', 'Reason'), {
+      required: t('未输入取消原因', 'No reason was given'),
+      hint: t('请输入取消原因...', 'Type the reason...'),
+      maxLength: 200,
+    }),
+  },
+});
+
+export const alreadySettled = (row: QueueRow) =>
+  isPending(row) ? undefined : t('这一项已处理', 'This one is already settled');
+
+export const notFound = refused(t('找不到这一项', 'Not found'));
+
+export const settledOtherwise = refused(t('已被处理，结果与本次操作不同', 'Already settled another way'));
+
+/** Any state but 0 is settled; only the amount tells a confirmed rebate from a cancelled one. */
+export const isRebateAsIntended = ({ actualRebate }: Rebate, confirm: boolean, amount: Money): boolean =>
+  (confirm ? amount : Money.zero).equals(actualRebate ?? Money.zero);
+
+export interface Settlement<Row> {
+  /** The row as the operator saw it. */
+  row: Row;
+  reread(): Promise<Row | undefined>;
+  /** A settled row has the state and amount that we meant it to have. */
+  isAsIntended(row: Row): boolean;
+  /** How a pending row differs from the one that was seen. */
+  difference(row: Row): Phrase | undefined;
+}
+
+/** Nothing, if the two are the same. */
+export const differenceIn = (label: Phrase, seen: string, now: string): Text | undefined =>
+  seen === now ? undefined : joined([label, `${seen || '—'} → ${now || '—'}`]);
+
+export const termLabels = {
+  user: t('玩家', 'player'),
+  amount: t('金额', 'amount'),
+  direction: t('方向', 'direction'),
+  time: t('时间', 'time'),
+  payType: t('方式', 'method'),
+  payName: t('姓名', 'name'),
+  payNo: t('账号', 'account'),
+};
+
+export function allDifferences(found: readonly (Phrase | undefined)[]): Text | undefined {
+  return found.some(Boolean) ? joined(found, t('，', ', ')) : undefined;
+}
+
+export const payeeDifference = (seen: Payee, now: Payee): Text | undefined =>
+  allDifferences(
+    (['payType', 'payName', 'payNo'] as const).map((term) =>
+      differenceIn(termLabels[term], seen[term] ?? '', now[term] ?? ''),
+    ),
+  );
+
+export const hasChanged = (difference: Phrase): Verdict =>
+  refused(labelled(t('未发送，与所见的不符', 'Not sent, as it is not what was seen'), difference));
+
+export function settlementChecks<Row extends QueueRow>(
+  settlement: Settlement<Row>,
+): Pick<Change, 'decided' | 'recheck'> {
+  const verdictOn = (row: Row | undefined): Verdict | undefined => {
+    if (!row) return notFound;
+    if (!isPending(row))
+      return settlement.isAsIntended(row) ? skipped(t('此前已处理', 'Already done')) : settledOtherwise;
+    const difference = settlement.difference(row);
+    return difference ? hasChanged(difference) : undefined;
+  };
+  return { decided: verdictOn(settlement.row), recheck: async () => verdictOn(await settlement.reread()) };
+}

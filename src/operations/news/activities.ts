@@ -1,0 +1,108 @@
+import { type Activity, deleteActivity, flagBanner, listActivities, saveActivity } from '../../api/news/news.ts';
+import { InputError } from '../../domain/errors.ts';
+import { parseId } from '../../domain/ids.ts';
+import { choiceCell, columnsOf } from '../../engine/declare/columns.ts';
+import { field } from '../../engine/declare/fields.ts';
+import { defineList } from '../../engine/declare/list.ts';
+import { namedOrNone } from '../../engine/declare/named-or-none.ts';
+import { defineCreator, defineEditor } from '../../engine/edit/editor.ts';
+import { input } from '../../engine/edit/inputs.ts';
+import { defineSwitch } from '../../engine/edit/switch.ts';
+import { doneMessages, nameRequired } from '../../engine/messages.ts';
+import { t } from '../../text/phrase.ts';
+import { gameTypes } from '../settings/names.ts';
+import { contentRequired, newsItems, pinLabel, titleLabel, yesOrNo } from './news-item.ts';
+
+export const activities = newsItems({
+  noun: 'activities',
+  name: t('活动', 'Activity'),
+  list: listActivities,
+  remove: deleteActivity,
+});
+
+const allGames = t('所有游戏', 'all games');
+
+export const activityFields = {
+  title: field.text(titleLabel, { required: nameRequired, hint: t('请输入标题', 'enter a title'), maxLength: 200 }),
+  gameType: namedOrNone(t('游戏类型', 'Game type'), gameTypes, parseId, { hint: allGames }),
+  url: input.image(t('活动图片', 'Picture'), { flag: 'image' }),
+  contentFlag: input.switch(t('跳转', 'Jump'), { flag: 'jump' }),
+  content: input.rich(t('跳转内容', 'Jump content'), { when: (draft) => draft.contentFlag === 'on' }),
+};
+
+const filledContent = input.rich('', { required: contentRequired });
+
+function check({ contentFlag, content = '' }: { contentFlag?: boolean; content?: string }, changes: object): void {
+  if (!contentFlag || !('contentFlag' in changes || 'content' in changes)) return;
+  try {
+    filledContent.parse(content, new Date());
+  } catch {
+    throw new InputError(contentRequired, 'content');
+  }
+}
+
+export const activityCreator = defineCreator({
+  action: 'activities.add',
+  title: t('新建活动', 'New activity'),
+  list: activities.all,
+  fields: activityFields,
+  check,
+  save: ({ api }, values) => saveActivity(api, undefined, values),
+  messages: doneMessages,
+});
+
+export const activityEditor = (row: Activity) =>
+  defineEditor({
+    action: 'activities.set',
+    ...activities.describe(row),
+    read: (session) => activities.find(session, row.id),
+    fields: activityFields,
+    check,
+    save: ({ api }, fresh, changes) => saveActivity(api, fresh, changes),
+    messages: doneMessages,
+  });
+
+const bannerLabel = t('轮播图', 'Banner');
+
+export const activityBanner = defineSwitch<Activity>({
+  ...activities,
+  action: 'activities.banner',
+  label: bannerLabel,
+  key: 'b',
+  isOn: (row) => row.isBanner,
+  save: ({ api }, { id }, on) => flagBanner(api, id, on),
+});
+
+export const activityPin = defineSwitch<Activity>({
+  ...activities,
+  action: 'activities.pin',
+  label: pinLabel,
+  key: 't',
+  isOn: (row) => row.is_top,
+  save: ({ api }, fresh, on) => saveActivity(api, fresh, { is_top: on }),
+});
+
+const column = columnsOf<Activity>();
+
+export const activityList = defineList({
+  title: t('活动设置', 'Activities'),
+  filters: {},
+  columns: [
+    column.id('id', t('编号', 'No.'), { rank: 6 }),
+    column.text('title', titleLabel, { rank: 9 }),
+    column.choice('gameType', activityFields.gameType.label, gameTypes, {
+      cell: ({ gameType }, { optionsOf }) =>
+        gameType ? choiceCell(gameType, gameTypes, optionsOf) : { text: allGames },
+    }),
+    column.choice('contentFlag', activityFields.contentFlag.label, yesOrNo),
+    column.choice('isBanner', bannerLabel, yesOrNo, { rank: 8 }),
+    column.choice('is_top', t('置顶', 'Pinned'), yesOrNo, { rank: 8 }),
+    column.time('upTime', t('更新时间', 'Changed'), { rank: 2 }),
+    column.number('type', t('类型', 'Type'), { only: 'detail' }),
+    column.text('url', activityFields.url.label, { only: 'detail' }),
+    column.text('content', activityFields.content.label, { only: 'detail' }),
+  ],
+  id: ({ id }) => id,
+  fetch: ({ api }, _filter, page) => listActivities(api, page),
+  actions: [activityBanner.flip, activityPin.flip, activities.deletion],
+});

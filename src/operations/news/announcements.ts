@@ -1,0 +1,76 @@
+import {
+  type Announcement,
+  addAnnouncement,
+  deleteAnnouncement,
+  listAnnouncements,
+  pinAnnouncement,
+  saveAnnouncement,
+} from '../../api/news/news.ts';
+import { columnsOf } from '../../engine/declare/columns.ts';
+import { field } from '../../engine/declare/fields.ts';
+import { defineList } from '../../engine/declare/list.ts';
+import { defineCreator, defineEditor } from '../../engine/edit/editor.ts';
+import { input } from '../../engine/edit/inputs.ts';
+import { defineSwitch } from '../../engine/edit/switch.ts';
+import { doneMessages } from '../../engine/messages.ts';
+import { t } from '../../text/phrase.ts';
+import { contentRequired, newsItems, pinLabel, titleLabel, yesOrNo } from './news-item.ts';
+
+export const announcements = newsItems({
+  noun: 'announcements',
+  name: t('公告', 'Announcement'),
+  list: listAnnouncements,
+  remove: deleteAnnouncement,
+});
+
+export const announcementFields = {
+  title: field.text(titleLabel, { required: t('标题不能为空', 'The title is required'), maxLength: 200 }),
+  content: input.rich(t('内容', 'Content'), { required: contentRequired }),
+};
+
+export const announcementCreator = defineCreator({
+  action: 'announcements.add',
+  title: t('新建公告', 'New announcement'),
+  list: announcements.all,
+  fields: announcementFields,
+  save: ({ api }, values) => addAnnouncement(api, values),
+  messages: doneMessages,
+});
+
+export const announcementEditor = (row: Announcement) =>
+  defineEditor({
+    action: 'announcements.set',
+    ...announcements.describe(row),
+    read: (session) => announcements.find(session, row.id),
+    fields: announcementFields,
+    save: ({ api }, fresh, changes) => saveAnnouncement(api, fresh, changes),
+    messages: doneMessages,
+  });
+
+export const announcementPin = defineSwitch<Announcement>({
+  ...announcements,
+  action: 'announcements.pin',
+  label: pinLabel,
+  key: 't',
+  isOn: (row) => row.is_top,
+  save: ({ api }, fresh, on) => pinAnnouncement(api, fresh, on),
+});
+
+const column = columnsOf<Announcement>();
+
+export const announcementList = defineList({
+  title: t('发布公告', 'Announcements'),
+  filters: {},
+  pageSize: 10,
+  columns: [
+    column.id('id', t('编号', 'No.')),
+    column.text('title', titleLabel, { rank: 9 }),
+    column.choice('is_top', t('置顶', 'Pinned'), yesOrNo, { rank: 8 }),
+    column.time('create_time', t('发布时间', 'Published')),
+    column.text('url', t('链接', 'Link'), { only: 'detail' }),
+    column.text('content', announcementFields.content.label, { only: 'detail' }),
+  ],
+  id: ({ id }) => id,
+  fetch: ({ api }, _filter, page) => listAnnouncements(api, page),
+  actions: [announcementPin.flip, announcements.deletion],
+});

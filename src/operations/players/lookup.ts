@@ -1,0 +1,45 @@
+import { listUsers, payAccountsOf, type User } from '../../api/players/users.ts';
+import type { Id } from '../../domain/ids.ts';
+import { allPages, findRow } from '../../domain/paging.ts';
+import { inPool } from '../../domain/pool.ts';
+import { option } from '../../engine/declare/options.ts';
+import type { Session } from '../../engine/session.ts';
+import { t } from '../../text/phrase.ts';
+
+export const accountTypes = [
+  option('1', 'alipay', t('支付宝', 'Alipay')),
+  option('2', 'wechat', t('微信', 'WeChat')),
+  option('3', 'qq', 'QQ'),
+  option('4', 'bank', t('银行卡', 'Bank')),
+  option('5', 'usdt', 'USDT'),
+  option('6', 'unionpay', t('云闪付', 'UnionPay')),
+];
+
+export const noSuchPlayer = t('UId不存在', 'No player has this ID');
+
+export const findPlayer = ({ api }: Session, id: Id): Promise<User | undefined> =>
+  findRow(
+    (page) => listUsers(api, { by: 'id', value: id }, page),
+    (row) => row.id === id,
+  );
+
+/** So few are asked for one by one at once; for more, reading every player may take fewer requests. */
+const fewPlayers = 8;
+
+export async function findPlayers(session: Session, ids: readonly Id[]): Promise<Map<Id, User>> {
+  const wanted = new Set(ids);
+  const found = new Map<Id, User>();
+  for await (const { rows, total } of wanted.size > fewPlayers
+    ? allPages((page) => listUsers(session.api, undefined, page))
+    : []) {
+    for (const player of rows) if (wanted.delete(player.id)) found.set(player.id, player);
+    if (wanted.size * rows.length < total) break;
+  }
+  await inPool(wanted, fewPlayers, async (id) => {
+    const player = await findPlayer(session, id);
+    if (player) found.set(id, player);
+  });
+  return found;
+}
+
+export const payAccounts = ({ api }: Session, id: Id) => payAccountsOf(api, id);

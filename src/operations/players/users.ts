@@ -1,0 +1,101 @@
+import { listUsers, saveUserInfo, saveUserState, type User, userState } from '../../api/players/users.ts';
+import { type Id, parseId } from '../../domain/ids.ts';
+import { normalizeTyped } from '../../domain/typed.ts';
+import { columnsOf } from '../../engine/declare/columns.ts';
+import { field } from '../../engine/declare/fields.ts';
+import { defineList } from '../../engine/declare/list.ts';
+import { option } from '../../engine/declare/options.ts';
+import { defineEditor } from '../../engine/edit/editor.ts';
+import { existing } from '../../engine/existing.ts';
+import { changedMessages, nameRequired } from '../../engine/messages.ts';
+import type { Session } from '../../engine/session.ts';
+import { joined, t } from '../../text/phrase.ts';
+import { findPlayer } from './lookup.ts';
+
+export const findUser = async (session: Session, id: Id) =>
+  existing(await findPlayer(session, id), t(`玩家 ${id}`, `player ${id}`));
+
+const userStates = [
+  option(userState.normal, 'normal', t('正常', 'normal'), 'good'),
+  option(userState.muted, 'muted', t('禁言', 'muted'), 'warn'),
+  option(userState.banned, 'banned', t('封号', 'banned'), 'bad'),
+];
+
+export const userFields = {
+  name: field.text(t('昵称', 'Nickname'), { required: nameRequired, maxLength: 50 }),
+  phoneNo: field.text(t('手机号', 'Phone'), { maxLength: 30, flag: 'phone' }),
+  qqNo: field.text(t('QQ号', 'QQ'), { maxLength: 30, flag: 'qq' }),
+};
+
+const stateField = field.choice(t('状态', 'State'), userStates);
+
+const about = ({ id, name }: User) => ({
+  title: joined([t('用户', 'User'), name]),
+  id,
+  userId: id,
+  read: (session: Session) => findUser(session, id),
+  messages: changedMessages,
+});
+
+export const userEditor = (user: User) =>
+  defineEditor({
+    action: 'users.set',
+    ...about(user),
+    fields: userFields,
+    save: ({ api }, fresh, changes) => saveUserInfo(api, fresh, changes),
+  });
+
+export const userStateEditor = (user: User) =>
+  defineEditor({
+    action: 'users.state',
+    ...about(user),
+    fields: { state: stateField },
+    save: ({ api }, fresh, { state }) => saveUserState(api, fresh.id, state ?? fresh.state),
+  });
+
+const column = columnsOf<User>();
+const idLabel = t('玩家ID', 'Player ID');
+const registerIP = t('注册IP', 'Sign-up IP');
+const lastLogIP = t('最后登录IP', 'Last IP');
+
+export const userList = defineList({
+  title: t('用户管理', 'Users'),
+  filters: {
+    by: field.choice(t('查找方式', 'Search by'), [
+      option('id', 'id', 'ID'),
+      option('name', 'name', userFields.name.label),
+      option('phone', 'phone', userFields.phoneNo.label),
+      option('qq', 'qq', userFields.qqNo.label),
+      option('registerIP', 'register-ip', registerIP),
+      option('lastLogIP', 'last-ip', lastLogIP),
+    ]),
+    search: field.text(t('查找内容', 'Search for')),
+  },
+  columns: [
+    column.id('id', idLabel, { rank: 9 }),
+    column.text('name', userFields.name.label, { rank: 8 }),
+    column.id('phoneNo', userFields.phoneNo.label, { rank: 6 }),
+    column.text('phoneNoAddress', t('手机归属地', 'Phone region'), { only: 'detail' }),
+    column.id('qqNo', userFields.qqNo.label, { rank: 4 }),
+    column.money('balance', t('余额', 'Balance'), { rank: 8 }),
+    column.id('introduceId', t('介绍人ID', 'Introducer'), {
+      rank: 2,
+      cell: ({ introduceId }) => ({ text: Number(introduceId) ? String(introduceId) : '—' }),
+    }),
+    column.time('registerTime', t('注册时间', 'Signed up'), { rank: 3 }),
+    column.id('registerIP', registerIP, { rank: 1 }),
+    column.text('registerIPAddress', t('注册地', 'Signed up in'), { only: 'detail' }),
+    column.time('lastLogTime', t('最后登录', 'Last seen'), { rank: 5 }),
+    column.id('lastLogIP', lastLogIP, { rank: 3 }),
+    column.text('lastLogIPAddress', t('最后登录地', 'Last seen in'), { only: 'detail' }),
+    column.choice('state', stateField.label, userStates, { rank: 9 }),
+    column.text('head', t('头像', 'Avatar'), { only: 'detail' }),
+  ],
+  id: ({ id }) => id,
+  player: ({ id }) => id,
+  async fetch({ api }, { by, search }, page) {
+    if (!search) return listUsers(api, undefined, page);
+    const value = by === 'name' ? search : by === 'id' ? parseId(search) : normalizeTyped(search);
+    return listUsers(api, { by, value }, page);
+  },
+});

@@ -1,0 +1,145 @@
+import type { OrderKind } from '../../api/money/orders.ts';
+import {
+  type DataReport,
+  listPlayerResults,
+  listRetainedBalances,
+  type PayTypeTotal,
+  type PlayerResult,
+  type RetainedBalance,
+  readDataReport,
+  readPayReport,
+} from '../../api/reports/data-report.ts';
+import { Money } from '../../domain/money.ts';
+import { inPool } from '../../domain/pool.ts';
+import { parseDay, parseRange } from '../../domain/ranges.ts';
+import { reportRules, splitByDay } from '../../domain/report-ranges.ts';
+import type { Day, Range } from '../../domain/time.ts';
+import { columnsOf } from '../../engine/declare/columns.ts';
+import { type Field, field, playerFilter } from '../../engine/declare/fields.ts';
+import { computed, defineList } from '../../engine/declare/list.ts';
+import type { Session } from '../../engine/session.ts';
+import { bar } from '../../text/chart.ts';
+import { t } from '../../text/phrase.ts';
+import { payTypes } from '../settings/names.ts';
+
+export type Figures = DataReport;
+export type DayFigures = Figures & { date: Day };
+export type PayShare = PayTypeTotal & { percent: number };
+
+export const reportRange = field.range(reportRules);
+
+/** One day within the report's limit. */
+export const reportDay = (initial: 'today' | 'yesterday'): Field<Day> => ({
+  label: t('日期', 'Date'),
+  kind: 'text',
+  initial,
+  parse(text, now) {
+    const day = parseDay(text || initial, now);
+    parseRange(day, now, reportRules);
+    return day;
+  },
+});
+
+export async function loadFigures({ api }: Session, range: Range): Promise<Figures> {
+  const figures = await readDataReport(api, range);
+  const { payInBalance, payOutBalance, payDifferBalance } = figures;
+  return {
+    ...figures,
+    payDifferBalance: payDifferBalance ?? (payInBalance && payOutBalance && payInBalance.minus(payOutBalance)),
+  };
+}
+
+const daysAtOnce = 4;
+
+/** The server has no report by day, so each day is one call. */
+export async function loadDays(session: Session, range: Range): Promise<DayFigures[]> {
+  const days: DayFigures[] = [];
+  await inPool(splitByDay(range).entries(), daysAtOnce, async ([index, part]) => {
+    days[index] = { date: part.day, ...(await loadFigures(session, part.range)) };
+  });
+  return days;
+}
+
+/** The largest first. */
+export async function loadPayShares({ api }: Session, kind: OrderKind, range: Range): Promise<PayShare[]> {
+  const rows = await readPayReport(api, kind, range);
+  const whole = Number(Money.sum(rows.map(({ balance }) => balance.abs())).text) || 1;
+  return rows
+    .map((row) => ({ ...row, percent: Math.round((Number(row.balance.abs().text) / whole) * 1000) / 10 }))
+    .sort((a, b) => b.percent - a.percent);
+}
+
+const figure = columnsOf<Figures>();
+
+export const figureColumns = [
+  figure.money('payInBalance', t('上分', 'Top-ups'), { rank: 8 }),
+  figure.money('payOutBalance', t('下分', 'Withdrawals'), { rank: 8 }),
+  figure.money('payDifferBalance', t('上下分差', 'Difference'), { signed: true, rank: 7 }),
+  figure.money('sumBalance', t('总流水', 'Turnover'), { rank: 6 }),
+  figure.money('sumWinLost', t('总盈亏', 'Win/loss'), { signed: true, rank: 9 }),
+  figure.money('payBalance', t('留存余额', 'Retained')),
+  figure.money('payHandselBalance', t('送分', 'Sent'), { rank: 3 }),
+  figure.money('payDeductBalance', t('扣分', 'Deducted'), { rank: 3 }),
+  figure.money('sumReturn', t('回红', 'Rebates'), { rank: 4 }),
+  figure.money('sumIntroduce', t('介绍红', 'Referrals'), { rank: 2 }),
+  figure.number('sumNew', t('新增人数', 'New players'), { rank: 1 }),
+  figure.number('sumActive', t('活跃人数', 'Active'), { rank: 1 }),
+  figure.number('sumNumber', t('期数', 'Rounds'), { rank: 1 }),
+];
+
+export const dataReportTitle = t('盈亏报表', 'Data report');
+
+export const dayList = defineList({
+  title: t('每日盈亏', 'Figures by day'),
+  filters: { range: reportRange },
+  columns: [columnsOf<DayFigures>().id('date', t('日期', 'Date'), { rank: 9 }), ...figureColumns],
+  fetch: computed((session, { range }: { range: Range }) => loadDays(session, range)),
+  id: ({ date }: DayFigures) => date,
+});
+
+const share = columnsOf<PayShare>();
+
+const payShareList = (kind: OrderKind) =>
+  defineList({
+    title: kind === 'up' ? t('上分类型', 'Top-up types') : t('下分类型', 'Withdrawal types'),
+    filters: { range: reportRange },
+    columns: [
+      share.choice('payType', t('类型', 'Type'), payTypes, { rank: 9 }),
+      share.money('balance', t('金额', 'Amount'), { rank: 9 }),
+      share.number('percent', t('占比', 'Share'), { cell: ({ percent }) => ({ text: `${percent.toFixed(1)}%` }) }),
+      share.derived('bar', '', ({ percent }) => ({ text: bar(percent / 100, 24), tone: 'accent' }), { rank: 1 }),
+    ],
+    fetch: computed((session, { range }: { range: Range }) => loadPayShares(session, kind, range)),
+  });
+
+export const payShareLists = { up: payShareList('up'), down: payShareList('down') };
+
+const player = columnsOf<{ userId: string; name: string }>();
+const playerColumns = [
+  player.id('userId', t('玩家ID', 'Player'), { rank: 9 }),
+  player.text('name', t('昵称', 'Nickname'), { rank: 3 }),
+];
+const result = columnsOf<PlayerResult>();
+
+export const playerResultList = defineList({
+  title: t('玩家盈亏', 'Win/loss by player'),
+  filters: { range: reportRange, user: playerFilter() },
+  columns: [
+    ...playerColumns,
+    result.money('sumBalance', t('流水', 'Turnover')),
+    result.number('sumNumber', t('期数', 'Rounds'), { rank: 2 }),
+    result.money('sumWinLost', t('盈亏', 'Win/loss'), { signed: true, rank: 9 }),
+  ],
+  fetch: ({ api }, { range, user }, page) => listPlayerResults(api, range, user, page),
+  id: ({ userId }) => userId,
+  player: ({ userId }) => userId,
+});
+
+export const retainedList = defineList({
+  title: t('留存余额', 'Retained balances'),
+  filters: { date: reportDay('today'), user: playerFilter() },
+  columns: [...playerColumns, columnsOf<RetainedBalance>().money('balance', t('余额', 'Balance'), { rank: 9 })],
+  fetch: ({ api }, { date, user }, page) => listRetainedBalances(api, date, user, page),
+  id: ({ userId }) => userId,
+  player: ({ userId }) => userId,
+});

@@ -1,0 +1,45 @@
+// The lists filter by when a row was made, not by when it was settled, so these read further back and sift.
+import { listOrders, type Order, orderState } from '../../api/money/orders.ts';
+import { listRebates, type Rebate } from '../../api/money/rebates.ts';
+import { RefusedError } from '../../domain/errors.ts';
+import { allRowsById } from '../../domain/paging.ts';
+import { addDays, dayOf, type Range, startOfDay } from '../../domain/time.ts';
+import type { Session } from '../../engine/session.ts';
+
+export interface Settled {
+  /** Processed and cancelled. */
+  orders: Order[];
+  rebates: Rebate[];
+  /** Rows made before this were not seen. */
+  madeSince: Date;
+}
+
+export const isWithin = (time: Date | null, { from, to }: Range): boolean =>
+  time !== null && time >= from && +time < +to + 1000;
+
+async function read({ api }: Session, range: Range, madeSince: Date): Promise<Settled> {
+  const made = { from: madeSince, to: range.to };
+  const [up, down, rebates] = await Promise.all([
+    allRowsById((page) => listOrders(api, 'up', { range: made }, page)),
+    allRowsById((page) => listOrders(api, 'down', { range: made }, page)),
+    allRowsById((page) => listRebates(api, { range: made }, page)),
+  ]);
+  return {
+    orders: [...up, ...down].filter(
+      ({ state, verifyTime, payTime }) => state !== orderState.pending && isWithin(verifyTime ?? payTime, range),
+    ),
+    rebates: rebates.filter(({ state, upTime }) => state !== 0 && isWithin(upTime, range)),
+    madeSince,
+  };
+}
+
+/** What was settled in `range`. It tries each look back, in days before the range, until the server accepts one. */
+export async function settledIn(session: Session, range: Range, ...lookBacks: number[]): Promise<Settled> {
+  const [days = 0, ...shorter] = lookBacks;
+  try {
+    return await read(session, range, startOfDay(addDays(dayOf(range.from), -days)));
+  } catch (error) {
+    if (error instanceof RefusedError && shorter.length > 0) return settledIn(session, range, ...shorter);
+    throw error;
+  }
+}

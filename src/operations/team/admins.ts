@@ -1,0 +1,91 @@
+import { type Admin, addAdmin, listAdmins, saveAdmin } from '../../api/team/admins.ts';
+import { InputError } from '../../domain/errors.ts';
+import type { Id } from '../../domain/ids.ts';
+import { pageOf } from '../../domain/paging.ts';
+import { masked } from '../../domain/secrets.ts';
+import { columnsOf } from '../../engine/declare/columns.ts';
+import { type Field, field } from '../../engine/declare/fields.ts';
+import { defineList } from '../../engine/declare/list.ts';
+import { option } from '../../engine/declare/options.ts';
+import { defineCreator, defineEditor } from '../../engine/edit/editor.ts';
+import { input } from '../../engine/edit/inputs.ts';
+import { existing } from '../../engine/existing.ts';
+import { doneMessages, nameRequired } from '../../engine/messages.ts';
+import type { Session } from '../../engine/session.ts';
+import { joined, t } from '../../text/phrase.ts';
+import { checkPassword } from './sign-in.ts';
+
+/** It follows the sign-in form's rule: a shorter one could never be used. */
+const password: Field<string> = {
+  ...input.secret(t('登录密码', 'Password'), { hint: t('至少 6 位', 'at least 6 characters'), flag: 'password' }),
+  parse(text) {
+    if (/^\*+$/.test(text)) throw new InputError(t('密码不能全是星号', 'The password cannot be only asterisks'));
+    return checkPassword(text);
+  },
+};
+
+export const adminFields = {
+  name: field.text(t('昵称', 'Nickname'), { required: nameRequired, maxLength: 50 }),
+  loginName: field.text(t('登录账号', 'Login'), {
+    required: t('登录账号不能为空', 'The login is required'),
+    maxLength: 50,
+  }),
+  loginPwd: password,
+};
+
+const readAdmins = ({ api }: Session) => listAdmins(api);
+
+export const adminCreator = defineCreator({
+  action: 'admins.add',
+  title: t('添加管理员账号', 'Add an admin account'),
+  list: readAdmins,
+  fields: adminFields,
+  save: ({ api }, values) => addAdmin(api, values),
+  messages: doneMessages,
+});
+
+export function adminEditor(id: Id) {
+  const title = joined([t('管理员编号', 'Admin no.'), id]);
+  return defineEditor({
+    action: 'admins.set',
+    title,
+    id,
+    read: async (session) =>
+      existing(
+        (await readAdmins(session)).find((admin) => admin.id === id),
+        title,
+      ),
+    fields: adminFields,
+    save: ({ api }, fresh, changes) => saveAdmin(api, fresh, changes),
+    messages: doneMessages,
+  });
+}
+
+type PlacedAdmin = Admin & { place: number; superAdmin: boolean };
+
+const column = columnsOf<PlacedAdmin>();
+const superAdmin = option(true, 'super', t('超级管理员', 'Super admin'), 'strong');
+
+export const adminList = defineList({
+  title: t('登录设置', 'Admin accounts'),
+  filters: {},
+  columns: [
+    column.choice('superAdmin', t('身份', 'Role'), [superAdmin], {
+      rank: 8,
+      cell: ({ place }) =>
+        place
+          ? { text: t(`管理员账号${place}`, `Admin account ${place}`) }
+          : { text: superAdmin.label, tone: 'strong' },
+    }),
+    column.id('id', t('编号', 'No.')),
+    column.text('name', adminFields.name.label, { rank: 7 }),
+    column.text('loginName', adminFields.loginName.label, { rank: 9 }),
+    column.derived('loginPwd', password.label, () => ({ text: masked, tone: 'muted' }), { rank: 1 }),
+  ],
+  id: ({ id }) => id,
+  fetch: async (session, _filter, page) =>
+    pageOf(
+      (await readAdmins(session)).map((admin, place): PlacedAdmin => ({ ...admin, place, superAdmin: place === 0 })),
+      page,
+    ),
+});

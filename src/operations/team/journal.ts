@@ -1,0 +1,203 @@
+import { GuardError, RefusedError } from '../../domain/errors.ts';
+import type { Id } from '../../domain/ids.ts';
+import { Money } from '../../domain/money.ts';
+import { pageOf } from '../../domain/paging.ts';
+import { dayOf, lastDays, type Range } from '../../domain/time.ts';
+import { defineAction } from '../../engine/declare/action.ts';
+import { columnsOf } from '../../engine/declare/columns.ts';
+import { field, optional, playerFilter } from '../../engine/declare/fields.ts';
+import { defineList } from '../../engine/declare/list.ts';
+import { option } from '../../engine/declare/options.ts';
+import { repairPlan } from '../../engine/journal/damage.ts';
+import { describeWho, type Entry, isInDoubt, journalOf, whoIs } from '../../engine/journal/entries.ts';
+import { lookAgain, settleEntry, stillRunningMs } from '../../engine/journal/recover.ts';
+import type { Session } from '../../engine/session.ts';
+import { outcomeLabels, skipped } from '../../engine/write/plan.ts';
+import { isOpen } from '../../state/journal/entry.ts';
+import { en, joined, labelled, type Phrase, t } from '../../text/phrase.ts';
+
+export interface JournalFilter {
+  outcome?: string | undefined;
+  /** The action's name, or its beginning: `orders`. */
+  action?: string | undefined;
+  operator?: string | undefined;
+  user?: Id | undefined;
+  key?: string | undefined;
+  range?: Range | undefined;
+}
+
+function rowOf(session: Session, entry: Entry) {
+  const { id, operator, osUser, front, action, result } = entry;
+  return {
+    id,
+    time: new Date(entry.time),
+    operator,
+    osUser,
+    front,
+    action,
+    target: entry.target ?? null,
+    userId: entry.userId ?? null,
+    amount: entry.amount ? Money.of(entry.amount) : null,
+    reason: entry.reason ?? '',
+    outcome: result?.outcome ?? (isInDoubt(session, entry) ? 'unknown' : 'sending'),
+    // Data reads the same in both languages; the cells show the operator's.
+    message: en(result?.message ?? ''),
+    detail: en(detailOf(entry)),
+    key: entry.key ?? null,
+    overrode: entry.overrode ?? null,
+    resolvedBy: result?.by ?? null,
+    entry,
+  };
+}
+
+const detailOf = ({ label, payee, edits = [] }: Entry): Phrase =>
+  joined([label, payee?.payName, payee?.payNo, ...edits], '; ');
+
+export type JournalRow = ReturnType<typeof rowOf>;
+
+/** Newest first. Without a range: the last seven days, and whatever is still open from before. */
+export function journalEntries(
+  session: Session,
+  { range, outcome, action, operator, user, key }: JournalFilter = {},
+): JournalRow[] {
+  const journal = journalOf(session);
+  const firstDay = dayOf((range ?? lastDays(7, session.now())).from);
+  const days = journal.days().filter((day) => day >= firstDay && (!range || day <= dayOf(range.to)));
+  const older = range ? [] : journal.openEntries().filter(({ day }) => day < firstDay);
+  return [...older, ...days.flatMap((day) => [...journal.day(day).entries.values()])]
+    .filter(
+      (entry) =>
+        (!action || entry.action.startsWith(action)) && (!user || entry.userId === user) && (!key || entry.key === key),
+    )
+    .filter((entry) => !operator || [entry.operator, entry.osUser].includes(operator))
+    .map((entry) => rowOf(session, entry))
+    .filter(
+      (row) => (!outcome || row.outcome === outcome) && (!range || (row.time >= range.from && row.time <= range.to)),
+    )
+    .reverse();
+}
+
+export function findEntry(session: Session, id: string): JournalRow | undefined {
+  const journal = journalOf(session);
+  for (const day of journal.days().reverse()) {
+    const entry = journal.day(day).entries.get(id);
+    if (entry) return rowOf(session, entry);
+  }
+  return undefined;
+}
+
+const notInDoubt = ({ entry, outcome }: JournalRow) =>
+  outcome === 'unknown' && isOpen(entry)
+    ? undefined
+    : t(`这一条没有疑问（${outcome}）`, `This entry is not in doubt (${outcome})`);
+
+const mayStillRun = (milliseconds: number) => {
+  const seconds = Math.ceil(milliseconds / 1000);
+  return t(
+    `服务器可能还在执行这一笔，现在查不到不代表没有发生；请 ${seconds} 秒后再核实`,
+    `The server may still be working on it, so not finding it proves nothing yet; check again in ${seconds} s`,
+  );
+};
+
+/** The server has the first word, and a person's word counts only where the server leaves it open. */
+async function resolve(session: Session, entry: Entry, sent: boolean, message: Phrase): Promise<boolean> {
+  if (entry.probe) await session.checkSignIn();
+  const waitMs = stillRunningMs(session, entry);
+  const found = await lookAgain(session, entry);
+  if (typeof found === 'object') {
+    await settleEntry(session, entry, found);
+    if ((found.outcome === 'done') === sent) return true;
+    throw new RefusedError(labelled(t('已按服务器的记录登记', "The server's own record was taken"), found.message));
+  }
+  if (sent && found === 'absent' && entry.probe?.kind !== 'payment')
+    throw new RefusedError(t('服务器上这一项仍是待处理', 'On the server it is still pending'));
+  if (!sent && waitMs > 0) throw new GuardError(mayStillRun(waitMs));
+  return settleEntry(session, entry, { outcome: sent ? 'done' : 'notSent', message, by: describeWho(whoIs(session)) });
+}
+
+function resolveAction(sent: boolean, key: string, label: Phrase) {
+  const outcome = sent ? 'done' : 'notSent';
+  return defineAction<JournalRow>({
+    label,
+    key,
+    on: 'row',
+    unavailable: notInDoubt,
+    plan: (session, rows) => ({
+      action: 'audit.resolve',
+      title: label,
+      local: true,
+      changes: rows.map((row) => {
+        const refusal = notInDoubt(row);
+        return {
+          id: row.id,
+          userId: row.entry.userId,
+          label: joined([row.id, row.action, row.amount?.format()]),
+          reason: outcome,
+          decided: refusal && (row.outcome === outcome ? skipped(refusal) : { outcome: 'refused', message: refusal }),
+          send: () => resolve(session, row.entry, sent, label),
+        };
+      }),
+    }),
+  });
+}
+
+export const resolveAsSent = resolveAction(true, 'a', t('核实为已发生', 'Resolve as sent'));
+export const resolveAsNotSent = resolveAction(false, 'c', t('核实为未发生', 'Resolve as not sent'));
+
+export const repairJournal = defineAction<JournalRow>({
+  label: t('修复操作日志', 'Repair the journal'),
+  key: 'R',
+  seldom: true,
+  on: 'nothing',
+  plan: repairPlan,
+});
+
+const outcomes = [
+  option('done', 'done', outcomeLabels.done, 'good'),
+  option('skipped', 'skipped', outcomeLabels.skipped, 'muted'),
+  option('refused', 'refused', outcomeLabels.refused, 'warn'),
+  option('notSent', 'notSent', outcomeLabels.notSent, 'muted'),
+  option('unknown', 'unknown', outcomeLabels.unknown, 'bad'),
+  option('sending', 'sending', t('发送中', 'sending'), 'accent'),
+];
+
+const column = columnsOf<JournalRow>();
+
+export const auditList = defineList({
+  title: t('操作日志', 'Journal'),
+  filters: {
+    outcome: optional(field.choice<string>(t('结果', 'Outcome'), outcomes, { initial: '' })),
+    action: field.text(t('操作', 'Action'), { hint: 'orders, points.send, …' }),
+    operator: field.text(t('操作员', 'Operator'), { hint: t('或系统用户', 'or OS user') }),
+    user: playerFilter(),
+    key: field.text('Key'),
+    range: optional(field.range({ daysBack: 36_500 })),
+  },
+  columns: [
+    column.id('id', t('编号', 'Entry'), { rank: 8 }),
+    column.time('time', t('时间', 'Time'), { rank: 7 }),
+    column.text('operator', t('操作员', 'Operator'), { rank: 6 }),
+    column.text('osUser', t('系统用户', 'OS user'), { rank: 2 }),
+    column.text('front', t('来源', 'Front'), { rank: 1 }),
+    column.id('action', t('操作', 'Action'), { rank: 9 }),
+    column.id('target', t('对象', 'Target')),
+    column.id('userId', t('玩家ID', 'Player'), { rank: 8 }),
+    column.money('amount', t('金额', 'Amount'), { rank: 8 }),
+    column.choice('outcome', t('结果', 'Outcome'), outcomes, { rank: 9 }),
+    column.text('reason', t('原因', 'Reason'), { rank: 4 }),
+    column.text('message', t('说明', 'Message'), {
+      rank: 3,
+      cell: ({ entry }) => ({ text: entry.result?.message ?? '' }),
+    }),
+    column.text('detail', t('内容', 'Detail'), { only: 'detail', cell: ({ entry }) => ({ text: detailOf(entry) }) }),
+    column.text('key', 'Key', { only: 'detail' }),
+    column.text('overrode', t('越过的限额', 'Limit passed'), { only: 'detail' }),
+    column.text('resolvedBy', t('核实人', 'Resolved by'), { only: 'detail' }),
+  ],
+  fetch: async (session, filter, page) => pageOf(journalEntries(session, filter), page),
+  id: ({ id }) => id,
+  player: ({ userId }) => userId ?? undefined,
+  actions: [resolveAsSent, resolveAsNotSent, repairJournal],
+  live: true,
+  local: true,
+});

@@ -1,0 +1,161 @@
+// The people in the messaging app's groups, members or not.
+
+import {
+  clearMembers,
+  type Member,
+  type MemberQuery,
+  makeMember,
+  saveMemberState,
+} from '../../api/telegram/members.ts';
+import { InputError, RefusedError } from '../../domain/errors.ts';
+import type { Id } from '../../domain/ids.ts';
+import { defineAction } from '../../engine/declare/action.ts';
+import { choiceCell, columnsOf } from '../../engine/declare/columns.ts';
+import { field, optional } from '../../engine/declare/fields.ts';
+import { defineList } from '../../engine/declare/list.ts';
+import { namedOrNone } from '../../engine/declare/named-or-none.ts';
+import { option } from '../../engine/declare/options.ts';
+import { defineSwitch } from '../../engine/edit/switch.ts';
+import { theRow } from '../../engine/existing.ts';
+import { operatorId, type Session } from '../../engine/session.ts';
+import { inDoubt, skipped } from '../../engine/write/plan.ts';
+import { loadMembers } from '../../hub/telegram-groups.ts';
+import { t } from '../../text/phrase.ts';
+import { aboutGroup, findGroup, groupLabel, groupOptions, parseGroupId } from './group-lookup.ts';
+import { balanceLabel } from './member-balance.ts';
+import { describeMember, findMember, notAMember, readMembers, unlessMember } from './member-lookup.ts';
+
+const countMembers = async (session: Session, query: MemberQuery = {}) =>
+  (await readMembers(session, query, { index: 1, size: 1 })).total;
+
+export const memberSwitch = defineSwitch<Member>({
+  action: 'members.state',
+  label: t('启用', 'Enabled'),
+  key: 't',
+  describe: describeMember,
+  async find(session, id) {
+    const member = await findMember(session, id);
+    if (!member.MId) throw new RefusedError(notAMember);
+    return member;
+  },
+  isOn: ({ MState }) => MState === 1,
+  save: (session, fresh, on) => saveMemberState(session.api, operatorId(session), fresh, on),
+});
+
+const enrolLabel = t('成为会员', 'Make member');
+const alreadyMember = ({ MId }: Member) => (MId ? skipped(t('已经是会员', 'Already a member')) : undefined);
+
+export const enrolMember = defineAction<Member>({
+  label: enrolLabel,
+  key: 'm',
+  on: 'row',
+  unavailable: (member) => alreadyMember(member)?.message,
+  plan: (session, rows) => ({
+    action: 'members.enrol',
+    title: enrolLabel,
+    alwaysLook: true,
+    changes: [theRow(rows)].map((member) => ({
+      id: member.TelId,
+      label: describeMember(member).title,
+      decided: alreadyMember(member),
+      recheck: async () => alreadyMember(await findMember(session, member.TelId)),
+      send: () => makeMember(session.api, operatorId(session), member),
+      look: async () => ((await findMember(session, member.TelId)).MId ? 'applied' : 'absent'),
+    })),
+  }),
+});
+
+const fetchLabel = t('获取群成员', 'Fetch members');
+
+export const fetchMembers = defineAction<Member, { group: Id }>({
+  label: fetchLabel,
+  key: 'f',
+  on: 'nothing',
+  form: {
+    title: fetchLabel,
+    fields: { group: namedOrNone(groupLabel, groupOptions, parseGroupId, { hint: t('请选择', 'choose one') }) },
+    check({ group }) {
+      if (!group) throw new InputError(t('未选择群', 'No group is chosen'), 'group');
+    },
+  },
+  async plan(session, _rows, { group }) {
+    const [found, before] = await Promise.all([findGroup(session, group), countMembers(session, { group })]);
+    return {
+      action: 'members.fetch',
+      title: fetchLabel,
+      changes: [
+        {
+          id: group,
+          label: aboutGroup(found).title,
+          send: () => loadMembers(session.manageHub, operatorId(session), group),
+          look: async () => ((await countMembers(session, { group })) === before ? 'absent' : 'applied'),
+        },
+      ],
+    };
+  },
+});
+
+const clearLabel = t('清空会员', 'Clear members');
+
+export const clearAllMembers = defineAction<Member>({
+  label: clearLabel,
+  key: 'X',
+  on: 'nothing',
+  async plan(session) {
+    const before = await countMembers(session);
+    return {
+      action: 'members.clear',
+      title: clearLabel,
+      needsProfileName: true,
+      changes: [
+        {
+          label: t(
+            `清空会员（列表共 ${before} 人），不能撤销`,
+            `Clear the members (${before} listed); it cannot be undone`,
+          ),
+          send: () => clearMembers(session.api, operatorId(session)),
+          async look() {
+            const left = await countMembers(session);
+            if (left === 0) return 'applied';
+            return left === before ? 'absent' : inDoubt(t(`列表还有 ${left} 人`, `${left} are still listed`));
+          },
+        },
+      ],
+    };
+  },
+});
+
+const memberStates = [
+  option(1, 'enabled', t('启用', 'enabled'), 'good'),
+  option(0, 'disabled', t('禁用', 'disabled'), 'bad'),
+];
+
+const column = columnsOf<Member>();
+const stateLabel = t('状态', 'State');
+
+export const memberList = defineList({
+  title: t('群成员', 'Members'),
+  filters: {
+    group: namedOrNone(groupLabel, groupOptions, parseGroupId, {}),
+    state: optional(field.choice(stateLabel, memberStates, { initial: '' })),
+    search: field.text(t('账号或名称', 'Account or name')),
+  },
+  columns: [
+    column.id('TelId', 'Telegram ID', { rank: 7 }),
+    column.text('TelName', t('名称', 'Name'), { rank: 9 }),
+    column.text('TelCode', t('账号', 'Account'), { rank: 6 }),
+    column.id('MId', t('会员ID', 'Member ID'), { rank: 4 }),
+    column.id('MCode', t('会员编号', 'Member code'), { rank: 2 }),
+    column.money('MBalance', balanceLabel, { rank: 9 }),
+    column.choice('MState', stateLabel, memberStates, {
+      rank: 9,
+      cell: ({ MId, MState }, { optionsOf }) =>
+        MId ? choiceCell(MState ?? '—', memberStates, optionsOf) : { text: t('非会员', 'no member'), tone: 'muted' },
+    }),
+    column.text('MType', t('会员类型', 'Member type'), { only: 'detail' }),
+    column.text('TelGpIds', t('所在群', 'Groups'), { only: 'detail' }),
+  ],
+  id: ({ TelId }) => TelId,
+  fetch: readMembers,
+  actions: [{ ...memberSwitch.flip, label: t('启用/禁用', 'On/off'), unavailable: unlessMember }, enrolMember],
+});

@@ -1,0 +1,40 @@
+import type { Area, Request } from '../server/area.ts';
+import { wallTime, yuan } from '../server/rows.ts';
+import { drawTime, lastDrawn, lotteries, resultDelay, resultText } from '../world/rounds.ts';
+import { day, Refusal } from '../world/world.ts';
+
+const keptDays = 30;
+
+/** A page of draws, the newest first. */
+function drawPage({ world, path, query }: Request, index: number, askedSize: number) {
+  if (index < 1 || askedSize < 1) throw new Refusal('页码和每页条数必须大于0');
+  const lottery = lotteries.find(({ id }) => id === path.int('id'));
+  if (!lottery) return { data: [], rows: 0 };
+  const only = Number(query.long('qishu'));
+  const newest = Math.min(lastDrawn(lottery, world.now()), only || Number.POSITIVE_INFINITY);
+  // Old draws go a day at a time, so that the total moves with each new draw.
+  const oldest = Math.max(lastDrawn(lottery, (Math.floor(world.now() / day) - keptDays) * day), only);
+  const size = Math.min(askedSize, world.quirks.maxPageSize);
+  const first = newest - (index - 1) * size;
+  const data = Array.from({ length: Math.min(size, first - oldest + 1) }, (_, offset) => {
+    const period = first - offset;
+    const sql = 'SELECT sum(stake - award) FROM bets WHERE lotteryId = ? AND qiShu = ? AND isJieSuan = 1';
+    return {
+      qiShu: String(period),
+      openTime: wallTime(drawTime(lottery, period)),
+      addTime: wallTime(drawTime(lottery, period) + resultDelay),
+      results: resultText(lottery, period),
+      winLost: yuan(world.db.number(sql, lottery.id, period)),
+    };
+  });
+  return { data, rows: Math.max(0, newest - oldest + 1) };
+}
+
+export const draws: Area = {
+  routes: {
+    'GET /api/results/list/{id}/{pageindex}/{pagesize}': (request) =>
+      drawPage(request, request.path.int('pageindex'), request.path.int('pagesize')),
+
+    'GET /api/results/list/{id}/{top}': (request) => drawPage(request, 1, request.path.int('top')).data,
+  },
+};

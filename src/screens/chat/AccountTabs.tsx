@@ -1,0 +1,57 @@
+import { explain } from '../../domain/errors.ts';
+import { type Address, isPrivate } from '../../hub/chat.ts';
+import { type ChatState, unreadOf } from '../../operations/chat/desk.ts';
+import { joined, type Phrase, t } from '../../text/phrase.ts';
+import { useRoom, useSay } from '../../ui/context.tsx';
+import { Line, type Piece, widthOfPieces } from '../../ui/Line.tsx';
+
+/** A customer-service account's `type`, or the groups. */
+export type Tab = number | 'groups';
+
+interface TabEntry {
+  tab: Tab;
+  label: Phrase;
+  unread: number;
+}
+
+export const chatTitle = t('客服聊天', 'Chat');
+
+export const tabOf = (address: Address): Tab => (isPrivate(address) ? address.account : 'groups');
+
+export const badge = (count: number): string => (count > 0 ? `(${count})` : '');
+
+/** An account that is off still gets a tab while players write to it. */
+export function tabsOf({ accounts, chats }: ChatState): TabEntry[] {
+  if (!accounts) return [];
+  const labels = new Map<Tab, Phrase>(accounts.map(({ type, name }) => [type, name]));
+  for (const { address } of chats)
+    if (isPrivate(address) && !labels.has(address.account)) labels.set(address.account, `#${address.account}`);
+  labels.set('groups', t('群聊', 'Groups'));
+  return [...labels].map(([tab, label]) => ({
+    tab,
+    label,
+    unread: unreadOf(chats.filter(({ address }) => tabOf(address) === tab)),
+  }));
+}
+
+function trouble({ accounts, connected, error }: ChatState): Piece {
+  if (!accounts) return undefined;
+  if (!connected) return { text: t(' [离线，重连中]', ' [offline, reconnecting]'), tone: 'bad' };
+  return Boolean(error) && { text: joined([t(' [已过时]', ' [stale]'), explain(error)]), tone: 'bad' };
+}
+
+export function Tabs({ tabs, current, state }: { tabs: TabEntry[]; current: Tab | undefined; state: ChatState }) {
+  const say = useSay();
+  const { width } = useRoom();
+  const pieces = tabs.map(({ tab, label, unread }): Piece => {
+    const [left, right] = tab === current ? '[]' : '  ';
+    const tone = tab === current ? 'selected' : unread > 0 && tab !== 'groups' ? 'warn' : undefined;
+    return { text: joined([left, label, badge(unread), right], ''), tone };
+  });
+  const title: Piece = { text: joined([' ', chatTitle, ' '], ''), tone: 'strong' };
+  const notice = trouble(state);
+  const end = tabs.findIndex(({ tab }) => tab === current) + 1;
+  let first = 0;
+  while (first < end - 1 && widthOfPieces([title, '…', ...pieces.slice(first, end), notice], say) > width) first++;
+  return <Line pieces={[title, first > 0 && '…', ...pieces.slice(first)]} right={[notice]} />;
+}

@@ -1,0 +1,93 @@
+import { useRef } from 'react';
+import { explain, readOnlyNotice } from '../../domain/errors.ts';
+import { chatDesk } from '../../operations/chat/desk.ts';
+import { quickReplies } from '../../operations/chat/lists.ts';
+import { maxMessageBytes, tooLarge } from '../../operations/chat/send.ts';
+import type { Chat } from '../../state/chat/directory.ts';
+import { cleanLines } from '../../text/clean.ts';
+import { t } from '../../text/phrase.ts';
+import { useRoom, useTerminal } from '../../ui/context.tsx';
+import { useDialogs } from '../../ui/dialogs.tsx';
+import { type Buffer, insert } from '../../ui/editor/buffer.ts';
+import { rowCount, TextArea } from '../../ui/editor/TextArea.tsx';
+import { type Key, useIsActive, useKeys } from '../../ui/keys.tsx';
+import { Panel } from '../../ui/Panel.tsx';
+import { type Choice, pick } from '../../ui/Picker.tsx';
+import { burstGapMs } from '../../ui/terminal/keyboard.ts';
+import { useToasts } from '../../ui/toast.tsx';
+import { useSession } from '../kit/session.ts';
+import { emojiChoices } from './emoji.ts';
+
+const mostRows = 5;
+const frame = { columns: 4, rows: 2 };
+
+export const composerHeight = ({ text }: Buffer, width: number): number =>
+  frame.rows + Math.min(mostRows, rowCount(text.slice(0, mostRows * width * 4), width - frame.columns));
+
+interface ComposerProps {
+  chat: Chat;
+  draft: Buffer;
+  onChange(draft: Buffer): void;
+}
+
+export function Composer({ chat, draft, onChange }: ComposerProps) {
+  const session = useSession();
+  const dialogs = useDialogs();
+  const toasts = useToasts();
+  const { keyboard } = useTerminal();
+  const { width } = useRoom();
+  const focused = useIsActive();
+  const complain = (error: unknown) => toasts.show(explain(error), 'bad');
+
+  // More characters than the limit has bytes could never be sent, and would make every key slow.
+  const change = (next: Buffer) =>
+    next.text.length > maxMessageBytes ? complain(tooLarge(maxMessageBytes)) : onChange(next);
+  const send = () => {
+    const body = draft.text.trim();
+    if (!body) return;
+    try {
+      chatDesk(session).outbox.send({ address: chat.address, name: chat.name, body });
+      onChange({ text: '', caret: 0 });
+    } catch (error) {
+      complain(error);
+    }
+  };
+  // Some terminals paste without markers. Then an Enter amid text is a line end, and so is the one that ends such text.
+  const lastBreakAt = useRef(Number.NEGATIVE_INFINITY);
+  const sendOrBreak = (key: Key) =>
+    keyboard.withNeighbours(key, (_before, behind) => {
+      const hasMore = behind !== undefined && (behind.text !== '' || ['enter', 'newline', 'tab'].includes(behind.name));
+      if (hasMore || Math.abs(key.at - lastBreakAt.current) < burstGapMs) change(insert(draft, '\n'));
+      else send();
+      if (hasMore) lastBreakAt.current = key.at;
+    });
+  const emojiTitle = t('表情', 'Emoji');
+  const repliesTitle = t('快捷回复', 'Replies');
+  const insertOneOf = async (title: typeof emojiTitle, choices: Choice<string>[]) => {
+    const text = await pick(dialogs, { title, choices });
+    if (text) change(insert(draft, cleanLines(text)));
+  };
+  const quickReply = async () => {
+    const replies = await keyboard.holdWhile(quickReplies(session));
+    const choices = replies.map(({ question, reply }) => ({ value: reply, label: `${question}  ${reply}` }));
+    await insertOneOf(repliesTitle, choices);
+  };
+  useKeys([
+    {
+      keys: ['enter'],
+      label: t('发送', 'Send'),
+      disabled: session.readOnly ? readOnlyNotice : undefined,
+      run: sendOrBreak,
+    },
+    { keys: ['ctrl+r'], label: repliesTitle, hint: true, run: () => quickReply().catch(complain) },
+    { keys: ['ctrl+t'], label: emojiTitle, hint: true, run: () => insertOneOf(emojiTitle, emojiChoices) },
+    // Here these are text; claiming them keeps the shell's hints for them out of the footer.
+    { keys: [':', '?'], label: t('输入', 'Type'), run: () => false },
+  ]);
+
+  return (
+    <Panel title={[t('Enter 发送 · Ctrl-J 换行', 'Enter sends · Ctrl-J new line')]} focused={focused}>
+      <TextArea buffer={draft} onChange={change} height={composerHeight(draft, width) - frame.rows} />
+    </Panel>
+  );
+}

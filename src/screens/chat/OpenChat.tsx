@@ -1,0 +1,75 @@
+import { useMemo, useState } from 'react';
+import { isPrivate, keyOf } from '../../hub/chat.ts';
+import { type ChatState, chatDesk } from '../../operations/chat/desk.ts';
+import { t } from '../../text/phrase.ts';
+import { useRoom } from '../../ui/context.tsx';
+import { useDialogs } from '../../ui/dialogs.tsx';
+import type { Buffer } from '../../ui/editor/buffer.ts';
+import { type Binding, KeyScope, keyName, useKeys } from '../../ui/keys.tsx';
+import { Line } from '../../ui/Line.tsx';
+import { Area } from '../../ui/Panel.tsx';
+import { pick } from '../../ui/Picker.tsx';
+import { useToasts } from '../../ui/toast.tsx';
+import { Banner } from '../home/Banner.tsx';
+import { useSession, useStore } from '../kit/session.ts';
+import { Composer, composerHeight } from './Composer.tsx';
+import { Messages } from './Messages.tsx';
+import { PendingOrders } from './PendingOrders.tsx';
+import { useMessageActions } from './use-message-actions.ts';
+import { usePlayerActions } from './use-player-actions.tsx';
+
+type OpenChatProps = NonNullable<ChatState['open']> & { writing: boolean };
+
+const blank: Buffer = { text: '', caret: 0 };
+
+export function OpenChat({ chat, conversation, transcript, writing }: OpenChatProps) {
+  const desk = chatDesk(useSession());
+  const dialogs = useDialogs();
+  const toasts = useToasts();
+  const { width, height } = useRoom();
+  const allLetters = useStore(desk.outbox.letters);
+  const letters = useMemo(
+    () => allLetters.filter(({ address }) => keyOf(address) === chat.key),
+    [allLetters, chat.key],
+  );
+  const [, setTyped] = useState(blank);
+  // The desk holds the draft, so that it outlives this view.
+  const draft = desk.drafts.get(chat.key) ?? blank;
+  const setDraft = (next: Buffer) => {
+    if (next.text) desk.drafts.set(chat.key, next);
+    else desk.drafts.delete(chat.key);
+    setTyped(next);
+  };
+
+  const userId = isPrivate(chat.address) ? chat.address.userId : undefined;
+  const messageActions = useMessageActions(chat, transcript, letters);
+  const actions = [...usePlayerActions(userId, chat.name), ...messageActions];
+  const chooseAction = async () => {
+    const choices = actions.map((value) => ({ value, label: value.label ?? '', detail: keyName(value.keys[0] ?? '') }));
+    const chosen = await pick<Binding>(dialogs, { title: chat.name, choices });
+    if (chosen?.disabled) toasts.show(chosen.disabled, 'warn');
+    else chosen?.run({ name: '', text: '', at: 0 });
+  };
+  useKeys([{ keys: ['ctrl+g'], label: t('操作', 'Actions'), hint: writing, run: chooseAction }]);
+  useKeys(writing ? messageActions : actions, { priority: 'view' });
+
+  const inputRows = composerHeight(draft, width);
+  return (
+    <>
+      <Line pieces={[' ', userId && `${userId} `, { text: chat.name, tone: 'strong' }]} />
+      {userId && (
+        // Outside the keys' reach, so that typing never waits for the orders to load.
+        <KeyScope active={false}>
+          <PendingOrders userId={userId} />
+        </KeyScope>
+      )}
+      {!isPrivate(chat.address) && <Banner lotteryId={chat.address.lotteryId} />}
+      <Area height={height - inputRows - 2}>
+        <Messages conversation={conversation} transcript={transcript} letters={letters} byLine={writing} />
+      </Area>
+      <KeyScope active={writing}>
+        <Composer chat={chat} draft={draft} onChange={setDraft} />
+      </KeyScope>
+    </>
+  );
+}

@@ -1,0 +1,46 @@
+import { dayOf, shortTime } from '../../domain/time.ts';
+import { imageLink } from '../../engine/images.ts';
+import type { Session } from '../../engine/session.ts';
+import { outcomeLabels } from '../../engine/write/plan.ts';
+import { staffId } from '../../hub/chat.ts';
+import type { Outgoing } from '../../operations/chat/outbox.ts';
+import { contentTypes } from '../../operations/chat/send.ts';
+import type { Entry } from '../../state/chat/conversation.ts';
+import { joined, type Say, t } from '../../text/phrase.ts';
+import { type Piece, wrapped } from '../../ui/Line.tsx';
+
+export const imageMark = t('[图片]', '[image]');
+
+/** Text is indented under its speaker, so that no message can pass for a heading of its own. */
+const indented = (lines: Piece[][]) => lines.map((line): Piece[] => ['   ', ...line]);
+
+export const staffLabel = t('客服', 'Staff');
+
+export function entryLines(session: Session, entry: Entry, say: Say, width: number): Piece[][] {
+  const { speakId, name, content, time } = entry;
+  const isStaff = speakId === staffId;
+  const stamp = time && shortTime(time).slice(dayOf(time) === dayOf(session.now()) ? 6 : 0);
+  const heading: Piece[] = [
+    {
+      text: joined([isStaff ? ' «' : ' »', name || (isStaff ? staffLabel : speakId)]),
+      tone: isStaff ? 'accent' : 'good',
+    },
+    stamp && { text: ` ${stamp}`, tone: 'muted' },
+  ];
+  const body: Piece[][] =
+    entry.contentType === contentTypes.image
+      ? [[{ text: joined([imageMark, content]), tone: 'info', link: imageLink(session, content) }]]
+      : wrapped({ text: content }, say, width - 3);
+  return [heading, ...indented(body)];
+}
+
+export function letterLines({ body, failure }: Outgoing, say: Say, width: number): Piece[][] {
+  const text = typeof body === 'string' ? body : joined([imageMark, body.name]);
+  const lines = indented(wrapped({ text, tone: 'muted' }, say, width - 3));
+  if (!failure) return [[{ text: t(' « 发送中…', ' « Sending…'), tone: 'muted' }], ...lines];
+  return [
+    [{ text: joined([' !', outcomeLabels[failure.outcome], t('（Ctrl-Y 重发）', '(Ctrl-Y resends)')]), tone: 'bad' }],
+    ...lines,
+    ...indented(wrapped({ text: failure.message, tone: 'bad' }, say, width - 3).slice(0, 3)),
+  ];
+}

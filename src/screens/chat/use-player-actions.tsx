@@ -1,0 +1,75 @@
+import { explain } from '../../domain/errors.ts';
+import type { Id } from '../../domain/ids.ts';
+import type { Action } from '../../engine/declare/action.ts';
+import { describeOrder, pendingOrdersOf } from '../../operations/chat/orders.ts';
+import { approveOrders, cancelOrders } from '../../operations/money/orders/actions.ts';
+import type { Order } from '../../operations/money/orders/queue.ts';
+import { deductPoints, type Payment, sendPoints } from '../../operations/money/payments.ts';
+import { joined, t } from '../../text/phrase.ts';
+import { useTerminal } from '../../ui/context.tsx';
+import { useDialogs } from '../../ui/dialogs.tsx';
+import type { Binding } from '../../ui/keys.tsx';
+import { pick } from '../../ui/Picker.tsx';
+import { useToasts } from '../../ui/toast.tsx';
+import { useNavigation } from '../kit/navigation.ts';
+import { useSession } from '../kit/session.ts';
+import { useWrite } from '../kit/write/use-write.tsx';
+import { playerJumps } from '../players/jumps.tsx';
+import { openPlayerPanel, statisticsLabel } from '../players/PlayerPanel.tsx';
+import { IpCheck, ipCheckLabel } from './IpCheck.tsx';
+
+/** The action for one player: the form does not ask for the id, so it cannot be mistyped. */
+function forPlayer(action: typeof sendPoints, user: Id, name: string): Action<unknown> {
+  const { user: _asked, ...fields } = action.form?.fields ?? {};
+  return {
+    ...action,
+    form: { title: joined([action.label, `${user} ${name}`], ' · '), fields },
+    plan: (session, rows, values: Payment) => action.plan(session, rows, { ...values, user }),
+  };
+}
+
+/** What can be done for the player of the open chat. */
+export function usePlayerActions(userId: Id | undefined, name: string): Binding[] {
+  const session = useSession();
+  const write = useWrite();
+  const dialogs = useDialogs();
+  const toasts = useToasts();
+  const navigation = useNavigation();
+  const { keyboard } = useTerminal();
+  if (!userId) return [];
+
+  const settle = async (action: Action<Order>) => {
+    const orders = await keyboard.holdWhile(pendingOrdersOf(session, userId));
+    if (orders.length === 0) return toasts.show(t('该玩家没有待处理订单', 'This player has no pending orders'), 'warn');
+    const choices = orders.map((value) => ({ value, label: describeOrder(value), detail: `#${value.id}` }));
+    const order = orders.length > 1 ? await pick(dialogs, { title: action.label, choices }) : orders[0];
+    if (order) write.act(action, [order]);
+  };
+  const { disabled } = write;
+  const { bets, changes } = playerJumps(navigation, userId);
+  return [
+    ...[approveOrders, cancelOrders].map((action: Action<Order>) => ({
+      keys: [action.key],
+      label: joined([action.label, t('订单', ' order')], ''),
+      hint: action === approveOrders,
+      disabled,
+      run: () => settle(action).catch((error) => toasts.show(explain(error), 'bad')),
+    })),
+    ...[sendPoints, deductPoints].map((action) => ({
+      keys: [action.key],
+      label: action.label,
+      hint: true,
+      disabled,
+      run: () => write.act(forPlayer(action, userId, name), []),
+    })),
+    { keys: ['i'], label: statisticsLabel, hint: true, run: () => openPlayerPanel(dialogs, { userId }) },
+    bets,
+    changes,
+    {
+      keys: ['v'],
+      label: ipCheckLabel,
+      hint: true,
+      run: () => dialogs.open((close) => <IpCheck userId={userId} onClose={close} />),
+    },
+  ];
+}

@@ -1,0 +1,44 @@
+import type { ReactNode } from 'react';
+import type { CellContext } from '../../../engine/declare/columns.ts';
+import type { List } from '../../../engine/declare/list.ts';
+import { fixedDayOf } from '../../../operations/players/statistics.ts';
+import { t } from '../../../text/phrase.ts';
+import { useRoom, useSay, WithRoom } from '../../../ui/context.tsx';
+import { Sheet } from '../../../ui/dialogs.tsx';
+import { flowed, type Piece } from '../../../ui/Line.tsx';
+import { Scroller } from '../../../ui/Scroller.tsx';
+import { LeavesDialog } from '../../players/jumps.tsx';
+import { PlayerPanel } from '../../players/PlayerPanel.tsx';
+
+interface RowDetailProps<Row> {
+  list: List<Row, unknown>;
+  row: Row;
+  cellContext: CellContext;
+  /** Stands below the fields; by default, the bet info of the row's player. */
+  more?: ReactNode;
+  onClose(): void;
+}
+
+const leastRoomForMore = 8;
+
+/** An expanded row: every field, whole. */
+export function RowDetail<Row>({ list, row, cellContext, more, onClose }: RowDetailProps<Row>) {
+  const say = useSay();
+  const { width, height } = useRoom();
+  const player = list.player?.(row);
+  const below = more ?? (player && <PlayerPanel userId={player} day={fixedDayOf(row)} />);
+  const fields = list.columns.flatMap((column): Piece[][] => {
+    const cell = column.cell(row, { ...cellContext, compact: false });
+    return say(cell.text) ? [[{ text: column.label, tone: 'muted' }, ' ', cell]] : [];
+  });
+  const lines = flowed(fields, say, width - 4);
+  const fieldRows = Math.min(lines.length, height - 2 - (below ? leastRoomForMore : 0));
+  return (
+    <Sheet title={t('详情', 'Details')} onClose={onClose}>
+      <Scroller lines={lines} height={fieldRows} />
+      <WithRoom height={height - 2 - fieldRows}>
+        <LeavesDialog onClose={onClose}>{below}</LeavesDialog>
+      </WithRoom>
+    </Sheet>
+  );
+}

@@ -1,0 +1,103 @@
+import type { Action } from '../../../engine/declare/action.ts';
+import type { CellContext } from '../../../engine/declare/columns.ts';
+import { dataColumns } from '../../../engine/declare/columns.ts';
+import type { List } from '../../../engine/declare/list.ts';
+import { fixedDayOf } from '../../../operations/players/statistics.ts';
+import { clean } from '../../../text/clean.ts';
+import { t } from '../../../text/phrase.ts';
+import { useSay, useTerminal } from '../../../ui/context.tsx';
+import { useDialogs } from '../../../ui/dialogs.tsx';
+import type { useMarks } from '../../../ui/grid/selection.ts';
+import type { Binding } from '../../../ui/keys.tsx';
+import { useToasts } from '../../../ui/toast.tsx';
+import { openPlayerPanel, statisticsLabel } from '../../players/PlayerPanel.tsx';
+import { useFormDialog } from '../forms.tsx';
+import { useWrite } from '../write/use-write.tsx';
+import type { Entry, useRows } from './use-rows.ts';
+
+export const noRow = t('没有可操作的行', 'There is no row');
+
+interface Selection<Row> {
+  rows: ReturnType<typeof useRows<Row>>;
+  marking: ReturnType<typeof useMarks>;
+  cursor: number;
+  cellContext: CellContext;
+}
+
+/** The keys that act on the cursor's row or the marked ones. */
+export function useRowKeys<Row>(
+  list: List<Row, unknown>,
+  { rows, marking, cursor, cellContext }: Selection<Row>,
+): (Binding | false | undefined)[] {
+  const write = useWrite();
+  const openForm = useFormDialog();
+  const dialogs = useDialogs();
+  const terminal = useTerminal();
+  const toasts = useToasts();
+  const say = useSay();
+  const current = rows.entries[cursor];
+  const marked = rows.entries.filter(({ id }) => marking.marks.has(id));
+  const one = current ? [current] : [];
+  const chosen = marked.length > 0 ? marked : one;
+  const locked = current ? list.unmarkable?.(current.row) : noRow;
+
+  const bindAction = (action: Action<Row>): Binding => {
+    const targets = { marked: chosen, row: one, nothing: [] }[action.on].map(({ row }) => row);
+    const unavailable = targets.map((row) => action.unavailable?.(row)).find(Boolean);
+    return {
+      keys: [action.key],
+      label: action.label,
+      hint: !action.seldom,
+      disabled: write.disabled ?? (action.on !== 'nothing' && targets.length === 0 ? noRow : unavailable),
+      run: () => write.act(action, targets, action.on === 'marked' ? { onSent: marking.clear } : {}),
+    };
+  };
+  const copy = () => {
+    const line = ({ row }: Entry<Row>) =>
+      dataColumns(list.columns)
+        .map((column) => clean(say(column.cell(row, { ...cellContext, compact: false }).text)))
+        // What is copied is often pasted into a spreadsheet.
+        .map((text) => (/^[=+\-@]/.test(text) && !/^[-+][\d,.]+$/.test(text) ? `'${text}` : text))
+        .join('\t');
+    terminal.copy(chosen.map(line).join('\n'));
+    toasts.show(t('复制成功！', 'Copied!'));
+  };
+  const { revision, unmarkable } = list;
+  const userId = current && list.player?.(current.row);
+  const actions = list.actions ?? [];
+  return [
+    ...actions.filter(({ on }) => on !== 'nothing').map(bindAction),
+    unmarkable && {
+      keys: ['space'],
+      label: t('选择', 'Mark'),
+      hint: true,
+      disabled: locked,
+      run: () => current && marking.toggle(current.id),
+    },
+    unmarkable && { keys: ['ctrl+a'], label: t('全选', 'Mark all'), run: marking.toggleAll },
+    marked.length > 0 && { keys: ['escape'], label: t('取消选择', 'Clear the marks'), run: marking.clear },
+    revision && {
+      keys: [revision.key],
+      label: revision.label,
+      hint: true,
+      disabled: locked,
+      run: () =>
+        current &&
+        openForm({
+          form: revision.form,
+          initial: revision.draft(current.row),
+          onSubmit: (values) => rows.revise(current.id, values),
+        }),
+    },
+    ...actions.filter(({ on }) => on === 'nothing').map(bindAction),
+    list.player && {
+      keys: ['i'],
+      label: statisticsLabel,
+      disabled: userId ? undefined : t('这一行没有玩家', 'There is no player here'),
+      run: () => userId && openPlayerPanel(dialogs, { userId, day: fixedDayOf(current.row) }),
+    },
+    { keys: ['Y'], label: t('复制', 'Copy'), disabled: current ? undefined : noRow, run: copy },
+    { keys: ['J'], label: t('本行下移', 'Move the row down'), run: () => rows.move(cursor, cursor + 1) },
+    { keys: ['K'], label: t('本行上移', 'Move the row up'), run: () => rows.move(cursor, cursor - 1) },
+  ];
+}

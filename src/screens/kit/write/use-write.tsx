@@ -1,0 +1,97 @@
+// The console's front of the write path.
+import { ExpectedError, explain, readOnlyNotice } from '../../../domain/errors.ts';
+import type { Action } from '../../../engine/declare/action.ts';
+import type { Draft } from '../../../engine/declare/fields.ts';
+import { describeChange, describeReport, type Plan, type Report } from '../../../engine/write/plan.ts';
+import { Declined, runWrite } from '../../../engine/write/run.ts';
+import { joined, type Phrase, t } from '../../../text/phrase.ts';
+import { useTerminal } from '../../../ui/context.tsx';
+import { useDialogs } from '../../../ui/dialogs.tsx';
+import { useToasts } from '../../../ui/toast.tsx';
+import { useFormDialog } from '../forms.tsx';
+import { useSession } from '../session.ts';
+import { ConfirmPlan } from './ConfirmPlan.tsx';
+import { ReportSheet } from './ReportSheet.tsx';
+
+type Planner = () => Plan | Promise<Plan>;
+
+export interface Writer {
+  /** Why nothing can be written, for a binding's `disabled`. */
+  disabled: Phrase | undefined;
+  /**
+   * Plans, confirms, sends and shows the result. It throws when nothing took effect, so that a form can stay open
+   * with its text. `unasked` is for a write whose own key is its confirmation, and never for money.
+   */
+  attempt(planner: Planner, options?: { unasked?: boolean }): Promise<Report>;
+  /** The same, with failures shown as a toast. */
+  perform(planner: Planner, options?: { unasked?: boolean }): Promise<Report | undefined>;
+  /** Runs a declared action, asking its form first. `onSent` is called once anything has been sent. */
+  act<Row>(action: Action<Row>, rows: readonly Row[], options?: { initial?: Draft; onSent?(): void }): void;
+}
+
+export function useWrite(): Writer {
+  const session = useSession();
+  const dialogs = useDialogs();
+  const toasts = useToasts();
+  const { keyboard } = useTerminal();
+  const openForm = useFormDialog();
+
+  function announce(report: Report): void {
+    const { results } = report;
+    const [first] = results;
+    if (first && results.every(({ outcome }) => ['refused', 'notSent', 'held'].includes(outcome))) {
+      toasts.dismiss();
+      throw new ExpectedError(joined([results.length > 1 && describeReport(report), first.message], ': '));
+    }
+    if (results.every(({ outcome }) => outcome === 'done' || outcome === 'skipped')) {
+      const detail = first && results.length === 1 ? describeChange(first.change) : describeReport(report);
+      toasts.show(joined([(results.find(({ outcome }) => outcome === 'done') ?? first)?.message, detail], '  '));
+    } else {
+      toasts.dismiss();
+      void dialogs.open((close) => <ReportSheet report={report} onClose={close} />);
+    }
+  }
+
+  const attempt: Writer['attempt'] = async (planner, { unasked = false } = {}) => {
+    let release = keyboard.hold();
+    try {
+      const report = await runWrite(session, await planner(), {
+        name: 'console',
+        onProgress: (finished, total) =>
+          total > 1 && toasts.show(t(`发送中 ${finished}/${total}`, `Sending ${finished}/${total}`), 'accent'),
+        async confirm(review) {
+          const answer =
+            (unasked && review.breaches.length === 0) ||
+            dialogs.open<boolean>((close) => <ConfirmPlan review={review} onAnswer={close} />);
+          release();
+          if (!(await answer)) return false;
+          release = keyboard.hold();
+          toasts.show(t('发送中…', 'Sending…'), 'accent');
+          return true;
+        },
+      });
+      announce(report);
+      return report;
+    } finally {
+      release();
+    }
+  };
+
+  const perform: Writer['perform'] = (planner, options) =>
+    attempt(planner, options).catch((error) => {
+      if (!(error instanceof Declined)) toasts.show(explain(error), 'bad');
+      return undefined;
+    });
+
+  const act: Writer['act'] = (action, rows, { initial, onSent } = {}) => {
+    const { form } = action;
+    if (!form) return void perform(() => action.plan(session, rows, undefined)).then((report) => report && onSent?.());
+    void openForm({
+      form,
+      initial: { ...(rows[0] && action.draft?.(rows[0])), ...initial },
+      onSubmit: (values) => attempt(() => action.plan(session, rows, values)).then(onSent),
+    });
+  };
+
+  return { disabled: session.readOnly ? readOnlyNotice : undefined, attempt, perform, act };
+}

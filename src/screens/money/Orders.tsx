@@ -1,0 +1,60 @@
+import { useCallback } from 'react';
+import type { Id } from '../../domain/ids.ts';
+import { choiceCell } from '../../engine/declare/columns.ts';
+import { fixedOptionsOnly } from '../../engine/declare/options.ts';
+import { orderLists } from '../../operations/money/orders/list.ts';
+import type { OrderKind } from '../../operations/money/orders/queue.ts';
+import { accountTypes, payAccounts } from '../../operations/players/lookup.ts';
+import { t } from '../../text/phrase.ts';
+import { Sheet, useDialogs } from '../../ui/dialogs.tsx';
+import { FramedTable } from '../../ui/FramedTable.tsx';
+import { LoadNotice } from '../kit/LoadNotice.tsx';
+import { ListView } from '../kit/list/ListView.tsx';
+import { noRow } from '../kit/list/use-row-keys.ts';
+import type { Route, RouteProps } from '../kit/route.tsx';
+import { useSession } from '../kit/session.ts';
+import { useLoad } from '../kit/use-load.ts';
+
+function Accounts({ userId, onClose }: { userId: Id; onClose(): void }) {
+  const session = useSession();
+  const loaded = useLoad(useCallback(() => payAccounts(session, userId), [session, userId]));
+  const rows = (loaded.data ?? []).map(({ payName, payType, payNo }) => [
+    payName,
+    choiceCell(payType ?? '—', accountTypes, fixedOptionsOnly).text,
+    payNo,
+  ]);
+  return (
+    <Sheet title={t(`玩家 ${userId} 的下分账户`, `Payout accounts of player ${userId}`)} onClose={onClose}>
+      {rows.length > 0 ? (
+        <FramedTable titles={[t('姓名', 'Name'), t('类型', 'Type'), t('账号', 'Account')]} rows={rows} />
+      ) : (
+        <LoadNotice loaded={loaded} empty={t('未绑定', 'No account is bound')} />
+      )}
+    </Sheet>
+  );
+}
+
+export function OrderTable({ kind, uid }: RouteProps & { kind: OrderKind }) {
+  const dialogs = useDialogs();
+  return (
+    <ListView
+      list={orderLists[kind]}
+      initialFilter={uid ? { user: uid } : {}}
+      keys={(order) => [
+        {
+          keys: ['v'],
+          label: t('账户', 'Accounts'),
+          hint: true,
+          disabled: order ? undefined : noRow,
+          run: () => order && dialogs.open((close) => <Accounts userId={order.userId} onClose={close} />),
+        },
+      ]}
+    />
+  );
+}
+
+export const orderRoute = (name: string, kind: OrderKind): Route => ({
+  name,
+  title: orderLists[kind].title,
+  View: ({ uid }) => <OrderTable kind={kind} uid={uid} />,
+});

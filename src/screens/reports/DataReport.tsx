@@ -1,0 +1,102 @@
+import { useCallback, useState } from 'react';
+import { explain } from '../../domain/errors.ts';
+import { formatRange } from '../../domain/ranges.ts';
+import { quickRanges } from '../../domain/report-ranges.ts';
+import { dayOf } from '../../domain/time.ts';
+import {
+  dataReportTitle,
+  dayList,
+  loadDays,
+  payShareLists,
+  playerResultList,
+  reportRange,
+  retainedList,
+} from '../../operations/reports/data-report.ts';
+import { chartedRange, loadOverview } from '../../operations/reports/overview.ts';
+import { joined, type Phrase, t } from '../../text/phrase.ts';
+import { useRoom, useSay } from '../../ui/context.tsx';
+import { type Binding, useIsActive, useKeys } from '../../ui/keys.tsx';
+import { Line, type Piece } from '../../ui/Line.tsx';
+import { Area } from '../../ui/Panel.tsx';
+import { Scroller } from '../../ui/Scroller.tsx';
+import { useToasts } from '../../ui/toast.tsx';
+import { useFormDialog } from '../kit/forms.tsx';
+import { LoadNotice, staleMark } from '../kit/LoadNotice.tsx';
+import { useSession } from '../kit/session.ts';
+import { useLoad } from '../kit/use-load.ts';
+import { dayLines, figureLines, shareLines } from './charts.ts';
+import { useDetail } from './use-detail.tsx';
+
+export function DataReport() {
+  const session = useSession();
+  const say = useSay();
+  const toasts = useToasts();
+  const openForm = useFormDialog();
+  const openDetail = useDetail();
+  const { width, height } = useRoom();
+  const [typed, setTyped] = useState('today');
+  const loaded = useLoad(
+    useCallback(async () => {
+      const range = reportRange.parse(typed, session.now());
+      const [overview, days] = await Promise.all([
+        loadOverview(session, range),
+        loadDays(session, chartedRange(range, session.now())),
+      ]);
+      return { ...overview, days, typed };
+    }, [session, typed]),
+  );
+  const { data } = loaded;
+
+  const choose = (name: string) => {
+    try {
+      reportRange.parse(name, session.now());
+      setTyped(name);
+    } catch (error) {
+      toasts.show(explain(error), 'warn');
+    }
+  };
+  const askRange = () =>
+    openForm({
+      form: { title: t('筛选', 'Filter'), fields: { range: reportRange } },
+      initial: { range: typed },
+      submitLabel: t('查询', 'Search'),
+      onSubmit: (_values, { range }) => setTyped(range || 'today'),
+    });
+  // A detail is of the figures on show, even while others are being asked for.
+  const range = data?.typed ?? typed;
+  const lastDay = data ? dayOf(data.range.to) : 'today';
+  const key = (name: string, label: Phrase, run: () => unknown): Binding => ({ keys: [name], label, hint: true, run });
+  useKeys([
+    ...quickRanges.map(({ name, label }, index) => ({ keys: [String(index + 1)], label, run: () => choose(name) })),
+    key('/', t('日期', 'Dates'), askRange),
+    key('u', t('上分', 'In'), () => openDetail(payShareLists.up, { range })),
+    key('w', t('下分', 'Out'), () => openDetail(payShareLists.down, { range })),
+    key('t', t('盈亏', 'Players'), () => openDetail(playerResultList, { range })),
+    key('b', t('留存', 'Retained'), () => openDetail(retainedList, { date: lastDay })),
+    key('d', t('每日', 'Days'), () => openDetail(dayList, { range })),
+    { keys: ['r'], label: t('刷新', 'Reload'), run: loaded.reload },
+  ]);
+
+  const tabs = quickRanges.map(({ name, label }, index): Piece => {
+    const text = `${index + 1} ${say(label)}`;
+    return name === typed ? { text: `[${text}]`, tone: 'accent' } : { text: ` ${text} `, tone: 'muted' };
+  });
+  const blocks = data && [figureLines(data, say, width), shareLines(data, say, width), dayLines(data.days, say, width)];
+  return (
+    <Area>
+      <Line
+        pieces={[
+          { text: joined([' ', dataReportTitle, ' '], ''), tone: useIsActive() ? 'selected' : 'strong' },
+          staleMark(loaded),
+        ]}
+        right={data ? [` ${formatRange(data.range)} `] : []}
+      />
+      <Line pieces={tabs} />
+      {blocks ? (
+        <Scroller lines={blocks.flatMap((lines) => [[], ...lines]).slice(1)} height={height - 2} />
+      ) : (
+        <LoadNotice loaded={loaded} />
+      )}
+    </Area>
+  );
+}

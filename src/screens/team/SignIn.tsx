@@ -1,0 +1,62 @@
+import { Box } from 'ink';
+import type { ReactNode } from 'react';
+import { demoHint, signInForm } from '../../operations/team/sign-in.ts';
+import { joined, type Phrase, t } from '../../text/phrase.ts';
+import { useRoom, useTerminal } from '../../ui/context.tsx';
+import { chromeRows, Frame } from '../../ui/Frame.tsx';
+import { useKeys } from '../../ui/keys.tsx';
+import { Line, Paragraph } from '../../ui/Line.tsx';
+import { Area } from '../../ui/Panel.tsx';
+import { DeclaredForm } from '../kit/forms.tsx';
+import { useSession } from '../kit/session.ts';
+
+const topMargin = 2;
+
+export function FrontDoor({ note, children }: { note: Phrase; children: ReactNode }) {
+  const terminal = useTerminal();
+  const { width, height } = useRoom();
+  useKeys([{ keys: ['ctrl+c'], label: t('退出', 'Quit'), hint: true, run: () => terminal.emit('quit') }], {
+    priority: 'shell',
+  });
+  return (
+    <Frame
+      header={
+        <Line pieces={[{ text: ' lotdesk ', tone: 'selected' }]} right={[{ text: '© lotdesk ', tone: 'muted' }]} />
+      }
+    >
+      <Box justifyContent="center" paddingTop={topMargin}>
+        <Area width={Math.min(width, 64)} height={height - chromeRows - topMargin}>
+          <Line pieces={[{ text: t('欢迎使用 lotdesk 后台', 'Welcome to lotdesk'), tone: 'strong' }]} />
+          <Paragraph text={note} maxLines={2} />
+          <Line />
+          {children}
+        </Area>
+      </Box>
+    </Frame>
+  );
+}
+
+export const signInLabels = { submitLabel: t('登录', 'Sign in'), busyLabel: t('登录中…', 'Signing in…') };
+
+export function SignIn({ lapsed }: { lapsed: boolean }) {
+  const session = useSession();
+  const { url, username } = session.profile;
+  const note = lapsed
+    ? t(
+        `登录已失效。重新登录后回到刚才的位置。\n${url}`,
+        `The sign-in has lapsed. Sign in to go on where you were.\n${url}`,
+      )
+    : joined([`${session.name} · ${url}`, demoHint(session)], '\n');
+  return (
+    <FrontDoor note={note}>
+      <DeclaredForm
+        form={signInForm}
+        initial={{ loginName: username }}
+        initialFocus={username ? 1 : 0}
+        now={() => session.now()}
+        onSubmit={(credentials) => session.signIn(credentials)}
+        {...signInLabels}
+      />
+    </FrontDoor>
+  );
+}
