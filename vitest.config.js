@@ -20,6 +20,6 @@ export default defineConfig({
     expect: { poll: { timeout: 20_000, interval: 15 } },
     // A zone far from Beijing, so that any use of local time shows.
     env: { TZ: 'America/Los_Angeles', NO_PROXY: '*' },
-    server: { deps: { inline: [/node_modules\/(ink(-[a-z-]+)?|conf|string-width)\//] } },
+    server: { deps: { inline: [/node_modules\/ink(-[a-z-]+)?\//] } },
   },
 });

@@ -72,25 +72,6 @@ export const patches = [
     },
   ),
 
-  // Compiling the emoji pattern takes longer than starting Node; most runs never need it.
-  patch('string-width/index.js', [
-    [
-      '/^\\p{RGI_Emoji}$/v',
-      "{ test(text) { this.pattern ??= new RegExp('^\\\\p{RGI_Emoji}$', 'v'); return this.pattern.test(text); } }",
-    ],
-  ]),
-
-  // These load a part of Node at once that few runs, or none, go on to use.
-  patch('undici/lib/dispatcher/client.js', [
-    ["require('./client-h2.js')", "(...given) => require('./client-h2.js')(...given)"],
-  ]),
-  patch('commander/lib/command.js', [["require('node:child_process')", 'undefined']]),
+  // Otherwise Yoga fetches its own inlined binary, which loads Node's whole HTTP client.
   patch('yoga-layout/dist/binaries/yoga-wasm-base64-esm.js', [['"function"!=typeof fetch', 'true']]),
-
-  // conf loads a schema validator and a version library for options that we do not pass.
-  patch('conf/dist/source/index.js', [
-    ["import { Ajv2020 as Ajv } from 'ajv/dist/2020.js';", 'let Ajv;'],
-    ["import ajvFormatsModule from 'ajv-formats';", 'let ajvFormatsModule;'],
-    ["import semver from 'semver';", 'let semver;'],
-  ]),
 ];
