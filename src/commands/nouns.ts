@@ -54,7 +54,7 @@ export const nouns: readonly Noun[] = [
   noun('points', t('送分和扣分', 'Send or deduct points'), async () => (await import('./money/points.ts')).points),
   noun(
     'audit',
-    t('操作日志；核实结果不明的写入', 'The journal, and writes in doubt'),
+    t('操作日志；核实结果不明的写入', 'The journal, and unknown outcomes'),
     async () => (await import('./team/journal.ts')).audit,
   ),
   ...serviceNouns,

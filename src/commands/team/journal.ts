@@ -25,7 +25,7 @@ export const audit: Define = (parent, context) => {
     parent,
     context,
     'resolve',
-    t('记下人工核实的结果', 'Record what you found out about a write in doubt'),
+    t('记下人工核实的结果', 'Record what you found out about an unknown outcome'),
     'audit resolve 7K2M9XQA --sent',
   )
     .argument('<entry>')

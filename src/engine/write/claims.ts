@@ -63,7 +63,7 @@ export function blockedBy({ id, probe }: Entry): Phrase {
   return probe?.kind === 'payment'
     ? t(
         `未发送：同样的一笔（${id}）结果不明。核实后执行 lotdesk audit resolve ${id} --sent 或 --not-sent`,
-        `Not sent: a like payment (${id}) is in doubt. Check it, then run lotdesk audit resolve ${id} --sent or --not-sent`,
+        `Not sent: the outcome of the same payment (${id}) is unknown. Check it, then run lotdesk audit resolve ${id} --sent or --not-sent`,
       )
     : t(
         `未重发：上一次请求（${id}）可能还在执行，两分钟后再试`,

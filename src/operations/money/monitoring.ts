@@ -49,7 +49,7 @@ export const thresholdFields: Fields<Thresholds> = {
   maxUp: most('待处理上分', 'pending top-ups'),
   maxDown: most('待处理下分', 'pending withdrawals'),
   maxRebates: most('待处理回红', 'pending rebates'),
-  maxUnknown: most('结果不明的写入', 'writes in doubt'),
+  maxUnknown: most('结果不明的写入', 'writes of unknown outcome'),
   maxAge: optional(duration),
 };
 
@@ -76,7 +76,7 @@ export function prometheusText({ up, down, rebates, oldestSeconds, unknown, conn
       'How long the oldest pending order has waited.',
       { '': hasOrders ? (oldestSeconds ?? 0) : null },
     ],
-    ['unknown_writes', 'Writes whose outcome is in doubt.', { '': unknown }],
+    ['unknown_writes', 'Writes whose outcome is unknown.', { '': unknown }],
     ['hub_connected', 'Whether the management hub is connected.', { '': Number(connected) }],
     ['up', 'Whether every count could be read.', { '': Number(hasOrders && rebates !== null) }],
   ];

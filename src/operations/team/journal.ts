@@ -89,7 +89,7 @@ export function findEntry(session: Session, id: string): JournalRow | undefined 
 const notInDoubt = ({ entry, outcome }: JournalRow) =>
   outcome === 'unknown' && isOpen(entry)
     ? undefined
-    : t(`这一条没有疑问（${outcome}）`, `This entry is not in doubt (${outcome})`);
+    : t(`这一条无需核实（${outcome}）`, `This entry needs no resolving (${outcome})`);
 
 const mayStillRun = (milliseconds: number) => {
   const seconds = Math.ceil(milliseconds / 1000);
@@ -178,7 +178,7 @@ export const auditList = defineList({
     column.time('time', t('时间', 'Time'), { rank: 7 }),
     column.text('operator', t('操作员', 'Operator'), { rank: 6 }),
     column.text('osUser', t('系统用户', 'OS user'), { rank: 2 }),
-    column.text('front', t('来源', 'Front'), { rank: 1 }),
+    column.text('front', t('来源', 'Via'), { rank: 1 }),
     column.id('action', t('操作', 'Action'), { rank: 9 }),
     column.id('target', t('对象', 'Target')),
     column.id('userId', t('玩家ID', 'Player'), { rank: 8 }),
