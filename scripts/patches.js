@@ -13,7 +13,7 @@ function patch(file, edits, { before = '', after = '' } = {}) {
       if (!text.includes(old)) throw new Error(`The patch of ${file} no longer applies: "${old}" was not found.`);
       return text.replaceAll(old, () => replacement);
     }, source);
-    return [before, edited.replace(/^\/\/# sourceMappingURL.*/m, ''), after].join('\n');
+    return `${before}${edited.replace(/^\/\/# sourceMappingURL.*/m, '')}\n${after}`;
   };
   return { file: new RegExp(`${`/node_modules/${file}`.replaceAll('/', '[\\\\/]')}$`), apply };
 }
@@ -37,7 +37,7 @@ export const patches = [
     [
       [
         '    get() {',
-        'get() { return speed.joinRows(this.operations, this.height) ?? this.getByCells(); } getByCells() {',
+        'get() { return speed.joinRows(this.operations, this.width, this.height) ?? this.getByCells(); } getByCells() {',
       ],
     ],
     { before: importSpeed },

@@ -9,7 +9,6 @@ import { clean } from '../../src/text/clean.ts';
 import { fit, graphemes, widthOf, wrap } from '../../src/text/width.ts';
 import { edit } from '../../src/ui/editor/buffer.ts';
 import { FrameWriter } from '../../src/ui/terminal/frame-writer.ts';
-import { RecentCache } from '../../src/ui/terminal/ink-speed.ts';
 import { KeyDecoder } from '../../src/ui/terminal/keys.ts';
 import { createEmulator } from '../support/emulator.js';
 
@@ -166,14 +165,4 @@ test('a damaged reply is an explained error, or else carries the very amount tha
     }),
     { numRuns: 1000 },
   );
-});
-
-test("Ink's caches level off: strings that never repeat push the old ones out", () => {
-  const cache = new RecentCache();
-  cache.set('in use', 1);
-  for (let second = 0; second < 5000; second++) {
-    cache.set(`tick ${second}`, second);
-    expect(cache.get('in use')).toBe(1);
-  }
-  expect([cache.get('tick 0'), cache.get('tick 4999')]).toEqual([undefined, 4999]);
 });

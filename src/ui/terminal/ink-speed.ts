@@ -48,10 +48,11 @@ type Operation =
 
 /**
  * Ink's frame without its grid of cells: pieces that do not overlap need only be set side by side. Undefined when they
- * do overlap or are clipped sideways, and Ink has to do it the long way.
+ * do overlap, are clipped sideways or start outside the frame, and Ink has to do it the long way.
  */
 export function joinRows(
   operations: readonly Operation[],
+  width: number,
   height: number,
 ): { output: string; height: number } | undefined {
   const rows = Array.from({ length: height }, (): { x: number; line: string }[] => []);
@@ -61,7 +62,8 @@ export function joinRows(
     else if (operation.type === 'clip') clips.push(operation.clip);
     else {
       const { x1, y1 = 0, y2 = height } = clips.at(-1) ?? {};
-      if (x1 !== undefined) return undefined;
+      // Wrapping to no width at all tears escape codes apart.
+      if (x1 !== undefined || operation.y < 0 || operation.text.includes('\x1b\n')) return undefined;
       for (const [index, text] of operation.text.split('\n').entries()) {
         const y = operation.y + index;
         if (y < y1 || y >= y2) continue;
@@ -75,8 +77,9 @@ export function joinRows(
     let text = '';
     let end = 0;
     for (const { x, line } of pieces.sort((a, b) => a.x - b.x)) {
-      if (x < end) return undefined;
-      text += ' '.repeat(x - end) + line;
+      if (x < end || x > width) return undefined;
+      // Wrapping leaves nested styles open at the end of a line, and they must not reach the next piece.
+      text += ' '.repeat(x - end) + line + (line.includes('\x1b[') ? '\x1b[0m' : '');
       end = x + widestLine(line);
     }
     lines.push(text.trimEnd());
