@@ -9,8 +9,10 @@ const bytecodeFolder = join(folder, `bytecode-${process.version}-${process.platf
 /** V8 falls back on the source when the bytecode does not fit its flags. */
 function compile(name) {
   const [filename, bytecode] = [join(folder, name), join(bytecodeFolder, name)];
-  return new Script(`(function (module, require, __filename) {${readFileSync(filename, 'utf8')}\n})`, {
+  return new Script(`(function (module, require, __filename) {\n${readFileSync(filename, 'utf8')}\n})`, {
     filename,
+    // So that places in a stack are those of the file and its source map.
+    lineOffset: -1,
     cachedData: existsSync(bytecode) ? readFileSync(bytecode) : undefined,
   });
 }

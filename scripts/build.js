@@ -27,6 +27,8 @@ const { outputFiles, metafile } = await build({
   outExtension: { '.js': '.cjs' },
   write: false,
   metafile: true,
+  sourcemap: 'inline',
+  sourcesContent: false,
   bundle: true,
   splitting: true,
   format: 'esm',
@@ -50,7 +52,9 @@ const { outputFiles, metafile } = await build({
 rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist');
 for (const { path, text } of outputFiles) {
-  const { code } = await transform(text, {
+  const { code, map } = await transform(text, {
+    sourcemap: 'external',
+    sourcesContent: false,
     format: 'cjs',
     target: 'node20',
     supported: { 'dynamic-import': false },
@@ -62,5 +66,6 @@ for (const { path, text } of outputFiles) {
     banner: '"use strict";',
   });
   writeFileSync(path, code);
+  writeFileSync(`${path}.map`, map);
 }
 precompile(metafile.outputs);

@@ -1,6 +1,7 @@
 // The composition root: it hands the commands the parts that they may not import, and owns the process.
 import type { Host } from './commands/kit/context.ts';
 import { watchOutput } from './commands/kit/output-watch.ts';
+import { sourceStack } from './commands/kit/stack.ts';
 import { runProgram } from './commands/program.ts';
 
 declare const LOTDESK_VERSION: string;
@@ -51,7 +52,13 @@ async function tuneEngine(): Promise<void> {
   (await import('node:v8')).setFlagsFromString(ENGINE_FLAGS);
 }
 
+function crash(error: unknown): never {
+  console.error(sourceStack(error));
+  process.exit(1);
+}
+
 async function main(): Promise<void> {
+  process.on('uncaughtException', crash);
   // A run that is left waiting for nothing must not pass for a success.
   process.exitCode = 1;
   if (!process.argv.includes('--help')) await tuneEngine();

@@ -1,6 +1,7 @@
 import { ExpectedError, GuardError, InputError, SignedOutError, TransportError } from '../../domain/errors.ts';
 import { t } from '../../text/phrase.ts';
 import { type Io, PipeClosed } from './io.ts';
+import { sourceStack } from './stack.ts';
 
 export const exitCodes = {
   done: 0,
@@ -24,7 +25,7 @@ export function exitCodeOf(error: unknown): number {
 /** The one place where an error becomes a message and an exit code. Only a bug shows a stack. */
 export function reportError(io: Io, error: unknown): number {
   if (error instanceof PipeClosed) return exitCodes.done;
-  io.note(error instanceof ExpectedError ? error.text : String((error as Error).stack ?? error));
+  io.note(error instanceof ExpectedError ? error.text : sourceStack(error));
   if (error instanceof SignedOutError) io.note(t('请用 lotdesk login 登录', 'Sign in with lotdesk login'));
   return exitCodeOf(error);
 }
