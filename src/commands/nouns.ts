@@ -1,10 +1,9 @@
+import type { List } from '../engine/declare/list.ts';
 import { t } from '../text/phrase.ts';
-import { serviceNouns } from './chat/nouns.ts';
-import { toolNouns } from './diagnostics/nouns.ts';
 import { type Noun, noun } from './kit/noun.ts';
-import { peopleNouns } from './players/nouns.ts';
-import { recordsNouns } from './reports/nouns.ts';
-import { settingsNouns } from './settings/nouns.ts';
+
+const ofList = async <Row extends object, Filter>(list: List<Row, Filter>) =>
+  (await import('./kit/declared.ts')).listNoun(list);
 
 export const nouns: readonly Noun[] = [
   noun(
@@ -57,9 +56,89 @@ export const nouns: readonly Noun[] = [
     t('操作日志；核实结果不明的写入', 'The journal, and unknown outcomes'),
     async () => (await import('./team/journal.ts')).audit,
   ),
-  ...serviceNouns,
-  ...recordsNouns,
-  ...settingsNouns,
-  ...peopleNouns,
-  ...toolNouns,
+  noun('chat', t('客服聊天和聊天记录', 'Chats and their records'), async () => (await import('./chat/chat.ts')).chat),
+  noun(
+    'telegram',
+    t('机器人的 Telegram 登录', "The robot's Telegram link"),
+    async () => (await import('./telegram/link.ts')).telegram,
+  ),
+  noun('bets', t('投注查询', 'Bets'), async () => ofList((await import('../operations/reports/bets.ts')).betList)),
+  noun('balances', t('账变明细', 'Balance changes'), async () =>
+    ofList((await import('../operations/reports/balances.ts')).balanceChangeList),
+  ),
+  noun('draws', t('开奖历史', 'Draw results'), async () => (await import('./reports/draws.ts')).draws),
+  noun(
+    'report',
+    t('报表、交班和对账', 'Reports, the handover and reconciliation'),
+    async () => (await import('./reports/report.ts')).report,
+  ),
+  noun(
+    'plays',
+    t('玩法、赔率限额和回红规则', 'Plays, their odds and their rules'),
+    async () => (await import('./settings/plays.ts')).plays,
+  ),
+  noun(
+    'odds',
+    t('群内游戏的赔率', 'The odds of the group games'),
+    async () => (await import('./settings/plays.ts')).odds,
+  ),
+  noun(
+    'pay-accounts',
+    t('收款账号和支付类型', 'Pay accounts and pay types'),
+    async () => (await import('./settings/pay-accounts.ts')).payAccounts,
+  ),
+  noun(
+    'system',
+    t('一般设置和接口设置', 'General and interface settings'),
+    async () => (await import('./settings/system.ts')).system,
+  ),
+  noun(
+    'support',
+    t('在线客服和自动问答', 'Support accounts and automatic answers'),
+    async () => (await import('./settings/support.ts')).support,
+  ),
+  noun('robots', t('平台机器人', 'House-run robots'), async () =>
+    ofList((await import('../operations/settings/robots.ts')).robotList),
+  ),
+  noun(
+    'settings',
+    t('把设置导出为文件，比较或应用', 'Settings as a file: export, diff, apply'),
+    async () => (await import('./settings/files.ts')).settings,
+  ),
+  noun('users', t('玩家', 'Players'), async () => (await import('./players/users.ts')).users),
+  noun(
+    'user-accounts',
+    t('玩家的下分账户', "Players' payout accounts"),
+    async () => (await import('./players/user-accounts.ts')).userAccounts,
+  ),
+  noun(
+    'members',
+    t('群成员和会员', 'The people in the groups'),
+    async () => (await import('./telegram/members.ts')).members,
+  ),
+  noun('groups', t('群、开关盘和群消息', 'Groups, their games and their messages'), async () =>
+    ofList((await import('../operations/telegram/groups.ts')).groupList),
+  ),
+  noun('announcements', t('公告', 'Announcements'), async () =>
+    ofList((await import('../operations/news/announcements.ts')).announcementList),
+  ),
+  noun('activities', t('活动', 'Activities'), async () =>
+    ofList((await import('../operations/news/activities.ts')).activityList),
+  ),
+  noun('admins', t('管理员账号', 'Admin accounts'), async () => (await import('./team/admins.ts')).admins),
+  noun(
+    'doctor',
+    t('只读地核对服务器是否如我们所料', 'Check our assumptions against the server, read-only'),
+    async () => (await import('./diagnostics/doctor.ts')).doctor,
+  ),
+  noun(
+    'api',
+    t('直接调用任意接口', 'Call any path of the API'),
+    async () => (await import('./diagnostics/api.ts')).api,
+  ),
+  noun(
+    'completion',
+    t('输出 shell 补全脚本', 'Print a completion script for a shell'),
+    async () => (await import('./kit/completion.ts')).completion,
+  ),
 ];

@@ -10,12 +10,14 @@ import { dayOf } from '../domain/time.ts';
 import { defaultHubTiming, type Hub } from '../hub/hub.ts';
 import { createManageHub } from '../hub/manage.ts';
 import type { Folders } from '../state/folders.ts';
+import type { Intent, Probe } from '../state/journal/lines.ts';
 import { ProfileTokens } from '../state/profile-tokens.ts';
 import type { Profile, Profiles } from '../state/profiles.ts';
 import { commandSecret } from '../state/secret-command.ts';
 import { dialectOf, readSettings, type Settings } from '../state/settings.ts';
 import { Cue, Store } from '../state/store.ts';
 import { type Text, t } from '../text/phrase.ts';
+import type { Finding } from './write/plan.ts';
 
 export const defaultTiming = {
   ...defaultHubTiming,
@@ -32,6 +34,8 @@ export interface SessionOptions {
   timeoutSeconds: number;
   debug?: ((line: string) => void) | undefined;
   timing?: Partial<typeof defaultTiming>;
+  /** Looks on the server for what a journal entry set out to do. `answeredAt` is when its run last heard of it. */
+  lookUp(session: Session, intent: Intent, probe: Probe, answeredAt: Date): Promise<Finding>;
 }
 
 /** Work with one server as one operator. It keeps the profile that it started with, whatever changes on disk. */

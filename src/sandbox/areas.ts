@@ -1,15 +1,27 @@
-import { serviceAreas } from './chat/index.ts';
+import { chat } from './chat/chat.ts';
 import { core } from './core.ts';
 import { serverInfo } from './diagnostics/server-info.ts';
 import { home } from './home/cards.ts';
 import { orders } from './money/orders.ts';
 import { rebates } from './money/rebates.ts';
+import { news } from './news/news.ts';
 import { statistics } from './players/statistics.ts';
 import { players } from './players/users.ts';
-import { recordsAreas } from './reports/index.ts';
+import { bets } from './reports/bets.ts';
+import { dataReports } from './reports/data-report.ts';
+import { draws } from './reports/draws.ts';
+import { legacyReports } from './reports/legacy-reports.ts';
 import type { Area } from './server/area.ts';
-import { settingsAreas } from './settings/index.ts';
-import { peopleAreas } from './telegram/index.ts';
+import { groupOdds } from './settings/group-odds.ts';
+import { payAccounts } from './settings/pay-accounts.ts';
+import { plays } from './settings/plays.ts';
+import { robots } from './settings/robots.ts';
+import { customerService } from './settings/support.ts';
+import { system } from './settings/system.ts';
+import { admins } from './team/admins.ts';
+import { groups } from './telegram/groups.ts';
+import { link } from './telegram/link.ts';
+import { members } from './telegram/members.ts';
 import { uploads } from './uploads.ts';
 
 /** In the order in which they are set up. */
@@ -22,8 +34,20 @@ export const areas: readonly Area[] = [
   statistics,
   uploads,
   serverInfo,
-  ...serviceAreas,
-  ...recordsAreas,
-  ...settingsAreas,
-  ...peopleAreas,
+  customerService,
+  chat,
+  link,
+  bets,
+  draws,
+  legacyReports,
+  dataReports,
+  plays,
+  groupOdds,
+  payAccounts,
+  system,
+  robots,
+  news,
+  admins,
+  groups,
+  members,
 ];

@@ -1,14 +1,37 @@
 import { InputError } from '../domain/errors.ts';
+import { chatRecords } from '../operations/chat/lists.ts';
 import { rebateList } from '../operations/money/rebates/list.ts';
+import { activityList } from '../operations/news/activities.ts';
+import { announcementList } from '../operations/news/announcements.ts';
+import { userAccountList } from '../operations/players/user-accounts.ts';
+import { userList } from '../operations/players/users.ts';
+import { balanceChangeList } from '../operations/reports/balances.ts';
+import { betList } from '../operations/reports/bets.ts';
+import { dataReportTitle } from '../operations/reports/data-report.ts';
+import { drawList } from '../operations/reports/draws.ts';
+import { balanceReportList, betReportList } from '../operations/reports/legacy-reports.ts';
+import { referralList } from '../operations/reports/referrals.ts';
+import { robotSettingsEditor } from '../operations/settings/robot-settings.ts';
+import { robotList } from '../operations/settings/robots.ts';
+import { generalEditor, interfaceEditor } from '../operations/settings/system.ts';
 import { auditList } from '../operations/team/journal.ts';
+import { groupList } from '../operations/telegram/groups.ts';
+import { memberList } from '../operations/telegram/members.ts';
 import { en, t, zh } from '../text/phrase.ts';
-import { serviceRoutes } from './chat/routes.ts';
+import { chatTitle } from './chat/AccountTabs.tsx';
+import { Chat } from './chat/Chat.tsx';
 import { Home } from './home/Home.tsx';
+import { editorRoute } from './kit/edit/EditorView.tsx';
 import { listRoute, type Route } from './kit/route.tsx';
 import { orderRoute } from './money/Orders.tsx';
-import { peopleRoutes } from './players/routes.ts';
-import { recordsRoutes } from './reports/routes.ts';
-import { settingsRoutes } from './settings/routes.ts';
+import { DataReport } from './reports/DataReport.tsx';
+import { Draws } from './reports/Draws.tsx';
+import { BalanceReport, BetReport } from './reports/LegacyReports.tsx';
+import { payAccountsRoute } from './settings/PayAccounts.tsx';
+import { oddsRoute, playsRoute } from './settings/Plays.tsx';
+import { supportRoute } from './settings/Support.tsx';
+import { adminsRoute } from './team/Admins.tsx';
+import { LinkView, linkTitle } from './telegram/LinkView.tsx';
 
 export const routes: readonly Route[] = [
   { name: 'Home', title: t('首页', 'Home'), View: Home },
@@ -16,10 +39,31 @@ export const routes: readonly Route[] = [
   orderRoute('UpDownScore/2', 'down'),
   listRoute('BackWater', rebateList),
   listRoute('Audit', auditList),
-  ...serviceRoutes,
-  ...recordsRoutes,
-  ...settingsRoutes,
-  ...peopleRoutes,
+  { name: 'Chat', title: chatTitle, View: Chat },
+  listRoute('ChatRecord', chatRecords),
+  { name: 'TelegramLogin', title: linkTitle, View: LinkView },
+  listRoute('Bet', betList),
+  listRoute('AccountChang', balanceChangeList),
+  { name: 'Lottery', title: drawList.title, View: Draws },
+  { name: 'DataReport', title: dataReportTitle, View: DataReport },
+  listRoute('PromotionManagement', referralList),
+  { name: 'Report', title: betReportList.title, View: BetReport },
+  { name: 'BalanceReport', title: balanceReportList.title, View: BalanceReport },
+  playsRoute,
+  oddsRoute,
+  payAccountsRoute,
+  editorRoute('GeneralSetting', generalEditor),
+  editorRoute('SystemSetting', interfaceEditor),
+  supportRoute,
+  listRoute('Robot', robotList),
+  { ...editorRoute('RobotSetting', robotSettingsEditor), title: t('机器人配置', 'Robot settings') },
+  listRoute('UserManage', userList),
+  listRoute('UserAccount', userAccountList),
+  listRoute('ActivitySetting', activityList),
+  listRoute('Announcement', announcementList),
+  adminsRoute,
+  listRoute('Telegram', memberList),
+  listRoute('User', groupList),
 ];
 
 /** By name or by label. A leading `/Main/`, as in the web client's URLs, is passed over. */

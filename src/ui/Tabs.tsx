@@ -1,18 +1,30 @@
-import type { Phrase } from '../text/phrase.ts';
+import { joined, type Phrase } from '../text/phrase.ts';
+import type { Span } from '../text/tone.ts';
 import { useRoom, useSay } from './context.tsx';
 import type { Binding } from './keys.tsx';
 import { Line, type Piece, widthOfPieces } from './Line.tsx';
 
+interface TabsProps {
+  tabs: readonly Span[];
+  index: number;
+  /** These stand at either end. */
+  title?: Piece;
+  notice?: Piece;
+}
+
 /** One row of names, moved along as far as is needed to show the chosen one. */
-export function Tabs({ labels, index }: { labels: readonly Phrase[]; index: number }) {
+export function Tabs({ tabs, index, title, notice }: TabsProps) {
   const say = useSay();
   const { width } = useRoom();
-  const tabs = labels.map((text, at): Piece[] =>
-    at === index ? ['[', { text, tone: 'accent' }, ']'] : [' ', text, ' '],
+  const pieces = tabs.map(
+    ({ text, tone }, at): Piece =>
+      at === index
+        ? { text: joined(['[', text, ']'], ''), tone: 'selected' }
+        : { text: joined([' ', text, ' '], ''), tone },
   );
   let first = 0;
-  while (first < index && widthOfPieces(tabs.slice(first, index + 1).flat(), say) > width - 2) first++;
-  return <Line pieces={[first > 0 && '…', ...tabs.slice(first).flat()]} />;
+  while (first < index && widthOfPieces([title, '…', ...pieces.slice(first, index + 1), notice], say) > width) first++;
+  return <Line pieces={[title, first > 0 && '…', ...pieces.slice(first)]} right={[notice]} />;
 }
 
 export const tabKeys = (

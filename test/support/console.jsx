@@ -5,6 +5,7 @@ import { expect, onTestFinished } from 'vitest';
 import { App } from '../../src/screens/App.tsx';
 import { burstGapMs } from '../../src/ui/terminal/keyboard.ts';
 import { Terminal } from '../../src/ui/terminal/terminal.ts';
+import { openDesk } from './desk.js';
 
 export const keys = {
   enter: '\r',
@@ -95,4 +96,12 @@ export function openConsole(
     },
   };
   return screen;
+}
+
+/** A desk, and its console at 80×24 once it shows `ready`. */
+export async function openScreen(route, ready, more) {
+  const desk = await openDesk();
+  const screen = openConsole(desk, { route, columns: 80, rows: 24, ...more });
+  await screen.sees(ready);
+  return { desk, screen };
 }

@@ -5,6 +5,7 @@ import { PassThrough } from 'node:stream';
 import { onTestFinished } from 'vitest';
 import { runProgram } from '../../src/commands/program.ts';
 import { Session } from '../../src/engine/session.ts';
+import { lookUp } from '../../src/operations/money/probes.ts';
 import { Sandbox } from '../../src/sandbox/sandbox.ts';
 import { placeOrder } from '../../src/sandbox/world/orders.ts';
 import { addRebate } from '../../src/sandbox/world/rebates.ts';
@@ -47,6 +48,7 @@ export async function openDesk({ signedIn = true, timing = {}, ...sandboxOptions
     profiles: new Profiles(folder, () => {}),
     readOnly: false,
     timeoutSeconds: 30,
+    lookUp,
     timing: { ...quickTiming, ...timing },
   };
 

@@ -9,7 +9,7 @@ import { addFieldFlags, parseFlags } from '../kit/flags.ts';
 import { listCommand } from '../kit/list.ts';
 import type { Define } from '../kit/noun.ts';
 import { addOutputFlags, onePage, writeRows } from '../kit/rows.ts';
-import { verbsOf } from '../kit/verbs.ts';
+import { verbsOf } from '../kit/usage.ts';
 import { sendCommand } from './send.ts';
 import { tailCommand } from './tail.ts';
 import { addressIn, targetFields } from './target.ts';

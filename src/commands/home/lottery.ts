@@ -5,7 +5,7 @@ import { t } from '../../text/phrase.ts';
 import { openSession } from '../kit/connection.ts';
 import { listCommand } from '../kit/list.ts';
 import type { Define } from '../kit/noun.ts';
-import { subcommand, withExamples } from '../kit/usage.ts';
+import { verbsOf, withExamples } from '../kit/usage.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
 
 export const home: Define = (command, context) => {
@@ -20,9 +20,9 @@ const verbs = [
 ] as const;
 
 export const lottery: Define = (parent, context) => {
-  withExamples(parent, context, 'lottery mute 2');
+  const verb = verbsOf(parent, context, 'mute 2');
   for (const [name, which, wanted, title] of verbs) {
-    const command = subcommand(parent, context, name, title, `lottery ${name} 2 --yes`).argument('<lottery-id>');
+    const command = verb(`${name} <lottery-id>`, title, '2 --yes');
     addWriteFlags(command, context).action(async (typed: string, flags: WriteFlags) => {
       const id = parseId(typed);
       const session = openSession(context);

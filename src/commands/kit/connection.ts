@@ -26,6 +26,7 @@ export function sessionOptions({ io, flags, host }: Context): SessionOptions {
     timeoutSeconds,
     debug: flags.debug ? io.note : undefined,
     timing: host.timing,
+    lookUp: async (...given) => (await import('../../operations/money/probes.ts')).lookUp(...given),
   };
 }
 

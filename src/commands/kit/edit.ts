@@ -10,14 +10,13 @@ import type { AnyEditor } from '../../engine/edit/editor.ts';
 import { planEdit } from '../../engine/edit/save.ts';
 import { settingColumns, settingRows } from '../../engine/edit/show.ts';
 import type { Session } from '../../engine/session.ts';
-import { joined, labelled, type Phrase, t } from '../../text/phrase.ts';
+import { joined, labelled, t } from '../../text/phrase.ts';
 import { openSession } from './connection.ts';
 import type { Context } from './context.ts';
 import { addFieldFlags, attributeOf, draftFromFlags, type Flags, flagName, namingFlags } from './flags.ts';
 import { readTextFile } from './input.ts';
 import { addOutputFlags, onePage, writeRows } from './rows.ts';
 import { readSecret } from './secret.ts';
-import type { Verb } from './verbs.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from './write.ts';
 
 const isLong = (kind: string) => kind === 'rich' || kind === 'lines';
@@ -112,30 +111,13 @@ export const byId =
   (session, [id = '']) =>
     editor(parseId(id), session);
 
-/** A verb that turns a record on, and one that turns it off. */
-export function switchCommands(
-  verb: Verb,
-  context: Context,
-  verbs: Record<string, Phrase>,
-  example: string,
-  editor: ById,
-): void {
-  for (const [index, [name, about]] of Object.entries(verbs).entries()) {
-    editCommand(verb(`${name} <id>`, about, example), context, {
-      fields: {},
-      fixed: { state: index ? 'off' : 'on' },
-      editor,
-    });
-  }
-}
-
 /** Makes `command` print a record's fields, one to a row. */
-export function showCommand(command: Command, context: Context, editor: (operands: string[]) => AnyEditor): Command {
+export function showCommand(command: Command, context: Context, editor: ById): Command {
   return addOutputFlags(command, context).action(async () => {
     const session = openSession(context);
     await writeRows(context, command.opts(), {
       columns: settingColumns,
-      pages: onePage(await settingRows(session, editor(command.args), context.io.say)),
+      pages: onePage(await settingRows(session, await editor(session, command.args), context.io.say)),
       cellContext: async () => noNames(session.now()),
     });
   });

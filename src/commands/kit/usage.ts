@@ -49,13 +49,15 @@ export function withExamples(command: Command, { io }: Context, ...examples: str
   );
 }
 
-export function subcommand(
-  parent: Command,
-  context: Context,
-  name: string,
-  about: Phrase,
-  ...examples: string[]
-): Command {
-  const command = parent.command(name).description(context.io.say(about));
-  return examples.length > 0 ? withExamples(command, context, ...examples) : command;
+/** Makes a subcommand, given as `set <id>`, with the arguments of its examples. */
+export type AddVerb = (usage: string, about: Phrase, ...examples: string[]) => Command;
+
+/** `examples` are the noun's own, each beginning with a verb. */
+export function verbsOf(parent: Command, context: Context, ...examples: string[]): AddVerb {
+  const whole = (line: string) => `${parent.name()} ${line}`.trim();
+  withExamples(parent, context, ...examples.map(whole));
+  return (usage, about, ...given) => {
+    const lines = (given.length > 0 ? given : ['']).map((line) => whole(`${usage.split(' ')[0]} ${line}`));
+    return withExamples(parent.command(usage).description(context.io.say(about)), context, ...lines);
+  };
 }

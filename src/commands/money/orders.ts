@@ -12,7 +12,7 @@ import { type Phrase, t } from '../../text/phrase.ts';
 import type { Flags } from '../kit/flags.ts';
 import { listCommand } from '../kit/list.ts';
 import type { Define } from '../kit/noun.ts';
-import { verbsOf } from '../kit/verbs.ts';
+import { verbsOf } from '../kit/usage.ts';
 import { actionCommand } from '../kit/write.ts';
 import { settleCommand } from './settle.ts';
 

@@ -8,7 +8,7 @@ import { t } from '../../text/phrase.ts';
 import { type Flags, parseFlags } from '../kit/flags.ts';
 import { listCommand } from '../kit/list.ts';
 import type { Define } from '../kit/noun.ts';
-import { subcommand, withExamples } from '../kit/usage.ts';
+import { verbsOf } from '../kit/usage.ts';
 import { paymentCommand } from './pay.ts';
 import { settleCommand } from './settle.ts';
 
@@ -20,16 +20,12 @@ function withGivenAmount(flags: Flags, ids: readonly string[]): (rebate: Rebate)
 }
 
 export const rebates: Define = (parent, context) => {
-  withExamples(parent, context, 'rebates list', 'rebates confirm --all-pending --dry-run');
-  listCommand(
-    subcommand(parent, context, 'list', t('列出回红', 'List rebates'), 'rebates list --state all'),
-    context,
-    rebateList,
-  );
+  const verb = verbsOf(parent, context, 'list', 'confirm --all-pending --dry-run');
+  listCommand(verb('list', t('列出回红', 'List rebates'), '--state all'), context, rebateList);
 
   const { state: _state, ...filters } = rebateList.filters;
   const settle = <Values>(name: string, action: Action<Rebate, Values>, example: string) =>
-    settleCommand(subcommand(parent, context, name, action.label, `rebates ${name} ${example}`), context, {
+    settleCommand(verb(name, action.label, example), context, {
       action,
       filters,
       select: (session, filter) => ({
@@ -47,6 +43,6 @@ export const rebates: Define = (parent, context) => {
   );
   settle('cancel', cancelRebates, '52 --reason 对刷');
 
-  const example = 'rebates grant --user 10001 --amount 18.8 --remark 生日';
-  paymentCommand(subcommand(parent, context, 'grant', grantGoodwill.label, example), context, grantGoodwill);
+  const example = '--user 10001 --amount 18.8 --remark 生日';
+  paymentCommand(verb('grant', grantGoodwill.label, example), context, grantGoodwill);
 };

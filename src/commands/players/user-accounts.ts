@@ -7,17 +7,17 @@ import {
   userAccountList,
 } from '../../operations/players/user-accounts.ts';
 import { t } from '../../text/phrase.ts';
+import { addListVerbs } from '../kit/declared.ts';
 import { editCommand } from '../kit/edit.ts';
 import { addFieldFlags, parseFilterFlags } from '../kit/flags.ts';
-import { listCommand } from '../kit/list.ts';
 import type { Define } from '../kit/noun.ts';
-import { verbsOf } from '../kit/verbs.ts';
+import { verbsOf } from '../kit/usage.ts';
 
 const which = { payType: accountTypeField };
 
 export const userAccounts: Define = (parent, context) => {
   const verb = verbsOf(parent, context, 'list --user 10001');
-  listCommand(verb('list', t('列出下分账户', 'List the payout accounts'), '--type bank'), context, userAccountList);
+  addListVerbs(verb, context, userAccountList);
   const set = verb(
     'set <player>',
     t('修改一个下分账户；玩家有多个时用 --type 指明', 'Change an account; --type chooses among several'),

@@ -13,7 +13,7 @@ import { referralList } from '../../operations/reports/referrals.ts';
 import { t } from '../../text/phrase.ts';
 import { listCommand } from '../kit/list.ts';
 import type { Define } from '../kit/noun.ts';
-import { verbsOf } from '../kit/verbs.ts';
+import { verbsOf } from '../kit/usage.ts';
 import { dailyCommand, dataCommand } from './figures.ts';
 import { reconcileCommand } from './reconcile.ts';
 import { shiftCommand } from './shift.ts';

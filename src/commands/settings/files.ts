@@ -14,7 +14,7 @@ import { addFieldFlags, parseFilterFlags } from '../kit/flags.ts';
 import { readTextFile } from '../kit/input.ts';
 import { printJson } from '../kit/json.ts';
 import type { Define } from '../kit/noun.ts';
-import { verbsOf } from '../kit/verbs.ts';
+import { verbsOf } from '../kit/usage.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
 
 const exportFields = {

@@ -8,15 +8,13 @@ import { openSession } from '../kit/connection.ts';
 import { byId, editCommand, showCommand } from '../kit/edit.ts';
 import { listCommand, printList } from '../kit/list.ts';
 import type { Define } from '../kit/noun.ts';
-import { verbsOf } from '../kit/verbs.ts';
+import { verbsOf } from '../kit/usage.ts';
 
 export const plays: Define = (parent, context) => {
   const verb = verbsOf(parent, context, 'list', 'set 1 --quota 50000 --dry-run');
   const editor = byId((id) => playEditor(id));
   listCommand(verb('list', t('列出玩法', 'List the plays')), context, playList);
-  showCommand(verb('show <id>', t('一个玩法的全部设置', 'Every setting of a play'), '1'), context, ([id = '']) =>
-    playEditor(parseId(id)),
-  );
+  showCommand(verb('show <id>', t('一个玩法的全部设置', 'Every setting of a play'), '1'), context, editor);
   editCommand(
     verb(
       'set <id>',

@@ -8,7 +8,7 @@ import { openSession } from '../kit/connection.ts';
 import { editCommand, showCommand } from '../kit/edit.ts';
 import type { Define } from '../kit/noun.ts';
 import { readSecret } from '../kit/secret.ts';
-import { verbsOf } from '../kit/verbs.ts';
+import { verbsOf } from '../kit/usage.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
 
 export const system: Define = (parent, context) => {

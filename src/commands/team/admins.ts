@@ -1,14 +1,13 @@
 import { Chalk } from 'chalk';
 import { GuardError } from '../../domain/errors.ts';
-import { adminCreator, adminEditor, adminFields, adminList } from '../../operations/team/admins.ts';
+import { adminList } from '../../operations/team/admins.ts';
 import { twoFactorAdvice, twoFactorSetup, twoFactorTitle } from '../../operations/team/two-factor.ts';
 import { t } from '../../text/phrase.ts';
 import { openSession } from '../kit/connection.ts';
 import type { Context } from '../kit/context.ts';
-import { byId, editCommand } from '../kit/edit.ts';
-import { listCommand } from '../kit/list.ts';
+import { addListVerbs } from '../kit/declared.ts';
 import type { Define } from '../kit/noun.ts';
-import { verbsOf } from '../kit/verbs.ts';
+import { verbsOf } from '../kit/usage.ts';
 
 async function showTwoFactor(context: Context): Promise<void> {
   const { io } = context;
@@ -25,19 +24,6 @@ async function showTwoFactor(context: Context): Promise<void> {
 
 export const admins: Define = (parent, context) => {
   const verb = verbsOf(parent, context, 'list');
-  listCommand(verb('list', t('列出管理员账号', 'List the admin accounts')), context, adminList);
-  editCommand(verb('add', adminCreator.title, '--name 白班 --login-name day --password-stdin'), context, {
-    fields: adminFields,
-    isNew: true,
-    editor: () => adminCreator,
-  });
-  editCommand(
-    verb('set <id>', t('修改管理员账号', 'Change an admin account'), '2 --name 晚班', '2 --password-stdin'),
-    context,
-    {
-      fields: adminFields,
-      editor: byId(adminEditor),
-    },
-  );
+  addListVerbs(verb, context, adminList);
   verb('two-factor', twoFactorTitle).action(() => showTwoFactor(context));
 };

@@ -1,32 +1,21 @@
 import { InputError } from '../../domain/errors.ts';
-import { auditList, findEntry, repairJournal, resolveAsNotSent, resolveAsSent } from '../../operations/team/journal.ts';
+import { auditList, findEntry, resolveAsNotSent, resolveAsSent } from '../../operations/team/journal.ts';
 import { t } from '../../text/phrase.ts';
 import { openSession } from '../kit/connection.ts';
-import { listCommand } from '../kit/list.ts';
+import { addListVerbs } from '../kit/declared.ts';
 import type { Define } from '../kit/noun.ts';
-import { subcommand, withExamples } from '../kit/usage.ts';
-import { actionCommand, addConfirmFlag, addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
+import { verbsOf } from '../kit/usage.ts';
+import { addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
 
 export const audit: Define = (parent, context) => {
   const { io } = context;
-  withExamples(parent, context, 'audit list --outcome unknown', 'audit resolve 7K2M9XQA --not-sent');
-  const examples = ['audit list --outcome unknown', 'audit list --from 2026-12-01 --all --output december.xlsx'];
-  listCommand(
-    subcommand(parent, context, 'list', t('列出操作日志', 'List the journal'), ...examples),
-    context,
-    auditList,
-  );
+  const verb = verbsOf(parent, context, 'list --outcome unknown', 'resolve 7K2M9XQA --not-sent');
+  addListVerbs(verb, context, auditList);
 
-  const about = t('找回操作日志中损坏或丢失的记录', 'Put back the entries that a damaged journal has lost');
-  const repair = subcommand(parent, context, 'repair', about, 'audit repair --dry-run');
-  actionCommand(addConfirmFlag(repair, context), context, repairJournal);
-
-  const resolve = subcommand(
-    parent,
-    context,
+  const resolve = verb(
     'resolve',
     t('记下人工核实的结果', 'Record what you found out about an unknown outcome'),
-    'audit resolve 7K2M9XQA --sent',
+    '7K2M9XQA --sent',
   )
     .argument('<entry>')
     .option('--sent', io.say(t('它确实发生了', 'It did happen')))

@@ -6,7 +6,7 @@ import { t } from '../../text/phrase.ts';
 import { profileName, sessionOptions } from '../kit/connection.ts';
 import type { Define } from '../kit/noun.ts';
 import { addOutputFlags, onePage, writeRows } from '../kit/rows.ts';
-import { subcommand, withExamples } from '../kit/usage.ts';
+import { verbsOf } from '../kit/usage.ts';
 
 const column = columnsOf<{
   name: string;
@@ -41,12 +41,9 @@ const withoutCommands = (settings: Record<string, string>) =>
 export const profile: Define = (parent, context) => {
   const { io } = context;
   const store = () => sessionOptions(context).profiles;
-  withExamples(parent, context, 'profile list', 'profile set read-only true');
+  const verb = verbsOf(parent, context, 'list', 'set read-only true');
 
-  addOutputFlags(
-    subcommand(parent, context, 'list', t('列出配置', 'List the profiles'), 'profile list --json'),
-    context,
-  ).action((flags) => {
+  addOutputFlags(verb('list', t('列出配置', 'List the profiles'), '--json'), context).action((flags) => {
     const { current, profiles } = store().read();
     const rows = Object.entries(profiles).map(([name, { url, username, tokens, settings }]) => ({
       name,
@@ -60,7 +57,7 @@ export const profile: Define = (parent, context) => {
     return writeRows(context, flags, { columns, pages: onePage(rows), cellContext });
   });
 
-  subcommand(parent, context, 'use', t('设为当前配置', 'Make a profile the current one'), 'profile use prod')
+  verb('use', t('设为当前配置', 'Make a profile the current one'), 'prod')
     .argument('<name>')
     .action((name: string) =>
       store().updateProfile(name, (_profile, config) => {
@@ -69,13 +66,7 @@ export const profile: Define = (parent, context) => {
     );
 
   const keys = Object.entries(profileSettings).map(([key, { about }]) => `  ${key.padEnd(23)}${io.say(about)}`);
-  subcommand(
-    parent,
-    context,
-    'set',
-    t('修改设置；值为空则清除', 'Change a setting; an empty value unsets it'),
-    'profile set lang en',
-  )
+  verb('set', t('修改设置；值为空则清除', 'Change a setting; an empty value unsets it'), 'lang en')
     .argument('<key>')
     .argument('<value>')
     .addHelpText('after', ['', io.say(t('设置：', 'Settings:')), ...keys].join('\n'))
@@ -87,7 +78,7 @@ export const profile: Define = (parent, context) => {
       });
     });
 
-  subcommand(parent, context, 'remove', t('删除配置及其登录', 'Remove a profile and its sign-in'), 'profile remove old')
+  verb('remove', t('删除配置及其登录', 'Remove a profile and its sign-in'), 'old')
     .argument('<name>')
     .action((name: string) =>
       store().updateProfile(name, (_profile, config) => {

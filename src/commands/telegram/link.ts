@@ -22,7 +22,7 @@ import { addFieldFlags, parseFlags } from '../kit/flags.ts';
 import { printJson } from '../kit/json.ts';
 import type { Define } from '../kit/noun.ts';
 import { readSecret } from '../kit/secret.ts';
-import { verbsOf } from '../kit/verbs.ts';
+import { verbsOf } from '../kit/usage.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
 
 type LinkFlags = WriteFlags & { register?: boolean; hashStdin?: boolean; code?: string; codeStdin?: boolean };

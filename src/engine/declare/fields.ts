@@ -1,13 +1,14 @@
 import { InputError } from '../../domain/errors.ts';
 import { type Id, parseId } from '../../domain/ids.ts';
 import { type Money, parseAmount } from '../../domain/money.ts';
-import { type Bounds, parseWhole } from '../../domain/numbers.ts';
+import { type Bounds, type DecimalRules, parseDecimal, parseWhole } from '../../domain/numbers.ts';
 import { parseRange, presets, type RangeRules } from '../../domain/ranges.ts';
 import type { Range } from '../../domain/time.ts';
 import { normalizeTyped } from '../../domain/typed.ts';
 import { en, joined, type Phrase, t, zh } from '../../text/phrase.ts';
 import type { Session } from '../session.ts';
 import { type Option, type OptionSource, option, type RemoteOptions } from './options.ts';
+import { checkImage, uploadEmbedded, uploadTyped } from './uploads.ts';
 
 /** What has been typed into a form, or given as flags, by field name. */
 export type Draft = Readonly<Record<string, string>>;
@@ -75,6 +76,13 @@ export function atMost(text: string, maxLength: number): string {
 
 export const onOff = [option(true, 'on', t('开', 'on'), 'good'), option(false, 'off', t('关', 'off'), 'muted')];
 
+const switchWords: Record<string, string> = { yes: 'on', 1: 'on', 是: 'on', no: 'off', 0: 'off', 否: 'off' };
+
+function limitsHint({ min = 0, max, places = 2 }: DecimalRules): Phrase {
+  const step = (10 ** -places).toFixed(places);
+  return joined([max === undefined ? `≥ ${min}` : `${min} ~ ${max}`, t(`步长 ${step}`, `step ${step}`)], t('，', ', '));
+}
+
 export const field = {
   text: (
     label: Phrase,
@@ -106,6 +114,7 @@ export const field = {
   whole: (label: Phrase, { required, min, max, ...extras }: Extras & Required & Bounds = {}): Field<number> => ({
     label,
     kind: 'text',
+    hint: max === undefined ? `≥ ${min ?? 0}` : `${min ?? 0} ~ ${max}`,
     ...extras,
     parse: (text) => parseWhole(present(text, required), { min, max }),
   }),
@@ -149,6 +158,68 @@ export const field = {
       parse: (text, now) => parseRange(text, now, whole),
     };
   },
+
+  switch(label: Phrase, extras: Extras = {}): Field<boolean> {
+    const choice: Field<boolean> = field.choice(label, onOff, { initial: 'off', ...extras });
+    const parse = (text: string, now: Date) =>
+      choice.parse(switchWords[normalizeTyped(text).toLowerCase()] ?? text, now);
+    return { ...choice, kind: 'switch', parse };
+  },
+
+  /** Exact, with its limits as the hint. A percentage may be typed with its sign. */
+  decimal: (
+    label: Phrase,
+    { required, min, max, places, ...extras }: Extras & Required & DecimalRules = {},
+  ): Field<Money> => ({
+    label,
+    kind: 'text',
+    hint: limitsHint({ min, max, places }),
+    ...extras,
+    parse: (text) =>
+      parseDecimal(present(extras.unit === '%' ? text.replace(/[%％]\s*$/, '') : text, required), { min, max, places }),
+  }),
+
+  /** Plain text of several lines, kept exactly as it is typed. */
+  lines: (
+    label: Phrase,
+    { required, maxLength = 5000, ...extras }: Extras & Required & { maxLength?: number } = {},
+  ): Field<string> => ({
+    label,
+    kind: 'lines',
+    ...extras,
+    parse: (text) => atMost(present(text, required), maxLength),
+  }),
+
+  /** Never shown. In an editor, leaving it empty keeps what is stored. */
+  secret: (label: Phrase, { required, ...extras }: Extras & Required = {}): Field<string> => ({
+    label,
+    kind: 'secret',
+    ...extras,
+    parse: (text) => atMost(present(text, required), 4096),
+  }),
+
+  /** A file to upload. The editor's `save` gets the stored path. */
+  image: (label: Phrase, { required, ...extras }: Extras & Required = {}): Field<string> => ({
+    label,
+    kind: 'image',
+    hint: t('png、gif 或 jpeg 文件的路径', 'path of a png, gif or jpeg file'),
+    ...extras,
+    parse: (text) => checkImage(present(text, required).trim()),
+    upload: uploadTyped,
+  }),
+
+  /** HTML, kept byte for byte. Images added from local files are uploaded on saving. */
+  rich: (label: Phrase, { required, ...extras }: Extras & Required = {}): Field<string> => ({
+    label,
+    kind: 'rich',
+    hint: 'HTML',
+    ...extras,
+    parse(html) {
+      present(html.replace(/<(?!img\b)[^<>]*>|&nbsp;/gi, ''), required);
+      return atMost(html, 1_000_000);
+    },
+    upload: uploadEmbedded,
+  }),
 };
 
 /** Empty means undefined. So does 0 in a choice of the server's, where it stands for "all". */

@@ -1,11 +1,14 @@
-import type { Id } from '../../domain/ids.ts';
-import { type Page, type PageRequest, pageOf } from '../../domain/paging.ts';
-import type { Phrase } from '../../text/phrase.ts';
+import { type Id, parseId } from '../../domain/ids.ts';
+import { findRow, type Page, type PageRequest, pageOf } from '../../domain/paging.ts';
+import { joined, type Phrase } from '../../text/phrase.ts';
+import type { AnyEditor, AnyValues } from '../edit/editor.ts';
+import { existing } from '../existing.ts';
 import type { Session } from '../session.ts';
 import type { Action } from './action.ts';
 import type { Column } from './columns.ts';
 import type { Draft } from './fields.ts';
-import type { Fields, Form } from './form.ts';
+import { type Fields, type Form, parseForm } from './form.ts';
+import type { Verb } from './verb.ts';
 
 /** A change to a row that stays on this side until an action sends it. It survives reloads. */
 export interface Revision<Row, Values = unknown> {
@@ -16,12 +19,29 @@ export interface Revision<Row, Values = unknown> {
   apply(row: Row, values: Values): Row;
 }
 
+/** An editor that is reached from a list: by a key on its screen, and by verbs of its noun. */
+export interface ListEditor<Row> {
+  key?: string;
+  label?: Phrase;
+  /** A function makes the editor of a row. */
+  editor: AnyEditor | ((row: Row) => AnyEditor);
+  /** These become a verb's flags. */
+  fields?: Fields<AnyValues>;
+  verbs?: readonly Verb[];
+  /** Why it cannot be opened on this row. */
+  unavailable?(row: Row): Phrase | undefined;
+}
+
 /** A table of the server's. Its screen, keys, command, flags and exports all come from this. */
 export interface List<Row, Filter = unknown> {
   title: Phrase;
   /** What a reader must know about these rows; it is shown with them. */
   note?: Phrase;
+  /** The subcommand that prints it. */
+  verb?: Verb;
   filters: Fields<Filter>;
+  /** The filter that takes the player whom the screen was opened for, where that is not `user`. */
+  playerFilter?: string;
   columns: readonly Column<Row>[];
   fetch(session: Session, filter: Filter, page: PageRequest): Promise<Page<Row>>;
   pageSize?: number;
@@ -32,6 +52,11 @@ export interface List<Row, Filter = unknown> {
   /** Why a row cannot be marked or revised. A list without this has no marks. */
   unmarkable?(row: Row): Phrase | undefined;
   actions?: readonly Action<Row>[];
+  editors?: readonly ListEditor<Row>[];
+  /** The row that a verb's argument names. Without it, the list is searched for that `id`. */
+  find?(session: Session, typed: string): Promise<Row>;
+  /** What an expanded row shows below its fields: a stored image, and rich text in place of this column's markup. */
+  preview?: { image?(row: Row): string; html?: string };
   revision?: Revision<Row>;
   /** Reloads whenever the pending queues change. */
   live?: boolean;
@@ -42,6 +67,17 @@ export interface List<Row, Filter = unknown> {
 }
 
 export const defineList = <Row, Filter>(list: List<Row, Filter>): List<Row, Filter> => list;
+
+export async function findIn<Row, Filter>(session: Session, list: List<Row, Filter>, typed: string): Promise<Row> {
+  if (list.find) return list.find(session, typed);
+  const id = parseId(typed);
+  const filter = parseForm({ fields: list.filters }, {}, session.now());
+  const row = await findRow(
+    (page) => list.fetch(session, filter, page),
+    (each) => list.id?.(each) === id,
+  );
+  return existing(row, joined([list.title, id]));
+}
 
 /** A `fetch` for rows that are worked out on this side. The pages of one query share one load. */
 export function computed<Row, Filter extends object>(

@@ -3,9 +3,9 @@ import { Money } from '../../domain/money.ts';
 import type { Phrase } from '../../text/phrase.ts';
 import type { Draft, Field } from '../declare/fields.ts';
 import { type Fields, fieldEntries, initialDraft } from '../declare/form.ts';
+import { storedImagePrefix } from '../declare/uploads.ts';
 import type { Session } from '../session.ts';
 import type { Plan } from '../write/plan.ts';
-import { storedImagePrefix } from './inputs.ts';
 
 export type AnyValues = Record<string, unknown>;
 
@@ -93,12 +93,14 @@ export function textOf({ kind, options }: Field<unknown>, value: unknown): strin
 export const textsOf = (fields: Fields<AnyValues>, values: object): Draft =>
   Object.fromEntries(fieldEntries(fields).map(([name, input]) => [name, textOf(input, (values as AnyValues)[name])]));
 
+export const withoutSecrets = (fields: Fields<AnyValues>, texts: Draft): Draft =>
+  Object.fromEntries(fieldEntries(fields).map(([name, { kind }]) => [name, (kind !== 'secret' && texts[name]) || '']));
+
 export function snapshotOf(editor: AnyEditor, stored: unknown): Snapshot {
   const { of } = editor.fields;
   const fields = typeof of === 'function' ? of(stored) : (editor.fields as Fields<AnyValues>);
   const texts = editor.siblings ? initialDraft(fields) : textsOf(fields, editor.values?.(stored) ?? (stored as object));
-  const shown = fieldEntries(fields).map(([name, { kind }]) => [name, kind === 'secret' ? '' : texts[name]]);
-  return { stored, fields, texts, draft: Object.fromEntries(shown) };
+  return { stored, fields, texts, draft: withoutSecrets(fields, texts) };
 }
 
 export const readSnapshot = async (session: Session, editor: AnyEditor): Promise<Snapshot> =>

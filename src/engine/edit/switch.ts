@@ -1,26 +1,41 @@
 import type { Id } from '../../domain/ids.ts';
 import type { Phrase } from '../../text/phrase.ts';
-import { type Action, defineAction } from '../declare/action.ts';
+import type { Action } from '../declare/action.ts';
+import { field } from '../declare/fields.ts';
+import type { ListEditor } from '../declare/list.ts';
+import type { Verb } from '../declare/verb.ts';
 import { theRow } from '../existing.ts';
 import { doneMessages } from '../messages.ts';
 import type { Session } from '../session.ts';
 import { type AnyEditor, defineEditor } from './editor.ts';
-import { input } from './inputs.ts';
 import { planEdit } from './save.ts';
+
+/** The key that turns a row's `state` the other way. */
+export const flipAction = <Row>(
+  { label, key }: Pick<Action<Row>, 'label' | 'key'>,
+  editor: (row: Row) => AnyEditor,
+  isOn: (row: Row) => boolean,
+): Action<Row> => ({
+  label,
+  key,
+  on: 'row',
+  plan: (session, rows) => planEdit(session, editor(theRow(rows)), { state: isOn(theRow(rows)) ? 'off' : 'on' }),
+});
 
 interface Switch<Row> {
   action: string;
   label: Phrase;
   key: string;
+  verbs: readonly Verb[];
   describe(row: Row): { id: Id; title: Phrase };
   find(session: Session, id: Id): Promise<Row>;
   isOn(row: Row): boolean;
   save(session: Session, fresh: Row, on: boolean): Promise<boolean>;
 }
 
-/** A switch on a row: an editor whose one field is `state`, and the action that flips it. */
-export function defineSwitch<Row>({ action, label, key, describe, find, isOn, save }: Switch<Row>): {
-  editor(row: Row): AnyEditor;
+/** A switch on a row: `verbs` goes among a list's editors, and `flip` among its actions. */
+export function defineSwitch<Row>({ action, label, key, verbs, describe, find, isOn, save }: Switch<Row>): {
+  verbs: ListEditor<Row>;
   flip: Action<Row>;
 } {
   const editor = (row: Row) =>
@@ -28,16 +43,10 @@ export function defineSwitch<Row>({ action, label, key, describe, find, isOn, sa
       action,
       ...describe(row),
       read: (session) => find(session, describe(row).id),
-      fields: { state: input.switch(label) },
+      fields: { state: field.switch(label) },
       values: (stored) => ({ state: isOn(stored) }),
       save: (session, fresh, { state }) => save(session, fresh, Boolean(state)),
       messages: doneMessages,
     });
-  const flip = defineAction<Row>({
-    label,
-    key,
-    on: 'row',
-    plan: (session, rows) => planEdit(session, editor(theRow(rows)), { state: isOn(theRow(rows)) ? 'off' : 'on' }),
-  });
-  return { editor, flip };
+  return { verbs: { editor, verbs }, flip: flipAction({ label, key }, editor, isOn) };
 }

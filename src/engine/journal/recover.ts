@@ -1,6 +1,5 @@
 import { elapsedSince, stampAt } from '../../domain/clock.ts';
 import { inPool } from '../../domain/pool.ts';
-import { lookUp } from '../../operations/money/probes.ts';
 import { isOpen } from '../../state/journal/entry.ts';
 import type { OutcomeLine } from '../../state/journal/lines.ts';
 import { t } from '../../text/phrase.ts';
@@ -39,7 +38,7 @@ export async function lookAgain(session: Session, entry: Entry): Promise<Settlem
   if (!probe) return undefined;
   // Measured before the look: what counts is that it was still absent after the wait.
   const hasEnded = stillRunningMs(session, entry) === 0;
-  const finding = await lookUp(session, entry, probe, new Date(result?.time ?? entry.time));
+  const finding = await session.options.lookUp(session, entry, probe, new Date(result?.time ?? entry.time));
   if (finding === 'applied' || finding === 'ours')
     return { outcome: 'done', message: t('事后核实：已完成', 'Found done when looked up later') };
   if (finding !== 'absent') {

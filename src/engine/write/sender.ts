@@ -2,7 +2,6 @@ import { stampAt } from '../../domain/clock.ts';
 import { fateOf, GuardError, RenewedError, SignedOutError, TransportError } from '../../domain/errors.ts';
 import { groupBy, inPool } from '../../domain/pool.ts';
 import { dayOf } from '../../domain/time.ts';
-import { lookUp } from '../../operations/money/probes.ts';
 import type { Intent, OutcomeLine } from '../../state/journal/lines.ts';
 import { t } from '../../text/phrase.ts';
 import { journalOf } from '../journal/entries.ts';
@@ -128,7 +127,9 @@ export class Sender implements Batch {
 
   private judge(change: Change, intent: Intent, reply: Reply): Promise<Verdict> {
     const { probe } = change;
-    const look = probe ? () => lookUp(this.session, intent, probe, this.session.now()) : change.look;
+    const look = probe
+      ? () => this.session.options.lookUp(this.session, intent, probe, this.session.now())
+      : change.look;
     const watched = () =>
       look?.call(change).catch((error) => {
         if (error instanceof TransportError || error instanceof SignedOutError) this.stop(error);

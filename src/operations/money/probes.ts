@@ -92,7 +92,6 @@ function byWhom({ operator, alsoKnownAs = [] }: Intent, settler: string): Findin
   );
 }
 
-/** `answeredAt` is when its run last heard of it. */
 export async function lookUp(session: Session, intent: Intent, probe: Probe, answeredAt: Date): Promise<Finding> {
   if (probe.kind === 'payment') return lookForPayment(session, intent, probe, answeredAt);
   const { target = '', userId: user, payee } = intent;

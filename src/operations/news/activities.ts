@@ -5,13 +5,22 @@ import { choiceCell, columnsOf } from '../../engine/declare/columns.ts';
 import { field } from '../../engine/declare/fields.ts';
 import { defineList } from '../../engine/declare/list.ts';
 import { namedOrNone } from '../../engine/declare/named-or-none.ts';
+import { stateVerbs } from '../../engine/declare/verb.ts';
 import { defineCreator, defineEditor } from '../../engine/edit/editor.ts';
-import { input } from '../../engine/edit/inputs.ts';
 import { defineSwitch } from '../../engine/edit/switch.ts';
 import { doneMessages, nameRequired } from '../../engine/messages.ts';
 import { t } from '../../text/phrase.ts';
 import { gameTypes } from '../settings/names.ts';
-import { contentRequired, newsItems, pinLabel, titleLabel, yesOrNo } from './news-item.ts';
+import {
+  contentRequired,
+  listVerb,
+  newsEditors,
+  newsItems,
+  pinLabel,
+  pinVerbs,
+  titleLabel,
+  yesOrNo,
+} from './news-item.ts';
 
 export const activities = newsItems({
   noun: 'activities',
@@ -25,12 +34,12 @@ const allGames = t('所有游戏', 'all games');
 export const activityFields = {
   title: field.text(titleLabel, { required: nameRequired, hint: t('请输入标题', 'enter a title'), maxLength: 200 }),
   gameType: namedOrNone(t('游戏类型', 'Game type'), gameTypes, parseId, { hint: allGames }),
-  url: input.image(t('活动图片', 'Picture'), { flag: 'image' }),
-  contentFlag: input.switch(t('跳转', 'Jump'), { flag: 'jump' }),
-  content: input.rich(t('跳转内容', 'Jump content'), { when: (draft) => draft.contentFlag === 'on' }),
+  url: field.image(t('活动图片', 'Picture'), { flag: 'image' }),
+  contentFlag: field.switch(t('跳转', 'Jump'), { flag: 'jump' }),
+  content: field.rich(t('跳转内容', 'Jump content'), { when: (draft) => draft.contentFlag === 'on' }),
 };
 
-const filledContent = input.rich('', { required: contentRequired });
+const filledContent = field.rich('', { required: contentRequired });
 
 function check({ contentFlag, content = '' }: { contentFlag?: boolean; content?: string }, changes: object): void {
   if (!contentFlag || !('contentFlag' in changes || 'content' in changes)) return;
@@ -69,6 +78,10 @@ export const activityBanner = defineSwitch<Activity>({
   action: 'activities.banner',
   label: bannerLabel,
   key: 'b',
+  verbs: stateVerbs('2', {
+    banner: ['on', t('设为轮播图', 'Show one as a banner')],
+    unbanner: ['off', t('取消轮播图', 'Stop showing one as a banner')],
+  }),
   isOn: (row) => row.isBanner,
   save: ({ api }, { id }, on) => flagBanner(api, id, on),
 });
@@ -78,6 +91,7 @@ export const activityPin = defineSwitch<Activity>({
   action: 'activities.pin',
   label: pinLabel,
   key: 't',
+  verbs: pinVerbs,
   isOn: (row) => row.is_top,
   save: ({ api }, fresh, on) => saveActivity(api, fresh, { is_top: on }),
 });
@@ -86,6 +100,7 @@ const column = columnsOf<Activity>();
 
 export const activityList = defineList({
   title: t('活动设置', 'Activities'),
+  verb: listVerb,
   filters: {},
   columns: [
     column.id('id', t('编号', 'No.'), { rank: 6 }),
@@ -104,5 +119,16 @@ export const activityList = defineList({
   ],
   id: ({ id }) => id,
   fetch: ({ api }, _filter, page) => listActivities(api, page),
+  editors: [
+    ...newsEditors(
+      activityFields,
+      activityCreator,
+      activityEditor,
+      '--title 周末活动 --image poster.png --jump on --content-file rules.html',
+    ),
+    activityPin.verbs,
+    activityBanner.verbs,
+  ],
+  preview: { html: 'content', image: ({ url }) => url },
   actions: [activityBanner.flip, activityPin.flip, activities.deletion],
 });

@@ -10,11 +10,19 @@ import { columnsOf } from '../../engine/declare/columns.ts';
 import { field } from '../../engine/declare/fields.ts';
 import { defineList } from '../../engine/declare/list.ts';
 import { defineCreator, defineEditor } from '../../engine/edit/editor.ts';
-import { input } from '../../engine/edit/inputs.ts';
 import { defineSwitch } from '../../engine/edit/switch.ts';
 import { doneMessages } from '../../engine/messages.ts';
 import { t } from '../../text/phrase.ts';
-import { contentRequired, newsItems, pinLabel, titleLabel, yesOrNo } from './news-item.ts';
+import {
+  contentRequired,
+  listVerb,
+  newsEditors,
+  newsItems,
+  pinLabel,
+  pinVerbs,
+  titleLabel,
+  yesOrNo,
+} from './news-item.ts';
 
 export const announcements = newsItems({
   noun: 'announcements',
@@ -25,7 +33,7 @@ export const announcements = newsItems({
 
 export const announcementFields = {
   title: field.text(titleLabel, { required: t('标题不能为空', 'The title is required'), maxLength: 200 }),
-  content: input.rich(t('内容', 'Content'), { required: contentRequired }),
+  content: field.rich(t('内容', 'Content'), { required: contentRequired }),
 };
 
 export const announcementCreator = defineCreator({
@@ -52,6 +60,7 @@ export const announcementPin = defineSwitch<Announcement>({
   action: 'announcements.pin',
   label: pinLabel,
   key: 't',
+  verbs: pinVerbs,
   isOn: (row) => row.is_top,
   save: ({ api }, fresh, on) => pinAnnouncement(api, fresh, on),
 });
@@ -60,6 +69,7 @@ const column = columnsOf<Announcement>();
 
 export const announcementList = defineList({
   title: t('发布公告', 'Announcements'),
+  verb: listVerb,
   filters: {},
   pageSize: 10,
   columns: [
@@ -72,5 +82,15 @@ export const announcementList = defineList({
   ],
   id: ({ id }) => id,
   fetch: ({ api }, _filter, page) => listAnnouncements(api, page),
+  editors: [
+    ...newsEditors(
+      announcementFields,
+      announcementCreator,
+      announcementEditor,
+      '--title 维护通知 --content-file notice.html',
+    ),
+    announcementPin.verbs,
+  ],
+  preview: { html: 'content' },
   actions: [announcementPin.flip, announcements.deletion],
 });

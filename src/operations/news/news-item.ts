@@ -4,9 +4,13 @@ import type { Client } from '../../api/http/client.ts';
 import type { Id } from '../../domain/ids.ts';
 import { allRows, findRow, type Page, type PageRequest } from '../../domain/paging.ts';
 import { defineAction } from '../../engine/declare/action.ts';
+import type { Fields } from '../../engine/declare/form.ts';
+import type { ListEditor } from '../../engine/declare/list.ts';
 import { option } from '../../engine/declare/options.ts';
+import { stateVerbs, verb } from '../../engine/declare/verb.ts';
+import type { AnyEditor, AnyValues } from '../../engine/edit/editor.ts';
 import { existing } from '../../engine/existing.ts';
-import { deletedMessages } from '../../engine/messages.ts';
+import { deletedMessages, editLabel } from '../../engine/messages.ts';
 import type { Session } from '../../engine/session.ts';
 import { skipped } from '../../engine/write/plan.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
@@ -15,6 +19,28 @@ export const titleLabel = t('标题', 'Title');
 export const pinLabel = t('置顶', 'Pin');
 export const contentRequired = t('内容不能为空', 'The content is required');
 export const yesOrNo = [option(true, 'yes', t('是', 'yes'), 'good'), option(false, 'no', t('否', 'no'), 'muted')];
+
+export const listVerb = verb('list', t('列出', 'List them'), '--all --json');
+export const pinVerbs = stateVerbs('2', {
+  pin: ['on', t('置顶', 'Pin one to the top')],
+  unpin: ['off', t('取消置顶', 'Unpin one')],
+});
+
+export const newsEditors = <Row>(
+  fields: Fields<AnyValues>,
+  creator: AnyEditor,
+  editor: (row: Row) => AnyEditor,
+  example: string,
+): ListEditor<Row>[] => [
+  { key: 'n', label: t('新建', 'New'), editor: creator, fields, verbs: [verb('add', t('新建', 'Add one'), example)] },
+  {
+    key: 'e',
+    label: editLabel,
+    editor,
+    fields,
+    verbs: [verb('set <id>', t('修改', 'Change one'), '2 --title 新标题')],
+  },
+];
 
 interface Kind<Row> {
   noun: string;
@@ -38,6 +64,7 @@ export function newsItems<Row extends { id: Id; title: string }>({ noun, name, l
     deletion: defineAction<Row>({
       label,
       key: 'd',
+      verb: verb('delete <id>', t('删除', 'Delete one'), '2'),
       on: 'row',
       plan: (session, rows) => ({
         action: `${noun}.delete`,

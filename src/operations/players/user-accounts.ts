@@ -8,9 +8,10 @@ import { choiceCell, columnsOf } from '../../engine/declare/columns.ts';
 import { field, optional, playerFilter } from '../../engine/declare/fields.ts';
 import { defineList } from '../../engine/declare/list.ts';
 import { fixedOptionsOnly } from '../../engine/declare/options.ts';
+import { verb } from '../../engine/declare/verb.ts';
 import { defineEditor } from '../../engine/edit/editor.ts';
 import { existing } from '../../engine/existing.ts';
-import { changedMessages } from '../../engine/messages.ts';
+import { changedMessages, editLabel } from '../../engine/messages.ts';
 import type { Session } from '../../engine/session.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { payAccountFields } from '../settings/pay-accounts.ts';
@@ -56,6 +57,7 @@ const { payName, payNo } = userAccountFields;
 
 export const userAccountList = defineList({
   title,
+  verb: verb('list', t('列出下分账户', 'List the payout accounts'), '--type bank'),
   filters: {
     payType: accountTypeField,
     user: playerFilter(),
@@ -73,4 +75,6 @@ export const userAccountList = defineList({
   player: ({ userId }) => userId,
   id: ({ userId, payType }) => `${userId}/${payType}`,
   fetch: ({ api }, filter, page) => listUserAccounts(api, filter, page),
+  editors: [{ key: 'e', label: editLabel, editor: userAccountEditor }],
+  preview: { image: ({ qrCode }) => qrCode },
 });

@@ -5,9 +5,10 @@ import { columnsOf } from '../../engine/declare/columns.ts';
 import { field } from '../../engine/declare/fields.ts';
 import { defineList } from '../../engine/declare/list.ts';
 import { option } from '../../engine/declare/options.ts';
+import { stateVerbs, verb } from '../../engine/declare/verb.ts';
 import { defineEditor } from '../../engine/edit/editor.ts';
 import { existing } from '../../engine/existing.ts';
-import { changedMessages, nameRequired } from '../../engine/messages.ts';
+import { changedMessages, editLabel, nameRequired } from '../../engine/messages.ts';
 import type { Session } from '../../engine/session.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { findPlayer } from './lookup.ts';
@@ -60,6 +61,8 @@ const lastLogIP = t('最后登录IP', 'Last IP');
 
 export const userList = defineList({
   title: t('用户管理', 'Users'),
+  verb: verb('list', t('列出或查找玩家', 'List players, or search for some'), '--by phone --search 10000001000'),
+  playerFilter: 'search',
   filters: {
     by: field.choice(t('查找方式', 'Search by'), [
       option('id', 'id', 'ID'),
@@ -93,6 +96,28 @@ export const userList = defineList({
   ],
   id: ({ id }) => id,
   player: ({ id }) => id,
+  find: (session, typed) => findUser(session, parseId(typed)),
+  editors: [
+    {
+      key: 'e',
+      label: editLabel,
+      editor: userEditor,
+      fields: userFields,
+      verbs: [
+        verb('set <id>', t('修改昵称、手机号或QQ号', 'Change the nickname, phone or QQ'), '10001 --name 清风徐来'),
+      ],
+    },
+    {
+      key: 't',
+      label: stateField.label,
+      editor: userStateEditor,
+      verbs: stateVerbs('10001', {
+        mute: ['muted', t('禁言', 'Mute a player')],
+        ban: ['banned', t('封号', 'Ban a player')],
+        restore: ['normal', t('恢复正常', 'Lift a mute or a ban')],
+      }),
+    },
+  ],
   async fetch({ api }, { by, search }, page) {
     if (!search) return listUsers(api, undefined, page);
     const value = by === 'name' ? search : by === 'id' ? parseId(search) : normalizeTyped(search);

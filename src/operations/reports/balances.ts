@@ -3,6 +3,7 @@ import { columnsOf } from '../../engine/declare/columns.ts';
 import { field, playerFilter } from '../../engine/declare/fields.ts';
 import { defineList } from '../../engine/declare/list.ts';
 import { option } from '../../engine/declare/options.ts';
+import { verb } from '../../engine/declare/verb.ts';
 import { t } from '../../text/phrase.ts';
 
 export const changeTypes = [
@@ -23,6 +24,12 @@ const column = columnsOf<BalanceChange>();
 
 export const balanceChangeList = defineList({
   title: t('账变明细', 'Balances'),
+  verb: verb(
+    'list',
+    t('账变明细', 'Balances'),
+    '--type rebate --range yesterday',
+    '--all --labels --output changes.csv',
+  ),
   filters: {
     type: field.choice<number>(t('类型', 'Type'), changeTypes),
     user: playerFilter(),

@@ -3,6 +3,7 @@ import { columnsOf } from '../../engine/declare/columns.ts';
 import { field, optional, playerFilter } from '../../engine/declare/fields.ts';
 import { defineList } from '../../engine/declare/list.ts';
 import { option } from '../../engine/declare/options.ts';
+import { verb } from '../../engine/declare/verb.ts';
 import { t } from '../../text/phrase.ts';
 import { lotteries, plays } from '../settings/names.ts';
 
@@ -13,6 +14,7 @@ const column = columnsOf<Bet>();
 
 export const betList = defineList({
   title: t('投注查询', 'Bets'),
+  verb: verb('list', t('投注查询', 'Bets'), '--user 10001 --range today', '--all --output bets.xlsx'),
   filters: {
     lottery: optional(field.named(t('游戏', 'Game'), lotteries)),
     play: optional(field.named(t('玩法', 'Play'), plays)),

@@ -7,6 +7,7 @@ import { pageOf } from '../../domain/paging.ts';
 import { columnsOf, missing } from '../../engine/declare/columns.ts';
 import { field, optional } from '../../engine/declare/fields.ts';
 import { defineList } from '../../engine/declare/list.ts';
+import { verb } from '../../engine/declare/verb.ts';
 import type { Session } from '../../engine/session.ts';
 import { t } from '../../text/phrase.ts';
 import type { Span } from '../../text/tone.ts';
@@ -61,6 +62,7 @@ const column = columnsOf<DrawRow>();
 
 export const drawList = defineList({
   title: t('开奖历史', 'Draws'),
+  verb: verb('list', t('开奖历史', 'Draws'), '--latest 10', '--lottery 1 --period 114208000 --json'),
   filters: {
     lottery: field.named(t('游戏', 'Game'), lotteries, { initial: defaultLottery }),
     period: optional(field.id(t('期号', 'Period'))),

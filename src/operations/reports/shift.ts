@@ -9,7 +9,7 @@ import { addDays, dayOf, startOfDay } from '../../domain/time.ts';
 import { normalizeTyped } from '../../domain/typed.ts';
 import type { Field } from '../../engine/declare/fields.ts';
 import { option } from '../../engine/declare/options.ts';
-import { currentHolds, openUnknowns } from '../../engine/journal/index.ts';
+import { currentHolds, openUnknowns } from '../../engine/journal/entries.ts';
 import type { Session } from '../../engine/session.ts';
 import { t } from '../../text/phrase.ts';
 import { allPendingOrders } from '../money/orders/queue.ts';

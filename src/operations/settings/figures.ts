@@ -1,11 +1,11 @@
 import { InputError } from '../../domain/errors.ts';
 import { Money } from '../../domain/money.ts';
+import { field } from '../../engine/declare/fields.ts';
 import type { AnyValues } from '../../engine/edit/editor.ts';
-import { input } from '../../engine/edit/inputs.ts';
 import { type Phrase, t } from '../../text/phrase.ts';
 
-export const amount = (label: Phrase, rules: Parameters<typeof input.decimal>[1] = {}) => input.decimal(label, rules);
-export const percent = (label: Phrase) => input.decimal(label, { unit: '%', max: 100 });
+export const amount = (label: Phrase, rules: Parameters<typeof field.decimal>[1] = {}) => field.decimal(label, rules);
+export const percent = (label: Phrase) => field.decimal(label, { unit: '%', max: 100 });
 
 const exact = (value: unknown) =>
   typeof value === 'number' ? Money.of(value) : value instanceof Money ? value : undefined;

@@ -7,7 +7,6 @@ import { columnsOf } from '../../engine/declare/columns.ts';
 import { field, onOff, optional } from '../../engine/declare/fields.ts';
 import { defineList } from '../../engine/declare/list.ts';
 import { type AnyValues, defineEditor } from '../../engine/edit/editor.ts';
-import { input } from '../../engine/edit/inputs.ts';
 import { operatorId } from '../../engine/session.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { byName, cellName, merged, rowChanges, rowFields, rowValues } from './field-table.ts';
@@ -17,11 +16,11 @@ import { lotteries } from './names.ts';
 export const oddsTitle = t('赔率设置', 'Odds');
 
 export const groupOddsCells = (highest?: Money | null) => ({
-  OReal: input.decimal(t('赔率', 'Odds'), { min: 1, max: highest?.text, flag: 'odds' }),
+  OReal: field.decimal(t('赔率', 'Odds'), { min: 1, max: highest?.text, flag: 'odds' }),
   OMin: amount(t('单注最低', 'Min bet'), { min: 1, flag: 'min' }),
   OMax: amount(t('单注最高', 'Max bet'), { min: 1, flag: 'max' }),
   OMaxDual: amount(t('单期最高', 'Per round'), { flag: 'max-dual' }),
-  OIsAvailable: input.switch(t('启用', 'In use'), { flag: 'available' }),
+  OIsAvailable: field.switch(t('启用', 'In use'), { flag: 'available' }),
 });
 
 /** The odds of one lottery in the groups. */

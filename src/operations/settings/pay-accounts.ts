@@ -17,11 +17,11 @@ import { columnsOf } from '../../engine/declare/columns.ts';
 import { field, onOff, optional } from '../../engine/declare/fields.ts';
 import { defineList } from '../../engine/declare/list.ts';
 import { option } from '../../engine/declare/options.ts';
+import { stateVerbs, verb } from '../../engine/declare/verb.ts';
 import { type AnyValues, defineCreator, defineEditor } from '../../engine/edit/editor.ts';
-import { input } from '../../engine/edit/inputs.ts';
 import { planEdit } from '../../engine/edit/save.ts';
 import { existing } from '../../engine/existing.ts';
-import { deletedMessages } from '../../engine/messages.ts';
+import { deletedMessages, editLabel } from '../../engine/messages.ts';
 import type { Session } from '../../engine/session.ts';
 import { skipped } from '../../engine/write/plan.ts';
 import { joined, t } from '../../text/phrase.ts';
@@ -57,9 +57,9 @@ export const payAccountFields = {
   minBalance: amount(t('最小限制', 'Minimum'), { required: t('请输入最小限制', 'Enter the minimum'), flag: 'min' }),
   maxBalance: amount(t('最大限制', 'Maximum'), { required: t('请输入最大限制', 'Enter the maximum'), flag: 'max' }),
   qrName: field.text(t('二维码名称', 'QR name')),
-  qrCode: input.image(t('二维码', 'QR picture')),
+  qrCode: field.image(t('二维码', 'QR picture')),
   remark: field.text(t('备注', 'Remark'), { required: t('请输入备注', 'Enter a remark') }),
-  state: input.switch(t('显示', 'Shown'), { initial: 'on' }),
+  state: field.switch(t('显示', 'Shown'), { initial: 'on' }),
 };
 
 const check = (values: AnyValues, changes: AnyValues) => checkOrder(values, changes, 'minBalance', 'maxBalance');
@@ -111,7 +111,7 @@ export const payTypeEditor = ({ id, name }: PayType) =>
     title: joined([t('支付类型', 'Pay type'), name]),
     id,
     read: (session) => findPayType(session, id),
-    fields: { state: input.switch(t('状态', 'State')) },
+    fields: { state: field.switch(t('状态', 'State')) },
     save: ({ api }, fresh, changes) => savePayTypeState(api, withTypedChanges(fresh.wire, changes)),
   });
 
@@ -136,6 +136,7 @@ const showOrHide = defineAction<PayAccount>({
 export const deletePayAccounts = defineAction<PayAccount>({
   label: t('删除', 'Delete'),
   key: 'd',
+  verb: verb('delete <id>', t('删除收款账号', 'Delete an account'), '2'),
   on: 'row',
   plan: (session, accounts) => ({
     action: 'pay-accounts.delete',
@@ -164,6 +165,7 @@ const shownOrHidden = [
 
 export const payAccountList = defineList({
   title: payAccountsTitle,
+  verb: verb('list', t('列出收款账号', 'List the accounts'), '--type 1'),
   filters: { type: optional(field.named(t('支付类型', 'Pay type'), payTypes)) },
   columns: [
     column.id('id', t('编号', 'No.'), { rank: 6 }),
@@ -181,12 +183,29 @@ export const payAccountList = defineList({
   id: ({ id }) => id,
   fetch: async (session, { type }, page) => pageOf(await readPayAccounts(session, type), page),
   actions: [showOrHide, deletePayAccounts],
+  editors: [
+    {
+      key: 'e',
+      label: editLabel,
+      editor: payAccountEditor,
+      fields: payAccountFields,
+      verbs: [
+        verb('set <id>', t('修改收款账号', 'Change an account'), '1 --max 30000'),
+        ...stateVerbs('1', {
+          show: ['on', t('向玩家显示', 'Show an account to players')],
+          hide: ['off', t('对玩家隐藏', 'Hide an account from players')],
+        }),
+      ],
+    },
+  ],
+  preview: { image: ({ qrCode }) => qrCode },
 });
 
 const typeColumn = columnsOf<PayType>();
 
 export const payTypeList = defineList({
   title: t('支付类型', 'Pay types'),
+  verb: verb('types', t('列出支付类型', 'List the pay types')),
   filters: {},
   columns: [
     typeColumn.id('id', t('编号', 'No.')),
@@ -197,4 +216,14 @@ export const payTypeList = defineList({
     typeColumn.text('upMemo', t('备注', 'Memo')),
   ],
   fetch: async (session, _filter, page) => pageOf(await readPayTypes(session), page),
+  id: ({ id }) => id,
+  editors: [
+    {
+      editor: payTypeEditor,
+      verbs: stateVerbs('3', {
+        'enable-type': ['on', t('开启支付类型', 'Turn a pay type on')],
+        'disable-type': ['off', t('关闭支付类型', 'Turn a pay type off')],
+      }),
+    },
+  ],
 });

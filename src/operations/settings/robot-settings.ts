@@ -6,12 +6,17 @@ import { isRecord, parseJson, stringifyJson } from '../../domain/json.ts';
 import { normalizeTyped } from '../../domain/typed.ts';
 import { type Field, field } from '../../engine/declare/fields.ts';
 import { type Fields, section } from '../../engine/declare/form.ts';
+import { option } from '../../engine/declare/options.ts';
 import { type AnyValues, defineEditor } from '../../engine/edit/editor.ts';
-import { input } from '../../engine/edit/inputs.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 import { cellName, merged, rowChanges, rowFields, rowValues } from './field-table.ts';
 import { amount, checkOrder, percent } from './figures.ts';
-import { robotLevels } from './robots.ts';
+
+export const robotLevels = [
+  option(1, 'high', t('高级', 'high')),
+  option(2, 'medium', t('中级', 'medium')),
+  option(3, 'low', t('低级', 'low')),
+];
 
 const timeOfDay = (label: Phrase): Field<string> => ({
   label,
@@ -30,9 +35,9 @@ const levels = ['h', 'm', 's'];
 const segmentCells = {
   start: timeOfDay(t('开始', 'From')),
   end: timeOfDay(t('结束', 'To')),
-  secend: input.whole(t('间隔秒', 'Seconds')),
-  min: input.whole(t('最少', 'Least')),
-  max: input.whole(t('最多', 'Most')),
+  secend: field.whole(t('间隔秒', 'Seconds')),
+  min: field.whole(t('最少', 'Least')),
+  max: field.whole(t('最多', 'Most')),
 };
 
 function levelFields(level: string, index: number): Fields<AnyValues> {
@@ -51,10 +56,10 @@ function levelFields(level: string, index: number): Fields<AnyValues> {
 
 export const robotSettingFields: Fields<AnyValues> = {
   ...section(t('全局配置', 'For all robots'), {
-    openStatus: input.switch(t('机器人开关', 'Robots')),
-    sleep_times_min: input.whole(t('休眠次数下限', 'Sleep times, least')),
-    sleep_times_max: input.whole(t('休眠次数上限', 'Sleep times, most')),
-    play_timeout: input.whole(t('投注超时', 'Play timeout'), { unit: t('秒', 's') }),
+    openStatus: field.switch(t('机器人开关', 'Robots')),
+    sleep_times_min: field.whole(t('休眠次数下限', 'Sleep times, least')),
+    sleep_times_max: field.whole(t('休眠次数上限', 'Sleep times, most')),
+    play_timeout: field.whole(t('投注超时', 'Play timeout'), { unit: t('秒', 's') }),
   }),
   ...section(
     t('分时段频率', 'Frequency by time of day'),

@@ -7,28 +7,23 @@ import { columnsOf } from '../../engine/declare/columns.ts';
 import { field, onOff } from '../../engine/declare/fields.ts';
 import { defineList } from '../../engine/declare/list.ts';
 import { option } from '../../engine/declare/options.ts';
+import { stateVerbs, verb } from '../../engine/declare/verb.ts';
 import { defineEditor } from '../../engine/edit/editor.ts';
-import { input } from '../../engine/edit/inputs.ts';
-import { planEdit } from '../../engine/edit/save.ts';
+import { flipAction } from '../../engine/edit/switch.ts';
 import { existing } from '../../engine/existing.ts';
 import { changedMessages, nameRequired } from '../../engine/messages.ts';
 import type { Session } from '../../engine/session.ts';
 import { t } from '../../text/phrase.ts';
+import { robotLevels, robotSettingFields, robotSettingsEditor } from './robot-settings.ts';
 
 export const houseRun = t('平台机器人', 'house-run');
-
-export const robotLevels = [
-  option(1, 'high', t('高级', 'high')),
-  option(2, 'medium', t('中级', 'medium')),
-  option(3, 'low', t('低级', 'low')),
-];
 
 const allRobots = ({ api }: Session) =>
   allRows((page) => listRobots(api, { status: -1, level: 0, name: '', field: 'id', order: 'asc' }, page));
 
 export const robotFields = {
   name: field.text(t('昵称', 'Nickname'), { required: nameRequired, maxLength: 50 }),
-  state: input.switch(t('状态', 'State')),
+  state: field.switch(t('状态', 'State')),
 };
 
 export function robotEditor(id: Id) {
@@ -50,19 +45,12 @@ export function robotEditor(id: Id) {
 
 type MarkedRobot = Robot & { houseRun: true };
 
-const switchRobot = defineAction<MarkedRobot>({
-  label: t('开/关', 'On/off'),
-  key: 't',
-  on: 'row',
-  plan(session, [row]) {
-    const { id, state } = existing(row, houseRun);
-    return planEdit(session, robotEditor(id), { state: state ? 'off' : 'on' });
-  },
-});
+const editorOf = ({ id }: MarkedRobot) => robotEditor(id);
 
 export const initialiseAllRobots = defineAction<MarkedRobot>({
   label: t('初始化', 'Initialise'),
   key: 'I',
+  verb: { ...verb('init', t('初始化全部机器人', 'Initialise every robot'), '--confirm default --yes'), confirms: true },
   on: 'nothing',
   async plan(session) {
     const before = await allRobots(session);
@@ -106,6 +94,7 @@ const sortable = {
 
 export const robotList = defineList({
   title: t('机器人管理', 'Robots'),
+  verb: verb('list', t('列出平台机器人', 'List the house-run robots'), '--level high --sort balance --order desc'),
   filters: {
     status: field.choice(
       sortable.state,
@@ -138,5 +127,33 @@ export const robotList = defineList({
     const { rows, total } = await listRobots(api, filter, page);
     return { rows: rows.map((robot): MarkedRobot => ({ ...robot, houseRun: true })), total };
   },
-  actions: [switchRobot, initialiseAllRobots],
+  actions: [flipAction({ label: t('开/关', 'On/off'), key: 't' }, editorOf, ({ state }) => state), initialiseAllRobots],
+  editors: [
+    {
+      key: 'e',
+      label: t('改名', 'Rename'),
+      editor: editorOf,
+      fields: { name: robotFields.name },
+      verbs: [
+        verb('rename <id>', t('修改昵称', 'Rename a robot'), '90001 --name 机器人甲'),
+        ...stateVerbs('90001', {
+          enable: ['on', t('开启机器人', 'Turn a robot on')],
+          disable: ['off', t('关闭机器人', 'Turn a robot off')],
+        }),
+      ],
+    },
+    {
+      editor: robotSettingsEditor,
+      fields: robotSettingFields,
+      verbs: [
+        { ...verb('settings', t('机器人配置', 'The robot settings')), shows: true },
+        verb(
+          'configure',
+          t('修改机器人配置', 'Change the robot settings'),
+          '--open-status off',
+          '--frequency-1-end 07:30',
+        ),
+      ],
+    },
+  ],
 });

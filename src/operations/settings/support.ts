@@ -10,14 +10,16 @@ import {
 import { InputError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import { pageOf } from '../../domain/paging.ts';
+import type { Action } from '../../engine/declare/action.ts';
 import { columnsOf } from '../../engine/declare/columns.ts';
 import { field, onOff } from '../../engine/declare/fields.ts';
 import { defineList } from '../../engine/declare/list.ts';
 import { option } from '../../engine/declare/options.ts';
-import { defineCreator, defineEditor } from '../../engine/edit/editor.ts';
-import { input } from '../../engine/edit/inputs.ts';
+import { stateVerbs, verb } from '../../engine/declare/verb.ts';
+import { type AnyEditor, defineCreator, defineEditor } from '../../engine/edit/editor.ts';
+import { flipAction } from '../../engine/edit/switch.ts';
 import { existing } from '../../engine/existing.ts';
-import { doneMessages, nameRequired } from '../../engine/messages.ts';
+import { doneMessages, editLabel, nameRequired } from '../../engine/messages.ts';
 import type { Session } from '../../engine/session.ts';
 import { joined, t } from '../../text/phrase.ts';
 
@@ -30,8 +32,8 @@ export const readQuestions = ({ api }: Session) => listQuestions(api);
 export const agentFields = {
   name: field.text(t('客服名称', 'Name'), { required: nameRequired }),
   description: field.text(t('描述', 'Description')),
-  head: input.image(t('头像', 'Avatar'), { flag: 'avatar' }),
-  state: input.switch(t('状态', 'State')),
+  head: field.image(t('头像', 'Avatar'), { flag: 'avatar' }),
+  state: field.switch(t('状态', 'State')),
 };
 
 export function agentEditor(id: Id) {
@@ -64,8 +66,8 @@ export const agentCreator = defineCreator({
 
 export const questionFields = {
   question: field.text(t('问题', 'Question'), { required: t('请输入问题', 'Enter the question') }),
-  reply: input.lines(t('回答', 'Answer'), { required: t('请输入回答', 'Enter the answer') }),
-  state: input.switch(t('显示', 'Shown')),
+  reply: field.lines(t('回答', 'Answer'), { required: t('请输入回答', 'Enter the answer') }),
+  state: field.switch(t('显示', 'Shown')),
 };
 
 export const lockedWhileShown = t(
@@ -103,10 +105,23 @@ export const questionCreator = defineCreator({
   save: ({ api }, values) => saveQuestion(api, values),
 });
 
+const addLabel = t('添加', 'Add');
+
+/** Its key is its confirmation, as on the web client's switch. */
+const flip = <Row extends { state: boolean }>(editor: (row: Row) => AnyEditor): Action<Row> => ({
+  ...flipAction({ label: t('开/关', 'On/off'), key: 't' }, editor, ({ state }) => state),
+  otherKey: 'space',
+  unasked: true,
+});
+
+const editAgent = ({ id }: ServiceAccount) => agentEditor(id ?? '');
+const editQuestion = ({ id }: Question) => questionEditor(id ?? '');
+
 const agent = columnsOf<ServiceAccount>();
 
 export const agentList = defineList({
   title: agentsTitle,
+  verb: verb('list', t('列出在线客服', 'List the support accounts')),
   filters: {},
   columns: [
     agent.id('id', t('编号', 'No.')),
@@ -118,12 +133,37 @@ export const agentList = defineList({
   ],
   id: ({ id, type }) => id ?? `#${type}`,
   fetch: async (session, _filter, page) => pageOf(await readAgents(session), page),
+  actions: [flip(editAgent)],
+  editors: [
+    {
+      key: 'e',
+      label: editLabel,
+      editor: editAgent,
+      fields: agentFields,
+      verbs: [
+        verb('set <id>', t('修改在线客服', 'Change a support account'), '1 --name 值班客服'),
+        ...stateVerbs('3', {
+          enable: ['on', t('开启在线客服', 'Turn a support account on')],
+          disable: ['off', t('关闭在线客服', 'Turn a support account off')],
+        }),
+      ],
+    },
+    {
+      key: 'n',
+      label: addLabel,
+      editor: agentCreator,
+      fields: agentFields,
+      verbs: [verb('add', agentCreator.title, '--name 早班客服 --avatar head.png')],
+    },
+  ],
+  preview: { image: ({ head }) => head },
 });
 
 const question = columnsOf<Question>();
 
 export const questionList = defineList({
   title: questionsTitle,
+  verb: verb('questions', t('列出自动问答', 'List the automatic answers')),
   filters: {},
   columns: [
     question.id('id', t('编号', 'No.')),
@@ -136,4 +176,32 @@ export const questionList = defineList({
   ],
   id: ({ id, question }) => id ?? question,
   fetch: async (session, _filter, page) => pageOf(await readQuestions(session), page),
+  actions: [flip(editQuestion)],
+  editors: [
+    {
+      key: 'e',
+      label: editLabel,
+      editor: editQuestion,
+      unavailable: ({ state }) => (state ? lockedWhileShown : undefined),
+      fields: questionFields,
+      verbs: [
+        verb(
+          'set-question <id>',
+          t('修改未显示的问答', 'Change a question that is not shown'),
+          '4 --reply-file answer.txt',
+        ),
+        ...stateVerbs('4', {
+          'show-question': ['on', t('显示问答', 'Show a question')],
+          'hide-question': ['off', t('关闭问答', 'Turn a question off')],
+        }),
+      ],
+    },
+    {
+      key: 'n',
+      label: addLabel,
+      editor: questionCreator,
+      fields: questionFields,
+      verbs: [verb('add-question', questionCreator.title, '--question 几点开盘？ --reply 全天开盘 --state on')],
+    },
+  ],
 });

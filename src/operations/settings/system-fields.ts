@@ -4,7 +4,6 @@ import { field } from '../../engine/declare/fields.ts';
 import { type Fields, section } from '../../engine/declare/form.ts';
 import { option } from '../../engine/declare/options.ts';
 import type { AnyValues } from '../../engine/edit/editor.ts';
-import { input } from '../../engine/edit/inputs.ts';
 import { type Phrase, t } from '../../text/phrase.ts';
 import { merged, rowFields } from './field-table.ts';
 import { amount, percent } from './figures.ts';
@@ -32,7 +31,7 @@ export const limitFields = (keys = Object.keys(withdrawalTypes)) =>
     merged(
       keys.map((key) =>
         rowFields(withdrawalTypes[key] ?? key, [key], {
-          status: input.switch(t('开关', 'Switch')),
+          status: field.switch(t('开关', 'Switch')),
           min: amount(t('最小金额', 'Minimum')),
           max: amount(t('最大金额', 'Maximum')),
         }),
@@ -42,28 +41,28 @@ export const limitFields = (keys = Object.keys(withdrawalTypes)) =>
 
 export const generalFields: Fields<AnyValues> = {
   ...section(t('维护', 'Maintenance'), {
-    weihuStatus: input.switch(t('系统维护', 'Under maintenance')),
-    weihuMessage: input.lines(t('维护提示', 'Maintenance message')),
+    weihuStatus: field.switch(t('系统维护', 'Under maintenance')),
+    weihuMessage: field.lines(t('维护提示', 'Maintenance message')),
   }),
   ...section(t('限制', 'Restrictions'), {
-    closePayment: input.switch(t('关闭上分', 'Stop top-ups')),
-    closeCashout: input.switch(t('关闭下分', 'Stop withdrawals')),
-    closeLogin: input.switch(t('关闭登录', 'Stop sign-ins')),
-    closeRegister: input.switch(t('关闭注册', 'Stop registration')),
-    closeBuyMessage: input.switch(t('关闭投注消息', 'Stop bet messages')),
+    closePayment: field.switch(t('关闭上分', 'Stop top-ups')),
+    closeCashout: field.switch(t('关闭下分', 'Stop withdrawals')),
+    closeLogin: field.switch(t('关闭登录', 'Stop sign-ins')),
+    closeRegister: field.switch(t('关闭注册', 'Stop registration')),
+    closeBuyMessage: field.switch(t('关闭投注消息', 'Stop bet messages')),
     buy_min: amount(t('最低投注', 'Minimum bet')),
     talk_limit: amount(t('聊天投注所需余额', 'Balance to bet in chat')),
-    showAccountByHadCashoutAccount: input.switch(t('有下分账户才显示收款账号', 'Pay-in needs a payout account')),
+    showAccountByHadCashoutAccount: field.switch(t('有下分账户才显示收款账号', 'Pay-in needs a payout account')),
   }),
   ...section(t('下分规则', 'Withdrawal rules'), {
     cashout_user_level: field.choice(t('可下分的最低等级', 'Lowest level to withdraw'), [
       option('0', 'unverified', t('未认证', 'unverified')),
       option('1', 'verified', t('已认证', 'verified')),
     ]),
-    cashout_times: input.whole(t('每日下分次数', 'Withdrawals a day'), { unit: t('次', 'times') }),
+    cashout_times: field.whole(t('每日下分次数', 'Withdrawals a day'), { unit: t('次', 'times') }),
     cashout_when_zuhe: percent(t('组合投注占比', 'Share of combination bets')),
-    cashout_when_paynum: input.whole(t('上分后须投注', 'To play after a top-up'), { unit: t('期', 'rounds') }),
-    cantChangeCashoutAccount: input.switch(t('禁止修改下分账户', 'Lock payout accounts')),
+    cashout_when_paynum: field.whole(t('上分后须投注', 'To play after a top-up'), { unit: t('期', 'rounds') }),
+    cantChangeCashoutAccount: field.switch(t('禁止修改下分账户', 'Lock payout accounts')),
     returnMode: field.choice(t('回分规则', 'Withdrawal returns'), returnModes),
     return_all_when_cashout_gt: amount(t('全回门槛', 'Return threshold')),
   }),
@@ -83,8 +82,8 @@ export const interfaceFields: Fields<AnyValues> = {
     ...source('kanada', '加拿大', 'Canada'),
   }),
   ...section(t('消息', 'Messages'), {
-    message_api_status: input.switch(t('消息接口', 'Message API')),
-    sms_status: input.switch(t('短信', 'SMS')),
+    message_api_status: field.switch(t('消息接口', 'Message API')),
+    sms_status: field.switch(t('短信', 'SMS')),
   }),
 };
 
@@ -92,6 +91,6 @@ export const secretFields = (keys: readonly string[]): Fields<AnyValues> =>
   section(
     t('密钥', 'Secrets'),
     Object.fromEntries(
-      keys.map((key) => [key, input.secret(key === 'app_secret' ? t('应用密钥', 'App secret') : key)]),
+      keys.map((key) => [key, field.secret(key === 'app_secret' ? t('应用密钥', 'App secret') : key)]),
     ),
   );

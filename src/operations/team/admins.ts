@@ -7,17 +7,17 @@ import { columnsOf } from '../../engine/declare/columns.ts';
 import { type Field, field } from '../../engine/declare/fields.ts';
 import { defineList } from '../../engine/declare/list.ts';
 import { option } from '../../engine/declare/options.ts';
+import { verb } from '../../engine/declare/verb.ts';
 import { defineCreator, defineEditor } from '../../engine/edit/editor.ts';
-import { input } from '../../engine/edit/inputs.ts';
 import { existing } from '../../engine/existing.ts';
-import { doneMessages, nameRequired } from '../../engine/messages.ts';
+import { doneMessages, editLabel, nameRequired } from '../../engine/messages.ts';
 import type { Session } from '../../engine/session.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { checkPassword } from './sign-in.ts';
 
 /** It follows the sign-in form's rule: a shorter one could never be used. */
 const password: Field<string> = {
-  ...input.secret(t('登录密码', 'Password'), { hint: t('至少 6 位', 'at least 6 characters'), flag: 'password' }),
+  ...field.secret(t('登录密码', 'Password'), { hint: t('至少 6 位', 'at least 6 characters'), flag: 'password' }),
   parse(text) {
     if (/^\*+$/.test(text)) throw new InputError(t('密码不能全是星号', 'The password cannot be only asterisks'));
     return checkPassword(text);
@@ -68,6 +68,7 @@ const superAdmin = option(true, 'super', t('超级管理员', 'Super admin'), 's
 
 export const adminList = defineList({
   title: t('登录设置', 'Admin accounts'),
+  verb: verb('list', t('列出管理员账号', 'List the admin accounts')),
   filters: {},
   columns: [
     column.choice('superAdmin', t('身份', 'Role'), [superAdmin], {
@@ -83,6 +84,21 @@ export const adminList = defineList({
     column.derived('loginPwd', password.label, () => ({ text: masked, tone: 'muted' }), { rank: 1 }),
   ],
   id: ({ id }) => id,
+  editors: [
+    {
+      key: 'e',
+      label: editLabel,
+      editor: ({ id }) => adminEditor(id),
+      fields: adminFields,
+      verbs: [verb('set <id>', t('修改管理员账号', 'Change an admin account'), '2 --name 晚班', '2 --password-stdin')],
+    },
+    {
+      key: 'n',
+      editor: adminCreator,
+      fields: adminFields,
+      verbs: [verb('add', adminCreator.title, '--name 白班 --login-name day --password-stdin')],
+    },
+  ],
   fetch: async (session, _filter, page) =>
     pageOf(
       (await readAdmins(session)).map((admin, place): PlacedAdmin => ({ ...admin, place, superAdmin: place === 0 })),

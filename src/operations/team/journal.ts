@@ -8,6 +8,7 @@ import { columnsOf } from '../../engine/declare/columns.ts';
 import { field, optional, playerFilter } from '../../engine/declare/fields.ts';
 import { defineList } from '../../engine/declare/list.ts';
 import { option } from '../../engine/declare/options.ts';
+import { verb } from '../../engine/declare/verb.ts';
 import { repairPlan } from '../../engine/journal/damage.ts';
 import { describeWho, type Entry, isInDoubt, journalOf, whoIs } from '../../engine/journal/entries.ts';
 import { lookAgain, settleEntry, stillRunningMs } from '../../engine/journal/recover.ts';
@@ -147,6 +148,14 @@ export const resolveAsNotSent = resolveAction(false, 'c', t('核实为未发生'
 export const repairJournal = defineAction<JournalRow>({
   label: t('修复操作日志', 'Repair the journal'),
   key: 'R',
+  verb: {
+    ...verb(
+      'repair',
+      t('找回操作日志中损坏或丢失的记录', 'Put back the entries that a damaged journal has lost'),
+      '--dry-run',
+    ),
+    confirms: true,
+  },
   seldom: true,
   on: 'nothing',
   plan: repairPlan,
@@ -165,6 +174,12 @@ const column = columnsOf<JournalRow>();
 
 export const auditList = defineList({
   title: t('操作日志', 'Journal'),
+  verb: verb(
+    'list',
+    t('列出操作日志', 'List the journal'),
+    '--outcome unknown',
+    '--from 2026-12-01 --all --output december.xlsx',
+  ),
   filters: {
     outcome: optional(field.choice<string>(t('结果', 'Outcome'), outcomes, { initial: '' })),
     action: field.text(t('操作', 'Action'), { hint: 'orders, points.send, …' }),

@@ -12,10 +12,10 @@ import {
   saveJoinMessage,
 } from '../../api/telegram/groups.ts';
 import { InputError } from '../../domain/errors.ts';
+import { field } from '../../engine/declare/fields.ts';
 import { section } from '../../engine/declare/form.ts';
 import { namedOrNone } from '../../engine/declare/named-or-none.ts';
 import { defineEditor } from '../../engine/edit/editor.ts';
-import { input } from '../../engine/edit/inputs.ts';
 import { operatorId } from '../../engine/session.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 import { aboutGroup, type NamedGroup, parseGroupId, upDownGroupOptions } from './group-lookup.ts';
@@ -29,14 +29,14 @@ const gameSettingsLabel = t('游戏设置', 'Game settings');
 
 export const gameSettingFields = {
   ...section(placeholders, {
-    TelGpSRemark: input.lines(t('开盘提示', 'Round opens'), { flag: 'start-text' }),
-    TelGpE60Remark: input.lines(t('封盘前60秒', '60 s to close'), { flag: 'sixty-text' }),
-    TelGpE30Remark: input.lines(t('封盘前30秒', '30 s to close'), { flag: 'thirty-text' }),
-    TelGpCkOrder: input.lines(t('核对注单', 'Bet check'), { flag: 'check-text' }),
+    TelGpSRemark: field.lines(t('开盘提示', 'Round opens'), { flag: 'start-text' }),
+    TelGpE60Remark: field.lines(t('封盘前60秒', '60 s to close'), { flag: 'sixty-text' }),
+    TelGpE30Remark: field.lines(t('封盘前30秒', '30 s to close'), { flag: 'thirty-text' }),
+    TelGpCkOrder: field.lines(t('核对注单', 'Bet check'), { flag: 'check-text' }),
   }),
   ...section(t('其他', 'Other'), {
-    TelGpTalkType: input.whole(t('发言类型', 'Talk type'), { max: 99, flag: 'talk-type' }),
-    TelGpCheckMes: input.switch(t('核对消息', 'Check message'), { flag: 'check-message' }),
+    TelGpTalkType: field.whole(t('发言类型', 'Talk type'), { max: 99, flag: 'talk-type' }),
+    TelGpCheckMes: field.switch(t('核对消息', 'Check message'), { flag: 'check-message' }),
     TelGpUpDownGpId: namedOrNone(t('关联上下分群', 'Up/down group'), upDownGroupOptions, parseGroupId, {
       hint: t('不关联', 'none'),
       flag: 'up-down-group',
@@ -88,14 +88,14 @@ function previewOfSplit(content: string): Phrase[] {
 
 export const autoMessageFields = {
   Content: {
-    ...input.lines(t('消息内容', 'Message'), {
+    ...field.lines(t('消息内容', 'Message'), {
       required: messageRequired,
       hint: t('用 || 分成多条', '|| splits it into several'),
     }),
     preview: previewOfSplit,
   },
-  State: input.switch(t('状态', 'State')),
-  Tm: input.whole(t('间隔', 'Every'), { min: 1, max: 1440, unit: t('分钟', 'min'), flag: 'interval' }),
+  State: field.switch(t('状态', 'State')),
+  Tm: field.whole(t('间隔', 'Every'), { min: 1, max: 1440, unit: t('分钟', 'min'), flag: 'interval' }),
 };
 
 export const autoMessageEditor = (group: NamedGroup) =>
@@ -113,7 +113,7 @@ export const autoMessageEditor = (group: NamedGroup) =>
 const joinMessageLabel = t('入群消息', 'Join message');
 
 export const joinMessageFields = {
-  JoinGroupSendMessage: input.lines(joinMessageLabel, {
+  JoinGroupSendMessage: field.lines(joinMessageLabel, {
     hint: t('有人进群时发送', 'sent when someone joins a group'),
     flag: 'text',
   }),

@@ -4,6 +4,7 @@ import { columnsOf } from '../../engine/declare/columns.ts';
 import { field, onOff, optional } from '../../engine/declare/fields.ts';
 import { defineList } from '../../engine/declare/list.ts';
 import { option } from '../../engine/declare/options.ts';
+import { verb } from '../../engine/declare/verb.ts';
 import { operatorId } from '../../engine/session.ts';
 import { loadGroups } from '../../hub/telegram-groups.ts';
 import { t } from '../../text/phrase.ts';
@@ -11,15 +12,26 @@ import { lotteries } from '../settings/names.ts';
 import {
   closeGroup,
   gameField,
+  groupGameEditor,
   groupStatuses,
   groupUses,
   openGroup,
   purposeField,
   setGroupUse,
   statusLabel,
+  whyNotRebind,
 } from './group-binding.ts';
-import { allGroups, groupOptions } from './group-lookup.ts';
-import { gameSettingFields } from './group-texts.ts';
+import { allGroups, findGroup, groupOptions, parseGroupId } from './group-lookup.ts';
+import {
+  autoMessageEditor,
+  autoMessageFields,
+  autoMessageLabel,
+  gameSettingFields,
+  gameSettingsEditor,
+  joinMessageEditor,
+  joinMessageFields,
+  placeholders,
+} from './group-texts.ts';
 
 const groupKinds = [
   option(1, 'small', t('小群', 'small group')),
@@ -32,6 +44,7 @@ const loadLabel = t('加载最新群数据', 'Load the latest groups');
 export const loadLatestGroups = defineAction<Group>({
   label: t('加载', 'Load'),
   key: 'f',
+  verb: verb('load', t('加载最新群数据', 'Load the latest groups from Telegram')),
   on: 'nothing',
   async plan(session) {
     const before = (await allGroups(session)).length;
@@ -56,6 +69,7 @@ const detail = { only: 'detail' } as const;
 
 export const groupList = defineList({
   title: t('群管理', 'Groups'),
+  verb: verb('list', t('列出群', 'List the groups'), '--kind channel'),
   filters: { kind: optional(field.choice(kindLabel, groupKinds, { initial: '' })) },
   columns: [
     column.id('TelGpId', t('群ID', 'Group ID'), { rank: 6 }),
@@ -75,5 +89,64 @@ export const groupList = defineList({
   ],
   id: ({ TelGpId }) => TelGpId,
   fetch: (session, filter, page) => listGroups(session.api, operatorId(session), filter, page),
-  actions: [openGroup, closeGroup, setGroupUse, loadLatestGroups],
+  find: (session, typed) => findGroup(session, parseGroupId(typed)),
+  editors: [
+    {
+      key: 'b',
+      label: t('绑定', 'Bind'),
+      editor: groupGameEditor,
+      unavailable: whyNotRebind,
+      fields: { TelGpLotteryid: gameField },
+      verbs: [verb('bind <id>', t('绑定游戏；0 为解绑', 'Bind a game; 0 unbinds'), '-1001002 --lottery 3')],
+    },
+    {
+      key: 'e',
+      label: t('设置', 'Edit'),
+      editor: gameSettingsEditor,
+      fields: settings,
+      verbs: [
+        { ...verb('show <id>', t('群的游戏设置', "A group's game settings"), '-1001001'), shows: true },
+        {
+          ...verb(
+            'set <id>',
+            t('修改游戏设置', 'Change the game settings'),
+            '-1001001 --start-text-file start.txt --check-message on',
+          ),
+          note: placeholders,
+        },
+      ],
+    },
+    {
+      key: 'm',
+      label: autoMessageLabel,
+      editor: autoMessageEditor,
+      fields: autoMessageFields,
+      verbs: [
+        { ...verb('auto-message <id>', t('群的定时消息', "A group's automatic message"), '-1001001'), shows: true },
+        verb(
+          'set-auto-message <id>',
+          t('修改定时消息', 'Change the automatic message'),
+          "-1001001 --content '第一条||第二条' --interval 60 --state on",
+        ),
+      ],
+    },
+    {
+      key: 'w',
+      editor: joinMessageEditor,
+      fields: joinMessageFields,
+      verbs: [
+        { ...verb('join-message', t('有人进群时发送的消息', 'The message sent when someone joins')), shows: true },
+        verb('set-join-message', t('修改入群消息', 'Change the join message'), '--text 欢迎'),
+      ],
+    },
+  ],
+  actions: [
+    { ...openGroup, verb: verb('open <id>', t('开盘', 'Open a group'), '-1001002') },
+    { ...closeGroup, verb: verb('close <id>', t('本期结算后关盘', 'Close a group after this round'), '-1001001') },
+    {
+      ...setGroupUse,
+      verb: verb('set-type <id>', t('设置群的用途', 'Say what a group is used for'), '-1001004 --type betting'),
+    },
+    loadLatestGroups,
+  ],
 });

@@ -33,7 +33,7 @@ export const signInLabel = t('登录', 'Sign in');
 export const unlinkLabel = t('退出 Telegram', 'Unlink Telegram');
 
 export const linkFields = {
-  appid: field.whole('Appid', { min: 1, max: 2 ** 31 - 1, required: t('Appid不能为空', 'The Appid is required') }),
+  appid: field.whole('Appid', { min: 1, hint: '', required: t('Appid不能为空', 'The Appid is required') }),
   hash: secret('Hash', t('Hash不能为空', 'The hash is required')),
   phone,
 };

@@ -87,6 +87,7 @@ export const setMemberBalance = defineAction<Member, { balance: Money }>({
   on: 'row',
   unavailable: unlessMember,
   form: balanceForm,
+  about: (member) => describeMember(member).title,
   draft: ({ MBalance }) => ({ balance: MBalance?.text ?? '' }),
   plan: async (session, rows, { balance }) => ({
     action: 'members.balance',

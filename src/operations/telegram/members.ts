@@ -8,13 +8,14 @@ import {
   saveMemberState,
 } from '../../api/telegram/members.ts';
 import { InputError, RefusedError } from '../../domain/errors.ts';
-import type { Id } from '../../domain/ids.ts';
+import { type Id, parseId } from '../../domain/ids.ts';
 import { defineAction } from '../../engine/declare/action.ts';
 import { choiceCell, columnsOf } from '../../engine/declare/columns.ts';
 import { field, optional } from '../../engine/declare/fields.ts';
 import { defineList } from '../../engine/declare/list.ts';
 import { namedOrNone } from '../../engine/declare/named-or-none.ts';
 import { option } from '../../engine/declare/options.ts';
+import { stateVerbs, verb } from '../../engine/declare/verb.ts';
 import { defineSwitch } from '../../engine/edit/switch.ts';
 import { theRow } from '../../engine/existing.ts';
 import { operatorId, type Session } from '../../engine/session.ts';
@@ -22,7 +23,7 @@ import { inDoubt, skipped } from '../../engine/write/plan.ts';
 import { loadMembers } from '../../hub/telegram-groups.ts';
 import { t } from '../../text/phrase.ts';
 import { aboutGroup, findGroup, groupLabel, groupOptions, parseGroupId } from './group-lookup.ts';
-import { balanceLabel } from './member-balance.ts';
+import { balanceLabel, setMemberBalance } from './member-balance.ts';
 import { describeMember, findMember, notAMember, readMembers, unlessMember } from './member-lookup.ts';
 
 const countMembers = async (session: Session, query: MemberQuery = {}) =>
@@ -32,6 +33,10 @@ export const memberSwitch = defineSwitch<Member>({
   action: 'members.state',
   label: t('启用', 'Enabled'),
   key: 't',
+  verbs: stateVerbs('7001', {
+    enable: ['on', t('启用会员', 'Enable a member')],
+    disable: ['off', t('禁用会员', 'Disable a member')],
+  }),
   describe: describeMember,
   async find(session, id) {
     const member = await findMember(session, id);
@@ -48,6 +53,7 @@ const alreadyMember = ({ MId }: Member) => (MId ? skipped(t('已经是会员', '
 export const enrolMember = defineAction<Member>({
   label: enrolLabel,
   key: 'm',
+  verb: verb('enrol <id>', t('设为会员', 'Make someone a member'), '7013'),
   on: 'row',
   unavailable: (member) => alreadyMember(member)?.message,
   plan: (session, rows) => ({
@@ -70,6 +76,8 @@ const fetchLabel = t('获取群成员', 'Fetch members');
 export const fetchMembers = defineAction<Member, { group: Id }>({
   label: fetchLabel,
   key: 'f',
+  verb: verb('fetch', t('从 Telegram 获取一个群的成员', "Fetch a group's members from Telegram"), '--group -1001001'),
+  fromFilter: ['group'],
   on: 'nothing',
   form: {
     title: fetchLabel,
@@ -100,6 +108,7 @@ const clearLabel = t('清空会员', 'Clear members');
 export const clearAllMembers = defineAction<Member>({
   label: clearLabel,
   key: 'X',
+  verb: { ...verb('clear', t('清空会员', 'Clear the members'), '--confirm default --yes'), confirms: true },
   on: 'nothing',
   async plan(session) {
     const before = await countMembers(session);
@@ -135,6 +144,11 @@ const stateLabel = t('状态', 'State');
 
 export const memberList = defineList({
   title: t('群成员', 'Members'),
+  verb: verb(
+    'list',
+    t('列出群成员；其他命令的 id 是这里的 Telegram ID', 'List them; the other verbs take the Telegram ID'),
+    '--group -1001001 --state enabled',
+  ),
   filters: {
     group: namedOrNone(groupLabel, groupOptions, parseGroupId, {}),
     state: optional(field.choice(stateLabel, memberStates, { initial: '' })),
@@ -157,5 +171,13 @@ export const memberList = defineList({
   ],
   id: ({ TelId }) => TelId,
   fetch: readMembers,
-  actions: [{ ...memberSwitch.flip, label: t('启用/禁用', 'On/off'), unavailable: unlessMember }, enrolMember],
+  actions: [
+    { ...memberSwitch.flip, label: t('启用/禁用', 'On/off'), unavailable: unlessMember },
+    enrolMember,
+    setMemberBalance,
+    fetchMembers,
+    clearAllMembers,
+  ],
+  editors: [memberSwitch.verbs],
+  find: (session, typed) => findMember(session, parseId(typed)),
 });

@@ -38,6 +38,18 @@ export class RawReply {
 /** Runs in one transaction, and returns the reply's `data`. */
 export type Handler = (request: Request) => unknown;
 
+export interface Route {
+  /** As declared: `GET /api/home/data`. */
+  name: string;
+  method: string;
+  /** With the legacy prefix, where it has one. */
+  path: string;
+  pattern: RegExp;
+  legacy: boolean;
+  open: boolean;
+  handler: Handler;
+}
+
 export interface HubCall {
   world: World;
   admin: Admin;

@@ -1,8 +1,7 @@
 // The OpenAPI document, made by watching what each handler binds in runs that are rolled back.
 import { Random, World } from '../world/world.ts';
-import type { Request } from './area.ts';
+import type { Request, Route } from './area.ts';
 import type { Values } from './binding.ts';
-import type { Route } from './router.ts';
 
 export const documentPath = '/swagger/Default/swagger.json';
 

@@ -1,7 +1,7 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { LosslessNumber, parse, stringify } from 'lossless-json';
 import { Refusal, type World } from '../world/world.ts';
-import { type Area, type Handler, RawReply, type UploadedFile } from './area.ts';
+import { type Area, RawReply, type Route, type UploadedFile } from './area.ts';
 import { BindingError, Values } from './binding.ts';
 import { documentPath, openApiDocument } from './openapi.ts';
 import { authenticate, bearerOf } from './tokens.ts';
@@ -12,18 +12,6 @@ export interface Incoming {
   headers: IncomingHttpHeaders;
   text: string;
   form?: { fields: Record<string, string>; files: UploadedFile[] } | undefined;
-}
-
-export interface Route {
-  /** As declared: `GET /api/home/data`. */
-  name: string;
-  method: string;
-  /** With the legacy prefix, where it has one. */
-  path: string;
-  pattern: RegExp;
-  legacy: boolean;
-  open: boolean;
-  handler: Handler;
 }
 
 function inPascalCase(value: unknown): unknown {

@@ -2,8 +2,8 @@ import { explain } from '../../domain/errors.ts';
 import { type Address, isPrivate } from '../../hub/chat.ts';
 import { type ChatState, unreadOf } from '../../operations/chat/desk.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
-import { useRoom, useSay } from '../../ui/context.tsx';
-import { Line, type Piece, widthOfPieces } from '../../ui/Line.tsx';
+import type { Piece } from '../../ui/Line.tsx';
+import { Tabs } from '../../ui/Tabs.tsx';
 
 /** A customer-service account's `type`, or the groups. */
 export type Tab = number | 'groups';
@@ -40,18 +40,24 @@ function trouble({ accounts, connected, error }: ChatState): Piece {
   return Boolean(error) && { text: joined([t(' [已过时]', ' [stale]'), explain(error)]), tone: 'bad' };
 }
 
-export function Tabs({ tabs, current, state }: { tabs: TabEntry[]; current: Tab | undefined; state: ChatState }) {
-  const say = useSay();
-  const { width } = useRoom();
-  const pieces = tabs.map(({ tab, label, unread }): Piece => {
-    const [left, right] = tab === current ? '[]' : '  ';
-    const tone = tab === current ? 'selected' : unread > 0 && tab !== 'groups' ? 'warn' : undefined;
-    return { text: joined([left, label, badge(unread), right], ''), tone };
-  });
-  const title: Piece = { text: joined([' ', chatTitle, ' '], ''), tone: 'strong' };
-  const notice = trouble(state);
-  const end = tabs.findIndex(({ tab }) => tab === current) + 1;
-  let first = 0;
-  while (first < end - 1 && widthOfPieces([title, '…', ...pieces.slice(first, end), notice], say) > width) first++;
-  return <Line pieces={[title, first > 0 && '…', ...pieces.slice(first)]} right={[notice]} />;
+export function AccountTabs({
+  tabs,
+  current,
+  state,
+}: {
+  tabs: TabEntry[];
+  current: Tab | undefined;
+  state: ChatState;
+}) {
+  return (
+    <Tabs
+      title={{ text: joined([' ', chatTitle, ' '], ''), tone: 'strong' }}
+      tabs={tabs.map(({ tab, label, unread }) => ({
+        text: joined([label, badge(unread)], ''),
+        tone: unread > 0 && tab !== 'groups' ? 'warn' : undefined,
+      }))}
+      index={tabs.findIndex(({ tab }) => tab === current)}
+      notice={trouble(state)}
+    />
+  );
 }

@@ -16,7 +16,7 @@ import { useFormDialog } from '../kit/forms.tsx';
 import type { RouteProps } from '../kit/route.tsx';
 import { useSession, useStore } from '../kit/session.ts';
 import { VisibleContext } from '../kit/use-load.ts';
-import { type Tab, Tabs, tabOf, tabsOf } from './AccountTabs.tsx';
+import { AccountTabs, type Tab, tabOf, tabsOf } from './AccountTabs.tsx';
 import { ChatList } from './ChatList.tsx';
 import { OpenChat } from './OpenChat.tsx';
 
@@ -86,7 +86,7 @@ export function Chat({ uid }: RouteProps) {
   const listWidth = clamp(Math.floor(width / 3), 24, 44);
   return (
     <>
-      <Tabs tabs={tabs} current={tab} state={state} />
+      <AccountTabs tabs={tabs} current={tab} state={state} />
       <Box>
         <Area width={listWidth} height={height - 1}>
           <KeyScope active={!isWriting}>

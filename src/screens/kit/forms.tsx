@@ -11,7 +11,7 @@ import {
   parseForm,
 } from '../../engine/declare/form.ts';
 import { fixedOptionsOnly, loadOptions, type OptionsOf } from '../../engine/declare/options.ts';
-import { localImageSource, storedImagePath } from '../../engine/edit/inputs.ts';
+import { localImageSource, storedImagePath } from '../../engine/declare/uploads.ts';
 import { imageLink, saveImage } from '../../engine/images.ts';
 import type { Session } from '../../engine/session.ts';
 import { Declined } from '../../engine/write/run.ts';

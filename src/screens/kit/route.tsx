@@ -16,9 +16,9 @@ export interface Route {
   View: ComponentType<RouteProps>;
 }
 
-/** A screen that is one declared list. `uid` fills its `user` filter. */
+/** A screen that is one declared list. */
 export const listRoute = <Row, Filter>(name: string, list: List<Row, Filter>): Route => ({
   name,
   title: list.title,
-  View: ({ uid }) => <ListView list={list} initialFilter={uid ? { user: uid } : {}} />,
+  View: ({ uid }) => <ListView list={list} initialFilter={uid ? { [list.playerFilter ?? 'user']: uid } : {}} />,
 });

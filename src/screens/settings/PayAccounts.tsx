@@ -3,7 +3,6 @@ import type { List } from '../../engine/declare/list.ts';
 import {
   type PayAccount,
   payAccountCreator,
-  payAccountEditor,
   payAccountList,
   payAccountsTitle,
   planTypeSwitch,
@@ -19,7 +18,6 @@ import { useEditors } from '../kit/edit/use-editor.tsx';
 import { LoadNotice } from '../kit/LoadNotice.tsx';
 import { ListView } from '../kit/list/ListView.tsx';
 import type { Route } from '../kit/route.tsx';
-import { StoredImage } from '../kit/StoredImage.tsx';
 import { useSession } from '../kit/session.ts';
 import { useLoad } from '../kit/use-load.ts';
 import { useWrite } from '../kit/write/use-write.tsx';
@@ -49,16 +47,14 @@ function PayAccounts() {
   if (!type) return <LoadNotice loaded={loaded} />;
   return (
     <Area>
-      <Tabs labels={types.map((one) => `${one.state ? '●' : '○'}${one.name}`)} index={index} />
+      <Tabs tabs={types.map((one) => ({ text: `${one.state ? '●' : '○'}${one.name}` }))} index={index} />
       <Area height={height - 1}>
         <ListView
           key={type.id}
           list={list}
-          detail={({ qrCode }) => qrCode && <StoredImage path={qrCode} />}
-          keys={(row) => [
+          keys={() => [
             ...tabKeys(t('下一类型', 'Next type'), index, types.length, (at) => () => setIndex(at)),
             editors.key('n', t('添加', 'Add'), payAccountCreator(type)),
-            editors.key('e', t('编辑', 'Edit'), row && payAccountEditor(row)),
             {
               keys: ['t'],
               label: t('类型开关', 'Type on/off'),

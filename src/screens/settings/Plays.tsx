@@ -42,7 +42,7 @@ function Editors({ title, source, editorOf, nextLabel, keys }: EditorsProps) {
       key={id}
       editor={editor}
       title={title}
-      header={<Tabs labels={options.map(({ label }) => label)} index={index} />}
+      header={<Tabs tabs={options.map(({ label }) => ({ text: label }))} index={index} />}
       keys={(leaving) => [
         ...tabKeys(nextLabel, index, options.length, (at) => leaving(() => choose(options[at]?.value))),
         ...(keys?.(id, name) ?? []),

@@ -1,12 +1,11 @@
 import { Box, Text } from 'ink';
 import { useCallback } from 'react';
-import { adminCreator, adminEditor, adminList } from '../../operations/team/admins.ts';
+import { adminList } from '../../operations/team/admins.ts';
 import { twoFactorAdvice, twoFactorSetup, twoFactorTitle } from '../../operations/team/two-factor.ts';
 import { t } from '../../text/phrase.ts';
 import { useRoom, WithRoom } from '../../ui/context.tsx';
 import { Sheet, useDialogs } from '../../ui/dialogs.tsx';
 import { Line, Paragraph } from '../../ui/Line.tsx';
-import { useEditors } from '../kit/edit/use-editor.tsx';
 import { LoadNotice } from '../kit/LoadNotice.tsx';
 import { ListView } from '../kit/list/ListView.tsx';
 import type { Route } from '../kit/route.tsx';
@@ -46,7 +45,6 @@ function TwoFactorCode() {
 }
 
 function Admins() {
-  const editors = useEditors();
   const dialogs = useDialogs();
   const showTwoFactor = () =>
     dialogs.open((close) => (
@@ -57,11 +55,7 @@ function Admins() {
   return (
     <ListView
       list={adminList}
-      keys={(row) => [
-        editors.key('e', t('编辑', 'Edit'), row && adminEditor(row.id)),
-        editors.key('n', adminCreator.title, adminCreator),
-        { keys: ['T'], label: t('两步验证', 'Two-factor'), hint: true, run: showTwoFactor },
-      ]}
+      keys={() => [{ keys: ['T'], label: t('两步验证', 'Two-factor'), hint: true, run: showTwoFactor }]}
     />
   );
 }

@@ -62,11 +62,13 @@ export class Stage {
   /** The faults end, a person does what the manual says, and every script with a key runs once more. */
   async clearUp() {
     disk.readOnly = false;
-    await this.wait({ length: 3 * minute });
     const keyed = new Set(this.processes.map(({ job }) => job).filter(({ is }) => is === 'keyed'));
     this.clearedUpFrom = this.processes.length;
-    for (const job of [{ is: 'repair' }, { is: 'resolve' }, ...keyed])
-      await this.launch(job, noTroubles, Number.POSITIVE_INFINITY);
+    const run = (job) => this.launch(job, noTroubles, Number.POSITIVE_INFINITY);
+    await run({ is: 'repair' });
+    // Twice, as a clock that was put back may just then be saying that no time has passed.
+    for (const length of [3 * minute, 3 * minute]) await this.wait({ length }).then(() => run({ is: 'resolve' }));
+    for (const job of keyed) await run(job);
   }
 
   setUp() {

@@ -4,9 +4,10 @@ import { explain } from '../../../domain/errors.ts';
 import { masked } from '../../../domain/secrets.ts';
 import type { Draft } from '../../../engine/declare/fields.ts';
 import { fieldEntries } from '../../../engine/declare/form.ts';
+import type { List } from '../../../engine/declare/list.ts';
 import { loadOptions, type OptionsOf } from '../../../engine/declare/options.ts';
 import { Clash } from '../../../engine/edit/changes.ts';
-import { type AnyEditor, readSnapshot, type Snapshot } from '../../../engine/edit/editor.ts';
+import { type AnyEditor, readSnapshot, type Snapshot, withoutSecrets } from '../../../engine/edit/editor.ts';
 import { planEdit } from '../../../engine/edit/save.ts';
 import type { Session } from '../../../engine/session.ts';
 import { joined, type Phrase, t } from '../../../text/phrase.ts';
@@ -35,12 +36,18 @@ export async function loadEditor(session: Session, editor: AnyEditor): Promise<S
   return { ...snapshot, specs };
 }
 
-/** Saves typed text. It resolves with nothing if all of it went through; `onClash` gets the colleague's version. */
-export function useSave(editor: AnyEditor) {
+/**
+ * Saves typed text. `seen` is what each field held when the typing began: if a colleague has changed one since, the
+ * save stops, and their version becomes the seen one, so that a second save overwrites it knowingly.
+ */
+export function useSave(editor: AnyEditor, seenAtFirst: Draft = {}) {
   const session = useSession();
   const write = useWrite();
   const toasts = useToasts();
-  return async (typed: Draft, seen: Draft, onClash: (fresh: Snapshot) => void): Promise<Complaint | undefined> => {
+  const [seen, setSeen] = useState(seenAtFirst);
+  const see = (texts: Draft) => setSeen((old) => ({ ...old, ...texts }));
+  /** Resolves with nothing if all of it went through. */
+  const save = async (typed: Draft): Promise<Complaint | undefined> => {
     try {
       const { results } = await write.attempt(() => planEdit(session, editor, typed, seen));
       const failure = results.find(({ outcome }) => outcome !== 'done' && outcome !== 'skipped');
@@ -50,7 +57,8 @@ export function useSave(editor: AnyEditor) {
       return undefined;
     } catch (error) {
       if (!(error instanceof Clash)) return complaintAbout(error);
-      onClash(error.fresh);
+      see(Object.fromEntries(Object.keys(typed).map((name) => [name, error.fresh.texts[name] ?? ''])));
+      session.changed.fire();
       const message = t(
         '未保存：他人同时改了这些项。再保存一次则以你的为准',
         'Not saved: someone else changed these too. Saving again overwrites theirs',
@@ -58,6 +66,7 @@ export function useSave(editor: AnyEditor) {
       return { message, byField: error.byField };
     }
   };
+  return { seen, see, save };
 }
 
 function EditorDialog({
@@ -69,16 +78,11 @@ function EditorDialog({
   loaded: Awaited<ReturnType<typeof loadEditor>>;
   onClose(saved?: boolean): void;
 }) {
-  const save = useSave(editor);
-  const [known, setKnown] = useState({ draft: loaded.draft, texts: loaded.texts });
+  const { seen, save } = useSave(editor, loaded.texts);
+  const original = withoutSecrets(loaded.fields, seen);
   const submit = async (draft: Draft) => {
-    const typed = Object.fromEntries(Object.entries(draft).filter(([name, text]) => text !== known.draft[name]));
-    const updated = (old: Draft, fresh: Draft) => ({
-      ...old,
-      ...Object.fromEntries(Object.keys(typed).map((name) => [name, fresh[name] ?? ''])),
-    });
-    const complaint = await save(typed, known.texts, (fresh) =>
-      setKnown({ draft: updated(known.draft, fresh.draft), texts: updated(known.texts, fresh.texts) }),
+    const complaint = await save(
+      Object.fromEntries(Object.entries(draft).filter(([name, text]) => text !== original[name])),
     );
     if (!complaint) onClose(true);
     return complaint;
@@ -88,7 +92,7 @@ function EditorDialog({
       title={editor.title}
       fields={loaded.specs}
       initial={loaded.draft}
-      original={known.draft}
+      original={original}
       submitLabel={t('保存', 'Save')}
       onSubmit={submit}
       onCancel={() => onClose()}
@@ -125,4 +129,15 @@ export function useEditors() {
     run: () => editor && open(editor),
   });
   return { open, key };
+}
+
+/** The keys of the editors that a list declares. */
+export function useEditorKeys<Row>({ editors = [] }: List<Row, unknown>, row: Row | undefined): Binding[] {
+  const { key: bind } = useEditors();
+  return editors.flatMap(({ key, label, editor: declared, unavailable }) => {
+    const editor = typeof declared === 'function' ? (row === undefined ? undefined : declared(row)) : declared;
+    return key
+      ? [bind(key, label ?? editor?.title ?? '', editor, row === undefined ? undefined : unavailable?.(row))]
+      : [];
+  });
 }

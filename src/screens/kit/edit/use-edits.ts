@@ -19,12 +19,10 @@ export function useEdits(editor: AnyEditor) {
   const session = useSession();
   const write = useWrite();
   const toasts = useToasts();
-  const saveTyped = useSave(editor);
+  const { see, save: saveTyped } = useSave(editor);
   const loaded = useLoad(useCallback(() => loadEditor(session, editor), [session, editor]));
   const { data } = loaded;
   const [allTyped, setTyped] = useState<Draft>({});
-  /** What each typed field held when the typing began. */
-  const [seen, setSeen] = useState<Draft>({});
   /** Saved or being saved, and shown until the next read. */
   const [sent, setSent] = useState<{ over?: Snapshot | undefined; draft: Draft }>({ draft: {} });
   const [complaint, setComplaint] = useState<Complaint>({});
@@ -53,7 +51,7 @@ export function useEdits(editor: AnyEditor) {
 
   function change(name: string, text: string): void {
     if (editor.instant?.includes(name)) return void flip(name, text);
-    if (!(name in typed)) setSeen({ ...seen, [name]: data?.texts[name] ?? '' });
+    if (!(name in typed)) see({ [name]: data?.texts[name] ?? '' });
     setTyped((old) => (text === stored[name] ? without(old, name) : { ...old, [name]: text }));
     if (complaint.byField?.[name]) setComplaint({ byField: without(complaint.byField, name) });
   }
@@ -64,12 +62,7 @@ export function useEdits(editor: AnyEditor) {
   }
 
   async function save(): Promise<Complaint | undefined> {
-    const found = await working(
-      saveTyped(typed, seen, (fresh) => {
-        setSeen(fresh.texts);
-        loaded.reload();
-      }),
-    );
+    const found = await working(saveTyped(typed));
     setComplaint(found ?? {});
     if (found) return found;
     setSent({ over: data, draft: typed });

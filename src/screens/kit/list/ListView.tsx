@@ -12,6 +12,7 @@ import { type Binding, useHasFocus, useKeys } from '../../../ui/keys.tsx';
 import { Line, wrapped } from '../../../ui/Line.tsx';
 import { movementKeys } from '../../../ui/movement.ts';
 import { Area } from '../../../ui/Panel.tsx';
+import { useEditorKeys } from '../edit/use-editor.tsx';
 import { LoadNotice } from '../LoadNotice.tsx';
 import { useNow, useSession, useStore } from '../session.ts';
 import { useExportKey } from './Export.tsx';
@@ -92,11 +93,11 @@ export function ListView<Row, Filter>({ list, initialFilter = {}, keys, detail, 
     dialogs.open((close) => (
       <RowDetail list={list} row={row} cellContext={cellContext} more={detail?.(row)} onClose={close} />
     ));
-  const extra = keys?.(row) ?? [];
+  const extra = [...useEditorKeys(list, row), ...(keys?.(row) ?? [])];
   const takesEnter = (binding: Binding | false | undefined) => binding !== false && binding?.keys.includes('enter');
   useKeys([
     ...extra.filter(takesEnter),
-    ...useRowKeys(list, { rows, marking, cursor, cellContext }),
+    ...useRowKeys(list, { rows, marking, cursor, cellContext, filter: query.draft }),
     ...query.bindings,
     ...extra.filter((binding) => !takesEnter(binding)),
     { keys: ['enter'], label: t('展开', 'Expand'), hint: true, disabled: row ? undefined : noRow, run: expand },

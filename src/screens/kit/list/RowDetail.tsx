@@ -5,10 +5,12 @@ import { fixedDayOf } from '../../../operations/players/statistics.ts';
 import { t } from '../../../text/phrase.ts';
 import { useRoom, useSay, WithRoom } from '../../../ui/context.tsx';
 import { Sheet } from '../../../ui/dialogs.tsx';
-import { flowed, type Piece } from '../../../ui/Line.tsx';
+import { flowed, Line, type Piece } from '../../../ui/Line.tsx';
+import { RichText } from '../../../ui/rich/RichText.tsx';
 import { Scroller } from '../../../ui/Scroller.tsx';
 import { LeavesDialog } from '../../players/jumps.tsx';
 import { PlayerPanel } from '../../players/PlayerPanel.tsx';
+import { StoredImage } from '../StoredImage.tsx';
 
 interface RowDetailProps<Row> {
   list: List<Row, unknown>;
@@ -21,15 +23,28 @@ interface RowDetailProps<Row> {
 
 const leastRoomForMore = 8;
 
+function Preview({ path, html }: { path: string | undefined; html: string | undefined }) {
+  const { height } = useRoom();
+  return (
+    <>
+      {path ? <StoredImage path={path} /> : <Line />}
+      {html !== undefined && <RichText html={html} height={height - 1} />}
+    </>
+  );
+}
+
 /** An expanded row: every field, whole. */
 export function RowDetail<Row>({ list, row, cellContext, more, onClose }: RowDetailProps<Row>) {
   const say = useSay();
   const { width, height } = useRoom();
   const player = list.player?.(row);
-  const below = more ?? (player && <PlayerPanel userId={player} day={fixedDayOf(row)} />);
+  const { image, html } = list.preview ?? {};
+  const [path, markup] = [image?.(row), html && String(row[html as keyof Row])];
+  const preview = path || html ? <Preview path={path} html={markup} /> : undefined;
+  const below = more ?? preview ?? (player && <PlayerPanel userId={player} day={fixedDayOf(row)} />);
   const fields = list.columns.flatMap((column): Piece[][] => {
     const cell = column.cell(row, { ...cellContext, compact: false });
-    return say(cell.text) ? [[{ text: column.label, tone: 'muted' }, ' ', cell]] : [];
+    return say(cell.text) && column.key !== html ? [[{ text: column.label, tone: 'muted' }, ' ', cell]] : [];
   });
   const lines = flowed(fields, say, width - 4);
   const fieldRows = Math.min(lines.length, height - 2 - (below ? leastRoomForMore : 0));

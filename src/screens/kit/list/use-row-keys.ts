@@ -1,6 +1,7 @@
 import type { Action } from '../../../engine/declare/action.ts';
 import type { CellContext } from '../../../engine/declare/columns.ts';
 import { dataColumns } from '../../../engine/declare/columns.ts';
+import type { Draft } from '../../../engine/declare/fields.ts';
 import type { List } from '../../../engine/declare/list.ts';
 import { fixedDayOf } from '../../../operations/players/statistics.ts';
 import { clean } from '../../../text/clean.ts';
@@ -22,12 +23,13 @@ interface Selection<Row> {
   marking: ReturnType<typeof useMarks>;
   cursor: number;
   cellContext: CellContext;
+  filter: Draft;
 }
 
 /** The keys that act on the cursor's row or the marked ones. */
 export function useRowKeys<Row>(
   list: List<Row, unknown>,
-  { rows, marking, cursor, cellContext }: Selection<Row>,
+  { rows, marking, cursor, cellContext, filter }: Selection<Row>,
 ): (Binding | false | undefined)[] {
   const write = useWrite();
   const openForm = useFormDialog();
@@ -45,11 +47,15 @@ export function useRowKeys<Row>(
     const targets = { marked: chosen, row: one, nothing: [] }[action.on].map(({ row }) => row);
     const unavailable = targets.map((row) => action.unavailable?.(row)).find(Boolean);
     return {
-      keys: [action.key],
+      keys: action.otherKey ? [action.key, action.otherKey] : [action.key],
       label: action.label,
       hint: !action.seldom,
       disabled: write.disabled ?? (action.on !== 'nothing' && targets.length === 0 ? noRow : unavailable),
-      run: () => write.act(action, targets, action.on === 'marked' ? { onSent: marking.clear } : {}),
+      run: () =>
+        write.act(action, targets, {
+          initial: Object.fromEntries((action.fromFilter ?? []).map((name) => [name, filter[name] ?? ''])),
+          onSent: () => action.on === 'marked' && marking.clear(),
+        }),
     };
   };
   const copy = () => {

@@ -85,9 +85,10 @@ export function useWrite(): Writer {
 
   const act: Writer['act'] = (action, rows, { initial, onSent } = {}) => {
     const { form } = action;
-    if (!form) return void perform(() => action.plan(session, rows, undefined)).then((report) => report && onSent?.());
+    if (!form)
+      return void perform(() => action.plan(session, rows, undefined), action).then((report) => report && onSent?.());
     void openForm({
-      form,
+      form: { ...form, title: joined([form.title, rows[0] && action.about?.(rows[0])], ' · ') },
       initial: { ...(rows[0] && action.draft?.(rows[0])), ...initial },
       onSubmit: (values) => attempt(() => action.plan(session, rows, values)).then(onSent),
     });

@@ -1,2 +1,0 @@
-export { journalEntries } from '../../operations/team/journal.ts';
-export { currentHolds, openUnknowns } from './entries.ts';
