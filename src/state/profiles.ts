@@ -130,7 +130,7 @@ export class Profiles {
   }
 }
 
-export const unknownProfile = (name: string): InputError =>
+const unknownProfile = (name: string): InputError =>
   new InputError(
     t(`没有名为 ${name} 的配置（见 lotdesk profile list）`, `No profile named ${name} (see lotdesk profile list)`),
   );

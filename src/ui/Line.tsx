@@ -18,7 +18,7 @@ export const widthOfPieces = (pieces: readonly Piece[], say: Say): number =>
   spansOf(pieces).reduce((sum, { text }) => sum + widthOf(clean(say(text))), 0);
 
 /** Cleans, cuts to `width` and colours. Every piece of remote text passes through here on its way to the screen. */
-export function styled(pieces: readonly Piece[], say: Say, width: number): { text: string; width: number } {
+function styled(pieces: readonly Piece[], say: Say, width: number): { text: string; width: number } {
   let text = '';
   let used = 0;
   for (const span of spansOf(pieces)) {

@@ -15,7 +15,7 @@ import { Profiles } from '../../src/state/profiles.ts';
 export { faults } from '../../src/sandbox/server/faults.ts';
 
 /** The product's timers, shortened so that tests need not sit through them. */
-export const quickTiming = { reconnectMs: 50, offlinePollMs: 100, drawPollMs: 100 };
+const quickTiming = { reconnectMs: 50, offlinePollMs: 100, drawPollMs: 100 };
 
 export function temporaryFolder() {
   const folder = mkdtempSync(join(tmpdir(), 'lotdesk-test-'));

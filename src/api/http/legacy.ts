@@ -28,7 +28,7 @@ export const where = {
   ],
 };
 
-export const legacyPaged = <Row>(item: wire.Schema<Row>): wire.Schema<Page<Row>> =>
+const legacyPaged = <Row>(item: wire.Schema<Row>): wire.Schema<Page<Row>> =>
   wire.mapped(wire.row({ list: wire.maybe(wire.array(item)), total: wire.number }), ({ list, total }) => ({
     rows: list ?? [],
     total,

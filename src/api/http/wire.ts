@@ -11,7 +11,7 @@ export type Schema<T> = v.GenericSchema<unknown, T>;
 export type Parsed<S extends Schema<unknown>> = v.InferOutput<S>;
 
 /** A schema from a reader that returns undefined for what it cannot read. */
-export function scalar<T>(expected: string, read: (input: unknown) => T | undefined): Schema<T> {
+function scalar<T>(expected: string, read: (input: unknown) => T | undefined): Schema<T> {
   return v.pipe(
     v.unknown(),
     v.rawTransform(({ dataset, addIssue, NEVER }) => {

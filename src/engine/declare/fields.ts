@@ -69,7 +69,7 @@ function pick<T>(options: readonly Option<T>[], typed: string): T {
 
 const defaultMaxLength = 500;
 
-export function atMost(text: string, maxLength: number): string {
+function atMost(text: string, maxLength: number): string {
   if (text.length <= maxLength) return text;
   throw new InputError(t(`最多 ${maxLength} 个字`, `At most ${maxLength} characters`));
 }

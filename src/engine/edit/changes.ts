@@ -51,7 +51,7 @@ export function changesOf(editor: AnyEditor, { fields, texts }: Snapshot, typed:
 }
 
 /** A field's text as people read it. */
-export function shownValue({ kind, options, unit }: Field<unknown>, text = ''): Phrase {
+function shownValue({ kind, options, unit }: Field<unknown>, text = ''): Phrase {
   if (!text) return '';
   if (kind === 'secret') return masked;
   const label = typeof options === 'object' && options.find(({ name }) => name === text)?.label;

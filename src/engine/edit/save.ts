@@ -10,7 +10,7 @@ import { type Change, decidedChange, type Finding, type Plan, refused, skipped }
 import { changesOf, checkForClash, editOf, sameValue } from './changes.ts';
 import { type AnyEditor, type AnyValues, readSnapshot, type Snapshot, textOf, textsOf } from './editor.ts';
 
-export const nothingChanged = t('未更改数据', 'Nothing was changed');
+const nothingChanged = t('未更改数据', 'Nothing was changed');
 
 const only = <T>(source: Readonly<Record<string, T>>, names: readonly string[]) =>
   Object.fromEntries(Object.entries(source).filter(([name]) => names.includes(name)));

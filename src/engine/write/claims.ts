@@ -8,7 +8,7 @@ import { currentHolds, describeWho, type Entry, type Hold, journalOf, whoIs } fr
 import type { Session } from '../session.ts';
 import { type Change, held, type Verdict } from './plan.ts';
 
-export const subjectOfChange = ({ probe, id, userId, amount }: Change) =>
+const subjectOfChange = ({ probe, id, userId, amount }: Change) =>
   subjectOf({ probe, target: id, userId, amount: amount?.text });
 
 export const describeHold = (hold: Hold): Phrase =>

@@ -72,7 +72,7 @@ export function firstUse(session: Session, key: string): Phrase | undefined {
   );
 }
 
-export const digestOfSet = ({ action, changes }: Plan): string =>
+const digestOfSet = ({ action, changes }: Plan): string =>
   digestOf([action, ...changes.map(({ userId, amount }) => `${userId} ${amount?.text}`).sort()].join());
 
 /** A new key on an old file is most often a script that makes its key from the time. */

@@ -13,7 +13,7 @@ export const outcomeLabels = {
   planned: t('计划', 'planned'),
 };
 
-export type Outcome = keyof typeof outcomeLabels;
+type Outcome = keyof typeof outcomeLabels;
 
 export interface Verdict {
   outcome: Outcome;

@@ -24,7 +24,7 @@ export interface ChatState {
 const publishEveryMs = 250;
 
 /** The agent's side of every chat. It runs for as long as the console is signed in, whatever is on screen. */
-export class ChatDesk {
+class ChatDesk {
   readonly state: Store<ChatState>;
   /** Of players only: every bet is a line in a group. Null while it cannot be known. */
   readonly unread = new Store<number | null>(null);

@@ -65,7 +65,7 @@ export function switchPlan(session: Session, card: Card, which: CardSwitch, want
   };
 }
 
-export const cardStates = [
+const cardStates = [
   option(1, 'open', t('投注中', 'open'), 'good'),
   option(-1, 'closed', t('已封盘', 'closed'), 'warn'),
   option(0, 'waiting', t('等待开奖中', 'awaiting draw'), 'muted'),

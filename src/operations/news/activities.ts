@@ -22,7 +22,7 @@ import {
   yesOrNo,
 } from './news-item.ts';
 
-export const activities = newsItems({
+const activities = newsItems({
   noun: 'activities',
   name: t('活动', 'Activity'),
   list: listActivities,
@@ -31,7 +31,7 @@ export const activities = newsItems({
 
 const allGames = t('所有游戏', 'all games');
 
-export const activityFields = {
+const activityFields = {
   title: field.text(titleLabel, { required: nameRequired, hint: t('请输入标题', 'enter a title'), maxLength: 200 }),
   gameType: namedOrNone(t('游戏类型', 'Game type'), gameTypes, parseId, { hint: allGames }),
   url: field.image(t('活动图片', 'Picture'), { flag: 'image' }),
@@ -50,7 +50,7 @@ function check({ contentFlag, content = '' }: { contentFlag?: boolean; content?:
   }
 }
 
-export const activityCreator = defineCreator({
+const activityCreator = defineCreator({
   action: 'activities.add',
   title: t('新建活动', 'New activity'),
   list: activities.all,
@@ -60,7 +60,7 @@ export const activityCreator = defineCreator({
   messages: doneMessages,
 });
 
-export const activityEditor = (row: Activity) =>
+const activityEditor = (row: Activity) =>
   defineEditor({
     action: 'activities.set',
     ...activities.describe(row),
@@ -73,7 +73,7 @@ export const activityEditor = (row: Activity) =>
 
 const bannerLabel = t('轮播图', 'Banner');
 
-export const activityBanner = defineSwitch<Activity>({
+const activityBanner = defineSwitch<Activity>({
   ...activities,
   action: 'activities.banner',
   label: bannerLabel,
@@ -86,7 +86,7 @@ export const activityBanner = defineSwitch<Activity>({
   save: ({ api }, { id }, on) => flagBanner(api, id, on),
 });
 
-export const activityPin = defineSwitch<Activity>({
+const activityPin = defineSwitch<Activity>({
   ...activities,
   action: 'activities.pin',
   label: pinLabel,

@@ -24,19 +24,19 @@ import {
   yesOrNo,
 } from './news-item.ts';
 
-export const announcements = newsItems({
+const announcements = newsItems({
   noun: 'announcements',
   name: t('公告', 'Announcement'),
   list: listAnnouncements,
   remove: deleteAnnouncement,
 });
 
-export const announcementFields = {
+const announcementFields = {
   title: field.text(titleLabel, { required: t('标题不能为空', 'The title is required'), maxLength: 200 }),
   content: field.rich(t('内容', 'Content'), { required: contentRequired }),
 };
 
-export const announcementCreator = defineCreator({
+const announcementCreator = defineCreator({
   action: 'announcements.add',
   title: t('新建公告', 'New announcement'),
   list: announcements.all,
@@ -45,7 +45,7 @@ export const announcementCreator = defineCreator({
   messages: doneMessages,
 });
 
-export const announcementEditor = (row: Announcement) =>
+const announcementEditor = (row: Announcement) =>
   defineEditor({
     action: 'announcements.set',
     ...announcements.describe(row),
@@ -55,7 +55,7 @@ export const announcementEditor = (row: Announcement) =>
     messages: doneMessages,
   });
 
-export const announcementPin = defineSwitch<Announcement>({
+const announcementPin = defineSwitch<Announcement>({
   ...announcements,
   action: 'announcements.pin',
   label: pinLabel,

@@ -23,7 +23,7 @@ export const statisticsFilters = {
 };
 
 /** One view of a player: the report as data, and the same as people read it. */
-export interface Statement {
+interface Statement {
   data: unknown;
   /** Titles first. */
   table: Span[][];

@@ -13,7 +13,7 @@ import type { Session } from '../../engine/session.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { findPlayer } from './lookup.ts';
 
-export const findUser = async (session: Session, id: Id) =>
+const findUser = async (session: Session, id: Id) =>
   existing(await findPlayer(session, id), t(`玩家 ${id}`, `player ${id}`));
 
 const userStates = [
@@ -22,7 +22,7 @@ const userStates = [
   option(userState.banned, 'banned', t('封号', 'banned'), 'bad'),
 ];
 
-export const userFields = {
+const userFields = {
   name: field.text(t('昵称', 'Nickname'), { required: nameRequired, maxLength: 50 }),
   phoneNo: field.text(t('手机号', 'Phone'), { maxLength: 30, flag: 'phone' }),
   qqNo: field.text(t('QQ号', 'QQ'), { maxLength: 30, flag: 'qq' }),
@@ -38,7 +38,7 @@ const about = ({ id, name }: User) => ({
   messages: changedMessages,
 });
 
-export const userEditor = (user: User) =>
+const userEditor = (user: User) =>
   defineEditor({
     action: 'users.set',
     ...about(user),
@@ -46,7 +46,7 @@ export const userEditor = (user: User) =>
     save: ({ api }, fresh, changes) => saveUserInfo(api, fresh, changes),
   });
 
-export const userStateEditor = (user: User) =>
+const userStateEditor = (user: User) =>
   defineEditor({
     action: 'users.state',
     ...about(user),

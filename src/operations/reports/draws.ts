@@ -15,7 +15,7 @@ import { lotteries } from '../settings/names.ts';
 
 export type DrawRow = DrawResult & { lotteryId: Id };
 
-export const defaultLottery = '2';
+const defaultLottery = '2';
 
 /** The balls, then their sum. Those that count stand in brackets, which needs no colour. */
 export function drawSpans(game: Id, result: string): Span[] {

@@ -16,7 +16,7 @@ import { option } from '../../engine/declare/options.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { lotteries } from '../settings/names.ts';
 
-export type { ReportedBet, ReportedChange };
+export type { ReportedChange };
 
 const todayToTomorrow: Preset = {
   name: 'current',

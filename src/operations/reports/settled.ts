@@ -14,7 +14,7 @@ export interface Settled {
   madeSince: Date;
 }
 
-export const isWithin = (time: Date | null, { from, to }: Range): boolean =>
+const isWithin = (time: Date | null, { from, to }: Range): boolean =>
   time !== null && time >= from && +time < +to + 1000;
 
 async function read({ api }: Session, range: Range, madeSince: Date): Promise<Settled> {

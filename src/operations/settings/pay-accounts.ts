@@ -44,7 +44,7 @@ export async function readPayAccounts({ api }: Session, type?: Id): Promise<PayA
   return lists.flat();
 }
 
-export const findPayAccount = async (session: Session, id: Id, type?: Id) =>
+const findPayAccount = async (session: Session, id: Id, type?: Id) =>
   existing(
     (await readPayAccounts(session, type)).find((account) => account.id === id),
     joined([payAccountsTitle, id]),
@@ -133,7 +133,7 @@ const showOrHide = defineAction<PayAccount>({
   },
 });
 
-export const deletePayAccounts = defineAction<PayAccount>({
+const deletePayAccounts = defineAction<PayAccount>({
   label: t('删除', 'Delete'),
   key: 'd',
   verb: verb('delete <id>', t('删除收款账号', 'Delete an account'), '2'),

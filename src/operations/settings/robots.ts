@@ -16,17 +16,17 @@ import type { Session } from '../../engine/session.ts';
 import { t } from '../../text/phrase.ts';
 import { robotLevels, robotSettingFields, robotSettingsEditor } from './robot-settings.ts';
 
-export const houseRun = t('平台机器人', 'house-run');
+const houseRun = t('平台机器人', 'house-run');
 
 const allRobots = ({ api }: Session) =>
   allRows((page) => listRobots(api, { status: -1, level: 0, name: '', field: 'id', order: 'asc' }, page));
 
-export const robotFields = {
+const robotFields = {
   name: field.text(t('昵称', 'Nickname'), { required: nameRequired, maxLength: 50 }),
   state: field.switch(t('状态', 'State')),
 };
 
-export function robotEditor(id: Id) {
+function robotEditor(id: Id) {
   const title = t(`平台机器人 ${id}`, `House-run robot ${id}`);
   return defineEditor({
     action: 'robots.set',
@@ -47,7 +47,7 @@ type MarkedRobot = Robot & { houseRun: true };
 
 const editorOf = ({ id }: MarkedRobot) => robotEditor(id);
 
-export const initialiseAllRobots = defineAction<MarkedRobot>({
+const initialiseAllRobots = defineAction<MarkedRobot>({
   label: t('初始化', 'Initialise'),
   key: 'I',
   verb: { ...verb('init', t('初始化全部机器人', 'Initialise every robot'), '--confirm default --yes'), confirms: true },

@@ -29,7 +29,7 @@ const questionsTitle = t('自动回答问题', 'Automatic answers');
 export const readAgents = ({ api }: Session) => listServiceAccounts(api);
 export const readQuestions = ({ api }: Session) => listQuestions(api);
 
-export const agentFields = {
+const agentFields = {
   name: field.text(t('客服名称', 'Name'), { required: nameRequired }),
   description: field.text(t('描述', 'Description')),
   head: field.image(t('头像', 'Avatar'), { flag: 'avatar' }),
@@ -64,16 +64,13 @@ export const agentCreator = defineCreator({
     saveServiceAccount(api, { ...values, type: Math.max(agents.length, ...agents.map(({ type }) => type)) + 1 }),
 });
 
-export const questionFields = {
+const questionFields = {
   question: field.text(t('问题', 'Question'), { required: t('请输入问题', 'Enter the question') }),
   reply: field.lines(t('回答', 'Answer'), { required: t('请输入回答', 'Enter the answer') }),
   state: field.switch(t('显示', 'Shown')),
 };
 
-export const lockedWhileShown = t(
-  '显示中的问答不能修改，请先关闭',
-  'A question that is shown is locked; turn it off first',
-);
+const lockedWhileShown = t('显示中的问答不能修改，请先关闭', 'A question that is shown is locked; turn it off first');
 
 /** A settings file has no lock: it could not otherwise restore a question that is shown. */
 export function questionEditor(id: Id, { locks = true } = {}) {

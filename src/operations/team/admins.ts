@@ -24,7 +24,7 @@ const password: Field<string> = {
   },
 };
 
-export const adminFields = {
+const adminFields = {
   name: field.text(t('昵称', 'Nickname'), { required: nameRequired, maxLength: 50 }),
   loginName: field.text(t('登录账号', 'Login'), {
     required: t('登录账号不能为空', 'The login is required'),
@@ -35,7 +35,7 @@ export const adminFields = {
 
 const readAdmins = ({ api }: Session) => listAdmins(api);
 
-export const adminCreator = defineCreator({
+const adminCreator = defineCreator({
   action: 'admins.add',
   title: t('添加管理员账号', 'Add an admin account'),
   list: readAdmins,
@@ -44,7 +44,7 @@ export const adminCreator = defineCreator({
   messages: doneMessages,
 });
 
-export function adminEditor(id: Id) {
+function adminEditor(id: Id) {
   const title = joined([t('管理员编号', 'Admin no.'), id]);
   return defineEditor({
     action: 'admins.set',

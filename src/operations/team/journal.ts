@@ -17,7 +17,7 @@ import { outcomeLabels, skipped } from '../../engine/write/plan.ts';
 import { isOpen } from '../../state/journal/entry.ts';
 import { en, joined, labelled, type Phrase, t } from '../../text/phrase.ts';
 
-export interface JournalFilter {
+interface JournalFilter {
   outcome?: string | undefined;
   /** The action's name, or its beginning: `orders`. */
   action?: string | undefined;
@@ -57,7 +57,7 @@ const detailOf = ({ label, payee, edits = [] }: Entry): Phrase =>
 export type JournalRow = ReturnType<typeof rowOf>;
 
 /** Newest first. Without a range: the last seven days, and whatever is still open from before. */
-export function journalEntries(
+function journalEntries(
   session: Session,
   { range, outcome, action, operator, user, key }: JournalFilter = {},
 ): JournalRow[] {
@@ -145,7 +145,7 @@ function resolveAction(sent: boolean, key: string, label: Phrase) {
 export const resolveAsSent = resolveAction(true, 'a', t('核实为已发生', 'Resolve as sent'));
 export const resolveAsNotSent = resolveAction(false, 'c', t('核实为未发生', 'Resolve as not sent'));
 
-export const repairJournal = defineAction<JournalRow>({
+const repairJournal = defineAction<JournalRow>({
   label: t('修复操作日志', 'Repair the journal'),
   key: 'R',
   verb: {

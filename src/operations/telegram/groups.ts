@@ -41,7 +41,7 @@ const groupKinds = [
 
 const loadLabel = t('加载最新群数据', 'Load the latest groups');
 
-export const loadLatestGroups = defineAction<Group>({
+const loadLatestGroups = defineAction<Group>({
   label: t('加载', 'Load'),
   key: 'f',
   verb: verb('load', t('加载最新群数据', 'Load the latest groups from Telegram')),

@@ -29,7 +29,7 @@ import { describeMember, findMember, notAMember, readMembers, unlessMember } fro
 const countMembers = async (session: Session, query: MemberQuery = {}) =>
   (await readMembers(session, query, { index: 1, size: 1 })).total;
 
-export const memberSwitch = defineSwitch<Member>({
+const memberSwitch = defineSwitch<Member>({
   action: 'members.state',
   label: t('启用', 'Enabled'),
   key: 't',
@@ -50,7 +50,7 @@ export const memberSwitch = defineSwitch<Member>({
 const enrolLabel = t('成为会员', 'Make member');
 const alreadyMember = ({ MId }: Member) => (MId ? skipped(t('已经是会员', 'Already a member')) : undefined);
 
-export const enrolMember = defineAction<Member>({
+const enrolMember = defineAction<Member>({
   label: enrolLabel,
   key: 'm',
   verb: verb('enrol <id>', t('设为会员', 'Make someone a member'), '7013'),
@@ -73,7 +73,7 @@ export const enrolMember = defineAction<Member>({
 
 const fetchLabel = t('获取群成员', 'Fetch members');
 
-export const fetchMembers = defineAction<Member, { group: Id }>({
+const fetchMembers = defineAction<Member, { group: Id }>({
   label: fetchLabel,
   key: 'f',
   verb: verb('fetch', t('从 Telegram 获取一个群的成员', "Fetch a group's members from Telegram"), '--group -1001001'),
@@ -105,7 +105,7 @@ export const fetchMembers = defineAction<Member, { group: Id }>({
 
 const clearLabel = t('清空会员', 'Clear members');
 
-export const clearAllMembers = defineAction<Member>({
+const clearAllMembers = defineAction<Member>({
   label: clearLabel,
   key: 'X',
   verb: { ...verb('clear', t('清空会员', 'Clear the members'), '--confirm default --yes'), confirms: true },

@@ -6,7 +6,7 @@ import { lastDrawn, lotteries } from '../world/rounds.ts';
 import { Refusal, type World } from '../world/world.ts';
 
 export const staffId = 11114;
-export const staffName = '客服';
+const staffName = '客服';
 
 export const chatTables = `
 CREATE TABLE private_messages (

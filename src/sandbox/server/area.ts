@@ -50,7 +50,7 @@ export interface Route {
   handler: Handler;
 }
 
-export interface HubCall {
+interface HubCall {
   world: World;
   admin: Admin;
   /** The arguments, by the names given in `parameters`. */

@@ -25,7 +25,7 @@ export const lastDrawn = (lottery: Lottery, time: number): number =>
   lottery.firstPeriod + Math.floor((time - resultDelay - epoch) / (lottery.seconds * 1000));
 
 /** A draw follows from its period alone, so none needs storing. */
-export function ballsOf(lottery: Lottery, period: number): [number, number, number] {
+function ballsOf(lottery: Lottery, period: number): [number, number, number] {
   const random = new Random(Math.imul(period, 2654435761) + lottery.id);
   return [random.between(0, 9), random.between(0, 9), random.between(0, 9)];
 }

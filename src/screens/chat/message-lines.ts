@@ -14,7 +14,7 @@ export const imageMark = t('[图片]', '[image]');
 /** Text is indented under its speaker, so that no message can pass for a heading of its own. */
 const indented = (lines: Piece[][]) => lines.map((line): Piece[] => ['   ', ...line]);
 
-export const staffLabel = t('客服', 'Staff');
+const staffLabel = t('客服', 'Staff');
 
 export function entryLines(session: Session, entry: Entry, say: Say, width: number): Piece[][] {
   const { speakId, name, content, time } = entry;

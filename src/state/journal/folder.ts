@@ -7,7 +7,7 @@ import { nativeLocks, type Release } from '../lock.ts';
 export const digestOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 24);
 
 /** `undefined` in place of "no such file". */
-export function ifPresent<T>(read: () => T): T | undefined {
+function ifPresent<T>(read: () => T): T | undefined {
   try {
     return read();
   } catch (error) {

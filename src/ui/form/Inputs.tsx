@@ -12,7 +12,7 @@ import { editRichText } from '../rich/RichEditor.tsx';
 import { ImageInput } from './ImageInput.tsx';
 import { type InputProps, toggled, valuePieces } from './spec.ts';
 
-export function useOptionPicker({ spec, value, onChange }: InputProps) {
+function useOptionPicker({ spec, value, onChange }: InputProps) {
   const dialogs = useDialogs();
   return async () => {
     const choices = (spec.options ?? []).map(({ name, label }) => ({ value: name, label, detail: name }));

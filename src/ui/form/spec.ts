@@ -5,7 +5,7 @@ import type { Piece } from '../Line.tsx';
 export type Draft = Readonly<Record<string, string>>;
 
 /** What image and rich-text inputs need from outside. */
-export interface Files {
+interface Files {
   complete(typed: string): { text: string; candidates: string[] };
   /** The `src` for a local image; throws if it is none. */
   imageSource(typed: string): string;

@@ -12,7 +12,7 @@ export interface GridColumn extends Omit<TableColumn, 'width'> {
   title: Phrase;
 }
 
-export interface GridRow {
+interface GridRow {
   id: string;
   cells: readonly Span[];
 }

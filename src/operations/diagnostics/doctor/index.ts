@@ -12,7 +12,7 @@ import { type Finding, orNothing, type sections, unchecked } from './finding.ts'
 import { checkHubs } from './hubs.ts';
 import { checkRead, knownIds, readServerFacts } from './reads.ts';
 
-export type Section = keyof typeof sections;
+type Section = keyof typeof sections;
 
 const documentPath = '/swagger/Default/swagger.json';
 

@@ -13,7 +13,7 @@ export interface OrderFilter extends OrderQuery {
   downline?: Id | undefined;
 }
 
-export const matchesOrder = (order: Order, { user, downline, amount, payType, range }: OrderFilter): boolean =>
+const matchesOrder = (order: Order, { user, downline, amount, payType, range }: OrderFilter): boolean =>
   (!user || order.userId === user) &&
   (!downline || order.userId === downline) &&
   (!amount || amount.equals(order.balance)) &&
@@ -30,7 +30,7 @@ export const orderQueue = (session: Session, kind: OrderKind, filter: OrderFilte
 });
 
 /** The server has no filter by introducer, so the downline is worked out from the players. */
-export async function orderMatcher(session: Session, filter: OrderFilter): Promise<(order: Order) => boolean> {
+async function orderMatcher(session: Session, filter: OrderFilter): Promise<(order: Order) => boolean> {
   if (!filter.introducer) return (order) => matchesOrder(order, filter);
   const players = await allRows((page) => listUsers(session.api, undefined, page));
   const downline = new Set(players.filter(({ introduceId }) => introduceId === filter.introducer).map(({ id }) => id));
