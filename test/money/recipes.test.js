@@ -7,7 +7,7 @@ import { revokeAllTokens } from '../../src/sandbox/server/tokens.ts';
 import { openDesk } from '../support/desk.js';
 import { launcher } from '../support/program.js';
 
-const manual = readFileSync(new URL('../../docs/scripting.md', import.meta.url), 'utf8').split('## Recipes')[1];
+const manual = readFileSync(new URL('../../docs/money.md', import.meta.url), 'utf8').split('## Recipes')[1];
 const found = (pattern) => [...manual.matchAll(pattern)].map(([, command]) => command);
 
 test('the recipes in the manual run as written, and twice over pay once', async () => {

@@ -45,6 +45,8 @@ const trees = boxOf(fc.oneof(text, boxOf(fc.oneof(text, boxOf(text)))));
 async function cellsOf(frame) {
   const [columns, rows] = [200, frame.split('\n').length];
   const { write, terminal } = createEmulator(columns, rows);
+  // Ink itself tears escape codes in a box of no width, which the emulator would log.
+  terminal.options.logLevel = 'off';
   await write(frame.replaceAll('\n', '\r\n'));
   return Array.from({ length: rows }, (_row, y) =>
     Array.from({ length: columns }, (_cell, x) => {
