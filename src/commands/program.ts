@@ -1,5 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { InputError } from '../domain/errors.ts';
+import { decodable } from '../domain/typed.ts';
 import { t } from '../text/phrase.ts';
 import type { Context, GlobalFlags, Host } from './kit/context.ts';
 import { exitCodes, reportError } from './kit/exit.ts';
@@ -54,6 +55,7 @@ async function dispatch(context: Context, argv: string[]): Promise<void> {
   const { operands, unknown } = firstPass.parseOptions(argv);
   context.flags = firstPass.opts<GlobalFlags>();
   chooseLanguage(context.io, context.flags.lang);
+  argv.forEach(decodable);
   if (operands.length + unknown.length === 0) return (await import('./console.ts')).openConsole(context);
 
   const noun = operands[0] === 'help' ? operands[1] : operands[0];

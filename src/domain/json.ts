@@ -1,4 +1,6 @@
 import { isSafeNumber, LosslessNumber, parse, stringify } from 'lossless-json';
+import { t } from '../text/phrase.ts';
+import { InputError } from './errors.ts';
 import { Money } from './money.ts';
 import { isoTime } from './time.ts';
 
@@ -11,6 +13,29 @@ const longNumber = /(?:^|[:,[])\s*-?[\d.]{16}/;
 export function parseJson(text: string): unknown {
   if (!longNumber.test(text)) return JSON.parse(text);
   return parse(text, null, (digits) => (isSafeNumber(digits) ? Number(digits) : new LosslessNumber(digits)));
+}
+
+const deepest = 64;
+const mostValues = 1_500_000;
+
+/** For JSON from a file, before it is parsed: the parser would spend seconds and gigabytes on what this refuses. */
+export function checkJsonLimits(text: string): void {
+  let [depth, values, inString] = [0, 0, false];
+  for (let index = 0; index < text.length; index++) {
+    const character = text[index];
+    if (inString) {
+      if (character === '\\') index++;
+      else inString = character !== '"' && character !== '\n';
+    } else if (character === '"') inString = true;
+    else if (character === ']' || character === '}') depth--;
+    else if (character === '[' || character === '{') {
+      values++;
+      if (++depth > deepest)
+        throw new InputError(t('JSON 嵌套超过 64 层的上限', 'The JSON is nested beyond the limit of 64 levels'));
+    } else if (character === ',') values++;
+    if (values > mostValues)
+      throw new InputError(t('JSON 超过 1,500,000 个值的上限', 'The JSON is over the limit of 1,500,000 values'));
+  }
 }
 
 /** Money is written as an exact number and a Date as Beijing ISO time. */

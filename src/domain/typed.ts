@@ -1,3 +1,12 @@
+import { isUndecodable, undecodable } from '../text/undecodable.ts';
+import { InputError } from './errors.ts';
+
+/** Passes on an argument or an answer, unless the terminal sent bytes that are not UTF-8. */
+export function decodable(text: string): string {
+  if (isUndecodable(text)) throw new InputError(undecodable);
+  return text;
+}
+
 /** Undoes what input methods and copying add: full-width forms, invisible marks, outer spaces. */
 export const normalizeTyped = (text: string): string =>
   text

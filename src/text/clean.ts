@@ -1,5 +1,5 @@
 const escapeSequences =
-  /(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|(?:\x1b[\]P^_X]|[\x90\x9d])[^\x07\x1b\x9c]*(?:\x07|\x1b\\|\x9c)/g;
+  /(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|(?:\x1b[\]P^_X]|[\x90\x9d])[^\x07\x1b\x90\x9c\x9d]*(?:\x07|\x1b\\|\x9c)/g;
 const invisible =
   /[\x00-\x08\x0b-\x1f\x7f-\x9f\u00ad\u061c\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]|\p{Cs}/gu;
 const suspect = /[^\x20-\x7e\u3000-\u9fff\uff01-\uff5e]/;

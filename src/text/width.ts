@@ -7,32 +7,79 @@ const simple =
 
 const simpleWidth = (code: number) => (code >= 0x3000 ? 2 : 1);
 
-export function graphemes(text: string): string[] {
-  if (simple.test(text)) return text.split('');
+/** The segmenter's time grows with the square of a text's length, so it is given this much at a time. */
+const pieceLength = 256;
+/** No real character takes more code units for each of its columns; a heap of accents does. */
+const mostUnitsAColumn = 16;
+
+function segmented(text: string): Intl.Segments {
   segmenter ??= new Intl.Segmenter();
-  return Array.from(segmenter.segment(text), ({ segment }) => segment);
+  return segmenter.segment(text);
 }
 
-export function graphemeWidth(grapheme: string): number {
-  return grapheme && simple.test(grapheme) ? simpleWidth(grapheme.charCodeAt(0)) : stringWidth(grapheme);
+const split = (text: string) =>
+  simple.test(text) ? text.split('') : Array.from(segmented(text), ({ segment }) => segment);
+
+function* inPieces(text: string): Generator<string> {
+  for (let start = 0; start < text.length; ) {
+    const end = start + pieceLength + Number((text.codePointAt(start + pieceLength - 1) ?? 0) > 0xffff);
+    const found = split(text.slice(start, end));
+    // The last one may go on in the next piece.
+    const unfinished = end < text.length && found.length > 1 ? found.pop() : '';
+    yield* found;
+    start = end - (unfinished?.length ?? 0);
+  }
 }
+
+/** Lazily, so that a reader who stops early pays only for what it has read. */
+export const graphemes = (text: string): Iterable<string> => (text.length > pieceLength ? inPieces(text) : split(text));
+
+/** The grapheme that holds this offset; empty outside the text. */
+export const graphemeAt = (text: string, offset: number): string => segmented(text).containing(offset)?.segment ?? '';
+
+const knownWidths = new Map<string, number>();
+
+export function graphemeWidth(grapheme: string): number {
+  if (grapheme && simple.test(grapheme)) return simpleWidth(grapheme.charCodeAt(0));
+  const width = knownWidths.get(grapheme) ?? stringWidth(grapheme);
+  if (knownWidths.size > 4000) knownWidths.clear();
+  knownWidths.set(grapheme, width);
+  return width;
+}
+
+/** Whether LOTDESK_ASCII asks for ASCII drawing; undefined leaves it to the terminal's answer. */
+export const wantsAscii = ({ LOTDESK_ASCII: wish }: NodeJS.ProcessEnv): boolean | undefined =>
+  wish ? !/^(0|false)$/.test(wish) : undefined;
 
 export const isAmbiguouslyWide = (grapheme: string): boolean =>
   grapheme > '~' && graphemeWidth(grapheme) === 1 && stringWidth(grapheme, { ambiguousIsNarrow: false }) > 1;
 
 /** Terminal columns that unstyled text takes. */
-export function widthOf(text: string): number {
-  if (!simple.test(text)) return graphemes(text).reduce((sum, grapheme) => sum + graphemeWidth(grapheme), 0);
+export const widthOf = (text: string): number => widthUpTo(text, Number.POSITIVE_INFINITY);
+
+/** The width, or `most` if it is more: the rest is not measured. */
+export function widthUpTo(text: string, most: number): number {
   let width = 0;
-  for (let index = 0; index < text.length; index++) width += simpleWidth(text.charCodeAt(index));
+  if (simple.test(text)) {
+    for (let index = 0; index < text.length && width < most; index++) width += simpleWidth(text.charCodeAt(index));
+    return Math.min(width, most);
+  }
+  for (const grapheme of graphemes(text)) {
+    width += graphemeWidth(grapheme);
+    if (width >= most) return most;
+  }
   return width;
 }
 
+/** As much of the text as could ever show in this many columns. */
+export const showable = (text: string, columns: number): string => text.slice(0, (columns + 1) * mostUnitsAColumn);
+
 export function truncate(text: string, width: number): string {
-  if (widthOf(text) <= width) return text;
+  const start = showable(text, width);
+  if (start.length === text.length && widthUpTo(text, width + 1) <= width) return text;
   let kept = '';
   let room = width - 1;
-  for (const grapheme of graphemes(text)) {
+  for (const grapheme of graphemes(start)) {
     room -= graphemeWidth(grapheme);
     if (room < 0) break;
     kept += grapheme;

@@ -3,7 +3,7 @@ import { Text } from 'ink';
 import { clean, cleanLines } from '../text/clean.ts';
 import type { Phrase, Say } from '../text/phrase.ts';
 import { paint, type Span, type Tone } from '../text/tone.ts';
-import { truncate, widthOf, wrap } from '../text/width.ts';
+import { showable, truncate, widthOf, wrap } from '../text/width.ts';
 import { useRoom, useSay } from './context.tsx';
 
 /** `link` makes an OSC 8 link. */
@@ -53,7 +53,9 @@ export const wrapped = ({ text, tone }: Span, say: Say, width: number): Piece[][
   wrap(cleanLines(say(text)), width).map((line) => [{ text: line, tone }]);
 
 export function Paragraph({ maxLines = 4, ...span }: Span & { maxLines?: number }) {
-  const lines = wrapped(span, useSay(), useRoom().width).slice(0, maxLines);
+  const say = useSay();
+  const { width } = useRoom();
+  const lines = wrapped({ ...span, text: showable(say(span.text), width * maxLines) }, say, width).slice(0, maxLines);
   return lines.map((pieces, index) => <Line key={index} pieces={pieces} />);
 }
 
@@ -65,18 +67,10 @@ export function flowed(groups: readonly (readonly Piece[])[], say: Say, width: n
     const size = widthOfPieces(group, say);
     if (line && widthOfPieces(line, say) + gap.length + size <= width) line.push(gap, ...group);
     else if (size <= width) lines.push([...group]);
-    else
-      lines.push(
-        ...wrapped(
-          {
-            text: spansOf(group)
-              .map(({ text }) => say(text))
-              .join(''),
-          },
-          say,
-          width,
-        ),
-      );
+    else {
+      const parts = spansOf(group).map(({ text }) => say(text));
+      for (const part of wrapped({ text: parts.join('') }, say, width)) lines.push(part);
+    }
   }
   return lines;
 }

@@ -33,19 +33,22 @@ export const useIsActive = (): boolean => useContext(ActiveContext);
 interface KeyOptions {
   priority?: keyof typeof priorities;
   onKey?(key: Key): boolean;
+  takesText?: boolean;
+  /** An Esc would lose typed text, so it is given longer to turn out to be the start of a sequence. */
+  guardsText?: boolean;
 }
 
 /** Binds keys. The footer, the help and the palette are all made from these. */
 export function useKeys(
   given: readonly (Binding | false | undefined)[],
-  { priority = 'pane', onKey }: KeyOptions = {},
+  { priority = 'pane', onKey, takesText = false, guardsText = false }: KeyOptions = {},
 ): void {
   const { keyboard } = useTerminal();
   const active = useIsActive();
   const bindings = given.filter((binding): binding is Binding => Boolean(binding));
-  const latest = useRef({ bindings, onKey });
+  const latest = useRef({ bindings, onKey, guardsText });
   useLayoutEffect(() => {
-    latest.current = { bindings, onKey };
+    latest.current = { bindings, onKey, guardsText };
   });
   const signature = bindings.map(({ keys, label, hint }) => (hint && label ? `${keys} ${en(label)}` : '')).join();
   // biome-ignore lint/correctness/useExhaustiveDependencies: the footer must hear when the hints change
@@ -55,13 +58,15 @@ export function useKeys(
       priority: priorities[priority],
       bindings: () => latest.current.bindings,
       onKey: (key) => latest.current.onKey?.(key) ?? false,
+      takesText,
+      guardsText: () => latest.current.guardsText,
     });
     keyboard.emit('bindings');
     return () => {
       stop();
       keyboard.emit('bindings');
     };
-  }, [keyboard, active, priority, signature]);
+  }, [keyboard, active, priority, takesText, signature]);
 }
 
 /** Keys typed ahead wait while this is loading. */

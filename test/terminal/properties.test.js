@@ -29,6 +29,12 @@ test('the key decoder gives the same keys however the bytes are split', () => {
     '\x1b[5~': 'pageup',
     '\x1b[1;5C': 'ctrl+right',
     '\x1b[200~y\r\x1b[A中\x1b[201~': 'paste',
+    '\x1bOp': '0',
+    '\x1b[[E': undefined,
+    '\x1b[3$': undefined,
+    '\x1b[M y!': undefined,
+    '\x1b]11;rgb:aa/cc/ee\x1b\\': undefined,
+    '？': '?',
     '\x1b': 'escape',
   };
   fc.assert(
@@ -36,6 +42,8 @@ test('the key decoder gives the same keys however the bytes are split', () => {
       fc.array(fc.constantFrom(...Object.keys(typed))),
       fc.infiniteStream(fc.integer({ min: 1, max: 5 })),
       (sequences, sizes) => {
+        // Esc and then an arrow are the bytes of Alt with it.
+        fc.pre(!/\x1b\x1b[[O][A-D]/.test(sequences.join('')));
         const decoder = new KeyDecoder();
         const keys = [];
         for (let bytes = Buffer.from(sequences.join('')); bytes.length > 0; ) {
@@ -44,7 +52,7 @@ test('the key decoder gives the same keys however the bytes are split', () => {
           bytes = bytes.subarray(size);
         }
         expect([...keys, ...decoder.flush(0)].map(({ name }) => name)).toEqual(
-          sequences.map((sequence) => typed[sequence]),
+          sequences.flatMap((sequence) => typed[sequence] ?? []),
         );
       },
     ),
@@ -118,13 +126,18 @@ test('cutting, padding and wrapping keep to the width, and split no grapheme', (
   fc.assert(
     fc.property(textOf([...letters, ...emoji]), fc.integer({ min: 2, max: 15 }), (text, width) => {
       expect(widthOf(fit(text, width))).toBe(width);
-      expect(graphemes(fit(text, width)).every((grapheme) => [...letters, ...emoji, '…'].includes(grapheme))).toBe(
+      expect([...graphemes(fit(text, width))].every((grapheme) => [...letters, ...emoji, '…'].includes(grapheme))).toBe(
         true,
       );
       expect(wrap(text, width).every((line) => widthOf(line) <= width)).toBe(true);
       expect(wrap(text, width).join('').replaceAll(' ', '')).toBe(text.replaceAll(' ', ''));
     }),
   );
+});
+
+test('a long text is split into the same graphemes as when it is segmented whole', () => {
+  const parts = fc.array(fc.constantFrom(...letters, ...emoji, '🇨🇳', '\r\n'), { minLength: 150, maxLength: 400 });
+  fc.assert(fc.property(parts, (chosen) => void expect([...graphemes(chosen.join(''))]).toEqual(chosen)));
 });
 
 test('cleaned text holds nothing that a terminal acts on', () => {

@@ -1,6 +1,7 @@
 import { createInterface } from 'node:readline';
 import { Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { decodable } from '../../domain/typed.ts';
 import type { Phrase } from '../../text/phrase.ts';
 import type { Io } from './io.ts';
 
@@ -9,7 +10,7 @@ export function ask(io: Io, question: Phrase, { secret = false } = {}): Promise<
   const { stdin, stderr } = io.streams;
   const output = secret ? new Writable({ write: (_chunk, _encoding, done) => done() }) : stderr;
   const reader = createInterface({ input: stdin, output, terminal: true, historySize: 0 });
-  return new Promise((resolve) => {
+  return new Promise<string>((resolve) => {
     let answer: string | undefined;
     reader.on('close', () => {
       if (secret || answer === undefined) stderr.write('\n');
@@ -20,7 +21,7 @@ export function ask(io: Io, question: Phrase, { secret = false } = {}): Promise<
       answer = line;
       reader.close();
     });
-  });
+  }).then(decodable);
 }
 
 const typedAheadMs = 50;

@@ -1,4 +1,5 @@
 import { InputError } from '../../domain/errors.ts';
+import { decodable } from '../../domain/typed.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 import type { Io } from './io.ts';
 import { ask } from './prompt.ts';
@@ -16,5 +17,5 @@ export async function readSecret(io: Io, label: Phrase, fromStdin: boolean, flag
     text += chunk;
     if (text.includes('\n') || text.length > longestSecret) break;
   }
-  return text.replace(/^\ufeff/, '').split(/\r?\n/)[0] ?? '';
+  return decodable(text.replace(/^\ufeff/, '').split(/\r?\n/)[0] ?? '');
 }

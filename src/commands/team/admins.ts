@@ -3,6 +3,7 @@ import { GuardError } from '../../domain/errors.ts';
 import { adminList } from '../../operations/team/admins.ts';
 import { twoFactorAdvice, twoFactorSetup, twoFactorTitle } from '../../operations/team/two-factor.ts';
 import { t } from '../../text/phrase.ts';
+import { wantsAscii } from '../../text/width.ts';
 import { openSession } from '../kit/connection.ts';
 import type { Context } from '../kit/context.ts';
 import { addListVerbs } from '../kit/declared.ts';
@@ -15,7 +16,8 @@ async function showTwoFactor(context: Context): Promise<void> {
     throw new GuardError(
       t('设置码是机密，只在终端上显示', 'The setup code is a secret, and is shown only on a terminal'),
     );
-  const { key, rows } = await twoFactorSetup(openSession(context));
+  const { key, large, ...small } = await twoFactorSetup(openSession(context));
+  const { rows } = wantsAscii(io.streams.env) ? large : small;
   const chalk = new Chalk({ level: io.colour ? 1 : 0 });
   await io.write(rows.map((row) => `${chalk.whiteBright.bgBlack(row)}\n`).join(''));
   await io.print(key);

@@ -4,7 +4,7 @@ import type { Session } from '../../engine/session.ts';
 import { outcomeLabels } from '../../engine/write/plan.ts';
 import { staffId } from '../../hub/chat.ts';
 import type { Outgoing } from '../../operations/chat/outbox.ts';
-import { contentTypes } from '../../operations/chat/send.ts';
+import { contentTypes, maxMessageBytes } from '../../operations/chat/send.ts';
 import type { Entry } from '../../state/chat/conversation.ts';
 import { joined, type Say, t } from '../../text/phrase.ts';
 import { type Piece, wrapped } from '../../ui/Line.tsx';
@@ -13,6 +13,16 @@ export const imageMark = t('[图片]', '[image]');
 
 /** Text is indented under its speaker, so that no message can pass for a heading of its own. */
 const indented = (lines: Piece[][]) => lines.map((line): Piece[] => ['   ', ...line]);
+
+/** As long as the longest that staff can send. Past it, one message would bury the rest of the chat. */
+const longestShown = maxMessageBytes;
+
+function textLines(content: string, say: Say, width: number): Piece[][] {
+  const lines = wrapped({ text: content.slice(0, longestShown) }, say, width);
+  const more = content.length - longestShown;
+  const note = t(`… 另有 ${more} 个字符未显示`, `… ${more} more characters are not shown`);
+  return more > 0 ? [...lines, [{ text: note, tone: 'warn' }]] : lines;
+}
 
 const staffLabel = t('客服', 'Staff');
 
@@ -30,7 +40,7 @@ export function entryLines(session: Session, entry: Entry, say: Say, width: numb
   const body: Piece[][] =
     entry.contentType === contentTypes.image
       ? [[{ text: joined([imageMark, content]), tone: 'info', link: imageLink(session, content) }]]
-      : wrapped({ text: content }, say, width - 3);
+      : textLines(content, say, width - 3);
   return [heading, ...indented(body)];
 }
 

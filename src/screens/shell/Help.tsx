@@ -9,17 +9,17 @@ import { Scroller } from '../../ui/Scroller.tsx';
 const keysWidth = 11;
 const entryWidth = 37;
 
-const always: Pick<Binding, 'keys' | 'label' | 'disabled'> = {
-  keys: ['ctrl+c'],
-  label: t('随时退出', 'Quit from anywhere'),
-};
+const always: Pick<Binding, 'keys' | 'label' | 'disabled'>[] = [
+  { keys: ['ctrl+l'], label: t('重画屏幕', 'Repaint the screen') },
+  { keys: ['ctrl+c'], label: t('随时退出', 'Quit from anywhere') },
+];
 
 /** The keys of the screen that it was opened from. */
 export function Help(props: { bindings: readonly Binding[]; onClose(): void }) {
   const say = useSay();
   const { width, height } = useRoom();
   useKeys([{ keys: ['?'], run: () => props.onClose() }]);
-  const entries = [...props.bindings, always].map(({ keys, label = '', disabled }): Piece[] => [
+  const entries = [...props.bindings, ...always].map(({ keys, label = '', disabled }): Piece[] => [
     {
       text: fit(
         keys

@@ -3,7 +3,7 @@ import { useCallback } from 'react';
 import { adminList } from '../../operations/team/admins.ts';
 import { twoFactorAdvice, twoFactorSetup, twoFactorTitle } from '../../operations/team/two-factor.ts';
 import { t } from '../../text/phrase.ts';
-import { useRoom, WithRoom } from '../../ui/context.tsx';
+import { useEmitted, useRoom, useTerminal, WithRoom } from '../../ui/context.tsx';
 import { Sheet, useDialogs } from '../../ui/dialogs.tsx';
 import { Line, Paragraph } from '../../ui/Line.tsx';
 import { LoadNotice } from '../kit/LoadNotice.tsx';
@@ -19,10 +19,13 @@ const tooSmall = t('窗口放不下二维码，请调大', 'Enlarge the window t
 function TwoFactorCode() {
   const session = useSession();
   const { width, height } = useRoom();
+  const terminal = useTerminal();
+  const ascii = useEmitted(terminal, 'appearance', () => terminal.appearance.ascii);
   const loaded = useLoad(useCallback(() => twoFactorSetup(session), [session]));
   if (!loaded.data) return <LoadNotice loaded={loaded} />;
-  const { key, rows } = loaded.data;
-  const codeWidth = (rows[0]?.length ?? 0) + 2;
+  const { key, large } = loaded.data;
+  const { rows } = ascii ? large : loaded.data;
+  const codeWidth = (ascii ? large.width : (rows[0]?.length ?? 0)) + 2;
   const fits = rows.length <= height && codeWidth + leastTextWidth <= width;
   return (
     <Box>

@@ -4,11 +4,10 @@ import { clean } from '../../text/clean.ts';
 import type { Phrase } from '../../text/phrase.ts';
 import { graphemes, graphemeWidth, widthOf } from '../../text/width.ts';
 import { useRoom } from '../context.tsx';
-import { useKeys } from '../keys.tsx';
 import { Line } from '../Line.tsx';
 import { useWindow } from '../movement.ts';
 import { type Buffer, edit } from './buffer.ts';
-import { useCaret } from './hooks.ts';
+import { useCaret, useTyping } from './hooks.ts';
 
 interface Row {
   start: number;
@@ -61,14 +60,14 @@ export function TextArea({ buffer, onChange, height, placeholder = '' }: TextAre
   const y = rows.findLastIndex(({ start }) => start <= buffer.caret);
   const x = widthOf(clean(buffer.text.slice(rows[y]?.start, buffer.caret)));
   const first = useWindow(y, rows.length, height);
-  useKeys([], {
-    priority: 'field',
-    onKey(key) {
+  useTyping({
+    text: buffer.text,
+    after(key) {
       const neighbour = key.name === 'up' ? rows[y - 1] : key.name === 'down' ? rows[y + 1] : undefined;
-      const next = neighbour ? { ...buffer, caret: offsetAt(neighbour, x) } : edit(buffer, key, true);
-      if (next) onChange(next);
-      return next !== undefined;
+      return neighbour ? { ...buffer, caret: offsetAt(neighbour, x) } : edit(buffer, key, true);
     },
+    onChange,
+    guarded: true,
   });
   return (
     <Box ref={useCaret(x, y - first)} flexDirection="column" width={width} height={height} flexShrink={0}>

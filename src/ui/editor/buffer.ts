@@ -1,5 +1,5 @@
 import { cleanLines } from '../../text/clean.ts';
-import { graphemes } from '../../text/width.ts';
+import { graphemeAt } from '../../text/width.ts';
 import type { Key } from '../terminal/keys.ts';
 
 /** Text, and the caret as an offset into it. */
@@ -8,8 +8,8 @@ export interface Buffer {
   caret: number;
 }
 
-const before = ({ text, caret }: Buffer) => caret - (graphemes(text.slice(0, caret)).at(-1)?.length ?? 0);
-const after = ({ text, caret }: Buffer) => caret + (graphemes(text.slice(caret))[0]?.length ?? 0);
+const before = ({ text, caret }: Buffer) => caret - graphemeAt(text.slice(0, caret), caret - 1).length;
+const after = ({ text, caret }: Buffer) => caret + graphemeAt(text.slice(caret), 0).length;
 const lineStart = ({ text, caret }: Buffer) => text.slice(0, caret).lastIndexOf('\n') + 1;
 const lineEnd = ({ text, caret }: Buffer) => `${text}\n`.indexOf('\n', caret);
 const wordStart = ({ text, caret }: Buffer) =>
@@ -32,6 +32,8 @@ const moves: Record<string, Position> = {
   'ctrl+e': lineEnd,
   'ctrl+left': wordStart,
   'ctrl+right': wordEnd,
+  'alt+left': wordStart,
+  'alt+right': wordEnd,
 };
 
 const deletions: Record<string, Position> = {
@@ -60,5 +62,5 @@ export function edit(buffer: Buffer, key: Pick<Key, 'name' | 'text'>, multiline:
   if (key.name === 'newline' && multiline) return insert(buffer, '\n');
   if (!key.text) return undefined;
   const typed = cleanLines(key.text);
-  return insert(buffer, multiline ? typed : typed.replace(/^\n+|\n+$/g, '').replaceAll('\n', ' '));
+  return insert(buffer, multiline ? typed : typed.replace(/^\n+|(?<!\n)\n+$/g, '').replaceAll('\n', ' '));
 }

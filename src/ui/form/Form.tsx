@@ -1,5 +1,6 @@
 import { useState } from 'react';
 import { type Phrase, t } from '../../text/phrase.ts';
+import { isUndecodable, undecodable } from '../../text/undecodable.ts';
 import { useRoom, useSay, WithRoom } from '../context.tsx';
 import { useDialogs } from '../dialogs.tsx';
 import { useKeys } from '../keys.tsx';
@@ -53,6 +54,10 @@ export function Form({
   const changedCount = original
     ? fields.filter(({ name }) => (draft[name] ?? '') !== (original[name] ?? '')).length
     : 0;
+  const typed = fields.flatMap(({ name }) =>
+    (draft[name] ?? '') === (initial[name] ?? '') ? [] : [draft[name] ?? ''],
+  );
+  const message = typed.some(isUndecodable) ? undecodable : complaint.message;
 
   const complain = (found: Complaint = {}) => {
     focusOn(fields.find(({ name }) => found.byField?.[name]));
@@ -74,14 +79,16 @@ export function Form({
           { keys: ['enter', 'ctrl+s'], label: submitLabel, hint: true, run: submit },
           fields.length > 1 && { keys: ['tab'], label: t('下一项', 'Next field'), hint: true, run: () => step(1) },
           { keys: ['shift+tab'], run: () => step(-1) },
-          { keys: ['down'], run: () => stepLine(1) },
-          { keys: ['up'], run: () => stepLine(-1) },
+          { keys: ['down', 'alt+down'], run: () => stepLine(1) },
+          { keys: ['up', 'alt+up'], run: () => stepLine(-1) },
+          // Unclaimed, these would count as an Esc and an arrow.
+          { keys: ['alt+left', 'alt+right'], run: () => {} },
           onCancel && { keys: ['escape'], label: t('取消', 'Cancel'), hint: true, run: cancel },
         ],
-    { priority: 'view' },
+    { priority: 'view', guardsText: typed.length > 0 },
   );
 
-  const messageRows = complaint.message ? Math.min(3, wrapped({ text: complaint.message }, say, width - 4).length) : 0;
+  const messageRows = message ? Math.min(3, wrapped({ text: message }, say, width - 4).length) : 0;
   const preview = shown.flatMap((spec) => spec.preview?.(draft[spec.name] ?? '') ?? []);
   if (preview.length > previewRows) preview.splice(previewRows - 1, preview.length, '…');
   const room = height - 2 - messageRows - Number(busy) - preview.length;
@@ -105,7 +112,7 @@ export function Form({
         <Line key={index} pieces={[{ text, tone: 'accent' }]} />
       ))}
       {busy && <Line pieces={[{ text: busyLabel, tone: 'muted' }]} />}
-      {complaint.message && <Paragraph text={complaint.message} tone="bad" maxLines={3} />}
+      {message && <Paragraph text={message} tone="bad" maxLines={3} />}
     </Panel>
   );
 }

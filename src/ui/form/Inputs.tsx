@@ -73,7 +73,7 @@ function TextInput({ spec: { step, hint, kind }, value, onChange }: InputProps) 
     step && { keys: ['up'], label: t('加一档', 'Step up'), hint: true, run: () => onChange(step(value, 1)) },
     step && { keys: ['down'], label: t('减一档', 'Step down'), hint: true, run: () => onChange(step(value, -1)) },
   ]);
-  return <TextField value={value} onChange={onChange} placeholder={hint} secret={kind === 'secret'} />;
+  return <TextField value={value} onChange={onChange} placeholder={hint} secret={kind === 'secret'} guarded />;
 }
 
 function SwitchInput({ spec, value, onChange }: InputProps) {

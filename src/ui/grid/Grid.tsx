@@ -3,7 +3,7 @@ import { clean } from '../../text/clean.ts';
 import type { Phrase } from '../../text/phrase.ts';
 import { columnGap, layoutColumns, type TableColumn } from '../../text/table.ts';
 import type { Span } from '../../text/tone.ts';
-import { type Align, fit, widthOf } from '../../text/width.ts';
+import { type Align, fit, widthOf, widthUpTo } from '../../text/width.ts';
 import { useRoom, useSay } from '../context.tsx';
 import { Line } from '../Line.tsx';
 import { useWindow } from '../movement.ts';
@@ -68,7 +68,7 @@ export function Grid({ columns, rows, totals, cursor, marks, focused }: GridProp
       ...column,
       rank: rows.length > 0 && rows.every(({ cells }) => isBlank(cells[index])) ? 0 : column.rank,
       width: [...rows, { cells: totals ?? [] }].reduce(
-        (most, { cells }) => Math.max(most, widthOf(clean(say(cells[index]?.text ?? '')))),
+        (most, { cells }) => Math.max(most, widthUpTo(clean(say(cells[index]?.text ?? '')), width)),
         widthOf(say(column.title)),
       ),
     }));

@@ -1,18 +1,18 @@
-import { isAmbiguouslyWide } from '../../text/width.ts';
+import { isAmbiguouslyWide, wantsAscii } from '../../text/width.ts';
 
 export interface Appearance {
   colour: boolean;
   /** A light background, on which yellow and cyan cannot be read. */
   light?: boolean;
-  /** For terminals that draw boxes, arrows and the like two columns wide. */
-  ascii?: boolean;
+  /** For terminals that draw boxes, arrows and the like two columns wide. Undefined until the terminal says. */
+  ascii?: boolean | undefined;
 }
 
 export function appearanceOf(env: NodeJS.ProcessEnv): Appearance {
   return {
     colour: !env.NO_COLOR,
     light: env.LOTDESK_THEME ? env.LOTDESK_THEME === 'light' : /;(7|15)$/.test(env.COLORFGBG ?? ''),
-    ascii: !/^(|0|false)$/.test(env.LOTDESK_ASCII ?? ''),
+    ascii: wantsAscii(env),
   };
 }
 

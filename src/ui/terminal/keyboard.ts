@@ -1,5 +1,6 @@
 import { EventEmitter } from 'node:events';
-import type { Phrase } from '../../text/phrase.ts';
+import { type Phrase, t } from '../../text/phrase.ts';
+import { isUndecodable, undecodable } from '../../text/undecodable.ts';
 import type { Key } from './keys.ts';
 
 export interface Binding {
@@ -22,11 +23,19 @@ export interface Listener {
   bindings(): readonly Binding[];
   /** Sees every key before the bindings do; true takes it. */
   onKey?(key: Key): boolean;
+  /** It takes every character as text. */
+  takesText?: boolean;
+  /** It holds typed text that an Esc would lose. */
+  guardsText?(): boolean;
 }
 
 const longestHoldMs = 2000;
 /** No hand types two keys this close together: they are pasted text, or a burst that a slow link held back. */
 export const burstGapMs = 50;
+/** More characters than this, waiting for a field, go into it in one step. */
+const longestRun = 64;
+
+const inputMethodOn = t('输入法开着；按键请切换到英文', 'An input method is on; switch it off to use the keys');
 
 /**
  * Hands keys over one at a time, each only after React has committed the last, so that a burst does what slow typing
@@ -48,6 +57,11 @@ export class Keyboard extends EventEmitter {
       if (!endsCrLf) this.queue.push(key);
     }
     this.next();
+  }
+
+  /** A key that is still waiting may be about to type such text. */
+  get guardsText(): boolean {
+    return this.inOrder().some(({ takesText, guardsText }) => guardsText?.() || (takesText && this.queue.length > 0));
   }
 
   /** Acts as if this key were the next one typed. */
@@ -137,16 +151,37 @@ export class Keyboard extends EventEmitter {
   }
 
   private next(): void {
-    const key = this.awaitingCommit || this.holds.size > 0 ? undefined : this.queue.shift();
+    const key = this.awaitingCommit || this.holds.size > 0 ? undefined : this.take();
     if (!key) return;
     this.handled = [key, ...this.handled.slice(0, 2)];
     this.nextTurn();
     this.emit('key', key);
     try {
-      if (!this.dispatch(key) && key.name === 'newline') this.dispatch({ ...key, name: 'enter' });
+      if (!this.dispatch(key)) this.unclaimed(key);
     } catch (error) {
       this.emit('failure', error);
     }
+  }
+
+  /** A long paste without markers would otherwise cost a frame for each character. */
+  private take(): Key | undefined {
+    const { queue } = this;
+    if (queue.length <= longestRun || !this.inOrder().some(({ takesText }) => takesText)) return queue.shift();
+    const end = queue.findIndex(({ name, text }) => !text || name === 'paste');
+    // The last two stay single, as the neighbours of what follows.
+    const length = (end < 0 ? queue.length : end) - 2;
+    if (length < longestRun) return queue.shift();
+    const run = queue.splice(0, length);
+    return { name: 'paste', text: run.map(({ text }) => text).join(''), at: run.at(-1)?.at ?? 0 };
+  }
+
+  private unclaimed(key: Key): void {
+    const { name, text } = key;
+    if (name === 'newline') this.dispatch({ ...key, name: 'enter' });
+    // The same bytes are an Esc and then an arrow, typed quickly.
+    else if (name.startsWith('alt+')) this.queue.unshift({ ...key, name: 'escape' }, { ...key, name: name.slice(4) });
+    else if (isUndecodable(text)) this.emit('disabled', undecodable);
+    else if (/^\p{Script=Han}$/u.test(name)) this.emit('disabled', inputMethodOn);
   }
 
   private dispatch(key: Key): boolean {

@@ -7,20 +7,25 @@ import { FrameWriter, moveTo, type Point, type Size } from './frame-writer.ts';
 import { Keyboard } from './keyboard.ts';
 import { type Key, KeyDecoder } from './keys.ts';
 import { Link } from './link.ts';
+import { type Multiplexer, passedThrough } from './multiplexer.ts';
+import { drawsWide, multiplexerIn, nameQuestion, widthQuestion } from './questions.ts';
 
 type Input = Readable & { setRawMode?(raw: boolean): unknown };
 type Output = Writable & Partial<Size>;
 
-// Saved title, alternate screen, hidden cursor, bracketed paste, no wrapping at the edge; and back.
-const enterModes = '\x1b[22;0t\x1b[?1049h\x1b[?25l\x1b[?2004h\x1b[?7l';
-const leaveModes = '\x1b[m\x1b[?7h\x1b[?2004l\x1b[?25h\x1b[?1049l\x1b[23;0t';
+// Hidden cursor, bracketed paste, no wrapping at the edge and a numeric keypad; then the plain style, character set
+// and scrolling, which stray output may have changed.
+const drawingModes = '\x1b[?25l\x1b[?2004h\x1b[?7l\x1b>\x1b[m\x1b(B\x0f\x1b[r';
+// Saved title and alternate screen. GNU screen has none by default, so the frame is wiped before leaving.
+const enterModes = '\x1b[22;0t\x1b[?1049h';
+const leaveModes = '\x1b[m\x1b[H\x1b[J\x1b[?7h\x1b[?2004l\x1b[?25h\x1b[?1049l\x1b[23;0t';
 /** The benchmarks count frames here. */
 const frameChannel = channel('lotdesk:frame');
 const clearScreen = '\x1b[2J';
 
 /**
  * Owns the tty. Ink draws whole frames into a stand-in, and only the cells that changed are sent.
- * Emits `resize`, `quit` (Ctrl-C, or the terminal has gone), `suspend` (Ctrl-Z) and `painted`.
+ * Emits `resize`, `appearance`, `quit` (Ctrl-C, or the terminal has gone), `suspend` (Ctrl-Z) and `painted`.
  */
 export class Terminal extends EventEmitter {
   readonly keyboard = new Keyboard();
@@ -41,12 +46,14 @@ export class Terminal extends EventEmitter {
   private cursor = '';
   private scheduled = false;
   private isOpen = false;
+  private hasAsked = false;
+  private multiplexer: Multiplexer | undefined;
   private flushTimer: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly input: Input,
     private readonly output: Output,
-    appearance: Appearance,
+    readonly appearance: Appearance,
   ) {
     super();
     this.setMaxListeners(0);
@@ -72,6 +79,8 @@ export class Terminal extends EventEmitter {
     this.input.on('data', this.read).resume();
     this.link.setBlocking(false);
     this.link.write(enterModes);
+    if (!this.hasAsked) this.link.write(nameQuestion + (this.appearance.ascii === undefined ? widthQuestion : ''));
+    this.hasAsked = true;
     this.clear();
   }
 
@@ -127,20 +136,20 @@ export class Terminal extends EventEmitter {
 
   /** The bell, and a desktop notification where the terminal has them. */
   notify(message: string): void {
-    this.control(`\x07\x1b]9;${clean(message)}\x07`);
+    this.control('notify', `\x07${passedThrough(`\x1b]9;${clean(message)}\x07`, this.multiplexer)}`);
   }
 
   setTitle(title: string): void {
-    this.control(`\x1b]2;${clean(title)}\x07`);
+    this.control('title', `\x1b]2;${clean(title)}\x07`);
   }
 
   copy(text: string): void {
-    this.control(`\x1b]52;c;${Buffer.from(text).toString('base64')}\x07`);
+    this.control('copy', passedThrough(`\x1b]52;c;${Buffer.from(text).toString('base64')}\x07`, this.multiplexer));
   }
 
-  private control(sequence: string): void {
+  private control(kind: string, sequence: string): void {
     // Only the latest of each kind is worth sending once a stalled link moves again.
-    this.controls.set(sequence.replace(/;.*/s, ''), sequence);
+    this.controls.set(kind, sequence);
     this.repaint();
   }
 
@@ -159,16 +168,32 @@ export class Terminal extends EventEmitter {
 
   private readonly read = (chunk: Buffer | string): void => {
     clearTimeout(this.flushTimer);
+    this.flushTimer = undefined;
     const at = performance.now();
     this.deliver(this.decoder.feed(chunk, at));
-    const { patienceMs } = this.decoder;
-    if (patienceMs) this.flushTimer = setTimeout(() => this.deliver(this.decoder.flush(at)), patienceMs);
+    const patienceMs = this.decoder.patienceMs(this.keyboard.guardsText);
+    if (!patienceMs) return;
+    const timer = setTimeout(() => {
+      // After a long frame the rest may be waiting to be read, and that comes first.
+      setImmediate(() => this.isOpen && this.flushTimer === timer && this.deliver(this.decoder.flush(at)));
+    }, patienceMs);
+    this.flushTimer = timer;
   };
+
+  private learn(answer: string): void {
+    this.multiplexer ??= multiplexerIn(answer);
+    if (this.appearance.ascii !== undefined || !drawsWide(answer)) return;
+    this.appearance.ascii = true;
+    this.clear();
+    this.emit('appearance');
+  }
 
   private deliver(keys: Key[]): void {
     if (keys.some(({ name }) => name === 'ctrl+c')) return void this.emit('quit');
     if (keys.some(({ name }) => name === 'ctrl+z')) this.emit('suspend');
-    this.keyboard.push(keys);
+    if (keys.some(({ name }) => name === 'ctrl+l') && this.isOpen) this.clear();
+    for (const { name, text } of keys) if (name === 'answer') this.learn(text);
+    this.keyboard.push(keys.filter(({ name }) => name !== 'answer'));
   }
 
   private measure(): Size {
@@ -176,7 +201,7 @@ export class Terminal extends EventEmitter {
   }
 
   private clear(): void {
-    this.link.write(clearScreen);
+    this.link.write(drawingModes + clearScreen);
     this.writer.forget();
     this.cursor = '';
     this.repaint();

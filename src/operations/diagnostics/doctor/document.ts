@@ -1,8 +1,8 @@
 // Reads an OpenAPI 3 or Swagger 2 document into the little that we compare.
-import { parse as parseYaml } from 'yaml';
 import { InputError } from '../../../domain/errors.ts';
-import { isRecord } from '../../../domain/json.ts';
-import { t } from '../../../text/phrase.ts';
+import { checkJsonLimits, isRecord } from '../../../domain/json.ts';
+import { readYaml, YamlLimitError } from '../../../engine/files/yaml.ts';
+import { labelled, t } from '../../../text/phrase.ts';
 
 type Node = Record<string, unknown>;
 
@@ -46,12 +46,14 @@ export class ApiDocument {
   /** From JSON or YAML. */
   static parse(text: string, source: string): ApiDocument {
     let root: unknown;
+    if (/^\s*[[{]/.test(text)) checkJsonLimits(text);
     try {
       root = JSON.parse(text);
     } catch {
       try {
-        root = parseYaml(text, { logLevel: 'error' });
+        root = readYaml(text, 'core').document.toJS();
       } catch (error) {
+        if (error instanceof YamlLimitError) throw new InputError(labelled(source, error.text));
         const cause = (error as Error).message.split('\n')[0];
         throw new InputError(
           t(`${source} 不是 JSON 或 YAML：${cause}`, `${source} is neither JSON nor YAML: ${cause}`),

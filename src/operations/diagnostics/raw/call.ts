@@ -4,7 +4,7 @@ import { type Answer, openEnvelope } from '../../../api/http/envelope.ts';
 import { withSecretsMasked } from '../../../api/http/masking.ts';
 import { fieldOf, parseWire } from '../../../api/http/wire.ts';
 import { InputError, RefusedError } from '../../../domain/errors.ts';
-import { isRecord, parseJson, stringifyJson } from '../../../domain/json.ts';
+import { checkJsonLimits, isRecord, parseJson, stringifyJson } from '../../../domain/json.ts';
 import { isSecretName, masked } from '../../../domain/secrets.ts';
 import type { Session } from '../../../engine/session.ts';
 import type { Plan } from '../../../engine/write/plan.ts';
@@ -21,6 +21,7 @@ export function parseBody(text: string, source: string): unknown {
     );
   }
   if (!text.trim()) throw new InputError(t(`${source} 是空的`, `${source} is empty`));
+  checkJsonLimits(text);
   try {
     return parseJson(text);
   } catch (error) {

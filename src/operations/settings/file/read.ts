@@ -1,7 +1,8 @@
 // A settings file as keys and texts, each with its line.
-import { isAlias, isMap, isScalar, LineCounter, parseDocument } from 'yaml';
+import { isMap, isScalar } from 'yaml';
 import { InputError } from '../../../domain/errors.ts';
 import { normalizeTyped } from '../../../domain/typed.ts';
+import { readYaml, YamlError, YamlLimitError } from '../../../engine/files/yaml.ts';
 import { joined, type Phrase, t } from '../../../text/phrase.ts';
 
 export interface Item {
@@ -19,7 +20,6 @@ export interface Problem {
 }
 
 const mostProblems = 30;
-const mostKeys = 100_000;
 const deepest = 8;
 
 export function fileError(name: string, problems: readonly Problem[]): InputError {
@@ -40,30 +40,21 @@ export function fileError(name: string, problems: readonly Problem[]): InputErro
 const tidied = (source: string) =>
   source.replace(/\r\n?/g, '\n').replace(/^[ \u00a0]*[^\s:"<]+:\u00a0?/gm, (start) => start.replaceAll('\u00a0', ' '));
 
-export function readItems(name: string, source: string): Item[] {
-  const lineCounter = new LineCounter();
-  // Pretty errors would quote the line, which may hold a secret that someone put there.
-  const options = {
-    schema: 'failsafe',
-    lineCounter,
-    prettyErrors: false,
-    uniqueKeys: false,
-    logLevel: 'error',
-  } as const;
-  const document = parseDocument(tidied(source), options);
-  const lineAt = (offset = 0) => lineCounter.linePos(offset).line;
-  const [error] = document.errors;
-  if (error)
-    throw fileError(name, [
-      { line: lineAt(error.pos[0]), message: joined([t('YAML 格式错误：', 'Not valid YAML:'), error.message]) },
-    ]);
+function parsed(name: string, source: string) {
+  try {
+    return readYaml(tidied(source), 'failsafe');
+  } catch (error) {
+    if (!(error instanceof YamlError)) throw error;
+    const lead = !(error instanceof YamlLimitError) && t('YAML 格式错误：', 'Not valid YAML:');
+    throw fileError(name, [{ line: error.line, message: joined([lead, error.text]) }]);
+  }
+}
 
-  let keys = 0;
-  const itemOf = (given: unknown, path: string[], line: number): Item => {
+export function readItems(name: string, source: string): Item[] {
+  const { document, lineAt } = parsed(name, source);
+  const itemOf = (node: unknown, path: string[], line: number): Item => {
     const fail = (message: Phrase, at = line) => fileError(name, [{ line: at, path, message }]);
-    if (++keys > mostKeys || path.length > deepest)
-      throw fail(t('项太多或层级太深', 'Too many keys, or nested too deeply'));
-    const node = isAlias(given) ? given.resolve(document) : given;
+    if (path.length > deepest) throw fail(t('层级太深，最多 8 层', 'Nested too deeply; the limit is 8 levels'));
     if (node === null) return { path, line, text: '' };
     if (isScalar(node))
       return {

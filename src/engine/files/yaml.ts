@@ -1,0 +1,118 @@
+// YAML from a file. The library sets no limits of its own, so it is fed a token at a time and stopped at ours.
+import {
+  Composer,
+  CST,
+  type Document,
+  isAlias,
+  isCollection,
+  isPair,
+  isScalar,
+  Lexer,
+  LineCounter,
+  Parser,
+} from 'yaml';
+import { InputError } from '../../domain/errors.ts';
+import { type Phrase, t } from '../../text/phrase.ts';
+
+/** It never quotes the line, which may hold a secret that someone put there. */
+export class YamlError extends InputError {
+  constructor(
+    text: Phrase,
+    readonly line: number,
+  ) {
+    super(text);
+  }
+}
+
+export class YamlLimitError extends YamlError {}
+
+const limits = {
+  lines: [100_000, t('行', 'lines')],
+  tokens: [300_000, t('个词和符号', 'words and signs')],
+  levels: [64, t('层嵌套', 'levels of nesting')],
+  aliases: [1000, t('个别名', 'aliases')],
+  nodes: [100_000, t('个键和值（别名展开后）', 'keys and values, with aliases expanded')],
+  characters: [2 ** 23, t('个字符（别名展开后）', 'characters, with aliases expanded')],
+} as const;
+
+type LineAt = (offset?: number) => number;
+
+function check(limit: keyof typeof limits, count: number, line: () => number): void {
+  const [most, unit] = limits[limit];
+  if (count <= most) return;
+  const figure = most.toLocaleString('en');
+  throw new YamlLimitError(t(`超过 ${figure} ${unit.zh}的上限`, `Over the limit of ${figure} ${unit.en}`), line());
+}
+
+function* tokensOf(source: string, lineCounter: LineCounter, lineAt: LineAt): Generator<CST.Token> {
+  const parser = new Parser(lineCounter.addNewLine);
+  const here = () => lineAt(parser.offset);
+  let [tokens, aliases, documents] = [0, 0, 0];
+  function* checked(found: Iterable<CST.Token>) {
+    for (const token of found) {
+      if (token.type === 'error') throw new YamlError(token.message, lineAt(token.offset));
+      if (token.type === 'document' && ++documents > 1)
+        throw new YamlError(t('文件含有多个文档', 'The file holds several documents'), lineAt(token.offset));
+      yield token;
+    }
+  }
+  lineCounter.addNewLine(0);
+  for (const lexeme of new Lexer().lex(source)) {
+    if (lexeme !== CST.SCALAR) check('tokens', ++tokens, here);
+    if (CST.tokenType(lexeme) === 'alias') check('aliases', ++aliases, here);
+    yield* checked(parser.next(lexeme));
+    // The stack holds the document and the value being read, too.
+    check('levels', parser.stack.length - 2, here);
+  }
+  yield* checked(parser.end());
+}
+
+/** Puts in the place of each alias what it stands for, counting what that adds up to. */
+function resolveAliases(document: Document, lineAt: LineAt): void {
+  const anchors = new Map<string, { node: unknown; nodes: number; characters: number }>();
+  let [nodes, characters] = [0, 0];
+  const resolved = <Node>(node: Node): Node => {
+    if (isPair(node)) return Object.assign(node, { key: resolved(node.key), value: resolved(node.value) });
+    if (!isAlias(node) && !isScalar(node) && !isCollection(node)) return node;
+    const here = () => lineAt(node.range?.[0]);
+    const before = { nodes, characters };
+    const target = isAlias(node) ? anchors.get(node.source) : undefined;
+    if (isAlias(node) && !target)
+      throw new YamlError(t('别名前面没有锚点', 'The alias has no anchor before it'), here());
+    nodes += target?.nodes ?? 1;
+    characters += target?.characters ?? (isScalar(node) ? String(node.value).length : 0);
+    check('nodes', nodes, here);
+    check('characters', characters, here);
+    if (isCollection(node)) node.items = node.items.map(resolved);
+    if (node.anchor)
+      anchors.set(node.anchor, { node, nodes: nodes - before.nodes, characters: characters - before.characters });
+    return (target?.node ?? node) as Node;
+  };
+  document.contents = resolved(document.contents);
+}
+
+/** One document, without aliases. Under `failsafe` every value stays text. */
+export function readYaml(source: string, schema: 'core' | 'failsafe'): { document: Document; lineAt: LineAt } {
+  const lineCounter = new LineCounter();
+  const lineAt: LineAt = (offset = 0) => lineCounter.linePos(offset).line;
+  const lines = source.split('\n', limits.lines[0] + 2).length - 1;
+  check('lines', lines, () => lines);
+
+  // The library would collect an error, stack and all, for each of a million bad characters; the first is enough.
+  let first: YamlError | undefined;
+  const onError = (at: number | number[] | { offset: number }, _code: string, message: string, isWarning = false) => {
+    if (isWarning) return;
+    first ??= new YamlError(message, lineAt(typeof at === 'number' ? at : Array.isArray(at) ? at[0] : at.offset));
+    throw first;
+  };
+  // Its check for repeated keys takes the square of their number.
+  const composer = new Composer({ schema, uniqueKeys: false, logLevel: 'error' });
+  Object.assign(composer, { onError });
+  const [document] = [...composer.compose(tokensOf(source, lineCounter, lineAt), true, source.length)] as [
+    Document.Parsed,
+  ];
+  const [error] = document.errors;
+  if (error) throw new YamlError(error.message, lineAt(error.pos[0]));
+  resolveAliases(document, lineAt);
+  return { document, lineAt };
+}

@@ -1,0 +1,12 @@
+export type Multiplexer = 'tmux' | 'screen';
+
+/** GNU screen spills a longer string onto the display; its limit is 256 bytes in old versions. */
+const screenPieces = /.{1,200}/gs;
+
+/** A sequence for the terminal that the operator sits at, wrapped so that the multiplexer hands it on. */
+export function passedThrough(sequence: string, multiplexer: Multiplexer | undefined): string {
+  if (multiplexer === 'screen') return sequence.replace(screenPieces, (piece) => `\x1bP${piece}\x1b\\`);
+  // The bare one is for tmux itself, which takes a copy under `set-clipboard` and ignores the rest.
+  if (multiplexer === 'tmux') return `${sequence}\x1bPtmux;${sequence.replaceAll('\x1b', '\x1b\x1b')}\x1b\\`;
+  return sequence;
+}
