@@ -16,8 +16,8 @@ test.each([
 ])('YAML past the limit of %s is refused, as settings and as an API document', async (limit, make) => {
   const desk = await openDesk();
   for (const line of ['settings apply --yes -', 'doctor --openapi -']) {
-    const result = await desk.run(`${line} --lang en`, { stdin: make() });
-    expect(result).toMatchObject({ code: 2, stderr: expect.stringContaining(`limit of ${limit}`) });
+    const { code, stderr } = await desk.run(`${line} --lang en`, { stdin: make() });
+    expect({ code, stderr }).toMatchObject({ code: 2, stderr: expect.stringContaining(`limit of ${limit}`) });
   }
   expect(desk.posts()).toEqual([]);
 });
@@ -27,9 +27,9 @@ test.each([
   ['1,500,000 values', () => `[${'0,'.repeat(2_000_000)}0]`],
 ])('JSON past the limit of %s is refused by every reader', async (limit, make) => {
   const desk = await openDesk();
-  for (const line of ['orders approve --kind up --yes -', 'api POST /api/x --yes --input -', 'doctor --openapi -']) {
-    const result = await desk.run(`${line} --lang en`, { stdin: make() });
-    expect(result).toMatchObject({ code: 2, stderr: expect.stringContaining(`limit of ${limit}`) });
+  for (const line of ['orders approve --kind up --yes --file -', 'api POST /api/x --yes --input -', 'doctor --openapi -']) {
+    const { code, stderr } = await desk.run(`${line} --lang en`, { stdin: make() });
+    expect({ code, stderr }).toMatchObject({ code: 2, stderr: expect.stringContaining(`limit of ${limit}`) });
   }
   expect(desk.posts()).toEqual([]);
 });
