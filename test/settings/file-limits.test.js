@@ -27,7 +27,11 @@ test.each([
   ['1,500,000 values', () => `[${'0,'.repeat(2_000_000)}0]`],
 ])('JSON past the limit of %s is refused by every reader', async (limit, make) => {
   const desk = await openDesk();
-  for (const line of ['orders approve --kind up --yes --file -', 'api POST /api/x --yes --input -', 'doctor --openapi -']) {
+  for (const line of [
+    'orders approve --kind up --yes --file -',
+    'api POST /api/x --yes --input -',
+    'doctor --openapi -',
+  ]) {
     const { code, stderr } = await desk.run(`${line} --lang en`, { stdin: make() });
     expect({ code, stderr }).toMatchObject({ code: 2, stderr: expect.stringContaining(`limit of ${limit}`) });
   }

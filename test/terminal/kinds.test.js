@@ -57,13 +57,16 @@ test('under GNU screen a copy goes in short pieces, and quitting leaves no frame
   await screen.sees(() => screen.text().trim() === '');
 });
 
-test('under tmux a notification is wrapped for passthrough', async () => {
+test.each([
+  ['tmux', 84, /\x1bPtmux;\x1b\x1b\]9;有新订单[^\x07]*\x07\x1b\\/],
+  ['GNU screen', 83, /\x1bP\x1b\]9;A new order[ -~]*\x07\x1b\\/],
+])('under %s a notification is wrapped so that it is handed on whole', async (_name, code, expected) => {
   const desk = await openDesk();
   const screen = onPty(desk, 'open Home');
-  answering(screen, askedName, '\x1b[>84;0;0c');
+  answering(screen, askedName, `\x1b[>${code};0;0c`);
   await screen.sees(/已连接.*上分 0/);
   desk.topUp(10001, 5);
-  await expect.poll(screen.output).toMatch(/\x1bPtmux;\x1b\x1b\]9;有新订单[^\x07]*\x07\x1b\\/);
+  await expect.poll(screen.output).toMatch(expected);
 });
 
 test('GBK bytes at a prompt are refused by name', async () => {

@@ -22,11 +22,12 @@ export function Alerts() {
     const newest = Math.max(counts.newestAt?.getTime() ?? 0, before?.newest ?? 0);
     const summary = t(`上分 ${up} 下分 ${down}`, `up ${up} down ${down}`);
     seen.current = { up, down, newest };
-    if (up !== before?.up || down !== before.down) terminal.setTitle(`lotdesk ${session.name} · ${say(summary)}`);
+    if (up !== before?.up || down !== before.down)
+      terminal.setTitle(joined([`lotdesk ${session.name} ·`, summary]), say);
     // One order may be settled as another arrives, so the counts alone do not tell.
     if (before && (newest > before.newest || up > before.up || down > before.down)) {
       const news = joined([t('有新订单。待处理：', 'A new order. Pending:'), summary]);
-      terminal.notify(say(news));
+      terminal.notify(news, say);
       if (!toasts.current) toasts.show(news, 'accent');
     }
   }, [counts, session, terminal, toasts, say]);
@@ -39,7 +40,7 @@ export function Alerts() {
     if (overdueMs === 0 || waited < overdueMs || now - rangAt.current < overdueMs) return;
     rangAt.current = now;
     const reminder = joined([t('有订单已等待', 'An order has been waiting for'), formatWait(waited)]);
-    terminal.notify(say(reminder));
+    terminal.notify(reminder, say);
     if (!toasts.current) toasts.show(reminder, 'accent');
   }, [overdueMs, waited, now, terminal, toasts, say]);
   return null;

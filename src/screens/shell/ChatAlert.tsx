@@ -18,7 +18,7 @@ export function ChatAlert() {
     last.current.unread = unread;
     if (!rose || performance.now() - last.current.rungAt < quietMs) return;
     last.current.rungAt = performance.now();
-    terminal.notify(say(t(`客服有 ${unread} 条未读消息`, `Unread chat messages: ${unread}`)));
+    terminal.notify(t(`客服有 ${unread} 条未读消息`, `Unread chat messages: ${unread}`), say);
   }, [unread, terminal, say]);
   return null;
 }

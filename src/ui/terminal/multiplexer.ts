@@ -1,7 +1,14 @@
+import { clean } from '../../text/clean.ts';
+import { en, type Phrase, type Say } from '../../text/phrase.ts';
+
 export type Multiplexer = 'tmux' | 'screen';
 
 /** GNU screen spills a longer string onto the display; its limit is 256 bytes in old versions. */
 const screenPieces = /.{1,200}/gs;
+
+/** For a title or a notification. GNU screen keeps only the low byte of each character, which may be a control. */
+export const wordingFor = (phrase: Phrase, say: Say, multiplexer: Multiplexer | undefined): string =>
+  multiplexer === 'screen' ? en(phrase).replace(/[^ -~]/g, '-') : clean(say(phrase));
 
 /** A sequence for the terminal that the operator sits at, wrapped so that the multiplexer hands it on. */
 export function passedThrough(sequence: string, multiplexer: Multiplexer | undefined): string {

@@ -1,13 +1,13 @@
 import { channel } from 'node:diagnostics_channel';
 import { EventEmitter } from 'node:events';
 import { PassThrough, type Readable, type Writable } from 'node:stream';
-import { clean } from '../../text/clean.ts';
+import type { Phrase, Say } from '../../text/phrase.ts';
 import type { Appearance } from './appearance.ts';
 import { FrameWriter, moveTo, type Point, type Size } from './frame-writer.ts';
 import { Keyboard } from './keyboard.ts';
 import { type Key, KeyDecoder } from './keys.ts';
 import { Link } from './link.ts';
-import { type Multiplexer, passedThrough } from './multiplexer.ts';
+import { type Multiplexer, passedThrough, wordingFor } from './multiplexer.ts';
 import { drawsWide, multiplexerIn, nameQuestion, widthQuestion } from './questions.ts';
 
 type Input = Readable & { setRawMode?(raw: boolean): unknown };
@@ -135,12 +135,15 @@ export class Terminal extends EventEmitter {
   }
 
   /** The bell, and a desktop notification where the terminal has them. */
-  notify(message: string): void {
-    this.control('notify', `\x07${passedThrough(`\x1b]9;${clean(message)}\x07`, this.multiplexer)}`);
+  notify(message: Phrase, say: Say): void {
+    this.control(
+      'notify',
+      `\x07${passedThrough(`\x1b]9;${wordingFor(message, say, this.multiplexer)}\x07`, this.multiplexer)}`,
+    );
   }
 
-  setTitle(title: string): void {
-    this.control('title', `\x1b]2;${clean(title)}\x07`);
+  setTitle(title: Phrase, say: Say): void {
+    this.control('title', `\x1b]2;${wordingFor(title, say, this.multiplexer)}\x07`);
   }
 
   copy(text: string): void {
