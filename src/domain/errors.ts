@@ -39,6 +39,8 @@ export type Fate =
   | 'unsent'
   /** The server stopped it ahead of the handler. */
   | 'turnedAway'
+  /** A rate limiter stopped it, as far as can be told without a look. */
+  | 'throttled'
   /** The handler ended, and said that it had not done it. */
   | 'declined'
   /** The handler ended, before or after its commit. */
@@ -60,17 +62,35 @@ export class RefusedError extends ExpectedError {
 
 /** No readable answer came. */
 export class TransportError extends ExpectedError {
+  /** It could not connect before its deadline. */
+  tookAllTheTime = false;
+
   constructor(
     text: Phrase,
-    readonly kind: 'unreachable' | 'timeout' | 'dropped' | 'unreadable',
+    readonly kind: 'unreachable' | 'timeout' | 'dropped' | 'unreadable' | 'throttled',
+    /** What stood in the way, where that is known. */
+    readonly obstacle?: 'proxy' | 'tls' | 'redirect' | 'gateway' | 'rate-limit',
   ) {
     super(text);
+  }
+}
+
+/** The call may be made again after a wait. */
+export class ThrottledError extends TransportError {
+  constructor(
+    text: Phrase,
+    readonly waitMs: number,
+    /** We ourselves kept it back. */
+    readonly unsent = false,
+  ) {
+    super(text, 'throttled', 'rate-limit');
   }
 }
 
 export function fateOf(error: unknown): Fate {
   if (error instanceof RefusedError) return error.fate;
   if (error instanceof RenewedError) return 'turnedAway';
+  if (error instanceof ThrottledError) return error.unsent ? 'unsent' : 'throttled';
   if (error instanceof TransportError) return error.kind === 'unreachable' ? 'unsent' : 'open';
   const isOurs = [InputError, GuardError, SignedOutError].some((kind) => error instanceof kind);
   return isOurs ? 'unsent' : 'open';

@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { Client } from '../api/http/client.ts';
+import { isLoopback } from '../api/http/proxy.ts';
 import { type Credentials, type LoginInfo, login } from '../api/http/sign-in.ts';
 import type { Tokens } from '../api/http/tokens.ts';
-import { isLoopback, Transport } from '../api/http/transport.ts';
+import { Transport } from '../api/http/transport.ts';
 import { WireLog } from '../api/http/wire-log.ts';
 import { explainFileError, GuardError, InputError, SignedOutError } from '../domain/errors.ts';
 import type { Id } from '../domain/ids.ts';

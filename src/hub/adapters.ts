@@ -1,4 +1,4 @@
-// What the SignalR library needs in order to use our network settings and our exact JSON.
+// What the SignalR library needs in order to use our network settings, our sign-in and our exact JSON.
 import {
   HttpClient,
   HttpError,
@@ -11,12 +11,23 @@ import {
   type IHttpConnectionOptions,
   JsonHubProtocol,
   LogLevel,
+  TimeoutError,
 } from '@microsoft/signalr';
+import { createParser } from 'eventsource-parser';
+import type { CookieJar } from 'tough-cookie';
 import undici from 'undici/lib/web/websocket/websocket.js';
-import type { Transport } from '../api/http/transport.ts';
+import type { Client } from '../api/http/client.ts';
+import { isUnauthorized, readAnswer } from '../api/http/envelope.ts';
+import { userAgent } from '../api/http/transport.ts';
+import { fieldOf } from '../api/http/wire.ts';
 import { parseJson, stringifyJson } from '../domain/json.ts';
 
+export type HubTransport = 'WebSockets' | 'ServerSentEvents' | 'LongPolling';
+
 const recordSeparator = '\x1e';
+
+/** A gateway that ends a poll sooner than this is failing, not tired of waiting. */
+const shortestIdlePollMs = 1000;
 
 /** The stock protocol rounds ids above 2^53. */
 class ExactJsonProtocol extends JsonHubProtocol {
@@ -32,46 +43,151 @@ class ExactJsonProtocol extends JsonHubProtocol {
   }
 }
 
-function sameOrigin(target: string, hub: URL): URL {
-  const url = new URL(target);
-  if (url.origin.replace(/^ws/, 'http') !== hub.origin) throw new Error(`The hub redirects to ${url.origin}`);
-  return url;
-}
+/** The requests of one connection. Its cookies are its own: they tie it to the server that it negotiated with. */
+export class HubRequests extends HttpClient {
+  /** The last failure, of which the library keeps only the text. */
+  failure: unknown;
+  access = '';
+  private jar: CookieJar | undefined;
+  private readonly ended = new AbortController();
 
-class NegotiationClient extends HttpClient {
   constructor(
-    private readonly transport: Transport,
-    private readonly hub: URL,
+    readonly client: Client,
+    readonly hub: URL,
+    private readonly onNegotiated: (offered: unknown[]) => void,
   ) {
     super();
   }
 
-  async send({ method = 'POST', url = '', headers = {} }: HttpRequest): Promise<HttpResponse> {
-    const { status, bytes } = await this.transport.send({ method, url: sameOrigin(url, this.hub), headers });
-    if (status !== 200) throw new HttpError(`HTTP ${status}`, status);
-    return new HttpResponse(status, 'OK', bytes.toString());
+  get signal(): AbortSignal {
+    return this.ended.signal;
+  }
+
+  end(): void {
+    this.ended.abort();
+  }
+
+  urlOf(target: string): URL {
+    const url = new URL(target);
+    if (url.origin.replace(/^ws/, 'http') !== this.hub.origin) throw new Error(`The hub redirects to ${url.origin}`);
+    return url;
+  }
+
+  headersFor(url: URL): Record<string, string> {
+    const cookie = this.jar?.getCookieStringSync(url.href.replace(/^ws/, 'http'));
+    return { 'user-agent': userAgent, authorization: `Bearer ${this.access}`, ...(cookie && { cookie }) };
+  }
+
+  send(request: HttpRequest): Promise<HttpResponse> {
+    return this.exchange(request).catch((error) => {
+      if (request.method !== 'DELETE') this.failure = error;
+      throw error;
+    });
+  }
+
+  private async exchange({ method = 'GET', url: target = '', content, timeout, abortSignal }: HttpRequest) {
+    const url = this.urlOf(target);
+    const isPoll = method === 'GET';
+    if (abortSignal) abortSignal.onabort = () => this.end();
+    // The library would go on with its first token for as long as the connection lasts.
+    this.access = (await this.client.validTokens()).access;
+    if (isPoll) this.signal.throwIfAborted();
+    const sentAt = performance.now();
+    const reply = await this.client.options.transport.send({
+      method,
+      url,
+      headers: { ...this.headersFor(url), ...(content && { 'content-type': 'text/plain;charset=UTF-8' }) },
+      body: content ? String(content) : undefined,
+      timeoutMs: isPoll ? timeout : undefined,
+      signal: isPoll ? this.signal : undefined,
+    });
+    for (const cookie of [reply.headers['set-cookie'] ?? []].flat()) {
+      this.jar ??= new (await import('tough-cookie')).CookieJar();
+      this.jar.setCookieSync(cookie, url.href, { ignoreError: true });
+    }
+    const answer = readAnswer(reply);
+    if (isUnauthorized(answer)) {
+      this.failure = new HttpError('Unauthorized', 401);
+      await this.client.provenTokens();
+      // The library sends it once more.
+      return new HttpResponse(401, 'Unauthorized', '');
+    }
+    // nginx gives up on a quiet poll after 60 s, and the server only after 90.
+    if (isPoll && reply.status === 504 && performance.now() - sentAt > shortestIdlePollMs) throw new TimeoutError();
+    if (reply.status >= 300) throw new HttpError('Refused', reply.status);
+    const offered = fieldOf(answer.body, 'availableTransports');
+    if (Array.isArray(offered)) this.onNegotiated(offered.map((item) => fieldOf(item, 'transport')));
+    return new HttpResponse(reply.status, 'OK', reply.bytes.toString());
   }
 }
 
-export function buildConnection(hub: URL, accessToken: string, transport: Transport, silenceMs: number): HubConnection {
+/** As much of EventSource as the library uses. The usual ones know nothing of our proxy, CA and cookies. */
+const eventSourceOn = (requests: HubRequests) =>
+  class {
+    onopen?: () => void;
+    onmessage?: (event: { data: string }) => void;
+    onerror?: () => void;
+
+    constructor(target: string) {
+      this.listen(target)
+        .catch((error) => {
+          requests.failure = error;
+        })
+        .then(() => this.onerror?.());
+    }
+
+    close(): void {
+      requests.end();
+    }
+
+    private async listen(target: string): Promise<void> {
+      const url = requests.urlOf(target);
+      const { statusCode, headers, body } = await requests.client.options.transport.open({
+        method: 'GET',
+        url,
+        headers: { ...requests.headersFor(url), accept: 'text/event-stream' },
+        signal: requests.signal,
+      });
+      if (statusCode !== 200 || !String(headers['content-type']).startsWith('text/event-stream')) {
+        await body.dump();
+        throw new HttpError('No event stream', statusCode);
+      }
+      this.onopen?.();
+      const parser = createParser({ onEvent: (event) => this.onmessage?.(event) });
+      const decoder = new TextDecoder();
+      for await (const chunk of body) parser.feed(decoder.decode(chunk, { stream: true }));
+    }
+  };
+
+export async function buildConnection(
+  requests: HubRequests,
+  transport: HubTransport,
+  silenceMs: number,
+): Promise<HubConnection> {
+  const { client, hub } = requests;
+  const dispatcher = await client.options.transport.dispatcherFor(hub);
   class SignedSocket extends undici.WebSocket {
-    constructor(target: string, _protocols: unknown, { headers }: { headers: Record<string, string> }) {
-      const url = sameOrigin(target, hub);
-      url.searchParams.set('access_token', accessToken);
-      super(url, { headers, dispatcher: transport.dispatcher });
+    constructor(target: string) {
+      const url = requests.urlOf(target);
+      url.searchParams.set('access_token', requests.access);
+      super(url, { headers: requests.headersFor(url), dispatcher });
+      requests.signal.addEventListener('abort', () => this.close());
     }
   }
   const options = {
-    transport: HttpTransportType.WebSockets,
-    accessTokenFactory: () => accessToken,
-    httpClient: new NegotiationClient(transport, hub),
+    transport: HttpTransportType[transport],
+    accessTokenFactory: async () => (await client.validTokens()).access,
+    httpClient: requests,
     WebSocket: SignedSocket,
+    EventSource: eventSourceOn(requests),
   } as IHttpConnectionOptions;
 
-  return new HubConnectionBuilder()
+  const connection = new HubConnectionBuilder()
     .withUrl(hub.href, options)
     .withHubProtocol(new ExactJsonProtocol())
     .withServerTimeout(silenceMs)
     .configureLogging(LogLevel.None)
     .build();
+  connection.onclose(() => requests.end());
+  return connection;
 }

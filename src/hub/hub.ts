@@ -3,15 +3,18 @@ import type { Client } from '../api/http/client.ts';
 import { parseWire, type Schema } from '../api/http/wire.ts';
 import { ExpectedError, explain, RefusedError, TransportError } from '../domain/errors.ts';
 import { joined, t } from '../text/phrase.ts';
+import type { HubTransport } from './adapters.ts';
 
 export interface HubTiming {
   reconnectMs: number;
   heartbeatMs: number;
   /** This much silence is a dead link. */
   silenceMs: number;
+  /** How long a transport has to connect while there is another to try. */
+  trialMs: number;
 }
 
-export const defaultHubTiming: HubTiming = { reconnectMs: 5000, heartbeatMs: 15_000, silenceMs: 30_000 };
+export const defaultHubTiming: HubTiming = { reconnectMs: 5000, heartbeatMs: 15_000, silenceMs: 30_000, trialMs: 3000 };
 
 export interface HubOptions {
   path: string;
@@ -24,6 +27,8 @@ const hubFailure = (error: unknown) => joined([t('失败,链接超时', 'Failed,
 
 /** One SignalR connection that comes back for ever. Nothing is replayed, so listeners reload when it does. */
 export class Hub {
+  /** What carries the connection, or last did. */
+  transport: HubTransport | undefined;
   private connection: HubConnection | undefined;
   private attempt: Promise<HubConnection> | undefined;
   private timer: NodeJS.Timeout | undefined;
@@ -119,22 +124,29 @@ export class Hub {
           this.setConnection(undefined);
         }
         const isNetwork = error instanceof TransportError || !(error instanceof ExpectedError);
-        throw isNetwork ? new TransportError(hubFailure(error), 'unreachable') : error;
+        const obstacle = error instanceof TransportError ? error.obstacle : undefined;
+        const failure = new TransportError(hubFailure(error), 'unreachable', obstacle);
+        failure.tookAllTheTime = error instanceof TransportError && (error.kind === 'timeout' || error.tookAllTheTime);
+        throw isNetwork ? failure : error;
       },
     );
     return this.attempt;
   }
 
   private async open(): Promise<HubConnection> {
-    const [{ buildConnection }, { access }] = await Promise.all([import('./adapters.ts'), this.client.provenTokens()]);
-    const url = this.client.urlOf(this.options.path);
-    const connection = buildConnection(url, access, this.client.options.transport, this.options.timing.silenceMs);
-    for (const name of this.handlers.keys()) this.forward(connection, name);
-    connection.onclose(() => this.connection === connection && this.setConnection(undefined));
-    await this.inTime(connection.start()).catch((error) => {
-      connection.stop().catch(() => {});
-      throw error;
+    const { client } = this;
+    const [{ openLink }] = await Promise.all([import('./fallback.ts'), client.provenTokens()]);
+    const { connection, transport } = await openLink({
+      client,
+      url: client.urlOf(this.options.path),
+      timing: this.options.timing,
+      prepare: (tried) => {
+        for (const name of this.handlers.keys()) this.forward(tried, name);
+        tried.onclose(() => this.connection === tried && this.setConnection(undefined));
+      },
     });
+    this.transport = transport;
+    this.log(`connected by ${transport}`);
     return connection;
   }
 
@@ -150,10 +162,20 @@ export class Hub {
     this.connection = connection;
     clearTimeout(this.timer);
     if (!connection && this.kept) this.timer = setTimeout(() => this.keepConnected(), timing.reconnectMs);
-    // A failed heartbeat needs no handling: the silence closes the connection.
-    if (connection && heartbeat)
-      this.timer = setInterval(() => connection.invoke(heartbeat).catch(() => {}), timing.heartbeatMs);
+    if (connection && heartbeat) this.timer = setInterval(() => this.beat(connection, heartbeat), timing.heartbeatMs);
     if (changed) for (const listener of this.statusListeners) listener(this.connected);
+  }
+
+  /** The library notices silence by itself, except when it polls: no pings come then. */
+  private beat(connection: HubConnection, method: string): void {
+    const giveUp = () => {
+      if (this.transport !== 'LongPolling' || this.connection !== connection) return;
+      this.setConnection(undefined);
+      connection.stop().catch(() => {});
+    };
+    const timer = setTimeout(giveUp, this.options.timing.silenceMs).unref();
+    const answered = () => clearTimeout(timer);
+    connection.invoke(method).then(answered, answered);
   }
 
   private inTime<T>(work: Promise<T>): Promise<T> {

@@ -2,6 +2,7 @@ import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { areas } from './areas.ts';
 import { FaultList } from './server/faults.ts';
+import { Gateway } from './server/gateway.ts';
 import { listen } from './server/listener.ts';
 import { type Incoming, Router } from './server/router.ts';
 import { Hubs } from './server/signalr.ts';
@@ -71,11 +72,15 @@ export class Sandbox {
 
   /** Listens, on the same port as before if it has listened already. */
   async start(port = this.port): Promise<this> {
-    this.server = await listen(port, this.hubs, async (request) => {
-      this.options.onRequest?.(request);
-      const run = () => this.hubs.negotiate(request) ?? this.router.answer(request);
-      const fault = this.faults.take(request);
-      return fault ? fault(run, request, this.world) : run();
+    const gateway = new Gateway(this.world);
+    const { transports } = this.hubs;
+    this.server = await listen(port, transports, (arrived) => {
+      this.options.onRequest?.(arrived);
+      return gateway.pass(arrived, async (request) => {
+        const run = () => transports.answer(request) ?? this.router.answer(request);
+        const fault = this.faults.take(request);
+        return fault ? fault(run, request, this.world) : run();
+      });
     });
     this.port = (this.server.address() as AddressInfo).port;
     return this;
@@ -85,7 +90,7 @@ export class Sandbox {
   async stop(): Promise<void> {
     const { server } = this;
     this.server = undefined;
-    this.hubs.dropAll();
+    this.hubs.transports.dropAll();
     server?.closeAllConnections();
     await new Promise((resolve) => (server ? server.close(resolve) : resolve(undefined)));
   }

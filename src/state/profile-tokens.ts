@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import type { TokenStore, Tokens } from '../api/http/tokens.ts';
-import { GuardError } from '../domain/errors.ts';
-import { t } from '../text/phrase.ts';
+import { ExpectedError, explainFileError, GuardError } from '../domain/errors.ts';
+import { joined, t } from '../text/phrase.ts';
 import { tryLock, within } from './lock.ts';
 import type { Profile, Profiles } from './profiles.ts';
 
@@ -10,6 +10,8 @@ const renewalWaitMs = 60_000;
 /** One profile's token pair, shared through the config file with every process that uses the profile. */
 export class ProfileTokens implements TokenStore {
   private tokens: Tokens | undefined;
+  /** The spent pair that is still on disk, because ours could not be written over it. */
+  private spent: Tokens | undefined;
 
   constructor(
     private readonly profiles: Profiles,
@@ -24,20 +26,46 @@ export class ProfileTokens implements TokenStore {
   }
 
   reread(): Tokens | undefined {
-    this.tokens = this.ours(this.profiles.find(this.name))?.tokens;
+    if (this.spent) this.replace(this.spent, this.tokens);
+    else this.tokens = this.ours(this.profiles.find(this.name))?.tokens;
     return this.tokens;
   }
 
   replace(previous: Tokens, next: Tokens | undefined): void {
-    this.profiles.update(({ profiles }) => {
-      const profile = this.ours(profiles[this.name]);
-      if (profile?.tokens?.access === previous.access) profile.tokens = next;
-      this.tokens = profile?.tokens;
-    });
+    const replaced = [previous.access, previous.access === this.tokens?.access && this.spent?.access];
+    try {
+      this.profiles.update(({ profiles }) => {
+        const profile = this.ours(profiles[this.name]);
+        if (profile?.tokens && replaced.includes(profile.tokens.access)) profile.tokens = next;
+        this.tokens = profile?.tokens;
+      });
+      this.spent = undefined;
+    } catch (error) {
+      if (error instanceof ExpectedError) throw error;
+      const lost = t(
+        '续期后的登录未能保存：本进程可以继续，其他进程需要重新 lotdesk login',
+        'The renewed sign-in could not be saved: this run goes on, but others will need lotdesk login',
+      );
+      if (next && !this.spent) this.profiles.warn(joined([lost, explainFileError(this.profiles.path, error)], '; '));
+      this.spent ??= previous;
+      this.tokens = next;
+    }
+  }
+
+  checkStorable(): void {
+    try {
+      // A pair that lives only in this process is no loss to others.
+      if (!this.spent) this.profiles.update(() => {});
+    } catch (error) {
+      throw this.unwritable(error);
+    }
   }
 
   async exclusively<T>(work: () => Promise<T>): Promise<T> {
-    const release = await within(renewalWaitMs, () => tryLock(join(this.profiles.folder, `renewal-${this.name}.lock`)));
+    const path = join(this.profiles.folder, `renewal-${this.name}.lock`);
+    const release = await within(renewalWaitMs, () => tryLock(path)).catch((error) => {
+      throw this.unwritable(error);
+    });
     if (!release) {
       throw new GuardError(t('另一个进程一直在续期登录，未能等到', 'Another process is still renewing the sign-in'));
     }
@@ -46,6 +74,15 @@ export class ProfileTokens implements TokenStore {
     } finally {
       release();
     }
+  }
+
+  private unwritable(error: unknown): ExpectedError {
+    if (error instanceof ExpectedError) return error;
+    const text = t(
+      '登录无法续期，因为配置写不进去；修好后无需重新登录',
+      'The sign-in cannot be renewed while the config cannot be written; once it can, no new login is needed',
+    );
+    return new GuardError(joined([text, explainFileError(this.profiles.path, error)], '; '));
   }
 
   /** If the profile has since been pointed at another server, its tokens are not for the one we talk to. */

@@ -48,7 +48,7 @@ export class Profiles {
 
   constructor(
     readonly folder: string,
-    private readonly warn: (message: Phrase) => void,
+    readonly warn: (message: Phrase) => void,
   ) {
     this.path = join(folder, 'config.json');
   }

@@ -15,7 +15,7 @@ import { documentedCalls, documentedHubMethods, documentedPushes } from './docum
 
 const sourcesIn = (folder) => {
   const base = new URL(`../../src/${folder}/`, import.meta.url);
-  return readdirSync(base)
+  return readdirSync(base, { recursive: true })
     .filter((name) => name.endsWith('.ts'))
     .map((name) => readFileSync(new URL(name, base), 'utf8'))
     .join('\n');
@@ -36,7 +36,8 @@ test('the client has every documented call and no other, and learning them sends
 
 test('every client function and every path in api/ is in the catalogue', async () => {
   const { entries } = await open();
-  const [source, samples] = [sourcesIn('api'), sourcesIn('api/catalogue')];
+  const samples = sourcesIn('api/diagnostics/catalogue');
+  const source = sourcesIn('api').replace(samples, '');
   const functions = [
     ...source.matchAll(/export (?:const|(?:async )?function) (\w+)(?: = (?:async )?)?\(\s*client: Client/g),
   ];
@@ -49,7 +50,7 @@ test('every client function and every path in api/ is in the catalogue', async (
       .filter((name) => !notCalls.includes(name) && !new RegExp(`\\b${name}\\b`).test(uses)),
   ).toEqual([]);
 
-  const paths = [...source.matchAll(/'(\/api\/[^']*[^'/]|[A-Z]\w+\/[A-Z]\w+)'/g)].map(([, path]) => path);
+  const paths = [...source.matchAll(/'(\/api\/[^']*[^'/]|[A-Z]\w+\/[A-Z]\w+)'/g)].map(([, path]) => path.replace('/1/1', '/{pageindex}/{pagesize}'));
   expect(paths.filter((path) => !entries.some((entry) => entry.path === path))).toEqual([]);
 });
 

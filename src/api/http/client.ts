@@ -7,13 +7,16 @@ import {
   RenewedError,
   readOnlyNotice,
   SignedOutError,
+  ThrottledError,
   TransportError,
 } from '../../domain/errors.ts';
 import { stringifyJson } from '../../domain/json.ts';
 import { Money } from '../../domain/money.ts';
 import type { PageRequest } from '../../domain/paging.ts';
+import { t } from '../../text/phrase.ts';
 import { type Dialect, queryDate } from './dialect.ts';
 import { type Answer, isUnauthorized, openEnvelope, readAnswer, saysSignedOut } from './envelope.ts';
+import { longestCallWaitMs, throttlingIn } from './pace.ts';
 import { hasExpired, type TokenStore, type Tokens, tokensIn } from './tokens.ts';
 import type { Request, Transport } from './transport.ts';
 import { isForm } from './undici.ts';
@@ -44,7 +47,11 @@ export interface ClientOptions {
 }
 
 const readBackoff = [200, 600];
-const cheapRead = '/api/play/lottery-name-list';
+/** Others reckon from a write's journal entry when it can no longer be running, so it must leave soon after. */
+const longestWriteDelayMs = 5000;
+
+/** One row of the players' payout accounts: cheap, and surely behind the sign-in, which a list of names may not be. */
+export const guardedRead = '/api/member/user-pay-list/1/1';
 
 /** Signed calls to the server. A path without a leading slash is a legacy call. */
 export class Client {
@@ -81,22 +88,38 @@ export class Client {
   /** The whole answer to a read, envelope and all. If the sign-in has lapsed, it is asked once more after a renewal. */
   async signedRead(method: string, path: string, call: Call = {}): Promise<Answer> {
     const request = this.prepare(method, path, call);
-    const send = (tokens: Tokens) => this.exchange(withBearer(request, tokens), tokens);
+    const send = (tokens: Tokens) => this.patiently(withBearer(request, tokens), tokens);
     const tokens = await this.validTokens();
     const answer = await send(tokens);
     if (!saysSignedOut(answer)) return answer;
-    const renewed = await this.renew(tokens);
+    const renewed = await this.renew(tokens, request);
     const second = await send(renewed);
-    if (saysSignedOut(second)) throw this.signedOut(renewed);
-    return second;
+    if (!saysSignedOut(second)) return second;
+    if (renewed.access !== tokens.access) throw this.signedOut(renewed);
+    // The refresh token was not refused, so it may still be good.
+    throw new SignedOutError(
+      t('登录已过期，服务器这次没有续期', 'The sign-in has lapsed, and was not renewed this time'),
+    );
   }
 
-  /** The whole answer to a write. After a 401 this renews the sign-in, and leaves any second try to the write path. */
+  /** The whole answer to a write. After a 401 this renews the sign-in; any second try is left to the write path. */
   async signedWrite(method: string, path: string, call: Call = {}): Promise<Answer> {
     this.checkWritable();
     const request = this.prepare(method, path, call);
+    const { pace } = this.options.transport;
+    const deadline = performance.now() + longestWriteDelayMs;
     const tokens = await this.validTokens();
+    if (!(await pace.takeTurn(() => performance.now() > deadline))) {
+      const text = t(
+        '等待限流或续期过久，没有发出',
+        'It waited too long for the rate limit or a renewal, and did not leave',
+      );
+      throw new ThrottledError(text, longestWriteDelayMs, true);
+    }
     const answer = await this.exchange(withBearer(request, tokens), tokens);
+    const throttling = throttlingIn(answer);
+    if (throttling && throttling.waitMs <= longestCallWaitMs) pace.hold(throttling.waitMs);
+    if (throttling) throw throttling;
     if (!isUnauthorized(answer)) return answer;
     await this.renew(tokens);
     throw new RenewedError();
@@ -108,12 +131,12 @@ export class Client {
   }
 
   unsigned(method: string, path: string, call: Call = {}): Promise<Answer> {
-    return this.exchange(this.prepare(method, path, call));
+    return this.patiently(this.prepare(method, path, call));
   }
 
   /** Proves the sign-in with one cheap read, renewing it if need be. Hubs need this, as they must never renew. */
   async provenTokens(): Promise<Tokens> {
-    await this.signedRead('GET', cheapRead);
+    await this.signedRead('GET', guardedRead);
     return this.validTokens();
   }
 
@@ -150,6 +173,20 @@ export class Client {
     return value instanceof Money ? value.text : String(value ?? '');
   }
 
+  /** For a call that changes nothing: it follows a redirect, and waits for a limiter. */
+  private async patiently(request: Request, sentWith?: Tokens): Promise<Answer> {
+    const { pace } = this.options.transport;
+    for (let waitedMs = 0; ; ) {
+      await pace.takeTurn();
+      const answer = await this.exchange({ ...request, isRead: true }, sentWith);
+      const throttling = throttlingIn(answer);
+      if (!throttling) return answer;
+      waitedMs += throttling.waitMs;
+      if (waitedMs > longestCallWaitMs) throw throttling;
+      pace.hold(throttling.waitMs);
+    }
+  }
+
   private async exchange(request: Request, sentWith?: Tokens): Promise<Answer> {
     const sentAt = performance.now();
     const reply = await this.options.transport.send({
@@ -169,17 +206,19 @@ export class Client {
     return answer;
   }
 
-  private async validTokens(): Promise<Tokens> {
+  /** Renews a pair that has expired by the server's clock. */
+  async validTokens(): Promise<Tokens> {
     const tokens = this.options.tokens.current();
     return tokens && !hasExpired(tokens, this.clock.now()) ? tokens : this.renew(tokens);
   }
 
-  private renew(stale: Tokens | undefined): Promise<Tokens> {
+  /** `refused` is a read that was answered 401, and so is known to need the sign-in. */
+  private renew(stale: Tokens | undefined, refused?: Request): Promise<Tokens> {
     this.renewal ??= this.options.tokens
-      .exclusively(() => this.renewLocked(stale))
+      .exclusively(() => this.renewLocked(stale, refused))
       .catch((error) => {
         // The call that was waiting for this has not left.
-        throw error instanceof TransportError ? new TransportError(error.text, 'unreachable') : error;
+        throw error instanceof TransportError ? new TransportError(error.text, 'unreachable', error.obstacle) : error;
       })
       .finally(() => {
         this.renewal = undefined;
@@ -187,18 +226,29 @@ export class Client {
     return this.renewal;
   }
 
-  private async renewLocked(stale: Tokens | undefined): Promise<Tokens> {
+  private async renewLocked(stale: Tokens | undefined, refused: Request | undefined): Promise<Tokens> {
     const stored = this.options.tokens.reread();
     if (stored && stored.access !== stale?.access && !hasExpired(stored, this.clock.now())) return stored;
-    if (stored) {
-      const headers: Record<string, string> = stored.refresh ? { 'x-authorization': `Bearer ${stored.refresh}` } : {};
-      const request = withBearer(this.prepare('GET', cheapRead, { headers }), stored);
-      const answer = await withRetries(() => this.exchange(request, stored));
-      if (!saysSignedOut(answer)) return tokensIn(answer.headers) ?? stored;
-    }
+    const renewed = stored && (await this.refresh(stored, [this.prepare('GET', guardedRead, {}), refused]));
+    if (renewed) return renewed;
     const signedIn = await this.options.signInAgain?.();
     if (!signedIn) throw this.signedOut(stored);
     return signedIn;
+  }
+
+  /** Offers the refresh token on each read until a new pair comes. Undefined if the server refuses it. */
+  private async refresh(stored: Tokens, reads: (Request | undefined)[]): Promise<Tokens | undefined> {
+    if (stored.refresh) this.options.tokens.checkStorable();
+    const offer: Record<string, string> = stored.refresh ? { 'x-authorization': `Bearer ${stored.refresh}` } : {};
+    for (const read of reads) {
+      if (!read) continue;
+      const request = withBearer({ ...read, headers: { ...read.headers, ...offer } }, stored);
+      const answer = await withRetries(() => this.patiently(request, stored));
+      if (saysSignedOut(answer)) return undefined;
+      const issued = tokensIn(answer.headers);
+      if (issued) return issued;
+    }
+    return stored;
   }
 
   private signedOut(rejected: Tokens | undefined): SignedOutError {
@@ -221,7 +271,7 @@ const withBearer = (request: Request, { access }: Tokens): Request => ({
 /** A timeout is not among these: the operator has already waited as long as they asked to. */
 const mayPass = (error: unknown) =>
   error instanceof TransportError
-    ? error.kind === 'unreachable' || error.kind === 'dropped'
+    ? (error.kind === 'unreachable' && !error.tookAllTheTime) || error.kind === 'dropped'
     : error instanceof RefusedError && error.status === 429;
 
 async function withRetries<T>(read: () => Promise<T>): Promise<T> {

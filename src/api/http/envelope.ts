@@ -44,6 +44,11 @@ export const saysSignedOut = (answer: Answer): boolean =>
 
 const failed = (detail: string) => joined([t('请求失败!', 'Request failed!'), detail]);
 
+export const firewallHint = t(
+  '这多半是防火墙或网关的拦截，与登录无关；请让管理员放行这台机器和 User-Agent lotdesk',
+  'this looks like a firewall or gateway, not the sign-in: have this machine and the User-Agent lotdesk let through',
+);
+
 /** The HTTP statuses under which the backend sends its envelope. Any other reply may be a proxy's. */
 const backendStatuses = [200, 400, 403, 500];
 
@@ -65,6 +70,8 @@ export function openEnvelope(answer: Answer, source: string): unknown {
     const message = failed(`HTTP ${status} ${detail || source}`);
     if (status >= 500 || status < 400) throw new TransportError(message, 'dropped');
     if (status === 404 && !isRecord(body)) throw new TransportError(message, 'unreadable');
+    if (status === 403 && !isRecord(body))
+      throw new RefusedError(joined([message, firewallHint], '; '), 'open', status);
     throw new RefusedError(message, status === 400 && isByField(errors) ? 'turnedAway' : 'open', status);
   }
   if (typeof code === 'number') throw new RefusedError(detail || failed(`code ${code}`), fate);

@@ -48,7 +48,8 @@ export async function login(client: Client, body: Credentials): Promise<{ tokens
   try {
     data = openEnvelope(answer, loginPath);
   } catch (error) {
-    throw error instanceof RefusedError ? new SignedOutError(error.text) : error;
+    // A gateway's refusal says nothing of the password.
+    throw error instanceof RefusedError && error.fate !== 'open' ? new SignedOutError(error.text) : error;
   }
   const { state, remark, tokenID, ...info } = parseWire(loginInfo, data, loginPath);
   if (state !== 1) throw new SignedOutError(remark || t('登录失败', 'Sign-in failed'));

@@ -12,6 +12,8 @@ export interface TokenStore {
   reread(): Tokens | undefined;
   /** Stores `next` only while `previous` is the stored pair, so that a late reply never undoes a newer sign-in. */
   replace(previous: Tokens, next: Tokens | undefined): void;
+  /** Throws if a new pair could not be stored: the old one is then better left unspent. */
+  checkStorable(): void;
   /** Runs `work` while no other process is renewing the pair. */
   exclusively<T>(work: () => Promise<T>): Promise<T>;
 }

@@ -1,15 +1,26 @@
+import { promisify } from 'node:util';
 import type { Dispatcher, FormData } from 'undici';
-import { errorCode, explain, TransportError } from '../../domain/errors.ts';
+import { errorCode, TransportError } from '../../domain/errors.ts';
 import { t } from '../../text/phrase.ts';
-import { EnvHttpProxyAgent } from './undici.ts';
+import { dropped, neverLeft, notFollowed } from './network-errors.ts';
+import { Pace } from './pace.ts';
+import { proxyFor } from './proxy.ts';
+import { Agent, proxyAgent } from './undici.ts';
 import { unreadable } from './wire.ts';
 import type { WireLog } from './wire-log.ts';
+
+declare const LOTDESK_VERSION: string;
 
 export interface Request {
   method: string;
   url: URL;
   headers: Record<string, string>;
   body?: string | FormData | undefined;
+  /** It changes nothing, whatever its method, so it may follow a redirect. */
+  isRead?: boolean;
+  /** In place of the usual deadline. */
+  timeoutMs?: number | undefined;
+  signal?: AbortSignal | undefined;
   /** Called as soon as the headers are in, even if the body then fails. */
   onHeaders?(headers: Reply['headers']): void;
 }
@@ -18,6 +29,8 @@ export interface Reply {
   status: number;
   headers: Record<string, string | string[] | undefined>;
   bytes: Buffer;
+  /** Where it came from, if that is not where it was asked for. */
+  movedTo?: URL | undefined;
 }
 
 export interface TransportOptions {
@@ -27,96 +40,139 @@ export interface TransportOptions {
   log?: WireLog | undefined;
 }
 
-const maxReplyMegabytes = 64;
-const maxRedirects = 3;
-const neverConnected =
-  /^(ECONNREFUSED|ENOTFOUND|EAI_AGAIN|UND_ERR_CONNECT_TIMEOUT|UND_ERR_PRX_TLS)$|CERT|SELF_SIGNED|VERIFY_LEAF|WRONG_VERSION/;
+export const userAgent = `lotdesk/${LOTDESK_VERSION}`;
 
-export const isLoopback = ({ hostname }: URL): boolean => /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
+const maxReplyMegabytes = 64;
+const maxReplyBytes = maxReplyMegabytes * 2 ** 20;
+const maxRedirects = 3;
 
 /** Sends one HTTP request, with a deadline and a limit on the reply's size. */
 export class Transport {
-  readonly dispatcher: Dispatcher;
+  readonly pace = new Pace();
+  /** By proxy; the direct one is under no name. */
+  private readonly dispatchers = new Map<string | undefined, Promise<Dispatcher>>();
+  private closed = false;
 
-  constructor(readonly options: TransportOptions) {
-    const tls = options.ca ? { ca: options.ca } : {};
-    const bypass = process.env.no_proxy ?? process.env.NO_PROXY ?? '';
-    this.dispatcher = new EnvHttpProxyAgent({
-      // A proxy's loopback is not ours.
-      noProxy: bypass === '*' ? bypass : `${bypass},localhost,127.0.0.1,[::1]`,
-      connect: tls,
-      requestTls: tls,
-      headersTimeout: 0,
-      bodyTimeout: 0,
-    });
+  constructor(readonly options: TransportOptions) {}
+
+  async dispatcherFor(url: URL): Promise<Dispatcher> {
+    if (this.closed) throw neverLeft(url, undefined, 'closed');
+    const uri = proxyFor(url)?.uri;
+    const tls = this.options.ca ? { ca: this.options.ca } : {};
+    const untimed = { headersTimeout: 0, bodyTimeout: 0 };
+    const dispatcher =
+      this.dispatchers.get(uri) ??
+      (uri
+        ? proxyAgent({ uri, requestTls: tls, headers: { 'user-agent': userAgent }, ...untimed })
+        : Promise.resolve(new Agent({ connect: tls, ...untimed })));
+    this.dispatchers.set(uri, dispatcher);
+    return dispatcher;
   }
 
   async send(outgoing: Request): Promise<Reply> {
     let { url } = outgoing;
     for (let redirects = 0; ; redirects++) {
       const reply = await this.sendOnce({ ...outgoing, url });
+      const { status } = reply;
       const { location } = reply.headers;
-      if (reply.status < 300 || reply.status >= 400 || typeof location !== 'string') return reply;
+      if (status < 300 || status >= 400 || typeof location !== 'string' || !URL.canParse(location, url.href))
+        return { ...reply, movedTo: redirects > 0 ? url : undefined };
       const next = new URL(location, url);
-      if (next.origin !== url.origin || outgoing.method !== 'GET' || redirects === maxRedirects) {
-        const target = next.origin + next.pathname;
-        throw new TransportError(
-          t(`服务器要求跳转到 ${target}，未跟随`, `The server redirects to ${target}; not followed`),
-          'unreadable',
-        );
-      }
+      // Any other status asks for a GET in place of the POST, which would be another call.
+      const mayFollow = outgoing.isRead && (outgoing.method === 'GET' || status === 307 || status === 308);
+      if (next.origin !== url.origin || !mayFollow || redirects === maxRedirects) throw notFollowed(next);
       url = next;
     }
   }
 
-  close(): Promise<void> {
-    return this.dispatcher.destroy();
+  /** The reply as it comes, with no deadline: for a stream of events. */
+  async open({ method, url, headers, body, signal }: Request, onLeaving = () => {}) {
+    const dispatcher = await this.dispatcherFor(url);
+    return dispatcher.compose(noticingStart(onLeaving)).request({
+      origin: url.origin,
+      path: url.pathname + url.search,
+      method,
+      headers: { ...headers, 'user-agent': userAgent },
+      body,
+      signal,
+    });
+  }
+
+  async close(): Promise<void> {
+    this.closed = true;
+    this.pace.close();
+    await Promise.all([...this.dispatchers.values()].map(async (dispatcher) => (await dispatcher).destroy()));
   }
 
   private async sendOnce(outgoing: Request): Promise<Reply> {
-    const { method, url, headers, body } = outgoing;
+    const { url, timeoutMs = this.options.timeoutSeconds * 1000 } = outgoing;
     const deadline = new AbortController();
-    const timer = setTimeout(() => deadline.abort(), this.options.timeoutSeconds * 1000);
+    const { signal } = deadline;
+    const cancel = () => deadline.abort();
+    outgoing.signal?.addEventListener('abort', cancel);
+    const timer = setTimeout(() => deadline.abort(new Error(`no answer in ${timeoutMs / 1000} s`)), timeoutMs);
+    // undici drops an aborted request unsent, but says so only once its connection is made.
+    const aborted = new Promise<never>((_, reject) => {
+      signal.onabort = () => reject(signal.reason);
+    });
+    let hasLeft = false;
     this.options.log?.request(outgoing);
     try {
-      const target = { origin: url.origin, path: url.pathname + url.search };
-      const response = await this.dispatcher.request({ ...target, method, headers, body, signal: deadline.signal });
+      const headers = { 'accept-encoding': 'gzip, br', ...outgoing.headers };
+      const opening = this.open({ ...outgoing, headers, signal }, () => {
+        hasLeft = true;
+      });
+      const response = await Promise.race([opening, aborted]);
       outgoing.onHeaders?.(response.headers);
-      const reply = { status: response.statusCode, headers: response.headers, bytes: await readLimited(response.body) };
+      const bytes = await unpacked(await readLimited(response.body), response.headers['content-encoding']);
+      const reply = { status: response.statusCode, headers: response.headers, bytes };
       this.options.log?.reply(outgoing, reply);
       return reply;
     } catch (error) {
       if (error instanceof TransportError) throw error;
-      if (deadline.signal.aborted) throw new TransportError(t('请求超时!', 'The request timed out!'), 'timeout');
-      throw networkError(url, error);
+      if (!hasLeft && !deadline.signal.aborted) throw neverLeft(url, proxyFor(url), error);
+      if (!deadline.signal.aborted) throw dropped(error);
+      if (hasLeft) throw new TransportError(t('请求超时!', 'The request timed out!'), 'timeout');
+      throw Object.assign(neverLeft(url, proxyFor(url), error), { tookAllTheTime: true });
     } finally {
       clearTimeout(timer);
+      outgoing.signal?.removeEventListener('abort', cancel);
     }
   }
 }
+
+/** undici starts a request when it has a connection, tunnel and TLS included, and before it writes a byte of it. */
+const noticingStart =
+  (onStart: () => void): Dispatcher.DispatcherComposeInterceptor =>
+  (dispatch) =>
+  (options, handler) => {
+    const start = handler.onRequestStart?.bind(handler);
+    handler.onRequestStart = (...given) => {
+      onStart();
+      start?.(...given);
+    };
+    return dispatch(options, handler);
+  };
+
+const tooLarge = () => unreadable(`larger than ${maxReplyMegabytes} MB`);
 
 async function readLimited(body: AsyncIterable<Buffer>): Promise<Buffer> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of body) {
     size += chunk.length;
-    if (size > maxReplyMegabytes * 2 ** 20) throw unreadable(`larger than ${maxReplyMegabytes} MB`);
+    if (size > maxReplyBytes) throw tooLarge();
     chunks.push(chunk);
   }
   return Buffer.concat(chunks);
 }
 
-function networkError(url: URL, error: unknown): TransportError {
-  const code = errorCode(error) ?? '';
-  const cause = String(explain(error) || code);
-  if (neverConnected.test(code) || (error as NodeJS.ErrnoException).syscall === 'connect') {
-    return new TransportError(
-      t(`无法连接 ${url.origin}：${cause}`, `Cannot reach ${url.origin}: ${cause}`),
-      'unreachable',
-    );
-  }
-  return new TransportError(
-    t(`网络错误! 连接中断：${cause}`, `Network error! The connection dropped: ${cause}`),
-    'dropped',
-  );
+async function unpacked(bytes: Buffer, encoding: unknown): Promise<Buffer> {
+  const name = String(encoding).toLowerCase();
+  if (bytes.length === 0 || (name !== 'gzip' && name !== 'br')) return bytes;
+  const { gunzip, brotliDecompress } = await import('node:zlib');
+  const unpack = name === 'br' ? promisify(brotliDecompress) : promisify(gunzip);
+  return unpack(bytes, { maxOutputLength: maxReplyBytes }).catch((error) => {
+    throw errorCode(error) === 'ERR_BUFFER_TOO_LARGE' ? tooLarge() : unreadable(`broken ${name}`);
+  });
 }

@@ -27,4 +27,4 @@ export function imageUrl(client: Client, path: string): URL {
 
 /** Images are public: no token goes with the request. */
 export const downloadImage = (client: Client, path: string) =>
-  client.options.transport.send({ method: 'GET', url: imageUrl(client, path), headers: {} });
+  client.options.transport.send({ method: 'GET', url: imageUrl(client, path), headers: {}, isRead: true });

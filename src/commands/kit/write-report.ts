@@ -1,3 +1,4 @@
+import { ThrottledError } from '../../domain/errors.ts';
 import type { Change } from '../../engine/write/plan.ts';
 import {
   describeChange,
@@ -49,6 +50,7 @@ export function exitCodeFor(report: Report, sweep: boolean): number {
   const { unknown, refused, held, notSent } = summarize(report);
   if (unknown > 0) return exitCodes.unknown;
   if (report.stoppedBy && notSent > 0) {
+    if (report.stoppedBy instanceof ThrottledError) return exitCodes.workRemains;
     const code = exitCodeOf(report.stoppedBy);
     const promisesNothingSent = code === exitCodes.guard || code === exitCodes.usage;
     return promisesNothingSent && report.sentAny ? exitCodes.workRemains : code;

@@ -1,6 +1,9 @@
+import { readFile } from 'node:fs/promises';
+import { explainFileError, InputError } from '../../domain/errors.ts';
 import { parseForm } from '../../engine/declare/form.ts';
 import { parseServerUrl, sessionAt, signInForm } from '../../operations/team/sign-in.ts';
 import { commandSecret } from '../../state/secret-command.ts';
+import { checkSetting } from '../../state/settings.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { adopt, chosenProfile, openSession, profileName, sessionOptions } from '../kit/connection.ts';
 import { printJson } from '../kit/json.ts';
@@ -15,6 +18,18 @@ interface LoginFlags {
   passwordStdin?: boolean;
   code?: string;
   allowHttp?: boolean;
+  caFile?: string;
+}
+
+/** Node passes over what is not PEM in silence, which would look like a bad certificate. */
+async function checkedCaFile(path: string): Promise<string> {
+  const text = await readFile(path, 'utf8').catch((error) => {
+    throw new InputError(explainFileError(`--ca-file ${path}`, error));
+  });
+  if (/-----BEGIN (TRUSTED )?CERTIFICATE-----/.test(text)) return checkSetting('ca-file', path);
+  throw new InputError(
+    t(`--ca-file ${path} 里没有 PEM 格式的证书`, `--ca-file ${path} holds no certificate in PEM form`),
+  );
 }
 
 export const login: Define = (command, context) => {
@@ -30,6 +45,12 @@ export const login: Define = (command, context) => {
     .option('--password-stdin', io.say(t('从标准输入读取密码', 'Read the password from stdin')))
     .option('--code <code>', io.say(t('验证码', 'The verification code')))
     .option('--allow-http', io.say(t('允许对本机以外的服务器使用明文 http', 'Allow plain http beyond loopback')))
+    .option(
+      '--ca-file <file>',
+      io.say(
+        t('信任这个 PEM 文件里的 CA，并存入配置', 'Trust the authorities in this PEM file, and keep it in the profile'),
+      ),
+    )
     .action(async (flags: LoginFlags) => {
       const options = sessionOptions(context);
       // Without a URL this is signing in again, to the profile in use.
@@ -37,7 +58,8 @@ export const login: Define = (command, context) => {
       const stored = options.profiles.find(name);
       const askFor = (zh: string, en: string) => (io.canPrompt ? ask(io, t(zh, en)) : '');
       const url = parseServerUrl(flags.url ?? stored?.url ?? (await askFor('服务器：', 'Server: ')));
-      const session = adopt(context, sessionAt(name, url, flags.allowHttp ?? false, options));
+      const settings: Record<string, string> = flags.caFile ? { 'ca-file': await checkedCaFile(flags.caFile) } : {};
+      const session = adopt(context, sessionAt(name, url, flags.allowHttp ?? false, options, settings));
       const draft = {
         loginName: flags.username ?? stored?.username ?? (await askFor('用户名：', 'Username: ')),
         loginPwd:
@@ -46,6 +68,7 @@ export const login: Define = (command, context) => {
         loginCode: flags.code ?? (await commandSecret(session.settings, 'code-command')),
       };
       await session.signIn(parseForm(signInForm, draft, session.now()));
+      if (flags.caFile) options.profiles.updateProfile(name, (profile) => Object.assign(profile.settings, settings));
       io.note(
         t(
           `已以 ${draft.loginName} 登录 ${url}（配置 ${name}）`,

@@ -1,5 +1,13 @@
+import { longestCallWaitMs } from '../../api/http/pace.ts';
 import { stampAt } from '../../domain/clock.ts';
-import { fateOf, GuardError, RenewedError, SignedOutError, TransportError } from '../../domain/errors.ts';
+import {
+  fateOf,
+  GuardError,
+  RenewedError,
+  SignedOutError,
+  ThrottledError,
+  TransportError,
+} from '../../domain/errors.ts';
 import { groupBy, inPool } from '../../domain/pool.ts';
 import { dayOf } from '../../domain/time.ts';
 import type { Intent, OutcomeLine } from '../../state/journal/lines.ts';
@@ -16,10 +24,27 @@ const defaultConcurrency = 4;
 const longestRunOfDoubts = 5;
 /** Others reckon from an intent's time when its request can no longer be running, so it must leave soon after. */
 const longestDelayMs = 10_000;
+/** The most that a rate limiter may hold up one batch in all. */
+const longestHoldUpMinutes = 5;
+
+/** What one chunk has been through. */
+interface Tries {
+  renewed: boolean;
+  waitedMs: number;
+}
+
+/** Only a request that was stopped ahead of the handler may go again. */
+function nextTry(error: unknown, tries: Tries): Tries | undefined {
+  if (error instanceof RenewedError) return tries.renewed ? undefined : { ...tries, renewed: true };
+  if (!(error instanceof ThrottledError)) return undefined;
+  const waitedMs = tries.waitedMs + error.waitMs;
+  return waitedMs <= longestCallWaitMs ? { ...tries, waitedMs } : undefined;
+}
 
 const endsBatch = (error: unknown) =>
   error instanceof SignedOutError ||
   error instanceof GuardError ||
+  error instanceof ThrottledError ||
   (error instanceof TransportError && fateOf(error) === 'unsent');
 
 /** Sends what a review let through. For each change: check, journal the intent, send once, journal the outcome. */
@@ -30,7 +55,9 @@ export class Sender implements Batch {
   stoppedBy: unknown;
   private halted = false;
   private doubtsInARow = 0;
+  private toldOfLimiter = false;
   private readonly claimer: Claimer;
+  private readonly heldBeforeMs: number;
 
   constructor(
     private readonly session: Session,
@@ -39,6 +66,7 @@ export class Sender implements Batch {
     run: string,
   ) {
     this.width = front.concurrency ?? defaultConcurrency;
+    this.heldBeforeMs = session.api.options.transport.pace.heldMs;
     this.claimer = new Claimer(session, review, front, this, run);
   }
 
@@ -77,6 +105,31 @@ export class Sender implements Batch {
     this.stoppedBy ??= cause;
   }
 
+  /** Ahead of the checks and the intent, which must both be fresh when the request leaves. */
+  private async waitForLimiter(): Promise<void> {
+    const { pace } = this.session.api.options.transport;
+    const heldMs = pace.heldMs - this.heldBeforeMs;
+    if (heldMs === 0) return;
+    const minutes = longestHoldUpMinutes;
+    if (heldMs > minutes * 60_000) {
+      const text = t(
+        `服务器限流，累计等待已超过 ${minutes} 分钟`,
+        `The rate limit has held this up for over ${minutes} minutes`,
+      );
+      return this.stop(new ThrottledError(text, 0, true));
+    }
+    if (!this.toldOfLimiter) {
+      this.front.onNotice?.(
+        t(
+          `服务器在限流，已放慢；最多累计等待 ${minutes} 分钟`,
+          `The server limits the rate: slowing down, with up to ${minutes} minutes of waiting`,
+        ),
+      );
+    }
+    this.toldOfLimiter = true;
+    await pace.isReady(() => this.isStopped);
+  }
+
   private async claimAfresh(chunk: readonly Change[]): Promise<Claimed> {
     for (;;) {
       const claimed = await this.claimer.claim(chunk);
@@ -89,7 +142,9 @@ export class Sender implements Batch {
     }
   }
 
-  private async sendChunk(chunk: readonly Change[], isSecondTry = false): Promise<void> {
+  private async sendChunk(chunk: readonly Change[], tries: Tries = { renewed: false, waitedMs: 0 }): Promise<void> {
+    await this.waitForLimiter();
+    if (this.isStopped) return;
     const claimed = await this.claimAfresh(chunk);
     const [first] = claimed;
     if (!first) return;
@@ -101,7 +156,7 @@ export class Sender implements Batch {
     );
     this.sentAny ||= !plan.local && fateOfReply(reply) !== 'unsent';
     const error = 'error' in reply ? reply.error : undefined;
-    const mayTryAgain = error instanceof RenewedError && !isSecondTry;
+    const mayTryAgain = nextTry(error, tries);
     if ((endsBatch(error) || (plan.local && error instanceof TransportError)) && !mayTryAgain) this.stop(error);
 
     const stamp = stampAt(this.session.now());
@@ -122,7 +177,7 @@ export class Sender implements Batch {
     this.doubtsInARow = lines.some(({ outcome }) => outcome === 'unknown') ? this.doubtsInARow + 1 : 0;
     if (this.doubtsInARow >= longestRunOfDoubts) this.stop(error);
     await journalOf(this.session).transact((append) => append(dayOf(new Date(first[1].time)), lines));
-    if (mayTryAgain) await this.sendChunk(chunk, true);
+    if (mayTryAgain) await this.sendChunk(chunk, mayTryAgain);
   }
 
   private judge(change: Change, intent: Intent, reply: Reply): Promise<Verdict> {

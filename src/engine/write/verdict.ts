@@ -45,7 +45,7 @@ export async function verdictOn(
     if (fate === 'turnedAway') return notDone;
     return inDoubt('error' in reply ? cause : explain(error));
   }
-  const saidNo = fate === 'turnedAway' || fate === 'declined';
+  const saidNo = fate === 'turnedAway' || fate === 'throttled' || fate === 'declined';
   if (finding === 'ours') return done;
   if (finding === 'applied') return saidNo ? byAnother : done;
   if (finding === undefined) return saidNo ? notDone : inDoubt(cause);

@@ -1,4 +1,4 @@
-import { isLoopback } from '../../api/http/transport.ts';
+import { isLoopback } from '../../api/http/proxy.ts';
 import { GuardError, InputError } from '../../domain/errors.ts';
 import { normalizeTyped } from '../../domain/typed.ts';
 import { type Field, field } from '../../engine/declare/fields.ts';
@@ -65,12 +65,18 @@ const settingsFor = (url: string, stored: Profile | undefined) =>
   );
 
 /** A session for a profile that may not be stored yet; signing in stores it. */
-export function sessionAt(name: string, url: string, allowHttp: boolean, options: SessionOptions): Session {
+export function sessionAt(
+  name: string,
+  url: string,
+  allowHttp: boolean,
+  options: SessionOptions,
+  settings: Profile['settings'] = {},
+): Session {
   const stored = options.profiles.find(checkProfileName(name));
   const profile = {
     url,
     username: stored?.username ?? '',
-    settings: settingsFor(url, stored),
+    settings: { ...settingsFor(url, stored), ...settings },
     allowHttp: allowHttp || (stored?.url === url && stored.allowHttp) || undefined,
   };
   return new Session(name, profile, options);

@@ -1,3 +1,4 @@
+import type { Readable } from 'node:stream';
 import type { Long } from '../world/database.ts';
 import type { SeedOptions } from '../world/seed.ts';
 import type { HubName, World } from '../world/world.ts';
@@ -30,7 +31,7 @@ export interface Request {
 export class RawReply {
   constructor(
     readonly status: number,
-    readonly body: string | Uint8Array = '',
+    readonly body: string | Uint8Array | Readable = '',
     readonly headers: Record<string, string> = {},
   ) {}
 }

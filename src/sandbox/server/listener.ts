@@ -1,9 +1,10 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server } from 'node:http';
+import { pipeline, Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
 import type { RawReply, UploadedFile } from './area.ts';
+import type { HubTransports } from './hub-transports.ts';
 import type { Incoming } from './router.ts';
-import type { Hubs } from './signalr.ts';
 
 const maxRequestBytes = 32 * 2 ** 20;
 
@@ -35,14 +36,16 @@ async function readIncoming(request: IncomingMessage): Promise<Incoming> {
 /** Listens on loopback only. When `answer` gives nothing, the connection is dropped. */
 export async function listen(
   port: number,
-  hubs: Hubs,
+  hubs: HubTransports,
   answer: (incoming: Incoming) => Promise<RawReply | undefined>,
 ): Promise<Server> {
   const server = createServer({ keepAliveTimeout: 120_000 }, async (request, response) => {
     try {
       const reply = await answer(await readIncoming(request));
-      if (reply) response.writeHead(reply.status, reply.headers).end(reply.body);
-      else request.socket.destroy();
+      if (!reply) request.socket.destroy();
+      else if (reply.body instanceof Readable)
+        pipeline(reply.body, response.writeHead(reply.status, reply.headers), () => {});
+      else response.writeHead(reply.status, reply.headers).end(reply.body);
     } catch {
       response.writeHead(400).end();
     }

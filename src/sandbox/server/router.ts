@@ -72,7 +72,8 @@ export class Router {
     if (!route) return new RawReply(404);
 
     const { authorization, 'x-authorization': refresh } = incoming.headers;
-    const caller = route.open
+    const isOpen = route.open || (world.quirks.anonymousNameLists && route.path.endsWith('-name-list'));
+    const caller = isOpen
       ? { admin: nobody, issued: {} }
       : authenticate(world, bearerOf(authorization), bearerOf(refresh));
     if (!caller) return envelope(world, 401, '401 Unauthorized');

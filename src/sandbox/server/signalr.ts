@@ -1,14 +1,10 @@
-// The server's side of SignalR: negotiation, and the JSON protocol over WebSocket.
-import { randomUUID } from 'node:crypto';
-import type { IncomingMessage } from 'node:http';
-import type { Duplex } from 'node:stream';
+// The server's side of SignalR's JSON protocol.
 import { parse, stringify } from 'lossless-json';
-import { type WebSocket, WebSocketServer } from 'ws';
 import { type HubName, Refusal, type World } from '../world/world.ts';
-import { type Admin, type Area, type HubMethod, RawReply } from './area.ts';
+import type { Admin, Area, HubMethod } from './area.ts';
 import { Values } from './binding.ts';
-import { type Incoming, toJson } from './router.ts';
-import { authenticate, bearerOf } from './tokens.ts';
+import { HubTransports, type Link } from './hub-transports.ts';
+import { toJson } from './router.ts';
 
 const separator = '\x1e';
 const maxMessageBytes = 32 * 1024;
@@ -25,8 +21,8 @@ interface Invocation {
 export class Hubs {
   /** While set, connections stay open but nothing is sent: a link that has died without a word. */
   silent = false;
-  private readonly server = new WebSocketServer({ noServer: true, maxPayload: 8 * maxMessageBytes });
-  private readonly clients = new Map<WebSocket, HubName>();
+  readonly transports: HubTransports;
+  private readonly clients = new Map<Link, HubName>();
   private readonly methods = new Map<string, HubMethod>();
   private readonly pings = setInterval(() => this.broadcast(undefined, { type: messageType.ping }), pingEvery).unref();
 
@@ -34,6 +30,7 @@ export class Hubs {
     private readonly world: World,
     areas: readonly Area[],
   ) {
+    this.transports = new HubTransports(world, (link, hub, admin) => this.serve(link, hub, admin));
     for (const [hub, methods] of areas.flatMap((area) => Object.entries(area.hubs ?? {}))) {
       for (const [name, method] of Object.entries(methods)) this.methods.set(`${hub} ${name.toLowerCase()}`, method);
     }
@@ -42,56 +39,19 @@ export class Hubs {
     });
   }
 
-  /** Undefined when the request is not a negotiation. */
-  negotiate({ method, url, headers }: Incoming): RawReply | undefined {
-    if (method !== 'POST' || !url.pathname.endsWith('/negotiate') || !this.hubAt(url.pathname.slice(0, -10)))
-      return undefined;
-    // As on the real server, a refresh token sent here is spent, and the new pair is lost.
-    if (!authenticate(this.world, bearerOf(headers.authorization), bearerOf(headers['x-authorization'])))
-      return new RawReply(401);
-    const availableTransports = [{ transport: 'WebSockets', transferFormats: ['Text'] }];
-    const body = {
-      negotiateVersion: 1,
-      connectionId: randomUUID(),
-      connectionToken: randomUUID(),
-      availableTransports,
-    };
-    return new RawReply(200, JSON.stringify(body), { 'content-type': 'application/json' });
-  }
-
-  upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void {
-    const url = new URL(request.url ?? '/', 'http://localhost');
-    const hub = this.hubAt(url.pathname);
-    const token = url.searchParams.get('access_token') ?? bearerOf(request.headers.authorization);
-    const caller = authenticate(this.world, token, undefined);
-    socket.on('error', () => {});
-    if (!hub || !caller) socket.end(`HTTP/1.1 ${hub ? '401 Unauthorized' : '404 Not Found'}\r\n\r\n`);
-    else this.server.handleUpgrade(request, socket, head, (client) => this.serve(client, hub, caller.admin));
-  }
-
-  dropAll(): void {
-    for (const client of this.server.clients) client.terminate();
-  }
-
   close(): void {
     clearInterval(this.pings);
-    this.dropAll();
+    this.transports.dropAll();
   }
 
-  private hubAt(path: string): HubName | undefined {
-    const { manageHub, chatHub } = this.world.quirks;
-    return ({ [manageHub.toLowerCase()]: 'manage', [chatHub.toLowerCase()]: 'chat' } as const)[path.toLowerCase()];
-  }
-
-  private serve(client: WebSocket, hub: HubName, admin: Admin): void {
+  private serve(client: Link, hub: HubName, admin: Admin): void {
     const hangUp = (error: string) => {
       this.send(client, { type: messageType.close, error: `Connection closed with an error. ${error}` });
       client.close();
     };
-    client.on('error', () => client.terminate());
-    client.on('close', () => this.clients.delete(client));
-    client.on('message', (data) => {
-      for (const text of String(data).split(separator).filter(Boolean)) {
+    client.onClose = () => this.clients.delete(client);
+    client.onText = (data) => {
+      for (const text of data.split(separator).filter(Boolean)) {
         if (Buffer.byteLength(text) > maxMessageBytes)
           return hangUp(`The maximum message size of ${maxMessageBytes}B was exceeded.`);
         try {
@@ -111,7 +71,7 @@ export class Hubs {
           return hangUp('The message could not be read.');
         }
       }
-    });
+    };
   }
 
   private invoke(
@@ -151,10 +111,10 @@ export class Hubs {
   }
 
   private broadcast(hub: HubName | undefined, message: object): void {
-    for (const [client, name] of this.clients) if (!hub || name === hub) this.send(client, message);
+    for (const [client, name] of this.clients) if (hub ? name === hub : !client.isPolled) this.send(client, message);
   }
 
-  private send(client: WebSocket, message: object): void {
+  private send(client: Link, message: object): void {
     if (!this.silent) client.send(stringify(message) + separator);
   }
 }

@@ -65,6 +65,19 @@ export const defaultQuirks = {
   /** Order and rebate lists refuse a longer range. */
   maxRangeDays: Number.POSITIVE_INFINITY,
   accessTokenSeconds: 20 * 60,
+  /** The name lists need no sign-in, and so renew none. */
+  anonymousNameLists: false,
+
+  // A gateway's. nginx's default `proxy_pass` passes neither upgrades nor events.
+  passesUpgrades: true,
+  passesEvents: true,
+  balancer: 'none' as 'none' | 'sticky' | 'roundRobin',
+  needsUserAgent: false,
+  compresses: false,
+  /** More than this are answered 429 with `Retry-After`. */
+  requestsPerSecond: Number.POSITIVE_INFINITY,
+  /** Any path outside this prefix is redirected into it with a 308. */
+  movedUnder: '',
 };
 
 export type Quirks = typeof defaultQuirks;

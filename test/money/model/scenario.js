@@ -20,6 +20,7 @@ const payment = fc.record({ user: fc.constantFrom(...players), amount });
 const method = fc.constantFrom('points send', 'points send', 'points deduct', 'rebates grant');
 
 const statuses = fc.constantFrom(400, 403, 404, 408, 429, 499, 500, 502, 504, 302, 204);
+const limiter = fc.constantFrom('limited', 'limited', 'limitedForLong');
 
 /** A reply that the backend makes itself comes only once its handler has ended; anything else may come sooner. */
 const writeFault = weighted(
@@ -29,13 +30,14 @@ const writeFault = weighted(
   [1, fc.record({ commits: fc.constantFrom('never', 'first'), reply: fc.constantFrom('null', '-99', 'errors') })],
   [1, fc.record({ commits: fc.constant('never'), reply: fc.constantFrom('signedOut', 'fields', 'false') })],
   [1, fc.record({ commits: fc.constantFrom('first', 'never'), reply: fc.constant('staleHeader') })],
+  [3, fc.record({ commits: fc.constant('never'), reply: limiter })],
   [1, fc.record({ commits: fc.constant('colleagueFirst'), reply: fc.constantFrom('lost', 'own') })],
 );
 
 const readFault = fc.record({
   at: fc.nat(9),
   times: fc.constantFrom(1, 1, 3),
-  reply: fc.constantFrom('lost', 'proxy', 'envelope', 'noTotal', 'falseStamp'),
+  reply: fc.constantFrom('lost', 'proxy', 'envelope', 'noTotal', 'falseStamp', 'limited', 'limitedForLong'),
   status: statuses,
 });
 

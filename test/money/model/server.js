@@ -16,6 +16,8 @@ const replies = {
   own: ({ own }) => own,
   lost: () => undefined,
   proxy: ({ status }) => new RawReply(status, '<html>', status === 302 ? { location: '/elsewhere' } : {}),
+  limited: () => new RawReply(429, '<html>', { 'retry-after': '1' }),
+  limitedForLong: () => new RawReply(429, '<html>', { 'retry-after': '3600' }),
   envelope: ({ world, status }) => envelope(world, status, '不行'),
   null: ({ world }) => withData(world, null),
   false: ({ world }) => withData(world, false),

@@ -1,8 +1,8 @@
-import type { Answer } from '../../../api/http/envelope.ts';
-import { isLoopback } from '../../../api/http/transport.ts';
+import { guardedRead } from '../../../api/http/client.ts';
+import { type Answer, firewallHint, isUnauthorized } from '../../../api/http/envelope.ts';
+import { isLoopback, proxyFor } from '../../../api/http/proxy.ts';
 import { fieldOf } from '../../../api/http/wire.ts';
-import { lotteryNames } from '../../../api/settings/names.ts';
-import { ExpectedError, RefusedError } from '../../../domain/errors.ts';
+import { ExpectedError, explain, TransportError } from '../../../domain/errors.ts';
 import type { Session } from '../../../engine/session.ts';
 import { joined, t } from '../../../text/phrase.ts';
 import { differs, type Finding, holds, unchecked } from './finding.ts';
@@ -29,27 +29,86 @@ function clockSkew({ body, headers }: Answer): Finding {
   return (seconds > toleratedSkewSeconds ? differs : holds)('clock', detail);
 }
 
+/** What a reply shows of whatever stands in front of the server. */
+function* gateway(url: URL, { headers, movedTo }: Answer): Generator<Finding> {
+  const proxy = proxyFor(url);
+  yield holds('proxy', proxy?.shown ?? t('直接连接', 'none: the connection is direct'));
+  const packing = headers['content-encoding'];
+  yield packing
+    ? holds('compression', String(packing))
+    : unchecked('compression', t('这条短回复没有压缩', 'this short reply was not compressed'));
+  if (!movedTo) return;
+  const target = movedTo.origin + movedTo.pathname.replace(guardedRead, '');
+  yield differs(
+    'redirect',
+    t(
+      `读取会跟随跳转，写入不会；请用 lotdesk login --url ${target}`,
+      `reads follow it, but writes do not; use lotdesk login --url ${target}`,
+    ),
+  );
+}
+
+const renewal = (unsigned: Answer): Finding =>
+  isUnauthorized(unsigned)
+    ? holds(
+        'renewal',
+        t('配置可写，续期用的读取需要登录', 'the config can be written, and the read that renews needs the sign-in'),
+      )
+    : unchecked(
+        'renewal',
+        t(
+          `${guardedRead} 没有要求登录；续期会改用被拒的那次读取`,
+          `${guardedRead} did not ask for the sign-in; renewal falls back on a read that was refused`,
+        ),
+      );
+
+export function rateLimit({ api }: Session): Finding {
+  const seconds = Math.ceil(api.options.transport.pace.heldMs / 1000);
+  if (seconds === 0) return holds('rate-limit', t('没有遇到要求等待的限流', 'no limiter asked for a wait'));
+  return holds(
+    'rate-limit',
+    t(
+      `限流让这次检查等了 ${seconds} 秒；大批量会变慢，可请管理员放宽`,
+      `a limiter held this run up for ${seconds} s; large batches will be slow unless its limit is raised`,
+    ),
+  );
+}
+
+function checkNotBlocked({ status, body }: Answer): void {
+  if (status === 403 && body === undefined)
+    throw new TransportError(joined(['HTTP 403', firewallHint], '; '), 'unreachable', 'gateway');
+  if (status !== 429) return;
+  const text = t(
+    'HTTP 429 但没有 Retry-After，写入会变成结果不明；请让限流器带上这个头',
+    'HTTP 429 without Retry-After, which leaves writes unknown; have the limiter send that header',
+  );
+  throw new TransportError(text, 'unreachable', 'rate-limit');
+}
+
 /** Throws, after saying why, when nothing more can be checked. */
 export async function* checkConnection(session: Session): AsyncGenerator<Finding> {
   const url = new URL(session.profile.url);
   let check = 'reachable';
   try {
     const sentAt = performance.now();
-    const answer = await session.api.unsigned('GET', '/api/play/lottery-name-list');
+    const answer = await session.api.unsigned('GET', guardedRead);
+    checkNotBlocked(answer);
     yield holds(check, `${session.profile.url}, ${Math.round(performance.now() - sentAt)} ms`);
     yield encryption(url);
     yield clockSkew(answer);
+    yield* gateway(url, answer);
+    try {
+      session.api.options.tokens.checkStorable();
+      yield renewal(answer);
+    } catch (error) {
+      yield differs('renewal', explain(error));
+    }
     check = 'sign-in';
-    // A refusal comes from behind the sign-in; the reads will report it.
-    await lotteryNames(session.api).catch((error) => {
-      if (!(error instanceof RefusedError)) throw error;
-    });
+    await session.checkSignIn();
     yield holds(check, session.profile.username);
   } catch (error) {
     if (!(error instanceof ExpectedError)) throw error;
-    const hint = t('私有 CA 请用 profile set ca-file', 'for a private authority, use profile set ca-file');
-    const isTls = check === 'reachable' && /certificate|SSL|TLS/.test(error.message);
-    yield isTls ? differs('tls', joined([error.text, hint], '; ')) : differs(check, error.text);
+    yield differs((error instanceof TransportError && error.obstacle) || check, error.text);
     throw error;
   }
 }

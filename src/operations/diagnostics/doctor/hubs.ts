@@ -1,5 +1,5 @@
 import type { Client } from '../../../api/http/client.ts';
-import { ExpectedError } from '../../../domain/errors.ts';
+import { ExpectedError, TransportError } from '../../../domain/errors.ts';
 import { ChatHub, type GroupAddress } from '../../../hub/chat.ts';
 import type { HubTiming } from '../../../hub/hub.ts';
 import { heartbeat } from '../../../hub/telegram-link.ts';
@@ -9,20 +9,31 @@ import { attempt, differs, type Finding, holds, proved, unchecked } from './find
 const usualPaths = (name: string) =>
   ['/', '/hubs/', '/hub/', '/api/', '/signalr/'].flatMap((folder) => [`${folder}${name}hub`, folder + name]);
 
+function carriedBy(name: string, { transport }: ChatHub): Finding {
+  const remedy = t(
+    '可用，但 WebSocket 不通；让网关转发 Upgrade 和 Connection 头（HTTP/1.1）会连得更快',
+    'it works, but WebSockets do not; it connects sooner if the gateway passes the Upgrade and Connection headers over HTTP/1.1',
+  );
+  return holds(`${name}-transport`, joined([transport, transport !== 'WebSockets' && remedy], ': '));
+}
+
 /** A hub is known by a method that only it has: that something connects proves nothing. */
 async function findHub(
   client: Client,
   timing: HubTiming,
   name: 'manage' | 'chat',
   identify: (hub: ChatHub) => Promise<unknown>,
-): Promise<Finding> {
+): Promise<[Finding, ...Finding[]]> {
   const assumed = client.dialect[`${name}Hub`];
   const paths = [...new Set([assumed, ...usualPaths(name)])];
   let firstFailure: ExpectedError | undefined;
   for (const path of paths) {
     const hub = new ChatHub(client, { path, timing });
     const result = await attempt(identify(hub)).finally(() => hub.stop());
-    if (!(result instanceof ExpectedError)) return proved(`${name}-hub`, assumed, path);
+    if (!(result instanceof ExpectedError)) return [proved(`${name}-hub`, assumed, path), carriedBy(name, hub)];
+    // The path is not at fault.
+    if (path === assumed && result instanceof TransportError && (result.obstacle || result.tookAllTheTime))
+      return [differs(`${name}-hub`, joined([path, result.text], '; '))];
     firstFailure ??= result;
     // A path that is not there answers 404 at once; anything else would fail as slowly on every other.
     if (/no answer in|timed out!/.test(result.message)) break;
@@ -31,7 +42,7 @@ async function findHub(
     `常见路径也不行；请用 profile set ${name}-hub`,
     `nor does a usual path work; use profile set ${name}-hub`,
   );
-  return differs(`${name}-hub`, joined([assumed, firstFailure?.text, others], '; '));
+  return [differs(`${name}-hub`, joined([assumed, firstFailure?.text, others], '; '))];
 }
 
 async function* chatReads(hub: ChatHub, user: string): AsyncGenerator<Finding> {
@@ -51,10 +62,10 @@ async function* chatReads(hub: ChatHub, user: string): AsyncGenerator<Finding> {
 }
 
 export async function* checkHubs(client: Client, timing: HubTiming, user: string): AsyncGenerator<Finding> {
-  yield await findHub(client, timing, 'manage', heartbeat);
-  const found = await findHub(client, timing, 'chat', (hub) => hub.accounts());
+  yield* await findHub(client, timing, 'manage', heartbeat);
+  const [found, ...more] = await findHub(client, timing, 'chat', (hub) => hub.accounts());
   const path = found.status === 'holds' ? client.dialect.chatHub : found.proved?.value;
-  yield found;
+  yield* [found, ...more];
   if (!path) return;
   const hub = new ChatHub(client, { path, timing });
   try {

@@ -1,11 +1,11 @@
 import { catalogue } from '../../../api/diagnostics/catalogue/index.ts';
 import type { Client } from '../../../api/http/client.ts';
-import { type ExpectedError, SignedOutError, TransportError } from '../../../domain/errors.ts';
+import { type ExpectedError, GuardError, SignedOutError, TransportError } from '../../../domain/errors.ts';
 import type { Session } from '../../../engine/session.ts';
 import { dialectOf, readSettings } from '../../../state/settings.ts';
 import { t } from '../../../text/phrase.ts';
 import { compareCall } from './compare.ts';
-import { checkConnection } from './connection.ts';
+import { checkConnection, rateLimit } from './connection.ts';
 import { allStates, beyondReads, dateForm, legacyPrefix, topUpValue, userSearches } from './dialect.ts';
 import { ApiDocument } from './document.ts';
 import { type Finding, orNothing, type sections, unchecked } from './finding.ts';
@@ -57,6 +57,7 @@ async function* examine(session: Session, given: ApiDocument | undefined): Async
   for (const entry of entries.filter(({ group }) => group === 'serverFact')) {
     yield ['server', await readServerFacts(client, entry, ids)];
   }
+  yield ['connection', rateLimit(session)];
 }
 
 export interface Examination {
@@ -85,7 +86,8 @@ export async function runDoctor(session: Session, { document, fix, onProgress }:
       onProgress(examination.findings.push({ section, ...finding, status: fix && proved ? 'fixed' : finding.status }));
     }
   } catch (error) {
-    if (!(error instanceof SignedOutError || error instanceof TransportError)) throw error;
+    if (!(error instanceof SignedOutError || error instanceof TransportError || error instanceof GuardError))
+      throw error;
     examination.stoppedBy = error;
   }
   return examination;
