@@ -33,7 +33,10 @@ function notNegotiated(failure: unknown): Error {
   if (failure instanceof Stalled) return new TransportError(t('请求超时!', 'The request timed out!'), 'timeout');
   const status = statusOf(failure);
   if (status === undefined || status === 404 || status === 405)
-    return new TransportError(joined([t('这个路径上没有 hub', 'There is no hub at this path'), status ? `(HTTP ${status})` : '']), 'unreachable');
+    return new TransportError(
+      joined([t('这个路径上没有 hub', 'There is no hub at this path'), status ? `(HTTP ${status})` : '']),
+      'unreachable',
+    );
   const text = t(`hub 拒绝了连接（HTTP ${status}）`, `The hub refused the connection (HTTP ${status})`);
   return new TransportError(joined([text, status === 403 && firewallHint], '; '), 'unreachable', 'gateway');
 }

@@ -50,7 +50,9 @@ test('every client function and every path in api/ is in the catalogue', async (
       .filter((name) => !notCalls.includes(name) && !new RegExp(`\\b${name}\\b`).test(uses)),
   ).toEqual([]);
 
-  const paths = [...source.matchAll(/'(\/api\/[^']*[^'/]|[A-Z]\w+\/[A-Z]\w+)'/g)].map(([, path]) => path.replace('/1/1', '/{pageindex}/{pagesize}'));
+  const paths = [...source.matchAll(/'(\/api\/[^']*[^'/]|[A-Z]\w+\/[A-Z]\w+)'/g)].map(([, path]) =>
+    path.replace('/1/1', '/{pageindex}/{pagesize}'),
+  );
   expect(paths.filter((path) => !entries.some((entry) => entry.path === path))).toEqual([]);
 });
 
