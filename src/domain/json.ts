@@ -16,23 +16,34 @@ export function parseJson(text: string): unknown {
 }
 
 const deepest = 64;
+const mostItems = 100_000;
 const mostValues = 1_500_000;
 
 /** For JSON from a file, before it is parsed: the parser would spend seconds and gigabytes on what this refuses. */
 export function checkJsonLimits(text: string): void {
-  let [depth, values, inString] = [0, 0, false];
+  /** The commas so far in each array or object that is open. */
+  const open: number[] = [];
+  let [values, inString] = [0, false];
   for (let index = 0; index < text.length; index++) {
     const character = text[index];
     if (inString) {
       if (character === '\\') index++;
       else inString = character !== '"' && character !== '\n';
     } else if (character === '"') inString = true;
-    else if (character === ']' || character === '}') depth--;
+    else if (character === ']' || character === '}') open.pop();
     else if (character === '[' || character === '{') {
       values++;
-      if (++depth > deepest)
+      if (open.push(0) > deepest)
         throw new InputError(t('JSON 嵌套超过 64 层的上限', 'The JSON is nested beyond the limit of 64 levels'));
-    } else if (character === ',') values++;
+    } else if (character === ',' && open.length > 0) {
+      values++;
+      const commas = (open.pop() ?? 0) + 1;
+      open.push(commas);
+      if (commas >= mostItems)
+        throw new InputError(
+          t('JSON 超过 100,000 行或字段的上限', 'The JSON is over the limit of 100,000 rows or fields'),
+        );
+    }
     if (values > mostValues)
       throw new InputError(t('JSON 超过 1,500,000 个值的上限', 'The JSON is over the limit of 1,500,000 values'));
   }

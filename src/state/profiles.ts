@@ -5,6 +5,7 @@ import * as v from 'valibot';
 import type { LoginInfo } from '../api/http/sign-in.ts';
 import type { Tokens } from '../api/http/tokens.ts';
 import { GuardError, InputError } from '../domain/errors.ts';
+import { checkJsonLimits } from '../domain/json.ts';
 import { type Phrase, t } from '../text/phrase.ts';
 import { underLock } from './lock.ts';
 
@@ -95,7 +96,10 @@ export class Profiles {
       cwd: this.folder,
       configFileMode: 0o600,
       accessPropertiesByDotNotation: false,
-      deserialize: (text) => JSON.parse(text.replace(/^\ufeff/, '')),
+      deserialize: (text) => {
+        checkJsonLimits(text);
+        return JSON.parse(text.replace(/^\ufeff/, ''));
+      },
     });
   }
 
@@ -104,7 +108,7 @@ export class Profiles {
     try {
       stored = this.open().store;
     } catch (error) {
-      throw error instanceof SyntaxError ? new CorruptConfig() : error;
+      throw error instanceof SyntaxError || error instanceof InputError ? new CorruptConfig() : error;
     }
     if (Object.keys(stored).length === 0) return { version: formatVersion, profiles: {} };
     if (typeof stored.version === 'number' && stored.version > formatVersion) {

@@ -24,7 +24,9 @@ test.each([
 
 test.each([
   ['64 levels', () => '[{"a":'.repeat(1_000_000)],
-  ['1,500,000 values', () => `[${'0,'.repeat(2_000_000)}0]`],
+  ['64 levels', () => '['.repeat(7_000_000)],
+  ['100,000 rows', () => JSON.stringify(Array(100_001).fill(0))],
+  ['1,500,000 values', () => JSON.stringify(Array(2000).fill(Array(1000).fill(0)))],
 ])('JSON past the limit of %s is refused by every reader', async (limit, make) => {
   const desk = await openDesk();
   for (const line of [
@@ -36,6 +38,12 @@ test.each([
     expect({ code, stderr }).toMatchObject({ code: 2, stderr: expect.stringContaining(`limit of ${limit}`) });
   }
   expect(desk.posts()).toEqual([]);
+});
+
+test('a list that is one line of unclosed brackets is refused', async () => {
+  const desk = await openDesk();
+  const { code } = await desk.run('orders approve --kind up --yes --file -', { stdin: `x${'['.repeat(1_000_000)}` });
+  expect([code, desk.posts()]).toEqual([2, []]);
 });
 
 test('within the limits an alias stands for the latest anchor before it, and never for itself', () => {

@@ -20,13 +20,12 @@ test('a terminal that draws ambiguous characters wide gets ASCII, and a QR code 
 
   const [key] = /[A-Z2-7]{16,}/.exec(screen.text());
   const { data } = encode(`otpauth://totp/lotdesk:admin?secret=${key}`, { border: 2 });
-  const drawn = Array.from({ length: 45 }, (_, y) => {
-    const line = screen.terminal.buffer.active.getLine(y);
-    return Array.from({ length: 160 }, (_cell, x) => (line.getCell(x).isInverse() ? '#' : ' ')).join('');
-  });
   const wanted = data.map((row) => row.map((dark) => (dark ? '  ' : '##')).join(''));
-  const top = drawn.findIndex((line) => line.trim() === wanted[0]);
-  expect(drawn.slice(top, top + wanted.length).map((line) => line.trim())).toEqual(wanted);
+  const drawnAt = (y, line = screen.terminal.buffer.active.getLine(y)) =>
+    Array.from({ length: 160 }, (_, x) => (line.getCell(x).isInverse() ? '#' : ' ')).join('');
+  await expect
+    .poll(() => Array.from({ length: 45 }, (_, y) => drawnAt(y).trim()).join('\n'))
+    .toContain(wanted.join('\n'));
 });
 
 test('Ctrl-L wipes what another program wrote', async () => {

@@ -17,7 +17,11 @@ const plain = (cell: string) =>
     .toLowerCase()
     .replace(/[\s\p{Cf}]/gu, '');
 
-export const headerWord = (cell: string): string => plain(cell).replace(/[([【].*?[)\]】]|\p{P}/gu, '');
+/** No header is longer, and unclosed brackets would take the square of their number. */
+const longestHeader = 200;
+
+export const headerWord = (cell: string): string =>
+  plain(cell.trim().slice(0, longestHeader)).replace(/[([【].*?[)\]】]|\p{P}/gu, '');
 
 /** What stands beside the word: `元` in `金额（元）`, `%` in `金额%`. */
 export const headerNotes = (cell: string): string[] =>

@@ -17,9 +17,7 @@ function itemsOf(text: string): { line: number; item: unknown }[] {
     if (text.trimStart().startsWith('[')) throw new InputError(notJson(error));
     return itemsByLine(text, error);
   }
-  const items = Array.isArray(whole) ? whole : [whole];
-  if (items.length > maxRows) throw tooManyRows();
-  return items.map((item, index) => ({ line: index + 1, item }));
+  return (Array.isArray(whole) ? whole : [whole]).map((item, index) => ({ line: index + 1, item }));
 }
 
 function itemsByLine(text: string, errorAsWhole: unknown): { line: number; item: unknown }[] {

@@ -52,7 +52,7 @@ async function sheetsOf(bytes: Buffer, isHeader: (row: SheetRow) => boolean): Pr
   const text = decodeText(bytes)
     .replaceAll('\ufeff', '')
     .replace(/\r+\n?/g, (ends) => (ends.endsWith('\n') ? '\n' : '\n'.repeat(ends.length)));
-  if (/^\s*(\{|\[\s*[\]{\d"])/.test(text)) return [jsonSheet(text)];
+  if (/^\s*(\{|\[\s*[[\]{\d"])/.test(text)) return [jsonSheet(text)];
   const lines = text.split('\n');
   if (lines.filter((line) => /[^\s,;]/.test(line)).length > maxRows + spareRows) throw tooManyRows();
   return [delimitedSheet(text, isHeader) ?? { rows: lines.map((line, index) => ({ line: index + 1, cells: [line] })) }];

@@ -42,6 +42,8 @@ function RichEditor({ spec, value, onClose }: Omit<InputProps, 'onChange'> & { o
     if (source) setBuffer(insert(buffer, `<img src="${source}">`));
   };
   const lend = async () => {
+    // The text comes back into the source pane, which lets no undecodable bytes out.
+    setPreviewing(false);
     const text = await editExternally(terminal, buffer.text).catch(() => undefined);
     if (text !== undefined) return setBuffer({ text, caret: text.length });
     toasts.show(
