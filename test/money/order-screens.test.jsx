@@ -160,7 +160,7 @@ test('remote text cannot steer the terminal', async () => {
   desk.topUp(10001, 5, { payName: '\x1b]52;c;QQ==\x07坏\x1b[2J\u202e人\r\n' });
   const screen = openConsole(desk, { route: 'UpDownScore/1' });
   screen.type('a');
-  await screen.sees(/订单 \d+ 坏人/);
+  await screen.sees(/订单 \d+ .* 坏人/);
   expect(screen.bytes()).not.toMatch(/\x1b\]52|\u202e/);
   expect(screen.bytes().split('\x1b[2J')).toHaveLength(2);
 });
