@@ -93,3 +93,9 @@ export function parseAmount(typed: string, { allowZero = false } = {}): Money {
   if (!allowZero && (sign === '-' || amount.sign === 0)) throw fail('金额必须大于 0', 'The amount must be above zero');
   return amount;
 }
+
+/** Some servers send a change without its sign. The balances around it tell, or failing those its kind. */
+export function withSign(change: Money, before: Money | null, after: Money | null, isDebit = false): Money {
+  const fell = before && after ? after.plus(change).equals(before) : isDebit;
+  return fell && change.sign > 0 ? Money.zero.minus(change) : change;
+}

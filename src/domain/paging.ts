@@ -1,4 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
+import { type Text, t } from '../text/phrase.ts';
+import { TransportError } from './errors.ts';
+import { describeUnreadable, UnreadableRow, UnreadableRowsError } from './unreadable.ts';
 
 export interface PageRequest {
   /** From 1. */
@@ -11,6 +14,12 @@ export interface Page<Row> {
   total: number;
   /** Sums over the whole query. They are shown above the rows, and are no row themselves. */
   totals?: Row | undefined;
+  /** They count in `total`, and are not among `rows`. */
+  unreadable?: UnreadableRow[] | undefined;
+  /** Fields that were left empty in some row, because they could not be read. */
+  blanked?: string[] | undefined;
+  /** Why these are not the rows that were asked for. */
+  caveat?: Text | undefined;
 }
 
 export type PageReader<Row> = (page: PageRequest) => Promise<Page<Row>>;
@@ -20,83 +29,134 @@ export const defaultPageSize = 50;
 export const bulkPageSize = 500;
 export const firstPage: PageRequest = { index: 1, size: defaultPageSize };
 
+type Slot<Row> = Row | UnreadableRow;
+
+const slotsOf = <Row>({ rows, unreadable }: Page<Row>): Slot<Row>[] => (unreadable ? [...rows, ...unreadable] : rows);
+
+export const sizeOf = ({ rows, unreadable }: Page<unknown>): number => rows.length + (unreadable?.length ?? 0);
+
+export function split<Row>(slots: readonly Slot<Row>[]): Pick<Page<Row>, 'rows' | 'unreadable'> {
+  const unreadable = slots.filter((slot) => slot instanceof UnreadableRow);
+  const rows = slots.filter((slot): slot is Row => !(slot instanceof UnreadableRow));
+  return { rows, unreadable: unreadable.length > 0 ? unreadable : undefined };
+}
+
+/** What whoever is shown these rows must be told. */
+export const warningsOn = ({ caveat, unreadable }: Pick<Page<unknown>, 'caveat' | 'unreadable'>): Text[] => [
+  ...(caveat ? [caveat] : []),
+  ...(unreadable?.length ? [describeUnreadable(unreadable)] : []),
+];
+
 /**
  * Reads every page. A server may cap the size, so this goes by the total and by the rows received. A total that is
- * smaller than those is no total: then it goes on until a page is empty, or is the last one again.
+ * smaller than those is no total: then it goes on until a page is empty. It always stops at a page that it has had
+ * before, so the caller must compare what came with the total, and mind the unreadable rows.
  */
 export async function* allPages<Row>(read: PageReader<Row>, size = bulkPageSize): AsyncGenerator<Page<Row>> {
   let received = 0;
-  let uncounted: Row[] | undefined;
+  let earlier: Page<Row>[] = [];
   for (let index = 1; ; index++) {
     const page = await read({ index, size });
-    if (uncounted && isDeepStrictEqual(page.rows, uncounted)) return;
+    const count = sizeOf(page);
+    // Where the total has moved, new rows may have pushed a whole page along.
+    const isRepeat = (old: Page<Row>) => old.total === page.total && isDeepStrictEqual(slotsOf(old), slotsOf(page));
+    if (earlier.some(isRepeat)) return;
     yield page;
-    received += page.rows.length;
-    uncounted = page.rows.length > page.total ? page.rows : undefined;
-    if (page.rows.length === 0 || (received >= page.total && !uncounted)) return;
-    if (index === 1) size = page.rows.length;
+    received += count;
+    earlier = [earlier[0] ?? page, page];
+    if (count === 0 || (received >= page.total && count <= page.total)) return;
+    if (index === 1) size = count;
   }
 }
 
-export async function allRows<Row>(read: PageReader<Row>): Promise<Row[]> {
-  const rows: Row[] = [];
-  for await (const page of allPages(read)) for (const row of page.rows) rows.push(row);
-  return rows;
+export interface Reading<Row> {
+  rows: Row[];
+  unreadable: UnreadableRow[];
+  /** How many rows the server counted and did not give. */
+  missing: number;
 }
 
-/** Reads pages until the row turns up. */
+export async function everyRow<Row>(read: PageReader<Row>): Promise<Reading<Row>> {
+  const pages: Page<Row>[] = [];
+  for await (const page of allPages(read)) pages.push(page);
+  const { rows, unreadable = [] } = split(pages.flatMap(slotsOf));
+  const counted = pages.reduce((least, { total }) => Math.min(least, total), Number.POSITIVE_INFINITY);
+  return { rows, unreadable, missing: Math.max(0, counted - rows.length - unreadable.length) };
+}
+
+/** For a sum, or a claim that something is not there. */
+export function whole<Row>({ rows, unreadable, missing }: Reading<Row>): Row[] {
+  if (unreadable.length > 0) throw new UnreadableRowsError(unreadable);
+  if (missing === 0) return rows;
+  throw new TransportError(
+    t(`服务器少给了 ${missing} 条`, `The server gave ${missing} rows fewer than it counts`),
+    'unreadable',
+  );
+}
+
+export const allRows = async <Row>(read: PageReader<Row>): Promise<Row[]> => whole(await everyRow(read));
+
+/** Reads pages until the row turns up. It throws if the row may be one that could not be read. */
 export async function findRow<Row>(read: PageReader<Row>, isWanted: (row: Row) => boolean): Promise<Row | undefined> {
-  for await (const { rows } of allPages(read)) {
+  const passedOver: UnreadableRow[] = [];
+  for await (const { rows, unreadable = [] } of allPages(read)) {
     const row = rows.find(isWanted);
     if (row) return row;
+    passedOver.push(...unreadable);
   }
+  if (passedOver.length > 0) throw new UnreadableRowsError(passedOver);
   return undefined;
 }
 
-/**
- * Reads every row of a list that others are changing: offsets shift under us, so it reads again if the total moved.
- * `missing` is how many rows the server counted and did not give.
- */
-export async function readById<Row extends { id: string }>(
-  read: PageReader<Row>,
-): Promise<{ rows: Row[]; missing: number }> {
-  const rows = new Map<string, Row>();
+/** Reads every row of a list that others are changing: offsets shift under us, so it reads again if the total moved. */
+export async function readById<Row extends { id: string }>(read: PageReader<Row>): Promise<Reading<Row>> {
+  const slots = new Map<string | UnreadableRow, Slot<Row>>();
   for (let attempt = 1; ; attempt++) {
     const totals = new Set<number>();
-    const seen = new Set<string>();
+    const seen = new Set<string | UnreadableRow>();
+    // Without an id, a row cannot be known again.
+    for (const key of slots.keys()) if (key instanceof UnreadableRow) slots.delete(key);
     for await (const page of allPages(read)) {
       totals.add(page.total);
-      for (const row of page.rows) {
-        rows.set(row.id, row);
-        seen.add(row.id);
+      for (const slot of slotsOf(page)) {
+        const key = slot.id ?? (slot as UnreadableRow);
+        slots.set(key, slot);
+        seen.add(key);
       }
     }
-    if (totals.size === 1 || attempt === 3)
-      return { rows: [...rows.values()], missing: Math.max(0, Math.max(...totals) - seen.size) };
+    if (totals.size > 1 && attempt < 3) continue;
+    const { rows, unreadable = [] } = split<Row>([...slots.values()]);
+    return { rows, unreadable, missing: Math.max(0, Math.max(...totals) - seen.size) };
   }
 }
 
 export const allRowsById = async <Row extends { id: string }>(read: PageReader<Row>): Promise<Row[]> =>
-  (await readById(read)).rows;
+  whole(await readById(read));
 
 /** Reads exactly the page asked for, from several smaller ones when the server caps the size. */
 export async function exactPage<Row>(read: PageReader<Row>, { index, size }: PageRequest): Promise<Page<Row>> {
   const page = await read({ index, size });
-  if (page.rows.length > page.total) return pageOf(await allRows(read), { index, size });
-  if (page.rows.length >= size || page.rows.length === page.total) return page;
-  const cap = index === 1 ? page.rows.length : (await read({ index: 1, size })).rows.length;
+  if (sizeOf(page) > page.total) {
+    const { rows, unreadable } = await everyRow(read);
+    return { ...pageOf<Row>([...unreadable, ...rows], { index, size }), caveat: page.caveat };
+  }
+  if (sizeOf(page) >= size || sizeOf(page) === page.total) return page;
+  const cap = sizeOf(index === 1 ? page : await read({ index: 1, size }));
   if (cap === 0 || cap >= size) return page;
 
   const start = (index - 1) * size;
   const first = Math.floor(start / cap);
-  const rows: Row[] = [];
+  const parts: Slot<Row>[][] = [];
   for (let part = first; part * cap < Math.min(start + size, page.total); part++) {
-    rows.push(...(await read({ index: part + 1, size: cap })).rows);
+    const slots = slotsOf(await read({ index: part + 1, size: cap }));
+    if (slots.length === 0 || isDeepStrictEqual(slots, parts.at(-1))) break;
+    parts.push(slots);
   }
-  return { ...page, rows: rows.slice(start - first * cap).slice(0, size) };
+  const wanted = (parts.flat() as Slot<Row>[]).slice(start - first * cap).slice(0, size);
+  return { ...page, ...split(wanted) };
 }
 
-export const pageOf = <Row>(rows: Row[], { index, size }: PageRequest): Page<Row> => ({
-  rows: rows.slice((index - 1) * size, index * size),
-  total: rows.length,
+export const pageOf = <Row>(slots: Slot<Row>[], { index, size }: PageRequest): Page<Row> => ({
+  ...split(slots.slice((index - 1) * size, index * size)),
+  total: slots.length,
 });

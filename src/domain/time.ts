@@ -38,15 +38,22 @@ export const lastDays = (days: number, now: Date): Range => wholeDays(addDays(da
 export const daysAround = (instant: Date, now: Date): Range =>
   wholeDays(addDays(dayOf(instant), -1), addDays(dayOf(instant), dayOf(instant) < dayOf(now) ? 1 : 0));
 
-const serverTime = /^(\d{4})[-/](\d\d)[-/](\d\d)(?:[T ](\d\d:\d\d(?::\d\d)?)(\.\d+)?)? ?(Z|[+-]\d\d:?\d\d)?$/;
+const serverTime = /^(\d{4})[-/](\d\d?)[-/](\d\d?)(?:[T ](\d\d?)(:\d\d(?::\d\d)?)(\.\d+)?)? ?(Z|[+-]\d\d:?\d\d)?$/;
+
+/** The older ASP.NET form. Its number is UTC, whatever offset follows. */
+const epochTime = /^\/Date\((-?\d{1,14})(?:[+-]\d{4})?\)\/$/;
+const endOfYearOne = Date.parse('0002-01-01T00:00:00Z');
 
 /** Reads a time from the server: null when unset, undefined when it is no time at all. */
 export function parseServerTime(text: string): Date | null | undefined {
-  if (text === '' || text.startsWith('0001-01-01')) return null;
+  if (text === '' || /^0001[-/]/.test(text)) return null;
+  const epoch = Number(epochTime.exec(text)?.[1]);
+  if (!Number.isNaN(epoch)) return epoch < endOfYearOne ? null : new Date(epoch);
   const match = serverTime.exec(text);
   if (!match) return undefined;
-  const [, year, month, day, time = '00:00:00', fraction = '', zone = '+08:00'] = match;
-  const instant = new Date(`${year}-${month}-${day}T${time}${fraction.slice(0, 4)}${zone}`);
+  const [, year, month = '', day = '', hour = '0', rest = ':00', fraction = '', zone = '+08:00'] = match;
+  const [mm, dd, hh] = [month, day, hour].map((part) => part.padStart(2, '0'));
+  const instant = new Date(`${year}-${mm}-${dd}T${hh}${rest}${fraction.slice(0, 4)}${zone}`);
   return Number.isNaN(instant.getTime()) ? undefined : instant;
 }
 

@@ -36,10 +36,9 @@ export interface Summary {
   count: number;
 }
 
-const listOrNone = <T>(item: wire.Schema<T>) => wire.prepared((input) => input ?? [], wire.listOf(item));
-const messages = listOrNone(message);
-const players = listOrNone(chatPlayer);
-const groups = listOrNone(wire.row({ ...groupFields, ...summaryFields }));
+const messages = wire.listOf(message);
+const players = wire.listOf(chatPlayer);
+const groups = wire.listOf(wire.row({ ...groupFields, ...summaryFields }));
 
 const argumentsOf = (address: Address) =>
   isPrivate(address)
@@ -48,7 +47,7 @@ const argumentsOf = (address: Address) =>
 
 export class ChatHub extends Hub {
   accounts(): Promise<Account[]> {
-    return this.ask('getcustomerservice', listOrNone(account));
+    return this.ask('getcustomerservice', wire.listOf(account));
   }
 
   async players(account: number): Promise<Summary[]> {

@@ -37,6 +37,7 @@ export class Hub {
   private generation = 0;
   private readonly handlers = new Map<string, Set<(...values: unknown[]) => void>>();
   private readonly statusListeners = new Set<(connected: boolean) => void>();
+  private readonly misfitListeners = new Set<(name: string) => void>();
 
   constructor(
     private readonly client: Client,
@@ -52,13 +53,20 @@ export class Hub {
     return () => this.statusListeners.delete(listener);
   }
 
-  /** Listens for a push. `schema` reads its first argument; a push that does not fit is logged and dropped. */
+  /** Something happened, and we cannot tell what: listeners read afresh what they show. */
+  onMisfit(listener: (name: string) => void): () => void {
+    this.misfitListeners.add(listener);
+    return () => this.misfitListeners.delete(listener);
+  }
+
+  /** Listens for a push. `schema` reads its first argument; a push that does not fit goes to `onMisfit`. */
   on<T>(name: string, schema: Schema<T>, listener: (value: T, ...others: unknown[]) => void): () => void {
     const handler = (first?: unknown, ...others: unknown[]) => {
       try {
         listener(parseWire(schema, first, name), ...others);
       } catch (error) {
-        this.log(`dropped ${name}: ${error}`);
+        this.log(`cannot use ${name}: ${error}`);
+        for (const told of this.misfitListeners) told(name);
       }
     };
     if (!this.handlers.has(name)) {

@@ -52,7 +52,8 @@ export const core: Area = {
     'GET /api/play/play-name-list': ({ world }) => world.db.all('SELECT name AS label, id AS value FROM plays'),
     'GET /api/play/game-name-list': () => named(['彩票', '真人', '体育', '电竞']),
     'GET /api/pay/pay-name-list': () => named(['支付宝', '微信', 'QQ', '银行卡', 'USDT', '云闪付']),
-    'GET Lottery/GetLotterys': () => lotteries.map(({ id, name }) => ({ loId: id, loName: name })),
+    'GET Lottery/GetLotterys': ({ world }) =>
+      lotteries.map(({ id, name }) => ({ loId: id + world.quirks.legacyGameIdsFrom, loName: name })),
   },
 
   hubs: { manage: { heartbeat: { parameters: {}, run: () => null } } },

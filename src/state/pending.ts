@@ -47,6 +47,7 @@ export class PendingWatch {
     const subscriptions = [
       onQueuesChanged(hub, this.cue),
       changed.subscribe(this.cue),
+      hub.onMisfit(() => changed.fire()),
       hub.onStatus((connected) => {
         this.connected.set(connected);
         if (connected) changed.fire();

@@ -5,14 +5,6 @@ import { faults, openDesk } from '../support/desk.js';
 
 const always = Number.POSITIVE_INFINITY;
 const failure = (fields) => faults.replyWith(200, JSON.stringify({ succeeded: false, statusCode: 400, ...fields }));
-const listed = (row) =>
-  faults.replyWith(
-    200,
-    JSON.stringify({
-      succeeded: true,
-      data: { rows: 1, data: [{ id: 1, userId: 2, balance: 3, state: 0, inOrOut: true, ...row }] },
-    }),
-  );
 
 test.each([
   ['a message', failure({ errors: '太忙' }), 1, '请求失败! 太忙'],
@@ -23,8 +15,6 @@ test.each([
   ["a proxy's page", faults.replyWith(502, '<html>'), 5, 'HTTP 502'],
   ['HTML', faults.replyWith(200, '<html>'), 5, 'HTML'],
   ['cut-off JSON', faults.replyWith(200, '{"succeeded":true,"da'), 5, 'not whole JSON'],
-  ['a null amount', listed({ balance: null }), 5, 'balance: expected an amount'],
-  ['an amount that is no number', listed({ balance: 'many' }), 5, 'balance: expected an amount'],
   ['HTTP 401', faults.replyWith(401), 4, '未经授权请求'],
   ['statusCode 401', failure({ statusCode: 401 }), 4, '未经授权请求'],
   ['401 in errors', failure({ errors: '401 Unauthorized' }), 4, '未经授权请求'],

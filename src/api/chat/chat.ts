@@ -6,13 +6,7 @@ import { success } from '../http/saving.ts';
 import * as wire from '../http/wire.ts';
 
 /** A time that only decorates a chat: one that cannot be read must not cost the message. */
-const timeIfAny = wire.mapped(wire.anything, (input) => {
-  try {
-    return wire.parseWire(wire.time, input, 'time');
-  } catch {
-    return null;
-  }
-});
+const timeIfAny = wire.ifReadable(wire.time);
 
 export const contentTypes = { text: 1, image: 2 } as const;
 

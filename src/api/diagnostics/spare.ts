@@ -8,9 +8,6 @@ import * as wire from '../http/wire.ts';
 export const countPendingOrders = (client: Client, operator: Id) =>
   client.search('UpDownScore/CheckUpDownSocreNum', wire.number, { body: byOperator(operator) });
 
-export const listLegacyLotteries = (client: Client) =>
-  client.get('Lottery/GetLotterys', wire.listOf(wire.row({ LoId: wire.id, LoName: wire.text })));
-
 /** Neither the bodies nor the replies of these are documented, so both pass through. */
 export const passThroughCalls = {
   'POST /api/system/login': 'write',

@@ -3,7 +3,7 @@ import { isRecord } from '../../domain/json.ts';
 import type { Client } from '../http/client.ts';
 import { completed } from '../http/saving.ts';
 import * as wire from '../http/wire.ts';
-import { order } from '../money/orders.ts';
+import { essentialInOrder, order } from '../money/orders.ts';
 
 const card = wire.row({
   lotteryId: wire.id,
@@ -15,11 +15,11 @@ const card = wire.row({
   oldWinLost: wire.maybe(wire.money),
   newQiShu: wire.text,
   newOpenTime: wire.time,
-  openState: wire.prepared((input) => (input === 'wait' ? null : input), wire.maybe(wire.number)),
+  openState: wire.prepared((input) => (/^wait$/i.test(String(input)) ? null : input), wire.maybe(wire.number)),
   sumNumber: wire.maybe(wire.money),
   sumWinLost: wire.maybe(wire.money),
-  muteState: wire.flag,
-  banState: wire.flag,
+  muteState: wire.offUnlessSet,
+  banState: wire.offUnlessSet,
 });
 
 export type WireCard = wire.Parsed<typeof card>;
@@ -27,10 +27,13 @@ export type WireCard = wire.Parsed<typeof card>;
 export const cards = (client: Client) => client.get('/api/home/data', wire.listOf(card));
 
 const oneOrManyLists = (input: unknown) =>
-  isRecord(input) ? Object.values(input).filter(Array.isArray).flat() : input;
+  isRecord(input) ? Object.values(input).filter(Array.isArray).flat() : (input ?? []);
 
 export const homeOrders = (client: Client) =>
-  client.get('/api/home/pay-data', wire.unwrapped(wire.prepared(oneOrManyLists, wire.array(order))));
+  client.get(
+    '/api/home/pay-data',
+    wire.unwrapped(wire.prepared(oneOrManyLists, wire.someRows(order, essentialInOrder))),
+  );
 
 export type CardSwitch = 'muteState' | 'banState';
 

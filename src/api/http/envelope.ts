@@ -33,10 +33,17 @@ const isByField = (errors: unknown) =>
 export const isUnauthorized = ({ status, body }: Answer): boolean =>
   status === 401 || fieldOf(body, 'statusCode') === 401 || errorText(fieldOf(body, 'errors')) === '401 Unauthorized';
 
+/** A legacy reply's code, which may come as text. */
+function codeOf(body: unknown): number | undefined {
+  const code = fieldOf(body, 'code');
+  return typeof code === 'number' || (typeof code === 'string' && /^-?\d+$/.test(code)) ? Number(code) : undefined;
+}
+
+const isLegacyReply = (data: unknown) =>
+  codeOf(data) !== undefined && ['data', 'message', 'msg'].some((name) => fieldOf(data, name) !== undefined);
+
 const saysSuccess = ({ status, body }: Answer): boolean =>
-  status < 300 &&
-  (fieldOf(body, 'succeeded') ?? fieldOf(body, 'code') === 0) === true &&
-  !errorText(fieldOf(body, 'errors'));
+  status < 300 && (fieldOf(body, 'succeeded') ?? codeOf(body) === 0) === true && !errorText(fieldOf(body, 'errors'));
 
 /** The header says that the token is no good, but not that the call did not run: it rides on successes too. */
 export const saysSignedOut = (answer: Answer): boolean =>
@@ -55,10 +62,15 @@ const backendStatuses = [200, 400, 403, 500];
 /** The `data` of either envelope, or the error that the reply stands for. */
 export function openEnvelope(answer: Answer, source: string): unknown {
   const { status, body } = answer;
-  if (saysSuccess(answer)) return fieldOf(body, 'data');
+  if (saysSuccess(answer)) {
+    const data = fieldOf(body, 'data');
+    // The framework may wrap a legacy reply, a refusal too, in a success of its own.
+    return isLegacyReply(data) ? openEnvelope({ ...answer, body: data }, source) : data;
+  }
   if (isUnauthorized(answer)) throw new SignedOutError();
 
-  const [succeeded, code, errors] = ['succeeded', 'code', 'errors'].map((name) => fieldOf(body, name));
+  const [succeeded, errors] = ['succeeded', 'errors'].map((name) => fieldOf(body, name));
+  const code = codeOf(body);
   const detail = errorText(errors || fieldOf(body, 'message') || fieldOf(body, 'title'));
   const fate = backendStatuses.includes(status) ? 'ended' : 'open';
   if (succeeded === false || (succeeded === true && status < 300)) {
@@ -74,7 +86,7 @@ export function openEnvelope(answer: Answer, source: string): unknown {
       throw new RefusedError(joined([message, firewallHint], '; '), 'open', status);
     throw new RefusedError(message, status === 400 && isByField(errors) ? 'turnedAway' : 'open', status);
   }
-  if (typeof code === 'number') throw new RefusedError(detail || failed(`code ${code}`), fate);
+  if (code !== undefined) throw new RefusedError(detail || failed(`code ${code}`), fate);
 
   const isHtml = /^\s*</.test(answer.bytes.toString('utf8', 0, 100));
   const kind = isHtml ? 'an HTML page' : body === undefined ? 'not whole JSON' : 'no envelope';

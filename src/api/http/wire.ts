@@ -4,14 +4,17 @@ import { TransportError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import { isRecord, LosslessNumber } from '../../domain/json.ts';
 import { Money } from '../../domain/money.ts';
+import { type Page, split } from '../../domain/paging.ts';
 import { parseServerTime, type Range } from '../../domain/time.ts';
+import { UnreadableRow } from '../../domain/unreadable.ts';
 import { t } from '../../text/phrase.ts';
+import { readRow } from './rows.ts';
 
 export type Schema<T> = v.GenericSchema<unknown, T>;
 export type Parsed<S extends Schema<unknown>> = v.InferOutput<S>;
 
 /** A schema from a reader that returns undefined for what it cannot read. */
-function scalar<T>(expected: string, read: (input: unknown) => T | undefined): Schema<T> {
+export function scalar<T>(expected: string, read: (input: unknown) => T | undefined): Schema<T> {
   return v.pipe(
     v.unknown(),
     v.rawTransform(({ dataset, addIssue, NEVER }) => {
@@ -122,7 +125,17 @@ export const unwrapped = <T>(schema: Schema<T>): Schema<T> =>
   );
 
 export const array = <T>(item: Schema<T>): Schema<T[]> => v.array(item, 'expected a list');
-export const listOf = <T>(item: Schema<T>): Schema<T[]> => unwrapped(array(item));
+
+/** A list that is needed whole: a cell may be left empty, but an unreadable row refuses it. Null is an empty list. */
+export function listOf<T>(item: Schema<T>, essential: readonly string[] = []): Schema<T[]> {
+  const read = v.rawTransform<unknown, T>(({ dataset, addIssue, NEVER }) => {
+    const slot = readRow(item, dataset.value, essential);
+    if (!(slot instanceof UnreadableRow)) return slot;
+    addIssue({ message: `cannot read ${slot.label.en}` });
+    return NEVER;
+  });
+  return unwrapped(prepared((input) => input ?? [], array(v.pipe(v.unknown(), read))));
+}
 
 export const mapped = <T, U>(schema: Schema<T>, change: (value: T) => U): Schema<U> =>
   v.pipe(schema, v.transform(change));
@@ -131,15 +144,26 @@ export const mapped = <T, U>(schema: Schema<T>, change: (value: T) => U): Schema
 export const prepared = <T>(prepare: (input: unknown) => unknown, schema: Schema<T>): Schema<T> =>
   v.pipe(v.unknown(), v.transform(prepare), schema);
 
-/** An empty list may come as null, but only beside a total of zero. */
-const emptyAsList = (input: unknown) =>
-  fieldOf(input, 'rows') === 0 ? { rows: 0, data: fieldOf(input, 'data') ?? [] } : input;
+/** The rows of a page, each read by itself. No row may lose an `essential` field and still count as read. */
+export const someRows = <T>(item: Schema<T>, essential: readonly string[] = []): Schema<Omit<Page<T>, 'total'>> =>
+  mapped(array(anything), (sources) => {
+    const blanked = new Set<string>();
+    const { rows, unreadable } = split<T>(sources.map((source) => readRow(item, source, essential, blanked)));
+    return { rows, ...(unreadable && { unreadable }), ...(blanked.size > 0 && { blanked: [...blanked] }) };
+  });
 
-export const paged = <T>(item: Schema<T>) =>
-  mapped(prepared(emptyAsList, row({ data: array(item), rows: number })), ({ data, rows }) => ({
-    rows: data,
-    total: rows,
-  }));
+/** An empty page may come as null, and so may its list, but only beside a total of zero. */
+export function paged<T>(
+  item: Schema<T>,
+  { essential = [] as readonly string[], listName = 'data', totalName = 'rows' } = {},
+): Schema<Page<T>> {
+  const parts = (input: unknown) => {
+    const total = input == null ? 0 : fieldOf(input, totalName);
+    return { total, list: fieldOf(input, listName) ?? (String(total) === '0' ? [] : undefined) };
+  };
+  const page = row({ list: someRows(item, essential), total: number });
+  return mapped(prepared(parts, page), ({ list, total }) => ({ ...list, total }));
+}
 
 export const offUnlessSet = mapped(maybe(flag), Boolean);
 

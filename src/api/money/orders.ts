@@ -1,4 +1,5 @@
 import type { Id } from '../../domain/ids.ts';
+import { LosslessNumber } from '../../domain/json.ts';
 import type { Money } from '../../domain/money.ts';
 import type { PageRequest } from '../../domain/paging.ts';
 import type { Range } from '../../domain/time.ts';
@@ -14,6 +15,23 @@ export const orderState = { pending: 0, processed: 1, cancelled: 2 } as const;
 /** The pay types under which manual points show in the order lists. */
 export const manualPayType = { up: '98', down: '99' } as const;
 
+/** Not a number that has been rounded, nor text whose bytes were lost on the way. */
+const payeeText = wire.scalar('a name or an account', (input) => {
+  if (typeof input === 'string') return input.includes('\ufffd') ? undefined : input;
+  if (input == null) return '';
+  return (typeof input === 'number' || input instanceof LosslessNumber) && /^\d+$/.test(String(input))
+    ? String(input)
+    : undefined;
+});
+
+/** Null means a new player, so one that is absent or unreadable must not become null. */
+const firstOrder = wire.mapped(wire.anything, (input) =>
+  input === null ? null : (wire.parseWire(wire.ifReadable(wire.flag), input, 'isFirst') ?? undefined),
+);
+
+/** Beside the fields that every order must have: whom it pays, and what a look-up goes by. */
+export const essentialInOrder = ['payType', 'payName', 'payNo', 'remark', 'verifyAdmin'];
+
 export const order = wire.row({
   id: wire.id,
   userId: wire.id,
@@ -22,14 +40,14 @@ export const order = wire.row({
   lastBalance: wire.maybe(wire.money),
   payIPAddress: wire.text,
   payIP: wire.text,
-  payName: wire.text,
-  payNo: wire.text,
+  payName: payeeText,
+  payNo: payeeText,
   payTime: wire.time,
   state: wire.number,
   remark: wire.text,
   verifyAdmin: wire.text,
   verifyTime: wire.time,
-  isFirst: wire.maybe(wire.flag),
+  isFirst: firstOrder,
   inOrOut: wire.flag,
 });
 
@@ -46,7 +64,7 @@ export interface OrderQuery {
   range?: Range | undefined;
 }
 
-const orderPage = wire.paged(order);
+const orderPage = wire.paged(order, { essential: essentialInOrder });
 
 export const listOrders = (client: Client, kind: OrderKind, query: OrderQuery, page: PageRequest) =>
   client.get('/api/pay/list/{inorout}/{pageindex}/{pagesize}', orderPage, {

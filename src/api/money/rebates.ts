@@ -30,7 +30,7 @@ export interface RebateQuery {
   range?: Range | undefined;
 }
 
-const rebatePage = wire.paged(rebate);
+const rebatePage = wire.paged(rebate, { essential: ['actualRebate', 'upName', 'memo'] });
 
 export const listRebates = (client: Client, query: RebateQuery, page: PageRequest) =>
   client.get('/api/rebate/list/{pageindex}/{pagesize}', rebatePage, {

@@ -44,8 +44,6 @@ export const pinAnnouncement = (client: Client, stored: Announcement, pinned: bo
 export const deleteAnnouncement = (client: Client, id: Id) =>
   client.post('/api/agent-notice/deleteing', accepted, { query: { id } });
 
-const activityType = { jumps: 1, pictureOnly: 2 };
-
 const activity = wire.mapped(
   wire.editableRow({
     id: wire.id,
@@ -59,7 +57,8 @@ const activity = wire.mapped(
     upTime: wire.time,
     is_top: wire.offUnlessSet,
   }),
-  (row) => ({ ...row, contentFlag: row.contentFlag ?? row.type === activityType.jumps }),
+  // The list need not have the switch: one with somewhere to jump to then counts as on.
+  (row) => ({ ...row, contentFlag: row.contentFlag ?? row.content !== '' }),
 );
 
 export type Activity = wire.Parsed<typeof activity>;
@@ -70,14 +69,15 @@ export type ActivityChanges = Partial<
 export const listActivities = (client: Client, page: PageRequest) =>
   client.get('/api/agent-activity/list/{pageindex}/{pagesize}', wire.paged(activity), { page });
 
-const blankActivity = { id: 0, type: activityType.pictureOnly, url: '', gameType: 0 };
+const blankActivity = { id: 0, type: 2, url: '', gameType: 0 };
 
 /** Without `stored`, the activity is new. */
 export function saveActivity(client: Client, stored: Activity | undefined, { gameType, ...changes }: ActivityChanges) {
   const body = withTypedChanges(stored?.wire ?? blankActivity, {
+    // Left out, it would bind as off.
+    contentFlag: stored?.contentFlag ?? false,
     ...changes,
     ...(gameType !== undefined && { gameType: wire.idNumber(gameType || '0') }),
-    ...('contentFlag' in changes && { type: changes.contentFlag ? activityType.jumps : activityType.pictureOnly }),
   });
   return client.post('/api/agent-activity/updateing', accepted, { body });
 }

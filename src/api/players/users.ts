@@ -1,4 +1,5 @@
 import type { Id } from '../../domain/ids.ts';
+import { withSign } from '../../domain/money.ts';
 import type { PageRequest } from '../../domain/paging.ts';
 import type { Range } from '../../domain/time.ts';
 import type { Client } from '../http/client.ts';
@@ -22,7 +23,7 @@ const user = wire.editableRow({
   lastLogTime: wire.time,
   lastLogIP: wire.text,
   lastLogIPAddress: wire.text,
-  state: wire.number,
+  state: wire.maybe(wire.number),
 });
 
 export type User = wire.Parsed<typeof user>;
@@ -59,7 +60,10 @@ const ownAccount = wire.row({ name: wire.text, payName: wire.text, payType: wire
 export const payAccountsOf = (client: Client, userid: Id) =>
   client.get(
     '/api/member/user-pay-list',
-    wire.listOf(wire.mapped(ownAccount, ({ name, payName, ...rest }) => ({ ...rest, payName: payName || name }))),
+    wire.listOf(
+      wire.mapped(ownAccount, ({ name, payName, ...rest }) => ({ ...rest, payName: payName || name })),
+      ['name', 'payName', 'payType', 'payNo'],
+    ),
     { query: { userid } },
   );
 
@@ -82,10 +86,14 @@ export interface UserAccountQuery {
 }
 
 export const listUserAccounts = (client: Client, query: UserAccountQuery, page: PageRequest) =>
-  client.get('/api/member/user-pay-list/{pageindex}/{pagesize}', wire.paged(userAccount), {
-    page,
-    query: { paytype: query.payType, userid: query.user, payname: query.payName, payno: query.payNo },
-  });
+  client.get(
+    '/api/member/user-pay-list/{pageindex}/{pagesize}',
+    wire.paged(userAccount, { essential: ['payName', 'payNo'] }),
+    {
+      page,
+      query: { paytype: query.payType, userid: query.user, payname: query.payName, payno: query.payNo },
+    },
+  );
 
 export const saveUserAccount = (client: Client, { userId, payType, payName, payNo }: UserAccount) =>
   client.post('/api/member/user-update-pay-info', accepted, {
@@ -125,7 +133,15 @@ export interface BalanceChangeQuery {
   range: Range;
 }
 
-const balanceChangePage = wire.paged(balanceChange);
+const debits: number[] = [changeType.withdrawal, changeType.deducted, changeType.bet];
+
+const balanceChangePage = wire.paged(
+  wire.mapped(balanceChange, (row) => ({
+    ...row,
+    changeBalance: withSign(row.changeBalance, row.beforeBalance, row.lastBalance, debits.includes(row.upType)),
+  })),
+  { essential: ['memo'] },
+);
 
 export const listBalanceChanges = (client: Client, query: BalanceChangeQuery, page: PageRequest) =>
   client.get('/api/member/balance-change-list/{pageindex}/{pagesize}', balanceChangePage, {

@@ -1,5 +1,6 @@
 // The two reports that still use the older calls.
 import type { Id } from '../../domain/ids.ts';
+import { withSign } from '../../domain/money.ts';
 import type { Page, PageRequest } from '../../domain/paging.ts';
 import type { Range } from '../../domain/time.ts';
 import type { Client } from '../http/client.ts';
@@ -34,11 +35,11 @@ const reportedBet = wire.row({
 export type ReportedBet = wire.Parsed<typeof reportedBet>;
 
 async function betPage(client: Client, path: string, wheres: Where[][], page: PageRequest): Promise<Page<ReportedBet>> {
-  const { rows, total } = await legacyList(client, path, reportedBet, { wheres }, page);
-  const [first] = rows;
+  const found = await legacyList(client, path, reportedBet, { wheres }, page);
+  const [first, ...rows] = found.rows;
   // Every bet has a time and a period; the totals row has neither.
   const hasTotals = first && !first.OBetTime && !/\d/.test(first.OExpect);
-  return hasTotals ? { rows: rows.slice(1), total, totals: first } : { rows, total };
+  return hasTotals ? { ...found, rows, totals: found.caveat ? undefined : first } : found;
 }
 
 export interface BetReportQuery {
@@ -82,7 +83,10 @@ export const listReportedChanges = (client: Client, { types, keyword, range }: B
   legacyList(
     client,
     'BalanceReport/List',
-    reportedChange,
+    wire.mapped(reportedChange, (row) => ({
+      ...row,
+      DBalance: row.DBalance && withSign(row.DBalance, row.DBefore, row.DAfter),
+    })),
     { wheres: [where.oneOf('DType', types), where.within('DDate', range), where.like('keyword', keyword)] },
     page,
   );

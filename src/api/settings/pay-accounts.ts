@@ -6,7 +6,7 @@ import * as wire from '../http/wire.ts';
 const payType = wire.editableRow({
   id: wire.id,
   name: wire.text,
-  state: wire.flag,
+  state: wire.maybe(wire.flag),
   upAdmin: wire.text,
   upTime: wire.time,
   upMemo: wire.text,
@@ -23,7 +23,7 @@ const payAccount = wire.editableRow({
   qrName: wire.text,
   qrCode: wire.text,
   remark: wire.text,
-  state: wire.flag,
+  state: wire.maybe(wire.flag),
 });
 
 export type PayType = wire.Parsed<typeof payType>;
@@ -31,7 +31,9 @@ export type PayAccount = wire.Parsed<typeof payAccount>;
 
 export const listPayTypes = (client: Client) => client.get('/api/pay/pay-type', wire.listOf(payType));
 
-const accounts = wire.unwrapped(wire.prepared((data) => [data ?? []].flat(), wire.array(payAccount)));
+const accounts = wire.unwrapped(
+  wire.prepared((data) => [data ?? []].flat(), wire.listOf(payAccount, ['payName', 'payNo'])),
+);
 
 export const listPayAccounts = (client: Client, paytype: Id) =>
   client.get('/api/pay/pay-in-info', accounts, { query: { paytype } });

@@ -9,7 +9,7 @@ const robot = wire.row({
   name: wire.text,
   robotLevel: wire.maybe(wire.number),
   balance: wire.maybe(wire.money),
-  state: wire.flag,
+  state: wire.offUnlessSet,
 });
 
 const robotSetting = wire.editableRow({ key: wire.text, value: wire.text });
@@ -27,12 +27,7 @@ export interface RobotQuery {
   order: string;
 }
 
-const robotPage = wire.unwrapped(
-  wire.mapped(wire.row({ items: wire.maybe(wire.array(robot)), total: wire.number }), ({ items, total }) => ({
-    rows: items ?? [],
-    total,
-  })),
-);
+const robotPage = wire.unwrapped(wire.paged(robot, { listName: 'items', totalName: 'total', essential: ['name'] }));
 
 export const listRobots = (client: Client, query: RobotQuery, { index, size }: PageRequest) =>
   client.search('/api/robot/robot-page-by-admin', robotPage, { body: { page: index, pageSize: size, ...query } });

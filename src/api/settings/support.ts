@@ -19,19 +19,25 @@ const question = wire.editableRow({
   reply: wire.text,
 });
 
-export type ServiceAccount = wire.Parsed<typeof serviceAccount>;
-export type Question = wire.Parsed<typeof question>;
+// A row without an id goes by its sequence number or its place. That number is ours: the row is saved as it came.
+const serviceAccounts = wire.mapped(wire.listOf(serviceAccount), (rows) =>
+  rows.map((row) => ({ ...row, id: row.id ?? String(row.type) })),
+);
+const questions = wire.mapped(wire.listOf(question), (rows) =>
+  rows.map((row, index) => ({ ...row, id: row.id ?? String(index + 1) })),
+);
 
-export const listServiceAccounts = (client: Client) =>
-  client.get('/api/customer-service/list', wire.listOf(serviceAccount));
+export type ServiceAccount = wire.Parsed<typeof serviceAccounts>[number];
+export type Question = wire.Parsed<typeof questions>[number];
 
-export const listQuestions = (client: Client) =>
-  client.get('/api/customer-service/question-list', wire.listOf(question));
+export const listServiceAccounts = (client: Client) => client.get('/api/customer-service/list', serviceAccounts);
 
-/** `row` comes from `withChanges`. One without an id is added. */
+export const listQuestions = (client: Client) => client.get('/api/customer-service/question-list', questions);
+
+/** `row` comes from `withChanges`. One that the server does not know is added. */
 export const saveServiceAccount = (client: Client, row: wire.Wire) =>
   client.post('/api/customer-service/updateing', accepted, { body: row });
 
-/** `row` comes from `withChanges`. One without an id is added. */
+/** `row` comes from `withChanges`. One that the server does not know is added. */
 export const saveQuestion = (client: Client, row: wire.Wire) =>
   client.post('/api/customer-service/question-updateing', accepted, { body: row });

@@ -45,6 +45,14 @@ async function follow(context: Context, session: Session, flags: Flags): Promise
   await new Promise<void>((resolve, reject) => {
     const stops = [
       hub.onMessage((address, said) => wanted(address, said) && print(address, said).catch(reject)),
+      hub.onMisfit(() =>
+        io.note(
+          t(
+            '收到一条无法读取的消息；请用 lotdesk chat history 查看',
+            'A message came that cannot be read; see lotdesk chat history',
+          ),
+        ),
+      ),
       hub.onStatus((connected) =>
         io.note(
           connected

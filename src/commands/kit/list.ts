@@ -1,12 +1,12 @@
 import { type Command, Option } from 'commander';
-import { defaultPageSize, exactPage, type PageRequest } from '../../domain/paging.ts';
+import { defaultPageSize, exactPage, type PageRequest, warningsOn } from '../../domain/paging.ts';
 import { field } from '../../engine/declare/fields.ts';
 import type { List } from '../../engine/declare/list.ts';
 import { loadOptions } from '../../engine/declare/options.ts';
 import { exported } from '../../engine/export/export.ts';
 import { everyPage, Tally } from '../../engine/export/pages.ts';
 import type { Session } from '../../engine/session.ts';
-import { t } from '../../text/phrase.ts';
+import { type Phrase, t } from '../../text/phrase.ts';
 import { openSession } from './connection.ts';
 import type { Context } from './context.ts';
 import { exitCodes } from './exit.ts';
@@ -36,6 +36,8 @@ export async function printList<Row extends object, Filter>(
   let totals: Row | undefined;
   let shown = 0;
   let total = 0;
+  const warnings: Phrase[] = [];
+  let unreadable = 0;
   async function* pages() {
     const source = flags.all
       ? everyPage(session, list, filter, tally, flags.pageSize ? pageSize : undefined)
@@ -43,6 +45,8 @@ export async function printList<Row extends object, Filter>(
     for await (const part of source) {
       shown += part.rows.length;
       total = part.total;
+      unreadable += part.unreadable?.length ?? 0;
+      if (!flags.all) warnings.push(...warningsOn(part));
       totals ??= part.totals;
       yield part.rows;
     }
@@ -63,9 +67,11 @@ export async function printList<Row extends object, Filter>(
   if (context.exitCode === exitCodes.workRemains) return;
   if (list.note && chosenFormat(flags) === 'table') io.note(list.note);
   if (tally.warning) io.note(tally.warning);
+  for (const warning of warnings) io.note(warning);
+  if (warnings.length > 0 || warningsOn(tally).length > 0) context.exitCode = exitCodes.workRemains;
   if (flags.output !== undefined && io.streams.stderr.isTTY) io.note(exported(shown, flags.output));
   if (total === 0 && !flags.json && !flags.format) io.note(t('暂无数据', 'No rows'));
-  else if (shown < total && !flags.all)
+  else if (shown + unreadable < total && !flags.all)
     io.note(t(`共 ${total} 条，此页 ${shown} 条；--all 取全部`, `${shown} of ${total} rows; --all reads them all`));
 }
 

@@ -44,7 +44,7 @@ export const orders: Define = (parent, context) => {
       select: (session, filter, flags) => ({
         kind: kindOf(flags),
         queue: orderQueue(session, kindOf(flags)),
-        pending: () => allPendingOrders(session, kindOf(flags), filter),
+        pending: (onUnreadable) => allPendingOrders(session, kindOf(flags), filter, onUnreadable),
         amountOf: ({ balance }) => balance,
       }),
     });

@@ -31,7 +31,7 @@ export const rebates: Define = (parent, context) => {
       select: (session, filter) => ({
         kind: 'rebate',
         queue: rebateQueue(session),
-        pending: () => allPendingRebates(session, filter),
+        pending: (onUnreadable) => allPendingRebates(session, filter, onUnreadable),
         amountOf: ({ expectedRebate }) => expectedRebate,
       }),
       pays: action === confirmRebates,

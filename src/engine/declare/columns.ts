@@ -25,6 +25,8 @@ export interface Column<Row> {
   /** `detail`: only in an expanded row and in data. `screen`: worked out for people, and in no data. */
   only?: 'detail' | 'screen';
   options?: OptionSource;
+  /** Its value is the path of an image, which an expanded row shows as a link. */
+  isImage?: boolean;
   cell(row: Row, context: CellContext): Span;
 }
 
@@ -66,6 +68,11 @@ export const columnsOf = <Row>() => ({
   id: (key: KeyOf<Row, string>, label: Phrase, extras: Extras<Row> = {}) => define('id', key, label, extras, plain),
 
   text: (key: KeyOf<Row, string>, label: Phrase, extras: Extras<Row> = {}) => define('text', key, label, extras, plain),
+
+  image: (key: KeyOf<Row, string>, label: Phrase, extras: Extras<Row> = {}): Column<Row> => ({
+    ...define('text', key, label, extras, plain),
+    isImage: true,
+  }),
 
   number: (key: KeyOf<Row, number>, label: Phrase, extras: Extras<Row> = {}) =>
     define('number', key, label, extras, plain),

@@ -1,9 +1,10 @@
 // Reading every page of a list that is still growing.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ExpectedError } from '../../domain/errors.ts';
-import { allPages, bulkPageSize, type Page } from '../../domain/paging.ts';
+import { allPages, bulkPageSize, type Page, sizeOf, warningsOn } from '../../domain/paging.ts';
 import type { Range } from '../../domain/time.ts';
-import { type Phrase, t } from '../../text/phrase.ts';
+import type { UnreadableRow } from '../../domain/unreadable.ts';
+import { joined, type Phrase, type Text, t } from '../../text/phrase.ts';
 import { fieldEntries } from '../declare/form.ts';
 import type { List } from '../declare/list.ts';
 import type { Session } from '../session.ts';
@@ -33,8 +34,13 @@ export class Tally {
   firstTotal: number | undefined;
   moved = false;
 
-  count(rows: number, total: number): void {
-    this.rows += rows;
+  readonly unreadable: UnreadableRow[] = [];
+  caveat: Text | undefined;
+
+  count({ rows, total, unreadable = [], caveat }: Page<unknown>): void {
+    this.rows += rows.length;
+    this.unreadable.push(...unreadable);
+    this.caveat ??= caveat;
     this.total = total;
     this.firstTotal ??= total;
     this.moved ||= total !== this.firstTotal;
@@ -47,7 +53,13 @@ export class Tally {
 
   /** Why the rows that were read may not be the whole list. */
   get warning(): Phrase | undefined {
-    const { rows, total = 0, firstTotal } = this;
+    const warnings = [...warningsOn(this), this.shortfall];
+    return warnings.some(Boolean) ? joined(warnings, t('；', '; ')) : undefined;
+  }
+
+  private get shortfall(): Phrase | undefined {
+    const { total = 0, firstTotal } = this;
+    const rows = this.rows + this.unreadable.length;
     if (this.moved) {
       return t(
         `读取期间总数有变动（${firstTotal} → ${total}），可能有重复或遗漏`,
@@ -71,7 +83,7 @@ export async function* everyPage<Row, Filter>(
   size = bulkPageSize,
 ): AsyncGenerator<Page<Row>> {
   const first = await session.onServerDay(() => list.fetch(session, filter, { index: 1, size }));
-  const isWhole = first.rows.length === first.total;
+  const isWhole = sizeOf(first) === first.total;
   const pinned = isWhole ? filter : await pinFilter(session, list as List<unknown, Filter>, filter);
   const pages = allPages<Row>(
     async (page) => (page.index === 1 && pinned === filter ? first : list.fetch(session, pinned, page)),
@@ -84,7 +96,7 @@ export async function* everyPage<Row, Filter>(
     const seen = id && hasMoved && new Set(recentIds);
     const rows = seen ? page.rows.filter((row) => !seen.has(id(row))) : page.rows;
     if (id) recentIds = recentIds.concat(rows.map((row) => id(row))).slice(-idsRemembered);
-    tally.count(rows.length, page.total);
+    tally.count({ ...page, rows });
     yield { ...page, rows };
   }
 }

@@ -54,6 +54,7 @@ class ChatDesk {
     const subscriptions = [
       this.hub.onMessage((address, said) => this.hear(address, said)),
       this.hub.onStatus(refresh),
+      this.hub.onMisfit(refresh),
       // The accounts may have been edited.
       this.session.changed.subscribe(refresh),
     ];

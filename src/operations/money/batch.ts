@@ -3,13 +3,14 @@ import type { Id } from '../../domain/ids.ts';
 import { compareIds } from '../../domain/ids.ts';
 import type { Money } from '../../domain/money.ts';
 import { groupBy } from '../../domain/pool.ts';
+import { describeUnreadable, type UnreadableRow } from '../../domain/unreadable.ts';
 import { type Change, decidedChange, type Plan, refused, type Verdict } from '../../engine/write/plan.ts';
 import { clean } from '../../text/clean.ts';
 import { en, joined, type Phrase, t, zh } from '../../text/phrase.ts';
 import { accountTypes } from '../players/lookup.ts';
 import type { Target, TargetKind } from './files/targets.ts';
-import { findRows, isPending, type Queue, type QueueRow } from './queue.ts';
-import { allDifferences, differenceIn, hasChanged, notFound, termLabels } from './settlement.ts';
+import { findRows, isPending, type OnUnreadable, type Queue, type QueueRow } from './queue.ts';
+import { allDifferences, differenceIn, hasChanged, notFound, termLabels, unreadVerdict } from './settlement.ts';
 
 export type { Target };
 
@@ -17,7 +18,7 @@ export interface Selection<Row extends QueueRow> {
   kind: TargetKind;
   queue: Queue<Row>;
   /** The pending rows that pass the filters. */
-  pending(): Promise<Row[]>;
+  pending(onUnreadable: OnUnreadable): Promise<Row[]>;
   filtered: boolean;
   amountOf(row: Row): Money;
   plan(rows: Row[]): Plan | Promise<Plan>;
@@ -69,15 +70,22 @@ function listedPayeeDifference(target: Target, { payee, userId = '' }: Change): 
   return found && joined([found, rounded && t('（账号被表格软件改写了）', '(a spreadsheet has rounded the account)')]);
 }
 
+const leftUnread = (id: Id | undefined, row: UnreadableRow): Change =>
+  decidedChange({ id, label: id ?? '?' }, unreadVerdict(describeUnreadable([row])));
+
 export async function planAllPending<Row extends QueueRow>(selection: Selection<Row>): Promise<Plan> {
-  const plan = await selection.plan(await selection.pending());
+  const unreadable: UnreadableRow[] = [];
+  const plan = await selection.plan(await selection.pending((rows) => unreadable.push(...rows)));
   const oldestFirst = (a: Change, b: Change) =>
     Number(a.since ?? 0) - Number(b.since ?? 0) || compareIds(a.id ?? '', b.id ?? '');
   const checked = plan.changes.map((change) => ({
     ...change,
     decided: wrongKind(change, selection.kind) ?? change.decided,
   }));
-  return { ...plan, changes: checked.sort(oldestFirst) };
+  return {
+    ...plan,
+    changes: [...checked.sort(oldestFirst), ...unreadable.map((row) => leftUnread(row.id ?? undefined, row))],
+  };
 }
 
 /** One change for each id, in the order given. */
@@ -86,8 +94,10 @@ export async function planTargets<Row extends QueueRow>(
   targets: readonly Target[],
 ): Promise<Plan> {
   const byId = groupBy(targets, ({ id }) => id);
-  const found = byId.size > 0 ? await findRows(selection.queue, [...byId.keys()]) : new Map<Id, Row>();
-  const passing = selection.filtered ? new Set((await selection.pending()).map(({ id }) => id)) : undefined;
+  const unreadable: UnreadableRow[] = [];
+  const queue = { ...selection.queue, onUnreadable: (rows: UnreadableRow[]) => unreadable.push(...rows) };
+  const found = byId.size > 0 ? await findRows(queue, [...byId.keys()]) : new Map<Id, Row>();
+  const passing = selection.filtered ? new Set((await selection.pending(() => {})).map(({ id }) => id)) : undefined;
   const plan = await selection.plan([...found.values()]);
   const changes = new Map(plan.changes.map((change) => [change.id, change]));
 
@@ -109,6 +119,8 @@ export async function planTargets<Row extends QueueRow>(
     ...plan,
     changes: [...byId].map(([id, given]) => {
       const [row, change] = [found.get(id), changes.get(id)];
+      const suspect = row ? undefined : unreadable.find((each) => each.mayBe(id));
+      if (suspect) return leftUnread(id, suspect);
       if (!row || !change) return decidedChange({ id, label: id }, notFound);
       const decided =
         wrongKind(change, selection.kind) ?? given.map((target) => objection(target, row, change)).find(Boolean);

@@ -5,7 +5,7 @@ import { listRebates } from '../../api/money/rebates.ts';
 import { changeType, listBalanceChanges } from '../../api/players/users.ts';
 import { clockSlackMs } from '../../domain/clock.ts';
 import { Money } from '../../domain/money.ts';
-import { allRows } from '../../domain/paging.ts';
+import { everyRow, type PageReader, type Reading, whole } from '../../domain/paging.ts';
 import { referenceIn } from '../../domain/reference.ts';
 import { dayOf, daysAround, type Range } from '../../domain/time.ts';
 import type { Session } from '../../engine/session.ts';
@@ -40,23 +40,29 @@ async function lookForPayment(
   const { api } = session;
   const user = intent.userId;
   const sentAt = [new Date(intent.time), new Date(intent.hostTime ?? intent.time)];
+  const readings: Reading<unknown>[] = [];
+  const readable = async <Row>(read: PageReader<Row>) => {
+    const reading = await everyRow(read);
+    readings.push(reading);
+    return reading.rows;
+  };
   const sources: ((range: Range) => Promise<PaymentRecord[]>)[] = [
     async (range) =>
-      (await allRows((page) => listBalanceChanges(api, { user, range }, page)))
+      (await readable((page) => listBalanceChanges(api, { user, range }, page)))
         .filter(({ upType, userId }) => userId === user && !fromPlay.includes(upType))
         .map(({ memo, changeBalance, upTime }) => ({ remark: memo, amount: changeBalance, time: upTime })),
     async (range) =>
       method === 'goodwill'
-        ? (await allRows((page) => listRebates(api, { user, range }, page))).map(
+        ? (await readable((page) => listRebates(api, { user, range }, page))).map(
             ({ memo, expectedRebate, upTime }) => ({
               remark: memo,
               amount: expectedRebate,
               time: upTime,
             }),
           )
-        : (await allRows((page) => listOrders(api, method, { user, range, payType: manualPayType[method] }, page))).map(
-            ({ remark, balance, payTime }) => ({ remark, amount: balance, time: payTime }),
-          ),
+        : (
+            await readable((page) => listOrders(api, method, { user, range, payType: manualPayType[method] }, page))
+          ).map(({ remark, balance, payTime }) => ({ remark, amount: balance, time: payTime })),
   ];
 
   const ranges = rangesOf([...sentAt, answeredAt], session.now());
@@ -64,6 +70,8 @@ async function lookForPayment(
   const records = settled.flatMap((source) => (source.status === 'fulfilled' ? source.value : []));
   if (records.some(({ remark }) => remark.includes(`#${intent.id}`))) return 'ours';
   for (const source of settled) if (source.status === 'rejected') throw source.reason;
+  // Ours may be a row that could not be read, or never came.
+  for (const reading of readings) whole(reading);
   // One that carries another reference is certainly not ours. One with none may be ours with its remark lost.
   const mayBeOurs = ({ remark, amount, time }: PaymentRecord) =>
     amount.abs().text === intent.amount &&

@@ -2,10 +2,19 @@
 // that may be short says so.
 import { RefusedError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
-import { allPages, type Page, type PageReader, type PageRequest, pageOf, readById } from '../../domain/paging.ts';
+import {
+  allPages,
+  type Page,
+  type PageReader,
+  type PageRequest,
+  pageOf,
+  readById,
+  sizeOf,
+} from '../../domain/paging.ts';
 import { daysAround, lastDays, type Range } from '../../domain/time.ts';
+import { describeUnreadable, type UnreadableRow, UnreadableRowsError } from '../../domain/unreadable.ts';
 import type { Session } from '../../engine/session.ts';
-import { labelled, type Phrase, t } from '../../text/phrase.ts';
+import { joined, labelled, type Phrase, t } from '../../text/phrase.ts';
 
 export interface QueueRow {
   id: Id;
@@ -13,16 +22,22 @@ export interface QueueRow {
   state: number;
 }
 
+export type OnUnreadable = (rows: UnreadableRow[]) => unknown;
+
 export interface Queue<Row extends QueueRow> {
   session: Session;
   name: 'up' | 'down' | 'rebates';
   /** `state` undefined reads every state. */
   reader(state: 0 | undefined, range: Range): PageReader<Row>;
   /** Pending rows that can be had without a date range. */
-  undated?(): Promise<Row[]>;
+  undated?(): Promise<Pick<Page<Row>, 'rows' | 'unreadable'>>;
+  /** Takes the rows that cannot be read and may be wanted. Without it, they count as a shortfall. */
+  onUnreadable?: OnUnreadable | undefined;
 }
 
 export const isPending = ({ state }: QueueRow): boolean => state === 0;
+
+const mayBePending = ({ state }: UnreadableRow): boolean => !state;
 
 /** A row without a date may be in any range. */
 export const isWithin = (time: Date | null, range: Range | undefined): boolean =>
@@ -61,20 +76,44 @@ async function unlessObjected<T>(read: () => Promise<T>): Promise<T | undefined>
   return (await attempt()) ?? attempt();
 }
 
+function account(queue: Queue<QueueRow>, unreadable: UnreadableRow[], cause: Phrase | false): void {
+  const pending = unreadable.filter(mayBePending);
+  queue.onUnreadable?.(pending);
+  const causes = [cause, pending.length > 0 && !queue.onUnreadable && describeUnreadable(pending)];
+  noteShortfall(queue, causes.some(Boolean) ? joined(causes, '; ') : undefined);
+}
+
 async function pendingIn<Row extends QueueRow>(queue: Queue<Row>, range: Range): Promise<Row[]> {
-  const { rows, missing } = await readById(queue.reader(0, range));
-  const cause = t(`服务器少给了 ${missing} 条`, `the server gave ${missing} fewer than it counts`);
-  noteShortfall(queue, missing > 0 ? cause : undefined);
+  const { rows, unreadable, missing } = await readById(queue.reader(0, range));
+  account(
+    queue,
+    unreadable,
+    missing > 0 && t(`服务器少给了 ${missing} 条`, `the server gave ${missing} fewer than it counts`),
+  );
   return rows.filter(isPending);
 }
 
 async function recentPending<Row extends QueueRow>(queue: Queue<Row>): Promise<Row[]> {
-  const [recent, undated = []] = await Promise.all([
+  const [recent, undated] = await Promise.all([
     readById(queue.reader(0, week(queue.session.now()))),
     queue.undated?.(),
   ]);
-  noteShortfall(queue, onlyAWeek);
-  return [...new Map([...recent.rows, ...undated].map((row) => [row.id, row])).values()].filter(isPending);
+  const bad = new Set(recent.unreadable.map(({ id }) => id));
+  account(queue, [...recent.unreadable, ...(undated?.unreadable ?? []).filter(({ id }) => !bad.has(id))], onlyAWeek);
+  const rows = [...recent.rows, ...(undated?.rows ?? []).filter(({ id }) => !bad.has(id))];
+  return [...new Map(rows.map((row) => [row.id, row])).values()].filter(isPending);
+}
+
+/** A page of rows that were gathered on this side. The unreadable ones come first, where they are seen. */
+export async function gatheredPage<Row>(
+  gather: (onUnreadable: OnUnreadable) => Promise<Row[]>,
+  page: PageRequest,
+): Promise<Page<Row>> {
+  let unreadable: UnreadableRow[] = [];
+  const rows = await gather((found) => {
+    unreadable = found;
+  });
+  return pageOf<Row>([...unreadable, ...rows], page);
 }
 
 /** Every pending row: a year back, or what can still be had if the server objects to that. */
@@ -95,14 +134,17 @@ export function pendingPage<Row extends QueueRow>(
   const read = async (days: Range) => {
     const found = await queue.reader(0, days)(page);
     // A server that ignores `state=0` sends settled rows too, and its total counts them.
-    const isSound = found.rows.every(isPending) && found.rows.length <= found.total;
-    if (!isSound) return pageOf(await pendingIn(queue, days), page);
+    const isSound =
+      found.rows.every(isPending) && (found.unreadable ?? []).every(mayBePending) && sizeOf(found) <= found.total;
+    if (!isSound) return gatheredPage((onUnreadable) => pendingIn({ ...queue, onUnreadable }, days), page);
     noteShortfall(queue, undefined);
     return found;
   };
   if (range) return read(range);
   return session.onServerDay(
-    async () => (await unlessObjected(() => read(year(session.now())))) ?? pageOf(await recentPending(queue), page),
+    async () =>
+      (await unlessObjected(() => read(year(session.now())))) ??
+      gatheredPage((onUnreadable) => recentPending({ ...queue, onUnreadable }), page),
   );
 }
 
@@ -114,7 +156,8 @@ async function search<Row extends QueueRow>(
   found: Map<Id, Row>,
 ): Promise<boolean> {
   const read = async () => {
-    for await (const { rows } of allPages(queue.reader(undefined, range))) {
+    for await (const { rows, unreadable = [] } of allPages(queue.reader(undefined, range))) {
+      queue.onUnreadable?.(unreadable);
       for (const row of rows) if (wanted.has(row.id)) found.set(row.id, row);
       if (found.size === wanted.size) break;
     }
@@ -123,15 +166,23 @@ async function search<Row extends QueueRow>(
   return found.size === wanted.size || ((await unlessObjected(read)) ?? false);
 }
 
-/** No call reads a row by its id, so this searches: the pending rows first, then the settled ones. */
-export async function findRows<Row extends QueueRow>(queue: Queue<Row>, ids: readonly Id[]): Promise<Map<Id, Row>> {
-  const wanted = new Set(ids);
-  const found = new Map(
-    (await allPending(queue)).flatMap((row) => (wanted.has(row.id) ? [[row.id, row] as const] : [])),
-  );
+/**
+ * No call reads a row by its id, so this searches: the pending rows first, then the settled ones. If one that is not
+ * found may be among the unreadable, it tells the queue's `onUnreadable`, or throws.
+ */
+export async function findRows<Row extends QueueRow>(given: Queue<Row>, ids: readonly Id[]): Promise<Map<Id, Row>> {
+  const unreadable = new Map<Id | null, UnreadableRow>();
+  const queue = { ...given, onUnreadable: (rows: UnreadableRow[]) => rows.map((row) => unreadable.set(row.id, row)) };
+  const pending = await allPending(queue);
+  const wanted = new Set(ids.filter((id) => !unreadable.has(id)));
+  const found = new Map(pending.flatMap((row) => (wanted.has(row.id) ? [[row.id, row] as const] : [])));
   const now = queue.session.now();
   await search(queue, week(now), wanted, found);
   if (!(await search(queue, year(now), wanted, found))) noteShortfall(queue, onlyAWeek);
+
+  const suspects = [...unreadable.values()].filter((row) => ids.some((id) => !found.has(id) && row.mayBe(id)));
+  if (suspects.length > 0 && !given.onUnreadable) throw new UnreadableRowsError(suspects);
+  given.onUnreadable?.(suspects);
   return found;
 }
 

@@ -1,6 +1,7 @@
 // Orders and rebates are both settled once, by id. These are the rules that they share.
 import type { Rebate } from '../../api/money/rebates.ts';
 import { Money } from '../../domain/money.ts';
+import { UnreadableRowsError } from '../../domain/unreadable.ts';
 import { field } from '../../engine/declare/fields.ts';
 import { defineForm } from '../../engine/declare/form.ts';
 import { type Change, refused, skipped, type Verdict } from '../../engine/write/plan.ts';
@@ -23,6 +24,8 @@ export const alreadySettled = (row: QueueRow) =>
   isPending(row) ? undefined : t('这一项已处理', 'This one is already settled');
 
 export const notFound = refused(t('找不到这一项', 'Not found'));
+
+export const unreadVerdict = (message: Phrase): Verdict => ({ outcome: 'notSent', message });
 
 export const settledOtherwise = refused(t('已被处理，结果与本次操作不同', 'Already settled another way'));
 
@@ -78,5 +81,10 @@ export function settlementChecks<Row extends QueueRow>(
     const difference = settlement.difference(row);
     return difference ? hasChanged(difference) : undefined;
   };
-  return { decided: verdictOn(settlement.row), recheck: async () => verdictOn(await settlement.reread()) };
+  const recheck = () =>
+    settlement.reread().then(verdictOn, (error) => {
+      if (error instanceof UnreadableRowsError) return unreadVerdict(error.text);
+      throw error;
+    });
+  return { decided: verdictOn(settlement.row), recheck };
 }

@@ -51,7 +51,7 @@ const userStateEditor = (user: User) =>
     action: 'users.state',
     ...about(user),
     fields: { state: stateField },
-    save: ({ api }, fresh, { state }) => saveUserState(api, fresh.id, state ?? fresh.state),
+    save: ({ api }, fresh, { state }) => saveUserState(api, fresh.id, state as number),
   });
 
 const column = columnsOf<User>();
@@ -92,7 +92,7 @@ export const userList = defineList({
     column.id('lastLogIP', lastLogIP, { rank: 3 }),
     column.text('lastLogIPAddress', t('最后登录地', 'Last seen in'), { only: 'detail' }),
     column.choice('state', stateField.label, userStates, { rank: 9 }),
-    column.text('head', t('头像', 'Avatar'), { only: 'detail' }),
+    column.image('head', t('头像', 'Avatar'), { only: 'detail' }),
   ],
   id: ({ id }) => id,
   player: ({ id }) => id,

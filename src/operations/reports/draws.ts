@@ -97,7 +97,7 @@ export const drawList = defineList({
       latest && !period
         ? pageOf(newestFirst(await latestResults(api, lottery, latest)).slice(0, latest), page)
         : await listResults(api, lottery, period, page);
-    return { ...found, rows: found.rows.map((row): DrawRow => ({ lotteryId: lottery, ...row })) };
+    return { ...found, totals: undefined, rows: found.rows.map((row): DrawRow => ({ lotteryId: lottery, ...row })) };
   },
   id: ({ lotteryId, qiShu }) => `${lotteryId} ${qiShu}`,
 });

@@ -14,7 +14,7 @@ import { field, optional } from '../../engine/declare/fields.ts';
 import { defineList } from '../../engine/declare/list.ts';
 import { option } from '../../engine/declare/options.ts';
 import { joined, t } from '../../text/phrase.ts';
-import { lotteries } from '../settings/names.ts';
+import { groupGames } from '../settings/names.ts';
 
 export type { ReportedChange };
 
@@ -54,11 +54,11 @@ const betColumns = [
     'round',
     t('游戏/期号', 'Game/period'),
     ({ OLotteryId, OExpect }, { optionsOf }) => ({
-      text: joined([OLotteryId && choiceCell(OLotteryId, lotteries, optionsOf).text, OExpect], '/'),
+      text: joined([OLotteryId && choiceCell(OLotteryId, groupGames, optionsOf).text, OExpect], '/'),
     }),
     { rank: 3 },
   ),
-  bet.choice('OLotteryId', t('游戏', 'Game'), lotteries, inDetail),
+  bet.choice('OLotteryId', t('游戏', 'Game'), groupGames, inDetail),
   bet.id('OExpect', t('期号', 'Period'), inDetail),
   bet.id('MCode', labels.account, { rank: 8 }),
   bet.text('MName', labels.name, {
@@ -101,7 +101,7 @@ const betColumns = [
 
 export const betReportList = defineList({
   title: t('投注报表', 'Bet report'),
-  filters: { lottery: optional(field.named(t('游戏', 'Game'), lotteries)), range, keyword },
+  filters: { lottery: optional(field.named(t('游戏', 'Game'), groupGames)), range, keyword },
   columns: betColumns,
   fetch: ({ api }, filter, page) => listReportedBets(api, filter, page),
 });

@@ -72,9 +72,9 @@ async function readLedger({ api }: Session, range: Range) {
   const findings: Finding[] = [];
   const rule = t('变动前 + 变动 = 变动后', 'before + change = after');
   let blank = 0;
-  for await (const { rows, total } of allPages((page) => listBalanceChanges(api, { range }, page))) {
-    tally.count(rows.length, total);
-    for (const { userId, upType, upTime: time, beforeBalance, changeBalance, lastBalance } of rows) {
+  for await (const page of allPages((part) => listBalanceChanges(api, { range }, part))) {
+    tally.count(page);
+    for (const { userId, upType, upTime: time, beforeBalance, changeBalance, lastBalance } of page.rows) {
       const figure = figureOfChange[upType];
       if (figure && changeBalance.sign) {
         const about = labelled(labelOf(figure), t('账变', 'a balance change'));

@@ -1,8 +1,10 @@
 // The lists filter by when a row was made, not by when it was settled, so these read further back and sift.
+
+import { unreadable } from '../../api/http/wire.ts';
 import { listOrders, type Order, orderState } from '../../api/money/orders.ts';
 import { listRebates, type Rebate } from '../../api/money/rebates.ts';
 import { RefusedError } from '../../domain/errors.ts';
-import { allRowsById } from '../../domain/paging.ts';
+import { allRowsById, type Page } from '../../domain/paging.ts';
 import { addDays, dayOf, type Range, startOfDay } from '../../domain/time.ts';
 import type { Session } from '../../engine/session.ts';
 
@@ -17,12 +19,19 @@ export interface Settled {
 const isWithin = (time: Date | null, { from, to }: Range): boolean =>
   time !== null && time >= from && +time < +to + 1000;
 
+/** A row whose time cannot be read would drop out of the sums unseen. */
+function dated<Row>(page: Page<Row>): Page<Row> {
+  const time = page.blanked?.find((name) => name.endsWith('Time'));
+  if (time) throw unreadable(time);
+  return page;
+}
+
 async function read({ api }: Session, range: Range, madeSince: Date): Promise<Settled> {
   const made = { from: madeSince, to: range.to };
   const [up, down, rebates] = await Promise.all([
-    allRowsById((page) => listOrders(api, 'up', { range: made }, page)),
-    allRowsById((page) => listOrders(api, 'down', { range: made }, page)),
-    allRowsById((page) => listRebates(api, { range: made }, page)),
+    allRowsById((page) => listOrders(api, 'up', { range: made }, page).then(dated)),
+    allRowsById((page) => listOrders(api, 'down', { range: made }, page).then(dated)),
+    allRowsById((page) => listRebates(api, { range: made }, page).then(dated)),
   ]);
   return {
     orders: [...up, ...down].filter(

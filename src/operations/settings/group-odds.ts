@@ -11,7 +11,7 @@ import { operatorId } from '../../engine/session.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { byName, cellName, merged, rowChanges, rowFields, rowValues } from './field-table.ts';
 import { amount, checkOrder } from './figures.ts';
-import { lotteries } from './names.ts';
+import { groupGames } from './names.ts';
 
 export const oddsTitle = t('赔率设置', 'Odds');
 
@@ -30,7 +30,8 @@ export const groupOddsEditor = (lottery: Id, name: string = lottery) =>
     title: joined([oddsTitle, name]),
     id: lottery,
     async read({ api }) {
-      const rows = await allRows((page) => listGroupOdds(api, lottery, page));
+      const listed = await allRows((page) => listGroupOdds(api, lottery, page));
+      const rows = listed.filter(({ OLotteryId }) => OLotteryId === lottery);
       // A server that passes over the filter must not have another lottery's odds changed.
       return byName(
         rows.filter(({ OLotteryId }) => OLotteryId === lottery),
@@ -61,9 +62,9 @@ const cells = groupOddsCells();
 
 export const groupOddsList = defineList({
   title: oddsTitle,
-  filters: { lottery: optional(field.named(t('彩种', 'Lottery'), lotteries)) },
+  filters: { lottery: optional(field.named(t('彩种', 'Lottery'), groupGames)) },
   columns: [
-    column.choice('OLotteryId', t('彩种', 'Lottery'), lotteries),
+    column.choice('OLotteryId', t('彩种', 'Lottery'), groupGames),
     column.text('OTypeEx', t('投注项', 'Bet')),
     column.text('OTypeFlag', t('代码', 'Code'), { rank: 1 }),
     column.money('OReal', cells.OReal.label),

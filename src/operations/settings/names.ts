@@ -1,6 +1,6 @@
 import type { Client } from '../../api/http/client.ts';
 import { payTypeNames } from '../../api/money/orders.ts';
-import { gameNames, lotteryNames, playNames } from '../../api/settings/names.ts';
+import { gameNames, listLegacyLotteries, lotteryNames, playNames } from '../../api/settings/names.ts';
 import { type Option, option, type RemoteOptions } from '../../engine/declare/options.ts';
 import { perSession } from '../../engine/session.ts';
 
@@ -22,6 +22,7 @@ function remoteNames(read: (client: Client) => Promise<{ value: string; label: s
 }
 
 export const lotteries = remoteNames(lotteryNames);
+export const groupGames = remoteNames(listLegacyLotteries);
 export const plays = remoteNames(playNames);
 export const gameTypes = remoteNames(gameNames);
 export const payTypes = remoteNames(payTypeNames);

@@ -120,12 +120,16 @@ export const robotList = defineList({
     column.choice('robotLevel', sortable.robotLevel, robotLevels),
     column.money('balance', sortable.balance),
     column.choice('state', sortable.state, onOff, { rank: 8 }),
-    column.text('head', t('头像', 'Avatar'), { only: 'detail' }),
+    column.image('head', t('头像', 'Avatar'), { only: 'detail' }),
   ],
   id: ({ id }) => id,
   async fetch({ api }, filter, page: PageRequest) {
-    const { rows, total } = await listRobots(api, filter, page);
-    return { rows: rows.map((robot): MarkedRobot => ({ ...robot, houseRun: true })), total };
+    const found = await listRobots(api, filter, page);
+    return {
+      ...found,
+      totals: undefined,
+      rows: found.rows.map((robot): MarkedRobot => ({ ...robot, houseRun: true })),
+    };
   },
   actions: [flipAction({ label: t('开/关', 'On/off'), key: 't' }, editorOf, ({ state }) => state), initialiseAllRobots],
   editors: [

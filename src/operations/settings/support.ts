@@ -111,8 +111,8 @@ const flip = <Row extends { state: boolean }>(editor: (row: Row) => AnyEditor): 
   unasked: true,
 });
 
-const editAgent = ({ id }: ServiceAccount) => agentEditor(id ?? '');
-const editQuestion = ({ id }: Question) => questionEditor(id ?? '');
+const editAgent = ({ id }: ServiceAccount) => agentEditor(id);
+const editQuestion = ({ id }: Question) => questionEditor(id);
 
 const agent = columnsOf<ServiceAccount>();
 
@@ -128,7 +128,7 @@ export const agentList = defineList({
     agent.text('head', agentFields.head.label, { rank: 2 }),
     agent.number('type', t('序号', 'Sequence'), { only: 'detail' }),
   ],
-  id: ({ id, type }) => id ?? `#${type}`,
+  id: ({ id }) => id,
   fetch: async (session, _filter, page) => pageOf(await readAgents(session), page),
   actions: [flip(editAgent)],
   editors: [
@@ -171,7 +171,7 @@ export const questionList = defineList({
     question.text('question', questionFields.question.label, { rank: 8 }),
     question.text('reply', questionFields.reply.label),
   ],
-  id: ({ id, question }) => id ?? question,
+  id: ({ id }) => id,
   fetch: async (session, _filter, page) => pageOf(await readQuestions(session), page),
   actions: [flip(editQuestion)],
   editors: [

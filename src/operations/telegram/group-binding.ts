@@ -16,7 +16,7 @@ import type { Session } from '../../engine/session.ts';
 import { refused, skipped, type Verdict } from '../../engine/write/plan.ts';
 import { changeGroupStatus } from '../../hub/telegram-groups.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
-import { lotteries } from '../settings/names.ts';
+import { groupGames } from '../settings/names.ts';
 import { aboutGroup, findGroup } from './group-lookup.ts';
 
 export const groupUses = [
@@ -33,7 +33,7 @@ export const groupStatuses = [
 
 export const statusLabel = t('状态', 'State');
 export const purposeField = field.choice<number>(t('群用途', 'Used for'), groupUses, { flag: 'type', initial: '' });
-export const gameField = namedOrNone(t('游戏', 'Game'), lotteries, parseId, {
+export const gameField = namedOrNone(t('游戏', 'Game'), groupGames, parseId, {
   hint: t('未绑定', 'none'),
   flag: 'lottery',
 });
@@ -141,8 +141,8 @@ const statusAction = ({ verb, label, key, status, warning, stops }: StatusChange
     unavailable: (group) => stops(group)?.message,
     async plan(session, rows) {
       const { id, title, read } = aboutGroup(theRow(rows));
-      const [group, optionsOf] = await Promise.all([read(session), loadOptions(session, [lotteries])]);
-      const game = group.TelGpLotteryid && choiceCell(group.TelGpLotteryid, lotteries, optionsOf).text;
+      const [group, optionsOf] = await Promise.all([read(session), loadOptions(session, [groupGames])]);
+      const game = group.TelGpLotteryid && choiceCell(group.TelGpLotteryid, groupGames, optionsOf).text;
       const decided = stops(group);
       const opens = status === groupStatus.open;
       const change = {

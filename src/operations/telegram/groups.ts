@@ -8,7 +8,7 @@ import { verb } from '../../engine/declare/verb.ts';
 import { operatorId } from '../../engine/session.ts';
 import { loadGroups } from '../../hub/telegram-groups.ts';
 import { t } from '../../text/phrase.ts';
-import { lotteries } from '../settings/names.ts';
+import { groupGames } from '../settings/names.ts';
 import {
   closeGroup,
   gameField,
@@ -76,7 +76,7 @@ export const groupList = defineList({
     column.text('TelGpName', t('群名称', 'Name'), { rank: 9 }),
     column.choice('TelGpType', kindLabel, groupKinds, { rank: 3 }),
     column.choice('TelGpSetType', purposeField.label, groupUses, { rank: 7 }),
-    column.choice('TelGpLotteryid', gameField.label, lotteries, { rank: 7 }),
+    column.choice('TelGpLotteryid', gameField.label, groupGames, { rank: 7 }),
     column.choice('TelGpStatus', statusLabel, groupStatuses, { rank: 9 }),
     column.choice('TelGpUpDownGpId', settings.TelGpUpDownGpId.label, groupOptions, { rank: 2 }),
     column.text('TelGpUrl', t('群链接', 'Link'), detail),

@@ -1,4 +1,5 @@
 import type { Area } from '../server/area.ts';
+import { legacyPageReply } from '../server/legacy.ts';
 import { checkRangeLength, inRange, pageReply, shape } from '../server/rows.ts';
 import { movePoints, pendingCount, settleOrder } from '../world/orders.ts';
 import { Refusal } from '../world/world.ts';
@@ -28,7 +29,7 @@ export const orders: Area = {
           ...inRange('payTime', query),
         },
         order: 'payTime DESC, id DESC',
-        present: presentOrder,
+        present: (row) => ({ ...presentOrder(row), ...world.quirks.oddCells[String(row.id)] }),
       });
     },
 
@@ -60,6 +61,16 @@ export const orders: Area = {
         admin: admin.loginName,
       });
       return pendingCount(world);
+    },
+
+    'POST UpDownScore/List'(request) {
+      const apart = request.world.quirks.requestsApart.map((id) => `UNION ALL SELECT ${id}, 0`).join(' ');
+      const from = `(SELECT id AS ID, state AS State FROM orders ${apart})`;
+      return legacyPageReply(
+        request,
+        { from, order: 'ID DESC', present: (row) => row },
+        { State: { sql: 'State', kind: 'integer' } },
+      );
     },
 
     'POST UpDownScore/CheckUpDownSocreNum': ({ world }) => pendingCount(world),

@@ -58,6 +58,9 @@ export const news: Area = {
       for (const [index, { title, type, content = '', gameType = 0, isBanner = 0 }] of seeds.activities.entries())
         world.db.insert('activities', { title, type, content, gameType, isBanner, upTime: timeOf(index) });
     },
+    activityJumpSwitch({ db }) {
+      db.exec(`ALTER TABLE activities ADD contentFlag INTEGER; UPDATE activities SET contentFlag = (type = ${jumps})`);
+    },
   },
 
   routes: {
@@ -70,12 +73,17 @@ export const news: Area = {
       world.db.update('announcements', body.long('id'), { is_top: body.bool('status') }),
     'POST /api/agent-notice/deleteing': deleting('announcements'),
 
-    'GET /api/agent-activity/list/{pageindex}/{pagesize}': listing('activities', { isBanner: 'bool', upTime: 'time' }),
+    'GET /api/agent-activity/list/{pageindex}/{pagesize}': listing('activities', {
+      isBanner: 'bool',
+      contentFlag: 'bool',
+      upTime: 'time',
+    }),
     'POST /api/agent-activity/updateing'({ world, body }) {
       const row = {
         title: body.string('title'),
         content: body.string('content'),
         type: body.int('type'),
+        contentFlag: body.bool('contentFlag'),
         url: body.string('url'),
         gameType: body.int('gameType'),
         isBanner: body.bool('isBanner'),
@@ -84,7 +92,7 @@ export const news: Area = {
       };
       demand(row.title.trim(), '名称不能为空');
       demand(row.type === 1 || row.type === 2, '类型不正确');
-      demand(row.type !== jumps || row.content.trim(), '内容不能为空');
+      demand(!row.contentFlag || row.content.trim(), '内容不能为空');
       demand(row.gameType >= 0 && row.gameType <= gameTypeCount, '游戏类型不存在');
       const id = body.long('id');
       return id > 0 ? world.db.update('activities', id, row) : Boolean(world.db.insert('activities', row));

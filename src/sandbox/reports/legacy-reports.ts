@@ -51,7 +51,8 @@ export const legacyReports: Area = {
     'POST Report/List': (request) => betReport(request, byReport),
 
     'POST Report/ListByBiz'(request) {
-      if (Object.keys(legacyConditions(request, byBusiness)).length === 0) throw new Refusal('缺少单号');
+      if (Object.keys(legacyConditions(request, byBusiness)).length === 0 && !request.world.quirks.ignoresWheres)
+        throw new Refusal('缺少单号');
       return betReport(request, byBusiness);
     },
 

@@ -3,6 +3,7 @@ import { LosslessNumber, parse, stringify } from 'lossless-json';
 import { Refusal, type World } from '../world/world.ts';
 import { type Area, RawReply, type Route, type UploadedFile } from './area.ts';
 import { BindingError, Values } from './binding.ts';
+import { withHabits } from './habits.ts';
 import { documentPath, openApiDocument } from './openapi.ts';
 import { authenticate, bearerOf } from './tokens.ts';
 
@@ -23,7 +24,8 @@ function inPascalCase(value: unknown): unknown {
 }
 
 export function toJson(world: World, value: unknown): string {
-  return stringify(world.quirks.pascalCase ? inPascalCase(value) : value) ?? 'null';
+  const written = withHabits(world.quirks.habits, value);
+  return stringify(world.quirks.pascalCase ? inPascalCase(written) : written) ?? 'null';
 }
 
 const json = (world: World, value: unknown, headers: Record<string, string> = {}) =>
@@ -39,6 +41,9 @@ export function envelope(
   const [data, errors] = succeeded ? [content ?? null, null] : [null, content];
   return json(world, { statusCode, data, succeeded, errors, extras: null, timestamp: world.now() }, headers);
 }
+
+const legacyReply = (world: World, reply: object, headers: Record<string, string>) =>
+  world.quirks.wrapsLegacyReplies ? envelope(world, 200, reply, headers) : json(world, reply, headers);
 
 const nobody = { id: 0, name: '', loginName: '' };
 
@@ -92,12 +97,12 @@ export class Router {
       const data = world.db.transaction(() => route.handler(request));
       if (data instanceof RawReply) return data;
       return route.legacy
-        ? json(world, { code: 0, message: '', data: data ?? null }, replyHeaders)
+        ? legacyReply(world, { code: 0, message: '', data: data ?? null }, replyHeaders)
         : envelope(world, 200, data, replyHeaders);
     } catch (error) {
       if (error instanceof BindingError) return envelope(world, 400, { [error.field]: [error.message] }, replyHeaders);
       if (error instanceof Refusal && route.legacy)
-        return json(world, { code: 1, message: error.message, data: null }, replyHeaders);
+        return legacyReply(world, { code: 1, message: error.message, data: null }, replyHeaders);
       return envelope(world, 500, error instanceof Refusal ? error.message : String(error), replyHeaders);
     }
   }

@@ -62,7 +62,7 @@ export function selectPage({ db, quirks }: World, selection: Selection, index: n
     `SELECT ${select} FROM ${from} ${sql} ORDER BY ${order} LIMIT ? OFFSET ?`,
     ...values,
     size,
-    (index - 1) * size,
+    quirks.ignoresPageIndex ? 0 : (index - 1) * size,
   );
   return { data: rows.map(present), rows: db.number(`SELECT count(*) FROM ${from} ${sql}`, ...values) };
 }

@@ -22,9 +22,10 @@ const questions = [
 
 const present = shape({ state: 'bool' });
 
-/** A row without an id is added; an id that is not there changes nothing. */
-function save({ world, body }: Request, table: string, row: Row): { data: boolean } {
-  const id = body.long('id');
+/** A row without an id is added; an id that is not there changes nothing. A server without ids goes by `key`. */
+function save({ world, body }: Request, table: string, row: Row, key: string): { data: boolean } {
+  const byKey = () => world.db.number(`SELECT id FROM ${table} WHERE ${key} = ?`, row[key] ?? null);
+  const id = world.quirks.habits.includes('noSupportIds') ? byKey() : body.long('id');
   return { data: id ? world.db.update(table, id, row) : Boolean(world.db.insert(table, row)) };
 }
 
@@ -43,19 +44,24 @@ export const customerService: Area = {
 
     'POST /api/customer-service/updateing'(request) {
       const { body } = request;
-      return save(request, 'customer_service', {
-        state: body.bool('state'),
-        head: body.string('head'),
-        name: body.string('name'),
-        description: body.string('description'),
-        type: body.int('type'),
-      });
+      return save(
+        request,
+        'customer_service',
+        {
+          state: body.bool('state'),
+          head: body.string('head'),
+          name: body.string('name'),
+          description: body.string('description'),
+          type: body.int('type'),
+        },
+        'type',
+      );
     },
 
     'POST /api/customer-service/question-updateing'(request) {
       const { body } = request;
       const row = { state: body.bool('state'), question: body.string('question'), reply: body.string('reply') };
-      return save(request, 'questions', row);
+      return save(request, 'questions', row, 'question');
     },
   },
 };

@@ -1,7 +1,7 @@
 // The messaging app's groups, simulated: nothing is contacted.
 import type { Area, Handler } from '../server/area.ts';
 import type { Values } from '../server/binding.ts';
-import { checkOperator, legacyPageReply } from '../server/legacy.ts';
+import { checkOperator, legacyPageReply, storedGameId } from '../server/legacy.ts';
 import { shape } from '../server/rows.ts';
 import { demand } from '../server/rules.ts';
 import type { Long, Row } from '../world/database.ts';
@@ -97,7 +97,8 @@ function changeStatus(world: World, values: Values): void {
   const group = ownedGroup(world, values);
   const wanted = values.int('TelGpStatus');
   const isCurrent =
-    values.int('TelGpLotteryid') === group.telGpLotteryid && values.int('TelGpSetType') === group.telGpSetType;
+    storedGameId(world, values.int('TelGpLotteryid')) === group.telGpLotteryid &&
+    values.int('TelGpSetType') === group.telGpSetType;
   demand(isCurrent, '群的设置已变化');
   if (wanted === status.open) {
     demand(group.telGpStatus !== status.open, '当前群已开盘');
@@ -144,8 +145,8 @@ export const groups: Area = {
       return world.db.all('SELECT id AS telGpId, telGpName FROM app_groups WHERE listed ORDER BY id DESC');
     },
 
-    'POST User/BindLottery': binding((body, group) => {
-      const id = body.int('TelGpLotteryid');
+    'POST User/BindLottery': binding((body, group, world) => {
+      const id = storedGameId(world, body.int('TelGpLotteryid'));
       demandClosed(group);
       demand(!id || lotteries.some((lottery) => lottery.id === id), '游戏不存在');
       demand(!id || group.telGpSetType !== use.upDown, '上下分群不绑定游戏');

@@ -49,6 +49,18 @@ export class Random {
   }
 }
 
+export type Habit =
+  | 'slashedTimes'
+  | 'epochTimes'
+  | 'nullLists'
+  | 'nullSwitches'
+  | 'unknownAccountStates'
+  | 'capitalWait'
+  | 'textCodes'
+  | 'unsignedChanges'
+  | 'noIsFirst'
+  | 'noSupportIds';
+
 /** The ways in which real servers of this kind differ. */
 export const defaultQuirks = {
   manageHub: '/managehub',
@@ -67,6 +79,18 @@ export const defaultQuirks = {
   accessTokenSeconds: 20 * 60,
   /** The name lists need no sign-in, and so renew none. */
   anonymousNameLists: false,
+  /** How its replies are written. */
+  habits: [] as Habit[],
+  /** Cells to send in place of an order's own, by the order's id. */
+  oddCells: {} as Record<string, object>,
+  /** Legacy replies come inside the newer envelope. */
+  wrapsLegacyReplies: false,
+  ignoresWheres: false,
+  ignoresPageIndex: false,
+  /** The legacy calls number the games from here; what is stored keeps the newer ids. */
+  legacyGameIdsFrom: 0,
+  /** The ids of pending requests that only `UpDownScore/List` has. */
+  requestsApart: [] as number[],
 
   // A gateway's. nginx's default `proxy_pass` passes neither upgrades nor events.
   passesUpgrades: true,

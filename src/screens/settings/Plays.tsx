@@ -2,7 +2,7 @@ import { useCallback, useMemo, useState } from 'react';
 import type { RemoteOptions } from '../../engine/declare/options.ts';
 import type { AnyEditor } from '../../engine/edit/editor.ts';
 import { groupOddsEditor, oddsTitle } from '../../operations/settings/group-odds.ts';
-import { lotteries, plays } from '../../operations/settings/names.ts';
+import { groupGames, plays } from '../../operations/settings/names.ts';
 import { playEditor, playRenamer, playSettingsTitle } from '../../operations/settings/plays.ts';
 import { type Phrase, t, zh } from '../../text/phrase.ts';
 import { type Binding, useKeys } from '../../ui/keys.tsx';
@@ -72,7 +72,7 @@ export const oddsRoute: Route = {
   View: () => (
     <Editors
       title={oddsTitle}
-      source={lotteries}
+      source={groupGames}
       editorOf={groupOddsEditor}
       nextLabel={t('下一彩种', 'Next lottery')}
     />

@@ -10,7 +10,7 @@ import { listBets } from '../../reports/bets.ts';
 import { listPlayerResults, listRetainedBalances, readDataReport, readPayReport } from '../../reports/data-report.ts';
 import { latestResults, listResults } from '../../reports/draws.ts';
 import { listBetsOf, listReportedBets, listReportedChanges } from '../../reports/legacy-reports.ts';
-import { gameNames, lotteryNames, playNames } from '../../settings/names.ts';
+import { gameNames, listLegacyLotteries, lotteryNames, playNames } from '../../settings/names.ts';
 import { listPayAccounts, listPayTypes } from '../../settings/pay-accounts.ts';
 import { listGroupOdds, listPlayOdds, listPlays, readPlay } from '../../settings/plays.ts';
 import { listRobotSettings, listRobots } from '../../settings/robots.ts';
@@ -19,7 +19,7 @@ import { listSystemItems } from '../../settings/system.ts';
 import { listAdmins, readTwoFactor } from '../../team/admins.ts';
 import { groupNames, listGroups, readAutoMessage, readJoinMessage } from '../../telegram/groups.ts';
 import { listMembers } from '../../telegram/members.ts';
-import { countPendingOrders, listLegacyLotteries } from '../spare.ts';
+import { countPendingOrders } from '../spare.ts';
 import type { Sample } from './sample.ts';
 
 /** Reads that leave no trace on the server. */

@@ -1,10 +1,10 @@
 // The assumptions that reads alone can prove.
 
-import { listLegacyLotteries } from '../../../api/diagnostics/spare.ts';
 import type { Client } from '../../../api/http/client.ts';
 import { kindOf, listOrders, orderState } from '../../../api/money/orders.ts';
 import { listBalanceChanges, listUsers, type User, type UserSearch } from '../../../api/players/users.ts';
 import { listBets } from '../../../api/reports/bets.ts';
+import { listLegacyLotteries } from '../../../api/settings/names.ts';
 import type { Id } from '../../../domain/ids.ts';
 import { lastDays, type Range } from '../../../domain/time.ts';
 import { t } from '../../../text/phrase.ts';

@@ -10,6 +10,7 @@ import { allStates, beyondReads, dateForm, legacyPrefix, topUpValue, userSearche
 import { ApiDocument } from './document.ts';
 import { type Finding, orNothing, type sections, unchecked } from './finding.ts';
 import { checkHubs } from './hubs.ts';
+import { legacyFilters, requestsApart } from './legacy.ts';
 import { checkRead, knownIds, readServerFacts } from './reads.ts';
 
 type Section = keyof typeof sections;
@@ -46,6 +47,8 @@ async function* examine(session: Session, given: ApiDocument | undefined): Async
   for (const entry of entries.filter(({ group }) => group === 'read' || group === 'readWithTrace')) {
     yield ['reads', await checkRead(client, entry, ids)];
   }
+  yield ['reads', await legacyFilters(client)];
+  yield ['reads', await requestsApart(session, client, ids.operator)];
   if (document) for (const entry of entries) yield ['openapi', compareCall(client, document, entry)];
   else {
     const why = t(

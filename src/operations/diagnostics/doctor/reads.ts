@@ -13,6 +13,8 @@ import { groupNames } from '../../../api/telegram/groups.ts';
 import { ExpectedError } from '../../../domain/errors.ts';
 import type { Id } from '../../../domain/ids.ts';
 import { isRecord, stringifyJson } from '../../../domain/json.ts';
+import type { Page } from '../../../domain/paging.ts';
+import { describeUnreadable } from '../../../domain/unreadable.ts';
 import { t } from '../../../text/phrase.ts';
 import { attempt, differs, type Finding, holds, orNothing, unchecked } from './finding.ts';
 
@@ -50,7 +52,7 @@ function* fieldsIn(value: unknown): Generator<[string, unknown]> {
 function absentFields(data: unknown, parsed: unknown): string[] {
   const arrived = new Set([...fieldsIn(data)].map(([name]) => name.toLowerCase()));
   const fields = [...fieldsIn(parsed)];
-  const filled = new Set(fields.filter(([, value]) => value !== null && value !== '').map(([name]) => name));
+  const filled = new Set(fields.filter(([, value]) => value != null && value !== '').map(([name]) => name));
   return [...new Set(fields.map(([name]) => name))].filter(
     (name) => !filled.has(name) && !arrived.has(name.toLowerCase()),
   );
@@ -70,6 +72,9 @@ export async function checkRead(client: Client, entry: Entry, given: Given): Pro
     return unchecked(name, t('读取可能改变服务器的状态', 'reading it may change something'));
   const result = await attempt(read(client, entry, given));
   if (result instanceof ExpectedError) return differs(name, result.text);
+  const { unreadable, blanked } = (isRecord(result.parsed) ? result.parsed : {}) as Partial<Page<unknown>>;
+  if (unreadable) return differs(name, describeUnreadable(unreadable));
+  if (blanked) return differs(name, t(`字段无法读取：${blanked}`, `fields cannot be read: ${blanked}`));
   const rows = isRecord(result.parsed) ? (result.parsed.rows ?? result.parsed) : result.parsed;
   if (result.data == null || rows === null || (Array.isArray(rows) && rows.length === 0))
     return unchecked(name, t('有回应，但没有记录', 'it answers, but with no rows'));

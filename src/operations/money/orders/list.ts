@@ -99,8 +99,8 @@ function orderList(kind: OrderKind) {
       ),
     ],
     async fetch(session, filter, page) {
-      const { rows, total } = await orderPage(session, kind, filter, page);
-      return { rows: withHolds(session, rows), total };
+      const found = await orderPage(session, kind, filter, page);
+      return { ...found, rows: withHolds(session, found.rows) };
     },
     id: ({ id }) => id,
     player: ({ userId }) => userId,

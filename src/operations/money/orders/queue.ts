@@ -2,9 +2,9 @@ import { homeOrders } from '../../../api/home/cards.ts';
 import { kindOf, listOrders, type Order, type OrderKind, type OrderQuery } from '../../../api/money/orders.ts';
 import { listUsers } from '../../../api/players/users.ts';
 import type { Id } from '../../../domain/ids.ts';
-import { allRows, allRowsById, type Page, type PageRequest, pageOf } from '../../../domain/paging.ts';
+import { allRows, type Page, type PageRequest, pageOf, readById } from '../../../domain/paging.ts';
 import type { Session } from '../../../engine/session.ts';
-import { allPending, isWithin, pendingPage, type Queue, week } from '../queue.ts';
+import { allPending, gatheredPage, isWithin, type OnUnreadable, pendingPage, type Queue, week } from '../queue.ts';
 
 export type { Order, OrderKind };
 
@@ -25,8 +25,10 @@ export const orderQueue = (session: Session, kind: OrderKind, filter: OrderFilte
   name: kind,
   reader: (state, range) => (page) =>
     listOrders(session.api, kind, { ...filter, user: filter.user ?? filter.downline, state, range }, page),
-  undated: async () =>
-    (await homeOrders(session.api)).filter((order) => kindOf(order) === kind && matchesOrder(order, filter)),
+  async undated() {
+    const { rows, unreadable } = await homeOrders(session.api);
+    return { rows: rows.filter((order) => kindOf(order) === kind && matchesOrder(order, filter)), unreadable };
+  },
 });
 
 /** The server has no filter by introducer, so the downline is worked out from the players. */
@@ -38,8 +40,13 @@ async function orderMatcher(session: Session, filter: OrderFilter): Promise<(ord
 }
 
 /** Each row is checked against the filter here too: a filter that the server ignored must not widen a batch. */
-export async function allPendingOrders(session: Session, kind: OrderKind, filter: OrderFilter): Promise<Order[]> {
-  const orders = await allPending(orderQueue(session, kind, filter), filter.range);
+export async function allPendingOrders(
+  session: Session,
+  kind: OrderKind,
+  filter: OrderFilter,
+  onUnreadable?: OnUnreadable,
+): Promise<Order[]> {
+  const orders = await allPending({ ...orderQueue(session, kind, filter), onUnreadable }, filter.range);
   return orders.filter(await orderMatcher(session, filter));
 }
 
@@ -51,12 +58,13 @@ export async function orderPage(
 ): Promise<Page<Order>> {
   const filteredHere = filter.introducer !== undefined || filter.downline !== undefined;
   if (filter.state === 0) {
-    if (filteredHere) return pageOf(await allPendingOrders(session, kind, filter), page);
+    if (filteredHere)
+      return gatheredPage((onUnreadable) => allPendingOrders(session, kind, filter, onUnreadable), page);
     return pendingPage(orderQueue(session, kind, filter), page, filter.range);
   }
   const query = { ...filter, user: filter.user ?? filter.downline, range: filter.range ?? week(session.now()) };
   const read = (part: PageRequest) => listOrders(session.api, kind, query, part);
-  return filteredHere
-    ? pageOf((await allRowsById(read)).filter(await orderMatcher(session, filter)), page)
-    : read(page);
+  if (!filteredHere) return read(page);
+  const { rows, unreadable } = await readById(read);
+  return pageOf<Order>([...unreadable, ...rows.filter(await orderMatcher(session, filter))], page);
 }

@@ -54,7 +54,8 @@ async function standing(session: Session, { userId }: Order): Promise<Phrase | u
   const player = await findPlayer(session, userId);
   if (!player) return noSuchPlayer;
   if (player.state === userState.muted) return t('玩家被禁言', 'the player is muted');
-  return player.state === userState.banned ? t('玩家被封号', 'the player is banned') : undefined;
+  if (player.state === userState.banned) return t('玩家被封号', 'the player is banned');
+  return player.state === userState.normal ? undefined : t('玩家状态不明', "the player's state is not one we know");
 }
 
 /** The look-ups for the orders of one plan. What is about a player is asked once. */

@@ -1,8 +1,8 @@
 import { listRebates, type RebateQuery, type Rebate as ServerRebate } from '../../../api/money/rebates.ts';
 import type { Money } from '../../../domain/money.ts';
-import { allRowsById, type Page, type PageRequest, pageOf } from '../../../domain/paging.ts';
+import { type Page, type PageRequest, pageOf, readById } from '../../../domain/paging.ts';
 import type { Session } from '../../../engine/session.ts';
-import { allPending, isPending, isWithin, pendingPage, type Queue, week } from '../queue.ts';
+import { allPending, isWithin, type OnUnreadable, pendingPage, type Queue, week } from '../queue.ts';
 
 /** `revisedAmount` is what the operator chose in place of the expected rebate. */
 export type Rebate = ServerRebate & { revisedAmount?: Money | undefined };
@@ -17,8 +17,12 @@ export const rebateQueue = (session: Session, { play, user }: RebateFilter = {})
   reader: (state, range) => (page) => listRebates(session.api, { play, user, state, range }, page),
 });
 
-export async function allPendingRebates(session: Session, filter: RebateFilter): Promise<Rebate[]> {
-  const rebates = await allPending(rebateQueue(session, filter), filter.range);
+export async function allPendingRebates(
+  session: Session,
+  filter: RebateFilter,
+  onUnreadable?: OnUnreadable,
+): Promise<Rebate[]> {
+  const rebates = await allPending({ ...rebateQueue(session, filter), onUnreadable }, filter.range);
   return rebates.filter(
     ({ userId, rebateDate }) => (!filter.user || userId === filter.user) && isWithin(rebateDate, filter.range),
   );
@@ -30,6 +34,9 @@ export async function rebatePage(session: Session, filter: RebateFilter, page: P
   const read = queue.reader(undefined, filter.range ?? week(session.now()));
   if (filter.state === 'all') return read(page);
   // Any state but 0 is settled, and the server's filter takes only one.
-  const settled = (await allRowsById(read)).filter((rebate) => !isPending(rebate));
-  return pageOf(settled, page);
+  const { rows, unreadable } = await readById(read);
+  return pageOf<Rebate>(
+    [...unreadable, ...rows].filter(({ state }) => state !== 0),
+    page,
+  );
 }

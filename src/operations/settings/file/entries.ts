@@ -6,7 +6,7 @@ import { type AnyEditor, readSnapshot, type Snapshot, snapshotOf } from '../../.
 import type { Session } from '../../../engine/session.ts';
 import { zh } from '../../../text/phrase.ts';
 import { groupOddsEditor } from '../group-odds.ts';
-import { lotteries, plays } from '../names.ts';
+import { groupGames, plays } from '../names.ts';
 import { payAccountCreator, payAccountEditor, payTypeEditor, readPayAccounts, readPayTypes } from '../pay-accounts.ts';
 import { playEditor } from '../plays.ts';
 import { robotSettingsEditor } from '../robot-settings.ts';
@@ -104,7 +104,7 @@ async function support(session: Session): Promise<Contents[]> {
 
 const readers: Record<string, (session: Session) => Promise<Contents[]>> = {
   plays: named('plays', plays, playEditor),
-  odds: named('odds', lotteries, groupOddsEditor),
+  odds: named('odds', groupGames, groupOddsEditor),
   system: single('system', systemEditor),
   payment,
   support,

@@ -1,4 +1,5 @@
 import { type ReactNode, useMemo, useState } from 'react';
+import { warningsOn } from '../../../domain/paging.ts';
 import { type CellContext, shapeOf, tableColumns, totalsCells } from '../../../engine/declare/columns.ts';
 import type { Draft } from '../../../engine/declare/fields.ts';
 import type { List } from '../../../engine/declare/list.ts';
@@ -42,13 +43,14 @@ export function ListView<Row, Filter>({ list, initialFilter = {}, keys, detail, 
   const { width, height } = useRoom();
   const say = useSay();
   const shortfall = useStore(session.shortQueues).get(list.queue ?? '');
-  const note = [
-    ...(list.note ? wrapped({ text: list.note, tone: 'muted' }, say, width - 2) : []),
-    ...(shortfall ? wrapped({ text: joined(['!', shortfall]), tone: 'warn' }, say, width - 2) : []),
-  ];
-  const gridHeight = height - 1 - note.length - (above?.height ?? 0);
   const query = useQuery(list, initialFilter);
   const { data } = query.loaded;
+  const warnings = [...(shortfall ? [shortfall] : []), ...warningsOn(data ?? {})];
+  const note = [
+    ...(list.note ? wrapped({ text: list.note, tone: 'muted' }, say, width - 2) : []),
+    ...warnings.flatMap((text) => wrapped({ text: joined(['!', text]), tone: 'warn' }, say, width - 2).slice(0, 3)),
+  ];
+  const gridHeight = height - 1 - note.length - (above?.height ?? 0);
   const rows = useRows(list, data?.rows);
   const { entries, reordered } = rows;
   const [cursor, moveTo] = useCursor(useMemo(() => entries.map(({ id }) => id), [entries]));
@@ -115,7 +117,7 @@ export function ListView<Row, Filter>({ list, initialFilter = {}, keys, detail, 
       <WithRoom height={gridHeight}>
         <Grid {...grid} cursor={cursor} marks={marking.marks} focused={useHasFocus()} />
       </WithRoom>
-      {entries.length === 0 && <LoadNotice loaded={query.loaded} />}
+      {entries.length === 0 && !data?.unreadable && <LoadNotice loaded={query.loaded} />}
     </Area>
   );
 }

@@ -1,6 +1,7 @@
 import type { ReactNode } from 'react';
 import type { CellContext } from '../../../engine/declare/columns.ts';
 import type { List } from '../../../engine/declare/list.ts';
+import { imageLink } from '../../../engine/images.ts';
 import { fixedDayOf } from '../../../operations/players/statistics.ts';
 import { t } from '../../../text/phrase.ts';
 import { useRoom, useSay, WithRoom } from '../../../ui/context.tsx';
@@ -11,6 +12,7 @@ import { Scroller } from '../../../ui/Scroller.tsx';
 import { LeavesDialog } from '../../players/jumps.tsx';
 import { PlayerPanel } from '../../players/PlayerPanel.tsx';
 import { StoredImage } from '../StoredImage.tsx';
+import { useSession } from '../session.ts';
 
 interface RowDetailProps<Row> {
   list: List<Row, unknown>;
@@ -35,6 +37,7 @@ function Preview({ path, html }: { path: string | undefined; html: string | unde
 
 /** An expanded row: every field, whole. */
 export function RowDetail<Row>({ list, row, cellContext, more, onClose }: RowDetailProps<Row>) {
+  const session = useSession();
   const say = useSay();
   const { width, height } = useRoom();
   const player = list.player?.(row);
@@ -43,7 +46,9 @@ export function RowDetail<Row>({ list, row, cellContext, more, onClose }: RowDet
   const preview = path || html ? <Preview path={path} html={markup} /> : undefined;
   const below = more ?? preview ?? (player && <PlayerPanel userId={player} day={fixedDayOf(row)} />);
   const fields = list.columns.flatMap((column): Piece[][] => {
-    const cell = column.cell(row, { ...cellContext, compact: false });
+    const plain = column.cell(row, { ...cellContext, compact: false });
+    const link = column.isImage && say(plain.text) && imageLink(session, say(plain.text));
+    const cell = link ? { text: link, tone: 'info' as const, link } : plain;
     return say(cell.text) && column.key !== html ? [[{ text: column.label, tone: 'muted' }, ' ', cell]] : [];
   });
   const lines = flowed(fields, say, width - 4);
