@@ -16,8 +16,6 @@ export interface Page<Row> {
   totals?: Row | undefined;
   /** They count in `total`, and are not among `rows`. */
   unreadable?: UnreadableRow[] | undefined;
-  /** Fields that were left empty in some row, because they could not be read. */
-  blanked?: string[] | undefined;
   /** Why these are not the rows that were asked for. */
   caveat?: Text | undefined;
 }
@@ -38,7 +36,7 @@ export const sizeOf = ({ rows, unreadable }: Page<unknown>): number => rows.leng
 export function split<Row>(slots: readonly Slot<Row>[]): Pick<Page<Row>, 'rows' | 'unreadable'> {
   const unreadable = slots.filter((slot) => slot instanceof UnreadableRow);
   const rows = slots.filter((slot): slot is Row => !(slot instanceof UnreadableRow));
-  return { rows, unreadable: unreadable.length > 0 ? unreadable : undefined };
+  return { rows, ...(unreadable.length > 0 && { unreadable }) };
 }
 
 /** What whoever is shown these rows must be told. */
@@ -153,7 +151,7 @@ export async function exactPage<Row>(read: PageReader<Row>, { index, size }: Pag
     parts.push(slots);
   }
   const wanted = (parts.flat() as Slot<Row>[]).slice(start - first * cap).slice(0, size);
-  return { ...page, ...split(wanted) };
+  return { ...page, unreadable: undefined, ...split(wanted) };
 }
 
 export const pageOf = <Row>(slots: Slot<Row>[], { index, size }: PageRequest): Page<Row> => ({

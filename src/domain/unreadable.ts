@@ -33,7 +33,17 @@ export function describeUnreadable(rows: readonly UnreadableRow[]): Text {
 
 /** For work whose answer would be wrong without these rows. */
 export class UnreadableRowsError extends TransportError {
-  constructor(rows: readonly UnreadableRow[]) {
+  constructor(
+    readonly rows: readonly UnreadableRow[],
+    readonly readable?: readonly unknown[],
+  ) {
     super(describeUnreadable(rows), 'unreadable');
   }
 }
+
+/** The rows of an unpaged list, for showing: the unreadable ones come first. `list` must be the call itself. */
+export const asFarAsRead = <Row>(list: Promise<Row[]>): Promise<(Row | UnreadableRow)[]> =>
+  list.catch((error) => {
+    if (error instanceof UnreadableRowsError && error.readable) return [...error.rows, ...(error.readable as Row[])];
+    throw error;
+  });

@@ -53,7 +53,9 @@ export async function uploadImage({ api }: Session, image: Image): Promise<strin
   return path;
 }
 
-export const imageLink = ({ api }: Session, path: string): string => imageUrl(api, path).href;
+/** An avatar may be on another host. It is only linked to: we fetch nothing from there. */
+export const imageLink = ({ api }: Session, path: string): string =>
+  (/^https?:\/\//.test(path) && URL.canParse(path) ? new URL(path) : imageUrl(api, path)).href;
 
 /** Saves under a name of our own, never over another file, and returns where. */
 export async function saveImage(session: Session, path: string, folder = process.cwd()): Promise<string> {

@@ -190,9 +190,10 @@ test("groups, their odds and the legacy reports go by the legacy list's game ids
   const games = async (line) => [
     ...new Set((await desk.run(`${line} --json`)).json.map(({ OLotteryId }) => OLotteryId)),
   ];
-  expect(await games('report bets --range yesterday --lottery 加拿大')).toEqual(['102']);
-  expect(await games('odds list --lottery 台湾')).toEqual(['101']);
-  expect((await desk.run('groups list')).stdout).toContain('加拿大');
+  expect(await games('report bets --range yesterday --lottery 102')).toEqual(['102']);
+  expect(await games('odds list --lottery 101')).toEqual(['101']);
+  for (const line of ['groups list', 'odds list --lottery 102', 'report bets --range yesterday'])
+    expect((await desk.run(line)).stdout).toContain('加拿大');
 });
 
 test('support accounts and questions without ids can be edited, and none is added', async () => {
@@ -228,4 +229,14 @@ test('a push that does not fit makes the chat desk read again', async () => {
   desk.sandbox.hubs.silent = false;
   desk.world.push('chat', 'PrivateMessage', { speakId: null });
   await expect.poll(() => chats.state.get().chats.map(({ content }) => content)).toContain('在吗');
+});
+
+test('a card that cannot be read costs no other card its place or its switches', async () => {
+  const desk = await openDesk();
+  const spoilt = (run) => new RawReply(200, run().body.replace('"muteState":false', '"muteState":"maybe"'));
+  desk.sandbox.faults.add(/home\/data/, spoilt, always);
+  const { code, json, stderr } = await desk.run('home --json');
+  expect([code, json.length, stderr]).toEqual([7, 2, '1 条无法读取，不能处理：2 (muteState)\n']);
+  expect((await desk.run('lottery ban 3 --yes')).code).toBe(0);
+  expect((await desk.run('lottery ban 2 --yes')).code).toBe(5);
 });

@@ -127,7 +127,7 @@ test('a renamed field, a wrong type, ignored dates and a wrong clock are all rep
     expect.stringMatching(/^clock: the server is \d+ s ahead/),
     expect.stringMatching(/^query-dates: neither form/),
     'GET /api/home/data: fields are missing: sumWinLost',
-    expect.stringMatching(/play-list.*quota: expected an amount/),
+    expect.stringMatching(/play-list.*cannot be read: quota/),
   ]);
   expect(settingsOf(desk)).toEqual({});
 });

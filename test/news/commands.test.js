@@ -43,7 +43,8 @@ test('a new activity is a picture for all games, and jumps only with content', a
   expect(await attempt(desk, 'activities set 3 --jump on')).toEqual([2, saying('内容不能为空')]);
   expect((await attempt(desk, 'activities set 3 --jump on --content 规则 --game-type 2'))[0]).toBe(0);
   expect(rowOf(desk, 'activities', 3)).toMatchObject({
-    type: 1,
+    type: 2,
+    contentFlag: 1,
     gameType: 2,
     content: '规则',
     url: saying('/uploads/'),

@@ -18,39 +18,36 @@ function unreadableRow(source: unknown, fields: string[]): UnreadableRow {
   const state = digits('state');
   return new UnreadableRow(
     fields,
-    digits('id', 'oid', 'telid', 'telgpid'),
+    digits('id', 'oid', 'telid', 'telgpid') ?? (cells.has('mutestate') ? digits('lotteryid') : null),
     digits('userid'),
     state ? Number(state) : null,
   );
 }
 
+const blanked = new WeakMap<object, string[]>();
+
+/** The fields of a row that were left empty because they could not be read. */
+export const blankedIn = (row: unknown): string[] => (isRecord(row) && blanked.get(row)) || [];
+
 /**
  * A cell that cannot be read is left empty if the row may lack it anyway, and it is not `essential`. Otherwise the row
  * is unreadable.
  */
-export function readRow<T>(
-  item: Schema<T>,
-  source: unknown,
-  essential: readonly string[],
-  blanked = new Set<string>(),
-) {
+export function readRow<T>(item: Schema<T>, source: unknown, essential: readonly string[]): T | UnreadableRow {
   const first = v.safeParse(item, source);
   if (first.success) return first.output;
   const faults = [...new Set(first.issues.map(({ path }) => String(path?.[0].key ?? '?')))];
   if (!isRecord(source) || faults.some((name) => essential.includes(name))) return unreadableRow(source, faults);
 
-  const emptied = Object.entries(source).filter(([key]) => !faults.map(lower).includes(lower(key)));
-  const second = v.safeParse(item, Object.fromEntries(emptied));
+  const cells = (atFault: boolean) =>
+    Object.fromEntries(Object.entries(source).filter(([key]) => faults.map(lower).includes(lower(key)) === atFault));
+  const second = v.safeParse(item, cells(false));
   if (!second.success) return unreadableRow(source, faults);
   const row = second.output as Record<string, unknown>;
   // A default in place of what we could not read would be invented.
   if (faults.some((name) => row[name] != null && row[name] !== '')) return unreadableRow(source, faults);
-  for (const name of faults) blanked.add(name);
   // What goes back on a save stays as it came.
-  if (isRecord(row.wire))
-    row.wire = {
-      ...row.wire,
-      ...Object.fromEntries(Object.entries(source).filter(([key]) => faults.map(lower).includes(lower(key)))),
-    };
+  if (isRecord(row.wire)) row.wire = { ...row.wire, ...cells(true) };
+  blanked.set(row, faults);
   return second.output;
 }

@@ -6,7 +6,7 @@ import { isRecord, LosslessNumber } from '../../domain/json.ts';
 import { Money } from '../../domain/money.ts';
 import { type Page, split } from '../../domain/paging.ts';
 import { parseServerTime, type Range } from '../../domain/time.ts';
-import { UnreadableRow } from '../../domain/unreadable.ts';
+import { UnreadableRowsError } from '../../domain/unreadable.ts';
 import { t } from '../../text/phrase.ts';
 import { readRow } from './rows.ts';
 
@@ -126,15 +126,13 @@ export const unwrapped = <T>(schema: Schema<T>): Schema<T> =>
 
 export const array = <T>(item: Schema<T>): Schema<T[]> => v.array(item, 'expected a list');
 
-/** A list that is needed whole: a cell may be left empty, but an unreadable row refuses it. Null is an empty list. */
+/** An unpaged list; null is an empty one. An unreadable row refuses it, unless the caller takes it `asFarAsRead`. */
 export function listOf<T>(item: Schema<T>, essential: readonly string[] = []): Schema<T[]> {
-  const read = v.rawTransform<unknown, T>(({ dataset, addIssue, NEVER }) => {
-    const slot = readRow(item, dataset.value, essential);
-    if (!(slot instanceof UnreadableRow)) return slot;
-    addIssue({ message: `cannot read ${slot.label.en}` });
-    return NEVER;
+  const whole = mapped(someRows(item, essential), ({ rows, unreadable }) => {
+    if (unreadable) throw new UnreadableRowsError(unreadable, rows);
+    return rows;
   });
-  return unwrapped(prepared((input) => input ?? [], array(v.pipe(v.unknown(), read))));
+  return unwrapped(prepared((input) => input ?? [], whole));
 }
 
 export const mapped = <T, U>(schema: Schema<T>, change: (value: T) => U): Schema<U> =>
@@ -146,11 +144,7 @@ export const prepared = <T>(prepare: (input: unknown) => unknown, schema: Schema
 
 /** The rows of a page, each read by itself. No row may lose an `essential` field and still count as read. */
 export const someRows = <T>(item: Schema<T>, essential: readonly string[] = []): Schema<Omit<Page<T>, 'total'>> =>
-  mapped(array(anything), (sources) => {
-    const blanked = new Set<string>();
-    const { rows, unreadable } = split<T>(sources.map((source) => readRow(item, source, essential, blanked)));
-    return { rows, ...(unreadable && { unreadable }), ...(blanked.size > 0 && { blanked: [...blanked] }) };
-  });
+  mapped(array(anything), (sources) => split<T>(sources.map((source) => readRow(item, source, essential))));
 
 /** An empty page may come as null, and so may its list, but only beside a total of zero. */
 export function paged<T>(

@@ -11,7 +11,7 @@ const amount = wire.maybe(wire.money);
 
 /** A totals row may have words where the others have a number or a time. */
 const orNothing = <T>(schema: wire.Schema<T>) =>
-  wire.prepared((input) => (typeof input === 'string' && !/^\d/.test(input) ? null : input), wire.maybe(schema));
+  wire.prepared((input) => (typeof input === 'string' && !/\d/.test(input) ? null : input), wire.maybe(schema));
 
 const member = { MCode: wire.text, MName: wire.text, MTelCode: wire.text };
 

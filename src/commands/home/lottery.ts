@@ -1,4 +1,5 @@
 import { parseId } from '../../domain/ids.ts';
+import { UnreadableRowsError } from '../../domain/unreadable.ts';
 import { decidedChange, refused } from '../../engine/write/plan.ts';
 import { cardList, loadCards, switchPlan } from '../../operations/home/cards.ts';
 import { t } from '../../text/phrase.ts';
@@ -26,7 +27,9 @@ export const lottery: Define = (parent, context) => {
     addWriteFlags(command, context).action(async (typed: string, flags: WriteFlags) => {
       const id = parseId(typed);
       const session = openSession(context);
-      const card = (await loadCards(session)).find(({ lotteryId }) => lotteryId === id);
+      const { rows, unreadable } = await loadCards(session);
+      const card = rows.find(({ lotteryId }) => lotteryId === id);
+      if (!card && unreadable.length > 0) throw new UnreadableRowsError(unreadable);
       const unknown = decidedChange({ id, label: id }, refused(t('没有这个彩种', 'No such lottery')));
       const plan = card
         ? switchPlan(session, card, which, wanted)

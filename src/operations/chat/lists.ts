@@ -4,6 +4,7 @@ import { compareIds } from '../../domain/ids.ts';
 import { pageOf } from '../../domain/paging.ts';
 import { parseDay } from '../../domain/ranges.ts';
 import { startOfDay } from '../../domain/time.ts';
+import { asFarAsRead } from '../../domain/unreadable.ts';
 import { columnsOf } from '../../engine/declare/columns.ts';
 import { type Field, field, optional, playerFilter } from '../../engine/declare/fields.ts';
 import { defineList } from '../../engine/declare/list.ts';
@@ -70,7 +71,7 @@ export const chatPlayers = defineList({
     player.time('time', labels.time),
     player.text('content', labels.content),
   ],
-  fetch: async ({ api }, filter, page) => pageOf(await listChatPlayers(api, filter.date), page),
+  fetch: async ({ api }, filter, page) => pageOf(await asFarAsRead(listChatPlayers(api, filter.date)), page),
 });
 
 const message = columnsOf<Message>();

@@ -1,6 +1,7 @@
 import { type CardSwitch, cards, setCardSwitch, type WireCard } from '../../api/home/cards.ts';
 import { formatResult, phaseAt, type Round, roundOf } from '../../domain/card.ts';
-import { pageOf } from '../../domain/paging.ts';
+import { pageOf, split } from '../../domain/paging.ts';
+import { asFarAsRead, type UnreadableRow, UnreadableRowsError } from '../../domain/unreadable.ts';
 import { columnsOf } from '../../engine/declare/columns.ts';
 import { onOff } from '../../engine/declare/fields.ts';
 import { defineList } from '../../engine/declare/list.ts';
@@ -19,16 +20,17 @@ export interface Card extends WireCard {
   state: 1 | 0 | -1;
 }
 
-export async function loadCards(session: Session): Promise<Card[]> {
-  const [{ rows, readAt }, optionsOf] = await Promise.all([
-    cards(session.api).then((rows) => ({ rows, readAt: session.now().getTime() })),
+export async function loadCards(session: Session): Promise<{ rows: Card[]; unreadable: UnreadableRow[] }> {
+  const [{ rows, unreadable = [], readAt }, optionsOf] = await Promise.all([
+    asFarAsRead(cards(session.api)).then((slots) => ({ ...split(slots), readAt: session.now().getTime() })),
     loadOptions(session, [lotteries]),
   ]);
-  return rows.map((card) => {
+  const named = rows.map((card) => {
     const round = roundOf(card.openState, card.newOpenTime, readAt);
     const name = optionsOf(lotteries).find(({ value }) => value === card.lotteryId)?.label;
     return { ...card, name: String(name ?? `#${card.lotteryId}`), round, state: phaseAt(round, readAt).state };
   });
+  return { rows: named, unreadable };
 }
 
 export const switchLabels = { muteState: t('禁言', 'Mute'), banState: t('禁投', 'Ban') };
@@ -52,7 +54,9 @@ export function switchPlan(session: Session, card: Card, which: CardSwitch, want
         decided: card[which] === wanted ? skipped(t('已是这个状态', 'Already so')) : undefined,
         send: () => setCardSwitch(session.api, card.lotteryId, which, wanted),
         async look() {
-          const now = (await cards(session.api)).find(({ lotteryId }) => lotteryId === card.lotteryId);
+          const { rows, unreadable } = split(await asFarAsRead(cards(session.api)));
+          const now = rows.find(({ lotteryId }) => lotteryId === card.lotteryId);
+          if (!now && unreadable) throw new UnreadableRowsError(unreadable);
           if (now?.[which] === wanted) return 'applied';
           if (!now || now[other] === card[other]) return 'absent';
           return refused(
@@ -94,5 +98,8 @@ export const cardList = defineList({
     column.choice('muteState', switchLabels.muteState, onOff, { rank: 8 }),
     column.choice('banState', switchLabels.banState, onOff, { rank: 8 }),
   ],
-  fetch: async (session, _filter, page) => pageOf(await loadCards(session), page),
+  async fetch(session, _filter, page) {
+    const { rows, unreadable } = await loadCards(session);
+    return pageOf<Card>([...unreadable, ...rows], page);
+  },
 });

@@ -1,5 +1,6 @@
 // The lists filter by when a row was made, not by when it was settled, so these read further back and sift.
 
+import { blankedIn } from '../../api/http/rows.ts';
 import { unreadable } from '../../api/http/wire.ts';
 import { listOrders, type Order, orderState } from '../../api/money/orders.ts';
 import { listRebates, type Rebate } from '../../api/money/rebates.ts';
@@ -21,7 +22,7 @@ const isWithin = (time: Date | null, { from, to }: Range): boolean =>
 
 /** A row whose time cannot be read would drop out of the sums unseen. */
 function dated<Row>(page: Page<Row>): Page<Row> {
-  const time = page.blanked?.find((name) => name.endsWith('Time'));
+  const time = page.rows.flatMap(blankedIn).find((name) => name.endsWith('Time'));
   if (time) throw unreadable(time);
   return page;
 }

@@ -11,7 +11,8 @@ import {
   savePayTypeState,
 } from '../../api/settings/pay-accounts.ts';
 import type { Id } from '../../domain/ids.ts';
-import { pageOf } from '../../domain/paging.ts';
+import { pageOf, split } from '../../domain/paging.ts';
+import { asFarAsRead, UnreadableRow, UnreadableRowsError } from '../../domain/unreadable.ts';
 import { defineAction } from '../../engine/declare/action.ts';
 import { columnsOf } from '../../engine/declare/columns.ts';
 import { field, onOff, optional } from '../../engine/declare/fields.ts';
@@ -35,13 +36,23 @@ const switchQuestion = t('您确认要切换开关状态吗？', 'Flip this swit
 
 export const readPayTypes = ({ api }: Session) => listPayTypes(api);
 
-/** Of one type, or of every type. */
-export async function readPayAccounts({ api }: Session, type?: Id): Promise<PayAccount[]> {
+async function accountSlots({ api }: Session, type?: Id): Promise<(PayAccount | UnreadableRow)[]> {
   const types = type ? [type] : (await listPayTypes(api)).map(({ id }) => id);
   const lists = await Promise.all(
-    types.map(async (id) => (await listPayAccounts(api, id)).filter(({ payType }) => payType === id)),
+    types.map(async (id) =>
+      (await asFarAsRead(listPayAccounts(api, id))).filter(
+        (slot) => slot instanceof UnreadableRow || slot.payType === id,
+      ),
+    ),
   );
   return lists.flat();
+}
+
+/** Of one type, or of every type. */
+export async function readPayAccounts(session: Session, type?: Id): Promise<PayAccount[]> {
+  const { rows, unreadable } = split(await accountSlots(session, type));
+  if (unreadable) throw new UnreadableRowsError(unreadable);
+  return rows;
 }
 
 const findPayAccount = async (session: Session, id: Id, type?: Id) =>
@@ -181,7 +192,7 @@ export const payAccountList = defineList({
     column.choice('state', t('状态', 'State'), shownOrHidden, { rank: 9 }),
   ],
   id: ({ id }) => id,
-  fetch: async (session, { type }, page) => pageOf(await readPayAccounts(session, type), page),
+  fetch: async (session, { type }, page) => pageOf(await accountSlots(session, type), page),
   actions: [showOrHide, deletePayAccounts],
   editors: [
     {
@@ -215,7 +226,7 @@ export const payTypeList = defineList({
     typeColumn.time('upTime', t('操作时间', 'Changed at')),
     typeColumn.text('upMemo', t('备注', 'Memo')),
   ],
-  fetch: async (session, _filter, page) => pageOf(await readPayTypes(session), page),
+  fetch: async (session, _filter, page) => pageOf(await asFarAsRead(readPayTypes(session)), page),
   id: ({ id }) => id,
   editors: [
     {

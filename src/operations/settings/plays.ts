@@ -13,6 +13,7 @@ import {
 import { InputError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import { pageOf } from '../../domain/paging.ts';
+import { asFarAsRead } from '../../domain/unreadable.ts';
 import { columnsOf } from '../../engine/declare/columns.ts';
 import { onOff } from '../../engine/declare/fields.ts';
 import { fieldEntries, section } from '../../engine/declare/form.ts';
@@ -113,7 +114,7 @@ export const playList = defineList({
     ...fieldEntries(playSwitches).map(([key, { label }]) => column.choice(key as keyof Play, label, onOff)),
     column.money('quota', t('单期总限额', 'Quota')),
   ],
-  fetch: async ({ api }, _filter, page) => pageOf(await listPlays(api), page),
+  fetch: async ({ api }, _filter, page) => pageOf(await asFarAsRead(listPlays(api)), page),
 });
 
 const oddsColumn = columnsOf<PlayOdds>();
@@ -130,5 +131,5 @@ export const playOddsList = (id: Id) =>
         cell: (item) => ({ text: canKick(item) ? (onOff[item.isKick === 1 ? 0 : 1]?.label ?? '') : '—' }),
       }),
     ],
-    fetch: async ({ api }, _filter, page) => pageOf(await listPlayOdds(api, id), page),
+    fetch: async ({ api }, _filter, page) => pageOf(await asFarAsRead(listPlayOdds(api, id)), page),
   });

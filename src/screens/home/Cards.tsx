@@ -1,8 +1,9 @@
 import { Box } from 'ink';
 import { useCallback, useState } from 'react';
 import { needsQuickPoll, phaseAt } from '../../domain/card.ts';
+import { warningsOn } from '../../domain/paging.ts';
 import { type CardSwitch, loadCards, switchLabels, switchPlan } from '../../operations/home/cards.ts';
-import { t } from '../../text/phrase.ts';
+import { joined, t } from '../../text/phrase.ts';
 import { useRoom, useSay } from '../../ui/context.tsx';
 import { type Binding, useHasFocus, useKeys } from '../../ui/keys.tsx';
 import { Line } from '../../ui/Line.tsx';
@@ -24,7 +25,7 @@ export function Cards() {
   const focused = useHasFocus();
   const { width } = useRoom();
   const loaded = useLoad(useCallback(() => loadCards(session), [session]));
-  const cards = loaded.data ?? [];
+  const cards = loaded.data?.rows ?? [];
   const now = useNow().getTime();
   const awaitsDraw = cards.some(({ lotteryId, round }) => needsQuickPoll(lotteryId, phaseAt(round, now)));
   usePolling(loaded.poll, awaitsDraw ? session.timing.drawPollMs : session.timing.refreshMs);
@@ -59,7 +60,11 @@ export function Cards() {
   return (
     <Area height={cardsHeight}>
       <Line
-        pieces={[{ text: t(' 彩种 ', ' Lotteries '), tone: focused ? 'selected' : 'strong' }, staleMark(loaded)]}
+        pieces={[
+          { text: t(' 彩种 ', ' Lotteries '), tone: focused ? 'selected' : 'strong' },
+          staleMark(loaded),
+          ...warningsOn(loaded.data ?? {}).map((text) => ({ text: joined([' !', text]), tone: 'warn' as const })),
+        ]}
         right={[
           first > 0 && t(` ← 还有 ${first} 个 `, ` ← ${first} more `),
           hiddenAfter > 0 && t(` 还有 ${hiddenAfter} 个 → `, ` ${hiddenAfter} more → `),

@@ -3,6 +3,7 @@ import { type Given, placeholders } from '../../../api/diagnostics/catalogue/sam
 import type { Client } from '../../../api/http/client.ts';
 import { openEnvelope } from '../../../api/http/envelope.ts';
 import { withSecretsMasked } from '../../../api/http/masking.ts';
+import { blankedIn } from '../../../api/http/rows.ts';
 import { parseWire } from '../../../api/http/wire.ts';
 import { payTypeNames } from '../../../api/money/orders.ts';
 import { listUserAccounts } from '../../../api/players/users.ts';
@@ -72,12 +73,13 @@ export async function checkRead(client: Client, entry: Entry, given: Given): Pro
     return unchecked(name, t('读取可能改变服务器的状态', 'reading it may change something'));
   const result = await attempt(read(client, entry, given));
   if (result instanceof ExpectedError) return differs(name, result.text);
-  const { unreadable, blanked } = (isRecord(result.parsed) ? result.parsed : {}) as Partial<Page<unknown>>;
+  const { unreadable } = (isRecord(result.parsed) ? result.parsed : {}) as Partial<Page<unknown>>;
   if (unreadable) return differs(name, describeUnreadable(unreadable));
-  if (blanked) return differs(name, t(`字段无法读取：${blanked}`, `fields cannot be read: ${blanked}`));
   const rows = isRecord(result.parsed) ? (result.parsed.rows ?? result.parsed) : result.parsed;
   if (result.data == null || rows === null || (Array.isArray(rows) && rows.length === 0))
     return unchecked(name, t('有回应，但没有记录', 'it answers, but with no rows'));
+  const blanked = [...new Set([rows].flat().flatMap(blankedIn))].join(', ');
+  if (blanked) return differs(name, t(`字段无法读取：${blanked}`, `fields cannot be read: ${blanked}`));
   const absent = absentFields(result.data, result.parsed).join(', ');
   return absent ? differs(name, t(`缺少字段：${absent}`, `fields are missing: ${absent}`)) : holds(name);
 }
