@@ -124,7 +124,7 @@ export const unwrapped = <T>(schema: Schema<T>): Schema<T> =>
     schema,
   );
 
-export const array = <T>(item: Schema<T>): Schema<T[]> => v.array(item, 'expected a list');
+const array = <T>(item: Schema<T>): Schema<T[]> => v.array(item, 'expected a list');
 
 /** An unpaged list; null is an empty one. An unreadable row refuses it, unless the caller takes it `asFarAsRead`. */
 export function listOf<T>(item: Schema<T>, essential: readonly string[] = []): Schema<T[]> {
