@@ -166,6 +166,7 @@ test('a missing isFirst marks nobody as new', async () => {
   expect((await desk.run('orders list --kind up')).stdout).toContain('新 5.00');
   desk.world.quirks.habits = ['noIsFirst'];
   expect((await desk.run('orders list --kind up')).stdout).toMatch(/[^新] 5\.00/);
+  expect((await desk.run('orders list --kind up --json')).json[0].isFirst).toBeNull();
 });
 
 test('a server that ignores wheres gives no totals, and the script and doctor are told', async () => {

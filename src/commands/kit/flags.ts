@@ -97,7 +97,7 @@ export async function parseDatedFlags<Filter>(
 ): Promise<Filter> {
   const given = draftFromFlags(fields, flags);
   const isDated = fieldEntries(fields).some(
-    ([name, { kind, optional }]) => kind === 'range' && (!optional || name in given),
+    ([name, { kind, optional, initial }]) => initial === 'today' || (kind === 'range' && (!optional || name in given)),
   );
   return parseFilterFlags(fields, flags, isDated && !isLocal ? await session.serverNow() : session.now());
 }

@@ -37,7 +37,7 @@ const writeFault = weighted(
 const readFault = fc.record({
   at: fc.nat(9),
   times: fc.constantFrom(1, 1, 3),
-  reply: fc.constantFrom('lost', 'proxy', 'envelope', 'noTotal', 'falseStamp', 'limited', 'limitedForLong'),
+  reply: fc.constantFrom('lost', 'proxy', 'envelope', 'noTotal', 'oddRow', 'falseStamp', 'limited', 'limitedForLong'),
   status: statuses,
 });
 

@@ -29,6 +29,11 @@ const replies = {
     return new RawReply(200, own.body, { ...own.headers, 'access-token': 'invalid_token' });
   },
   noTotal: ({ own }) => edited(own, (body) => (body.data?.rows ? { ...body, data: { ...body.data, rows: 0 } } : body)),
+  oddRow: ({ own }) =>
+    edited(own, (body) => {
+      Object.assign(body.data?.data?.[0] ?? {}, { balance: null, changeBalance: null, expectedRebate: null });
+      return body;
+    }),
   falseStamp: ({ own, falseStamps }) =>
     edited(own, (body) => ({ ...body, timestamp: body.timestamp + falseStamps * day })),
 };
