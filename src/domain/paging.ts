@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { type Text, t } from '../text/phrase.ts';
 import { TransportError } from './errors.ts';
 import { describeUnreadable, UnreadableRow, UnreadableRowsError } from './unreadable.ts';
+import { inPool } from './pool.ts';
 
 export interface PageRequest {
   /** From 1. */
@@ -158,3 +159,45 @@ export const pageOf = <Row>(slots: Slot<Row>[], { index, size }: PageRequest): P
   ...split(slots.slice((index - 1) * size, index * size)),
   total: slots.length,
 });
+
+/** Up to `most` rows, in two rounds of requests. `isWhole`: there are no others, and all could be read. */
+export async function firstRows<Row>(read: PageReader<Row>, most: number): Promise<Page<Row> & { isWhole: boolean }> {
+  const first = await read({ index: 1, size: Math.min(most, bulkPageSize) });
+  const size = sizeOf(first);
+  if (size > first.total) {
+    const { rows, unreadable } = await everyRow(read);
+    const page = pageOf<Row>([...unreadable, ...rows], { index: 1, size: most });
+    return { ...first, unreadable: undefined, ...page, isWhole: page.rows.length === page.total };
+  }
+  const count = size > 0 ? Math.ceil(Math.min(first.total, most) / size) : 1;
+  const pages = [first];
+  await inPool(
+    Array.from({ length: count - 1 }, (_, at) => at + 1),
+    10,
+    async (at) => {
+      pages[at] = await read({ index: at + 1, size });
+    },
+  );
+  const repeatedAt = pages.findIndex((page, at) => at > 0 && isDeepStrictEqual(slotsOf(page), slotsOf(first)));
+  const found = split((repeatedAt < 0 ? pages : pages.slice(0, repeatedAt)).flatMap(slotsOf).slice(0, most));
+  return { ...first, ...found, isWhole: found.rows.length >= first.total };
+}
+
+/** A page of a list in order of time, oldest first, whichever way the server sorts it. */
+export async function oldestFirstPage<Row>(
+  read: PageReader<Row>,
+  { index, size }: PageRequest,
+  compare: (a: Row, b: Row) => number,
+): Promise<Page<Row>> {
+  const first = await exactPage(read, { index: 1, size });
+  if (sizeOf(first) >= first.total && index === 1) return { ...first, rows: first.rows.toSorted(compare) };
+  const [newest, oldest] = [first.rows[0], first.rows.at(-1)];
+  const pageAt = async (at: number) => (at === 1 ? first : exactPage(read, { index: at, size }));
+  if (newest === undefined || oldest === undefined || compare(newest, oldest) <= 0) return pageAt(index);
+  const end = Math.max(0, first.total - (index - 1) * size);
+  const start = Math.max(0, end - size);
+  const numbers = [...new Set([Math.floor(start / size) + 1, Math.max(1, Math.ceil(end / size))])];
+  const slots = (await Promise.all(numbers.map(pageAt))).flatMap(slotsOf);
+  const { rows, unreadable } = split(slots.slice(start % size, (start % size) + end - start));
+  return { ...first, rows: rows.sort(compare), unreadable };
+}

@@ -72,3 +72,7 @@ export function formatWait(milliseconds: number): Text {
   const days = Math.floor(hours / 24);
   return hours < 48 ? t(`${hours}小时`, `${hours}h`) : t(`${days}天`, `${days}d`);
 }
+
+/** `21:04` today, and `12-24 21:04` on another day. */
+export const briefTime = (instant: Date | null, now: Date): string =>
+  instant ? displayTime(instant).slice(dayOf(instant) === dayOf(now) ? 11 : 5, 16) : '—';

@@ -54,14 +54,14 @@ export function Confirm({ title, corner, lines = [], summary, onAnswer, children
   const yes = useYes(() => onAnswer(true));
   useKeys([
     !children && {
-      keys: ['y', 'Y'],
+      keys: ['y'],
       label: t('确定', 'Yes'),
       hint: true,
       run: yes.run,
     },
     {
       keys: children ? ['escape'] : ['n', 'N', 'escape', 'q'],
-      label: t('取消', 'No'),
+      label: t('返回', 'No'),
       hint: true,
       run: () => onAnswer(false),
     },

@@ -1,4 +1,5 @@
 import { ThrottledError } from '../../domain/errors.ts';
+import type { CheckResult } from '../../engine/write/checks.ts';
 import type { Change } from '../../engine/write/plan.ts';
 import {
   describeChange,
@@ -18,10 +19,13 @@ import { printJson } from './json.ts';
 export const detailLines = (io: Io, { edits = [] }: Change, flags: readonly Phrase[] = []): string[] =>
   [...edits.map(describeEdit), ...flags.map((flag) => joined(['!', flag]))].map((line) => `    ${clean(io.say(line))}`);
 
+export const checksAsJson = (io: Io, checks: readonly CheckResult[]) =>
+  checks.map(({ code, result, text }) => ({ code, result, text: io.say(text) }));
+
 /** `facts` go in the JSON; a person has had them on stderr. */
 export async function printReport(io: Io, report: Report, asJson: boolean, facts: object): Promise<void> {
   if (asJson) {
-    const results = report.results.map(({ change, outcome, message, flags }) => ({
+    const results = report.results.map(({ change, outcome, message, flags, checks }) => ({
       id: change.id ?? null,
       userId: change.userId ?? null,
       amount: change.amount ?? null,
@@ -35,6 +39,7 @@ export async function printReport(io: Io, report: Report, asJson: boolean, facts
       name: change.nickname,
       edits: change.edits?.length ? change.edits.map((edit) => io.say(describeEdit(edit))) : undefined,
       flags: flags?.length ? flags.map(io.say) : undefined,
+      checks: checks?.length ? checksAsJson(io, checks) : undefined,
     }));
     return printJson(io, { dryRun: report.dryRun, results, summary: summarize(report), ...facts });
   }
@@ -53,7 +58,7 @@ export function exitCodeFor(report: Report, sweep: boolean): number {
     if (report.stoppedBy instanceof ThrottledError) return exitCodes.workRemains;
     const code = exitCodeOf(report.stoppedBy);
     const promisesNothingSent = code === exitCodes.guard || code === exitCodes.usage;
-    return promisesNothingSent && report.sentAny ? exitCodes.workRemains : code;
+    return promisesNothingSent && report.results.some(({ sent }) => sent) ? exitCodes.workRemains : code;
   }
   if (report.interrupted && notSent > 0) return exitCodes.workRemains;
   if (refused > 0) return exitCodes.refused;

@@ -1,10 +1,19 @@
 // The scripting front of the write path: flags in; a report and an exit code out.
+
 import type { Command } from 'commander';
 import { explain, GuardError } from '../../domain/errors.ts';
 import type { Action } from '../../engine/declare/action.ts';
 import type { Session } from '../../engine/session.ts';
 import type { Front, Review } from '../../engine/write/front.ts';
-import { describeChange, describeColumns, describeTotal, type Plan, type Report } from '../../engine/write/plan.ts';
+import {
+  type Change,
+  describeChange,
+  describeColumns,
+  describeTotal,
+  inReadingOrder,
+  type Plan,
+  type Report,
+} from '../../engine/write/plan.ts';
 import { beyondTake } from '../../engine/write/review.ts';
 import { runWrite } from '../../engine/write/run.ts';
 import { clean } from '../../text/clean.ts';
@@ -39,7 +48,7 @@ export const addConfirmFlag = (command: Command, { io }: Context): Command =>
 
 const shownBeforeAsking = 30;
 
-async function confirm(io: Io, session: Session, flags: WriteFlags, { plan, toSend, left, secondLook }: Review) {
+async function confirm(io: Io, session: Session, flags: WriteFlags, { plan, toSend, left, checker }: Review) {
   const named = !plan.needsProfileName || flags.confirm === session.name;
   if (!named && (flags.confirm !== undefined || flags.yes || !io.canPrompt)) {
     throw new GuardError(t(`此操作需要 --confirm ${session.name}`, `This needs --confirm ${session.name}`));
@@ -48,12 +57,15 @@ async function confirm(io: Io, session: Session, flags: WriteFlags, { plan, toSe
   if (!io.canPrompt)
     throw new GuardError(t('没有终端可供确认，请加 --yes', 'There is no terminal to ask on; add --yes'));
 
-  await secondLook.run();
+  await checker.run(toSend);
   io.note(joined([plan.title, `[${session.name}]`]));
-  const shown = toSend.filter((change, index) => index < shownBeforeAsking || secondLook.flagsOf(change).length > 0);
+  const flagsOf = (change: Change) => checker.flagsOf(change);
+  const shown = inReadingOrder(toSend, flagsOf).filter(
+    (change, index) => index < shownBeforeAsking || change.adjustedFrom || flagsOf(change).length > 0,
+  );
   for (const change of shown) {
     io.note(
-      [`  ${clean(io.say(describeChange(change)))}`, ...detailLines(io, change, secondLook.flagsOf(change))].join('\n'),
+      [`  ${clean(io.say(describeChange(change)))}`, ...detailLines(io, change, checker.flagsOf(change))].join('\n'),
     );
   }
   if (shown.length < toSend.length) io.note('  …');
@@ -63,6 +75,7 @@ async function confirm(io: Io, session: Session, flags: WriteFlags, { plan, toSe
       left.length > 0 && t(`（另有 ${left.length} 项不发送）`, `(${left.length} more will not be sent)`),
     ]),
   );
+  if (plan.unchecked) io.note(plan.unchecked);
   if (!named)
     return (
       (await askAfresh(io, t(`输入配置名 ${session.name} 以确认：`, `Type ${session.name} to confirm: `))) ===

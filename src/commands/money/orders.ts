@@ -14,6 +14,7 @@ import { listCommand } from '../kit/list.ts';
 import type { Define } from '../kit/noun.ts';
 import { verbsOf } from '../kit/usage.ts';
 import { actionCommand } from '../kit/write.ts';
+import { orderShowCommand } from './order-show.ts';
 import { settleCommand } from './settle.ts';
 
 const kindOf = (flags: Flags) => flags.kind as OrderKind;
@@ -52,8 +53,8 @@ export const orders: Define = (parent, context) => {
     '--hold-flagged',
     context.io.say(
       t(
-        '有疑点的留给人工：首单、重复、共用账户、被禁的玩家',
-        'Leave first orders, repeats, shared accounts and restricted players to a person',
+        '有疑点或未能核对的留给人工；各项核对见 orders show',
+        'Leave to a person any order whose checks (see orders show) are not all clear',
       ),
     ),
   );
@@ -66,6 +67,8 @@ export const orders: Define = (parent, context) => {
     if (!order) throw new RefusedError(t(`找不到订单 ${id}`, `Order ${id} was not found`));
     return [order];
   };
+  const about = t('一个订单的收款人、玩家、核对结果和资金往来', "An order's payee, player, checks and money timeline");
+  orderShowCommand(verb('show <id>', about, '--kind down 883 --json'), context, findOrder);
   actionCommand(
     verb('hold', holdOrder.label, '--kind down 883 --note 正在转账').argument('<id>'),
     context,

@@ -1,8 +1,15 @@
-import { userList } from '../../operations/players/users.ts';
+import { parseId } from '../../domain/ids.ts';
+import { parseForm } from '../../engine/declare/form.ts';
+import { addNote, noteForm } from '../../operations/players/notes.ts';
+import { timelineList } from '../../operations/players/timeline-list.ts';
+import { findUser, userList } from '../../operations/players/users.ts';
 import { t } from '../../text/phrase.ts';
+import { openSession } from '../kit/connection.ts';
 import { addListVerbs } from '../kit/declared.ts';
+import { listCommand } from '../kit/list.ts';
 import type { Define } from '../kit/noun.ts';
 import { verbsOf } from '../kit/usage.ts';
+import { addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
 import { showCommand } from './user-show.ts';
 
 export const users: Define = (parent, context) => {
@@ -17,4 +24,25 @@ export const users: Define = (parent, context) => {
     ),
     context,
   );
+  const timeline = verb(
+    'timeline <id>',
+    t('一个玩家的资金往来；连续的投注合为一行', "A player's money over time, with runs of bets folded"),
+    '10001 --range today',
+  );
+  listCommand(timeline, context, timelineList('0'), () => timelineList(parseId(timeline.args[0] ?? '')));
+  const note = verb(
+    'note <id> <text...>',
+    t('给玩家写一条同事可见的备注', 'Leave a note on a player for colleagues'),
+    '10001 换过银行卡，已电话核实',
+  );
+  addWriteFlags(note, context).action(async (id: string, words: string[], flags: WriteFlags) => {
+    const values = parseForm(noteForm, { text: words.join(' ') }, new Date());
+    const session = openSession(context);
+    await performWrite(
+      context,
+      session,
+      flags,
+      await addNote.plan(session, [await findUser(session, parseId(id))], values),
+    );
+  });
 };

@@ -1,8 +1,10 @@
 import { userInfo } from 'node:os';
+import { isoTime } from '../../domain/time.ts';
 import { type Entry, isOpen } from '../../state/journal/entry.ts';
 import { RecordFolder } from '../../state/journal/folder.ts';
-import { type Hold, readHolds } from '../../state/journal/holds.ts';
+import { type Hold, holdList } from '../../state/journal/holds.ts';
 import { Journal } from '../../state/journal/journal.ts';
+import type { Signed } from '../../state/journal/shared-list.ts';
 import { perSession, type Session } from '../session.ts';
 
 export type { Entry, Hold };
@@ -23,6 +25,8 @@ function osUser(): string {
 
 export const whoIs = ({ profile }: Session) => ({ operator: profile.username, osUser: osUser() });
 
+export const signedNow = (session: Session): Signed => ({ ...whoIs(session), time: isoTime(session.now()) });
+
 export const describeWho = ({ operator, osUser }: { operator: string; osUser: string }): string =>
   `${operator} (${osUser})`;
 
@@ -42,4 +46,4 @@ export const openUnknowns = (session: Session): Entry[] =>
     .openEntries()
     .filter((entry) => isInDoubt(session, entry));
 
-export const currentHolds = (session: Session): Hold[] => readHolds(journalOf(session));
+export const currentHolds = (session: Session): Hold[] => holdList.read(journalOf(session));

@@ -1,7 +1,7 @@
 import type { Phrase } from '../../text/phrase.ts';
+import type { Checker } from './checks.ts';
 import type { Breach, Limits } from './limits.ts';
 import type { Change, Plan, Result } from './plan.ts';
-import type { SecondLook } from './second-look.ts';
 
 /** What is put to the operator. */
 export interface Review {
@@ -14,8 +14,8 @@ export interface Review {
   breaches: readonly Breach[];
   /** The earlier payments that `breaches` warns of. */
   repeats: readonly string[];
-  /** Not started: a front that shows it to a person runs it. */
-  secondLook: SecondLook;
+  /** A front that shows the review to a person runs it on `toSend`. */
+  checker: Checker;
 }
 
 /** What the write path needs from the front that calls it. */

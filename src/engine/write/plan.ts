@@ -2,6 +2,7 @@ import type { Id } from '../../domain/ids.ts';
 import { Money } from '../../domain/money.ts';
 import type { Payee, Probe } from '../../state/journal/lines.ts';
 import { joined, labelled, type Phrase, type Text, t } from '../../text/phrase.ts';
+import type { Check, CheckResult } from './checks.ts';
 
 export const outcomeLabels = {
   done: t('完成', 'done'),
@@ -28,12 +29,6 @@ export const inDoubt = (cause: Phrase): Verdict => ({
   outcome: 'unknown',
   message: joined([t('请先核实，不要重做', 'Check before repeating it'), cause], t('：', ': ')),
 });
-
-/** A fact to look up before a change is confirmed. It gives a flag, or nothing. */
-export interface LookUp {
-  label: Phrase;
-  run(): Phrase | undefined | Promise<Phrase | undefined>;
-}
 
 /**
  * What a look at the server found: a record with our reference, the change without such proof, no sign of it, or
@@ -65,6 +60,10 @@ export interface Change {
   edits?: readonly Edit[];
   /** Warnings that were known when it was planned. */
   flags?: readonly Phrase[];
+  /** What looks like a slip. It is flagged, and the console takes a yes only as `answer` typed out. */
+  alarms?: readonly { text: Phrase; answer: string }[];
+  /** What `amount` was before the operator edited it. */
+  adjustedFrom?: Money | undefined;
   /** In place of the plan's wording for success. */
   done?: Phrase | undefined;
   /** Settled while planning: nothing is sent. */
@@ -77,7 +76,7 @@ export interface Change {
   look?(): Promise<Finding | undefined>;
   /** In place of `look`, for money: it goes in the journal, so that a later run can look too. */
   probe?: Probe;
-  lookUps?: readonly LookUp[];
+  checks?: readonly Check[];
   /** Since when it has been waiting. */
   since?: Date | null;
 }
@@ -94,6 +93,10 @@ export interface Plan {
   changes: readonly Change[];
   /** For a plan made from a file: which of its columns were read, and as what. */
   columns?: ColumnUse | undefined;
+  /** What its checks say nothing about. */
+  unchecked?: Phrase | undefined;
+  /** The changes that are worth rechecking while the confirmation stands open, as their targets have left the queue. */
+  leftQueue?(changes: readonly Change[]): Promise<readonly Change[]>;
   /** The reply does not prove the change, so look after every send. */
   alwaysLook?: boolean;
   /** One after another, and stop at the first that is not done. */
@@ -121,15 +124,17 @@ export const decidedChange = (target: Pick<Change, 'id' | 'label'>, decided: Ver
 
 export interface Result extends Verdict {
   change: Change;
-  /** What the second look found. */
+  /** Whatever was not found clear. */
   flags?: readonly Phrase[];
+  checks?: readonly CheckResult[];
+  /** Its request left. */
+  sent?: boolean;
 }
 
 export interface Report {
   dryRun: boolean;
   /** In the order of the plan. */
   results: Result[];
-  sentAny: boolean;
   /** Why the batch ended early. */
   stoppedBy?: unknown;
   interrupted?: boolean;
@@ -172,7 +177,37 @@ export const describeEdit = ({ label, from, to }: Edit): Text =>
 export function describeTotal(changes: readonly Change[]): Text {
   const count = t(`共 ${changes.length} 项`, `${changes.length} in all`);
   const total = totalOf(changes).format();
-  return joined([count, changes.some(({ amount }) => amount) && t(`合计 ${total}`, `total ${total}`)], t('，', ', '));
+  const adjusted = changes.filter(({ adjustedFrom }) => adjustedFrom);
+  const by = totalOf(adjusted)
+    .minus(Money.sum(adjusted.map(({ adjustedFrom }) => adjustedFrom)))
+    .format({ signed: true });
+  return joined(
+    [
+      count,
+      changes.some(({ amount }) => amount) && t(`合计 ${total}`, `total ${total}`),
+      adjusted.length > 0 && t(`改过 ${adjusted.length} 项 ${by}`, `${adjusted.length} edited by ${by}`),
+    ],
+    t('，', ', '),
+  );
+}
+
+/** What needs reading most comes first, so that it is never below the fold: slips, then edits, then flags. */
+export function inReadingOrder(changes: readonly Change[], flagsOf: (change: Change) => readonly Phrase[]): Change[] {
+  const tests = [
+    ({ alarms }: Change) => alarms?.length,
+    ({ adjustedFrom }: Change) => adjustedFrom,
+    (change: Change) => flagsOf(change).length,
+    () => true,
+  ];
+  const ranks = new Map(changes.map((change) => [change, tests.findIndex((test) => test(change))]));
+  return changes.toSorted((a, b) => (ranks.get(a) ?? 0) - (ranks.get(b) ?? 0));
+}
+
+/** An item that did not go through: whether it was sent, which it was, and why. */
+export function describeFailure({ change, outcome, message, sent }: Result): Text {
+  const leaving = sent ? t('已发送', 'sent') : outcome !== 'notSent' && outcomeLabels.notSent;
+  const state = joined([outcomeLabels[outcome], leaving && joined([t('（', ' ('), leaving, t('）', ')')], '')], '');
+  return joined([state, describeChange(change), message], '  ');
 }
 
 export function describeReport(report: Report): Text {

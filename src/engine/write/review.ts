@@ -3,12 +3,12 @@ import { joined, t } from '../../text/phrase.ts';
 import { refuseIfDamaged } from '../journal/damage.ts';
 import { type Entry, isInDoubt, journalOf } from '../journal/entries.ts';
 import type { Session } from '../session.ts';
+import { Checker } from './checks.ts';
 import { blockedBy, Claims, describeRepeat, heldAsRetry } from './claims.ts';
 import { type Front, isSingleInConsole, type Review } from './front.ts';
 import { checkKey, keyVerdicts, refuseRepeat } from './keys.ts';
 import { type Breach, batchBreaches, itemBreach, limitsFor } from './limits.ts';
 import { type Change, held, type Plan, type Verdict } from './plan.ts';
-import { SecondLook } from './second-look.ts';
 
 export const beyondTake: Verdict = { outcome: 'notSent', message: t('不在 --take 之内', 'Beyond --take') };
 
@@ -51,14 +51,19 @@ export async function reviewPlan(session: Session, plan: Plan, front: Front): Pr
   }
 
   const undecided = () => plan.changes.filter((change) => !verdicts.has(change));
-  const secondLook = new SecondLook(undecided());
-  if (front.holdFlagged || front.dryRun) await secondLook.run();
-  for (const change of front.holdFlagged ? undecided() : []) {
-    const flags = secondLook.flagsOf(change);
-    if (flags.length > 0) verdicts.set(change, held(joined(flags, '; ')));
+  const checker = new Checker();
+  const waiting = front.take === undefined ? undecided() : undecided().sort(oldestFirst);
+  // Only what would be sent is checked: with --take, as many more as the checks have just held.
+  for (let room = front.take ?? waiting.length; room > 0 && waiting.length > 0; ) {
+    const next = waiting.splice(0, room);
+    if (front.holdFlagged || front.dryRun) await checker.run(next);
+    for (const change of next) {
+      const flags = front.holdFlagged ? checker.flagsOf(change) : [];
+      if (flags.length > 0) verdicts.set(change, held(joined(flags, '; ')));
+      else room--;
+    }
   }
-  if (front.take !== undefined)
-    for (const change of undecided().sort(oldestFirst).slice(front.take)) verdicts.set(change, beyondTake);
+  for (const change of waiting) verdicts.set(change, beyondTake);
 
   const toSend = undecided();
   const only = single ? toSend[0] : undefined;
@@ -73,5 +78,5 @@ export async function reviewPlan(session: Session, plan: Plan, front: Front): Pr
     throw new GuardError(joined(causes, t('；', '; ')));
   }
   const left = [...verdicts].map(([change, verdict]) => ({ change, ...verdict }));
-  return { plan, toSend, left, breaches, repeats: repeats.map(({ id }) => id), secondLook };
+  return { plan, toSend, left, breaches, repeats: repeats.map(({ id }) => id), checker };
 }

@@ -1,6 +1,6 @@
 import { explain, GuardError, readOnlyNotice } from '../../domain/errors.ts';
 import { newReference } from '../../domain/reference.ts';
-import { updateHolds } from '../../state/journal/holds.ts';
+import { holdList } from '../../state/journal/holds.ts';
 import { type Release, within } from '../../state/lock.ts';
 import { t } from '../../text/phrase.ts';
 import { currentHolds, type Hold, journalOf } from '../journal/entries.ts';
@@ -44,7 +44,7 @@ async function dropSpentHolds(session: Session, verdicts: Map<Change, Verdict>):
   const done = [...verdicts].filter(([, { outcome }]) => outcome === 'done');
   const isSpent = (hold: Hold) => done.some(([change]) => isHoldOn(change)(hold));
   if (currentHolds(session).some(isSpent))
-    await updateHolds(journalOf(session), (holds) => holds.filter((hold) => !isSpent(hold)));
+    await holdList.update(journalOf(session), (holds) => holds.filter((hold) => !isSpent(hold)));
 }
 
 async function send(session: Session, review: Review, front: Front): Promise<Sender> {
@@ -72,7 +72,7 @@ async function send(session: Session, review: Review, front: Front): Promise<Sen
 }
 
 function reportOn(review: Review, front: Front, sender?: Sender): Report {
-  const { plan, secondLook } = review;
+  const { plan, checker } = review;
   const verdicts = new Map<Change, Verdict>([
     ...review.left.map((result) => [result.change, result] as const),
     ...(sender?.verdicts ?? []),
@@ -90,9 +90,10 @@ function reportOn(review: Review, front: Front, sender?: Sender): Report {
     results: plan.changes.map((change) => ({
       ...(verdicts.get(change) ?? rest),
       change,
-      flags: secondLook.flagsOf(change),
+      flags: checker.flagsOf(change),
+      checks: checker.resultsOf(change),
+      sent: sender?.sent.has(change),
     })),
-    sentAny: sender?.sentAny ?? false,
     stoppedBy: sender?.stoppedBy,
     interrupted: sender?.interrupted ?? false,
   };
@@ -110,7 +111,7 @@ export async function runWrite(session: Session, plan: Plan, front: Front): Prom
     if (used) front.onNotice?.(used);
     const review = await reviewPlan(session, plan, front);
     if (front.dryRun || review.toSend.length === 0) return reportOn(review, front);
-    const confirmed = await front.confirm(review).finally(() => review.secondLook.stop());
+    const confirmed = await front.confirm(review).finally(() => review.checker.stop());
     if (!confirmed) throw new Declined();
     return reportOn(review, front, await session.beforeClosing(send(session, review, front)));
   } finally {

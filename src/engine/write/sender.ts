@@ -51,7 +51,8 @@ const endsBatch = (error: unknown) =>
 export class Sender implements Batch {
   readonly verdicts = new Map<Change, Verdict>();
   readonly width: number;
-  sentAny = false;
+  /** The changes whose request left. */
+  readonly sent = new Set<Change>();
   stoppedBy: unknown;
   private halted = false;
   private doubtsInARow = 0;
@@ -154,7 +155,7 @@ export class Sender implements Batch {
       (accepted) => ({ accepted }),
       (error) => ({ error }),
     );
-    this.sentAny ||= !plan.local && fateOfReply(reply) !== 'unsent';
+    if (!plan.local && fateOfReply(reply) !== 'unsent') for (const change of claimed.keys()) this.sent.add(change);
     const error = 'error' in reply ? reply.error : undefined;
     const mayTryAgain = nextTry(error, tries);
     if ((endsBatch(error) || (plan.local && error instanceof TransportError)) && !mayTryAgain) this.stop(error);

@@ -12,10 +12,11 @@ import type { Session } from '../../engine/session.ts';
 import { type Finding, inDoubt, skipped } from '../../engine/write/plan.ts';
 import type { Intent, Probe } from '../../state/journal/lines.ts';
 import { t } from '../../text/phrase.ts';
+import { describeSettled } from './orders/actions.ts';
 import { orderQueue } from './orders/queue.ts';
 import { isPending, rereadRow } from './queue.ts';
 import { rebateQueue } from './rebates/queue.ts';
-import { isRebateAsIntended, payeeDifference, settledOtherwise } from './settlement.ts';
+import { describeSettledRebate, isRebateAsIntended, payeeDifference, settledOtherwise } from './settlement.ts';
 
 interface PaymentRecord {
   remark: string;
@@ -108,15 +109,17 @@ export async function lookUp(session: Session, intent: Intent, probe: Probe, ans
   if (probe.kind === 'rebate') {
     const rebate = await rereadRow(rebateQueue(session, { user }), target, near);
     if (!rebate || isPending(rebate)) return rebate ? 'absent' : notFoundAgain;
-    return isRebateAsIntended(rebate, probe.confirm, amount) ? byWhom(intent, rebate.upName) : settledOtherwise;
+    return isRebateAsIntended(rebate, probe.confirm, amount)
+      ? byWhom(intent, rebate.upName)
+      : settledOtherwise(describeSettledRebate(rebate));
   }
   const order = await rereadRow(orderQueue(session, probe.direction, { user }), target, near);
   if (!order || isPending(order)) return order ? 'absent' : notFoundAgain;
-  if (order.state !== probe.state) return settledOtherwise;
+  if (order.state !== probe.state) return settledOtherwise(describeSettled(order));
   const finding = byWhom(intent, order.verifyAdmin);
   const isAsShown = amount.equals(order.balance) && !(payee && payeeDifference(payee, order));
   if (isAsShown || order.state === orderState.cancelled) return finding;
-  if (finding !== 'applied') return settledOtherwise;
+  if (finding !== 'applied') return settledOtherwise(describeSettled(order));
   const now = `${order.balance.format()} ${order.payName} ${order.payNo}`;
   return inDoubt(t(`订单已通过，但在发送途中被改为 ${now}`, `it was approved, but had just been changed to ${now}`));
 }

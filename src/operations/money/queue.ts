@@ -43,7 +43,7 @@ const mayBePending = ({ state }: UnreadableRow): boolean => !state;
 export const isWithin = (time: Date | null, range: Range | undefined): boolean =>
   !time || !range || (time >= range.from && +time < +range.to + 1000);
 
-const year = (now: Date) => lastDays(366, now);
+export const year = (now: Date): Range => lastDays(366, now);
 export const week = (now: Date): Range => lastDays(7, now);
 
 const queueLabels = { up: t('上分', 'Top-ups'), down: t('下分', 'Withdrawals'), rebates: t('回红', 'Rebates') };
@@ -67,7 +67,7 @@ const mayBeAboutRange = (error: unknown) =>
   error instanceof RefusedError && error.fate !== 'open' && [400, 500].includes(error.status ?? 500);
 
 /** Undefined if the server objects to the range. It must do so twice, as a passing fault looks the same. */
-async function unlessObjected<T>(read: () => Promise<T>): Promise<T | undefined> {
+export async function unlessObjected<T>(read: () => Promise<T>): Promise<T | undefined> {
   const attempt = () =>
     read().catch((error) => {
       if (!mayBeAboutRange(error)) throw error;

@@ -4,10 +4,10 @@ import { Money } from '../../domain/money.ts';
 import { UnreadableRowsError } from '../../domain/unreadable.ts';
 import { field } from '../../engine/declare/fields.ts';
 import { defineForm } from '../../engine/declare/form.ts';
-import { type Change, refused, skipped, type Verdict } from '../../engine/write/plan.ts';
+import { type Change, type Plan, refused, skipped, type Verdict } from '../../engine/write/plan.ts';
 import type { Payee } from '../../state/journal/lines.ts';
 import { joined, labelled, type Phrase, type Text, t } from '../../text/phrase.ts';
-import { isPending, type QueueRow } from './queue.ts';
+import { allPending, isPending, type Queue, type QueueRow } from './queue.ts';
 
 export const cancelForm = defineForm({
   title: t('确定取消吗', 'Cancel this?'),
@@ -27,7 +27,27 @@ export const notFound = refused(t('找不到这一项', 'Not found'));
 
 export const unreadVerdict = (message: Phrase): Verdict => ({ outcome: 'notSent', message });
 
-export const settledOtherwise = refused(t('已被处理，结果与本次操作不同', 'Already settled another way'));
+export const settledBy = (operator: string, how: Phrase, why: string): Text =>
+  joined([joined([how, operator && t(`（处理人 ${operator}）`, ` by ${operator}`)], ''), why], t('：', ': '));
+
+export const settledOtherwise = (how: Phrase): Verdict =>
+  refused(joined([t('已被处理，结果与本次操作不同', 'Already settled another way'), how], t('。', '. ')));
+
+export const describeSettledRebate = ({ upName, actualRebate, memo }: Rebate): Text =>
+  settledBy(
+    upName,
+    actualRebate?.sign ? joined([t('已确认', 'Confirmed'), actualRebate.format()]) : t('已取消', 'Cancelled'),
+    memo,
+  );
+
+/** A few are simply all rechecked; of more, only those that one reading of the queues no longer has. */
+export const leftQueues =
+  (queues: readonly Queue<QueueRow>[]): NonNullable<Plan['leftQueue']> =>
+  async (changes) => {
+    if (changes.length <= 3) return changes;
+    const pending = new Set((await Promise.all(queues.map((queue) => allPending(queue)))).flat().map(({ id }) => id));
+    return changes.filter(({ id = '' }) => !pending.has(id));
+  };
 
 /** Any state but 0 is settled; only the amount tells a confirmed rebate from a cancelled one. */
 export const isRebateAsIntended = ({ actualRebate }: Rebate, confirm: boolean, amount: Money): boolean =>
@@ -39,6 +59,8 @@ export interface Settlement<Row> {
   reread(): Promise<Row | undefined>;
   /** A settled row has the state and amount that we meant it to have. */
   isAsIntended(row: Row): boolean;
+  /** Who settled it, how and why. */
+  describe(row: Row): Phrase;
   /** How a pending row differs from the one that was seen. */
   difference(row: Row): Phrase | undefined;
 }
@@ -69,15 +91,19 @@ export const payeeDifference = (seen: Payee, now: Payee): Text | undefined =>
   );
 
 export const hasChanged = (difference: Phrase): Verdict =>
-  refused(labelled(t('未发送，与所见的不符', 'Not sent, as it is not what was seen'), difference));
+  refused(labelled(t('与所见的不符', 'It is not what was seen'), difference));
 
 export function settlementChecks<Row extends QueueRow>(
   settlement: Settlement<Row>,
 ): Pick<Change, 'decided' | 'recheck'> {
   const verdictOn = (row: Row | undefined): Verdict | undefined => {
     if (!row) return notFound;
-    if (!isPending(row))
-      return settlement.isAsIntended(row) ? skipped(t('此前已处理', 'Already done')) : settledOtherwise;
+    if (!isPending(row)) {
+      const how = settlement.describe(row);
+      return settlement.isAsIntended(row)
+        ? skipped(joined([t('此前已处理', 'Already done'), how], t('。', '. ')))
+        : settledOtherwise(how);
+    }
     const difference = settlement.difference(row);
     return difference ? hasChanged(difference) : undefined;
   };

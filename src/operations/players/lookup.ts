@@ -1,4 +1,4 @@
-import { listUsers, payAccountsOf, type User } from '../../api/players/users.ts';
+import { listUsers, payAccountsOf, type User, userState } from '../../api/players/users.ts';
 import type { Id } from '../../domain/ids.ts';
 import { allPages, findRow } from '../../domain/paging.ts';
 import { inPool } from '../../domain/pool.ts';
@@ -13,6 +13,12 @@ export const accountTypes = [
   option('4', 'bank', t('银行卡', 'Bank')),
   option('5', 'usdt', 'USDT'),
   option('6', 'unionpay', t('云闪付', 'UnionPay')),
+];
+
+export const userStates = [
+  option(userState.normal, 'normal', t('正常', 'normal'), 'good'),
+  option(userState.muted, 'muted', t('禁言', 'muted'), 'warn'),
+  option(userState.banned, 'banned', t('封号', 'banned'), 'bad'),
 ];
 
 export const noSuchPlayer = t('UId不存在', 'No player has this ID');

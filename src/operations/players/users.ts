@@ -1,4 +1,4 @@
-import { listUsers, saveUserInfo, saveUserState, type User, userState } from '../../api/players/users.ts';
+import { listUsers, saveUserInfo, saveUserState, type User } from '../../api/players/users.ts';
 import { type Id, parseId } from '../../domain/ids.ts';
 import { normalizeTyped } from '../../domain/typed.ts';
 import { columnsOf } from '../../engine/declare/columns.ts';
@@ -11,16 +11,11 @@ import { existing } from '../../engine/existing.ts';
 import { changedMessages, editLabel, nameRequired } from '../../engine/messages.ts';
 import type { Session } from '../../engine/session.ts';
 import { joined, t } from '../../text/phrase.ts';
-import { findPlayer } from './lookup.ts';
+import { findPlayer, userStates } from './lookup.ts';
+import { addNote } from './notes.ts';
 
-const findUser = async (session: Session, id: Id) =>
+export const findUser = async (session: Session, id: Id) =>
   existing(await findPlayer(session, id), t(`玩家 ${id}`, `player ${id}`));
-
-const userStates = [
-  option(userState.normal, 'normal', t('正常', 'normal'), 'good'),
-  option(userState.muted, 'muted', t('禁言', 'muted'), 'warn'),
-  option(userState.banned, 'banned', t('封号', 'banned'), 'bad'),
-];
 
 const userFields = {
   name: field.text(t('昵称', 'Nickname'), { required: nameRequired, maxLength: 50 }),
@@ -38,7 +33,7 @@ const about = ({ id, name }: User) => ({
   messages: changedMessages,
 });
 
-const userEditor = (user: User) =>
+export const userEditor = (user: User) =>
   defineEditor({
     action: 'users.set',
     ...about(user),
@@ -46,7 +41,7 @@ const userEditor = (user: User) =>
     save: ({ api }, fresh, changes) => saveUserInfo(api, fresh, changes),
   });
 
-const userStateEditor = (user: User) =>
+export const userStateEditor = (user: User) =>
   defineEditor({
     action: 'users.state',
     ...about(user),
@@ -96,6 +91,7 @@ export const userList = defineList({
   ],
   id: ({ id }) => id,
   player: ({ id }) => id,
+  actions: [addNote],
   find: (session, typed) => findUser(session, parseId(typed)),
   editors: [
     {

@@ -6,7 +6,7 @@ import { option } from '../../engine/declare/options.ts';
 import { verb } from '../../engine/declare/verb.ts';
 import { t } from '../../text/phrase.ts';
 
-const changeTypes = [
+export const changeTypes = [
   option(0, 'all', t('全部', 'all')),
   option(changeType.win, 'win', t('中奖', 'win')),
   option(changeType.topUp, 'up', t('上分', 'top-up')),

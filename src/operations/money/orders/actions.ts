@@ -5,6 +5,7 @@ import { loadOptions } from '../../../engine/declare/options.ts';
 import { operatorId, type Session } from '../../../engine/session.ts';
 import type { Change } from '../../../engine/write/plan.ts';
 import { joined, t } from '../../../text/phrase.ts';
+import { factsByPlayer } from '../../players/facts.ts';
 import { payTypes } from '../../settings/names.ts';
 import { rereadRow } from '../queue.ts';
 import {
@@ -12,16 +13,25 @@ import {
   alreadySettled,
   cancelForm,
   differenceIn,
+  leftQueues,
   payeeDifference,
+  settledBy,
   settlementChecks,
   termLabels,
 } from '../settlement.ts';
+import { arrivalUnchecked, checksOn } from './checks.ts';
 import { orderQueue } from './queue.ts';
-import { secondLook } from './second-look.ts';
+import { kindLabels } from './review-text.ts';
 
-export const kindLabels = { up: t('上分', 'top-up'), down: t('下分', 'withdrawal') };
+const failed = t('失败', 'Failed');
+const [approved, cancelled] = [t('已通过', 'Approved'), t('已取消', 'Cancelled')];
 
-const messages = { done: t('成功', 'Done'), failed: t('失败', 'Failed') };
+/** Who settled it, how and why. */
+export const describeSettled = ({ state, verifyAdmin, remark }: Order) =>
+  settledBy(verifyAdmin, state === orderState.processed ? approved : cancelled, remark);
+
+const leftQueue = (session: Session, orders: readonly Order[]) =>
+  leftQueues([...new Set(orders.map(kindOf))].map((kind) => orderQueue(session, kind)));
 
 export const orderLabel = (order: Order) =>
   joined([kindLabels[kindOf(order)], t(`订单 ${order.id}`, `order ${order.id}`)]);
@@ -42,7 +52,7 @@ async function orderChanges(
   orders: readonly Order[],
   state: number,
   send: (order: Order) => Promise<boolean>,
-  more: (order: Order) => Pick<Change, 'reason' | 'lookUps'>,
+  more: (order: Order) => Pick<Change, 'reason' | 'checks'>,
 ): Promise<Change[]> {
   const optionsOf = await loadOptions(session, [payTypes]);
   return orders.map((order) => {
@@ -63,6 +73,7 @@ async function orderChanges(
         row: order,
         reread: () => rereadRow(orderQueue(session, kind, { user: order.userId }), order.id, order.payTime),
         isAsIntended: (row) => row.state === state && !orderDifference(order, row),
+        describe: describeSettled,
         difference: (row) => orderDifference(order, row),
       }),
     };
@@ -75,12 +86,20 @@ export const approveOrders = defineAction<Order>({
   on: 'marked',
   unavailable: alreadySettled,
   async plan(session, orders) {
-    const lookUpsOf = secondLook(session);
+    // The figures are read afresh: the pane's may be a while old.
+    const factsOf = factsByPlayer(session);
     const send = ({ id }: Order) => verifyOrder(session.api, id, true);
     const changes = await orderChanges(session, orders, orderState.processed, send, (order) => ({
-      lookUps: lookUpsOf(order),
+      checks: checksOn(order, factsOf(order.userId)),
     }));
-    return { action: 'orders.approve', title: t('通过订单', 'Approve orders'), messages, changes };
+    return {
+      action: 'orders.approve',
+      title: t('通过订单', 'Approve orders'),
+      messages: { done: approved, failed },
+      changes,
+      unchecked: orders.some(({ inOrOut }) => inOrOut) ? arrivalUnchecked : undefined,
+      leftQueue: leftQueue(session, orders),
+    };
   },
 });
 
@@ -93,7 +112,14 @@ export const cancelOrders = defineAction<Order, { reason: string }>({
   async plan(session, orders, { reason }) {
     const send = ({ id }: Order) => verifyOrder(session.api, id, false, reason);
     const changes = await orderChanges(session, orders, orderState.cancelled, send, () => ({ reason }));
-    return { action: 'orders.cancel', title: t('取消订单', 'Cancel orders'), cancels: true, messages, changes };
+    return {
+      action: 'orders.cancel',
+      title: t('取消订单', 'Cancel orders'),
+      cancels: true,
+      messages: { done: cancelled, failed },
+      changes,
+      leftQueue: leftQueue(session, orders),
+    };
   },
 });
 
@@ -108,7 +134,8 @@ export const riskOrders = defineAction<Order, { reason: string }>({
     return {
       action: 'orders.risk',
       title: t('风控取消订单', 'Cancel orders for risk'),
-      messages,
+      messages: { done: cancelled, failed },
+      leftQueue: leftQueue(session, orders),
       cancels: true,
       alwaysLook: true,
       changes: await orderChanges(session, orders, orderState.cancelled, send, () => ({ reason })),

@@ -1,13 +1,12 @@
 import { kindOf } from '../../../api/money/orders.ts';
 import { RefusedError } from '../../../domain/errors.ts';
-import { isoTime } from '../../../domain/time.ts';
 import { defineAction } from '../../../engine/declare/action.ts';
 import { field } from '../../../engine/declare/fields.ts';
-import { currentHolds, describeWho, type Hold, journalOf, whoIs } from '../../../engine/journal/entries.ts';
+import { currentHolds, describeWho, type Hold, journalOf, signedNow } from '../../../engine/journal/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { describeHold } from '../../../engine/write/claims.ts';
 import { refused, skipped } from '../../../engine/write/plan.ts';
-import { updateHolds } from '../../../state/journal/holds.ts';
+import { holdList } from '../../../state/journal/holds.ts';
 import { joined, t } from '../../../text/phrase.ts';
 import { isPending } from '../queue.ts';
 import { alreadySettled } from '../settlement.ts';
@@ -27,8 +26,8 @@ export function withHolds(session: Session, orders: readonly Order[]): HeldOrder
 }
 
 async function placeHold(session: Session, order: Order, note: string): Promise<boolean> {
-  const hold = { kind: kindOf(order), id: order.id, ...whoIs(session), note, time: isoTime(session.now()) };
-  await updateHolds(journalOf(session), (holds) => {
+  const hold = { kind: kindOf(order), id: order.id, note, ...signedNow(session) };
+  await holdList.update(journalOf(session), (holds) => {
     const other = holds.find(isOn(order));
     if (other && describeWho(other) !== describeWho(hold)) throw new RefusedError(describeHold(other));
     return [...holds.filter((each) => each !== other), hold];
@@ -94,7 +93,7 @@ export const releaseOrder = defineAction<Order & Partial<HeldOrder>>({
         label: joined([orderLabel(order), hold && describePastHold(hold)], '; '),
         decided: hold ? undefined : skipped(notHeld),
         send: () =>
-          updateHolds(journalOf(session), (holds) => holds.filter((each) => !isOn(order)(each))).then(() => true),
+          holdList.update(journalOf(session), (holds) => holds.filter((each) => !isOn(order)(each))).then(() => true),
       };
     }),
   }),

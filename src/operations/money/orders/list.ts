@@ -13,12 +13,7 @@ import { alreadySettled } from '../settlement.ts';
 import { approveOrders, cancelOrders, riskOrders } from './actions.ts';
 import { type HeldOrder, holdOrder, releaseOrder, withHolds } from './holds.ts';
 import { orderPage } from './queue.ts';
-
-const states = [
-  option(orderState.pending, 'pending', t('待处理', 'pending'), 'bad'),
-  option(orderState.processed, 'processed', t('已处理', 'processed'), 'good'),
-  option(orderState.cancelled, 'cancelled', t('已取消', 'cancelled'), 'info'),
-];
+import { orderStates } from './review-text.ts';
 
 const addedTypes: Record<OrderKind, Option<string>[]> = {
   up: [option('0', '', t('所有上分', 'All top-ups')), option(manualPayType.up, manualPayType.up, t('送分', 'Sent'))],
@@ -33,7 +28,7 @@ const marker = ({ isFirst }: Order) => (isFirst === null ? t('新', 'new') : isF
 const stateCell = ({ state, heldBy }: HeldOrder, { optionsOf }: CellContext): Span =>
   heldBy
     ? { text: joined([t('搁置', 'held'), heldBy.split(' ')[0]]), tone: 'warn' }
-    : choiceCell(state, states, optionsOf);
+    : choiceCell(state, orderStates, optionsOf);
 
 const column = columnsOf<HeldOrder>();
 
@@ -48,7 +43,7 @@ function orderList(kind: OrderKind) {
     title: kind === 'up' ? t('上分订单', 'Top-ups') : t('下分订单', 'Withdrawals'),
     filters: {
       state: field.choice<number | undefined>(t('状态', 'State'), [
-        ...states,
+        ...orderStates,
         option(undefined, 'all', t('全部', 'all')),
       ]),
       payType: optional(field.named(t('类型', 'Type'), types)),
@@ -78,7 +73,7 @@ function orderList(kind: OrderKind) {
         (order, { now }) => ({ text: isPending(order) && order.payTime ? formatWait(+now - +order.payTime) : '' }),
         { rank: 7 },
       ),
-      column.choice('state', t('状态', 'State'), states, { rank: 7, cell: stateCell }),
+      column.choice('state', t('状态', 'State'), orderStates, { rank: 7, cell: stateCell }),
       column.text('heldBy', t('搁置人', 'Held by'), { only: 'detail' }),
       column.text('holdNote', t('搁置说明', 'Hold note'), { only: 'detail' }),
       column.text('verifyAdmin', t('处理人', 'By'), { rank: 2 }),

@@ -5,6 +5,7 @@ import { defineAction } from '../../../engine/declare/action.ts';
 import { field } from '../../../engine/declare/fields.ts';
 import type { Revision } from '../../../engine/declare/list.ts';
 import type { Session } from '../../../engine/session.ts';
+import { farFigure } from '../../../engine/write/alarms.ts';
 import type { Change, Plan } from '../../../engine/write/plan.ts';
 import { type Phrase, t } from '../../../text/phrase.ts';
 import { rereadRow } from '../queue.ts';
@@ -12,8 +13,10 @@ import {
   allDifferences,
   alreadySettled,
   cancelForm,
+  describeSettledRebate,
   differenceIn,
   isRebateAsIntended,
+  leftQueues,
   settlementChecks,
   termLabels,
 } from '../settlement.ts';
@@ -53,6 +56,8 @@ function rebatePlan(
       edits: amount.equals(rebate.expectedRebate)
         ? []
         : [{ label: t('金额', 'Amount'), from: rebate.expectedRebate.format(), to: amount.format() }],
+      adjustedFrom: isConfirm && rebate.revisedAmount ? rebate.expectedRebate : undefined,
+      alarms: isConfirm ? farFigure(rebate.expectedRebate, amount) : [],
       since: rebate.rebateDate,
       probe: { kind: 'rebate', confirm: isConfirm, near: rebate.rebateDate && isoTime(rebate.rebateDate) },
       send: () => send([change]),
@@ -60,6 +65,7 @@ function rebatePlan(
         row: rebate,
         reread: () => rereadRow(rebateQueue(session, { user: rebate.userId }), rebate.id, rebate.rebateDate),
         isAsIntended: (row) => isRebateAsIntended(row, isConfirm, amount),
+        describe: describeSettledRebate,
         difference: ({ userId, expectedRebate }) =>
           allDifferences([
             differenceIn(termLabels.user, rebate.userId, userId),
@@ -70,7 +76,16 @@ function rebatePlan(
     return change;
   });
   // One answer covers the whole chunk, so each row is read back.
-  return { action, title, changes, cancels: !isConfirm, alwaysLook: true, bulk: { size: chunkSize, send } };
+  return {
+    action,
+    title,
+    changes,
+    cancels: !isConfirm,
+    alwaysLook: true,
+    bulk: { size: chunkSize, send },
+    messages: { done: isConfirm ? t('已确认', 'Confirmed') : t('已取消', 'Cancelled') },
+    leftQueue: leftQueues([rebateQueue(session)]),
+  };
 }
 
 export const confirmRebates = defineAction<Rebate>({

@@ -1,86 +1,129 @@
 import { useEffect, useState } from 'react';
-import { type Money, parseAmount } from '../../../domain/money.ts';
+import { parseDecimal } from '../../../domain/numbers.ts';
+import { normalizeTyped } from '../../../domain/typed.ts';
 import type { Review } from '../../../engine/write/front.ts';
-import { describeChange, describeEdit, describeTotal, outcomeLabels, totalOf } from '../../../engine/write/plan.ts';
+import {
+  type Change,
+  describeChange,
+  describeEdit,
+  describeTotal,
+  inReadingOrder,
+  outcomeLabels,
+  type Result,
+  totalOf,
+} from '../../../engine/write/plan.ts';
 import { coalesced } from '../../../state/coalesce.ts';
-import { joined, t } from '../../../text/phrase.ts';
+import { joined, type Phrase, type Say, t } from '../../../text/phrase.ts';
 import type { Span } from '../../../text/tone.ts';
 import { Confirm } from '../../../ui/Confirm.tsx';
 import { useRoom, useSay } from '../../../ui/context.tsx';
 import { wrapped } from '../../../ui/Line.tsx';
 import { useSession } from '../session.ts';
 import { TypedAnswer } from './TypedAnswer.tsx';
+import { useOvertaken } from './use-overtaken.ts';
 
-function isAmount(text: string, amount: Money): boolean {
+/** `1,500` is `1500.00`. */
+function isAnswer(typed: string, answer: string): boolean {
   try {
-    return parseAmount(text).equals(amount);
+    return parseDecimal(typed, { places: 6 }).equals(parseDecimal(answer, { places: 6 }));
   } catch {
-    return false;
+    return normalizeTyped(typed) === answer;
   }
 }
 
-function linesOf({ toSend, left, breaches, secondLook }: Review): Span[] {
-  const reason = toSend[0]?.reason;
-  const lines: (Span | false | undefined | '')[] = [
-    ...breaches.map(({ text }): Span => ({ text: joined(['!', text]), tone: 'bad' })),
-    ...toSend.flatMap((change): Span[] => [
-      { text: describeChange(change) },
-      ...(change.edits ?? []).map((edit): Span => ({ text: joined([' ', describeEdit(edit)]), tone: 'accent' })),
-      ...secondLook.flagsOf(change).map((flag): Span => ({ text: joined(['  !', flag]), tone: 'warn' })),
-    ]),
-    ...left.map(
-      ({ change, outcome, message }): Span => ({
-        text: joined([outcomeLabels[outcome], describeChange(change), message], '  '),
-        tone: 'muted',
-      }),
-    ),
-    reason && { text: joined([t('备注：', 'Note: '), reason], ''), tone: 'muted' },
-  ];
-  return lines.filter((line): line is Span => Boolean(line));
+/** What must be typed in place of `y`, if anything. */
+function typedAnswerFor(
+  { plan, toSend, breaches, repeats }: Review,
+  profile: string,
+): { prompt: Phrase; answer: string } | undefined {
+  if (breaches.length > 0) {
+    const answer = totalOf(toSend).abs().plain();
+    const aim = repeats.length > 0 ? t('确实要再付一次', 'To pay a second time') : t('要越过限额', 'To pass the limit');
+    return { answer, prompt: t(`${aim.zh}，请输入金额 ${answer}`, `${aim.en}, type the amount, ${answer}`) };
+  }
+  if (plan.needsProfileName)
+    return {
+      answer: profile,
+      prompt: t(`输入配置名 ${profile} 以确认`, `Type the profile's name, ${profile}, to confirm`),
+    };
+  const [first, ...others] = toSend.flatMap(({ alarms = [] }) => alarms);
+  const answer = others.length > 0 ? 'yes' : first?.answer;
+  return answer === undefined
+    ? undefined
+    : { answer, prompt: t(`确实如此，请输入 ${answer}`, `If that is meant, type ${answer}`) };
 }
 
-/** It opens at once; the second look's findings join it as they come. */
+const leftLine = ({ change, outcome, message }: Result, tone: Span['tone']): Span => ({
+  text: joined([outcomeLabels[outcome], describeChange(change), message], '  '),
+  tone,
+});
+
+function changeLines(change: Change, flags: readonly Phrase[]): Span[] {
+  return [
+    { text: describeChange(change) },
+    ...(change.edits ?? []).map((edit): Span => ({ text: joined([' ', describeEdit(edit)]), tone: 'accent' })),
+    ...flags.map((flag): Span => ({ text: joined(['  !', flag]), tone: 'warn' })),
+  ];
+}
+
+/** What the checks have come to, and for an all-clear what it covers. */
+function checkStatus({ checker }: Review, going: readonly Change[], say: Say): { corner?: Span; covered?: Span } {
+  const names = (labels: readonly Phrase[]) => [...new Set(labels.map(say))].join(say(t('、', ', ')));
+  const running = names(going.flatMap((change) => checker.stillRunning(change)));
+  const flagged = going.filter((change) => checker.flagsOf(change).length > 0).length;
+  const checked = names(going.flatMap(({ checks = [] }) => checks.map(({ label }) => label)));
+  if (running)
+    return { corner: { text: t(`核对中：${running}`, `Checking: ${running}`), tone: flagged ? 'warn' : 'muted' } };
+  if (flagged) return { corner: { text: t(`! ${flagged} 项有疑点`, `! ${flagged} flagged`), tone: 'warn' } };
+  if (!checked) return {};
+  return {
+    corner: { text: t('所查各项未见疑点', 'Nothing flagged'), tone: 'muted' },
+    covered: { text: t(`✓ 已核对：${checked}`, `✓ Checked: ${checked}`), tone: 'good' },
+  };
+}
+
+/** It opens at once. What the checks find, and what a colleague settles meanwhile, joins it as it comes. */
 export function ConfirmPlan({ review, onAnswer }: { review: Review; onAnswer(yes: boolean): void }) {
-  const { plan, toSend, breaches, repeats, secondLook } = review;
+  const { plan, toSend, left, breaches, checker } = review;
   const { name } = useSession();
   const say = useSay();
   const width = useRoom().width - 4;
   const [, setRevision] = useState(0);
   useEffect(() => {
-    void secondLook.run();
-    return secondLook.progress.subscribe(coalesced(async () => setRevision(secondLook.progress.get())));
-  }, [secondLook]);
+    void checker.run(toSend);
+    return checker.progress.subscribe(coalesced(async () => setRevision(checker.progress.get())));
+  }, [checker, toSend]);
 
-  const running = [...new Set(toSend.flatMap((change) => secondLook.stillRunning(change).map(say)))].join(', ');
-  const flagged = toSend.filter((change) => secondLook.flagsOf(change).length > 0).length;
-  const checked = flagged
-    ? t(`! ${flagged} 项有疑点`, `! ${flagged} flagged`)
-    : t('核对完毕，未见疑点', 'Checked; nothing flagged');
-  const status: Span | undefined =
-    flagged > 0 || toSend.some(({ lookUps }) => lookUps)
-      ? { text: running ? t(`核对中：${running}`, `Checking: ${running}`) : checked, tone: flagged ? 'warn' : 'muted' }
-      : undefined;
-  const amount = totalOf(toSend).abs();
-  const aim = repeats.length > 0 ? t('确实要再付一次', 'To pay a second time') : t('要越过限额', 'To pass the limit');
-  const typed =
-    breaches.length > 0
-      ? {
-          prompt: t(`${aim.zh}，请输入金额 ${amount.plain()}`, `${aim.en}, type the amount, ${amount.plain()}`),
-          accepts: (text: string) => isAmount(text, amount),
-        }
-      : plan.needsProfileName && {
-          prompt: t(`输入配置名 ${name} 以确认`, `Type the profile's name, ${name}, to confirm`),
-          accepts: (text: string) => text.trim() === name,
-        };
+  const overtaken = useOvertaken(review);
+  const going = toSend.filter((change) => !overtaken.some((result) => result.change === change));
+  const flagsOf = (change: Change) => checker.flagsOf(change);
+  const { corner, covered } = checkStatus(review, going, say);
+  const reason = toSend[0]?.reason;
+  const lines: (Span | undefined | '')[] = [
+    ...breaches.map(({ text }): Span => ({ text: joined(['!', text]), tone: 'bad' })),
+    ...overtaken.map((result) => leftLine(result, 'bad')),
+    plan.unchecked && { text: joined(['?', plan.unchecked]), tone: 'warn' },
+    ...inReadingOrder(going, flagsOf).flatMap((change) => changeLines(change, flagsOf(change))),
+    ...left.map((result) => leftLine(result, 'muted')),
+    covered,
+    reason && { text: joined([t('备注：', 'Note: '), reason], ''), tone: 'muted' },
+  ];
+  const typed = typedAnswerFor(review, name);
   return (
     <Confirm
       title={plan.title}
-      corner={status}
-      lines={linesOf(review).flatMap((line) => wrapped(line, say, width))}
-      summary={describeTotal(toSend)}
+      corner={corner}
+      lines={lines.flatMap((line) => (line ? wrapped(line, say, width) : []))}
+      summary={describeTotal(going)}
       onAnswer={onAnswer}
     >
-      {typed && <TypedAnswer {...typed} onYes={() => onAnswer(true)} />}
+      {typed && (
+        <TypedAnswer
+          prompt={typed.prompt}
+          accepts={(text) => isAnswer(text, typed.answer)}
+          onYes={() => onAnswer(true)}
+        />
+      )}
     </Confirm>
   );
 }

@@ -1,5 +1,4 @@
-import { describeChange, describeReport, outcomeLabels, type Report } from '../../../engine/write/plan.ts';
-import { joined } from '../../../text/phrase.ts';
+import { describeFailure, describeReport, type Report } from '../../../engine/write/plan.ts';
 import { useRoom, useSay } from '../../../ui/context.tsx';
 import { Sheet } from '../../../ui/dialogs.tsx';
 import { wrapped } from '../../../ui/Line.tsx';
@@ -11,11 +10,11 @@ export function ReportSheet({ report, onClose }: { report: Report; onClose(): vo
   const { width, height } = useRoom();
   const lines = report.results
     .filter(({ outcome }) => outcome !== 'done')
-    .flatMap(({ change, outcome, message }) =>
+    .flatMap((result) =>
       wrapped(
         {
-          text: joined([outcomeLabels[outcome], describeChange(change), message], '  '),
-          tone: outcome === 'skipped' ? undefined : 'bad',
+          text: describeFailure(result),
+          tone: result.outcome === 'skipped' ? undefined : 'bad',
         },
         say,
         width - 4,

@@ -2,7 +2,7 @@
 import { ExpectedError, explain, readOnlyNotice } from '../../../domain/errors.ts';
 import type { Action } from '../../../engine/declare/action.ts';
 import type { Draft } from '../../../engine/declare/fields.ts';
-import { describeChange, describeReport, type Plan, type Report } from '../../../engine/write/plan.ts';
+import { describeChange, describeFailure, describeReport, type Plan, type Report } from '../../../engine/write/plan.ts';
 import { Declined, runWrite } from '../../../engine/write/run.ts';
 import { joined, type Phrase, t } from '../../../text/phrase.ts';
 import { useTerminal } from '../../../ui/context.tsx';
@@ -41,7 +41,12 @@ export function useWrite(): Writer {
     const [first] = results;
     if (first && results.every(({ outcome }) => ['refused', 'notSent', 'held'].includes(outcome))) {
       toasts.dismiss();
-      throw new ExpectedError(joined([results.length > 1 && describeReport(report), first.message], ': '));
+      throw new ExpectedError(
+        joined(
+          [results.length > 1 && describeReport(report), first.change.probe ? describeFailure(first) : first.message],
+          ': ',
+        ),
+      );
     }
     if (results.every(({ outcome }) => outcome === 'done' || outcome === 'skipped')) {
       const detail = first && results.length === 1 ? describeChange(first.change) : describeReport(report);

@@ -1,0 +1,83 @@
+import type { Command } from 'commander';
+import { dataColumns } from '../../engine/declare/columns.ts';
+import { loadOptions } from '../../engine/declare/options.ts';
+import type { Session } from '../../engine/session.ts';
+import { withHolds } from '../../operations/money/orders/holds.ts';
+import { orderLists } from '../../operations/money/orders/list.ts';
+import type { Order } from '../../operations/money/orders/queue.ts';
+import { reviewOrder } from '../../operations/money/orders/review.ts';
+import {
+  backgroundParts,
+  checkParts,
+  momentSpans,
+  notePart,
+  orderPart,
+  payeePart,
+  playerPart,
+} from '../../operations/money/orders/review-text.ts';
+import { PlayerFacts } from '../../operations/players/facts.ts';
+import { userList } from '../../operations/players/users.ts';
+import { payTypes } from '../../operations/settings/names.ts';
+import { clean } from '../../text/clean.ts';
+import { joined } from '../../text/phrase.ts';
+import { openSession } from '../kit/connection.ts';
+import type { Context } from '../kit/context.ts';
+import type { Flags } from '../kit/flags.ts';
+import { addJsonFlag, printJson } from '../kit/json.ts';
+import { checksAsJson } from '../kit/write-report.ts';
+
+const fieldsOf = <Row extends object>(row: Row, columns: readonly { key: string }[]) =>
+  Object.fromEntries(columns.map(({ key }) => [key, row[key as keyof Row] ?? null]));
+
+export function orderShowCommand(
+  command: Command,
+  context: Context,
+  find: (session: Session, operands: string[], flags: Flags) => Promise<Order[]>,
+): void {
+  const { io } = context;
+  addJsonFlag(command, context).action(async (_id: string, flags: Flags) => {
+    const session = openSession(context);
+    const [order] = withHolds(session, await find(session, command.args, flags));
+    if (!order) return;
+    const [review, optionsOf] = await Promise.all([
+      reviewOrder(order, new PlayerFacts(session, order.userId)),
+      loadOptions(session, [payTypes]),
+    ]);
+    const { player, checks, notes = [], sinceTopUp, timeline = [], readAt: now, failure } = review;
+    if (flags.json) {
+      // A null must not pass for "there is none".
+      if (failure) io.note(failure);
+      return printJson(io, {
+        ...fieldsOf(order, dataColumns(orderLists.up.columns)),
+        player: player ? fieldsOf(player, dataColumns(userList.columns)) : null,
+        sinceTopUp: sinceTopUp ?? null,
+        checks: checksAsJson(io, checks),
+        notes,
+        otherPending: review.otherPending?.map(({ id, inOrOut, balance }) => ({ id, inOrOut, balance })) ?? null,
+        warnings: failure && [io.say(failure)],
+      });
+    }
+    const { flagged, clear } = checkParts(order, checks);
+    const parts = [
+      orderPart(order, now),
+      payeePart(order, optionsOf),
+      ...(player === undefined ? [] : [playerPart(player, now)]),
+      ...notes.map((note) => notePart(note, now)),
+      ...flagged,
+      clear,
+      ...backgroundParts(review, now),
+      ...timeline.map((moment) => momentSpans(moment, now).flat()),
+    ];
+    for (const part of parts)
+      await io.print(
+        clean(
+          io.say(
+            joined(
+              part.map(({ text }) => text),
+              '  ',
+            ),
+          ),
+        ),
+      );
+  });
+}

@@ -1,0 +1,125 @@
+// A review in words, as parts that the pane, the player's page, the chat and `orders show` lay out.
+import { kindOf, orderState } from '../../../api/money/orders.ts';
+import type { User } from '../../../api/players/users.ts';
+import { briefTime, formatWait } from '../../../domain/time.ts';
+import { choiceCell, moneyCell } from '../../../engine/declare/columns.ts';
+import { fixedOptionsOnly, type OptionsOf, option } from '../../../engine/declare/options.ts';
+import type { CheckResult } from '../../../engine/write/checks.ts';
+import { joined, type Phrase, t } from '../../../text/phrase.ts';
+import type { Span } from '../../../text/tone.ts';
+import { isManual } from '../../players/facts.ts';
+import { noSuchPlayer, userStates } from '../../players/lookup.ts';
+import { describeNote, type Note } from '../../players/notes.ts';
+import type { Moment, SinceTopUp } from '../../players/timeline.ts';
+import { payTypes } from '../../settings/names.ts';
+import { isPending } from '../queue.ts';
+import { arrivalUnchecked } from './checks.ts';
+import type { Order } from './queue.ts';
+import type { OrderReview } from './review.ts';
+
+/** Spans that belong on one line. Each is kept whole if the line has to be broken. */
+export type Part = readonly Span[];
+
+export const kindLabels = { up: t('上分', 'top-up'), down: t('下分', 'withdrawal') };
+const manualLabels = { up: t('送分', 'sent'), down: t('扣分', 'deducted') };
+
+export const orderStates = [
+  option(orderState.pending, 'pending', t('待处理', 'pending'), 'bad'),
+  option(orderState.processed, 'processed', t('已处理', 'processed'), 'good'),
+  option(orderState.cancelled, 'cancelled', t('已取消', 'cancelled'), 'info'),
+];
+
+const muted = (text: Phrase): Span => ({ text, tone: 'muted' });
+const present = (spans: readonly (Span | false | null | undefined | '')[]) =>
+  spans.filter((span): span is Span => Boolean(span));
+
+/** With how it ended, who ended it and why. */
+export function orderPart(order: Order, now: Date): Part {
+  const kind = (isManual(order) ? manualLabels : kindLabels)[kindOf(order)];
+  const { id, balance, payTime, state, verifyAdmin, remark } = order;
+  const waited = isPending(order) && payTime && joined([t('等待', 'waiting'), formatWait(+now - +payTime)]);
+  return present([
+    { text: joined([kind, id]) },
+    { text: balance.format(), tone: 'strong' },
+    waited ? { text: waited, tone: 'warn' } : choiceCell(state, orderStates, fixedOptionsOnly),
+    remark && { text: remark },
+    !waited && muted(joined([verifyAdmin, briefTime(order.verifyTime ?? payTime, now)])),
+  ]);
+}
+
+export const payeePart = ({ payType, payName, payNo }: Order, optionsOf: OptionsOf): Part =>
+  [
+    choiceCell(payType ?? '—', payTypes, optionsOf).text,
+    payName || t('（无姓名）', '(no name)'),
+    payNo || t('（无账号）', '(no account)'),
+  ].map((text) => ({ text, tone: 'accent' }));
+
+export function playerPart(player: User | null, now: Date): Part {
+  if (!player) return [{ text: noSuchPlayer, tone: 'bad' }];
+  const { id, name, balance, state, registerTime } = player;
+  return present([
+    { text: `${id} ${name}` },
+    { text: joined([t('余额', 'balance'), moneyCell(balance).text]), tone: 'strong' },
+    choiceCell(state, userStates, fixedOptionsOnly),
+    registerTime && muted(joined([t('注册', 'joined'), formatWait(+now - +registerTime)])),
+  ]);
+}
+
+export const notePart = (note: Note, now: Date): Part => [
+  { text: joined([t('备注', 'Note:'), describeNote(note, now)]), tone: 'info' },
+];
+
+const signs = { hit: '!', unknown: '?', clear: '✓' };
+
+/** A part for each check that is not clear, then one for the rest, which names each. */
+export function checkParts(order: Order, checks: readonly CheckResult[]): { flagged: Part[]; clear: Part } {
+  const flagged = checks
+    .filter(({ result }) => result !== 'clear')
+    .map(
+      ({ result, text }): Part => [{ text: joined([signs[result], text]), tone: result === 'hit' ? 'bad' : 'warn' }],
+    );
+  const clear = checks
+    .filter(({ result }) => result === 'clear')
+    .map(({ text }, at): Span => ({ text: joined([at === 0 && signs.clear, text]), tone: 'good' }));
+  const caveat: Span = { text: joined([signs.unknown, arrivalUnchecked]), tone: 'warn' };
+  return { flagged, clear: order.inOrOut && isPending(order) ? [...clear, caveat] : clear };
+}
+
+/** For a row of the list. */
+export function checkMark(checks: readonly CheckResult[] | undefined): Span {
+  if (!checks) return muted('…');
+  const hits = checks.filter(({ result }) => result === 'hit').length;
+  if (hits > 0) return { text: `! ${hits}`, tone: 'bad' };
+  return checks.some(({ result }) => result === 'unknown') ? { text: '?', tone: 'warn' } : { text: '✓', tone: 'good' };
+}
+
+export function topUpPart(since: SinceTopUp | null, now: Date): Part {
+  if (!since) return [muted(t('没有查到上分', 'No top-up was found'))];
+  return [
+    { text: joined([t('上次上分', 'Last top-up'), briefTime(since.time, now), since.amount.format()]) },
+    { text: joined([t('此后投注', 'staked since'), since.staked?.format() ?? '?']) },
+  ];
+}
+
+/** The left and the right side of its line. */
+export const momentSpans = ({ time, label, memo, change, amount }: Moment, now: Date): [Part, Span] => [
+  present([muted(briefTime(time, now)), { text: label }, memo && muted(memo)]),
+  change ? moneyCell(change, true) : moneyCell(amount),
+];
+
+/** What follows the checks, but for the timeline. */
+export function backgroundParts({ sinceTopUp, otherPending = [], failure }: OrderReview, now: Date): Part[] {
+  const others = otherPending
+    .slice(0, 4)
+    .map(
+      (other): Span => ({ text: joined([kindLabels[kindOf(other)], other.id, other.balance.format()]), tone: 'warn' }),
+    );
+  const count = otherPending.length;
+  return [
+    failure
+      ? [{ text: joined([t('部分资料未能读取：', 'Some facts could not be read:'), failure]), tone: 'bad' } as const]
+      : [],
+    sinceTopUp === undefined ? [] : topUpPart(sinceTopUp, now),
+    count > 0 ? [{ text: t(`另有 ${count} 笔待处理`, `${count} more pending`), tone: 'warn' } as const, ...others] : [],
+  ].filter(({ length }) => length > 0);
+}

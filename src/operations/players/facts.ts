@@ -1,0 +1,102 @@
+// What the server knows about one player. Each part is read once, when it is first asked for.
+import { listOrders, manualPayType, type Order, type OrderKind, orderState } from '../../api/money/orders.ts';
+import { type BalanceChange, listBalanceChanges, listUserAccounts, payAccountsOf } from '../../api/players/users.ts';
+import type { Id } from '../../domain/ids.ts';
+import { allRows, firstRows } from '../../domain/paging.ts';
+import type { Range } from '../../domain/time.ts';
+import type { Session } from '../../engine/session.ts';
+import { unlessObjected, week, year } from '../money/queue.ts';
+import { findPlayer } from './lookup.ts';
+
+/** Of each kind of order, and of balance changes. */
+const mostRows = 2000;
+
+/** `isWhole`: there are no others in the range that was wanted. */
+export interface Rows<Row> {
+  rows: Row[];
+  isWhole: boolean;
+}
+
+export const isManual = ({ payType }: Order): boolean => Object.values<string | null>(manualPayType).includes(payType);
+
+/** An order that the player placed and the house accepted. */
+export const isAccepted = (order: Order): boolean => order.state === orderState.processed && !isManual(order);
+
+export class PlayerFacts {
+  private readonly parts = new Map<string, Promise<unknown>>();
+
+  constructor(
+    readonly session: Session,
+    readonly id: Id,
+  ) {}
+
+  player() {
+    return this.once('player', () => findPlayer(this.session, this.id));
+  }
+
+  accounts() {
+    return this.once('accounts', () => payAccountsOf(this.session.api, this.id));
+  }
+
+  /** In every state, a year back. */
+  orders(kind: OrderKind): Promise<Rows<Order>> {
+    return this.once(kind, async () => {
+      const now = this.session.now();
+      const whole = await unlessObjected(() => this.ordersIn(kind, year(now)));
+      return whole ?? { ...(await this.ordersIn(kind, week(now))), isWhole: false };
+    });
+  }
+
+  async allOrders(): Promise<Rows<Order>> {
+    const [up, down] = await Promise.all([this.orders('up'), this.orders('down')]);
+    return { rows: [...up.rows, ...down.rows], isWhole: up.isWhole && down.isWhole };
+  }
+
+  ordersIn(kind: OrderKind, range: Range): Promise<Rows<Order>> {
+    return this.own(`${kind} ${+range.from} ${+range.to}`, (page) =>
+      listOrders(this.session.api, kind, { user: this.id, range }, page),
+    );
+  }
+
+  changes(range: Range, type?: number): Promise<Rows<BalanceChange>> {
+    const query = { user: this.id, range, type };
+    return this.own(`changes ${type} ${+range.from} ${+range.to}`, (page) =>
+      listBalanceChanges(this.session.api, query, page),
+    );
+  }
+
+  /** The other players who have bound this account. */
+  othersOn(payNo: string): Promise<Id[]> {
+    return this.once(`on ${payNo}`, async () => {
+      const found = await allRows((page) => listUserAccounts(this.session.api, { payNo }, page));
+      return found.flatMap((account) =>
+        account.payNo === payNo && account.userId !== this.id ? [account.userId] : [],
+      );
+    });
+  }
+
+  /** A server that ignores the filter must not put another player's rows under this one. */
+  private own<Row extends { userId: Id }>(
+    name: string,
+    read: Parameters<typeof firstRows<Row>>[0],
+  ): Promise<Rows<Row>> {
+    return this.once(name, async () => {
+      const { rows, isWhole } = await firstRows(read, mostRows);
+      return { rows: rows.filter(({ userId }) => userId === this.id), isWhole };
+    });
+  }
+
+  private once<T>(name: string, read: () => Promise<T>): Promise<T> {
+    if (!this.parts.has(name)) this.parts.set(name, read());
+    return this.parts.get(name) as Promise<T>;
+  }
+}
+
+/** For one plan or one screenful: what is about a player is asked once, however many orders they have. */
+export function factsByPlayer(session: Session): (id: Id) => PlayerFacts {
+  const known = new Map<Id, PlayerFacts>();
+  return (id) => {
+    if (!known.has(id)) known.set(id, new PlayerFacts(session, id));
+    return known.get(id) as PlayerFacts;
+  };
+}

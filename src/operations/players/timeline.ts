@@ -1,0 +1,100 @@
+// A player's money over time, from the balance changes and the orders that have not made one.
+import { kindOf, type Order, orderState } from '../../api/money/orders.ts';
+import { type BalanceChange, changeType } from '../../api/players/users.ts';
+import { Money } from '../../domain/money.ts';
+import { dayOf, type Range, startOfDay } from '../../domain/time.ts';
+import { choiceCell } from '../../engine/declare/columns.ts';
+import { fixedOptionsOnly } from '../../engine/declare/options.ts';
+import { joined, type Phrase, t } from '../../text/phrase.ts';
+import { isWithin, week } from '../money/queue.ts';
+import { changeTypes } from '../reports/balances.ts';
+import { isAccepted, type PlayerFacts } from './facts.ts';
+
+export interface Moment {
+  time: Date | null;
+  /** A balance change's type, `play` for a run of bets, or `order` for one that moved nothing. */
+  kind: string;
+  label: Phrase;
+  /** For the player: what a run of bets won or lost. */
+  change: Money | null;
+  /** An order's amount, or a run's stakes. */
+  amount: Money | null;
+  /** How many bets. */
+  count: number | null;
+  lastBalance: Money | null;
+  memo: string;
+}
+
+const ofPlay: number[] = [changeType.bet, changeType.win, changeType.betCancelled];
+
+const stakesIn = (changes: readonly BalanceChange[]): Money => {
+  const sumOf = (type: number) =>
+    Money.sum(changes.flatMap(({ upType, changeBalance }) => (upType === type ? [changeBalance.abs()] : [])));
+  return sumOf(changeType.bet).minus(sumOf(changeType.betCancelled));
+};
+
+function momentOf(run: readonly BalanceChange[]): Moment {
+  const [{ upType, upTime: time, lastBalance, memo }] = run as [BalanceChange];
+  const change = Money.sum(run.map(({ changeBalance }) => changeBalance));
+  if (!ofPlay.includes(upType)) {
+    const kind = changeTypes.find(({ value }) => value === upType)?.name ?? String(upType);
+    const label = choiceCell(upType, changeTypes, fixedOptionsOnly).text;
+    return { time, kind, label, change, amount: null, count: null, lastBalance, memo };
+  }
+  const count = run.filter((each) => each.upType === changeType.bet).length;
+  const label = count > 0 ? t(`投注 ${count} 笔，玩家盈亏`, `${count} bets, player's result`) : t('派奖', 'winnings');
+  return { time, kind: 'play', label, change, amount: stakesIn(run), count, lastBalance, memo: '' };
+}
+
+function orderMoment(order: Order): Moment {
+  const asked = kindOf(order) === 'up' ? t('上分申请', 'top-up asked') : t('下分申请', 'withdrawal asked');
+  const label = joined([asked, order.state === orderState.cancelled && t('已取消', '(cancelled)')]);
+  const { payTime: time, balance: amount, remark: memo } = order;
+  return { time, kind: 'order', label, change: null, amount, count: null, lastBalance: null, memo };
+}
+
+/** Newest first, with each run of bets and wins folded into one line. */
+export async function timelineOf(facts: PlayerFacts, range: Range): Promise<{ moments: Moment[]; isWhole: boolean }> {
+  const [changes, orders] = await Promise.all([facts.changes(range), facts.allOrders()]);
+  const unsettled = orders.rows.filter(
+    (order) => order.state !== orderState.processed && isWithin(order.payTime, range),
+  );
+  const timeOf = (event: Order | BalanceChange) => Number('upType' in event ? event.upTime : event.payTime);
+  const runs: (Order | BalanceChange[])[] = [];
+  for (const event of [...unsettled, ...changes.rows].sort((a, b) => timeOf(b) - timeOf(a))) {
+    const last = runs.at(-1);
+    if (!('upType' in event)) runs.push(event);
+    else if (Array.isArray(last) && [event.upType, last[0]?.upType ?? 0].every((type) => ofPlay.includes(type)))
+      last.push(event);
+    else runs.push([event]);
+  }
+  return {
+    moments: runs.map((run) => (Array.isArray(run) ? momentOf(run) : orderMoment(run))),
+    isWhole: changes.isWhole,
+  };
+}
+
+export interface SinceTopUp {
+  time: Date;
+  amount: Money;
+  /** Null if the balance changes since could not all be read. */
+  staked: Money | null;
+}
+
+/** Null if the player has not topped up in the last year. Manual points are no top-up. */
+export async function sinceLastTopUp(facts: PlayerFacts): Promise<SinceTopUp | null> {
+  const creditedAt = ({ verifyTime, payTime }: Order) => verifyTime ?? payTime;
+  const [last] = (await facts.orders('up')).rows
+    .filter(isAccepted)
+    .sort((a, b) => Number(creditedAt(b)) - Number(creditedAt(a)));
+  const time = last && creditedAt(last);
+  if (!time) return null;
+  const recent = week(facts.session.now());
+  const range = time >= recent.from ? recent : { ...recent, from: startOfDay(dayOf(time)) };
+  const changes = await facts.changes(range).catch(() => undefined);
+  const since = changes?.rows.filter(({ upTime }) => !upTime || upTime >= time) ?? [];
+  // The rows come in order of time, so one from before the top-up shows that none after it is missing.
+  const isComplete =
+    changes && (changes.isWhole || (since.length < changes.rows.length && since[0] === changes.rows[0]));
+  return { time, amount: last.balance, staked: isComplete ? stakesIn(since) : null };
+}
