@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { type Text, t } from '../text/phrase.ts';
 import { TransportError } from './errors.ts';
-import { describeUnreadable, UnreadableRow, UnreadableRowsError } from './unreadable.ts';
 import { inPool } from './pool.ts';
+import { describeUnreadable, UnreadableRow, UnreadableRowsError } from './unreadable.ts';
 
 export interface PageRequest {
   /** From 1. */

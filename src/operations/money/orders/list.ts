@@ -1,4 +1,4 @@
-import { manualPayType, type Order, type OrderKind, orderState } from '../../../api/money/orders.ts';
+import { manualPayType, type Order, type OrderKind } from '../../../api/money/orders.ts';
 import { formatWait } from '../../../domain/time.ts';
 import { type CellContext, choiceCell, columnsOf } from '../../../engine/declare/columns.ts';
 import { field, optional, playerFilter } from '../../../engine/declare/fields.ts';
