@@ -42,6 +42,30 @@ export function Sidebar({ children }: { children: ReactNode }) {
   );
 }
 
+/** Fills the room, ruled off from what stands at its left or above it. */
+export function Ruled({ edge, children }: { edge: 'left' | 'top'; children: ReactNode }) {
+  const { width, height } = useRoom();
+  return (
+    <Box
+      key={edge}
+      flexDirection="column"
+      width={width}
+      height={height}
+      paddingLeft={1}
+      borderStyle="single"
+      borderDimColor
+      borderTop={edge === 'top'}
+      borderLeft={edge === 'left'}
+      borderBottom={false}
+      borderRight={false}
+    >
+      <WithRoom width={width - (edge === 'left' ? 3 : 2)} height={height - Number(edge === 'top')}>
+        {children}
+      </WithRoom>
+    </Box>
+  );
+}
+
 /** A frame as wide as the room, with a title in its top edge. */
 export function Panel({ title, corner = [], focused = true, children }: PanelProps) {
   const say = useSay();

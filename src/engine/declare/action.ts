@@ -29,6 +29,8 @@ export interface Action<Row, Values = unknown> {
   draft?(row: Row): Draft;
   /** The form's fields that start as the list's filters of the same name. */
   fromFilter?: readonly string[];
+  /** The form's field that starts as the player of the cursor's row. */
+  playerField?: string;
   plan(session: Session, rows: readonly Row[], values: Values): Plan | Promise<Plan>;
 }
 

@@ -28,9 +28,11 @@ export interface Column<Row> {
   /** Its value is the path of an image, which an expanded row shows as a link. */
   isImage?: boolean;
   cell(row: Row, context: CellContext): Span;
+  /** What it is sorted by, where that is neither its field nor its words. */
+  sortBy?(row: Row): Money | Date | number | null;
 }
 
-type Extras<Row> = Partial<Pick<Column<Row>, 'rank' | 'only' | 'cell'>>;
+type Extras<Row> = Partial<Pick<Column<Row>, 'rank' | 'only' | 'cell' | 'sortBy'>>;
 type KeyOf<Row, Value> = { [Key in keyof Row]: Row[Key] extends Value | null | undefined ? Key : never }[keyof Row] &
   string;
 

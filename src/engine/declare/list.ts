@@ -45,6 +45,12 @@ export interface List<Row, Filter = unknown> {
   columns: readonly Column<Row>[];
   fetch(session: Session, filter: Filter, page: PageRequest): Promise<Page<Row>>;
   pageSize?: number;
+  /** Under a filter for which this compares two rows by age, the console shows the oldest first. */
+  ageOrder?(filter: Filter): ((a: Row, b: Row) => number) | undefined;
+  /** By column: the ranks that differ under this filter. */
+  ranks?(filter: Filter): Record<string, number>;
+  /** The columns that are most often copied. */
+  copies?: readonly string[];
   /** The cursor and marks follow this. Without it, a row is known by its contents. */
   id?(row: Row): string;
   /** The player that a row is about. */

@@ -16,7 +16,7 @@ export type CheckResult = Answer & { code: string };
 export const hit = (text: Phrase): Answer => ({ result: 'hit', text });
 export const clear = (text: Phrase): Answer => ({ result: 'clear', text });
 
-export const notChecked = (label: Phrase, cause: Phrase): Answer => ({
+const notChecked = (label: Phrase, cause: Phrase): Answer => ({
   result: 'unknown',
   text: joined([label, t('未能查明：', 'could not be checked:'), cause]),
 });

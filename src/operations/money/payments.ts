@@ -86,6 +86,7 @@ function paymentAction(
     label: title,
     key,
     on: 'nothing',
+    playerField: 'user',
     form: { title, fields },
     planMany,
     plan: (session, _rows, payment) => planMany(session, [payment]),

@@ -72,6 +72,7 @@ export const userAccountList = defineList({
     column.id('payNo', payNo.label, { rank: 8 }),
     column.text('qrCode', t('二维码', 'QR picture'), { only: 'detail' }),
   ],
+  copies: ['payNo', 'payName'],
   player: ({ userId }) => userId,
   id: ({ userId, payType }) => `${userId}/${payType}`,
   fetch: ({ api }, filter, page) => listUserAccounts(api, filter, page),

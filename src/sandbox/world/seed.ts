@@ -4,6 +4,7 @@ import type { Long } from './database.ts';
 import { movePoints, placeOrder, settleOrder } from './orders.ts';
 import { closeDays, grantGoodwill, settleRebate } from './rebates.ts';
 import { lotteries } from './rounds.ts';
+import { placeSuspectOrders } from './suspect-orders.ts';
 import { day, minute, startOfDay, type World } from './world.ts';
 
 export interface SeedOptions {
@@ -108,6 +109,7 @@ function leavePending(world: World, now: number): void {
     if (player) orderSomething(world, player, now - left * 97_000, left % 5 > 1);
   }
   placeOrder(world, { userId: firstPlayerId + playerCount - 2, topUp: true, cents: 200_50, time: now - 30_000 });
+  placeSuspectOrders(world, now);
 }
 
 export function seedCore(world: World, { days, pending }: SeedOptions): void {

@@ -25,6 +25,8 @@ import { useSession } from './session.ts';
 interface DeclaredFormProps<Values> extends Omit<FormProps, 'title' | 'fields' | 'initial' | 'onSubmit'> {
   form: Declaration<Values>;
   initial?: Draft | undefined;
+  /** Starting text that typing replaces. */
+  suggested?: Draft | undefined;
   optionsOf?: OptionsOf;
   now(): Date;
   /** If it fails, the form shows why and keeps its text. */
@@ -64,6 +66,7 @@ export function inputSpecs<Values>(fields: Fields<Values>, optionsOf: OptionsOf,
 export function DeclaredForm<Values>({
   form,
   initial,
+  suggested,
   optionsOf = fixedOptionsOnly,
   now,
   onSubmit,
@@ -80,15 +83,15 @@ export function DeclaredForm<Values>({
   return (
     <Form
       title={form.title}
-      fields={inputSpecs(form.fields, optionsOf)}
-      initial={{ ...initialDraft(form.fields), ...initial }}
+      fields={inputSpecs(form.fields, optionsOf).map((spec) => ({ ...spec, suggested: suggested?.[spec.name] }))}
+      initial={{ ...initialDraft(form.fields), ...suggested, ...initial }}
       onSubmit={submit}
       {...rest}
     />
   );
 }
 
-type Request<Values> = Pick<DeclaredFormProps<Values>, 'form' | 'initial' | 'onSubmit' | 'submitLabel'>;
+type Request<Values> = Pick<DeclaredFormProps<Values>, 'form' | 'initial' | 'suggested' | 'onSubmit' | 'submitLabel'>;
 
 /** Opens a declared form as a dialog. It closes when `onSubmit` succeeds. */
 export function useFormDialog() {

@@ -5,19 +5,35 @@ import { fixedOptionsOnly } from '../../engine/declare/options.ts';
 import { orderLists } from '../../operations/money/orders/list.ts';
 import type { OrderKind } from '../../operations/money/orders/queue.ts';
 import { accountTypes, payAccounts } from '../../operations/players/lookup.ts';
-import { t } from '../../text/phrase.ts';
+import { joined, t } from '../../text/phrase.ts';
+import { useRoom } from '../../ui/context.tsx';
 import { Sheet, useDialogs } from '../../ui/dialogs.tsx';
 import { FramedTable } from '../../ui/FramedTable.tsx';
+import { useKeys } from '../../ui/keys.tsx';
+import { clamp } from '../../ui/movement.ts';
+import { Ruled } from '../../ui/Panel.tsx';
+import { useCopy } from '../kit/copy.ts';
 import { LoadNotice } from '../kit/LoadNotice.tsx';
 import { ListView } from '../kit/list/ListView.tsx';
 import { noRow } from '../kit/list/use-row-keys.ts';
 import type { Route, RouteProps } from '../kit/route.tsx';
 import { useSession } from '../kit/session.ts';
 import { useLoad } from '../kit/use-load.ts';
+import { ReviewPane } from './ReviewPane.tsx';
+import { useReviews } from './use-reviews.ts';
 
 function Accounts({ userId, onClose }: { userId: Id; onClose(): void }) {
   const session = useSession();
   const loaded = useLoad(useCallback(() => payAccounts(session, userId), [session, userId]));
+  const copyables = () =>
+    (loaded.data ?? []).flatMap(({ payName, payType, payNo }) => {
+      const type = choiceCell(payType ?? '—', accountTypes, fixedOptionsOnly).text;
+      return [
+        { label: joined([type, t('账号', 'account')]), text: payNo },
+        { label: joined([type, t('姓名', 'name')]), text: payName },
+      ];
+    });
+  useKeys([{ ...useCopy()(copyables), hint: true }]);
   const rows = (loaded.data ?? []).map(({ payName, payType, payNo }) => [
     payName,
     choiceCell(payType ?? '—', accountTypes, fixedOptionsOnly).text,
@@ -34,12 +50,33 @@ function Accounts({ userId, onClose }: { userId: Id; onClose(): void }) {
   );
 }
 
+const leastWidthBeside = 104;
+const leastHeightUnder = 18;
+
+/** Beside the table where there is room, else under it, and nowhere in a table that is short too. */
+function paneSize({ width, height }: { width: number; height: number }) {
+  if (width >= leastWidthBeside) return { width: clamp(Math.round(width * 0.38), 44, 64) };
+  return height >= leastHeightUnder ? { height: clamp(Math.round(height * 0.4), 8, 20) } : undefined;
+}
+
 export function OrderTable({ kind, uid }: RouteProps & { kind: OrderKind }) {
   const dialogs = useDialogs();
+  const size = paneSize(useRoom());
   return (
     <ListView
       list={orderLists[kind]}
       initialFilter={uid ? { user: uid } : {}}
+      {...useReviews()}
+      pane={
+        size && {
+          ...size,
+          render: (order, { optionsOf }) => (
+            <Ruled edge={size.width ? 'left' : 'top'}>
+              {order && <ReviewPane order={order} optionsOf={optionsOf} isListed />}
+            </Ruled>
+          ),
+        }
+      }
       keys={(order) => [
         {
           keys: ['v'],

@@ -68,12 +68,21 @@ function RangeInput(props: InputProps) {
   return <TextInput {...props} />;
 }
 
-function TextInput({ spec: { step, hint, kind }, value, onChange }: InputProps) {
+function TextInput({ spec: { step, hint, kind, suggested }, value, onChange }: InputProps) {
   useKeys([
     step && { keys: ['up'], label: t('加一档', 'Step up'), hint: true, run: () => onChange(step(value, 1)) },
     step && { keys: ['down'], label: t('减一档', 'Step down'), hint: true, run: () => onChange(step(value, -1)) },
   ]);
-  return <TextField value={value} onChange={onChange} placeholder={hint} secret={kind === 'secret'} guarded />;
+  return (
+    <TextField
+      value={value}
+      onChange={onChange}
+      placeholder={hint}
+      secret={kind === 'secret'}
+      suggested={suggested}
+      guarded
+    />
+  );
 }
 
 function SwitchInput({ spec, value, onChange }: InputProps) {

@@ -16,6 +16,8 @@ interface Files {
 
 export interface InputSpec {
   name: string;
+  /** Starting text that typing replaces. */
+  suggested?: string | undefined;
   label: Phrase;
   kind: 'text' | 'secret' | 'choice' | 'multi' | 'range' | 'switch' | 'lines' | 'image' | 'rich';
   hint?: Phrase | undefined;

@@ -6,7 +6,6 @@ import type { Span } from '../../text/tone.ts';
 import { type Align, fit, widthOf, widthUpTo } from '../../text/width.ts';
 import { useRoom, useSay } from '../context.tsx';
 import { Line } from '../Line.tsx';
-import { useWindow } from '../movement.ts';
 
 export interface GridColumn extends Omit<TableColumn, 'width'> {
   title: Phrase;
@@ -22,6 +21,9 @@ interface GridProps {
   rows: readonly GridRow[];
   /** Stays under the header, out of the cursor's reach. */
   totals?: readonly Span[] | undefined;
+  /** The rows in sight. */
+  first: number;
+  length: number;
   cursor: number;
   marks: ReadonlySet<string>;
   focused: boolean;
@@ -58,10 +60,10 @@ const GridLine = memo(function GridLine(props: {
   );
 });
 
-/** A header and as many rows as there is room for. Columns that do not fit are dropped by rank. */
-export function Grid({ columns, rows, totals, cursor, marks, focused }: GridProps) {
+/** A header and the rows in sight. Columns that do not fit are dropped by rank. */
+export function Grid({ columns, rows, totals, first, length, cursor, marks, focused }: GridProps) {
   const say = useSay();
-  const { width, height } = useRoom();
+  const { width } = useRoom();
   const header = useMemo(() => columns.map(({ title }): Span => ({ text: title, tone: 'strong' })), [columns]);
   const layout = useMemo(() => {
     const sized = columns.map((column, index) => ({
@@ -77,8 +79,6 @@ export function Grid({ columns, rows, totals, cursor, marks, focused }: GridProp
       align: sized[index]?.align ?? 'left',
     }));
   }, [columns, rows, totals, width, say]);
-  const length = height - (totals ? 2 : 1);
-  const first = useWindow(cursor, rows.length, length);
   return (
     <>
       <GridLine cells={header} layout={layout} lead={' '.repeat(gutter)} />

@@ -18,7 +18,7 @@ const twinMinutes = 10;
 export const byAge = (a: Order, b: Order): number => Number(a.payTime) - Number(b.payTime) || compareIds(a.id, b.id);
 
 /** People and forms differ in spaces, width and case, and mean the same. */
-export const plain = (text: string): string => text.normalize('NFKC').replace(/\s/g, '').toLowerCase();
+const plain = (text: string): string => text.normalize('NFKC').replace(/\s/g, '').toLowerCase();
 
 const partlyRead = () => new ExpectedError(t('只读到部分历史订单', 'only part of the order history could be read'));
 

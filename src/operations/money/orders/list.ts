@@ -1,4 +1,4 @@
-import { manualPayType, type Order, type OrderKind } from '../../../api/money/orders.ts';
+import { manualPayType, type Order, type OrderKind, orderState } from '../../../api/money/orders.ts';
 import { formatWait } from '../../../domain/time.ts';
 import { type CellContext, choiceCell, columnsOf } from '../../../engine/declare/columns.ts';
 import { field, optional, playerFilter } from '../../../engine/declare/fields.ts';
@@ -11,6 +11,7 @@ import { deductPoints, sendPoints } from '../payments.ts';
 import { isPending } from '../queue.ts';
 import { alreadySettled } from '../settlement.ts';
 import { approveOrders, cancelOrders, riskOrders } from './actions.ts';
+import { byAge } from './checks.ts';
 import { type HeldOrder, holdOrder, releaseOrder, withHolds } from './holds.ts';
 import { orderPage } from './queue.ts';
 import { orderStates } from './review-text.ts';
@@ -71,7 +72,7 @@ function orderList(kind: OrderKind) {
         'waited',
         t('等待', 'Waited'),
         (order, { now }) => ({ text: isPending(order) && order.payTime ? formatWait(+now - +order.payTime) : '' }),
-        { rank: 7 },
+        { rank: 7, sortBy: (order) => (isPending(order) && order.payTime ? -order.payTime : null) },
       ),
       column.choice('state', t('状态', 'State'), orderStates, { rank: 7, cell: stateCell }),
       column.text('heldBy', t('搁置人', 'Held by'), { only: 'detail' }),
@@ -97,6 +98,9 @@ function orderList(kind: OrderKind) {
       const found = await orderPage(session, kind, filter, page);
       return { ...found, rows: withHolds(session, found.rows) };
     },
+    ageOrder: ({ state }) => (state === orderState.pending ? byAge : undefined),
+    ranks: ({ state }): Record<string, number> => (state === orderState.pending ? {} : { payTime: 8, waited: 1 }),
+    copies: kind === 'up' ? ['payName', 'balance'] : ['payNo', 'payName', 'balance'],
     id: ({ id }) => id,
     player: ({ userId }) => userId,
     unmarkable: alreadySettled,
@@ -104,7 +108,8 @@ function orderList(kind: OrderKind) {
       approveOrders,
       cancelOrders,
       riskOrders,
-      kind === 'up' ? sendPoints : deductPoints,
+      { ...sendPoints, seldom: kind === 'down' },
+      { ...deductPoints, seldom: kind === 'up' },
       holdOrder,
       releaseOrder,
     ],

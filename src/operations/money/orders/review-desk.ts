@@ -23,7 +23,7 @@ interface Kept {
 }
 
 /** A result belongs to the order with exactly these terms, and so never shows under another. */
-const keyOf = ({ id, userId, state, inOrOut, balance, payType, payName, payNo }: Order) =>
+export const termsOf = ({ id, userId, state, inOrOut, balance, payType, payName, payNo }: Order) =>
   [id, userId, state, inOrOut, balance.text, payType, payName, payNo].join('\n');
 
 function remember<Key, Value>(map: Map<Key, Value>, key: Key, value: Value): void {
@@ -41,14 +41,24 @@ class ReviewDesk {
   /** By table: its rows in sight, the nearest to its cursor first. */
   private readonly wanted = new Map<object, readonly Order[]>();
 
-  constructor(private readonly session: Session) {}
+  constructor(private readonly session: Session) {
+    // After a write or a reconnect any figure may have moved. Those under a cursor, and those that failed, are read now.
+    session.changed.subscribe(() => {
+      for (const known of this.facts.values()) known.madeAt = Number.NEGATIVE_INFINITY;
+      const hasFailed = (order: Order) => this.checksOf(order)?.some(({ result }) => result === 'unknown');
+      const due = [...this.wanted.values()].flatMap((orders) =>
+        orders.filter((order, at) => at === 0 || hasFailed(order)),
+      );
+      this.refresh(due.map(({ userId }) => userId));
+    });
+  }
 
   checksOf(order: Order): CheckResult[] | undefined {
-    return this.kept.get(keyOf(order))?.checks;
+    return this.kept.get(termsOf(order))?.checks;
   }
 
   reviewOf(order: Order): OrderReview | undefined {
-    return this.kept.get(keyOf(order))?.review;
+    return this.kept.get(termsOf(order))?.review;
   }
 
   /** Replaces what this table wanted before, so rows that have scrolled past are never read. */
@@ -63,8 +73,12 @@ class ReviewDesk {
   }
 
   /** What is shown of these players stays until their facts have been read again. */
-  refresh(players: Iterable<Id>): void {
+  forget(players: Iterable<Id>): void {
     for (const id of players) this.facts.delete(id);
+  }
+
+  refresh(players: Iterable<Id>): void {
+    this.forget(players);
     this.next();
   }
 
@@ -79,7 +93,7 @@ class ReviewDesk {
     for (const [place, order] of places) {
       // One load is kept free for a cursor.
       if (this.session.closing || this.loading.size >= loadsAtOnce - Number(place > 0)) return;
-      const [key, whole] = [keyOf(order), place < reviewed];
+      const [key, whole] = [termsOf(order), place < reviewed];
       const kept = this.kept.get(key);
       const isCurrent = kept && kept.facts === this.facts.get(order.userId)?.facts && (!whole || kept.review);
       if (!isCurrent && !this.loading.has(key) && (whole || isPending(order))) void this.load(key, order, whole);

@@ -1,3 +1,4 @@
+import { compareIds } from '../../../domain/ids.ts';
 import { columnsOf, moneyCell } from '../../../engine/declare/columns.ts';
 import { field, optional, playerFilter } from '../../../engine/declare/fields.ts';
 import { defineList } from '../../../engine/declare/list.ts';
@@ -24,6 +25,8 @@ function actualCell(rebate: Rebate): Span {
   return rebate.revisedAmount ? { text: `*${amount}`, tone: 'warn' } : { text: `(${amount})`, tone: 'muted' };
 }
 
+const byDay = (a: Rebate, b: Rebate) => Number(a.rebateDate) - Number(b.rebateDate) || compareIds(a.id, b.id);
+
 const column = columnsOf<Rebate>();
 
 export const rebateList = defineList({
@@ -44,7 +47,11 @@ export const rebateList = defineList({
     column.money('waterBalance', t('有效流水', 'Turnover')),
     column.money('loseBalance', t('亏损金额', 'Loss'), { rank: 4 }),
     column.money('expectedRebate', t('预计回红', 'Expected'), { rank: 8 }),
-    column.money('actualRebate', t('实际回红', 'Actual'), { rank: 9, cell: actualCell }),
+    column.money('actualRebate', t('实际回红', 'Actual'), {
+      rank: 9,
+      cell: actualCell,
+      sortBy: (rebate) => (isPending(rebate) ? amountToPay(rebate) : rebate.actualRebate),
+    }),
     column.day('rebateDate', t('订单日期', 'Date'), { rank: 4 }),
     column.choice('state', t('状态', 'State'), [], { rank: 7, cell: stateCell }),
     column.time('upTime', t('确认时间', 'Settled at'), { rank: 1 }),
@@ -52,6 +59,7 @@ export const rebateList = defineList({
     column.text('memo', t('备注', 'Memo'), { rank: 2 }),
   ],
   fetch: rebatePage,
+  ageOrder: ({ state }) => (state === 'pending' ? byDay : undefined),
   id: ({ id }) => id,
   player: ({ userId }) => userId,
   unmarkable: alreadySettled,

@@ -1,24 +1,27 @@
-import { type ReactNode, useMemo, useState } from 'react';
+import { Box } from 'ink';
+import { type ReactNode, useEffect, useMemo, useState } from 'react';
 import { warningsOn } from '../../../domain/paging.ts';
-import { type CellContext, shapeOf, tableColumns, totalsCells } from '../../../engine/declare/columns.ts';
+import type { CellContext } from '../../../engine/declare/columns.ts';
 import type { Draft } from '../../../engine/declare/fields.ts';
 import type { List } from '../../../engine/declare/list.ts';
 import { fixedOptionsOnly } from '../../../engine/declare/options.ts';
 import { joined, t } from '../../../text/phrase.ts';
-import { useRoom, useSay, WithRoom } from '../../../ui/context.tsx';
+import { useRoom, useSay } from '../../../ui/context.tsx';
 import { useDialogs } from '../../../ui/dialogs.tsx';
-import { Grid, type GridColumn } from '../../../ui/grid/Grid.tsx';
+import { Grid } from '../../../ui/grid/Grid.tsx';
 import { useCursor, useMarks } from '../../../ui/grid/selection.ts';
 import { type Binding, useHasFocus, useKeys } from '../../../ui/keys.tsx';
 import { Line, wrapped } from '../../../ui/Line.tsx';
-import { movementKeys } from '../../../ui/movement.ts';
+import { movementKeys, useWindow } from '../../../ui/movement.ts';
 import { Area } from '../../../ui/Panel.tsx';
 import { useEditorKeys } from '../edit/use-editor.tsx';
 import { LoadNotice } from '../LoadNotice.tsx';
 import { useNow, useSession, useStore } from '../session.ts';
 import { useExportKey } from './Export.tsx';
+import { NarrowLine } from './NarrowLine.tsx';
 import { RowDetail } from './RowDetail.tsx';
 import { TitleLine } from './TitleLine.tsx';
+import { type LateColumn, useGrid } from './use-grid.ts';
 import { useQuery } from './use-query.ts';
 import { noRow, useRowKeys } from './use-row-keys.ts';
 import { useRows } from './use-rows.ts';
@@ -32,35 +35,44 @@ interface ListViewProps<Row, Filter> {
   detail?(row: Row): ReactNode;
   /** Stands between the title and the table, once there are rows to go with it. */
   above?: { height: number; render(shown: { filter: Filter; rows: readonly Row[]; reload(): void }): ReactNode };
+  lateColumn?: LateColumn<Row> | undefined;
+  /** Follows the cursor. With a width it stands beside the table, and with a height under it. */
+  pane?: { width?: number; height?: number; render(row: Row | undefined, context: CellContext): ReactNode } | undefined;
+  /** Hears of the page's rows, and of those in sight, the nearest to the cursor first. */
+  onSight?(sight: { rows: readonly Row[]; nearest: readonly Row[] }): void;
+  onReload?(): void;
 }
 
-const positionColumn: GridColumn = { title: t('序', '#'), align: 'right', rank: 9, cuttable: false };
-
 /** The one browser for every declared list. */
-export function ListView<Row, Filter>({ list, initialFilter = {}, keys, detail, above }: ListViewProps<Row, Filter>) {
+export function ListView<Row, Filter>(props: ListViewProps<Row, Filter>) {
+  const { list, initialFilter = {}, keys, detail, above, lateColumn, pane, onSight, onReload } = props;
   const session = useSession();
   const dialogs = useDialogs();
-  const { width, height } = useRoom();
+  const room = useRoom();
+  const [width, height] = [room.width - (pane?.width ?? 0), room.height - (pane?.height ?? 0)];
   const say = useSay();
   const shortfall = useStore(session.shortQueues).get(list.queue ?? '');
   const query = useQuery(list, initialFilter);
-  const { data } = query.loaded;
+  const { loaded, arrangement } = query;
+  const { data } = loaded;
+  const isNarrowed = arrangement.isTyping || arrangement.text !== '';
   const warnings = [...(shortfall ? [shortfall] : []), ...warningsOn(data ?? {})];
   const note = [
     ...(list.note ? wrapped({ text: list.note, tone: 'muted' }, say, width - 2) : []),
     ...warnings.flatMap((text) => wrapped({ text: joined(['!', text]), tone: 'warn' }, say, width - 2).slice(0, 3)),
   ];
-  const gridHeight = height - 1 - note.length - (above?.height ?? 0);
+  const gridHeight = height - 1 - note.length - Number(isNarrowed) - (above?.height ?? 0);
   const rows = useRows(list, data?.rows);
-  const { entries, reordered } = rows;
+  const { entries } = rows;
   const [cursor, moveTo] = useCursor(useMemo(() => entries.map(({ id }) => id), [entries]));
   const marking = useMarks(
     useMemo(() => entries.filter(({ row }) => !list.unmarkable?.(row)).map(({ id }) => id), [entries, list]),
   );
 
-  const [shownPage, setShownPage] = useState(data?.page);
-  if (data?.page !== shownPage) {
-    setShownPage(data?.page);
+  const view = [data?.page, arrangement.sorting, arrangement.text];
+  const [shownView, setShownView] = useState(view);
+  if (view.some((part, at) => part !== shownView[at])) {
+    setShownView(view);
     moveTo(0);
   }
 
@@ -70,24 +82,16 @@ export function ListView<Row, Filter>({ list, initialFilter = {}, keys, detail, 
     (): CellContext => ({ now: session.now(), optionsOf: data?.optionsOf ?? fixedOptionsOnly, compact: true }),
     [session, data, minute],
   );
-  const totals = data?.totals;
-  const grid = useMemo(() => {
-    const shown = tableColumns(list.columns);
-    return {
-      columns: [
-        ...(reordered ? [positionColumn] : []),
-        ...shown.map((column) => ({ title: column.label, ...shapeOf(column) })),
-      ],
-      totals: totals && [...(reordered ? [{ text: '' }] : []), ...totalsCells(shown, totals, cellContext)],
-      rows: entries.map(({ id, row }, index) => ({
-        id,
-        cells: [
-          ...(reordered ? [{ text: String(index + 1) }] : []),
-          ...shown.map((column) => column.cell(row, cellContext)),
-        ],
-      })),
-    };
-  }, [list, entries, totals, reordered, cellContext]);
+  const grid = useGrid(list, rows, data ?? {}, cellContext, lateColumn);
+  const length = gridHeight - (grid.totals ? 2 : 1);
+  const first = useWindow(cursor, entries.length, length);
+  useEffect(() => {
+    if (!onSight) return;
+    const distance = (at: number) => Math.abs(first + at - cursor - 0.1);
+    const inSight = entries.slice(first, first + length).map(({ row }, at) => ({ row, distance: distance(at) }));
+    const nearest = inSight.sort((a, b) => a.distance - b.distance).map(({ row }) => row);
+    onSight({ rows: entries.map(({ row }) => row), nearest });
+  }, [onSight, entries, cursor, first, length]);
 
   const row = entries[cursor]?.row;
   const expand = () =>
@@ -97,27 +101,47 @@ export function ListView<Row, Filter>({ list, initialFilter = {}, keys, detail, 
     ));
   const extra = [...useEditorKeys(list, row), ...(keys?.(row) ?? [])];
   const takesEnter = (binding: Binding | false | undefined) => binding !== false && binding?.keys.includes('enter');
-  useKeys([
-    ...extra.filter(takesEnter),
-    ...useRowKeys(list, { rows, marking, cursor, cellContext, filter: query.draft }),
-    ...query.bindings,
-    ...extra.filter((binding) => !takesEnter(binding)),
-    { keys: ['enter'], label: t('展开', 'Expand'), hint: true, disabled: row ? undefined : noRow, run: expand },
-    useExportKey(list, query),
-    ...movementKeys(cursor, entries.length, gridHeight - 1, moveTo),
-  ]);
+  const rowKeys = useRowKeys(list, { rows, marking, cursor, cellContext, filter: query.draft });
+  const exportKey = useExportKey(list, query);
+  const reload = () => {
+    loaded.reload();
+    onReload?.();
+  };
+  const movement = movementKeys(cursor, entries.length, gridHeight - 1, moveTo);
+  useKeys(
+    arrangement.isTyping
+      ? [...arrangement.bindings, ...movement]
+      : [
+          ...extra.filter(takesEnter),
+          ...rowKeys,
+          ...query.bindings,
+          ...arrangement.bindings,
+          { keys: ['r'], label: t('刷新', 'Reload'), run: reload },
+          ...extra.filter((binding) => !takesEnter(binding)),
+          { keys: ['enter'], label: t('展开', 'Expand'), hint: true, disabled: row ? undefined : noRow, run: expand },
+          exportKey,
+          ...movement,
+        ],
+  );
 
+  const empty = arrangement.text ? t('没有哪一行含有这些字', 'No row holds this text') : undefined;
   return (
-    <Area>
-      <TitleLine list={list} query={query} marked={marking.marks.size} />
-      {note.map((pieces, index) => (
-        <Line key={index} pieces={[' ', ...pieces]} />
-      ))}
-      {above && <Area height={above.height}>{data && above.render({ ...data, reload: query.loaded.reload })}</Area>}
-      <WithRoom height={gridHeight}>
-        <Grid {...grid} cursor={cursor} marks={marking.marks} focused={useHasFocus()} />
-      </WithRoom>
-      {entries.length === 0 && !data?.unreadable && <LoadNotice loaded={query.loaded} />}
-    </Area>
+    <Box flexDirection={pane?.width ? 'row' : 'column'} flexShrink={0}>
+      <Area width={width} height={height}>
+        <TitleLine list={list} query={query} marked={marking.marks.size} />
+        {note.map((pieces, index) => (
+          <Line key={index} pieces={[' ', ...pieces]} />
+        ))}
+        {isNarrowed && <NarrowLine {...arrangement} />}
+        {above && <Area height={above.height}>{data && above.render({ ...data, reload: loaded.reload })}</Area>}
+        <Grid {...grid} first={first} length={length} cursor={cursor} marks={marking.marks} focused={useHasFocus()} />
+        {entries.length === 0 && !data?.unreadable && <LoadNotice loaded={loaded} empty={empty} />}
+      </Area>
+      {pane && (
+        <Area width={pane.width} height={pane.height}>
+          {pane.render(row, cellContext)}
+        </Area>
+      )}
+    </Box>
   );
 }

@@ -6,13 +6,16 @@ import { fixedDayOf } from '../../../operations/players/statistics.ts';
 import { t } from '../../../text/phrase.ts';
 import { useRoom, useSay, WithRoom } from '../../../ui/context.tsx';
 import { Sheet } from '../../../ui/dialogs.tsx';
+import { useKeys } from '../../../ui/keys.tsx';
 import { flowed, Line, type Piece } from '../../../ui/Line.tsx';
 import { RichText } from '../../../ui/rich/RichText.tsx';
 import { Scroller } from '../../../ui/Scroller.tsx';
 import { LeavesDialog } from '../../players/jumps.tsx';
 import { PlayerPanel } from '../../players/PlayerPanel.tsx';
+import { useCopy } from '../copy.ts';
 import { StoredImage } from '../StoredImage.tsx';
 import { useSession } from '../session.ts';
+import { copyablesOf } from './copyables.ts';
 
 interface RowDetailProps<Row> {
   list: List<Row, unknown>;
@@ -40,6 +43,7 @@ export function RowDetail<Row>({ list, row, cellContext, more, onClose }: RowDet
   const session = useSession();
   const say = useSay();
   const { width, height } = useRoom();
+  useKeys([{ ...useCopy()(() => copyablesOf(list, [row], cellContext, say)), hint: true }]);
   const player = list.player?.(row);
   const { image, html } = list.preview ?? {};
   const [path, markup] = [image?.(row), html && String(row[html as keyof Row])];

@@ -5,6 +5,7 @@ import { joined, t } from '../../../text/phrase.ts';
 import { useIsActive } from '../../../ui/keys.tsx';
 import { Line } from '../../../ui/Line.tsx';
 import { staleMark } from '../LoadNotice.tsx';
+import { describeSorting } from './use-arrangement.ts';
 import type { Query } from './use-query.ts';
 
 export function TitleLine<Row, Filter>({
@@ -16,7 +17,7 @@ export function TitleLine<Row, Filter>({
   query: Query<Row, Filter>;
   marked: number;
 }) {
-  const { loaded, draft, page, pageCount } = query;
+  const { loaded, draft, page, pageCount, arrangement, unnarrowed } = query;
   const optionsOf = loaded.data?.optionsOf ?? fixedOptionsOnly;
   const filters = fieldEntries(list.filters).map(([name, { label, options }]) => {
     const text = draft[name] ?? '';
@@ -31,11 +32,15 @@ export function TitleLine<Row, Filter>({
         { text: joined([' ', list.title, ' '], ''), tone: useIsActive() ? 'selected' : 'strong' },
         staleMark(loaded),
         ' ',
+        arrangement.sorting && { text: joined([describeSorting(arrangement.sorting), ' '], ''), tone: 'accent' },
         { text: joined(filters), tone: 'muted' },
       ]}
       right={[
         marked > 0 && { text: t(` 已选 ${marked}`, ` ${marked} marked`), tone: 'accent' },
-        total !== undefined && t(` 共 ${total} 条`, ` ${total} rows`),
+        total !== undefined &&
+          (arrangement.text
+            ? t(` 找到 ${total}/${unnarrowed} 条`, ` ${total} of ${unnarrowed} rows`)
+            : t(` 共 ${total} 条`, ` ${total} rows`)),
         pageCount > 1 && t(` ${page.index}/${pageCount} 页`, ` page ${page.index}/${pageCount}`),
         ' ',
       ]}

@@ -1,25 +1,61 @@
-import { useCallback, useState } from 'react';
-import { defaultPageSize, exactPage, type PageRequest, pageSizes } from '../../../domain/paging.ts';
+import { useCallback, useMemo, useState } from 'react';
+import {
+  defaultPageSize,
+  exactPage,
+  firstRows,
+  oldestFirstPage,
+  type PageRequest,
+  pageOf,
+  pageSizes,
+  sizeOf,
+} from '../../../domain/paging.ts';
+import { rowSearch, sortedRows } from '../../../engine/declare/arranging.ts';
 import { type Draft, field } from '../../../engine/declare/fields.ts';
 import { fieldEntries, initialDraft, parseForm } from '../../../engine/declare/form.ts';
 import type { List } from '../../../engine/declare/list.ts';
 import { loadOptions } from '../../../engine/declare/options.ts';
+import type { Session } from '../../../engine/session.ts';
 import { pendingWatch } from '../../../operations/money/pending.ts';
-import { t } from '../../../text/phrase.ts';
+import { joined, t } from '../../../text/phrase.ts';
+import { useSay } from '../../../ui/context.tsx';
 import { useDialogs } from '../../../ui/dialogs.tsx';
 import type { Binding } from '../../../ui/keys.tsx';
 import { pick } from '../../../ui/Picker.tsx';
 import { useFormDialog } from '../forms.tsx';
 import { useSession } from '../session.ts';
 import { useLoad, usePolling } from '../use-load.ts';
+import { useArrangement } from './use-arrangement.ts';
 
-/** A list's filter and page, the rows that they give, and the keys that change them. */
+/** Sorting and narrowing cover this many rows. */
+const mostArranged = 5000;
+
+const partlyArranged = (count: number, total: number) =>
+  t(
+    `排序和查找只涵盖 ${total} 条中的前 ${count} 条；可用 / 缩小范围`,
+    `Sorting and narrowing cover only the first ${count} of ${total} rows; / filters them`,
+  );
+
+/** Without a page, all that can be arranged. */
+async function readRows<Row, Filter>(session: Session, list: List<Row, Filter>, filter: Filter, page?: PageRequest) {
+  const read = (part: PageRequest) => list.fetch(session, filter, part);
+  const byAge = list.ageOrder?.(filter);
+  if (page) return byAge ? oldestFirstPage(read, page, byAge) : exactPage(read, page);
+  const found = await firstRows(read, mostArranged);
+  return byAge ? { ...found, rows: found.rows.toSorted(byAge) } : found;
+}
+
+/** A list's filter, order and page, the rows that they give, and the keys that change them. */
 export function useQuery<Row, Filter>(list: List<Row, Filter>, initialFilter: Draft) {
   const session = useSession();
   const dialogs = useDialogs();
   const openForm = useFormDialog();
+  const say = useSay();
   const [draft, setDraft] = useState<Draft>({ ...initialDraft(list.filters), ...initialFilter });
   const [page, setPage] = useState<PageRequest>({ index: 1, size: list.pageSize ?? defaultPageSize });
+  const goTo = (index: number) => setPage({ ...page, index });
+  const arrangement = useArrangement(list, () => page.index > 1 && goTo(1));
+  const { sorting, text } = arrangement;
+  const asked = arrangement.isArranged ? undefined : page;
 
   const load = useCallback(async () => {
     // Parsed at each load, so that "today" moves on at midnight.
@@ -28,17 +64,38 @@ export function useQuery<Row, Filter>(list: List<Row, Filter>, initialFilter: Dr
       ({ options }) => options,
     );
     const [found, optionsOf] = await Promise.all([
-      exactPage((part) => list.fetch(session, filter, part), page),
+      readRows(session, list, filter, asked),
       loadOptions(session, sources),
     ]);
-    return { ...found, optionsOf, filter, draft, page };
-  }, [session, list, draft, page]);
-  const loaded = useLoad(load, list.live ? pendingWatch(session).queues : undefined);
-  usePolling(loaded.poll, list.live ? session.timing.refreshMs : undefined);
+    return { ...found, optionsOf, filter, draft, page: asked };
+  }, [session, list, draft, asked]);
+  const answer = useLoad(load, list.live ? pendingWatch(session).queues : undefined);
+  usePolling(answer.poll, list.live ? session.timing.refreshMs : undefined);
 
-  const pageCount = Math.max(1, Math.ceil((loaded.data?.total ?? 0) / page.size));
-  if (loaded.data?.page === page && page.index > pageCount) setPage({ ...page, index: pageCount });
-  const goTo = (index: number) => setPage({ ...page, index });
+  // Rows of an earlier filter must not pass for the answer to one that has failed.
+  const found = answer.error && answer.data?.draft !== draft ? undefined : answer.data;
+  const search = useMemo(() => {
+    if (!found) return undefined;
+    const context = { now: session.now(), optionsOf: found.optionsOf, compact: false };
+    return rowSearch(sorting ? sortedRows(found.rows, sorting, context, say) : found.rows, list.columns, context, say);
+  }, [session, list, found, sorting, say]);
+  const data = useMemo(() => {
+    if (!found || !search || (asked && found.page)) return found;
+    const read = sizeOf(found);
+    const caveats = [found.caveat, !asked && !found.page && read < found.total && partlyArranged(read, found.total)];
+    return {
+      ...found,
+      ...pageOf(search(text), page),
+      // They are the sums of the whole result.
+      totals: text ? undefined : found.totals,
+      caveat: caveats.some(Boolean) ? joined(caveats, t('；', '; ')) : undefined,
+      page,
+    };
+  }, [found, search, text, page, asked]);
+  const loaded = { ...answer, data };
+
+  const pageCount = Math.max(1, Math.ceil((data?.total ?? 0) / page.size));
+  if (data && !answer.loading && page.index > pageCount) goTo(pageCount);
 
   const askFilter = () =>
     openForm({
@@ -81,9 +138,8 @@ export function useQuery<Row, Filter>(list: List<Row, Filter>, initialFilter: Dr
     },
     { keys: ['p'], label: t('跳页', 'Go to page'), run: askPage },
     { keys: ['z'], label: t('每页条数', 'Rows to a page'), run: askSize },
-    { keys: ['r'], label: t('刷新', 'Reload'), run: loaded.reload },
   ];
-  return { loaded, draft, page, pageCount, bindings };
+  return { loaded, draft, page, pageCount, arrangement, unnarrowed: found?.total, bindings };
 }
 
 export type Query<Row, Filter> = ReturnType<typeof useQuery<Row, Filter>>;

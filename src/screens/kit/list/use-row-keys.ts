@@ -1,20 +1,19 @@
 import type { Action } from '../../../engine/declare/action.ts';
 import type { CellContext } from '../../../engine/declare/columns.ts';
-import { dataColumns } from '../../../engine/declare/columns.ts';
 import type { Draft } from '../../../engine/declare/fields.ts';
 import type { List } from '../../../engine/declare/list.ts';
 import { fixedDayOf } from '../../../operations/players/statistics.ts';
-import { clean } from '../../../text/clean.ts';
 import { t } from '../../../text/phrase.ts';
-import { useSay, useTerminal } from '../../../ui/context.tsx';
+import { useSay } from '../../../ui/context.tsx';
 import { useDialogs } from '../../../ui/dialogs.tsx';
 import type { useMarks } from '../../../ui/grid/selection.ts';
 import type { Binding } from '../../../ui/keys.tsx';
-import { useToasts } from '../../../ui/toast.tsx';
 import { openPlayerPanel, statisticsLabel } from '../../players/PlayerPanel.tsx';
+import { useCopy } from '../copy.ts';
 import { useFormDialog } from '../forms.tsx';
 import { useWrite } from '../write/use-write.tsx';
-import type { Entry, useRows } from './use-rows.ts';
+import { copyablesOf } from './copyables.ts';
+import type { useRows } from './use-rows.ts';
 
 export const noRow = t('没有可操作的行', 'There is no row');
 
@@ -34,13 +33,13 @@ export function useRowKeys<Row>(
   const write = useWrite();
   const openForm = useFormDialog();
   const dialogs = useDialogs();
-  const terminal = useTerminal();
-  const toasts = useToasts();
+  const copyKey = useCopy();
   const say = useSay();
   const current = rows.entries[cursor];
   const marked = rows.entries.filter(({ id }) => marking.marks.has(id));
   const one = current ? [current] : [];
   const chosen = marked.length > 0 ? marked : one;
+  const userId = current && list.player?.(current.row);
   const locked = current ? list.unmarkable?.(current.row) : noRow;
 
   const bindAction = (action: Action<Row>): Binding => {
@@ -54,22 +53,12 @@ export function useRowKeys<Row>(
       run: () =>
         write.act(action, targets, {
           initial: Object.fromEntries((action.fromFilter ?? []).map((name) => [name, filter[name] ?? ''])),
+          player: userId,
           onSent: () => action.on === 'marked' && marking.clear(),
         }),
     };
   };
-  const copy = () => {
-    const line = ({ row }: Entry<Row>) =>
-      dataColumns(list.columns)
-        .map((column) => clean(say(column.cell(row, { ...cellContext, compact: false }).text)))
-        // What is copied is often pasted into a spreadsheet.
-        .map((text) => (/^[=+\-@]/.test(text) && !/^[-+][\d,.]+$/.test(text) ? `'${text}` : text))
-        .join('\t');
-    terminal.copy(chosen.map(line).join('\n'));
-    toasts.show(t('复制成功！', 'Copied!'));
-  };
   const { revision, unmarkable } = list;
-  const userId = current && list.player?.(current.row);
   const actions = list.actions ?? [];
   return [
     ...actions.filter(({ on }) => on !== 'nothing').map(bindAction),
@@ -102,7 +91,16 @@ export function useRowKeys<Row>(
       disabled: userId ? undefined : t('这一行没有玩家', 'There is no player here'),
       run: () => userId && openPlayerPanel(dialogs, { userId, day: fixedDayOf(current.row) }),
     },
-    { keys: ['Y'], label: t('复制', 'Copy'), disabled: current ? undefined : noRow, run: copy },
+    copyKey(
+      () =>
+        copyablesOf(
+          list,
+          chosen.map(({ row }) => row),
+          cellContext,
+          say,
+        ),
+      current ? undefined : noRow,
+    ),
     { keys: ['J'], label: t('本行下移', 'Move the row down'), run: () => rows.move(cursor, cursor + 1) },
     { keys: ['K'], label: t('本行上移', 'Move the row up'), run: () => rows.move(cursor, cursor - 1) },
   ];

@@ -1,5 +1,6 @@
 // The console's front of the write path.
 import { ExpectedError, explain, readOnlyNotice } from '../../../domain/errors.ts';
+import type { Id } from '../../../domain/ids.ts';
 import type { Action } from '../../../engine/declare/action.ts';
 import type { Draft } from '../../../engine/declare/fields.ts';
 import { describeChange, describeFailure, describeReport, type Plan, type Report } from '../../../engine/write/plan.ts';
@@ -15,6 +16,13 @@ import { ReportSheet } from './ReportSheet.tsx';
 
 type Planner = () => Plan | Promise<Plan>;
 
+interface ActOptions {
+  initial?: Draft;
+  /** The player in sight. Typing another's id replaces it. */
+  player?: Id | undefined;
+  onSent?(): void;
+}
+
 export interface Writer {
   /** Why nothing can be written, for a binding's `disabled`. */
   disabled: Phrase | undefined;
@@ -26,7 +34,7 @@ export interface Writer {
   /** The same, with failures shown as a toast. */
   perform(planner: Planner, options?: { unasked?: boolean }): Promise<Report | undefined>;
   /** Runs a declared action, asking its form first. `onSent` is called once anything has been sent. */
-  act<Row>(action: Action<Row>, rows: readonly Row[], options?: { initial?: Draft; onSent?(): void }): void;
+  act<Row>(action: Action<Row>, rows: readonly Row[], options?: ActOptions): void;
 }
 
 export function useWrite(): Writer {
@@ -88,13 +96,14 @@ export function useWrite(): Writer {
       return undefined;
     });
 
-  const act: Writer['act'] = (action, rows, { initial, onSent } = {}) => {
+  const act: Writer['act'] = (action, rows, { initial, player, onSent } = {}) => {
     const { form } = action;
     if (!form)
       return void perform(() => action.plan(session, rows, undefined), action).then((report) => report && onSent?.());
     void openForm({
       form: { ...form, title: joined([form.title, rows[0] && action.about?.(rows[0])], ' · ') },
       initial: { ...(rows[0] && action.draft?.(rows[0])), ...initial },
+      suggested: player && action.playerField ? { [action.playerField]: player } : undefined,
       onSubmit: (values) => attempt(() => action.plan(session, rows, values)).then(onSent),
     });
   };

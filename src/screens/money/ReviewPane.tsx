@@ -1,0 +1,81 @@
+import { useEffect, useSyncExternalStore } from 'react';
+import { briefTime } from '../../domain/time.ts';
+import type { OptionsOf } from '../../engine/declare/options.ts';
+import type { HeldOrder } from '../../operations/money/orders/holds.ts';
+import type { Order } from '../../operations/money/orders/queue.ts';
+import { reviewDesk } from '../../operations/money/orders/review-desk.ts';
+import {
+  backgroundParts,
+  checkParts,
+  momentSpans,
+  notePart,
+  orderPart,
+  type Part,
+  payeePart,
+  playerPart,
+} from '../../operations/money/orders/review-text.ts';
+import { joined, t } from '../../text/phrase.ts';
+import { useRoom, useSay } from '../../ui/context.tsx';
+import { flowed, Line, type Piece } from '../../ui/Line.tsx';
+import { useNow, useSession } from '../kit/session.ts';
+
+interface ReviewPaneProps {
+  order: Order & Partial<HeldOrder>;
+  optionsOf: OptionsOf;
+  /** Its table asks for the review already. */
+  isListed?: boolean;
+}
+
+const mostMoments = 12;
+const reading: Part = [{ text: t('正在读取玩家资料…', "Reading the player's facts…"), tone: 'muted' }];
+const overflow = t('… 还有更多，按 P 查看', '… P shows the rest');
+
+/** All that bears on one order, the gravest first. It fills its room, and never waits: facts join it as they come. */
+export function ReviewPane({ order, optionsOf, isListed = false }: ReviewPaneProps) {
+  const desk = reviewDesk(useSession());
+  const say = useSay();
+  const { width, height } = useRoom();
+  const now = useNow(60_000);
+  const review = useSyncExternalStore(desk.arrived.subscribe, () => desk.reviewOf(order));
+  useEffect(() => {
+    if (isListed) return;
+    desk.want(order, [order]);
+    return () => desk.want(order, []);
+  }, [desk, order, isListed]);
+
+  const linesOf = (part: Part) =>
+    flowed(
+      part.map((span) => [span]),
+      say,
+      width,
+      '  ',
+    );
+  const { player, notes = [], timeline = [] } = review ?? {};
+  const { flagged, clear } = checkParts(order, review?.checks ?? desk.checksOf(order) ?? []);
+  const isShort = height < 12;
+  const hold: Part = order.heldBy
+    ? [{ text: joined([t('搁置', 'Held by'), order.heldBy, order.holdNote]), tone: 'warn' }]
+    : [];
+  const readAt: Part = review
+    ? [{ text: joined([t('读于', 'read'), briefTime(review.readAt, now)]), tone: 'muted' }]
+    : [];
+  const deciding = [
+    ...(isShort
+      ? [[...orderPart(order, now), ...payeePart(order, optionsOf)]]
+      : [orderPart(order, now), payeePart(order, optionsOf)]),
+    review ? [...(player === undefined ? [] : playerPart(player, now)), ...readAt] : reading,
+    ...(isShort ? [flagged.flat()] : flagged),
+    hold,
+    ...notes.slice(0, 3).map((note) => notePart(note, now)),
+  ].flatMap(linesOf);
+  const background = [clear, ...(review ? backgroundParts(review, now) : [])].flatMap(linesOf);
+  const lines: (readonly [readonly Piece[], Piece?])[] = [
+    ...[...deciding, ...background].map((pieces) => [pieces] as const),
+    ...timeline.slice(0, mostMoments).map((moment) => {
+      const [left, right] = momentSpans(moment, now);
+      return [left.flatMap((span) => [span, ' ']), right] as const;
+    }),
+  ].slice(0, height);
+  if (deciding.length > height) lines[height - 1] = [[{ text: overflow, tone: 'bad' }]];
+  return lines.map(([pieces, right], index) => <Line key={index} pieces={pieces} right={[right]} />);
+}
