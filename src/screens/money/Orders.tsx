@@ -70,10 +70,8 @@ export function OrderTable({ kind, uid }: RouteProps & { kind: OrderKind }) {
       pane={
         size && {
           ...size,
-          render: (order, { optionsOf }) => (
-            <Ruled edge={size.width ? 'left' : 'top'}>
-              {order && <ReviewPane order={order} optionsOf={optionsOf} isListed />}
-            </Ruled>
+          render: (order) => (
+            <Ruled edge={size.width ? 'left' : 'top'}>{order && <ReviewPane order={order} isListed />}</Ruled>
           ),
         }
       }

@@ -1,6 +1,6 @@
-import { useEffect, useSyncExternalStore } from 'react';
+import { useCallback, useEffect, useSyncExternalStore } from 'react';
 import { briefTime } from '../../domain/time.ts';
-import type { OptionsOf } from '../../engine/declare/options.ts';
+import { fixedOptionsOnly, loadOptions } from '../../engine/declare/options.ts';
 import type { HeldOrder } from '../../operations/money/orders/holds.ts';
 import type { Order } from '../../operations/money/orders/queue.ts';
 import { reviewDesk } from '../../operations/money/orders/review-desk.ts';
@@ -14,14 +14,15 @@ import {
   payeePart,
   playerPart,
 } from '../../operations/money/orders/review-text.ts';
+import { payTypes } from '../../operations/settings/names.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { useRoom, useSay } from '../../ui/context.tsx';
 import { flowed, Line, type Piece } from '../../ui/Line.tsx';
 import { useNow, useSession } from '../kit/session.ts';
+import { useLoad } from '../kit/use-load.ts';
 
 interface ReviewPaneProps {
   order: Order & Partial<HeldOrder>;
-  optionsOf: OptionsOf;
   /** Its table asks for the review already. */
   isListed?: boolean;
 }
@@ -31,8 +32,12 @@ const reading: Part = [{ text: t('正在读取玩家资料…', "Reading the pla
 const overflow = t('… 还有更多，按 P 查看', '… P shows the rest');
 
 /** All that bears on one order, the gravest first. It fills its room, and never waits: facts join it as they come. */
-export function ReviewPane({ order, optionsOf, isListed = false }: ReviewPaneProps) {
-  const desk = reviewDesk(useSession());
+export function ReviewPane({ order, isListed = false }: ReviewPaneProps) {
+  const session = useSession();
+  const desk = reviewDesk(session);
+  const { data: optionsOf = fixedOptionsOnly } = useLoad(
+    useCallback(() => loadOptions(session, [payTypes]), [session]),
+  );
   const say = useSay();
   const { width, height } = useRoom();
   const now = useNow(60_000);
@@ -62,8 +67,8 @@ export function ReviewPane({ order, optionsOf, isListed = false }: ReviewPanePro
   const deciding = [
     ...(isShort
       ? [[...orderPart(order, now), ...payeePart(order, optionsOf)]]
-      : [orderPart(order, now), payeePart(order, optionsOf)]),
-    review ? [...(player === undefined ? [] : playerPart(player, now)), ...readAt] : reading,
+      : [[...orderPart(order, now), ...readAt], payeePart(order, optionsOf)]),
+    review ? [...(player === undefined ? [] : playerPart(player, now)), ...(isShort ? readAt : [])] : reading,
     ...(isShort ? [flagged.flat()] : flagged),
     hold,
     ...notes.slice(0, 3).map((note) => notePart(note, now)),

@@ -37,7 +37,7 @@ interface ListViewProps<Row, Filter> {
   above?: { height: number; render(shown: { filter: Filter; rows: readonly Row[]; reload(): void }): ReactNode };
   lateColumn?: LateColumn<Row> | undefined;
   /** Follows the cursor. With a width it stands beside the table, and with a height under it. */
-  pane?: { width?: number; height?: number; render(row: Row | undefined, context: CellContext): ReactNode } | undefined;
+  pane?: { width?: number; height?: number; render(row: Row | undefined): ReactNode } | undefined;
   /** Hears of the page's rows, and of those in sight, the nearest to the cursor first. */
   onSight?(sight: { rows: readonly Row[]; nearest: readonly Row[] }): void;
   onReload?(): void;
@@ -139,7 +139,7 @@ export function ListView<Row, Filter>(props: ListViewProps<Row, Filter>) {
       </Area>
       {pane && (
         <Area width={pane.width} height={pane.height}>
-          {pane.render(row, cellContext)}
+          {pane.render(row)}
         </Area>
       )}
     </Box>

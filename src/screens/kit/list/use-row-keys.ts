@@ -58,6 +58,13 @@ export function useRowKeys<Row>(
         }),
     };
   };
+  const copyables = () =>
+    copyablesOf(
+      list,
+      chosen.map(({ row }) => row),
+      cellContext,
+      say,
+    );
   const { revision, unmarkable } = list;
   const actions = list.actions ?? [];
   return [
@@ -91,16 +98,7 @@ export function useRowKeys<Row>(
       disabled: userId ? undefined : t('这一行没有玩家', 'There is no player here'),
       run: () => userId && openPlayerPanel(dialogs, { userId, day: fixedDayOf(current.row) }),
     },
-    copyKey(
-      () =>
-        copyablesOf(
-          list,
-          chosen.map(({ row }) => row),
-          cellContext,
-          say,
-        ),
-      current ? undefined : noRow,
-    ),
+    { ...copyKey(copyables, current ? undefined : noRow), hint: list.copies !== undefined },
     { keys: ['J'], label: t('本行下移', 'Move the row down'), run: () => rows.move(cursor, cursor + 1) },
     { keys: ['K'], label: t('本行上移', 'Move the row up'), run: () => rows.move(cursor, cursor - 1) },
   ];
