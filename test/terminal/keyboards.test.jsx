@@ -65,8 +65,20 @@ test('a filled form outlasts sequences that are cut, unknown or sent with Alt', 
   await expect.poll(() => performance.now() - sentAt).toBeGreaterThan(300);
   screen.type('[C', '8');
   await screen.sees('7180001');
+});
+
+test('an Esc asks before it loses typed text, however late the rest of its sequence comes', async () => {
+  const { screen } = await openPointsForm();
   await screen.escape();
-  await screen.seesNo('7180001');
+  await screen.sees('放弃未保存');
+  screen.type('[C');
+  await screen.burstEnds();
+  screen.type('n');
+  await screen.sees('10001');
+  await screen.escape();
+  await screen.confirm();
+  await screen.sees('加拿大');
+  await screen.seesNo('10001');
 });
 
 test('a tail that comes after its Esc has acted is no hotkey, but a bracket alone is', () => {

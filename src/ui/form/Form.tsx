@@ -21,7 +21,7 @@ export interface FormProps {
   title: Phrase;
   fields: readonly InputSpec[];
   initial: Draft;
-  /** What is stored. With it, changes are marked and leaving asks first. */
+  /** What is stored. With it, changes are marked. */
   original?: Draft;
   /** The text is kept whatever this answers; closing the form is the caller's business. */
   onSubmit(draft: Draft): Complaint | undefined | Promise<Complaint | undefined>;
@@ -71,7 +71,9 @@ export function Form({
     setBusy(true);
     void answer.then(complain);
   };
-  const cancel = () => (changedCount > 0 ? askToDiscard(dialogs, changedCount, () => onCancel?.()) : onCancel?.());
+  // An Esc may be the first byte of an arrow key, so it never loses typed text unasked.
+  const toLose = original ? changedCount : typed.filter(Boolean).length;
+  const cancel = () => (toLose > 0 ? askToDiscard(dialogs, toLose, () => onCancel?.()) : onCancel?.());
   useKeys(
     busy
       ? []
