@@ -1,5 +1,6 @@
-import { gzipSync } from 'node:zlib';
-import { describe, expect, test } from 'vitest';
+import { brotliCompressSync, constants, gzipSync } from 'node:zlib';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { Pace } from '../../src/api/http/pace.ts';
 import { anything } from '../../src/api/http/wire.ts';
 import { RawReply } from '../../src/sandbox/server/area.ts';
 import { faults, openDesk } from '../support/desk.js';
@@ -114,6 +115,23 @@ test('a read sent as POST follows a 308, a write does not, and doctor gives the 
   expect((await checkOf(desk, 'redirect')).detail).toMatch(new RegExp(`--url ${desk.sandbox.url}/v2$`));
 });
 
+test('a Brotli reply is read, unless it is broken or unpacks past the cap', async () => {
+  const desk = await openDesk();
+  const packed = (body) => brotliCompressSync(body, { params: { [constants.BROTLI_PARAM_QUALITY]: 1 } });
+  const listed = (change) => {
+    desk.sandbox.faults.add(
+      /account\/list/,
+      (run) => new RawReply(200, change(run().body), { 'content-encoding': 'br' }),
+    );
+    return desk.run('admins list --json');
+  };
+  const plain = await desk.run('admins list --json');
+  expect(desk.requests.at(-1).headers['accept-encoding']).toMatch(/\bbr\b/);
+  expect(await listed(packed)).toMatchObject({ code: 0, stdout: plain.stdout });
+  expect((await listed((body) => packed(body).subarray(0, 20))).stderr).toContain('broken br');
+  expect((await listed(() => packed(Buffer.alloc(65 * 2 ** 20, ' ')))).stderr).toContain('larger than 64 MB');
+});
+
 describe('a rate limiter', () => {
   const limited = (seconds) => faults.replyWith(429, '', { 'retry-after': seconds });
   const sweep = 'orders approve --kind up --all-pending --max-amount 10 --yes --json';
@@ -136,6 +154,27 @@ describe('a rate limiter', () => {
     const { code, json } = await desk.run(sweep);
     expect([code, json.summary.notSent]).toEqual([7, 12]);
     expect(desk.posts().length).toBeLessThanOrEqual(4);
+  });
+
+  test('that has held a batch up for five minutes in all stops it, with the rest not sent', async () => {
+    const desk = await openDesk();
+    const orders = Array.from({ length: 10 }, () => desk.topUp(10001, 5));
+    // Each wait passes as soon as it has begun.
+    let skippedMs = 0;
+    const [now, { hold }] = [performance.now.bind(performance), Pace.prototype];
+    vi.spyOn(performance, 'now').mockImplementation(() => now() + skippedMs);
+    vi.spyOn(Pace.prototype, 'hold').mockImplementation(function (waitMs) {
+      hold.call(this, waitMs);
+      skippedMs += waitMs + 60_001;
+    });
+    onTestFinished(() => vi.restoreAllMocks());
+    let calls = 0;
+    desk.sandbox.faults.add(/pay-verify/, (run) => (calls++ % 2 ? run() : limited('55')()), always);
+    const { code, json, stdout, stderr } = await desk.run(sweep);
+    expect([code, json.summary.done, json.summary.notSent]).toEqual([7, 5, 5]);
+    expect(stdout + stderr).toContain('已超过 5 分钟');
+    expect(orders.filter((id) => desk.stateOf('orders', id) === 0)).toHaveLength(5);
+    expect(desk.balanceOf(10001)).toBe(2025);
   });
 
   test('is waited for by a read, until a date if it gives one', async () => {
