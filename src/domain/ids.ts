@@ -5,7 +5,7 @@ import { normalizeTyped } from './typed.ts';
 /** Decimal digits. Ids may pass 2^53, so they are never numbers. */
 export type Id = string;
 
-const largestId = 2n ** 63n - 1n;
+export const largestId = 2n ** 63n - 1n;
 
 export function parseId(typed: string): Id {
   const text = normalizeTyped(typed);

@@ -2,7 +2,14 @@ import { isDeepStrictEqual } from 'node:util';
 import { type Text, t } from '../text/phrase.ts';
 import { TransportError } from './errors.ts';
 import { inPool } from './pool.ts';
-import { describeUnreadable, UnreadableRow, UnreadableRowsError } from './unreadable.ts';
+import {
+  describeUnreadable,
+  isUnreadable,
+  readable,
+  type Slot,
+  UnreadableRow,
+  UnreadableRowsError,
+} from './unreadable.ts';
 
 export interface PageRequest {
   /** From 1. */
@@ -28,16 +35,13 @@ export const defaultPageSize = 50;
 export const bulkPageSize = 500;
 export const firstPage: PageRequest = { index: 1, size: defaultPageSize };
 
-type Slot<Row> = Row | UnreadableRow;
-
 const slotsOf = <Row>({ rows, unreadable }: Page<Row>): Slot<Row>[] => (unreadable ? [...rows, ...unreadable] : rows);
 
 export const sizeOf = ({ rows, unreadable }: Page<unknown>): number => rows.length + (unreadable?.length ?? 0);
 
 export function split<Row>(slots: readonly Slot<Row>[]): Pick<Page<Row>, 'rows' | 'unreadable'> {
-  const unreadable = slots.filter((slot) => slot instanceof UnreadableRow);
-  const rows = slots.filter((slot): slot is Row => !(slot instanceof UnreadableRow));
-  return { rows, ...(unreadable.length > 0 && { unreadable }) };
+  const unreadable = slots.filter(isUnreadable);
+  return { rows: readable(slots), ...(unreadable.length > 0 && { unreadable }) };
 }
 
 /** What whoever is shown these rows must be told. */

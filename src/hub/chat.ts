@@ -1,7 +1,8 @@
-import { chatPlayer, spokenFields, summaryFields } from '../api/chat/chat.ts';
+import { chatPlayer, contentTypes, spokenFields, summaryFields } from '../api/chat/chat.ts';
 import { completed } from '../api/http/saving.ts';
 import * as wire from '../api/http/wire.ts';
 import { compareIds, type Id } from '../domain/ids.ts';
+import { asFarAsRead, isUnreadable, mapRows, type Slot, type UnreadableRow } from '../domain/unreadable.ts';
 import { Hub } from './hub.ts';
 
 /** Every agent speaks under this id. */
@@ -24,7 +25,7 @@ const groupFields = { lotteryId: wire.id, playId: wire.id };
 
 /** A message as it is pushed: it has no id. */
 export type Spoken = wire.Parsed<typeof spoken>;
-export type Message = wire.Parsed<typeof message>;
+export type Message = wire.Parsed<typeof message> & { unreadable?: UnreadableRow };
 export type Account = wire.Parsed<typeof account>;
 
 export interface Summary {
@@ -36,7 +37,7 @@ export interface Summary {
   count: number;
 }
 
-const messages = wire.listOf(message);
+const messages = wire.listOf(message, ['content']);
 const players = wire.listOf(chatPlayer);
 const groups = wire.listOf(wire.row({ ...groupFields, ...summaryFields }));
 
@@ -45,19 +46,33 @@ const argumentsOf = (address: Address) =>
     ? [wire.idNumber(address.userId), address.account]
     : [wire.idNumber(address.lotteryId), wire.idNumber(address.playId)];
 
+/** A message that cannot be read keeps its place, so that paging goes on. Without an id it borrows its neighbour's. */
+function withStandIns(slots: Slot<Message>[]): Message[] {
+  let id = slots.find((slot) => slot.id)?.id ?? '0';
+  return slots.map((slot) => {
+    id = slot.id ?? id;
+    if (!isUnreadable(slot)) return slot;
+    return { id, speakId: '', name: '', content: '', contentType: contentTypes.text, time: null, unreadable: slot };
+  });
+}
+
 export class ChatHub extends Hub {
   accounts(): Promise<Account[]> {
     return this.ask('getcustomerservice', wire.listOf(account));
   }
 
-  async players(account: number): Promise<Summary[]> {
-    const found = await this.ask('getuserlist', players, account);
-    return found.map(({ userId, ...rest }) => ({ address: { userId, account }, ...rest }));
+  players(account: number): Promise<Summary[]> {
+    return mapRows(this.ask('getuserlist', players, account), ({ userId, ...rest }) => ({
+      address: { userId, account },
+      ...rest,
+    }));
   }
 
-  async groups(): Promise<Summary[]> {
-    const found = await this.ask('getgroup', groups);
-    return found.map(({ lotteryId, playId, ...rest }) => ({ address: { lotteryId, playId }, ...rest }));
+  groups(): Promise<Summary[]> {
+    return mapRows(this.ask('getgroup', groups), ({ lotteryId, playId, ...rest }) => ({
+      address: { lotteryId, playId },
+      ...rest,
+    }));
   }
 
   /** Null when there is no such player. */
@@ -68,8 +83,10 @@ export class ChatHub extends Hub {
   /** Up to `size` messages, oldest first: the latest, or those just before an id. */
   async history(address: Address, size: number, before?: Id): Promise<Message[]> {
     const method = isPrivate(address) ? 'getprivatelist' : 'getpubliclist';
-    const page = await this.ask(method, messages, ...argumentsOf(address), wire.idNumber(before ?? '0'), size);
-    return page.sort((a, b) => compareIds(a.id, b.id));
+    const page = this.ask(method, messages, ...argumentsOf(address), wire.idNumber(before ?? '0'), size);
+    return withStandIns(await asFarAsRead(page))
+      .reverse()
+      .sort((a, b) => compareIds(a.id, b.id));
   }
 
   send(address: Address, contentType: number, content: string): Promise<boolean> {

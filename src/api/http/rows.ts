@@ -1,7 +1,7 @@
 // Reading a list row by row, so that one bad cell costs no more than its own row.
 import * as v from 'valibot';
 import { isRecord } from '../../domain/json.ts';
-import { UnreadableRow } from '../../domain/unreadable.ts';
+import { blanked, UnreadableRow } from '../../domain/unreadable.ts';
 
 type Schema<T> = v.GenericSchema<unknown, T>;
 
@@ -16,18 +16,15 @@ function unreadableRow(source: unknown, fields: string[]): UnreadableRow {
       .map((cell) => (isRecord(cell) || Array.isArray(cell) ? '' : String(cell)))
       .find((text) => /^-?\d{1,40}$/.test(text)) ?? null;
   const state = digits('state');
+  const key = cells.get('key');
   return new UnreadableRow(
     fields,
     digits('id', 'oid', 'telid', 'telgpid') ?? (cells.has('mutestate') ? digits('lotteryid') : null),
     digits('userid'),
     state ? Number(state) : null,
+    typeof key === 'string' && /^\w{1,60}$/.test(key) ? key : null,
   );
 }
-
-const blanked = new WeakMap<object, string[]>();
-
-/** The fields of a row that were left empty because they could not be read. */
-export const blankedIn = (row: unknown): string[] => (isRecord(row) && blanked.get(row)) || [];
 
 /**
  * A cell that cannot be read is left empty if the row may lack it anyway, and it is not `essential`. Otherwise the row
@@ -48,6 +45,5 @@ export function readRow<T>(item: Schema<T>, source: unknown, essential: readonly
   if (faults.some((name) => row[name] != null && row[name] !== '')) return unreadableRow(source, faults);
   // What goes back on a save stays as it came.
   if (isRecord(row.wire)) row.wire = { ...row.wire, ...cells(true) };
-  blanked.set(row, faults);
-  return second.output;
+  return Object.assign(row, { [blanked]: faults }) as T;
 }

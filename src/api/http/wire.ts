@@ -6,7 +6,7 @@ import { isRecord, LosslessNumber } from '../../domain/json.ts';
 import { Money } from '../../domain/money.ts';
 import { type Page, split } from '../../domain/paging.ts';
 import { parseServerTime, type Range } from '../../domain/time.ts';
-import { UnreadableRowsError } from '../../domain/unreadable.ts';
+import { allOrNone, isUnreadable } from '../../domain/unreadable.ts';
 import { t } from '../../text/phrase.ts';
 import { readRow } from './rows.ts';
 
@@ -127,11 +127,16 @@ export const unwrapped = <T>(schema: Schema<T>): Schema<T> =>
 const array = <T>(item: Schema<T>): Schema<T[]> => v.array(item, 'expected a list');
 
 /** An unpaged list; null is an empty one. An unreadable row refuses it, unless the caller takes it `asFarAsRead`. */
-export function listOf<T>(item: Schema<T>, essential: readonly string[] = []): Schema<T[]> {
-  const whole = mapped(someRows(item, essential), ({ rows, unreadable }) => {
-    if (unreadable) throw new UnreadableRowsError(unreadable, rows);
-    return rows;
-  });
+export function listOf<T>(
+  item: Schema<T>,
+  essential: readonly string[] = [],
+  placed: (row: T, index: number) => T = (row) => row,
+): Schema<T[]> {
+  const read = (source: unknown, index: number) => {
+    const slot = readRow(item, source, essential);
+    return isUnreadable(slot) ? slot : placed(slot, index);
+  };
+  const whole = mapped(array(anything), (sources) => allOrNone(sources.map(read)));
   return unwrapped(prepared((input) => input ?? [], whole));
 }
 

@@ -39,7 +39,10 @@ export const saveRobot = (client: Client, { id, name, state }: Robot) =>
 export const initialiseRobots = (client: Client) => client.post('/api/robot/init-robot-info-by-admin', accepted);
 
 export const listRobotSettings = (client: Client) =>
-  client.get(client.dialect.robotSettingsPrefix + client.dialect.robotSettingsList, wire.listOf(robotSetting));
+  client.get(
+    client.dialect.robotSettingsPrefix + client.dialect.robotSettingsList,
+    wire.listOf(robotSetting, ['key', 'value']),
+  );
 
 export const saveRobotSettings = (client: Client, pairs: readonly wire.Wire[]) =>
   client.post(`${client.dialect.robotSettingsPrefix}updateing-robot-set`, accepted, { body: pairs });

@@ -2,8 +2,10 @@ import type { Client } from '../http/client.ts';
 import { accepted } from '../http/saving.ts';
 import * as wire from '../http/wire.ts';
 
+const idIfAny = wire.mapped(wire.maybe(wire.id), (id) => id ?? '');
+
 const serviceAccount = wire.editableRow({
-  id: wire.maybe(wire.id),
+  id: idIfAny,
   state: wire.offUnlessSet,
   head: wire.text,
   name: wire.text,
@@ -13,19 +15,15 @@ const serviceAccount = wire.editableRow({
 });
 
 const question = wire.editableRow({
-  id: wire.maybe(wire.id),
+  id: idIfAny,
   state: wire.offUnlessSet,
   question: wire.text,
   reply: wire.text,
 });
 
 // A row without an id goes by its sequence number or its place. That number is ours: the row is saved as it came.
-const serviceAccounts = wire.mapped(wire.listOf(serviceAccount), (rows) =>
-  rows.map((row) => ({ ...row, id: row.id ?? String(row.type) })),
-);
-const questions = wire.mapped(wire.listOf(question), (rows) =>
-  rows.map((row, index) => ({ ...row, id: row.id ?? String(index + 1) })),
-);
+const serviceAccounts = wire.listOf(serviceAccount, ['id'], (row) => ({ ...row, id: row.id || String(row.type) }));
+const questions = wire.listOf(question, ['id'], (row, index) => ({ ...row, id: row.id || String(index + 1) }));
 
 export type ServiceAccount = wire.Parsed<typeof serviceAccounts>[number];
 export type Question = wire.Parsed<typeof questions>[number];

@@ -12,7 +12,8 @@ const systemItem = wire.editableRow({
 
 export type SystemItem = wire.Parsed<typeof systemItem>;
 
-export const listSystemItems = (client: Client) => client.get('/api/agent-set/system', wire.listOf(systemItem));
+export const listSystemItems = (client: Client) =>
+  client.get('/api/agent-set/system', wire.listOf(systemItem, ['key', 'type', 'value']));
 
 export interface SystemUpdate {
   item: SystemItem;

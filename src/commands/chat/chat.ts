@@ -8,7 +8,7 @@ import type { Context } from '../kit/context.ts';
 import { addFieldFlags, parseFlags } from '../kit/flags.ts';
 import { listCommand } from '../kit/list.ts';
 import type { Define } from '../kit/noun.ts';
-import { addOutputFlags, onePage, writeRows } from '../kit/rows.ts';
+import { addOutputFlags, onePage, reportUnreadable, writeRows } from '../kit/rows.ts';
 import { verbsOf } from '../kit/usage.ts';
 import { sendCommand } from './send.ts';
 import { tailCommand } from './tail.ts';
@@ -26,9 +26,13 @@ function historyCommand(command: Command, context: Context): void {
     const messages = await readHistory(session, await addressIn(session, flags), limit);
     await writeRows(context, flags, {
       columns: messageColumns,
-      pages: onePage(messages),
+      pages: onePage(messages.filter(({ unreadable }) => !unreadable)),
       cellContext: async () => noNames(session.now()),
     });
+    reportUnreadable(
+      context,
+      messages.flatMap(({ unreadable }) => unreadable ?? []),
+    );
   });
 }
 

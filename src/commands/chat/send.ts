@@ -1,5 +1,6 @@
 import { type Command, Option } from 'commander';
 import { InputError } from '../../domain/errors.ts';
+import { findAmong } from '../../domain/unreadable.ts';
 import { type Image, readImage } from '../../engine/images.ts';
 import type { Session } from '../../engine/session.ts';
 import { decidedChange, refused } from '../../engine/write/plan.ts';
@@ -35,7 +36,7 @@ async function nameOf(session: Session, address: Address, overHttp: boolean): Pr
   if (overHttp) return isPrivate(address) ? (await findPlayer(session, address.userId))?.name : keyOf(address);
   const hub = chatHub(session);
   if (isPrivate(address)) return (await hub.findPlayer(address.userId))?.name;
-  return (await hub.groups()).find((group) => keyOf(group.address) === keyOf(address))?.name;
+  return (await findAmong(hub.groups(), (group) => keyOf(group.address) === keyOf(address)))?.name;
 }
 
 export function sendCommand(command: Command, context: Context): void {

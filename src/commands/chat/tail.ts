@@ -1,14 +1,18 @@
 import type { Command } from 'commander';
-import { SignedOutError } from '../../domain/errors.ts';
+import { explain, SignedOutError } from '../../domain/errors.ts';
 import { displayTime } from '../../domain/time.ts';
+import { describeUnreadable } from '../../domain/unreadable.ts';
 import type { Session } from '../../engine/session.ts';
 import { type Address, isPrivate, keyOf, type Spoken, staffId } from '../../hub/chat.ts';
+import { Feed } from '../../operations/chat/feed.ts';
 import { chatHub } from '../../operations/chat/hub.ts';
+import { coalesced } from '../../state/coalesce.ts';
 import { clean } from '../../text/clean.ts';
-import { t } from '../../text/phrase.ts';
+import { labelled, t } from '../../text/phrase.ts';
 import { openSession } from '../kit/connection.ts';
 import type { Context } from '../kit/context.ts';
 import { addFieldFlags, type Flags, parseFilterFlags } from '../kit/flags.ts';
+import type { Io } from '../kit/io.ts';
 import { printJson } from '../kit/json.ts';
 import { targetFields } from './target.ts';
 
@@ -21,17 +25,28 @@ function recordOf(address: Address, { speakId, name, content, time }: Spoken, no
   return { time: time ?? now, ...blank, ...where, speakId, name, content };
 }
 
+async function catchUp(io: Io, feed: Feed): Promise<void> {
+  io.note(t('收到一条无法读取的推送，改从记录里补读', 'A push cannot be read; reading the history in its place'));
+  try {
+    const lost = await feed.catchUp();
+    if (lost.length > 0) io.note(describeUnreadable(lost));
+  } catch (error) {
+    io.note(
+      labelled(t('补读失败，请用 lotdesk chat history 查看', 'That failed; see lotdesk chat history'), explain(error)),
+    );
+  }
+}
+
 async function follow(context: Context, session: Session, flags: Flags): Promise<void> {
   const { io } = context;
   const { user, account, lottery, play } = parseFilterFlags(targetFields, flags, session.now());
-  const wanted = (address: Address, { speakId }: Spoken) =>
-    (!user || speakId === user) &&
-    (isPrivate(address)
+  const follows = (address: Address) =>
+    isPrivate(address)
       ? !lottery && !play && (account ?? address.account) === address.account
       : !flags.private &&
         account === undefined &&
         (lottery ?? address.lotteryId) === address.lotteryId &&
-        (play ?? address.playId) === address.playId);
+        (play ?? address.playId) === address.playId;
   const print = (address: Address, said: Spoken) => {
     const record = recordOf(address, said, session.now());
     if (flags.json) return printJson(io, record);
@@ -43,16 +58,12 @@ async function follow(context: Context, session: Session, flags: Flags): Promise
 
   const hub = chatHub(session);
   await new Promise<void>((resolve, reject) => {
+    const feed = new Feed(session, follows, (address, said) => {
+      if (follows(address) && (!user || said.speakId === user)) print(address, said).catch(reject);
+    });
     const stops = [
-      hub.onMessage((address, said) => wanted(address, said) && print(address, said).catch(reject)),
-      hub.onMisfit(() =>
-        io.note(
-          t(
-            '收到一条无法读取的消息；请用 lotdesk chat history 查看',
-            'A message came that cannot be read; see lotdesk chat history',
-          ),
-        ),
-      ),
+      hub.onMessage((address, said) => feed.hear(address, said)),
+      hub.onMisfit(coalesced(() => catchUp(io, feed))),
       hub.onStatus((connected) =>
         io.note(
           connected

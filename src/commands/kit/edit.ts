@@ -3,10 +3,11 @@
 import { type Command, Option } from 'commander';
 import { InputError } from '../../domain/errors.ts';
 import { type Id, parseId } from '../../domain/ids.ts';
+import { unreadableIn } from '../../domain/unreadable.ts';
 import { noNames } from '../../engine/declare/columns.ts';
 import type { Draft } from '../../engine/declare/fields.ts';
 import { type Fields, fieldEntries } from '../../engine/declare/form.ts';
-import type { AnyEditor } from '../../engine/edit/editor.ts';
+import { type AnyEditor, readSnapshot } from '../../engine/edit/editor.ts';
 import { planEdit } from '../../engine/edit/save.ts';
 import { settingColumns, settingRows } from '../../engine/edit/show.ts';
 import type { Session } from '../../engine/session.ts';
@@ -15,7 +16,7 @@ import { openSession } from './connection.ts';
 import type { Context } from './context.ts';
 import { addFieldFlags, attributeOf, draftFromFlags, type Flags, flagName, namingFlags } from './flags.ts';
 import { readTextFile } from './input.ts';
-import { addOutputFlags, onePage, writeRows } from './rows.ts';
+import { addOutputFlags, onePage, reportUnreadable, writeRows } from './rows.ts';
 import { readSecret } from './secret.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from './write.ts';
 
@@ -115,10 +116,12 @@ export const byId =
 export function showCommand(command: Command, context: Context, editor: ById): Command {
   return addOutputFlags(command, context).action(async () => {
     const session = openSession(context);
+    const snapshot = await readSnapshot(session, await editor(session, command.args));
     await writeRows(context, command.opts(), {
       columns: settingColumns,
-      pages: onePage(await settingRows(session, await editor(session, command.args), context.io.say)),
+      pages: onePage(settingRows(snapshot, context.io.say)),
       cellContext: async () => noNames(session.now()),
     });
+    reportUnreadable(context, unreadableIn(snapshot.stored));
   });
 }

@@ -1,6 +1,8 @@
 // Rows out: the flags that choose a format, and the writing.
+
 import { type Command, Option } from 'commander';
 import { InputError } from '../../domain/errors.ts';
+import { describeUnreadable, type UnreadableRow } from '../../domain/unreadable.ts';
 import { type CellContext, type Column, dataColumns, tableColumns } from '../../engine/declare/columns.ts';
 import { type ExportFormat, encodeExport, formatOfPath } from '../../engine/export/export.ts';
 import { writeWholeFile } from '../../engine/export/file.ts';
@@ -138,4 +140,11 @@ export async function writeRows<Row extends object>(
 
 export async function* onePage<Row>(rows: readonly Row[]): AsyncGenerator<readonly Row[]> {
   yield rows;
+}
+
+/** Tells a script that these rows are not in what was printed. */
+export function reportUnreadable(context: Context, rows: readonly UnreadableRow[]): void {
+  if (rows.length === 0) return;
+  context.io.note(describeUnreadable(rows));
+  context.exitCode = exitCodes.workRemains;
 }

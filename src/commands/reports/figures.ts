@@ -19,7 +19,7 @@ import { printDocument, printPairs, printSection } from '../kit/document.ts';
 import { addFieldFlags, parseFilterFlags } from '../kit/flags.ts';
 import type { Io } from '../kit/io.ts';
 import { addJsonFlag } from '../kit/json.ts';
-import { addOutputFlags, chosenFormat, onePage, writeRows } from '../kit/rows.ts';
+import { addOutputFlags, chosenFormat, onePage, reportUnreadable, writeRows } from '../kit/rows.ts';
 
 const printFigures = (io: Io, figures: Figures, now: Date) =>
   printPairs(
@@ -57,7 +57,8 @@ export function dailyCommand(command: Command, context: Context): void {
     const session = openSession(context);
     const now = await session.serverNow();
     const { date } = parseFilterFlags(fields, flags, now);
-    const { figures, up, down, cellContext } = await loadOverview(session, wholeDays(date, date));
+    const { figures, up, down, unreadable, cellContext } = await loadOverview(session, wholeDays(date, date));
+    reportUnreadable(context, unreadable);
     const complete = date < dayOf(now);
     if (flags.json) return printDocument(io, { date, complete, ...figures, payInTypes: up, payOutTypes: down });
 

@@ -1,5 +1,6 @@
 import type { Money } from '../../domain/money.ts';
 import { dayOf, displayTime, shortTime } from '../../domain/time.ts';
+import { blankedIn } from '../../domain/unreadable.ts';
 import { type Phrase, t } from '../../text/phrase.ts';
 import type { TableColumn } from '../../text/table.ts';
 import type { Span } from '../../text/tone.ts';
@@ -60,7 +61,9 @@ function define<Row, Value>(
     const value = row[key as keyof Row] as Value | null | undefined;
     return value == null ? missing : show(value, context);
   };
-  return { key, label, kind, cell, ...extras };
+  const own = extras.cell ?? cell;
+  const isLost = (row: Row) => row[key as keyof Row] === '' && blankedIn(row).includes(key);
+  return { key, label, kind, ...extras, cell: (row, context) => (isLost(row) ? missing : own(row, context)) };
 }
 
 const plain = (value: unknown): Span => ({ text: String(value) });

@@ -1,5 +1,6 @@
 import { type Id, parseId } from '../../domain/ids.ts';
 import { findRow, type Page, type PageRequest, pageOf } from '../../domain/paging.ts';
+import type { Slot } from '../../domain/unreadable.ts';
 import { joined, type Phrase } from '../../text/phrase.ts';
 import type { AnyEditor, AnyValues } from '../edit/editor.ts';
 import { existing } from '../existing.ts';
@@ -87,9 +88,9 @@ export async function findIn<Row, Filter>(session: Session, list: List<Row, Filt
 
 /** A `fetch` for rows that are worked out on this side. The pages of one query share one load. */
 export function computed<Row, Filter extends object>(
-  load: (session: Session, filter: Filter) => Promise<Row[]>,
+  load: (session: Session, filter: Filter) => Promise<Slot<Row>[]>,
 ): List<Row, Filter>['fetch'] {
-  const loads = new WeakMap<Filter, Promise<Row[]>>();
+  const loads = new WeakMap<Filter, Promise<Slot<Row>[]>>();
   return async (session, filter, page) => {
     const rows = loads.get(filter) ?? load(session, filter);
     loads.set(filter, rows);

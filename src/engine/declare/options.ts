@@ -1,3 +1,4 @@
+import { readableOf } from '../../domain/unreadable.ts';
 import type { Phrase } from '../../text/phrase.ts';
 import type { Tone } from '../../text/tone.ts';
 import type { Session } from '../session.ts';
@@ -28,6 +29,6 @@ export async function loadOptions(
   sources: readonly (OptionSource | undefined)[],
 ): Promise<OptionsOf> {
   const remote = [...new Set(sources)].filter((source) => typeof source === 'function');
-  const lists = await Promise.all(remote.map((source) => source(session).catch(() => [])));
+  const lists = await Promise.all(remote.map((source) => readableOf(source(session)).catch(() => [])));
   return (source) => (typeof source === 'function' ? (lists[remote.indexOf(source)] ?? []) : source);
 }

@@ -1,6 +1,7 @@
 // Turns an edit into a plan for the write path.
 
 import { GuardError, InputError } from '../../domain/errors.ts';
+import { UnreadableRowsError, unreadableIn } from '../../domain/unreadable.ts';
 import { joined, t } from '../../text/phrase.ts';
 import type { Draft } from '../declare/fields.ts';
 import { fieldEntries } from '../declare/form.ts';
@@ -32,7 +33,8 @@ function findingOf(
         const texts = textsOf(fields, row);
         return readable.every(([name, input]) => sameValue(input, texts[name], wanted[name]));
       }).length ?? 0;
-    return accepted || matches(after) > matches(before) ? 'applied' : 'absent';
+    if (accepted || matches(after) > matches(before)) return 'applied';
+    return unreadableIn(after.stored).length > unreadableIn(before.stored).length ? undefined : 'absent';
   }
   const arrived = (name: string) => Boolean(fields[name] && sameValue(fields[name], after.texts[name], wanted[name]));
   const unmoved = ([name]: [string, unknown]) => !arrived(name) && after.texts[name] === before.texts[name];
@@ -113,6 +115,9 @@ export function changesToSave(session: Session, editor: AnyEditor, base: Snapsho
  */
 export async function planEdit(session: Session, editor: AnyEditor, typed: Draft, seen?: Draft): Promise<Plan> {
   const fresh = await readSnapshot(session, editor);
+  const unreadable = unreadableIn(fresh.stored);
+  if (unreadable.length > 0 && Object.keys(typed).some((name) => !(name in fresh.fields)))
+    throw new UnreadableRowsError(unreadable);
   if (seen) checkForClash(seen, typed, fresh);
   const changes = changesToSave(session, editor, fresh, typed);
   const { action, title, id } = editor;

@@ -2,8 +2,7 @@ import { masked } from '../../domain/secrets.ts';
 import { type Say, t } from '../../text/phrase.ts';
 import { columnsOf } from '../declare/columns.ts';
 import { fieldEntries, fullLabel } from '../declare/form.ts';
-import type { Session } from '../session.ts';
-import { type AnyEditor, readSnapshot } from './editor.ts';
+import type { Snapshot } from './editor.ts';
 
 interface Setting {
   key: string;
@@ -20,8 +19,7 @@ export const settingColumns = [
 ];
 
 /** A record's fields as rows, each value as it would be typed. Secrets are masked. */
-export async function settingRows(session: Session, editor: AnyEditor, say: Say): Promise<Setting[]> {
-  const { fields, texts } = await readSnapshot(session, editor);
+export function settingRows({ fields, texts }: Snapshot, say: Say): Setting[] {
   return fieldEntries(fields).map(([name, input]) => ({
     key: input.path?.join('.') ?? name,
     value: (input.kind === 'secret' && texts[name] ? masked : texts[name]) ?? '',

@@ -2,6 +2,7 @@ import { stringify as csv } from 'csv-stringify/sync';
 import { stringifyJson } from '../../domain/json.ts';
 import { Money } from '../../domain/money.ts';
 import { displayTime } from '../../domain/time.ts';
+import { blankedIn } from '../../domain/unreadable.ts';
 import { cleanJson, cleanLines } from '../../text/clean.ts';
 
 export type DataFormat = 'json' | 'ndjson' | 'csv';
@@ -9,7 +10,7 @@ export type DataFormat = 'json' | 'ndjson' | 'csv';
 type Pages = AsyncIterable<readonly object[]>;
 
 export const fieldsOf = (row: object, keys: readonly string[]) =>
-  keys.map((key) => (row as Record<string, unknown>)[key] ?? null);
+  keys.map((key) => (blankedIn(row).includes(key) ? null : ((row as Record<string, unknown>)[key] ?? null)));
 
 function jsonLine(row: object, keys: readonly string[]): string {
   const values = fieldsOf(row, keys);

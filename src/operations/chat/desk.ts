@@ -1,5 +1,6 @@
 import { InputError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
+import { asFarAsRead, isUnreadable, readable, type UnreadableRow } from '../../domain/unreadable.ts';
 import { perSession, type Session } from '../../engine/session.ts';
 import { type Account, type Address, type ChatHub, isPrivate, keyOf, type Spoken, staffId } from '../../hub/chat.ts';
 import { Conversation, pageSize, type Transcript } from '../../state/chat/conversation.ts';
@@ -18,6 +19,8 @@ export interface ChatState {
   open: { chat: Chat; conversation: Conversation; transcript: Transcript } | undefined;
   connected: boolean;
   error: unknown;
+  /** Accounts and chats that are missing from the lists. */
+  unreadable: readonly UnreadableRow[];
 }
 
 /** However fast messages come, the screen hears of them at most this often. */
@@ -36,6 +39,7 @@ class ChatDesk {
   private accounts: readonly Account[] | undefined;
   private current: { address: Address; conversation: Conversation } | undefined;
   private error: unknown;
+  private unreadable: UnreadableRow[] = [];
   private watchers = 0;
   private running = false;
   private publishedAt = 0;
@@ -101,11 +105,18 @@ class ChatDesk {
   readonly reload = coalesced(async () => {
     if (!this.running) return;
     const { hub, directory } = this;
+    const unreadable: UnreadableRow[] = [];
+    const noting = async <Row>(list: Promise<Row[]>) => {
+      const slots = await asFarAsRead(list);
+      unreadable.push(...slots.filter(isUnreadable));
+      return readable(slots);
+    };
     try {
-      const accounts = await hub.accounts();
-      for (const { type } of accounts) await directory.merge(() => hub.players(type));
-      await directory.merge(() => hub.groups());
+      const accounts = await noting(hub.accounts());
+      for (const { type } of accounts) await directory.merge(() => noting(hub.players(type)));
+      await directory.merge(() => noting(hub.groups()));
       this.accounts = accounts;
+      this.unreadable = unreadable;
       this.error = undefined;
       this.readCurrent();
     } catch (error) {
@@ -155,10 +166,10 @@ class ChatDesk {
   }
 
   private snapshot(): ChatState {
-    const { accounts, current, directory, error } = this;
+    const { accounts, current, directory, error, unreadable } = this;
     const chat = current && directory.get(current.address);
     const open = chat && { chat, conversation: current.conversation, transcript: current.conversation.transcript };
-    return { accounts, chats: directory.list(), open, connected: this.hub.connected, error };
+    return { accounts, chats: directory.list(), open, connected: this.hub.connected, error, unreadable };
   }
 
   private publishSoon(): void {
@@ -172,7 +183,7 @@ class ChatDesk {
     this.publishedAt = performance.now();
     const state = this.snapshot();
     this.state.set(state);
-    const isKnown = state.connected && state.accounts && !state.error;
+    const isKnown = state.connected && state.accounts && !state.error && state.unreadable.length === 0;
     this.unread.set(isKnown ? unreadOf(state.chats.filter(({ address }) => isPrivate(address))) : null);
   }
 }

@@ -1,5 +1,6 @@
 import { InputError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
+import { allOrNone, asFarAsRead, readable, readableOf } from '../../domain/unreadable.ts';
 import { perSession, type Session } from '../../engine/session.ts';
 import { ChatHub, type PrivateAddress } from '../../hub/chat.ts';
 import { t } from '../../text/phrase.ts';
@@ -14,9 +15,11 @@ export const chatHub = perSession((session) => {
 export async function privateAddress(session: Session, userId: Id, account?: number): Promise<PrivateAddress> {
   if (account !== undefined) return { userId, account };
   const hub = chatHub(session);
-  const types = (await hub.accounts()).map(({ type }) => type);
+  const accounts = await asFarAsRead(hub.accounts());
+  const usable = readable(accounts);
+  const types = (usable.length > 0 ? usable : allOrNone(accounts)).map(({ type }) => type);
   if (types[0] === undefined) throw new InputError(t('没有启用的客服', 'No customer-service account is on'));
-  const chats = types.length > 1 ? (await Promise.all(types.map((type) => hub.players(type)))).flat() : [];
+  const chats = types.length > 1 ? (await Promise.all(types.map((type) => readableOf(hub.players(type))))).flat() : [];
   const [latest] = chats
     .filter(({ address }) => (address as PrivateAddress).userId === userId)
     .sort((a, b) => Number(b.time) - Number(a.time));

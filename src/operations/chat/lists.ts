@@ -4,7 +4,7 @@ import { compareIds } from '../../domain/ids.ts';
 import { pageOf } from '../../domain/paging.ts';
 import { parseDay } from '../../domain/ranges.ts';
 import { startOfDay } from '../../domain/time.ts';
-import { asFarAsRead } from '../../domain/unreadable.ts';
+import { asFarAsRead, readableOf } from '../../domain/unreadable.ts';
 import { columnsOf } from '../../engine/declare/columns.ts';
 import { type Field, field, optional, playerFilter } from '../../engine/declare/fields.ts';
 import { defineList } from '../../engine/declare/list.ts';
@@ -106,4 +106,4 @@ export async function readHistory(session: Session, address: Address, limit: num
 
 /** The Q&A entries that are on. */
 export const quickReplies = async ({ api }: Session) =>
-  (await listQuestions(api)).filter(({ state, reply }) => state && reply.trim());
+  (await readableOf(listQuestions(api))).filter(({ state, reply }) => state && reply.trim());

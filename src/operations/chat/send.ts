@@ -40,7 +40,7 @@ async function lookFor(session: Session, address: Address, content: string, sinc
   const mayBeOurs = latest.some(
     (message) => message.speakId === staffId && message.content === content && +(message.time ?? since) > +since - 2000,
   );
-  if (!mayBeOurs) return 'absent';
+  if (!mayBeOurs && !latest.some(({ unreadable }) => unreadable)) return 'absent';
   return { outcome: 'unknown', message: t('可能已发出，请先查看记录', 'It may have gone; read the chat first') };
 }
 

@@ -10,11 +10,13 @@ import {
   readPayReport,
 } from '../../api/reports/data-report.ts';
 import { Money } from '../../domain/money.ts';
+import { split } from '../../domain/paging.ts';
 import { inPool } from '../../domain/pool.ts';
 import { parseDay, parseRange } from '../../domain/ranges.ts';
 import { reportRules, splitByDay } from '../../domain/report-ranges.ts';
 import type { Day, Range } from '../../domain/time.ts';
-import { columnsOf } from '../../engine/declare/columns.ts';
+import { asFarAsRead, type Slot } from '../../domain/unreadable.ts';
+import { columnsOf, missing } from '../../engine/declare/columns.ts';
 import { type Field, field, playerFilter } from '../../engine/declare/fields.ts';
 import { computed, defineList } from '../../engine/declare/list.ts';
 import type { Session } from '../../engine/session.ts';
@@ -24,7 +26,7 @@ import { payTypes } from '../settings/names.ts';
 
 export type Figures = DataReport;
 export type DayFigures = Figures & { date: Day };
-export type PayShare = PayTypeTotal & { percent: number };
+export type PayShare = PayTypeTotal & { percent: number | null };
 
 export const reportRange = field.range(reportRules);
 
@@ -60,13 +62,14 @@ export async function loadDays(session: Session, range: Range): Promise<DayFigur
   return days;
 }
 
-/** The largest first. */
-export async function loadPayShares({ api }: Session, kind: OrderKind, range: Range): Promise<PayShare[]> {
-  const rows = await readPayReport(api, kind, range);
+/** The largest first. With a row that cannot be read there is no whole, and so no share. */
+export async function loadPayShares({ api }: Session, kind: OrderKind, range: Range): Promise<Slot<PayShare>[]> {
+  const { rows, unreadable } = split(await asFarAsRead(readPayReport(api, kind, range)));
   const whole = Number(Money.sum(rows.map(({ balance }) => balance.abs())).text) || 1;
-  return rows
+  const shares = rows
     .map((row) => ({ ...row, percent: Math.round((Number(row.balance.abs().text) / whole) * 1000) / 10 }))
     .sort((a, b) => b.percent - a.percent);
+  return unreadable ? [...unreadable, ...shares.map((row) => ({ ...row, percent: null }))] : shares;
 }
 
 const figure = columnsOf<Figures>();
@@ -106,8 +109,10 @@ const payShareList = (kind: OrderKind) =>
     columns: [
       share.choice('payType', t('类型', 'Type'), payTypes, { rank: 9 }),
       share.money('balance', t('金额', 'Amount'), { rank: 9 }),
-      share.number('percent', t('占比', 'Share'), { cell: ({ percent }) => ({ text: `${percent.toFixed(1)}%` }) }),
-      share.derived('bar', '', ({ percent }) => ({ text: bar(percent / 100, 24), tone: 'accent' }), { rank: 1 }),
+      share.number('percent', t('占比', 'Share'), {
+        cell: ({ percent }) => (percent === null ? missing : { text: `${percent.toFixed(1)}%` }),
+      }),
+      share.derived('bar', '', ({ percent }) => ({ text: bar((percent ?? 0) / 100, 24), tone: 'accent' }), { rank: 1 }),
     ],
     fetch: computed((session, { range }: { range: Range }) => loadPayShares(session, kind, range)),
   });

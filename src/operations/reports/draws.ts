@@ -4,6 +4,7 @@ import { roundOf } from '../../domain/card.ts';
 import { fanOf, readDraw } from '../../domain/draws.ts';
 import { compareIds, type Id } from '../../domain/ids.ts';
 import { pageOf } from '../../domain/paging.ts';
+import { asFarAsRead, isUnreadable, readable, readableOf, type Slot } from '../../domain/unreadable.ts';
 import { columnsOf, missing } from '../../engine/declare/columns.ts';
 import { field, optional } from '../../engine/declare/fields.ts';
 import { defineList } from '../../engine/declare/list.ts';
@@ -30,6 +31,11 @@ export function drawSpans(game: Id, result: string): Span[] {
 
 const newestFirst = (draws: DrawResult[]) => draws.toSorted((a, b) => compareIds(b.qiShu, a.qiShu));
 
+async function latestDraws(api: Session['api'], lottery: Id, count: number): Promise<Slot<DrawResult>[]> {
+  const slots = await asFarAsRead(latestResults(api, lottery, count));
+  return [...slots.filter(isUnreadable), ...newestFirst(readable(slots)).slice(0, count)];
+}
+
 export interface BannerData {
   last: { period: string; result: string } | undefined;
   nextPeriod: string;
@@ -40,7 +46,7 @@ export interface BannerData {
 /** The banner has no call of its own. The card gives the next round; the newer of card and draw gives the last. */
 export async function loadBanner(session: Session, lotteryId: Id): Promise<BannerData> {
   const [{ card, readAt }, drawn] = await Promise.all([
-    cards(session.api).then((rows) => ({
+    readableOf(cards(session.api)).then((rows) => ({
       card: rows.find((row) => row.lotteryId === lotteryId),
       readAt: session.now().getTime(),
     })),
@@ -95,7 +101,7 @@ export const drawList = defineList({
   async fetch({ api }, { lottery, period, latest }, page) {
     const found =
       latest && !period
-        ? pageOf(newestFirst(await latestResults(api, lottery, latest)).slice(0, latest), page)
+        ? pageOf(await latestDraws(api, lottery, latest), page)
         : await listResults(api, lottery, period, page);
     return { ...found, totals: undefined, rows: found.rows.map((row): DrawRow => ({ lotteryId: lottery, ...row })) };
   },

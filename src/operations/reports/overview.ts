@@ -1,5 +1,6 @@
 import { reportRules } from '../../domain/report-ranges.ts';
 import { addDays, dayOf, type Range, wholeDays } from '../../domain/time.ts';
+import { isUnreadable, readable, type UnreadableRow } from '../../domain/unreadable.ts';
 import type { CellContext } from '../../engine/declare/columns.ts';
 import { loadOptions } from '../../engine/declare/options.ts';
 import type { Session } from '../../engine/session.ts';
@@ -12,6 +13,7 @@ export interface Overview {
   figures: Figures;
   up: PayShare[];
   down: PayShare[];
+  unreadable: UnreadableRow[];
   cellContext: CellContext;
 }
 
@@ -22,7 +24,14 @@ export async function loadOverview(session: Session, range: Range): Promise<Over
     loadPayShares(session, 'down', range),
     loadOptions(session, [payTypes]),
   ]);
-  return { range, figures, up, down, cellContext: { now: session.now(), optionsOf, compact: false } };
+  return {
+    range,
+    figures,
+    up: readable(up),
+    down: readable(down),
+    unreadable: [...up, ...down].filter(isUnreadable),
+    cellContext: { now: session.now(), optionsOf, compact: false },
+  };
 }
 
 /** One bar says nothing, so a single day is charted with the week that leads up to it. */

@@ -1,12 +1,12 @@
 // The lists filter by when a row was made, not by when it was settled, so these read further back and sift.
 
-import { blankedIn } from '../../api/http/rows.ts';
 import { unreadable } from '../../api/http/wire.ts';
 import { listOrders, type Order, orderState } from '../../api/money/orders.ts';
 import { listRebates, type Rebate } from '../../api/money/rebates.ts';
 import { RefusedError } from '../../domain/errors.ts';
 import { allRowsById, type Page } from '../../domain/paging.ts';
 import { addDays, dayOf, type Range, startOfDay } from '../../domain/time.ts';
+import { blankedIn } from '../../domain/unreadable.ts';
 import type { Session } from '../../engine/session.ts';
 
 export interface Settled {

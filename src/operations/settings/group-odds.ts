@@ -2,7 +2,8 @@ import { withTypedChanges } from '../../api/http/saving.ts';
 import { type GroupOdds, listGroupOdds, saveGroupOdds } from '../../api/settings/plays.ts';
 import type { Id } from '../../domain/ids.ts';
 import type { Money } from '../../domain/money.ts';
-import { allRows } from '../../domain/paging.ts';
+import { everyRow, whole } from '../../domain/paging.ts';
+import type { UnreadableRow } from '../../domain/unreadable.ts';
 import { columnsOf } from '../../engine/declare/columns.ts';
 import { field, onOff, optional } from '../../engine/declare/fields.ts';
 import { defineList } from '../../engine/declare/list.ts';
@@ -25,30 +26,27 @@ export const groupOddsCells = (highest?: Money | null) => ({
 
 /** The odds of one lottery in the groups. */
 export const groupOddsEditor = (lottery: Id, name: string = lottery) =>
-  defineEditor<[string, GroupOdds][], AnyValues>({
+  defineEditor<{ rows: [string, GroupOdds][]; unreadable: UnreadableRow[] }, AnyValues>({
     action: 'odds.set',
     title: joined([oddsTitle, name]),
     id: lottery,
     async read({ api }) {
-      const listed = await allRows((page) => listGroupOdds(api, lottery, page));
-      const rows = listed.filter(({ OLotteryId }) => OLotteryId === lottery);
+      const { unreadable, ...listed } = await everyRow((page) => listGroupOdds(api, lottery, page));
       // A server that passes over the filter must not have another lottery's odds changed.
-      return byName(
-        rows.filter(({ OLotteryId }) => OLotteryId === lottery),
-        ({ OTypeEx, OTypeFlag }) => OTypeEx || OTypeFlag,
-      );
+      const own = whole({ ...listed, unreadable: [] }).filter(({ OLotteryId }) => OLotteryId === lottery);
+      return { rows: byName(own, ({ OTypeEx, OTypeFlag }) => OTypeEx || OTypeFlag), unreadable };
     },
     fields: {
-      of: (rows) => merged(rows.map(([bet, { ORealMax }]) => rowFields(bet, [bet], groupOddsCells(ORealMax)))),
+      of: ({ rows }) => merged(rows.map(([bet, { ORealMax }]) => rowFields(bet, [bet], groupOddsCells(ORealMax)))),
     },
-    values: (rows) => merged(rows.map(([bet, row]) => rowValues([bet], row))),
+    values: ({ rows }) => merged(rows.map(([bet, row]) => rowValues([bet], row))),
     check(values, changes) {
       for (const changed of Object.keys(changes)) {
         const bet = changed.slice(0, changed.lastIndexOf('/'));
         checkOrder(values, changes, cellName(bet, 'OMin'), cellName(bet, 'OMax'));
       }
     },
-    save(session, rows, changes) {
+    save(session, { rows }, changes) {
       const changed = rows.flatMap(([bet, row]) => {
         const own = rowChanges([bet], changes);
         return Object.keys(own).length > 0 ? [withTypedChanges(row.wire, own)] : [];

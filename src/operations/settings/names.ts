@@ -1,6 +1,7 @@
 import type { Client } from '../../api/http/client.ts';
 import { payTypeNames } from '../../api/money/orders.ts';
 import { gameNames, listLegacyLotteries, lotteryNames, playNames } from '../../api/settings/names.ts';
+import { asFarAsRead, mapRows } from '../../domain/unreadable.ts';
 import { type Option, option, type RemoteOptions } from '../../engine/declare/options.ts';
 import { perSession } from '../../engine/session.ts';
 
@@ -14,8 +15,8 @@ function remoteNames(read: (client: Client) => Promise<{ value: string; label: s
     if (!kept.names || kept.revision !== session.changed.get() || performance.now() - (kept.readAt ?? 0) > keptMs) {
       kept.readAt = performance.now();
       kept.revision = session.changed.get();
-      kept.names = read(session.api).then((names) => names.map(({ value, label }) => option(value, value, label)));
-      kept.names.catch(() => delete kept.names);
+      kept.names = mapRows(read(session.api), ({ value, label }) => option(value, value, label || value));
+      asFarAsRead(kept.names).catch(() => delete kept.names);
     }
     return kept.names;
   };

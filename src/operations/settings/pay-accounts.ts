@@ -11,8 +11,16 @@ import {
   savePayTypeState,
 } from '../../api/settings/pay-accounts.ts';
 import type { Id } from '../../domain/ids.ts';
-import { pageOf, split } from '../../domain/paging.ts';
-import { asFarAsRead, UnreadableRow, UnreadableRowsError } from '../../domain/unreadable.ts';
+import { pageOf } from '../../domain/paging.ts';
+import {
+  allOrNone,
+  asFarAsRead,
+  findAmong,
+  mapRows,
+  readable,
+  type Slot,
+  UnreadableRow,
+} from '../../domain/unreadable.ts';
 import { defineAction } from '../../engine/declare/action.ts';
 import { columnsOf } from '../../engine/declare/columns.ts';
 import { field, onOff, optional } from '../../engine/declare/fields.ts';
@@ -37,12 +45,14 @@ const switchQuestion = t('您确认要切换开关状态吗？', 'Flip this swit
 export const readPayTypes = ({ api }: Session) => listPayTypes(api);
 
 async function accountSlots({ api }: Session, type?: Id): Promise<(PayAccount | UnreadableRow)[]> {
-  const types = type ? [type] : (await listPayTypes(api)).map(({ id }) => id);
+  const types = type ? [type] : await asFarAsRead(mapRows(listPayTypes(api), ({ id }) => id));
   const lists = await Promise.all(
     types.map(async (id) =>
-      (await asFarAsRead(listPayAccounts(api, id))).filter(
-        (slot) => slot instanceof UnreadableRow || slot.payType === id,
-      ),
+      id instanceof UnreadableRow
+        ? [id]
+        : (await asFarAsRead(listPayAccounts(api, id))).filter(
+            (slot) => slot instanceof UnreadableRow || slot.payType === id,
+          ),
     ),
   );
   return lists.flat();
@@ -50,14 +60,12 @@ async function accountSlots({ api }: Session, type?: Id): Promise<(PayAccount | 
 
 /** Of one type, or of every type. */
 export async function readPayAccounts(session: Session, type?: Id): Promise<PayAccount[]> {
-  const { rows, unreadable } = split(await accountSlots(session, type));
-  if (unreadable) throw new UnreadableRowsError(unreadable);
-  return rows;
+  return allOrNone(await accountSlots(session, type));
 }
 
 const findPayAccount = async (session: Session, id: Id, type?: Id) =>
   existing(
-    (await readPayAccounts(session, type)).find((account) => account.id === id),
+    await findAmong(readPayAccounts(session, type), (account) => account.id === id),
     joined([payAccountsTitle, id]),
   );
 
@@ -95,26 +103,23 @@ export const payAccountEditor = (account: PayAccount) =>
   });
 
 export const payAccountCreator = (type: PayType) =>
-  defineCreator<PayAccount, AnyValues>({
+  defineCreator<Slot<PayAccount>, AnyValues>({
     action: 'pay-accounts.add',
     title: joined([t('添加收款账号', 'Add a pay account'), type.name], ' · '),
-    list: (session) => readPayAccounts(session, type.id),
+    list: (session) => accountSlots(session, type.id),
     fields: payAccountFields,
     check,
-    save: ({ api }, values, [sibling = type]: (PayAccount | PayType)[]) =>
+    save: ({ api }, values, siblings) =>
       savePayAccount(api, {
         id: 0,
         payType: idNumber(type.id),
         ...values,
-        state: typedLike(fieldOf(sibling.wire, 'state'), values.state),
+        state: typedLike(fieldOf((readable(siblings)[0] ?? type).wire, 'state'), values.state),
       }),
   });
 
 export const findPayType = async (session: Session, id: Id) =>
-  existing(
-    (await readPayTypes(session)).find((type) => type.id === id),
-    joined([t('支付类型', 'pay type'), id]),
-  );
+  existing(await findAmong(readPayTypes(session), (type) => type.id === id), joined([t('支付类型', 'pay type'), id]));
 
 export const payTypeEditor = ({ id, name }: PayType) =>
   defineEditor({

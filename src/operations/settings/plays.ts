@@ -10,10 +10,16 @@ import {
   savePlayOdds,
   setPlayField,
 } from '../../api/settings/plays.ts';
-import { InputError } from '../../domain/errors.ts';
+import { GuardError, InputError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import { pageOf } from '../../domain/paging.ts';
-import { asFarAsRead } from '../../domain/unreadable.ts';
+import {
+  asFarAsRead,
+  describeUnreadable,
+  isUnreadable,
+  readable,
+  type UnreadableRow,
+} from '../../domain/unreadable.ts';
 import { columnsOf } from '../../engine/declare/columns.ts';
 import { onOff } from '../../engine/declare/fields.ts';
 import { fieldEntries, section } from '../../engine/declare/form.ts';
@@ -29,6 +35,7 @@ export const playSettingsTitle = t('玩法设置', 'Plays');
 interface Stored {
   play: Play;
   odds: [string, PlayOdds][];
+  unreadable: UnreadableRow[];
 }
 
 const canKick = ({ isKick }: PlayOdds) => isKick !== null && isKick >= -1;
@@ -43,11 +50,13 @@ const oddsPart: Part<Stored, AnyValues> = {
   done: t('赔率限额保存成功', 'Odds and quotas saved'),
   takes: (name) => name.startsWith('odds/'),
   // The whole list goes, in case the server replaces it.
-  save: ({ api }, { odds }, changes) =>
-    savePlayOdds(
+  async save({ api }, { odds, unreadable }, changes) {
+    if (unreadable.length > 0) throw new GuardError(describeUnreadable(unreadable));
+    return savePlayOdds(
       api,
       odds.map(([name, item]) => withTypedChanges(item.wire, rowChanges(['odds', name], changes))),
-    ),
+    );
+  },
 };
 
 /** The name, the switches and the notes each have a call of their own. */
@@ -73,8 +82,12 @@ export function playEditor(id: Id, name?: string) {
     title,
     id,
     async read({ api }) {
-      const [play, odds] = await Promise.all([readPlay(api, id), listPlayOdds(api, id)]);
-      return { play: existing(play, title), odds: byName(odds, ({ detail }) => detail) };
+      const [play, odds] = await Promise.all([readPlay(api, id), asFarAsRead(listPlayOdds(api, id))]);
+      return {
+        play: existing(play, title),
+        odds: byName(readable(odds), ({ detail }) => detail),
+        unreadable: odds.filter(isUnreadable),
+      };
     },
     fields: {
       of: ({ odds }) => ({

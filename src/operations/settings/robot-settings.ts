@@ -4,8 +4,9 @@ import { listRobotSettings, type RobotSetting, saveRobotSettings } from '../../a
 import { InputError } from '../../domain/errors.ts';
 import { isRecord, parseJson, stringifyJson } from '../../domain/json.ts';
 import { normalizeTyped } from '../../domain/typed.ts';
+import { asFarAsRead, isUnreadable, readable, type Slot } from '../../domain/unreadable.ts';
 import { type Field, field } from '../../engine/declare/fields.ts';
-import { type Fields, section } from '../../engine/declare/form.ts';
+import { type Fields, fieldEntries, section } from '../../engine/declare/form.ts';
 import { option } from '../../engine/declare/options.ts';
 import { type AnyValues, defineEditor } from '../../engine/edit/editor.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
@@ -87,14 +88,24 @@ function newValue(key: string, stored: RobotSetting | undefined, changes: AnyVal
   return Object.keys(own).length > 0 ? stringifyJson(withTypedChanges(segmentOf(stored), own)) : undefined;
 }
 
-export const robotSettingsEditor = defineEditor<RobotSetting[], AnyValues>({
+const keyOf = (name: string) => name.replace(/\/.*/, '');
+
+/** A setting that the server lacks is added on a save, so one that may be an unreadable row is not offered. */
+function offered(slots: Slot<RobotSetting>[]): Fields<AnyValues> {
+  const mayBeUnreadable = (key: string) =>
+    !readable(slots).some((setting) => setting.key === key) &&
+    slots.some((slot) => isUnreadable(slot) && (slot.key ?? key) === key);
+  return Object.fromEntries(fieldEntries(robotSettingFields).filter(([name]) => !mayBeUnreadable(keyOf(name))));
+}
+
+export const robotSettingsEditor = defineEditor<Slot<RobotSetting>[], AnyValues>({
   action: 'robots.configure',
   title: t('机器人配置（平台机器人）', 'Robot settings (house-run)'),
-  read: ({ api }) => listRobotSettings(api),
-  fields: robotSettingFields,
+  read: ({ api }) => asFarAsRead(listRobotSettings(api)),
+  fields: { of: offered },
   values: (settings) =>
     merged(
-      settings.map((setting) =>
+      readable(settings).map((setting) =>
         segments.includes(setting.key)
           ? rowValues([setting.key], segmentOf(setting))
           : { [setting.key]: setting.value },
@@ -106,9 +117,9 @@ export const robotSettingsEditor = defineEditor<RobotSetting[], AnyValues>({
     for (const key of segments) checkOrder(values, changes, cellName(key, 'min'), cellName(key, 'max'));
   },
   save({ api }, settings, changes) {
-    const keys = new Set(Object.keys(changes).map((name) => name.replace(/\/.*/, '')));
+    const keys = new Set(Object.keys(changes).map(keyOf));
     const pairs = [...keys].map((key) => {
-      const stored = settings.find((setting) => setting.key === key);
+      const stored = readable(settings).find((setting) => setting.key === key);
       return withChanges(stored?.wire ?? { key }, { value: newValue(key, stored, changes) });
     });
     return saveRobotSettings(api, pairs);

@@ -10,6 +10,7 @@ import {
 import { InputError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import { pageOf } from '../../domain/paging.ts';
+import { asFarAsRead, findAmong } from '../../domain/unreadable.ts';
 import type { Action } from '../../engine/declare/action.ts';
 import { columnsOf } from '../../engine/declare/columns.ts';
 import { field, onOff } from '../../engine/declare/fields.ts';
@@ -43,11 +44,7 @@ export function agentEditor(id: Id) {
     title,
     id,
     messages: doneMessages,
-    read: async (session) =>
-      existing(
-        (await readAgents(session)).find((agent) => agent.id === id),
-        title,
-      ),
+    read: async (session) => existing(await findAmong(readAgents(session), (agent) => agent.id === id), title),
     fields: agentFields,
     save: ({ api }, fresh, changes) => saveServiceAccount(api, withTypedChanges(fresh.wire, changes)),
   });
@@ -80,11 +77,7 @@ export function questionEditor(id: Id, { locks = true } = {}) {
     title,
     id,
     messages: doneMessages,
-    read: async (session) =>
-      existing(
-        (await readQuestions(session)).find((question) => question.id === id),
-        title,
-      ),
+    read: async (session) => existing(await findAmong(readQuestions(session), (question) => question.id === id), title),
     fields: questionFields,
     check({ state }, changes) {
       if (locks && state && !('state' in changes)) throw new InputError(lockedWhileShown, Object.keys(changes)[0]);
@@ -97,7 +90,7 @@ export const questionCreator = defineCreator({
   action: 'support.add-question',
   title: t('添加问答', 'Add a question'),
   messages: doneMessages,
-  list: readQuestions,
+  list: (session) => asFarAsRead(readQuestions(session)),
   fields: questionFields,
   save: ({ api }, values) => saveQuestion(api, values),
 });
@@ -129,7 +122,7 @@ export const agentList = defineList({
     agent.number('type', t('序号', 'Sequence'), { only: 'detail' }),
   ],
   id: ({ id }) => id,
-  fetch: async (session, _filter, page) => pageOf(await readAgents(session), page),
+  fetch: async (session, _filter, page) => pageOf(await asFarAsRead(readAgents(session)), page),
   actions: [flip(editAgent)],
   editors: [
     {
@@ -172,7 +165,7 @@ export const questionList = defineList({
     question.text('reply', questionFields.reply.label),
   ],
   id: ({ id }) => id,
-  fetch: async (session, _filter, page) => pageOf(await readQuestions(session), page),
+  fetch: async (session, _filter, page) => pageOf(await asFarAsRead(readQuestions(session)), page),
   actions: [flip(editQuestion)],
   editors: [
     {

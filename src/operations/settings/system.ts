@@ -1,6 +1,7 @@
 import { listSystemItems, type SystemItem, type SystemUpdate, saveSystemItems } from '../../api/settings/system.ts';
 import { InputError } from '../../domain/errors.ts';
 import { isSecretName } from '../../domain/secrets.ts';
+import { asFarAsRead, isUnreadable, readable, type Slot } from '../../domain/unreadable.ts';
 import type { Field } from '../../engine/declare/fields.ts';
 import { type Fields, fieldEntries } from '../../engine/declare/form.ts';
 import { type AnyValues, defineEditor, plainText } from '../../engine/edit/editor.ts';
@@ -13,7 +14,7 @@ const declared = { ...generalFields, ...interfaceFields };
 
 const isStatus = (input?: Field<unknown>) =>
   Array.isArray(input?.options) && typeof input.options[0]?.value === 'boolean';
-const isMode = ({ key }: SystemItem) => returnModes.some(({ value }) => value === key);
+const isMode = ({ key }: Slot<SystemItem>) => returnModes.some(({ value }) => value === key);
 const isLimit = ({ type }: SystemItem) => type === limitsType;
 const isSecret = (item: SystemItem) =>
   !(item.key in declared) &&
@@ -62,13 +63,19 @@ function updateOf(item: SystemItem, changes: AnyValues): SystemUpdate {
   return { item, status, value: given === undefined ? undefined : plainText(given) };
 }
 
+/** The return modes are set together, so one that may be unreadable puts them all out of reach. */
+function usable(slots: Slot<SystemItem>[]): SystemItem[] {
+  const lacksMode = slots.some((slot) => isUnreadable(slot) && (slot.key === null || isMode(slot)));
+  return readable(slots).filter((item) => !(lacksMode && isMode(item)));
+}
+
 const editorOf = (title: Phrase, of: (items: SystemItem[]) => Fields<AnyValues>) =>
-  defineEditor<SystemItem[], AnyValues>({
+  defineEditor<Slot<SystemItem>[], AnyValues>({
     action: 'system.set',
     title,
-    read: ({ api }) => listSystemItems(api),
-    fields: { of },
-    values: valuesOf,
+    read: ({ api }) => asFarAsRead(listSystemItems(api)),
+    fields: { of: (slots) => of(usable(slots)) },
+    values: (slots) => valuesOf(usable(slots)),
     check(values, changes) {
       for (const [key = ''] of Object.keys(changes).map((name) => name.split('/'))) {
         checkOrder(values, changes, cellName(key, 'min'), cellName(key, 'max'));
@@ -80,7 +87,7 @@ const editorOf = (title: Phrase, of: (items: SystemItem[]) => Fields<AnyValues>)
     save: ({ api }, items, changes) =>
       saveSystemItems(
         api,
-        items
+        usable(items)
           .map((item) => updateOf(item, changes))
           .filter(({ value, status }) => value !== undefined || status !== undefined),
       ),

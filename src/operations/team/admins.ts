@@ -3,6 +3,7 @@ import { InputError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import { pageOf } from '../../domain/paging.ts';
 import { masked } from '../../domain/secrets.ts';
+import { asFarAsRead, findAmong, mapRows } from '../../domain/unreadable.ts';
 import { columnsOf } from '../../engine/declare/columns.ts';
 import { type Field, field } from '../../engine/declare/fields.ts';
 import { defineList } from '../../engine/declare/list.ts';
@@ -38,7 +39,7 @@ const readAdmins = ({ api }: Session) => listAdmins(api);
 const adminCreator = defineCreator({
   action: 'admins.add',
   title: t('添加管理员账号', 'Add an admin account'),
-  list: readAdmins,
+  list: (session) => asFarAsRead(readAdmins(session)),
   fields: adminFields,
   save: ({ api }, values) => addAdmin(api, values),
   messages: doneMessages,
@@ -50,11 +51,7 @@ function adminEditor(id: Id) {
     action: 'admins.set',
     title,
     id,
-    read: async (session) =>
-      existing(
-        (await readAdmins(session)).find((admin) => admin.id === id),
-        title,
-      ),
+    read: async (session) => existing(await findAmong(readAdmins(session), (admin) => admin.id === id), title),
     fields: adminFields,
     save: ({ api }, fresh, changes) => saveAdmin(api, fresh, changes),
     messages: doneMessages,
@@ -101,7 +98,9 @@ export const adminList = defineList({
   ],
   fetch: async (session, _filter, page) =>
     pageOf(
-      (await readAdmins(session)).map((admin, place): PlacedAdmin => ({ ...admin, place, superAdmin: place === 0 })),
+      await asFarAsRead(
+        mapRows(readAdmins(session), (admin, place): PlacedAdmin => ({ ...admin, place, superAdmin: place === 0 })),
+      ),
       page,
     ),
 });

@@ -2,6 +2,7 @@ import { type Group, groupNames, groupUse, listGroups } from '../../api/telegram
 import { type Id, parseId } from '../../domain/ids.ts';
 import { allRows } from '../../domain/paging.ts';
 import { normalizeTyped } from '../../domain/typed.ts';
+import { mapRows } from '../../domain/unreadable.ts';
 import { option, type RemoteOptions } from '../../engine/declare/options.ts';
 import { existing } from '../../engine/existing.ts';
 import { operatorId, type Session } from '../../engine/session.ts';
@@ -34,7 +35,7 @@ export const aboutGroup = ({ TelGpId, TelGpName }: NamedGroup) => ({
 });
 
 export const groupOptions: RemoteOptions = async (session) =>
-  (await groupNames(session.api, operatorId(session))).map(({ value, label }) => option(value, value, label));
+  mapRows(groupNames(session.api, operatorId(session)), ({ value, label }) => option(value, value, label));
 
 export const upDownGroupOptions: RemoteOptions = async (session) =>
   (await allGroups(session))

@@ -4,6 +4,7 @@ import { type ChatState, unreadOf } from '../../operations/chat/desk.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 import type { Piece } from '../../ui/Line.tsx';
 import { Tabs } from '../../ui/Tabs.tsx';
+import { unreadableMark } from '../kit/LoadNotice.tsx';
 
 /** A customer-service account's `type`, or the groups. */
 export type Tab = number | 'groups';
@@ -34,10 +35,11 @@ export function tabsOf({ accounts, chats }: ChatState): TabEntry[] {
   }));
 }
 
-function trouble({ accounts, connected, error }: ChatState): Piece {
+function trouble({ accounts, connected, error, unreadable }: ChatState): Piece {
   if (!accounts) return undefined;
   if (!connected) return { text: t(' [离线，重连中]', ' [offline, reconnecting]'), tone: 'bad' };
-  return Boolean(error) && { text: joined([t(' [已过时]', ' [stale]'), explain(error)]), tone: 'bad' };
+  if (!error) return unreadableMark(unreadable);
+  return { text: joined([t(' [已过时]', ' [stale]'), explain(error)]), tone: 'bad' };
 }
 
 export function AccountTabs({

@@ -27,7 +27,9 @@ function textLines(content: string, say: Say, width: number): Piece[][] {
 const staffLabel = t('客服', 'Staff');
 
 export function entryLines(session: Session, entry: Entry, say: Say, width: number): Piece[][] {
-  const { speakId, name, content, time } = entry;
+  const { speakId, name, content, time, unreadable } = entry;
+  if (unreadable)
+    return [[{ text: joined([t(' ! 无法读取的消息', ' ! An unreadable message'), unreadable.label]), tone: 'warn' }]];
   const isStaff = speakId === staffId;
   const stamp = time && shortTime(time).slice(dayOf(time) === dayOf(session.now()) ? 6 : 0);
   const heading: Piece[] = [

@@ -1,4 +1,5 @@
 import { explain } from '../../domain/errors.ts';
+import { countUnreadable, unreadableIn } from '../../domain/unreadable.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 import { Paragraph, type Piece } from '../../ui/Line.tsx';
 import type { Loaded } from './use-load.ts';
@@ -18,4 +19,11 @@ export function staleMark({ data, error, loading }: Status): Piece {
   if (data === undefined) return undefined;
   if (error) return { text: joined([t(' [已过时]', ' [stale]'), explain(error)]), tone: 'bad' };
   return loading && { text: joined([' ', loadingText], ''), tone: 'muted' };
+}
+
+/** Names the rows that could not be read, anywhere in what was loaded. */
+export function unreadableMark(data: unknown): Piece {
+  const rows = unreadableIn(data);
+  const [first] = rows;
+  return first && { text: joined([' !', countUnreadable(rows), first.label, rows.length > 1 && '…']), tone: 'warn' };
 }

@@ -21,7 +21,7 @@ import { Area } from '../../ui/Panel.tsx';
 import { Scroller } from '../../ui/Scroller.tsx';
 import { useToasts } from '../../ui/toast.tsx';
 import { useFormDialog } from '../kit/forms.tsx';
-import { LoadNotice, staleMark } from '../kit/LoadNotice.tsx';
+import { LoadNotice, staleMark, unreadableMark } from '../kit/LoadNotice.tsx';
 import { useSession } from '../kit/session.ts';
 import { useLoad } from '../kit/use-load.ts';
 import { dayLines, figureLines, shareLines } from './charts.ts';
@@ -88,6 +88,7 @@ export function DataReport() {
         pieces={[
           { text: joined([' ', dataReportTitle, ' '], ''), tone: useIsActive() ? 'selected' : 'strong' },
           staleMark(loaded),
+          unreadableMark(data?.unreadable),
         ]}
         right={data ? [` ${formatRange(data.range)} `] : []}
       />

@@ -110,10 +110,12 @@ function shareBlock(
   const columns = [
     column(({ payType }) => choiceCell(payType, payTypes, optionsOf).text, 'left'),
     column(({ balance }) => balance.format()),
-    column(({ percent }) => `${Math.round(percent)}% `),
+    column(({ percent }) => (percent === null ? '— ' : `${Math.round(percent)}% `)),
   ];
   const room = Math.max(0, width - columns.reduce((sum, cells) => sum + widthOfColumn(cells), 0));
-  const bars = shares.map(({ percent }): Span => ({ text: bar(percent / 100, room).padEnd(room), tone: 'accent' }));
+  const bars = shares.map(
+    ({ percent }): Span => ({ text: bar((percent ?? 0) / 100, room).padEnd(room), tone: 'accent' }),
+  );
   const none: Lines = [[{ text: fit(` ${say(t('无', 'none'))}`, width), tone: 'muted' }]];
   return [[heading(fit(` ${say(title)}`, width))], ...(shares.length > 0 ? sideBySide([...columns, bars]) : none)];
 }

@@ -1,4 +1,5 @@
 import { useCallback, useMemo, useState } from 'react';
+import { asFarAsRead, readable } from '../../domain/unreadable.ts';
 import type { List } from '../../engine/declare/list.ts';
 import {
   type PayAccount,
@@ -15,7 +16,7 @@ import { useKeys } from '../../ui/keys.tsx';
 import { Area } from '../../ui/Panel.tsx';
 import { Tabs, tabKeys } from '../../ui/Tabs.tsx';
 import { useEditors } from '../kit/edit/use-editor.tsx';
-import { LoadNotice } from '../kit/LoadNotice.tsx';
+import { LoadNotice, unreadableMark } from '../kit/LoadNotice.tsx';
 import { ListView } from '../kit/list/ListView.tsx';
 import type { Route } from '../kit/route.tsx';
 import { useSession } from '../kit/session.ts';
@@ -27,8 +28,8 @@ function PayAccounts() {
   const editors = useEditors();
   const write = useWrite();
   const { height } = useRoom();
-  const loaded = useLoad(useCallback(() => readPayTypes(session), [session]));
-  const types = loaded.data ?? [];
+  const loaded = useLoad(useCallback(() => asFarAsRead(readPayTypes(session)), [session]));
+  const types = readable(loaded.data ?? []);
   const [index, setIndex] = useState(0);
   const type = types[index] ?? types[0];
   const [id, name] = [type?.id, type?.name];
@@ -47,7 +48,11 @@ function PayAccounts() {
   if (!type) return <LoadNotice loaded={loaded} />;
   return (
     <Area>
-      <Tabs tabs={types.map((one) => ({ text: `${one.state ? '●' : '○'}${one.name}` }))} index={index} />
+      <Tabs
+        tabs={types.map((one) => ({ text: `${one.state ? '●' : '○'}${one.name}` }))}
+        index={index}
+        notice={unreadableMark(loaded.data)}
+      />
       <Area height={height - 1}>
         <ListView
           key={type.id}

@@ -1,4 +1,5 @@
 import { useCallback, useMemo, useState } from 'react';
+import { asFarAsRead, readable } from '../../domain/unreadable.ts';
 import type { RemoteOptions } from '../../engine/declare/options.ts';
 import type { AnyEditor } from '../../engine/edit/editor.ts';
 import { groupOddsEditor, oddsTitle } from '../../operations/settings/group-odds.ts';
@@ -9,7 +10,7 @@ import { type Binding, useKeys } from '../../ui/keys.tsx';
 import { Tabs, tabKeys } from '../../ui/Tabs.tsx';
 import { EditorView } from '../kit/edit/EditorView.tsx';
 import { useEditors } from '../kit/edit/use-editor.tsx';
-import { LoadNotice } from '../kit/LoadNotice.tsx';
+import { LoadNotice, unreadableMark } from '../kit/LoadNotice.tsx';
 import type { Route } from '../kit/route.tsx';
 import { useSession } from '../kit/session.ts';
 import { useLoad } from '../kit/use-load.ts';
@@ -25,8 +26,8 @@ interface EditorsProps {
 /** An editor for each of the server's names, one at a time. */
 function Editors({ title, source, editorOf, nextLabel, keys }: EditorsProps) {
   const session = useSession();
-  const loaded = useLoad(useCallback(() => source(session), [source, session]));
-  const options = loaded.data ?? [];
+  const loaded = useLoad(useCallback(() => asFarAsRead(source(session)), [source, session]));
+  const options = readable(loaded.data ?? []);
   const [chosen, choose] = useState<string>();
   const index = Math.max(
     0,
@@ -42,7 +43,9 @@ function Editors({ title, source, editorOf, nextLabel, keys }: EditorsProps) {
       key={id}
       editor={editor}
       title={title}
-      header={<Tabs tabs={options.map(({ label }) => ({ text: label }))} index={index} />}
+      header={
+        <Tabs tabs={options.map(({ label }) => ({ text: label }))} index={index} notice={unreadableMark(loaded.data)} />
+      }
       keys={(leaving) => [
         ...tabKeys(nextLabel, index, options.length, (at) => leaving(() => choose(options[at]?.value))),
         ...(keys?.(id, name) ?? []),

@@ -8,7 +8,7 @@ export const windowSize = 99;
 const longestWalk = 25;
 
 /** A pushed message has no id until it has been read back. `key` stays the same when it gets one. */
-export type Entry = Spoken & { key: number; id?: Id };
+export type Entry = Spoken & Partial<Message> & { key: number };
 
 export interface Transcript {
   entries: readonly Entry[];

@@ -1,5 +1,6 @@
 import type { Client } from '../../../api/http/client.ts';
 import { ExpectedError, TransportError } from '../../../domain/errors.ts';
+import { asFarAsRead, describeUnreadable, unreadableIn } from '../../../domain/unreadable.ts';
 import { ChatHub, type GroupAddress } from '../../../hub/chat.ts';
 import type { HubTiming } from '../../../hub/hub.ts';
 import { heartbeat } from '../../../hub/telegram-link.ts';
@@ -49,6 +50,8 @@ async function* chatReads(hub: ChatHub, user: string): AsyncGenerator<Finding> {
   async function* read<T>(method: string, work: Promise<T>): AsyncGenerator<Finding, T | undefined> {
     const result = await attempt(work);
     if (result instanceof ExpectedError) return void (yield differs(method, result.text));
+    const unreadable = unreadableIn(result);
+    if (unreadable.length > 0) return void (yield differs(method, describeUnreadable(unreadable)));
     const isEmpty = !result || (Array.isArray(result) && result.length === 0);
     yield isEmpty ? unchecked(method, t('有回应，但没有记录', 'it answers, but with no rows')) : holds(method);
     return result;
@@ -63,7 +66,7 @@ async function* chatReads(hub: ChatHub, user: string): AsyncGenerator<Finding> {
 
 export async function* checkHubs(client: Client, timing: HubTiming, user: string): AsyncGenerator<Finding> {
   yield* await findHub(client, timing, 'manage', heartbeat);
-  const [found, ...more] = await findHub(client, timing, 'chat', (hub) => hub.accounts());
+  const [found, ...more] = await findHub(client, timing, 'chat', (hub) => asFarAsRead(hub.accounts()));
   const path = found.status === 'holds' ? client.dialect.chatHub : found.proved?.value;
   yield* [found, ...more];
   if (!path) return;

@@ -3,7 +3,6 @@ import { type Given, placeholders } from '../../../api/diagnostics/catalogue/sam
 import type { Client } from '../../../api/http/client.ts';
 import { openEnvelope } from '../../../api/http/envelope.ts';
 import { withSecretsMasked } from '../../../api/http/masking.ts';
-import { blankedIn } from '../../../api/http/rows.ts';
 import { parseWire } from '../../../api/http/wire.ts';
 import { payTypeNames } from '../../../api/money/orders.ts';
 import { listUserAccounts } from '../../../api/players/users.ts';
@@ -15,7 +14,7 @@ import { ExpectedError } from '../../../domain/errors.ts';
 import type { Id } from '../../../domain/ids.ts';
 import { isRecord, stringifyJson } from '../../../domain/json.ts';
 import type { Page } from '../../../domain/paging.ts';
-import { describeUnreadable } from '../../../domain/unreadable.ts';
+import { blankedIn, describeUnreadable } from '../../../domain/unreadable.ts';
 import { t } from '../../../text/phrase.ts';
 import { attempt, differs, type Finding, holds, orNothing, unchecked } from './finding.ts';
 

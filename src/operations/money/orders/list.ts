@@ -1,5 +1,6 @@
 import { manualPayType, type Order, type OrderKind, orderState } from '../../../api/money/orders.ts';
 import { formatWait } from '../../../domain/time.ts';
+import { readableOf } from '../../../domain/unreadable.ts';
 import { type CellContext, choiceCell, columnsOf } from '../../../engine/declare/columns.ts';
 import { field, optional, playerFilter } from '../../../engine/declare/fields.ts';
 import { defineList } from '../../../engine/declare/list.ts';
@@ -34,7 +35,8 @@ const stateCell = ({ state, heldBy }: HeldOrder, { optionsOf }: CellContext): Sp
 const column = columnsOf<HeldOrder>();
 
 function orderList(kind: OrderKind) {
-  const types: RemoteOptions = async (session) => addedTypes[kind].toSpliced(1, 0, ...(await payTypes(session)));
+  const types: RemoteOptions = async (session) =>
+    addedTypes[kind].toSpliced(1, 0, ...(await readableOf(payTypes(session))));
   const location = column.text('payIPAddress', t('地区', 'Location'), { rank: 2 });
   const holder = [
     column.text('payName', t('姓名', 'Name'), { rank: 6 }),

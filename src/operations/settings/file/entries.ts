@@ -1,5 +1,6 @@
 // The records that a settings file holds, and where each stands in it.
 
+import { UnreadableRowsError, unreadableIn } from '../../../domain/unreadable.ts';
 import type { Draft } from '../../../engine/declare/fields.ts';
 import type { RemoteOptions } from '../../../engine/declare/options.ts';
 import { type AnyEditor, readSnapshot, type Snapshot, snapshotOf } from '../../../engine/edit/editor.ts';
@@ -117,8 +118,12 @@ export const areaNames = Object.keys(readers);
 export async function readContents(session: Session, areas: readonly string[]): Promise<Contents> {
   const wanted = Object.entries(readers).filter(([name]) => areas.includes(name));
   const parts = (await Promise.all(wanted.map(([, read]) => read(session)))).flat();
+  const entries = parts.flatMap((part) => part.entries);
+  // A file stands for the whole of its areas.
+  const unreadable = unreadableIn(entries.map(({ snapshot }) => snapshot.stored));
+  if (unreadable.length > 0) throw new UnreadableRowsError(unreadable);
   return {
-    entries: parts.flatMap(({ entries }) => entries),
+    entries,
     collections: parts.flatMap(({ collections }) => collections),
   };
 }

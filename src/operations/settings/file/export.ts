@@ -1,4 +1,5 @@
 import { Document, Scalar, YAMLMap } from 'yaml';
+import { incompleteIn, UnreadableRowsError } from '../../../domain/unreadable.ts';
 import type { Field } from '../../../engine/declare/fields.ts';
 import { fieldEntries, fullLabel } from '../../../engine/declare/form.ts';
 import type { Session } from '../../../engine/session.ts';
@@ -43,6 +44,9 @@ function about(input: Field<unknown>) {
 export async function exportSettings(session: Session, areas: readonly string[], say: Say): Promise<string> {
   const root = new YAMLMap();
   for (const { path, editor, snapshot } of (await readContents(session, areas)).entries) {
+    // A cell that could not be read would be written as empty, and applying the file would empty it.
+    const incomplete = incompleteIn(snapshot.stored);
+    if (incomplete.length > 0) throw new UnreadableRowsError(incomplete);
     const fields = fieldEntries(snapshot.fields).filter(([, { kind }]) => kind !== 'secret');
     if (fields.length > 0) mapAt(root, path).commentBefore = ` ${clean(say(editor.title))}`;
     for (const [name, input] of fields) {

@@ -13,7 +13,7 @@ import { movementKeys } from '../../../ui/movement.ts';
 import { Area } from '../../../ui/Panel.tsx';
 import { pick } from '../../../ui/Picker.tsx';
 import { editRichText } from '../../../ui/rich/RichEditor.tsx';
-import { LoadNotice, staleMark } from '../LoadNotice.tsx';
+import { LoadNotice, staleMark, unreadableMark } from '../LoadNotice.tsx';
 import type { Route } from '../route.tsx';
 import { useWrite } from '../write/use-write.tsx';
 import { useEdits } from './use-edits.ts';
@@ -131,6 +131,7 @@ export function EditorView({ editor, title = editor.title, header, keys }: Edito
           { text: joined([' ', title, ' '], ''), tone: useIsActive() ? 'selected' : 'strong' },
           unsavedMark(unsaved),
           staleMark(loaded),
+          unreadableMark(loaded.data?.stored),
         ]}
         right={[lines.length > 0 && `${line + 1}/${lines.length} `]}
       />
