@@ -11,6 +11,7 @@ import { dataReportTitle } from '../operations/reports/data-report.ts';
 import { drawList } from '../operations/reports/draws.ts';
 import { balanceReportList, betReportList } from '../operations/reports/legacy-reports.ts';
 import { referralList } from '../operations/reports/referrals.ts';
+import { shiftTitle } from '../operations/reports/shift-sections.ts';
 import { robotSettingsEditor } from '../operations/settings/robot-settings.ts';
 import { robotList } from '../operations/settings/robots.ts';
 import { generalEditor, interfaceEditor } from '../operations/settings/system.ts';
@@ -24,9 +25,11 @@ import { Home } from './home/Home.tsx';
 import { editorRoute } from './kit/edit/EditorView.tsx';
 import { listRoute, type Route } from './kit/route.tsx';
 import { orderRoute } from './money/Orders.tsx';
+import { playerRoute } from './players/Player.tsx';
 import { DataReport } from './reports/DataReport.tsx';
 import { Draws } from './reports/Draws.tsx';
 import { BalanceReport, BetReport } from './reports/LegacyReports.tsx';
+import { Shift } from './reports/Shift.tsx';
 import { payAccountsRoute } from './settings/PayAccounts.tsx';
 import { oddsRoute, playsRoute } from './settings/Plays.tsx';
 import { supportRoute } from './settings/Support.tsx';
@@ -58,6 +61,8 @@ export const routes: readonly Route[] = [
   listRoute('Robot', robotList),
   { ...editorRoute('RobotSetting', robotSettingsEditor), title: t('机器人配置', 'Robot settings') },
   listRoute('UserManage', userList),
+  playerRoute,
+  { name: 'Shift', title: shiftTitle, View: Shift },
   listRoute('UserAccount', userAccountList),
   listRoute('ActivitySetting', activityList),
   listRoute('Announcement', announcementList),

@@ -21,12 +21,16 @@ interface PickerProps<T> {
   title: Phrase;
   choices: readonly Choice<T>[];
   initial?: T | undefined;
+  /** Choices that are made from the typed text. They come last. */
+  fromText?(typed: string): Choice<T>[];
+  /** Where in a Chinese label these letters begin to match its pinyin, if they do. */
+  soundsAt?(label: string, letters: string): number | undefined;
   /** Called with nothing when the picker is dismissed. */
   onPick(value?: T): void;
 }
 
-/** Whole words first, then beginnings, then anything that holds the text, in either language. */
-function matching<T>(choices: readonly Choice<T>[], typed: string): Choice<T>[] {
+/** Whole words first, then beginnings, then anything that holds the text, in either language; then pinyin. */
+function matching<T>({ choices, soundsAt }: Pick<PickerProps<T>, 'choices' | 'soundsAt'>, typed: string): Choice<T>[] {
   const query = typed.trim().toLowerCase();
   const tests = [
     (word: string) => word === query,
@@ -34,7 +38,16 @@ function matching<T>(choices: readonly Choice<T>[], typed: string): Choice<T>[] 
     (word: string) => word.includes(query),
   ];
   const words = ({ label, detail = '' }: Choice<T>) => [zh(label), en(label), detail].map((word) => word.toLowerCase());
-  const found = new Set(tests.flatMap((test) => choices.filter((choice) => words(choice).some(test))));
+  const [whole = [], begun = [], held = []] = tests.map((test) => choices.filter((choice) => words(choice).some(test)));
+  const places = /^[a-z]{2,30}$/.test(query) ? choices.map(({ label }) => soundsAt?.(zh(label), query)) : [];
+  const sounding = (test: (place: number) => boolean) => choices.filter((_, at) => test(places[at] ?? -1));
+  const found = new Set([
+    ...whole,
+    ...begun,
+    ...held,
+    ...sounding((place) => place === 0),
+    ...sounding((place) => place > 0),
+  ]);
   return query ? [...found].sort((a, b) => Number(a.minor ?? false) - Number(b.minor ?? false)) : [...choices];
 }
 
@@ -51,12 +64,12 @@ function Item({ label, detail, isSelected }: { label: Phrase; detail?: string; i
 }
 
 /** ink-select-input is handed only ↑, ↓ and Enter: letters and digits filter, and never select. */
-export function Picker<T>({ title, choices, initial, onPick }: PickerProps<T>) {
+export function Picker<T>({ title, initial, fromText, onPick, ...source }: PickerProps<T>) {
   const terminal = useTerminal();
   const active = useIsActive();
   const limit = Math.min(12, useRoom().height - 3);
   const [query, setQuery] = useState('');
-  const found = matching(choices, query);
+  const found = [...matching(source, query), ...((query.trim() && fromText?.(query.trim())) || [])];
   useKeys([
     { keys: ['enter'], label: t('选择', 'Choose'), hint: true, run: () => terminal.sendToWidget('\r') },
     { keys: ['down', 'tab', 'ctrl+n'], run: () => terminal.sendToWidget('\x1b[B') },

@@ -179,7 +179,7 @@ test('orders, points and the IP check are at hand, for the open chat only', asyn
   await screen.sees('待处理 1  上分 300.00');
   screen.type('草稿', keys.ctrl('g'), '通过', keys.enter);
   await screen.confirm();
-  await screen.sees('没有待处理订单');
+  await screen.sees(new RegExp(`余额 2,300.00[\\s\\S]*上分 ${order} +300.00 +已处理`));
   expect(desk.stateOf('orders', order)).toBe(1);
   screen.type(keys.tab, 'd', '50', keys.enter);
   await screen.confirm();

@@ -9,7 +9,7 @@ test('each of the six searches finds its players', async () => {
     const found = await listed(desk, `users list --by ${by} --search ${text}`, 'id');
     expect([by, found[0], found.length <= 2]).toEqual([by, '10002', true]);
   }
-  expect((await desk.run('users list --search abc')).code).toBe(2);
+  expect((await desk.run('users list --by id --search abc')).code).toBe(2);
   expect((await desk.run('users show 10001 --json')).json).not.toHaveProperty('wire');
 });
 

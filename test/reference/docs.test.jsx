@@ -99,7 +99,13 @@ test('docs/keys.md is current', { timeout: 240_000 }, async () => {
   const settled = watchLoads();
   const rowsOf = new Map();
   for (const route of routes) {
-    const screen = openConsole(desk, { route: route.name, language: 'en', columns: 120, rows: 40 });
+    const screen = openConsole(desk, {
+      route: route.name,
+      uid: route.name === 'Player' ? '10001' : undefined,
+      language: 'en',
+      columns: 120,
+      rows: 40,
+    });
     await screen.sees('● online');
     const rows = new Set();
     for (let pane = 0; pane < mostPanes; pane++) {

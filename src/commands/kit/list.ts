@@ -85,7 +85,7 @@ export function listCommand<Row extends object, Filter>(
   addFieldFlags(command, context, list.filters);
   addFieldFlags(command, context, pagingFields(list.pageSize ?? defaultPageSize));
   command.addOption(new Option('--all', context.io.say(t('取全部页', 'Every page'))).conflicts('page'));
-  return addOutputFlags(command, context).action((flags) =>
-    printList(context, openSession(context), pick(flags), flags),
+  return addOutputFlags(command, context).action(() =>
+    printList(context, openSession(context), pick(command.opts()), command.opts()),
   );
 }

@@ -16,7 +16,7 @@ import type { Define } from '../kit/noun.ts';
 import { verbsOf } from '../kit/usage.ts';
 import { dailyCommand, dataCommand } from './figures.ts';
 import { reconcileCommand } from './reconcile.ts';
-import { shiftCommand } from './shift.ts';
+import { shiftCommand, shiftNoteCommand } from './shift.ts';
 
 export const report: Define = (parent, context) => {
   const verb = verbsOf(parent, context, 'data --range last-month', 'daily --date yesterday', 'reconcile');
@@ -54,6 +54,10 @@ export const report: Define = (parent, context) => {
       '',
       '--since 22:00 --json',
     ),
+    context,
+  );
+  shiftNoteCommand(
+    verb('shift-note <text...>', t('给下一班留言', 'Leave a note for the next shift'), '1336 等玩家回电再处理'),
     context,
   );
   reconcileCommand(

@@ -1,69 +1,17 @@
 import type { Command } from 'commander';
-import type { Money } from '../../domain/money.ts';
-import { dayOf, displayTime } from '../../domain/time.ts';
-import { columnsOf, noNames } from '../../engine/declare/columns.ts';
-import { loadShift, shiftStart, workKinds } from '../../operations/reports/shift.ts';
-import { joined, t } from '../../text/phrase.ts';
+import { displayTime } from '../../domain/time.ts';
+import { noNames } from '../../engine/declare/columns.ts';
+import { parseForm } from '../../engine/declare/form.ts';
+import { loadShift, shiftStart } from '../../operations/reports/shift.ts';
+import { addShiftNote, shiftNoteForm } from '../../operations/reports/shift-notes.ts';
+import { shiftScope, shiftSections, shiftTitle } from '../../operations/reports/shift-sections.ts';
+import { joined } from '../../text/phrase.ts';
 import { openSession } from '../kit/connection.ts';
 import type { Context } from '../kit/context.ts';
-import { printDocument, printSection } from '../kit/document.ts';
+import { printDocument, printHeading, printSection } from '../kit/document.ts';
 import { addFieldFlags, parseFilterFlags } from '../kit/flags.ts';
 import { addJsonFlag } from '../kit/json.ts';
-
-/** Every field that some section has. */
-interface Line {
-  id?: string;
-  kind?: string;
-  operator?: string;
-  action?: string;
-  note?: string;
-  target?: string | null;
-  userId?: string | null;
-  count?: number;
-  amount?: Money | null;
-  time?: Date;
-  oldest?: Date | null;
-}
-
-const column = columnsOf<Line>();
-const operator = column.text('operator', t('操作员', 'Operator'));
-const kind = column.choice('kind', t('类型', 'Kind'), workKinds);
-const amount = column.money('amount', t('金额', 'Amount'));
-const time = column.time('time', t('时间', 'Time'));
-const player = column.id('userId', t('玩家ID', 'Player'));
-const totals = [kind, column.number('count', t('笔数', 'Count')), amount];
-
-const sections = [
-  ['operators', t('各操作员', 'By operator'), [operator, ...totals]],
-  ['totals', t('合计', 'In all'), totals],
-  ['pending', t('待处理', 'Pending'), [...totals, column.time('oldest', t('最早', 'Oldest'))]],
-  [
-    'holds',
-    t('搁置', 'On hold'),
-    [
-      kind,
-      column.id('id', t('订单号', 'Order')),
-      player,
-      amount,
-      operator,
-      time,
-      column.text('note', t('备注', 'Note')),
-    ],
-  ],
-  [
-    'unknowns',
-    t('结果不明', 'Outcome unknown'),
-    [
-      column.id('id', t('编号', 'Entry')),
-      time,
-      operator,
-      column.id('action', t('操作', 'Action')),
-      column.id('target', t('对象', 'Target')),
-      player,
-      amount,
-    ],
-  ],
-] as const;
+import { addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
 
 export function shiftCommand(command: Command, context: Context): void {
   const fields = { since: shiftStart };
@@ -71,19 +19,25 @@ export function shiftCommand(command: Command, context: Context): void {
     const { io } = context;
     const session = openSession(context);
     const shift = await loadShift(session, parseFilterFlags(fields, flags, await session.serverNow()).since);
-    if (flags.json) return printDocument(io, shift);
+    for (const warning of shift.warnings) io.note(warning);
+    if (flags.json) {
+      const changes = shift.changes.map(({ wording: _wording, ...change }) => change);
+      return printDocument(io, { ...shift, changes, warnings: shift.warnings.map(io.say) });
+    }
 
-    await io.print(
-      joined([t('交班', 'Handover'), displayTime(shift.since), '~', displayTime(shift.until), `· ${session.name}`]),
-    );
-    for (const [name, title, columns] of sections)
-      await printSection(io, title, columns, shift[name], noNames(shift.until));
-    const first = dayOf(shift.submittedSince);
-    await io.print(
-      t(
-        `\n合计含 ${first} 起提交的单据。搁置和结果不明来自本地日志。`,
-        `\nTotals cover what was submitted from ${first}. Holds and unknowns come from the local journal.`,
-      ),
-    );
+    await io.print(joined([shiftTitle, displayTime(shift.since), '~', displayTime(shift.until), `· ${session.name}`]));
+    for (const { title, columns, rows } of shiftSections(shift)) {
+      if (rows) await printSection(io, title, columns, rows, noNames(shift.until));
+      else await printHeading(io, title).then(() => io.print('?'));
+    }
+    await io.print(joined(['\n', shiftScope(shift)], ''));
+  });
+}
+
+export function shiftNoteCommand(command: Command, context: Context): void {
+  addWriteFlags(command, context).action(async (words: string[], flags: WriteFlags) => {
+    const values = parseForm(shiftNoteForm, { text: words.join(' ') }, new Date());
+    const session = openSession(context);
+    await performWrite(context, session, flags, await addShiftNote.plan(session, [], values));
   });
 }

@@ -2,6 +2,7 @@ import { listUsers, payAccountsOf, type User, userState } from '../../api/player
 import type { Id } from '../../domain/ids.ts';
 import { allPages, findRow } from '../../domain/paging.ts';
 import { inPool } from '../../domain/pool.ts';
+import { normalizeTyped } from '../../domain/typed.ts';
 import { option } from '../../engine/declare/options.ts';
 import type { Session } from '../../engine/session.ts';
 import { t } from '../../text/phrase.ts';
@@ -49,3 +50,19 @@ export async function findPlayers(session: Session, ids: readonly Id[]): Promise
 }
 
 export const payAccounts = ({ api }: Session, id: Id) => payAccountsOf(api, id);
+
+export const looksLikeId = (typed: string): boolean => /^\d+$/.test(normalizeTyped(typed));
+
+const mostMatches = 100;
+
+/** Those whose nickname holds the text, the exact ones first. `total` counts those that were left out too. */
+export async function playersNamed({ api }: Session, typed: string): Promise<{ rows: User[]; total: number }> {
+  const value = typed.trim();
+  const { rows, total } = await listUsers(api, { by: 'name', value }, { index: 1, size: mostMatches });
+  // A server that ignores the search must not lead to somebody else's page.
+  const found = rows.filter(({ name }) => name.toLowerCase().includes(value.toLowerCase()));
+  return {
+    rows: found.sort((a, b) => Number(b.name === value) - Number(a.name === value)),
+    total: total - rows.length + found.length,
+  };
+}

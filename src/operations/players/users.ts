@@ -11,7 +11,7 @@ import { existing } from '../../engine/existing.ts';
 import { changedMessages, editLabel, nameRequired } from '../../engine/messages.ts';
 import type { Session } from '../../engine/session.ts';
 import { joined, t } from '../../text/phrase.ts';
-import { findPlayer, userStates } from './lookup.ts';
+import { findPlayer, looksLikeId, userStates } from './lookup.ts';
 import { addNote } from './notes.ts';
 
 export const findUser = async (session: Session, id: Id) =>
@@ -25,7 +25,9 @@ const userFields = {
 
 const stateField = field.choice(t('状态', 'State'), userStates);
 
-const about = ({ id, name }: User) => ({
+type Named = Pick<User, 'id' | 'name'>;
+
+const about = ({ id, name }: Named) => ({
   title: joined([t('用户', 'User'), name]),
   id,
   userId: id,
@@ -33,7 +35,7 @@ const about = ({ id, name }: User) => ({
   messages: changedMessages,
 });
 
-export const userEditor = (user: User) =>
+export const userEditor = (user: Named) =>
   defineEditor({
     action: 'users.set',
     ...about(user),
@@ -41,7 +43,7 @@ export const userEditor = (user: User) =>
     save: ({ api }, fresh, changes) => saveUserInfo(api, fresh, changes),
   });
 
-export const userStateEditor = (user: User) =>
+export const userStateEditor = (user: Named) =>
   defineEditor({
     action: 'users.state',
     ...about(user),
@@ -60,6 +62,7 @@ export const userList = defineList({
   playerFilter: 'search',
   filters: {
     by: field.choice(t('查找方式', 'Search by'), [
+      option('auto', 'auto', t('ID或昵称', 'ID or nickname')),
       option('id', 'id', 'ID'),
       option('name', 'name', userFields.name.label),
       option('phone', 'phone', userFields.phoneNo.label),
@@ -114,8 +117,9 @@ export const userList = defineList({
       }),
     },
   ],
-  async fetch({ api }, { by, search }, page) {
+  async fetch({ api }, { by: chosen, search }, page) {
     if (!search) return listUsers(api, undefined, page);
+    const by = chosen === 'auto' ? (looksLikeId(search) ? 'id' : 'name') : chosen;
     const value = by === 'name' ? search : by === 'id' ? parseId(search) : normalizeTyped(search);
     return listUsers(api, { by, value }, page);
   },

@@ -4,9 +4,10 @@ import { roundOf } from '../../domain/card.ts';
 import { fanOf, readDraw } from '../../domain/draws.ts';
 import { compareIds, type Id } from '../../domain/ids.ts';
 import { pageOf } from '../../domain/paging.ts';
+import { addDays, dayOf } from '../../domain/time.ts';
 import { asFarAsRead, isUnreadable, readable, readableOf, type Slot } from '../../domain/unreadable.ts';
 import { columnsOf, missing } from '../../engine/declare/columns.ts';
-import { field, optional } from '../../engine/declare/fields.ts';
+import { type Draft, field, optional } from '../../engine/declare/fields.ts';
 import { defineList } from '../../engine/declare/list.ts';
 import { verb } from '../../engine/declare/verb.ts';
 import type { Session } from '../../engine/session.ts';
@@ -62,6 +63,16 @@ export async function loadBanner(session: Session, lotteryId: Id): Promise<Banne
     nextPeriod: card?.newQiShu ?? '',
     closesAt: card ? roundOf(card.openState, card.newOpenTime, readAt).closesAt : null,
   };
+}
+
+/** The bet list's filter for this draw; undefined if the draw is older than that list goes back. */
+export function betsOfDraw({ lotteryId, qiShu, openTime }: DrawRow, now: Date): Draft | undefined {
+  const earliest = addDays(dayOf(now), -7);
+  if (openTime && dayOf(openTime) < earliest) return undefined;
+  const day = dayOf(openTime && openTime < now ? openTime : now);
+  // Bets on a day's first draw were placed the evening before.
+  const from = openTime && day > earliest ? addDays(day, -1) : earliest;
+  return { lottery: lotteryId, period: qiShu, range: `${from} ~ ${day}` };
 }
 
 const column = columnsOf<DrawRow>();

@@ -1,7 +1,7 @@
 // A handover: who settled what, and what is left for the next shift.
 import { kindOf, manualPayType, type Order, orderState } from '../../api/money/orders.ts';
 import type { Rebate } from '../../api/money/rebates.ts';
-import { InputError } from '../../domain/errors.ts';
+import { explain, InputError } from '../../domain/errors.ts';
 import { Money } from '../../domain/money.ts';
 import { groupBy } from '../../domain/pool.ts';
 import { parseMoment } from '../../domain/ranges.ts';
@@ -9,12 +9,14 @@ import { addDays, dayOf, startOfDay } from '../../domain/time.ts';
 import { normalizeTyped } from '../../domain/typed.ts';
 import type { Field } from '../../engine/declare/fields.ts';
 import { option } from '../../engine/declare/options.ts';
-import { currentHolds, openUnknowns } from '../../engine/journal/entries.ts';
+import { currentHolds, journalOf, openUnknowns } from '../../engine/journal/entries.ts';
 import type { Session } from '../../engine/session.ts';
-import { t } from '../../text/phrase.ts';
+import { en, joined, labelled, type Phrase, t } from '../../text/phrase.ts';
+import { unansweredChats } from '../chat/unanswered.ts';
 import { allPendingOrders } from '../money/orders/queue.ts';
 import { allPendingRebates } from '../money/rebates/queue.ts';
 import { settledIn } from './settled.ts';
+import { shiftNotes } from './shift-notes.ts';
 
 const hour = 3_600_000;
 const daysBack = 7;
@@ -82,13 +84,45 @@ function queueOf(kind: Kind, rows: readonly (readonly [Money, Date | null])[]) {
   return { kind, count: rows.length, amount: Money.sum(rows.map(([amount]) => amount)), oldest };
 }
 
+/** Money is in the totals, and these change nothing that the next shift works with. */
+const notAChange = /^(orders|rebates|points|chat|report)\.|^audit\.(resolve|repair)$/;
+
+/** What was changed in settings and players, or may have been, the latest first. */
+function changesSince(session: Session, since: Date) {
+  const journal = journalOf(session);
+  return journal
+    .days()
+    .filter((day) => day >= dayOf(since))
+    .flatMap((day) => [...journal.day(day).entries.values()])
+    .filter(({ time, action }) => new Date(time) >= since && !notAChange.test(action))
+    .flatMap(({ id, time, operator, action, userId = null, label, edits = [], reason, result }) => {
+      const outcome = result?.outcome ?? 'unknown';
+      const wording = joined([label, ...edits, reason], '; ');
+      const change = { id, time: new Date(time), operator, action, userId, outcome, detail: en(wording), wording };
+      return outcome === 'done' || outcome === 'unknown' ? [change] : [];
+    })
+    .reverse();
+}
+
 export async function loadShift(session: Session, since: Date) {
   const until = session.now();
-  const [settled, up, down, rebates] = await Promise.all([
+  const warnings: Phrase[] = [];
+  // The money must still be handed over when the chat is down.
+  const orNull = <T>(what: Phrase, read: Promise<T>) =>
+    read.catch((error) => {
+      warnings.push(labelled(what, explain(error)));
+      return null;
+    });
+  const [settled, up, down, rebates, unanswered, notes] = await Promise.all([
     settledIn(session, { from: since, to: until }, 31, 5, 0),
     allPendingOrders(session, 'up', {}),
     allPendingOrders(session, 'down', {}),
     allPendingRebates(session, {}),
+    orNull(t('未能读取客服会话', 'The chats could not be read'), unansweredChats(session, since)),
+    orNull(
+      t('未能读取留言', 'The notes could not be read'),
+      Promise.resolve().then(() => shiftNotes(session, since)),
+    ),
   ]);
   const work = [...settled.orders.map(orderWork), ...settled.rebates.map(rebateWork)];
   const waiting = (orders: Order[]) => orders.map(({ balance, payTime }) => [balance, payTime] as const);
@@ -124,5 +158,11 @@ export async function loadShift(session: Session, since: Date) {
       userId: userId ?? null,
       amount: amount ? Money.of(amount) : null,
     })),
+    changes: changesSince(session, since),
+    unanswered,
+    notes,
+    warnings,
   };
 }
+
+export type Shift = Awaited<ReturnType<typeof loadShift>>;

@@ -1,3 +1,4 @@
+import { Box } from 'ink';
 import { useMemo, useState } from 'react';
 import { isPrivate, keyOf } from '../../hub/chat.ts';
 import { type ChatState, chatDesk } from '../../operations/chat/desk.ts';
@@ -7,25 +8,31 @@ import { useDialogs } from '../../ui/dialogs.tsx';
 import type { Buffer } from '../../ui/editor/buffer.ts';
 import { type Binding, KeyScope, keyName, useKeys } from '../../ui/keys.tsx';
 import { Line } from '../../ui/Line.tsx';
-import { Area } from '../../ui/Panel.tsx';
+import { Area, Sidebar } from '../../ui/Panel.tsx';
 import { pick } from '../../ui/Picker.tsx';
 import { useToasts } from '../../ui/toast.tsx';
 import { Banner } from '../home/Banner.tsx';
+import { useNavigation } from '../kit/navigation.ts';
 import { useSession, useStore } from '../kit/session.ts';
+import { playerJumps } from '../players/jumps.tsx';
+import { usePlayerActions } from '../players/use-player-actions.tsx';
 import { Composer, composerHeight } from './Composer.tsx';
 import { Messages } from './Messages.tsx';
-import { PendingOrders } from './PendingOrders.tsx';
+import { PlayerSummary } from './PlayerSummary.tsx';
 import { useMessageActions } from './use-message-actions.ts';
-import { usePlayerActions } from './use-player-actions.tsx';
 
 type OpenChatProps = NonNullable<ChatState['open']> & { writing: boolean };
 
 const blank: Buffer = { text: '', caret: 0 };
+const narrowestWithSide = 96;
+const sideWidth = 44;
+const summaryRows = 4;
 
 export function OpenChat({ chat, conversation, transcript, writing }: OpenChatProps) {
   const desk = chatDesk(useSession());
   const dialogs = useDialogs();
   const toasts = useToasts();
+  const navigation = useNavigation();
   const { width, height } = useRoom();
   const allLetters = useStore(desk.outbox.letters);
   const letters = useMemo(
@@ -43,7 +50,11 @@ export function OpenChat({ chat, conversation, transcript, writing }: OpenChatPr
 
   const userId = isPrivate(chat.address) ? chat.address.userId : undefined;
   const messageActions = useMessageActions(chat, transcript, letters);
-  const actions = [...usePlayerActions(userId, chat.name), ...messageActions];
+  const actions = [
+    ...(userId ? [playerJumps(navigation, userId).page] : []),
+    ...usePlayerActions(userId, chat.name),
+    ...messageActions,
+  ];
   const chooseAction = async () => {
     const choices = actions.map((value) => ({ value, label: value.label ?? '', detail: keyName(value.keys[0] ?? '') }));
     const chosen = await pick<Binding>(dialogs, { title: chat.name, choices });
@@ -53,23 +64,37 @@ export function OpenChat({ chat, conversation, transcript, writing }: OpenChatPr
   useKeys([{ keys: ['ctrl+g'], label: t('操作', 'Actions'), hint: writing, run: chooseAction }]);
   useKeys(writing ? messageActions : actions, { priority: 'view' });
 
-  const inputRows = composerHeight(draft, width);
-  return (
+  const beside = userId !== undefined && width >= narrowestWithSide;
+  const mainWidth = beside ? width - sideWidth : width;
+  const inputRows = composerHeight(draft, mainWidth - Number(beside));
+  const headRows = userId ? (beside ? 1 : summaryRows) : 2;
+  const summary = userId && (
+    // Outside the keys' reach, so that typing never waits for it to load.
+    <KeyScope active={false}>
+      <PlayerSummary userId={userId} name={chat.name} beside={beside} />
+    </KeyScope>
+  );
+  const main = (
     <>
-      <Line pieces={[' ', userId && `${userId} `, { text: chat.name, tone: 'strong' }]} />
-      {userId && (
-        // Outside the keys' reach, so that typing never waits for the orders to load.
-        <KeyScope active={false}>
-          <PendingOrders userId={userId} />
-        </KeyScope>
-      )}
-      {!isPrivate(chat.address) && <Banner lotteryId={chat.address.lotteryId} />}
-      <Area height={height - inputRows - 2}>
+      <Area height={headRows}>
+        {(!beside && summary) || <Line pieces={[' ', userId && `${userId} `, { text: chat.name, tone: 'strong' }]} />}
+        {!isPrivate(chat.address) && <Banner lotteryId={chat.address.lotteryId} />}
+      </Area>
+      <Area height={height - inputRows - headRows}>
         <Messages conversation={conversation} transcript={transcript} letters={letters} byLine={writing} />
       </Area>
       <KeyScope active={writing}>
         <Composer chat={chat} draft={draft} onChange={setDraft} />
       </KeyScope>
     </>
+  );
+  if (!beside) return main;
+  return (
+    <Box>
+      <Area width={mainWidth}>
+        <Sidebar>{main}</Sidebar>
+      </Area>
+      <Area width={sideWidth}>{summary}</Area>
+    </Box>
   );
 }

@@ -4,6 +4,8 @@ import { type Phrase, t } from '../../text/phrase.ts';
 import type { Binding } from '../../ui/keys.tsx';
 import { type Navigation, NavigationContext, useNavigation } from '../kit/navigation.ts';
 
+export const playerPageLabel = t('玩家档案', 'Player');
+
 /** The keys that open another screen for one player. */
 export function playerJumps(navigation: Navigation, userId: Id) {
   const jump = (key: string, label: Phrase, route: string): Binding => ({
@@ -13,6 +15,7 @@ export function playerJumps(navigation: Navigation, userId: Id) {
     run: () => navigation.open(route, userId),
   });
   return {
+    page: jump('P', playerPageLabel, 'Player'),
     bets: jump('b', t('投注记录', 'Bets'), 'Bet'),
     changes: jump('w', t('账变记录', 'Changes'), 'AccountChang'),
     referrals: jump('p', t('推广记录', 'Referrals'), 'PromotionManagement'),

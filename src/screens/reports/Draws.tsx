@@ -1,5 +1,6 @@
 import { readDraw } from '../../domain/draws.ts';
-import { type DrawRow, drawList } from '../../operations/reports/draws.ts';
+import { betList } from '../../operations/reports/bets.ts';
+import { betsOfDraw, type DrawRow, drawList } from '../../operations/reports/draws.ts';
 import { upright } from '../../text/chart.ts';
 import { t } from '../../text/phrase.ts';
 import type { Span } from '../../text/tone.ts';
@@ -8,6 +9,9 @@ import { useRoom, useSay } from '../../ui/context.tsx';
 import { Line } from '../../ui/Line.tsx';
 import { Banner } from '../home/Banner.tsx';
 import { ListView } from '../kit/list/ListView.tsx';
+import { noRow } from '../kit/list/use-row-keys.ts';
+import { useSession } from '../kit/session.ts';
+import { useDetail } from './use-detail.tsx';
 
 const cellWidth = 3;
 const labelWidth = 7;
@@ -58,10 +62,28 @@ function SumChart({ rows, barHeight }: { rows: readonly DrawRow[]; barHeight: nu
 }
 
 export function Draws() {
+  const session = useSession();
+  const openDetail = useDetail();
   const barHeight = useRoom().height >= 28 ? 4 : 2;
   return (
     <ListView
       list={drawList}
+      keys={(draw) => {
+        const filter = draw && betsOfDraw(draw, session.now());
+        return [
+          {
+            keys: ['b'],
+            label: t('本期投注', 'Its bets'),
+            hint: true,
+            disabled: filter
+              ? undefined
+              : draw
+                ? t('投注只能查询 7 天以内', 'Bets can be read only 7 days back')
+                : noRow,
+            run: () => filter && openDetail(betList, filter),
+          },
+        ];
+      }}
       above={{
         height: barHeight + 3,
         render: ({ filter, rows, reload }) => (

@@ -13,7 +13,7 @@ import { askToDiscard, UnsavedContext } from '../../ui/form/unsaved.tsx';
 import { KeyScope, useKeys } from '../../ui/keys.tsx';
 import { Area, Shown } from '../../ui/Panel.tsx';
 import { chatTitle } from '../chat/AccountTabs.tsx';
-import { NavigationContext, useNavigation } from '../kit/navigation.ts';
+import { type Navigation, NavigationContext, useNavigation } from '../kit/navigation.ts';
 import { useSession } from '../kit/session.ts';
 import { VisibleContext } from '../kit/use-load.ts';
 import { Alerts } from './Alerts.tsx';
@@ -21,7 +21,7 @@ import { type StackedView, useBackStack } from './back-stack.tsx';
 import { ChatAlert } from './ChatAlert.tsx';
 import { Help } from './Help.tsx';
 import { Menu, menuWidth } from './Menu.tsx';
-import { openPalette } from './palette.ts';
+import { usePalette } from './palette.ts';
 import { StatusBar } from './StatusBar.tsx';
 
 /** The chat has a list of its own at the left, so the menu gives way to it sooner. */
@@ -38,11 +38,15 @@ function Workspace({ stack, onSignOut }: { stack: readonly StackedView[]; onSign
   const sideWidth = menuWidth(useSay(), width);
 
   const inViews = useMemo(
-    () => ({
+    (): Navigation => ({
       ...navigation,
-      open(route: string) {
+      push(name, content) {
         setMenuFocused(false);
-        navigation.open(route);
+        navigation.push(name, content);
+      },
+      open(route, uid) {
+        setMenuFocused(false);
+        navigation.open(route, uid);
       },
     }),
     [navigation],
@@ -55,6 +59,7 @@ function Workspace({ stack, onSignOut }: { stack: readonly StackedView[]; onSign
   };
   const quit = leaving(() => terminal.emit('quit'));
   const signOut = leaving(onSignOut);
+  const openPalette = usePalette(inViews, signOut);
   const back = () => (menuFocused ? setMenuFocused(false) : navigation.back());
   const isTop = stack.length === 1;
   useKeys(
@@ -63,7 +68,7 @@ function Workspace({ stack, onSignOut }: { stack: readonly StackedView[]; onSign
         keys: [':'],
         label: t('命令', 'Go to'),
         hint: true,
-        run: () => openPalette(dialogs, terminal.keyboard, inViews, signOut),
+        run: openPalette,
       },
       {
         keys: ['?'],

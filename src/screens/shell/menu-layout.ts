@@ -7,6 +7,7 @@ export const signOutLabel = t('退出登录', 'Sign out');
 const topLevel = [
   ...['Home', 'UpDownScore/1', 'UpDownScore/2', 'Bet', 'ChatRecord', 'AccountChang', 'Lottery', 'BackWater'],
   ...['PlaySetting', 'AccountNumber', 'DataReport', 'PromotionManagement', 'UserManage', 'UserAccount', 'Chat'],
+  ...['Player', 'Shift'],
 ];
 
 const groups: [Phrase, string[]][] = [

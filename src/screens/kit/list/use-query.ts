@@ -1,4 +1,5 @@
-import { useCallback, useMemo, useState } from 'react';
+import { useCallback, useMemo, useRef, useState } from 'react';
+import { InputError, RefusedError } from '../../../domain/errors.ts';
 import {
   defaultPageSize,
   exactPage,
@@ -17,7 +18,7 @@ import { loadOptions } from '../../../engine/declare/options.ts';
 import type { Session } from '../../../engine/session.ts';
 import { pendingWatch } from '../../../operations/money/pending.ts';
 import { joined, t } from '../../../text/phrase.ts';
-import { useSay } from '../../../ui/context.tsx';
+import { useSay, useTerminal } from '../../../ui/context.tsx';
 import { useDialogs } from '../../../ui/dialogs.tsx';
 import type { Binding } from '../../../ui/keys.tsx';
 import { pick } from '../../../ui/Picker.tsx';
@@ -50,6 +51,7 @@ export function useQuery<Row, Filter>(list: List<Row, Filter>, initialFilter: Dr
   const dialogs = useDialogs();
   const openForm = useFormDialog();
   const say = useSay();
+  const { keyboard } = useTerminal();
   const [draft, setDraft] = useState<Draft>({ ...initialDraft(list.filters), ...initialFilter });
   const [page, setPage] = useState<PageRequest>({ index: 1, size: list.pageSize ?? defaultPageSize });
   const goTo = (index: number) => setPage({ ...page, index });
@@ -57,14 +59,18 @@ export function useQuery<Row, Filter>(list: List<Row, Filter>, initialFilter: Dr
   const { sorting, text } = arrangement;
   const asked = arrangement.isArranged ? undefined : page;
 
+  // The filter form's own reading, which the next load takes over.
+  const tried = useRef<{ draft: Draft; rows: ReturnType<typeof readRows<Row, Filter>> }>(undefined);
   const load = useCallback(async () => {
+    const ready = tried.current?.draft === draft ? tried.current.rows : undefined;
+    tried.current = undefined;
     // Parsed at each load, so that "today" moves on at midnight.
     const filter = parseForm({ fields: list.filters }, draft, session.now());
     const sources = [...list.columns, ...fieldEntries(list.filters).map(([, input]) => input)].map(
       ({ options }) => options,
     );
     const [found, optionsOf] = await Promise.all([
-      readRows(session, list, filter, asked),
+      ready ?? readRows(session, list, filter, asked),
       loadOptions(session, sources),
     ]);
     return { ...found, optionsOf, filter, draft, page: asked };
@@ -102,8 +108,14 @@ export function useQuery<Row, Filter>(list: List<Row, Filter>, initialFilter: Dr
       form: { title: t('筛选', 'Filter'), fields: list.filters },
       initial: draft,
       submitLabel: t('查询', 'Search'),
-      onSubmit(_values, typed) {
-        setDraft({ ...typed });
+      async onSubmit(filter, typed) {
+        const rows = readRows(session, list, filter, asked && { ...asked, index: 1 });
+        // What is wrong with the filter is mended in the form. Any other failure is the list's to show.
+        await keyboard.holdWhile(rows).catch((error) => {
+          if (error instanceof InputError || error instanceof RefusedError) throw error;
+        });
+        tried.current = { draft: { ...typed }, rows };
+        setDraft(tried.current.draft);
         goTo(1);
       },
     });

@@ -8,14 +8,17 @@ import { useSay } from '../../../ui/context.tsx';
 import { useDialogs } from '../../../ui/dialogs.tsx';
 import type { useMarks } from '../../../ui/grid/selection.ts';
 import type { Binding } from '../../../ui/keys.tsx';
+import { playerPageLabel } from '../../players/jumps.tsx';
 import { openPlayerPanel, statisticsLabel } from '../../players/PlayerPanel.tsx';
 import { useCopy } from '../copy.ts';
 import { useFormDialog } from '../forms.tsx';
+import { useNavigation } from '../navigation.ts';
 import { useWrite } from '../write/use-write.tsx';
 import { copyablesOf } from './copyables.ts';
 import type { useRows } from './use-rows.ts';
 
 export const noRow = t('没有可操作的行', 'There is no row');
+const noPlayer = t('这一行没有玩家', 'There is no player here');
 
 interface Selection<Row> {
   rows: ReturnType<typeof useRows<Row>>;
@@ -32,6 +35,7 @@ export function useRowKeys<Row>(
 ): (Binding | false | undefined)[] {
   const write = useWrite();
   const openForm = useFormDialog();
+  const navigation = useNavigation();
   const dialogs = useDialogs();
   const copyKey = useCopy();
   const say = useSay();
@@ -93,9 +97,16 @@ export function useRowKeys<Row>(
     },
     ...actions.filter(({ on }) => on === 'nothing').map(bindAction),
     list.player && {
+      keys: ['P'],
+      label: playerPageLabel,
+      hint: true,
+      disabled: userId ? undefined : noPlayer,
+      run: () => userId && navigation.open('Player', userId),
+    },
+    list.player && {
       keys: ['i'],
       label: statisticsLabel,
-      disabled: userId ? undefined : t('这一行没有玩家', 'There is no player here'),
+      disabled: userId ? undefined : noPlayer,
       run: () => userId && openPlayerPanel(dialogs, { userId, day: fixedDayOf(current.row) }),
     },
     { ...copyKey(copyables, current ? undefined : noRow), hint: list.copies !== undefined },

@@ -1,22 +1,26 @@
 import { explain } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import type { Action } from '../../engine/declare/action.ts';
-import { describeOrder, pendingOrdersOf } from '../../operations/chat/orders.ts';
+import { editLabel } from '../../engine/messages.ts';
 import { approveOrders, cancelOrders } from '../../operations/money/orders/actions.ts';
 import type { Order } from '../../operations/money/orders/queue.ts';
 import { deductPoints, type Payment, sendPoints } from '../../operations/money/payments.ts';
+import { addNote } from '../../operations/players/notes.ts';
+import { describeOrder, pendingOrdersOf } from '../../operations/players/orders.ts';
+import { userEditor, userStateEditor } from '../../operations/players/users.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { useTerminal } from '../../ui/context.tsx';
 import { useDialogs } from '../../ui/dialogs.tsx';
 import type { Binding } from '../../ui/keys.tsx';
 import { pick } from '../../ui/Picker.tsx';
 import { useToasts } from '../../ui/toast.tsx';
+import { useEditors } from '../kit/edit/use-editor.tsx';
 import { useNavigation } from '../kit/navigation.ts';
 import { useSession } from '../kit/session.ts';
 import { useWrite } from '../kit/write/use-write.tsx';
-import { playerJumps } from '../players/jumps.tsx';
-import { openPlayerPanel, statisticsLabel } from '../players/PlayerPanel.tsx';
 import { IpCheck, ipCheckLabel } from './IpCheck.tsx';
+import { playerJumps } from './jumps.tsx';
+import { openPlayerPanel, statisticsLabel } from './PlayerPanel.tsx';
 
 /** The action for one player: the form does not ask for the id, so it cannot be mistyped. */
 function forPlayer(action: typeof sendPoints, user: Id, name: string): Action<unknown> {
@@ -28,7 +32,7 @@ function forPlayer(action: typeof sendPoints, user: Id, name: string): Action<un
   };
 }
 
-/** What can be done for the player of the open chat. */
+/** What can be done for one player, from their page or their chat. */
 export function usePlayerActions(userId: Id | undefined, name: string): Binding[] {
   const session = useSession();
   const write = useWrite();
@@ -36,7 +40,9 @@ export function usePlayerActions(userId: Id | undefined, name: string): Binding[
   const toasts = useToasts();
   const navigation = useNavigation();
   const { keyboard } = useTerminal();
+  const editors = useEditors();
   if (!userId) return [];
+  const player = { id: userId, name };
 
   const settle = async (action: Action<Order>) => {
     const orders = await keyboard.holdWhile(pendingOrdersOf(session, userId));
@@ -51,7 +57,7 @@ export function usePlayerActions(userId: Id | undefined, name: string): Binding[
     ...[approveOrders, cancelOrders].map((action: Action<Order>) => ({
       keys: [action.key],
       label: joined([action.label, t('订单', ' order')], ''),
-      hint: action === approveOrders,
+      hint: true,
       disabled,
       run: () => settle(action).catch((error) => toasts.show(explain(error), 'bad')),
     })),
@@ -62,13 +68,15 @@ export function usePlayerActions(userId: Id | undefined, name: string): Binding[
       disabled,
       run: () => write.act(forPlayer(action, userId, name), []),
     })),
-    { keys: ['i'], label: statisticsLabel, hint: true, run: () => openPlayerPanel(dialogs, { userId }) },
+    { keys: [addNote.key], label: addNote.label, hint: true, disabled, run: () => write.act(addNote, [player]) },
+    editors.key('t', t('禁言/封号', 'Mute/ban'), userStateEditor(player)),
+    { ...editors.key('e', editLabel, userEditor(player)), hint: false },
+    { keys: ['i'], label: statisticsLabel, run: () => openPlayerPanel(dialogs, { userId }) },
     bets,
-    changes,
+    { ...changes, hint: false },
     {
       keys: ['v'],
       label: ipCheckLabel,
-      hint: true,
       run: () => dialogs.open((close) => <IpCheck userId={userId} onClose={close} />),
     },
   ];

@@ -1,0 +1,24 @@
+import { inPool } from '../../domain/pool.ts';
+import type { Session } from '../../engine/session.ts';
+import { isPrivate, type Summary, staffId } from '../../hub/chat.ts';
+import { chatHub } from './hub.ts';
+
+/**
+ * Players who wait for a reply, the longest first: every chat with unread messages, and those since `since` that were
+ * read and left. An unread chat is not opened, as that would mark it read.
+ */
+export async function unansweredChats(session: Session, since: Date) {
+  const hub = chatHub(session);
+  const chats = (await Promise.all((await hub.accounts()).map(({ type }) => hub.players(type)))).flat();
+  const waiting: Summary[] = chats.filter(({ count }) => count > 0);
+  const read = chats.filter(({ count, time }) => count === 0 && (!time || time >= since));
+  await inPool(read, 8, async (chat) => {
+    const last = (await hub.history(chat.address, 1)).at(-1);
+    if (last && last.speakId !== staffId) waiting.push(chat);
+  });
+  return waiting
+    .sort((a, b) => Number(a.time) - Number(b.time))
+    .flatMap(({ address, name, time, count: unread, content }) =>
+      isPrivate(address) ? [{ ...address, name, time, unread, content }] : [],
+    );
+}

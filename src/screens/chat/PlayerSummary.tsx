@@ -1,0 +1,69 @@
+// The balance and last orders of the player in the open chat.
+import { useCallback } from 'react';
+import { explain } from '../../domain/errors.ts';
+import type { Id } from '../../domain/ids.ts';
+import type { Order } from '../../operations/money/orders/queue.ts';
+import { orderPart, playerPart } from '../../operations/money/orders/review-text.ts';
+import { pendingWatch } from '../../operations/money/pending.ts';
+import { isPending } from '../../operations/money/queue.ts';
+import { PlayerFacts } from '../../operations/players/facts.ts';
+import { askedAboutFirst, describeOrder, latestOrders } from '../../operations/players/orders.ts';
+import { joined, t } from '../../text/phrase.ts';
+import { useRoom, useSay } from '../../ui/context.tsx';
+import { flowed, Line, type Piece } from '../../ui/Line.tsx';
+import { loadingText, staleMark } from '../kit/LoadNotice.tsx';
+import { useNow, useSession } from '../kit/session.ts';
+import { type Loaded, useLoad } from '../kit/use-load.ts';
+import { type Layout, partLines } from '../players/sections.ts';
+import { useLivePlayer } from '../players/use-live-player.ts';
+
+const notice = ({ error }: Loaded<unknown>): Piece =>
+  error ? { text: explain(error), tone: 'bad' } : { text: loadingText, tone: 'muted' };
+
+/** One line: how many are pending, and as many of them as fit whole. */
+function pendingLine(pending: readonly Order[], { say, width }: Layout): Piece[][] {
+  if (pending.length === 0) return [];
+  const count: Piece = { text: t(`待处理 ${pending.length}`, `${pending.length} pending`), tone: 'bad' };
+  const each = pending.map((order): Piece[] => [{ text: describeOrder(order), tone: 'warn' }]);
+  return flowed([[count], ...each], say, width, '  ').slice(0, 1);
+}
+
+/** It fills its room: a few rows above the conversation, or a column `beside` it. */
+export function PlayerSummary({ userId, name, beside }: { userId: Id; name: string; beside: boolean }) {
+  const session = useSession();
+  const { width, height } = useRoom();
+  const layout = { say: useSay(), width: width - 1, now: useNow(60_000) };
+  const { now } = layout;
+  const player = useLivePlayer(userId);
+  const orders = useLoad(
+    useCallback(() => latestOrders(new PlayerFacts(session, userId)), [session, userId]),
+    pendingWatch(session).queues,
+  );
+
+  const [, ...standing] = player.data ? playerPart(player.data, now) : [];
+  const who = { text: joined([userId, name]), tone: 'strong' } as const;
+  const figures: Piece[] = player.data
+    ? standing.slice(0, 2).flatMap((span) => [' ', span, ' '])
+    : [{ text: t(' 余额 ? ', ' balance ? '), tone: 'muted' }];
+  const stale = staleMark(orders) || staleMark(player);
+  const latest = orders.data?.rows.slice(0, 200) ?? [];
+  const listed = (beside ? latest : askedAboutFirst(latest, now)).slice(0, height);
+  const lines: Piece[][] = [
+    ...(stale ? [[stale]] : []),
+    ...(orders.data ? [] : [[notice(orders)]]),
+    ...(orders.data && latest.length === 0
+      ? [[{ text: t('没有查到订单', 'No order was found'), tone: 'muted' } as const]]
+      : []),
+    ...(beside ? [] : pendingLine(latest.filter(isPending), layout)),
+    // Without the operator's name an order fits one line.
+    ...listed.flatMap((order) => partLines(orderPart({ ...order, verifyAdmin: '' }, now), layout)),
+  ];
+  return (
+    <>
+      {beside ? <Line pieces={figures} /> : <Line pieces={[' ', who]} right={figures} />}
+      {lines.slice(0, height - 1).map((pieces, at) => (
+        <Line key={at} pieces={[' ', ...pieces]} />
+      ))}
+    </>
+  );
+}

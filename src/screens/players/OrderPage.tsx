@@ -1,0 +1,66 @@
+import { useCallback, useEffect } from 'react';
+import type { Action } from '../../engine/declare/action.ts';
+import { approveOrders, cancelOrders } from '../../operations/money/orders/actions.ts';
+import type { Order } from '../../operations/money/orders/queue.ts';
+import { reviewDesk } from '../../operations/money/orders/review-desk.ts';
+import { pendingWatch } from '../../operations/money/pending.ts';
+import { rereadOrder } from '../../operations/players/orders.ts';
+import { t } from '../../text/phrase.ts';
+import { useRoom } from '../../ui/context.tsx';
+import { useKeys } from '../../ui/keys.tsx';
+import { Line } from '../../ui/Line.tsx';
+import { Area } from '../../ui/Panel.tsx';
+import { staleMark } from '../kit/LoadNotice.tsx';
+import { type Navigation, useNavigation } from '../kit/navigation.ts';
+import { useSession } from '../kit/session.ts';
+import { useLoad } from '../kit/use-load.ts';
+import { useWrite } from '../kit/write/use-write.tsx';
+import { ReviewPane } from '../money/ReviewPane.tsx';
+import { playerJumps } from './jumps.tsx';
+
+/** One order with its review. It follows the order when somebody settles it. */
+function OrderPage({ found }: { found: Order }) {
+  const session = useSession();
+  const write = useWrite();
+  const { height } = useRoom();
+  const loaded = useLoad(
+    useCallback(() => rereadOrder(session, found), [session, found]),
+    pendingWatch(session).queues,
+  );
+  const order = loaded.data ?? found;
+  const { page, chat } = playerJumps(useNavigation(), order.userId);
+  // biome-ignore lint/correctness/useExhaustiveDependencies: settling the order moves the player's balance
+  useEffect(() => reviewDesk(session).refresh([order.userId]), [session, order.userId, order.state]);
+  const reload = () => {
+    reviewDesk(session).refresh([order.userId]);
+    loaded.reload();
+  };
+  useKeys([
+    ...[approveOrders, cancelOrders].map((action: Action<Order>) => ({
+      keys: [action.key],
+      label: action.label,
+      hint: !action.unavailable?.(order),
+      disabled: write.disabled ?? action.unavailable?.(order),
+      run: () => write.act(action, [order]),
+    })),
+    page,
+    chat,
+    { keys: ['r'], label: t('刷新', 'Reload'), run: reload },
+  ]);
+  return (
+    <>
+      <Line
+        pieces={[
+          { text: t(` 订单 ${order.id}`, ` Order ${order.id}`), tone: 'strong' },
+          staleMark({ ...loaded, data: order }),
+        ]}
+      />
+      <Area height={height - 1}>
+        <ReviewPane order={order} />
+      </Area>
+    </>
+  );
+}
+
+export const openOrder = (navigation: Navigation, order: Order): void =>
+  navigation.push(`order ${order.id}`, <OrderPage found={order} />);
