@@ -117,3 +117,16 @@ test('a search for a name searches nicknames, and one that cannot apply stays in
   expect((await desk.run('users list --search 10002 --json')).json).toMatchObject([{ id: '10002' }]);
   expect((await desk.run('users list --by id --search 阿宝宝')).code).toBe(2);
 });
+
+test("a filter that the server refuses stays in its form, and a row's details lead to the page", async () => {
+  const desk = await openDesk();
+  const screen = openConsole(desk, { route: 'UserManage', ...small });
+  await screen.sees('10001');
+  desk.sandbox.faults.add(/user-list.*paramvalue/, faults.refuse('查询太频繁'));
+  screen.type('/', keys.tab, '10002', keys.enter);
+  await screen.sees(/┏ 筛选[\s\S]*查询太频繁/);
+  screen.type(keys.enter);
+  await screen.sees('共 1 条');
+  screen.type(keys.enter, 'P');
+  await screen.sees(/10002 .*余额 2,000\.00[\s\S]*概览/);
+});
