@@ -55,7 +55,7 @@ test('a play switch saves at once, and goes back when that fails', async () => {
 test('odds go first; when the play then fails, the screen says so and keeps that edit', async () => {
   const { desk, screen, find } = await open('PlaySetting', '台湾28');
   find('单期总限额');
-  screen.type('5', keys.enter);
+  screen.type('50000', keys.enter);
   find('大 赔率');
   screen.type('2', keys.enter, 's');
   desk.sandbox.faults.add(/updateing-play-info/, faults.refuse('不行'));

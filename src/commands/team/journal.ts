@@ -24,8 +24,7 @@ export const audit: Define = (parent, context) => {
     if (Boolean(flags.sent) === Boolean(flags.notSent))
       throw new InputError(t('请给出 --sent 或 --not-sent', 'Give --sent or --not-sent'));
     const session = openSession(context);
-    const row = findEntry(session, typed.replace(/^#/, '').toUpperCase());
-    if (!row) throw new InputError(t(`操作日志里没有 ${typed}`, `The journal has no entry ${typed}`));
+    const row = findEntry(session, typed);
     await performWrite(
       context,
       session,

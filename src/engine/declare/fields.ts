@@ -36,6 +36,10 @@ export interface Field<T> {
   when?(draft: Draft): boolean;
   /** Its place in a settings file, where that is not just its name. */
   path?: readonly string[];
+  /** A new figure this many times the stored one, or that much smaller, looks like a slip. */
+  farAt?: number;
+  /** Texts that were typed here before; the console offers them. */
+  recent?: RemoteOptions;
   /** Lines that a dialog shows under its fields, for the text as it is typed. */
   preview?(text: string): Phrase[];
   /** The text after one step up or down, for the arrow keys. */
@@ -45,7 +49,7 @@ export interface Field<T> {
   upload?(session: Session, value: T, stored: string): Promise<T>;
 }
 
-export type Extras = Pick<Field<unknown>, 'initial' | 'hint' | 'flag' | 'unit' | 'when' | 'path'>;
+export type Extras = Pick<Field<unknown>, 'initial' | 'hint' | 'flag' | 'unit' | 'when' | 'path' | 'farAt'>;
 
 /** The message for a field that was left empty. */
 export type Required = { required?: Phrase };

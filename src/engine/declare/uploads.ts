@@ -18,6 +18,12 @@ export function localImageSource(typed: string): string {
 
 const localSources = (html: string) => new Set(html.match(/(?<=<img src=")file:\/\/\/[^"]+(?=")/g));
 
+/** The server will hold other text than this, once its files are uploaded. */
+export const namesLocalFiles = (kind: string, text: string): boolean =>
+  kind === 'image'
+    ? text !== '' && storedImagePath(text) === undefined
+    : kind === 'rich' && localSources(text).size > 0;
+
 export function checkImage(typed: string): string {
   if (typed && storedImagePath(typed) === undefined) readImage(typed);
   return typed;

@@ -1,12 +1,14 @@
 // What an edit comes to: the fields that really differ, and how people read them.
 import { GuardError, InputError } from '../../domain/errors.ts';
 import { stringifyJson } from '../../domain/json.ts';
+import { Money } from '../../domain/money.ts';
 import { masked } from '../../domain/secrets.ts';
 import { joined, labelled, type Phrase, t } from '../../text/phrase.ts';
 import type { Draft, Field } from '../declare/fields.ts';
 import { FormError, fieldEntries, fullLabel, parseForm } from '../declare/form.ts';
+import { type Alarms, farFigure } from '../write/alarms.ts';
 import type { Edit } from '../write/plan.ts';
-import type { AnyEditor, AnyValues, Snapshot } from './editor.ts';
+import { type AnyEditor, type AnyValues, plainText, type Snapshot } from './editor.ts';
 
 /** Undefined for text that breaks the field's rule. */
 function parsedOrNot(input: Field<unknown>, text: string, now: Date): unknown {
@@ -51,7 +53,7 @@ export function changesOf(editor: AnyEditor, { fields, texts }: Snapshot, typed:
 }
 
 /** A field's text as people read it. */
-function shownValue({ kind, options, unit }: Field<unknown>, text = ''): Phrase {
+export function shownValue({ kind, options, unit }: Field<unknown>, text = ''): Phrase {
   if (!text) return '';
   if (kind === 'secret') return masked;
   const label = typeof options === 'object' && options.find(({ name }) => name === text)?.label;
@@ -77,6 +79,13 @@ export function excerpts(from: string, to: string): string[] {
 export function editOf(input: Field<unknown>, from = '', to = ''): Edit {
   const [old, fresh] = excerpts(from, to);
   return { label: fullLabel(input), from: shownValue(input, old), to: shownValue(input, fresh) };
+}
+
+/** An alarm if the field is a figure that has moved far. */
+export function farAlarms(input: Field<unknown>, from = '', to: unknown): Alarms {
+  // What is stored may break the field's own rule, so it is read as any number.
+  if (!input.farAt || !/^\d+(\.\d+)?$/.test(from) || !(to instanceof Money || typeof to === 'number')) return [];
+  return farFigure(Money.of(from), Money.of(plainText(to)), { times: input.farAt, label: fullLabel(input) });
 }
 
 /** Someone else changed a field that this edit changes too. */

@@ -5,6 +5,7 @@ import type { Draft, Field } from '../declare/fields.ts';
 import { type Fields, fieldEntries, initialDraft } from '../declare/form.ts';
 import { storedImagePrefix } from '../declare/uploads.ts';
 import type { Session } from '../session.ts';
+import type { Alarms } from '../write/alarms.ts';
 import type { Plan } from '../write/plan.ts';
 
 export type AnyValues = Record<string, unknown>;
@@ -33,6 +34,8 @@ export interface Editor<Stored = unknown, Values = AnyValues> {
   values?(stored: Stored): object;
   /** Rules that span fields; throws an InputError that names one. A stored value that breaks its own rule is missing. */
   check?(values: Partial<Values>, changes: Partial<Values>): void;
+  /** What looks like a slip, where that depends on other records. A figure's own field has `farAt`. */
+  alarms?(session: Session, changes: Partial<Values>): Promise<Alarms>;
   /** Sent in order; the first that fails stops the rest. */
   parts: readonly Part<Stored, Values>[];
   /** Switches that an editor's screen saves as soon as they are flipped. */

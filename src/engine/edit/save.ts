@@ -3,13 +3,15 @@
 import { GuardError, InputError } from '../../domain/errors.ts';
 import { UnreadableRowsError, unreadableIn } from '../../domain/unreadable.ts';
 import { joined, t } from '../../text/phrase.ts';
-import type { Draft } from '../declare/fields.ts';
+import type { Draft, Field } from '../declare/fields.ts';
 import { fieldEntries } from '../declare/form.ts';
 import { savedMessages } from '../messages.ts';
 import type { Session } from '../session.ts';
+import { addAlarms } from '../write/alarms.ts';
 import { type Change, decidedChange, type Finding, type Plan, refused, skipped } from '../write/plan.ts';
-import { changesOf, checkForClash, editOf, sameValue } from './changes.ts';
+import { changesOf, checkForClash, editOf, farAlarms, sameValue } from './changes.ts';
 import { type AnyEditor, type AnyValues, readSnapshot, type Snapshot, textOf, textsOf } from './editor.ts';
+import { recordOf } from './undo-record.ts';
 
 const nothingChanged = t('未更改数据', 'Nothing was changed');
 
@@ -62,17 +64,23 @@ function partChange(
   let fresh = base;
   let accepted = false;
   const sent = { ...changes };
+  const newText = (name: string, input: Field<unknown>) =>
+    input.kind === 'image' ? String(changes[name] ?? '') : textOf(input, changes[name]);
   return {
     id: editor.id,
     userId: editor.userId,
     label: joined([editor.title, part.label], ' · '),
     edits: inputs
       .filter(([name]) => changes[name] !== undefined || !editor.siblings)
-      .map(([name, input]) => {
-        const to = input.kind === 'image' ? String(changes[name] ?? '') : textOf(input, changes[name]);
-        return editOf(input, editor.siblings ? '' : base.texts[name], to);
-      })
+      .map(([name, input]) => editOf(input, editor.siblings ? '' : base.texts[name], newText(name, input)))
       .filter(({ from, to }) => from || to),
+    ...(!editor.siblings && {
+      alarms: inputs.flatMap(([name, input]) => farAlarms(input, base.texts[name], changes[name])),
+      undo: {
+        editor: editor.action,
+        fields: inputs.map(([name, input]) => recordOf(name, input, base.texts[name] ?? '', newText(name, input))),
+      },
+    }),
     // The confirmation may have stood open for a long time.
     async recheck() {
       try {
@@ -120,6 +128,9 @@ export async function planEdit(session: Session, editor: AnyEditor, typed: Draft
     throw new UnreadableRowsError(unreadable);
   if (seen) checkForClash(seen, typed, fresh);
   const changes = changesToSave(session, editor, fresh, typed);
+  const last = changes.at(-1);
+  if (last && editor.alarms)
+    addAlarms(last, await editor.alarms(session, changesOf(editor, fresh, typed, session.now())));
   const { action, title, id } = editor;
   return {
     action,

@@ -145,7 +145,10 @@ export class Claimer {
       .join();
   }
 
-  private intentOf({ id, userId, nickname, amount, reason, label, payee, edits, probe }: Change, now: Date): Intent {
+  private intentOf(
+    { id, userId, nickname, amount, reason, label, payee, edits, undo, probe }: Change,
+    now: Date,
+  ): Intent {
     const details = {
       target: id,
       userId,
@@ -154,6 +157,7 @@ export class Claimer {
       label: nickname ? joined([label, nickname]) : label,
       payee: payee && { payType: payee.payType, payName: payee.payName, payNo: payee.payNo },
       edits: edits?.length ? edits.map(describeEdit) : undefined,
+      undo,
       probe,
     };
     return { type: 'intent', id: newReference(), ...stampAt(now), ...this.common, ...details };

@@ -1,6 +1,6 @@
 import type { Id } from '../../domain/ids.ts';
 import { Money } from '../../domain/money.ts';
-import type { Payee, Probe } from '../../state/journal/lines.ts';
+import type { Payee, Probe, Undo } from '../../state/journal/lines.ts';
 import { joined, labelled, type Phrase, type Text, t } from '../../text/phrase.ts';
 import type { Check, CheckResult } from './checks.ts';
 
@@ -58,6 +58,8 @@ export interface Change {
   /** An order's method, name and account. `method` is the name of `payType`. */
   payee?: Payee & { method: Phrase };
   edits?: readonly Edit[];
+  /** The same edits for a program, so that they can be reversed. It goes in the journal. */
+  undo?: Undo;
   /** Warnings that were known when it was planned. */
   flags?: readonly Phrase[];
   /** What looks like a slip. It is flagged, and the console takes a yes only as `answer` typed out. */

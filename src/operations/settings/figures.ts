@@ -4,8 +4,14 @@ import { field } from '../../engine/declare/fields.ts';
 import type { AnyValues } from '../../engine/edit/editor.ts';
 import { type Phrase, t } from '../../text/phrase.ts';
 
-export const amount = (label: Phrase, rules: Parameters<typeof field.decimal>[1] = {}) => field.decimal(label, rules);
-export const percent = (label: Phrase) => field.decimal(label, { unit: '%', max: 100 });
+type Rules = Parameters<typeof field.decimal>[1];
+
+// Odds are tuned by hundredths and rates by points, while a limit may well be doubled.
+export const odds = (label: Phrase, rules: Rules) => field.decimal(label, { farAt: 1.5, ...rules });
+export const percent = (label: Phrase) => field.decimal(label, { farAt: 2, unit: '%', max: 100 });
+export const amount = (label: Phrase, rules: Rules = {}) => field.decimal(label, { farAt: 5, ...rules });
+export const count = (label: Phrase, rules: Parameters<typeof field.whole>[1] = {}) =>
+  field.whole(label, { farAt: 5, ...rules });
 
 const exact = (value: unknown) =>
   typeof value === 'number' ? Money.of(value) : value instanceof Money ? value : undefined;

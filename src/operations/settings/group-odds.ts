@@ -11,13 +11,13 @@ import { type AnyValues, defineEditor } from '../../engine/edit/editor.ts';
 import { operatorId } from '../../engine/session.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { byName, cellName, merged, rowChanges, rowFields, rowValues } from './field-table.ts';
-import { amount, checkOrder } from './figures.ts';
+import { amount, checkOrder, odds } from './figures.ts';
 import { groupGames } from './names.ts';
 
 export const oddsTitle = t('赔率设置', 'Odds');
 
 export const groupOddsCells = (highest?: Money | null) => ({
-  OReal: field.decimal(t('赔率', 'Odds'), { min: 1, max: highest?.text, flag: 'odds' }),
+  OReal: odds(t('赔率', 'Odds'), { min: 1, max: highest?.text, flag: 'odds' }),
   OMin: amount(t('单注最低', 'Min bet'), { min: 1, flag: 'min' }),
   OMax: amount(t('单注最高', 'Max bet'), { min: 1, flag: 'max' }),
   OMaxDual: amount(t('单期最高', 'Per round'), { flag: 'max-dual' }),

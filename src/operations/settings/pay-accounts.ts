@@ -35,6 +35,7 @@ import type { Session } from '../../engine/session.ts';
 import { skipped } from '../../engine/write/plan.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { amount, checkOrder } from './figures.ts';
+import { lastShownAlarms, type Receiving } from './last-shown.ts';
 import { payTypes } from './names.ts';
 
 export type { PayAccount, PayType };
@@ -62,6 +63,17 @@ async function accountSlots({ api }: Session, type?: Id): Promise<(PayAccount | 
 export async function readPayAccounts(session: Session, type?: Id): Promise<PayAccount[]> {
   return allOrNone(await accountSlots(session, type));
 }
+
+/** A row that cannot be read is not counted on as shown. */
+export async function readReceiving(session: Session): Promise<Receiving> {
+  const [types, slots] = await Promise.all([readPayTypes(session), accountSlots(session)]);
+  return { types, accounts: split(slots).rows };
+}
+
+const alarmsOnHiding =
+  (type: Id, account?: Id) =>
+  async (session: Session, { state }: AnyValues) =>
+    state === false ? lastShownAlarms(await readReceiving(session), { type, account, on: false }) : [];
 
 const findPayAccount = async (session: Session, id: Id, type?: Id) =>
   existing(
@@ -92,6 +104,7 @@ export const payAccountEditor = (account: PayAccount) =>
     read: (session) => findPayAccount(session, account.id, account.payType),
     fields: payAccountFields,
     check,
+    alarms: alarmsOnHiding(account.payType, account.id),
     // The details go first, so that an account is never shown with its old number.
     parts: [
       {
@@ -128,6 +141,7 @@ export const payTypeEditor = ({ id, name }: PayType) =>
     id,
     read: (session) => findPayType(session, id),
     fields: { state: field.switch(t('状态', 'State')) },
+    alarms: alarmsOnHiding(id),
     save: ({ api }, fresh, changes) => savePayTypeState(api, withTypedChanges(fresh.wire, changes)),
   });
 
@@ -154,22 +168,27 @@ const deletePayAccounts = defineAction<PayAccount>({
   key: 'd',
   verb: verb('delete <id>', t('删除收款账号', 'Delete an account'), '2'),
   on: 'row',
-  plan: (session, accounts) => ({
-    action: 'pay-accounts.delete',
-    title: t('删除收款账号', 'Delete a pay account'),
-    messages: deletedMessages,
-    alwaysLook: true,
-    changes: accounts.map((account) => {
-      const isThere = async () => (await readPayAccounts(session, account.payType)).some(({ id }) => id === account.id);
-      return {
-        id: account.id,
-        label: joined([describe(account), account.payName, account.payNo]),
-        recheck: async () => ((await isThere()) ? undefined : skipped(t('已被删除', 'Already deleted'))),
-        send: () => deletePayAccount(session.api, account.id),
-        look: async () => ((await isThere()) ? 'absent' : 'applied'),
-      };
-    }),
-  }),
+  async plan(session, accounts) {
+    const stored = await readReceiving(session);
+    return {
+      action: 'pay-accounts.delete',
+      title: t('删除收款账号', 'Delete a pay account'),
+      messages: deletedMessages,
+      alwaysLook: true,
+      changes: accounts.map((account) => {
+        const isThere = async () =>
+          (await readPayAccounts(session, account.payType)).some(({ id }) => id === account.id);
+        return {
+          id: account.id,
+          label: joined([describe(account), account.payName, account.payNo]),
+          alarms: lastShownAlarms(stored, { type: account.payType, account: account.id, on: false }),
+          recheck: async () => ((await isThere()) ? undefined : skipped(t('已被删除', 'Already deleted'))),
+          send: () => deletePayAccount(session.api, account.id),
+          look: async () => ((await isThere()) ? 'absent' : 'applied'),
+        };
+      }),
+    };
+  },
 });
 
 const column = columnsOf<PayAccount>();

@@ -5,7 +5,7 @@ import type { AnyValues } from '../../engine/edit/editor.ts';
 import { nameRequired } from '../../engine/messages.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 import { merged } from './field-table.ts';
-import { amount, percent } from './figures.ts';
+import { amount, count, odds, percent } from './figures.ts';
 
 export const playName = { name: field.text(t('玩法名称', 'Name'), { required: nameRequired, maxLength: 50 }) };
 
@@ -23,18 +23,18 @@ export const playNotes = section(t('说明', 'Notes'), {
 });
 
 export const oddsCells = {
-  odds: field.decimal(t('赔率', 'Odds'), { places: 3 }),
+  odds: odds(t('赔率', 'Odds'), { places: 3 }),
   quota: amount(t('限额', 'Quota')),
   isKick: field.switch(t('踢出', 'Kick'), { flag: 'kick' }),
 };
 
 const multiples = (bet: string, label: Phrase) =>
   inRow(label, {
-    [`recovery_Multiples_${bet}`]: field.decimal(t('倍数', 'Multiple'), { places: 3 }),
-    [`recovery_Multiples_${bet}_BeyondIgnore`]: field.decimal(t('超额后倍数', 'Beyond it'), { places: 3 }),
+    [`recovery_Multiples_${bet}`]: odds(t('倍数', 'Multiple'), { places: 3 }),
+    [`recovery_Multiples_${bet}_BeyondIgnore`]: odds(t('超额后倍数', 'Over threshold'), { places: 3 }),
   });
 
-const rounds = field.whole(t('投注期数', 'Rounds'));
+const rounds = count(t('投注期数', 'Rounds'));
 
 const tiers = (type: string, label: Phrase, cells: (tier: number) => Fields<AnyValues>) =>
   shownWhen(
@@ -68,14 +68,14 @@ export const playRules: Fields<AnyValues> = {
   }),
   ...section(t('回红规则', 'Rebate rule'), {
     rebate_Type: field.choice(t('回红类型', 'Rebate type'), [
-      option(1, 'loss', t('输赢回红', 'on win and loss')),
+      option(1, 'loss', t('输赢回红', "on the player's loss")),
       option(2, 'turnover', t('流水回红', 'on turnover')),
     ]),
     isUnified_Rebate: field.switch(t('统一回红', 'Unified rebate')),
     ...tiers('loss', t('输赢档', 'Loss tier'), (tier) => ({
       [`rebate_${tier}_CombinationScale`]: percent(t('组合占比', 'Combos')),
       [`rebate_${tier}_BetQiShu`]: rounds,
-      [`rebate_${tier}_LoseBalance`]: amount(t('亏损金额', 'Loss')),
+      [`rebate_${tier}_LoseBalance`]: amount(t('玩家亏损金额', 'Player lost')),
       [`rebate_${tier}_Scale`]: percent(t('回红', 'Rebate')),
     })),
     ...tiers('turnover', t('流水档', 'Turnover tier'), (tier) => ({

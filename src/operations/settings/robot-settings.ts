@@ -11,7 +11,7 @@ import { option } from '../../engine/declare/options.ts';
 import { type AnyValues, defineEditor } from '../../engine/edit/editor.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 import { cellName, merged, rowChanges, rowFields, rowValues } from './field-table.ts';
-import { amount, checkOrder, percent } from './figures.ts';
+import { amount, checkOrder, count, percent } from './figures.ts';
 
 export const robotLevels = [
   option(1, 'high', t('高级', 'high')),
@@ -37,8 +37,8 @@ const segmentCells = {
   start: timeOfDay(t('开始', 'From')),
   end: timeOfDay(t('结束', 'To')),
   secend: field.whole(t('间隔秒', 'Seconds')),
-  min: field.whole(t('最少', 'Least')),
-  max: field.whole(t('最多', 'Most')),
+  min: count(t('最少', 'Least')),
+  max: count(t('最多', 'Most')),
 };
 
 function levelFields(level: string, index: number): Fields<AnyValues> {

@@ -6,7 +6,7 @@ import { option } from '../../engine/declare/options.ts';
 import type { AnyValues } from '../../engine/edit/editor.ts';
 import { type Phrase, t } from '../../text/phrase.ts';
 import { merged, rowFields } from './field-table.ts';
-import { amount, percent } from './figures.ts';
+import { amount, count, percent } from './figures.ts';
 
 /** Each mode is an item of its own, and exactly one is on. */
 export const returnModes = [
@@ -59,9 +59,9 @@ export const generalFields: Fields<AnyValues> = {
       option('0', 'unverified', t('未认证', 'unverified')),
       option('1', 'verified', t('已认证', 'verified')),
     ]),
-    cashout_times: field.whole(t('每日下分次数', 'Withdrawals a day'), { unit: t('次', 'times') }),
+    cashout_times: count(t('每日下分次数', 'Withdrawals a day'), { unit: t('次', 'times') }),
     cashout_when_zuhe: percent(t('组合投注占比', 'Share of combination bets')),
-    cashout_when_paynum: field.whole(t('上分后须投注', 'To play after a top-up'), { unit: t('期', 'rounds') }),
+    cashout_when_paynum: count(t('上分后须投注', 'To play after a top-up'), { unit: t('期', 'rounds') }),
     cantChangeCashoutAccount: field.switch(t('禁止修改下分账户', 'Lock payout accounts')),
     returnMode: field.choice(t('回分规则', 'Withdrawal returns'), returnModes),
     return_all_when_cashout_gt: amount(t('全回门槛', 'Return threshold')),

@@ -1,4 +1,4 @@
-import { GuardError, RefusedError } from '../../domain/errors.ts';
+import { GuardError, InputError, RefusedError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import { Money } from '../../domain/money.ts';
 import { pageOf } from '../../domain/paging.ts';
@@ -9,17 +9,20 @@ import { field, optional, playerFilter } from '../../engine/declare/fields.ts';
 import { defineList } from '../../engine/declare/list.ts';
 import { option } from '../../engine/declare/options.ts';
 import { verb } from '../../engine/declare/verb.ts';
+import { theRow } from '../../engine/existing.ts';
 import { repairPlan } from '../../engine/journal/damage.ts';
 import { describeWho, type Entry, isInDoubt, journalOf, whoIs } from '../../engine/journal/entries.ts';
 import { lookAgain, settleEntry, stillRunningMs } from '../../engine/journal/recover.ts';
 import type { Session } from '../../engine/session.ts';
 import { outcomeLabels, skipped } from '../../engine/write/plan.ts';
 import { isOpen } from '../../state/journal/entry.ts';
-import { en, joined, labelled, type Phrase, t } from '../../text/phrase.ts';
+import { en, joined, labelled, type Phrase, t, zh } from '../../text/phrase.ts';
+import { actionName } from './action-names.ts';
+import { planUndo, whyNoUndo } from './undo.ts';
 
 interface JournalFilter {
   outcome?: string | undefined;
-  /** The action's name, or its beginning: `orders`. */
+  /** The action's code or its beginning, as `orders`, or a part of what people call it. */
   action?: string | undefined;
   operator?: string | undefined;
   user?: Id | undefined;
@@ -56,6 +59,9 @@ const detailOf = ({ label, payee, edits = [] }: Entry): Phrase =>
 
 export type JournalRow = ReturnType<typeof rowOf>;
 
+const isAction = ({ action }: Entry, typed: string) =>
+  action.startsWith(typed) || zh(actionName(action)).includes(typed) || en(actionName(action)) === typed;
+
 /** Newest first. Without a range: the last seven days, and whatever is still open from before. */
 function journalEntries(
   session: Session,
@@ -68,7 +74,7 @@ function journalEntries(
   return [...older, ...days.flatMap((day) => [...journal.day(day).entries.values()])]
     .filter(
       (entry) =>
-        (!action || entry.action.startsWith(action)) && (!user || entry.userId === user) && (!key || entry.key === key),
+        (!action || isAction(entry, action)) && (!user || entry.userId === user) && (!key || entry.key === key),
     )
     .filter((entry) => !operator || [entry.operator, entry.osUser].includes(operator))
     .map((entry) => rowOf(session, entry))
@@ -78,19 +84,22 @@ function journalEntries(
     .reverse();
 }
 
-export function findEntry(session: Session, id: string): JournalRow | undefined {
+export function findEntry(session: Session, typed: string): JournalRow {
+  const id = typed.replace(/^#/, '').toUpperCase();
   const journal = journalOf(session);
   for (const day of journal.days().reverse()) {
     const entry = journal.day(day).entries.get(id);
     if (entry) return rowOf(session, entry);
   }
-  return undefined;
+  throw new InputError(t(`操作日志里没有 ${typed}`, `The journal has no entry ${typed}`));
 }
+
+const outcomeName = (outcome: string): Phrase => outcomes.find(({ value }) => value === outcome)?.label ?? outcome;
 
 const notInDoubt = ({ entry, outcome }: JournalRow) =>
   outcome === 'unknown' && isOpen(entry)
     ? undefined
-    : t(`这一条无需核实（${outcome}）`, `This entry needs no resolving (${outcome})`);
+    : joined([t('这一条无需核实（', 'This entry needs no resolving ('), outcomeName(outcome), t('）', ')')], '');
 
 const mayStillRun = (milliseconds: number) => {
   const seconds = Math.ceil(milliseconds / 1000);
@@ -132,7 +141,7 @@ function resolveAction(sent: boolean, key: string, label: Phrase) {
         return {
           id: row.id,
           userId: row.entry.userId,
-          label: joined([row.id, row.action, row.amount?.format()]),
+          label: joined([row.id, actionName(row.action), row.amount?.format()]),
           reason: outcome,
           decided: refusal && (row.outcome === outcome ? skipped(refusal) : { outcome: 'refused', message: refusal }),
           send: () => resolve(session, row.entry, sent, label),
@@ -144,6 +153,15 @@ function resolveAction(sent: boolean, key: string, label: Phrase) {
 
 export const resolveAsSent = resolveAction(true, 'a', t('核实为已发生', 'Resolve as sent'));
 export const resolveAsNotSent = resolveAction(false, 'c', t('核实为未发生', 'Resolve as not sent'));
+
+const undoEntry = defineAction<JournalRow>({
+  label: t('撤销', 'Undo'),
+  key: 'u',
+  verb: verb('undo <entry>', t('撤销一次对设置的修改', 'Reverse an edit of settings'), '7K2M9XQA --dry-run'),
+  on: 'row',
+  unavailable: ({ entry }) => whyNoUndo(entry),
+  plan: (session, rows) => planUndo(session, theRow(rows).entry),
+});
 
 const repairJournal = defineAction<JournalRow>({
   label: t('修复操作日志', 'Repair the journal'),
@@ -170,6 +188,11 @@ const outcomes = [
   option('sending', 'sending', t('发送中', 'sending'), 'accent'),
 ];
 
+const fronts = [
+  option('console', 'console', t('控制台', 'console')),
+  option('command', 'command', t('命令', 'command')),
+];
+
 const column = columnsOf<JournalRow>();
 
 export const auditList = defineList({
@@ -182,20 +205,20 @@ export const auditList = defineList({
   ),
   filters: {
     outcome: optional(field.choice<string>(t('结果', 'Outcome'), outcomes, { initial: '' })),
-    action: field.text(t('操作', 'Action'), { hint: 'orders, points.send, …' }),
+    action: field.text(t('操作', 'Action'), { hint: t('送分、赔率、orders…', 'orders, points.send, …') }),
     operator: field.text(t('操作员', 'Operator'), { hint: t('或系统用户', 'or OS user') }),
     user: playerFilter(),
     key: field.text('Key'),
     range: optional(field.range({ daysBack: 36_500 })),
   },
   columns: [
-    column.id('id', t('编号', 'Entry'), { rank: 8 }),
-    column.time('time', t('时间', 'Time'), { rank: 7 }),
+    column.id('id', t('编号', 'Entry'), { rank: 6 }),
+    column.time('time', t('时间', 'Time'), { rank: 9 }),
     column.text('operator', t('操作员', 'Operator'), { rank: 6 }),
     column.text('osUser', t('系统用户', 'OS user'), { rank: 2 }),
-    column.text('front', t('来源', 'Via'), { rank: 1 }),
-    column.id('action', t('操作', 'Action'), { rank: 9 }),
-    column.id('target', t('对象', 'Target')),
+    column.choice('front', t('来源', 'Via'), fronts, { rank: 1 }),
+    column.id('action', t('操作', 'Action'), { rank: 9, cell: ({ action }) => ({ text: actionName(action) }) }),
+    column.id('target', t('对象', 'Target'), { rank: 4 }),
     column.id('userId', t('玩家ID', 'Player'), { rank: 8 }),
     column.money('amount', t('金额', 'Amount'), { rank: 8 }),
     column.choice('outcome', t('结果', 'Outcome'), outcomes, { rank: 9 }),
@@ -204,15 +227,21 @@ export const auditList = defineList({
       rank: 3,
       cell: ({ entry }) => ({ text: entry.result?.message ?? '' }),
     }),
-    column.text('detail', t('内容', 'Detail'), { only: 'detail', cell: ({ entry }) => ({ text: detailOf(entry) }) }),
+    column.text('detail', t('内容', 'Detail'), {
+      rank: 5,
+      cell: ({ entry }, { compact }) => ({
+        text: compact && entry.edits ? joined(entry.edits, '; ') : detailOf(entry),
+      }),
+    }),
     column.text('key', 'Key', { only: 'detail' }),
     column.text('overrode', t('越过的限额', 'Limit passed'), { only: 'detail' }),
     column.text('resolvedBy', t('核实人', 'Resolved by'), { only: 'detail' }),
   ],
   fetch: async (session, filter, page) => pageOf(journalEntries(session, filter), page),
   id: ({ id }) => id,
+  find: async (session, typed) => findEntry(session, typed),
   player: ({ userId }) => userId ?? undefined,
-  actions: [resolveAsSent, resolveAsNotSent, repairJournal],
+  actions: [undoEntry, resolveAsSent, resolveAsNotSent, repairJournal],
   live: true,
   local: true,
 });

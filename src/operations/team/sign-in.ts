@@ -1,4 +1,5 @@
 import { isLoopback } from '../../api/http/proxy.ts';
+import { isFromSandbox } from '../../api/http/tokens.ts';
 import { GuardError, InputError } from '../../domain/errors.ts';
 import { normalizeTyped } from '../../domain/typed.ts';
 import { type Field, field } from '../../engine/declare/fields.ts';
@@ -84,6 +85,9 @@ export function sessionAt(
 
 const sandboxProfile = 'sandbox';
 const sandboxAccount = { loginName: 'admin', loginPwd: 'sandbox123', loginCode: '' };
+
+/** By the server's own word: neither a profile's name nor loopback proves it, since a tunnel ends there too. */
+export const isSandbox = ({ api }: Session): boolean => isFromSandbox(api.options.tokens.current());
 
 /** Someone who signs out of the demo has never been told how to get back in. */
 export const demoHint = ({ name, profile }: Session) =>

@@ -78,7 +78,7 @@ export const groupGameEditor = (group: Group) =>
     messages: doneMessages,
   });
 
-const purposeEditor = (group: Group) =>
+export const purposeEditor = (group: Group) =>
   defineEditor<Group, { TelGpSetType: number; TelGpLotteryid: Id }>({
     action: 'groups.set-type',
     ...aboutGroup(group),

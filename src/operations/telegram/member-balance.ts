@@ -7,6 +7,7 @@ import { field } from '../../engine/declare/fields.ts';
 import { theRow } from '../../engine/existing.ts';
 import { changedMessages } from '../../engine/messages.ts';
 import { operatorId, type Session } from '../../engine/session.ts';
+import { farFigure } from '../../engine/write/alarms.ts';
 import { type Change, decidedChange, inDoubt, refused, skipped, type Verdict } from '../../engine/write/plan.ts';
 import { t } from '../../text/phrase.ts';
 import { describeMember, findMember, notAMember, unlessMember } from './member-lookup.ts';
@@ -44,6 +45,7 @@ async function balanceChange(session: Session, seen: Member, balance: Money): Pr
     label,
     amount: balance.minus(before),
     edits: [{ label: balanceLabel, from: before.format(), to: balance.format() }],
+    alarms: farFigure(before, balance, { times: 10, label: balanceLabel }),
     recheck: async () => movedSince(member, await reread()),
     async send() {
       accepted = await saveMemberBalance(session.api, operatorId(session), member, balance);

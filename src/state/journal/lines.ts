@@ -23,6 +23,17 @@ const probe = v.variant('kind', [
 
 const payee = v.object({ payType: v.nullable(v.string()), payName: v.string(), payNo: v.string() });
 
+/** A field as it would be typed. `to` is missing where only the server knew it, and both where `lost` says why. */
+const editedField = v.object({
+  name: v.string(),
+  from: text,
+  to: text,
+  lost: text,
+});
+
+/** What it takes to reverse an edit. `editor` is the action of the editor that made it. */
+const undo = v.object({ editor: v.string(), fields: v.array(editedField) });
+
 const intent = v.object({
   type: v.literal('intent'),
   /** Also the reference at the end of a payment's remark. */
@@ -45,6 +56,7 @@ const intent = v.object({
   label: wording,
   payee: v.optional(payee),
   edits: v.optional(v.array(wording)),
+  undo: v.optional(undo),
   key: text,
   /** The guards that the operator chose to pass, comma-separated. */
   overrode: text,
@@ -98,6 +110,8 @@ export function parseLine(text: string): Line | 'torn' | 'unreadable' | 'newer' 
 export const formatLine = (each: Line): string => JSON.stringify({ v: journalVersion, ...v.parse(line, each) });
 
 export type Probe = v.InferOutput<typeof probe>;
+export type Undo = v.InferOutput<typeof undo>;
+export type EditedField = v.InferOutput<typeof editedField>;
 export type Payee = v.InferOutput<typeof payee>;
 export type Intent = v.InferOutput<typeof intent>;
 export type OutcomeLine = v.InferOutput<typeof outcome>;

@@ -5,8 +5,11 @@ import { changesOf } from '../../../engine/edit/changes.ts';
 import { changesToSave } from '../../../engine/edit/save.ts';
 import { savedMessages } from '../../../engine/messages.ts';
 import type { Session } from '../../../engine/session.ts';
+import { addAlarms } from '../../../engine/write/alarms.ts';
 import type { Change, Plan } from '../../../engine/write/plan.ts';
 import { t } from '../../../text/phrase.ts';
+import { lastShownAlarms, type Showing } from '../last-shown.ts';
+import { readReceiving } from '../pay-accounts.ts';
 import { areaNames, type Collection, type Contents, type Entry, isSameRecord, readContents } from './entries.ts';
 import { fileError, type Item, type Problem, readItems } from './read.ts';
 
@@ -96,16 +99,22 @@ export async function compareSettings(
   const problems: Problem[] = [];
   const differences: Difference[] = [];
   const changes: Change[] = [];
+  const showings = new Map<Change, Showing>();
 
   for (const [{ path, editor, snapshot }, given] of assign(top, entries, groups, problems)) {
     const typed = Object.fromEntries(Object.entries(given).map(([field, { text = '' }]) => [field, text]));
     try {
-      for (const field of Object.keys(changesOf(editor, snapshot, typed, session.now()))) {
+      const values = changesOf(editor, snapshot, typed, session.now());
+      for (const field of Object.keys(values)) {
         const item = given[field];
         const server = editor.siblings ? null : (snapshot.texts[field] ?? '');
         if (item) differences.push({ key: item.path.join('.'), line: item.line, server, file: item.text ?? '' });
       }
       changes.push(...changesToSave(session, editor, snapshot, typed));
+      const [area, type = '', , account] = path;
+      const change = changes.at(-1);
+      if (area === 'payment' && change && 'state' in values)
+        showings.set(change, { type, account: account && (editor.id ?? account), on: Boolean(values.state) });
     } catch (error) {
       if (!(error instanceof FormError)) throw error;
       const line = items.find((item) => keyOf(item.path) === keyOf(path))?.line ?? 1;
@@ -114,6 +123,11 @@ export async function compareSettings(
     }
   }
   if (problems.length > 0) throw fileError(name, problems);
+  if (showings.size > 0) {
+    // The file is weighed whole: it may hide one account and show another.
+    const [stored, all] = [await readReceiving(session), [...showings.values()]];
+    for (const [change, showing] of showings) addAlarms(change, lastShownAlarms(stored, showing, all));
+  }
   return {
     differences: differences.sort((a, b) => a.line - b.line),
     plan: {

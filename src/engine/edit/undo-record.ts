@@ -1,0 +1,45 @@
+// What the journal keeps of an edit, so that it can be reversed.
+import type { EditedField } from '../../state/journal/lines.ts';
+import { type Phrase, t, zh } from '../../text/phrase.ts';
+import type { Field } from '../declare/fields.ts';
+import { type Fields, fieldEntries, fullLabel } from '../declare/form.ts';
+import { namesLocalFiles } from '../declare/uploads.ts';
+import { shownValue } from './changes.ts';
+import type { AnyValues } from './editor.ts';
+
+/** Every write reads the day's journal, so it must stay small. */
+const longestKept = 20_000;
+
+export const whyLost: Record<string, Phrase> = {
+  secret: t('密码和密钥不记入日志，不能撤销', 'passwords and keys are not recorded, and have no undo'),
+  long: t('超过 20,000 字，日志没有保存原文', 'it is over 20,000 characters, so the journal did not keep it'),
+  cut: t('这条旧记录只留有摘要，没有完整的原值', 'this older entry has only an extract of the old value'),
+  unclear: t('这条旧记录分不清是哪一项或原值是什么', 'this older entry does not tell the setting or its old value'),
+};
+
+export function recordOf(name: string, { kind }: Field<unknown>, from: string, to: string): EditedField {
+  if (kind === 'secret') return { name, lost: 'secret' };
+  if (Math.max(from.length, to.length) > longestKept) return { name, lost: 'long' };
+  return { name, from, to: namesLocalFiles(kind, to) ? undefined : to };
+}
+
+function typedFrom(input: Field<unknown>, shown: string): string {
+  if (shown === '—') return '';
+  const names = typeof input.options === 'object' ? input.options.map(({ name }) => name) : [];
+  const bare = input.unit ? shown.replace(` ${zh(input.unit)}`, '') : shown;
+  return names.find((name) => zh(shownValue(input, name)) === shown) ?? bare.replaceAll('↵', '\n');
+}
+
+/** Older entries have only the line that people read: `label: old → new`. */
+export function recordFromWording(fields: Fields<AnyValues>, wording: Phrase): EditedField {
+  const line = zh(wording);
+  const leadOf = (input: Field<unknown>) => `${zh(fullLabel(input))}: `;
+  const [match, another] = fieldEntries(fields).filter(([, input]) => line.startsWith(leadOf(input)));
+  if (!match || another) return { name: line.replace(/: .*/s, ''), lost: 'unclear' };
+  const [name, input] = match;
+  const sides = line.slice(leadOf(input).length).split(' → ');
+  if (input.kind !== 'secret' && sides.length !== 2) return { name, lost: 'unclear' };
+  if (sides.some((side) => /^…|…$/.test(side))) return { name, lost: 'cut' };
+  const [from = '', to = ''] = sides.map((side) => typedFrom(input, side));
+  return recordOf(name, input, from, to);
+}

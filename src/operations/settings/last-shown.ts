@@ -1,0 +1,45 @@
+// Players can top up only into an account that is shown, under a pay type that is on.
+import type { PayAccount, PayType } from '../../api/settings/pay-accounts.ts';
+import type { Id } from '../../domain/ids.ts';
+import type { Alarms } from '../../engine/write/alarms.ts';
+import { t } from '../../text/phrase.ts';
+
+/** An account that is shown, hidden, added or deleted; without `account`, a type that is turned on or off. */
+export interface Showing {
+  type: Id;
+  account?: string | undefined;
+  on: boolean;
+}
+
+export interface Receiving {
+  types: readonly PayType[];
+  accounts: readonly PayAccount[];
+}
+
+function shownAfter({ types, accounts }: Receiving, showings: readonly Showing[]): Showing[] {
+  const stored: Showing[] = [
+    ...types.map(({ id, state }) => ({ type: id, on: Boolean(state) })),
+    ...accounts.map(({ id, payType, state }) => ({ type: payType, account: id, on: Boolean(state) })),
+  ];
+  const latest = new Map([...stored, ...showings].map((each) => [`${each.type} ${each.account ?? ''}`, each]));
+  return [...latest.values()].filter(({ type, account, on }) => account && on && latest.get(`${type} `)?.on);
+}
+
+/** An alarm if `showing`, with the rest of its plan, leaves its type without an account, or every type. */
+export function lastShownAlarms(stored: Receiving, showing: Showing, plan: readonly Showing[] = [showing]): Alarms {
+  const { type, account, on } = showing;
+  const takesOne = shownAfter(stored, []).some((each) => each.type === type && (!account || each.account === account));
+  if (on || !takesOne) return [];
+  const left = shownAfter(stored, plan);
+  if (left.length === 0) {
+    const text = t('此后没有任何显示的收款账号，玩家无法上分', 'No account at all will be shown: nobody can top up');
+    return [{ text, answer: 'yes' }];
+  }
+  if (!account || left.some((each) => each.type === type)) return [];
+  const name = stored.types.find(({ id }) => id === type)?.name ?? type;
+  const text = t(
+    `这是${name}最后显示的收款账号，此后玩家无法用${name}上分`,
+    `The last shown account of ${name}: nobody can top up that way`,
+  );
+  return [{ text, answer: 'yes' }];
+}
