@@ -40,6 +40,13 @@ function httpUrl(text: string): string {
 /** Everything that `profile set` knows. */
 export const profileSettings = {
   lang: { about: t('界面语言：zh 或 en', 'Language: zh or en'), parse: oneOf('zh', 'en') },
+  color: {
+    about: t(
+      '状态栏的颜色：red、green、yellow、blue、magenta 或 cyan',
+      "The status bar's colour: red, green, yellow, blue, magenta or cyan",
+    ),
+    parse: oneOf('red', 'green', 'yellow', 'blue', 'magenta', 'cyan'),
+  },
   'read-only': { about: t('为 true 时拒绝一切修改', 'true refuses every write'), parse: onOrOff },
   'ca-file': filePath(t('信任的 CA 证书（PEM 文件）', 'A PEM file of the certificate authorities to trust')),
   'password-command': {

@@ -63,7 +63,7 @@ test('an unknown stays in the status bar until it is resolved on the journal scr
   await desk.run('points send --user 10001 --amount 5 --yes');
   const screen = openConsole(desk, { route: 'Audit' });
   await screen.sees('!待核 1');
-  await screen.sees(/points\.send.*结果不明/);
+  await screen.sees(/送分.*结果不明/);
   screen.type('c');
   await screen.confirm();
   await screen.sees('服务器可能还在执行这一笔');

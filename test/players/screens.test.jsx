@@ -43,7 +43,7 @@ test('the messaging-app link goes through both codes, and shows no secret', asyn
     route: 'TelegramLogin',
     session: desk.session({ debug: (line) => log.push(line) }),
   });
-  await screen.sees(/机器人 关[\s\S]*未登录/);
+  await screen.sees(/Telegram 关[\s\S]*未登录/);
   screen.type('n', '77', keys.enter);
   await screen.sees(/Hash不能为空[\s\S]*Phone不能为空/);
   screen.type('deadbeef', keys.tab, '10000001002', keys.enter);
@@ -51,10 +51,10 @@ test('the messaging-app link goes through both codes, and shows no secret', asyn
   screen.type('12345', keys.enter);
   await screen.sees('┏ 请输入两步验证码');
   screen.type('sandbox123', keys.enter);
-  await screen.sees(/机器人 开[\s\S]*已登录[\s\S]*@sandbox_bot/);
+  await screen.sees(/Telegram 开[\s\S]*已登录[\s\S]*@sandbox_bot/);
   await screen.sees('x 退出');
   screen.type('x');
   await screen.confirm();
-  await screen.sees(/机器人 关[\s\S]*未登录/);
+  await screen.sees(/Telegram 关[\s\S]*未登录/);
   expect(screen.bytes() + log.join() + JSON.stringify(desk.options.profiles.read())).not.toMatch(/deadbeef|sandbox123/);
 });

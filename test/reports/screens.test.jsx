@@ -64,7 +64,7 @@ test('the data report charts its days and opens each detail', async () => {
   const details = {
     u: /上分类型 .*近7日[\s\S]*%/,
     w: /下分类型 .*近7日[\s\S]*%/,
-    t: /玩家盈亏[\s\S]*100\d\d/,
+    t: /平台对各玩家的盈亏[\s\S]*100\d\d/,
     b: /留存余额 .*日期[\s\S]*100\d\d/,
   };
   for (const [key, shown] of Object.entries(details)) {

@@ -7,8 +7,8 @@ import { openDesk } from '../support/desk.js';
 const narrow = { columns: 80, rows: 24 };
 
 test.each([
-  ['zh', false, /admin.*已连接.*上分 0.*机器人.*\d\d:\d\d:\d\d/],
-  ['en', false, /admin.*online.*up 0.*bot.*\d\d:\d\d:\d\d/],
+  ['zh', false, /admin.*已连接.*上分 0.*Telegram 关.*\d\d:\d\d:\d\d/],
+  ['en', false, /admin.*online.*up 0.*TG off.*\d\d:\d\d:\d\d/],
   ['zh', true, /只读.*admin.*●.*上分 0.*\d\d:\d\d/],
   ['en', true, /read-only.*admin.*●.*up 0.*\d\d:\d\d/],
 ])('the status bar keeps the operator and the clock (%s, read-only: %s)', async (language, readOnly, bar) => {

@@ -24,12 +24,16 @@ export function tokensIn(headers: Reply['headers']): Tokens | undefined {
   return { access, refresh: typeof refresh === 'string' ? refresh : undefined };
 }
 
-/** A token that is no JWT has no known end; a 401 will tell. */
-export function hasExpired({ access }: Tokens, now: Date): boolean {
+function claimsOf({ access }: Tokens): { exp?: number; iss?: string } {
   try {
-    const { exp } = JSON.parse(Buffer.from(access.split('.')[1] ?? '', 'base64url').toString());
-    return exp * 1000 <= now.getTime();
+    return JSON.parse(Buffer.from(access.split('.')[1] ?? '', 'base64url').toString()) ?? {};
   } catch {
-    return false;
+    return {};
   }
 }
+
+/** A token that is no JWT has no known end; a 401 will tell. */
+export const hasExpired = (tokens: Tokens, now: Date): boolean => Number(claimsOf(tokens).exp) * 1000 <= now.getTime();
+
+export const isFromSandbox = (tokens: Tokens | undefined): boolean =>
+  tokens !== undefined && claimsOf(tokens).iss === 'lotdesk-sandbox';

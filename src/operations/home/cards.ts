@@ -33,7 +33,7 @@ export async function loadCards(session: Session): Promise<{ rows: Card[]; unrea
   return { rows: named, unreadable };
 }
 
-export const switchLabels = { muteState: t('禁言', 'Mute'), banState: t('禁投', 'Ban') };
+export const switchLabels = { muteState: t('禁言', 'Mute'), banState: t('禁投', 'No bets') };
 
 const switchActions = { muteState: ['unmute', 'mute'], banState: ['unban', 'ban'] };
 
@@ -88,13 +88,13 @@ export const cardList = defineList({
     column.text('oldOpenResult', t('结果', 'Result'), { cell: (card) => ({ text: formatResult(card.oldOpenResult) }) }),
     column.number('oldNumber', t('人数', 'Bettors'), { rank: 2 }),
     column.money('oldBalance', t('投注', 'Stake'), { rank: 3 }),
-    column.money('oldWinLost', t('盈亏', 'Win/loss'), { signed: true, rank: 3 }),
+    column.money('oldWinLost', t('平台盈亏', 'House win/loss'), { signed: true, rank: 3 }),
     column.id('newQiShu', t('下期', 'Next round'), { rank: 7 }),
     column.time('newOpenTime', t('预计开奖', 'Draws at'), { rank: 4 }),
     column.number('openState', t('距封盘（毫秒）', 'Closes in (ms)'), { only: 'detail' }),
     column.choice('state', t('状态', 'State'), cardStates, { rank: 8 }),
     column.money('sumNumber', t('今日投注', 'Stake today'), { rank: 4 }),
-    column.money('sumWinLost', t('今日盈亏', 'Win/loss today'), { signed: true, rank: 4 }),
+    column.money('sumWinLost', t('今日平台盈亏', 'House today'), { signed: true, rank: 4 }),
     column.choice('muteState', switchLabels.muteState, onOff, { rank: 8 }),
     column.choice('banState', switchLabels.banState, onOff, { rank: 8 }),
   ],

@@ -8,17 +8,22 @@ import { type Change, type Plan, refused, skipped, type Verdict } from '../../en
 import type { Payee } from '../../state/journal/lines.ts';
 import { joined, labelled, type Phrase, type Text, t } from '../../text/phrase.ts';
 import { allPending, isPending, type Queue, type QueueRow } from './queue.ts';
+import { recentReasons } from './recent-reasons.ts';
 
-export const cancelForm = defineForm({
-  title: t('确定取消吗', 'Cancel this?'),
-  fields: {
-    reason: field.text(t('原因', 'Reason'), {
-      required: t('未输入取消原因', 'No reason was given'),
-      hint: t('请输入取消原因...', 'Type the reason...'),
-      maxLength: 200,
-    }),
-  },
-});
+export const cancelForm = (action: string, title = t('确定取消吗', 'Cancel this?')) =>
+  defineForm({
+    title,
+    fields: {
+      reason: {
+        ...field.text(t('原因', 'Reason'), {
+          required: t('未输入取消原因', 'No reason was given'),
+          hint: t('请输入取消原因...', 'Type the reason...'),
+          maxLength: 200,
+        }),
+        recent: recentReasons(action),
+      },
+    },
+  });
 
 export const alreadySettled = (row: QueueRow) =>
   isPending(row) ? undefined : t('这一项已处理', 'This one is already settled');

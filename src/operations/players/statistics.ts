@@ -47,18 +47,18 @@ const lines: [Phrase, Figure, Figure, Figure?][] = [
   [t('上分', 'Top-ups'), 'payInBalance', 'avgPayIn'],
   [t('下分', 'Withdrawals'), 'payOutBalance', 'avgPayOut'],
   [t('上下分差', 'Difference'), 'payDifferBalance', 'avgPayDiffer'],
-  [t('盈亏', 'Win/loss'), 'sumWinLost', 'avgWinLost'],
+  [t('玩家盈亏', "Player's win/loss"), 'sumWinLost', 'avgWinLost'],
   [t('期数', 'Rounds'), 'sumNumber', 'avgNumber'],
   [t('流水', 'Stake'), 'sumBalance', 'avgBalance', 'scale'],
-  [t('超无视', 'Beyond-ignore'), 'beyondIgnore', 'avgBeyondIgnore'],
+  [t('超无视', 'Stake, 13/14 rule'), 'beyondIgnore', 'avgBeyondIgnore'],
   [t('单', 'Odd'), 'sumOddBalance', 'avgOddBalance', 'oddScale'],
-  [t('双', 'Double'), 'sumDoubleBalance', 'avgDoubleBalance', 'doubleScale'],
+  [t('双', 'Even'), 'sumDoubleBalance', 'avgDoubleBalance', 'doubleScale'],
   [t('组合', 'Combination'), 'sumCombinationBalance', 'avgCombinationBalance', 'combinationScale'],
   [t('数字', 'Number'), 'sumNumberBalance', 'avgNumberBalance', 'numberScale'],
-  [t('极值', 'Peak'), 'sumPeakBalance', 'avgPeakBalance', 'peakScale'],
+  [t('极值', 'Extremes'), 'sumPeakBalance', 'avgPeakBalance', 'peakScale'],
   [t('对顺豹', 'Pair/run/triple'), 'sumDuiShunBaoBalance', 'avgDuiShunBaoBalance', 'duiShunBaoScale'],
-  [t('杀组合', 'Kill combination'), 'killCombination', 'avgKillCombination'],
-  [t('猜数字中', 'Numbers guessed'), 'guessingNumberWin', 'avgGuessingNumberWin'],
+  [t('杀组合', 'Combinations lost'), 'killCombination', 'avgKillCombination'],
+  [t('猜数字中', 'Exact-number wins'), 'guessingNumberWin', 'avgGuessingNumberWin'],
 ];
 
 function cellOf(report: Partial<UserReport>, figure: Figure): Span {
@@ -70,7 +70,7 @@ function cellOf(report: Partial<UserReport>, figure: Figure): Span {
 }
 
 const titled = (...titles: Phrase[]): Span[] => titles.map((text) => ({ text, tone: 'muted' }));
-const shareLabel = t('比例', 'Ratio');
+const shareLabel = t('比例', 'Share');
 
 const totalsOf = (report: UserReport): Statement => ({
   data: report,

@@ -25,12 +25,12 @@ export const betList = defineList({
   columns: [
     column.id('userId', t('玩家ID', 'Player'), { rank: 9 }),
     column.text('name', t('昵称', 'Nickname'), { rank: 3 }),
-    column.choice('lotteryId', t('游戏', 'Game'), lotteries, { rank: 4 }),
+    column.choice('lotteryId', t('游戏', 'Game'), lotteries, { rank: 8 }),
     column.choice('playId', t('玩法', 'Play'), plays, { rank: 2 }),
     column.id('qiShu', t('期号', 'Period'), { rank: 5 }),
     // It holds the stake, so it is never cut.
     column.id('playDetail', t('投注内容', 'Bet'), { rank: 8 }),
-    column.id('results', t('开奖结果', 'Result'), { rank: 3 }),
+    column.id('results', t('开奖结果', 'Result'), { rank: 8 }),
     column.money('award', t('奖金', 'Award'), { rank: 8 }),
     column.text('ipAddress', t('地区', 'Location'), { rank: 1 }),
     column.time('orderTime', t('投注时间', 'Placed at'), { rank: 6 }),

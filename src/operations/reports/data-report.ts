@@ -79,7 +79,7 @@ export const figureColumns = [
   figure.money('payOutBalance', t('下分', 'Withdrawals'), { rank: 8 }),
   figure.money('payDifferBalance', t('上下分差', 'Difference'), { signed: true, rank: 7 }),
   figure.money('sumBalance', t('总流水', 'Turnover'), { rank: 6 }),
-  figure.money('sumWinLost', t('总盈亏', 'Win/loss'), { signed: true, rank: 9 }),
+  figure.money('sumWinLost', t('平台总盈亏', 'House win/loss'), { signed: true, rank: 9 }),
   figure.money('payBalance', t('留存余额', 'Retained')),
   figure.money('payHandselBalance', t('送分', 'Sent'), { rank: 3 }),
   figure.money('payDeductBalance', t('扣分', 'Deducted'), { rank: 3 }),
@@ -93,7 +93,7 @@ export const figureColumns = [
 export const dataReportTitle = t('盈亏报表', 'Data report');
 
 export const dayList = defineList({
-  title: t('每日盈亏', 'Figures by day'),
+  title: t('每日平台盈亏', 'Figures by day'),
   filters: { range: reportRange },
   columns: [columnsOf<DayFigures>().id('date', t('日期', 'Date'), { rank: 9 }), ...figureColumns],
   fetch: computed((session, { range }: { range: Range }) => loadDays(session, range)),
@@ -127,13 +127,13 @@ const playerColumns = [
 const result = columnsOf<PlayerResult>();
 
 export const playerResultList = defineList({
-  title: t('玩家盈亏', 'Win/loss by player'),
+  title: t('平台对各玩家的盈亏', 'House win/loss by player'),
   filters: { range: reportRange, user: playerFilter() },
   columns: [
     ...playerColumns,
     result.money('sumBalance', t('流水', 'Turnover')),
     result.number('sumNumber', t('期数', 'Rounds'), { rank: 2 }),
-    result.money('sumWinLost', t('盈亏', 'Win/loss'), { signed: true, rank: 9 }),
+    result.money('sumWinLost', t('平台盈亏', 'House win/loss'), { signed: true, rank: 9 }),
   ],
   fetch: ({ api }, { range, user }, page) => listPlayerResults(api, range, user, page),
   id: ({ userId }) => userId,

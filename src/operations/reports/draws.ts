@@ -107,7 +107,7 @@ export const drawList = defineList({
       },
       { rank: 1 },
     ),
-    column.money('winLost', t('盈亏', 'Win/loss'), { signed: true, rank: 7 }),
+    column.money('winLost', t('平台盈亏', 'House win/loss'), { signed: true, rank: 7 }),
   ],
   async fetch({ api }, { lottery, period, latest }, page) {
     const found =

@@ -49,7 +49,7 @@ const inDetail = { only: 'detail' } as const;
 
 const betColumns = [
   bet.number('num', labels.number, { rank: 9 }),
-  bet.time('OBetTime', t('投注时间', 'Placed at'), { rank: 4 }),
+  bet.time('OBetTime', t('投注时间', 'Placed at'), { rank: 6 }),
   bet.derived(
     'round',
     t('游戏/期号', 'Game/period'),
@@ -78,8 +78,8 @@ const betColumns = [
   bet.number('OOdds', t('赔率', 'Odds'), inDetail),
   bet.id('OKj', t('开奖', 'Draw'), { rank: 3 }),
   bet.money('OBalance', t('投注金额', 'Stake'), { rank: 9 }),
-  bet.money('OAmount', t('有效金额', 'Valid'), { rank: 5 }),
-  bet.money('OResult', t('结果', 'Result'), {
+  bet.money('OAmount', t('有效金额', 'Valid stake'), { rank: 5 }),
+  bet.money('OResult', t('玩家输赢', 'Player won'), {
     rank: 9,
     cell(row) {
       // The totals row has no time, and no state of its own.

@@ -24,7 +24,7 @@ function signatureOf(world: World, signed: string): string {
 
 function sign(world: World, lifetime: number, claims: Omit<Claims, 'exp'>): string {
   const exp = Math.floor((world.now() + lifetime) / 1000);
-  const signed = `${encode({ alg: 'HS256', typ: 'JWT' })}.${encode({ ...claims, exp, jti: randomUUID() })}`;
+  const signed = `${encode({ alg: 'HS256', typ: 'JWT' })}.${encode({ ...claims, iss: 'lotdesk-sandbox', exp, jti: randomUUID() })}`;
   return `${signed}.${signatureOf(world, signed)}`;
 }
 

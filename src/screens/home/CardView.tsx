@@ -16,12 +16,10 @@ const timeOf = (time: Date | null) => (time ? clockTime(time) : '—');
 
 /** Each row has a left and a right side. */
 function figures(card: Card): [Piece[], Piece[]][] {
+  const bettors = card.oldNumber ?? '—';
   return [
-    [[period(card.oldQiShu)], [dim(timeOf(card.oldOpenTime))]],
-    [
-      [{ text: formatResult(card.oldOpenResult) || '—', tone: 'strong' }],
-      [t(`${card.oldNumber ?? '—'}人`, `${card.oldNumber ?? '—'} players`)],
-    ],
+    [[period(card.oldQiShu), ' ', t(`${bettors}人`, `${bettors} ppl`)], [dim(timeOf(card.oldOpenTime))]],
+    [[{ text: formatResult(card.oldOpenResult) || '—', tone: 'strong' }], [dim(t('平台盈亏', 'House +/-'))]],
     [[dim(t('投注 ', 'Stake ')), moneyCell(card.oldBalance)], [moneyCell(card.oldWinLost, true)]],
     [[dim(t('今日 ', 'Today ')), moneyCell(card.sumNumber)], [moneyCell(card.sumWinLost, true)]],
     [[period(card.newQiShu)], [dim(t('开奖 ', 'draws ')), timeOf(card.newOpenTime)]],

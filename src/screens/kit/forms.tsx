@@ -58,6 +58,7 @@ export function inputSpecs<Values>(fields: Fields<Values>, optionsOf: OptionsOf,
       ...field,
       name,
       files,
+      recent: field.recent && optionsOf(field.recent).map((option) => option.name),
       options: needsAll ? [{ name: '', label: field.hint ?? t('全部', 'all') }, ...(options ?? [])] : options,
     };
   });
@@ -99,7 +100,7 @@ export function useFormDialog() {
   const dialogs = useDialogs();
   const { keyboard } = useTerminal();
   return async <Values,>({ onSubmit, ...request }: Request<Values>): Promise<void> => {
-    const sources = fieldEntries(request.form.fields).map(([, { options }]) => options);
+    const sources = fieldEntries(request.form.fields).flatMap(([, { options, recent }]) => [options, recent]);
     const optionsOf = await keyboard.holdWhile(loadOptions(session, sources));
     await dialogs.open((close) => (
       <DeclaredForm

@@ -59,7 +59,7 @@ export function dayLines(days: readonly DayFigures[], say: Say, width: number): 
     say,
     'left',
   );
-  const results = amounts(t('盈亏', 'Win/loss'), (day) => day.sumWinLost, true);
+  const results = amounts(t('平台盈亏', 'House win/loss'), (day) => day.sumWinLost, true);
   const ins = amounts(t('上分', 'In'), (day) => day.payInBalance);
   const outs = amounts(t('下分', 'Out'), (day) => day.payOutBalance);
   const taken = [dates, results, ins, outs].reduce((sum, cells) => sum + widthOfColumn(cells), 0);

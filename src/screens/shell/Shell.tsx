@@ -9,7 +9,7 @@ import { useRoom, useSay, useTerminal } from '../../ui/context.tsx';
 import { useDialogs } from '../../ui/dialogs.tsx';
 import { ErrorBoundary } from '../../ui/ErrorBoundary.tsx';
 import { Frame } from '../../ui/Frame.tsx';
-import { askToDiscard, UnsavedContext } from '../../ui/form/unsaved.tsx';
+import { UnsavedContext } from '../../ui/form/unsaved.tsx';
 import { KeyScope, useKeys } from '../../ui/keys.tsx';
 import { Area, Shown } from '../../ui/Panel.tsx';
 import { chatTitle } from '../chat/AccountTabs.tsx';
@@ -23,6 +23,7 @@ import { Help } from './Help.tsx';
 import { Menu, menuWidth } from './Menu.tsx';
 import { usePalette } from './palette.ts';
 import { StatusBar } from './StatusBar.tsx';
+import { useLeaving } from './use-leaving.tsx';
 
 /** The chat has a list of its own at the left, so the menu gives way to it sooner. */
 const narrowestWithMenu = (route: string | undefined) => (route === 'Chat' ? 120 : 80);
@@ -51,14 +52,7 @@ function Workspace({ stack, onSignOut }: { stack: readonly StackedView[]; onSign
     }),
     [navigation],
   );
-  const [unsaved] = useState(() => new Map<string, number>());
-  const leaving = (go: () => void) => () => {
-    const count = [...unsaved.values()].reduce((sum, each) => sum + each, 0);
-    if (count > 0) void askToDiscard(dialogs, count, go);
-    else go();
-  };
-  const quit = leaving(() => terminal.emit('quit'));
-  const signOut = leaving(onSignOut);
+  const { quit, signOut } = useLeaving(onSignOut);
   const openPalette = usePalette(inViews, signOut);
   const back = () => (menuFocused ? setMenuFocused(false) : navigation.back());
   const isTop = stack.length === 1;
@@ -106,9 +100,7 @@ function Workspace({ stack, onSignOut }: { stack: readonly StackedView[]; onSign
             <Shown key={view.key} when={visible}>
               <VisibleContext value={visible}>
                 <KeyScope active={visible && !menuFocused}>
-                  <UnsavedContext value={unsaved}>
-                    <ErrorBoundary>{view.content}</ErrorBoundary>
-                  </UnsavedContext>
+                  <ErrorBoundary>{view.content}</ErrorBoundary>
                 </KeyScope>
               </VisibleContext>
             </Shown>
@@ -122,6 +114,7 @@ function Workspace({ stack, onSignOut }: { stack: readonly StackedView[]; onSign
 export function Shell({ route, uid, onSignOut }: { route: string; uid: Id | undefined; onSignOut(): void }) {
   const session = useSession();
   const [stack, navigation] = useBackStack(route, uid);
+  const [unsaved] = useState(() => new Map<string, number>());
   useEffect(() => {
     linkWatch(session);
     const stops = [pendingWatch(session).start(), chatDesk(session).start()];
@@ -132,11 +125,13 @@ export function Shell({ route, uid, onSignOut }: { route: string; uid: Id | unde
   }, [session]);
   return (
     <NavigationContext value={navigation}>
-      <Frame header={<StatusBar />}>
-        <Alerts />
-        <ChatAlert />
-        <Workspace stack={stack} onSignOut={onSignOut} />
-      </Frame>
+      <UnsavedContext value={unsaved}>
+        <Frame header={<StatusBar />}>
+          <Alerts />
+          <ChatAlert />
+          <Workspace stack={stack} onSignOut={onSignOut} />
+        </Frame>
+      </UnsavedContext>
     </NavigationContext>
   );
 }

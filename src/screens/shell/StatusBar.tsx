@@ -1,6 +1,8 @@
+import { Text } from 'ink';
 import { clockTime } from '../../domain/time.ts';
 import { chatDesk } from '../../operations/chat/desk.ts';
 import { pendingWatch } from '../../operations/money/pending.ts';
+import { isSandbox } from '../../operations/team/sign-in.ts';
 import { describeRobot, linkWatch } from '../../operations/telegram/link-status.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 import type { Span } from '../../text/tone.ts';
@@ -14,7 +16,7 @@ const count = (label: Phrase, value: number | null | undefined, mayBeMore = fals
 });
 
 /** What is given up when room is short, in this order. The operator, the counts and the time of day stay. */
-const savings = ['brand', 'gaps', 'seconds', 'onlineWord', 'robot'] as const;
+const savings = ['brand', 'gaps', 'longName', 'seconds', 'onlineWord', 'robot'] as const;
 
 export function StatusBar() {
   const session = useSession();
@@ -27,11 +29,14 @@ export function StatusBar() {
   const unread = useStore(chatDesk(session).unread);
   const robot = describeRobot(useStore(linkWatch(session).robot));
   const clock = clockTime(useNow());
+  const inSandbox = isSandbox(session);
+  const color = session.settings.color ?? (inSandbox ? 'cyan' : undefined);
 
   const formWith = (saved: number) => {
     const keeps = (part: (typeof savings)[number]) => savings.indexOf(part) >= saved;
     const pieces: Piece[] = [
       keeps('brand') && { text: ' lotdesk ', tone: 'selected' },
+      inSandbox && { text: t(' [沙盒]', ' [sandbox]'), tone: 'strong' },
       session.readOnly && { text: t(' [只读]', ' [read-only]'), tone: 'warn' },
       ` ${session.name}${keeps('gaps') ? ' · ' : '·'}${session.profile.username}`,
     ];
@@ -44,7 +49,7 @@ export function StatusBar() {
       count(t('下分', 'down'), counts?.down, short.has('down')),
       count(t('回红', 'rebates'), counts?.rebates, short.has('rebates')),
       count(t('客服', 'chat'), unread),
-      keeps('robot') && { ...robot, text: joined([t('机器人', 'bot'), robot.text]) },
+      keeps('robot') && { ...robot, text: joined([keeps('longName') ? 'Telegram' : 'TG', robot.text]) },
       keeps('seconds') ? clock : clock.slice(0, 5),
     ];
     const gap = keeps('gaps') ? '  ' : ' ';
@@ -53,5 +58,14 @@ export function StatusBar() {
   const fits = ({ pieces, right }: ReturnType<typeof formWith>) => widthOfPieces([...pieces, ...right], say) <= width;
   let saved = 0;
   while (saved < savings.length && !fits(formWith(saved))) saved++;
-  return <Line {...formWith(saved)} />;
+  const { pieces, right } = formWith(saved);
+  if (!color) return <Line pieces={pieces} right={right} />;
+  // In reverse, the band is there without colours too. Only what needs attention breaks it.
+  const calm = (piece: Piece) =>
+    piece && typeof piece === 'object' && 'text' in piece && piece.tone === 'good' ? piece.text : piece;
+  return (
+    <Text color={color} inverse>
+      <Line pieces={pieces} right={right.map(calm)} />
+    </Text>
+  );
 }

@@ -8,8 +8,8 @@ import { Line, Paragraph, wrapped } from '../Line.tsx';
 import { Panel } from '../Panel.tsx';
 import { FieldList } from './FieldList.tsx';
 import { useFieldFocus } from './layout.ts';
-import type { Draft, InputSpec } from './spec.ts';
-import { askToDiscard, unsavedMark } from './unsaved.tsx';
+import { type Draft, type InputSpec, linesBelow } from './spec.ts';
+import { askToDiscard, unsavedMark, useUnsavedCount } from './unsaved.tsx';
 
 /** Why a form stays open. */
 export interface Complaint {
@@ -54,6 +54,7 @@ export function Form({
   const changedCount = original
     ? fields.filter(({ name }) => (draft[name] ?? '') !== (original[name] ?? '')).length
     : 0;
+  useUnsavedCount(changedCount);
   const typed = fields.flatMap(({ name }) =>
     (draft[name] ?? '') === (initial[name] ?? '') ? [] : [draft[name] ?? ''],
   );
@@ -91,7 +92,7 @@ export function Form({
   );
 
   const messageRows = message ? Math.min(3, wrapped({ text: message }, say, width - 4).length) : 0;
-  const preview = shown.flatMap((spec) => spec.preview?.(draft[spec.name] ?? '') ?? []);
+  const preview = shown.flatMap((spec) => linesBelow(spec, draft[spec.name] ?? ''));
   if (preview.length > previewRows) preview.splice(previewRows - 1, preview.length, '…');
   const room = height - 2 - messageRows - Number(busy) - preview.length;
   return (

@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { t } from '../../text/phrase.ts';
-import { useRoom } from '../context.tsx';
+import { useRoom, useTerminal } from '../context.tsx';
 import { useDialogs } from '../dialogs.tsx';
 import { useBuffer } from '../editor/hooks.ts';
 import { TextArea } from '../editor/TextArea.tsx';
@@ -68,8 +68,18 @@ function RangeInput(props: InputProps) {
   return <TextInput {...props} />;
 }
 
-function TextInput({ spec: { step, hint, kind, suggested }, value, onChange }: InputProps) {
+function TextInput({ spec: { step, hint, kind, suggested, recent = [] }, value, onChange }: InputProps) {
+  // What was typed stays in the round, so that an arrow does not lose it.
+  const [own, setOwn] = useState(value);
+  const recall = (by: number) => () => {
+    const typed = recent.includes(value) ? own : value;
+    const round = [...recent, typed];
+    setOwn(typed);
+    onChange(round.at((round.indexOf(value) + by) % round.length) ?? value);
+  };
   useKeys([
+    recent.length > 0 && { keys: ['down'], label: t('最近用过的', 'Recent'), hint: true, run: recall(1) },
+    recent.length > 0 && { keys: ['up'], run: recall(-1) },
     step && { keys: ['up'], label: t('加一档', 'Step up'), hint: true, run: () => onChange(step(value, 1)) },
     step && { keys: ['down'], label: t('减一档', 'Step down'), hint: true, run: () => onChange(step(value, -1)) },
   ]);
@@ -100,10 +110,18 @@ function LinesInput({ spec, value, onChange }: InputProps) {
 function RichInput({ spec, value, onChange }: InputProps) {
   const dialogs = useDialogs();
   const edit = () => editRichText(dialogs, { spec, value, onChange });
-  useKeys([{ keys: ['space', 'e'], label: t('编辑和预览', 'Edit and preview'), hint: true, run: edit }]);
-  return (
-    <Line pieces={value ? valuePieces(spec, value) : [{ text: t('按空格编辑', 'Space to edit'), tone: 'muted' }]} />
-  );
+  const { keyboard } = useTerminal();
+  useKeys([{ keys: ['space'], label: t('编辑和预览', 'Edit and preview'), hint: true, run: edit }], {
+    // Typing opens the editor, and goes on there.
+    onKey(key) {
+      if (!key.text.trim()) return false;
+      void edit();
+      keyboard.press(key);
+      return true;
+    },
+  });
+  const prompt = t('直接输入，或按空格编辑', 'Type, or Space to edit');
+  return <Line pieces={value ? valuePieces(spec, value) : [{ text: prompt, tone: 'muted' }]} />;
 }
 
 export const inputs = {

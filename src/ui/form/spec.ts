@@ -28,6 +28,7 @@ export interface InputSpec {
   preview?(text: string): Phrase[];
   step?(text: string, direction: 1 | -1): string;
   options?: readonly { name: string; label: Phrase }[] | undefined;
+  recent?: readonly string[] | undefined;
   files?: Files;
 }
 
@@ -38,6 +39,13 @@ export interface InputProps {
 }
 
 export const toggled = (value: string): string => (value === 'on' ? 'off' : 'on');
+
+/** What a dialog shows under its fields for this one. */
+export const linesBelow = ({ preview, recent = [] }: InputSpec, value: string): Phrase[] => [
+  ...(preview?.(value) ?? []),
+  ...(recent.length > 0 ? [t('最近用过的（↑ ↓ 选用）：', 'Recent (↑ ↓ to choose):')] : []),
+  ...recent.map((text) => `${text === value ? '▸' : ' '} ${text}`),
+];
 
 const longestGlance = 2000;
 

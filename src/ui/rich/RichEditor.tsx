@@ -7,7 +7,7 @@ import { insert } from '../editor/buffer.ts';
 import { TextArea } from '../editor/TextArea.tsx';
 import { askImage } from '../form/ImageInput.tsx';
 import type { InputProps } from '../form/spec.ts';
-import { askToDiscard, unsavedMark } from '../form/unsaved.tsx';
+import { askToDiscard, unsavedMark, useUnsavedCount } from '../form/unsaved.tsx';
 import { KeyScope, useKeys } from '../keys.tsx';
 import { Line } from '../Line.tsx';
 import { Area, Panel } from '../Panel.tsx';
@@ -28,6 +28,7 @@ function RichEditor({ spec, value, onClose }: Omit<InputProps, 'onChange'> & { o
   });
   const [previewing, setPreviewing] = useState(false);
   const changed = buffer.text !== value;
+  useUnsavedCount(Number(changed));
 
   const style = (property: 'font-family' | 'font-size', title: Phrase, values: string[]) => ({
     label: title,

@@ -65,8 +65,8 @@ export class Keyboard extends EventEmitter {
   }
 
   /** Acts as if this key were the next one typed. */
-  press(name: string): void {
-    this.queue.unshift({ name, text: '', at: 0 });
+  press(key: string | Key): void {
+    this.queue.unshift(typeof key === 'string' ? { name: key, text: '', at: 0 } : key);
     this.nextTurn();
   }
 

@@ -192,7 +192,9 @@ export class Terminal extends EventEmitter {
   }
 
   private deliver(keys: Key[]): void {
-    if (keys.some(({ name }) => name === 'ctrl+c')) return void this.emit('quit');
+    const interrupts = keys.filter(({ name }) => name === 'ctrl+c');
+    // Whoever listens for `interrupt` takes on the quitting.
+    if (interrupts.length > 0) return void interrupts.map(() => this.emit('interrupt') || this.emit('quit'));
     if (keys.some(({ name }) => name === 'ctrl+z')) this.emit('suspend');
     if (keys.some(({ name }) => name === 'ctrl+l') && this.isOpen) this.clear();
     for (const { name, text } of keys) if (name === 'answer') this.learn(text);

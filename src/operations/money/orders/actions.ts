@@ -108,7 +108,7 @@ export const cancelOrders = defineAction<Order, { reason: string }>({
   key: 'c',
   on: 'marked',
   unavailable: alreadySettled,
-  form: cancelForm,
+  form: cancelForm('orders.cancel'),
   async plan(session, orders, { reason }) {
     const send = ({ id }: Order) => verifyOrder(session.api, id, false, reason);
     const changes = await orderChanges(session, orders, orderState.cancelled, send, () => ({ reason }));
@@ -124,11 +124,11 @@ export const cancelOrders = defineAction<Order, { reason: string }>({
 });
 
 export const riskOrders = defineAction<Order, { reason: string }>({
-  label: t('风控', 'Risk'),
+  label: t('风控取消', 'Risk cancel'),
   key: 'x',
   on: 'marked',
   unavailable: alreadySettled,
-  form: { ...cancelForm, title: t('风控', 'Risk control') },
+  form: cancelForm('orders.risk', t('风控：取消订单', 'Risk control: cancel the order')),
   async plan(session, orders, { reason }) {
     const send = ({ id }: Order) => cancelOrderForRisk(session.api, id, operatorId(session), reason).then(() => true);
     return {

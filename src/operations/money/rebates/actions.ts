@@ -101,7 +101,7 @@ export const cancelRebates = defineAction<Rebate, { reason: string }>({
   key: 'c',
   on: 'marked',
   unavailable: alreadySettled,
-  form: cancelForm,
+  form: cancelForm('rebates.cancel'),
   plan: (session, rebates, { reason }) =>
     rebatePlan(session, 'rebates.cancel', t('取消回红', 'Cancel rebates'), rebates, reason),
 });

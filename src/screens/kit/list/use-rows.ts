@@ -1,6 +1,7 @@
 import { useMemo, useState } from 'react';
 import { stringifyJson } from '../../../domain/json.ts';
 import type { List } from '../../../engine/declare/list.ts';
+import { useUnsavedCount } from '../../../ui/form/unsaved.tsx';
 
 export interface Entry<Row> {
   id: string;
@@ -31,6 +32,7 @@ export function useRows<Row>(list: List<Row, unknown>, rows: readonly Row[] | un
     }));
     return revised.sort((a, b) => order.indexOf(a.id) - order.indexOf(b.id));
   }, [list, rows, revisions, order]);
+  useUnsavedCount(entries.filter(({ id, row }) => revisions.has(id) && !list.unmarkable?.(row)).length);
 
   return {
     entries,
