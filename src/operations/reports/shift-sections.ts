@@ -4,6 +4,7 @@ import { dayOf } from '../../domain/time.ts';
 import { type Column, columnsOf } from '../../engine/declare/columns.ts';
 import { outcomeLabels } from '../../engine/write/plan.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
+import { actionName } from '../team/action-names.ts';
 import { type Shift, workKinds } from './shift.ts';
 
 export const shiftTitle = t('交班', 'Handover');
@@ -63,7 +64,7 @@ const sections = [
       column.id('id', t('编号', 'Entry')),
       time,
       operator,
-      column.id('action', t('操作', 'Action')),
+      column.id('action', t('操作', 'Action'), { cell: ({ action = '' }) => ({ text: actionName(action) }) }),
       column.id('target', t('对象', 'Target')),
       player,
       amount,

@@ -61,6 +61,7 @@ const names: Record<string, Phrase> = {
   'groups.join-message': t('改入群消息', 'Join message'),
   'groups.open': t('群开盘', 'Open group'),
   'groups.close': t('群关盘', 'Close group'),
+  'report.shift-note': t('交班留言', 'Handover note'),
   'admins.add': t('添加管理员', 'Add admin'),
   'admins.set': t('改管理员', 'Edit admin'),
   'audit.resolve': t('核实结果', 'Resolve entry'),
