@@ -1,4 +1,4 @@
-import { en, joined, type Phrase, t } from '../text/phrase.ts';
+import { eachLineShortened, en, joined, type Phrase, t } from '../text/phrase.ts';
 
 /** A failure that we expect and can explain. Anything else is a bug, and shows a stack. */
 export class ExpectedError extends Error {
@@ -15,7 +15,7 @@ export class InputError extends ExpectedError {
     /** The form field at fault. */
     readonly field?: string,
   ) {
-    super(text);
+    super(eachLineShortened(text));
   }
 }
 

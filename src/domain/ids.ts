@@ -16,7 +16,8 @@ export function parseId(typed: string): Id {
     );
   }
   if (!/^\d+$/.test(text)) throw new InputError(t(`该项必须输入数字：${text}`, `An ID has digits only: ${text}`));
-  const id = BigInt(text);
+  // Converting millions of digits takes seconds, and twenty are already too many.
+  const id = BigInt(text.replace(/^0+/, '').slice(0, 20));
   if (id === 0n || id > largestId) throw new InputError(t(`ID 超出范围：${text}`, `The ID is out of range: ${text}`));
   return String(id);
 }

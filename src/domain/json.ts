@@ -1,4 +1,4 @@
-import { isSafeNumber, LosslessNumber, parse, stringify } from 'lossless-json';
+import { isSafeNumber, LosslessNumber, stringify } from 'lossless-json';
 import { t } from '../text/phrase.ts';
 import { InputError } from './errors.ts';
 import { Money } from './money.ts';
@@ -6,26 +6,68 @@ import { isoTime } from './time.ts';
 
 export { LosslessNumber };
 
-// A double holds any 15 digits exactly, so shorter numbers can take the much faster native parser.
+// A double holds any 15 digits exactly, so text with only shorter numbers needs no second look.
 const longNumber = /(?:^|[:,[])\s*-?[\d.]{16}/;
 
-/** Numbers that a double would round come back as LosslessNumber. */
+/** Valid JSON, with quotes around its long numbers. */
+function withLongNumbersQuoted(text: string): string {
+  const parts: string[] = [];
+  const next = /"|-?\d[\d.e+-]*/gi;
+  let copied = 0;
+  for (let found = next.exec(text); found; found = next.exec(text)) {
+    const [token] = found;
+    if (token === '"') {
+      let at = next.lastIndex;
+      while (text[at] !== '"') at += text[at] === '\\' ? 2 : 1;
+      next.lastIndex = at + 1;
+    } else if (token.length > 15 && !isSafeNumber(token)) {
+      parts.push(text.slice(copied, found.index), `"${token}"`);
+      copied = next.lastIndex;
+    }
+  }
+  return copied === 0 ? text : parts.join('') + text.slice(copied);
+}
+
+/** A number that is a string in the `quoted` reading of the same text takes its digits from there. */
+function withDigits(value: unknown, quoted: unknown): unknown {
+  if (typeof value === 'number') return typeof quoted === 'string' ? new LosslessNumber(quoted) : value;
+  if (typeof value !== 'object' || value === null) return value;
+  const [own, other] = [value, quoted] as [Record<string, unknown>, Record<string, unknown>];
+  for (const key of Object.keys(own)) own[key] = withDigits(own[key], other[key]);
+  return value;
+}
+
+/**
+ * Numbers that a double would round come back as LosslessNumber. The library's own parser is not used: it builds
+ * strings a character at a time, which takes some 40 bytes for each.
+ */
 export function parseJson(text: string): unknown {
-  if (!longNumber.test(text)) return JSON.parse(text);
-  return parse(text, null, (digits) => (isSafeNumber(digits) ? Number(digits) : new LosslessNumber(digits)));
+  const value = JSON.parse(text);
+  const quoted = longNumber.test(text) ? withLongNumbersQuoted(text) : text;
+  return quoted === text ? value : withDigits(value, JSON.parse(quoted));
 }
 
 const deepest = 64;
 const mostItems = 100_000;
 const mostValues = 1_500_000;
+/** An id and a player for each row. */
+const mostLongNumbers = 2 * mostItems;
 
 /** For JSON from a file, before it is parsed: the parser would spend seconds and gigabytes on what this refuses. */
 export function checkJsonLimits(text: string): void {
   /** The commas so far in each array or object that is open. */
   const open: number[] = [];
-  let [values, inString] = [0, false];
+  let [values, digits, longNumbers, inString] = [0, 0, 0, false];
   for (let index = 0; index < text.length; index++) {
-    const character = text[index];
+    const character = text.charAt(index);
+    digits = !inString && ((character >= '0' && character <= '9') || character === '.') ? digits + 1 : 0;
+    if (digits === 16 && ++longNumbers > mostLongNumbers)
+      throw new InputError(
+        t(
+          'JSON 超过 200,000 个长数字（16 位起）的上限',
+          'The JSON is over the limit of 200,000 numbers of 16 digits or more',
+        ),
+      );
     if (inString) {
       if (character === '\\') index++;
       else inString = character !== '"' && character !== '\n';

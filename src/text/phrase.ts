@@ -25,3 +25,22 @@ export function joined(parts: readonly (Phrase | undefined | null | false)[], se
 }
 
 export const labelled = (label: Phrase, value: Phrase): Text => joined([label, value], t('：', ': '));
+
+const longestWhole = 600;
+const kept = { start: 160, end: 80 };
+
+function endsOf(text: string): string {
+  if (text.length <= longestWhole) return text;
+  const start = text.slice(0, kept.start).replace(/[\ud800-\udbff]$/, '');
+  const end = text.slice(-kept.end).replace(/^[\udc00-\udfff]/, '');
+  return `${start} … ${end}`;
+}
+
+const changed = (phrase: Phrase, change: (text: string) => string): Phrase =>
+  typeof phrase === 'string' ? change(phrase) : t(change(phrase.zh), change(phrase.en));
+
+/** For a message that quotes input, which may be of any length: a long one keeps only its ends. */
+export const shortened = (phrase: Phrase): Phrase => changed(phrase, endsOf);
+
+/** The same for a list of messages, one to a line. */
+export const eachLineShortened = (phrase: Phrase): Phrase => changed(phrase, (text) => text.replace(/[^\n]+/g, endsOf));

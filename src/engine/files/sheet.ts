@@ -1,5 +1,5 @@
 import { ExpectedError, InputError } from '../../domain/errors.ts';
-import { en, joined, labelled, type Phrase, t } from '../../text/phrase.ts';
+import { en, joined, labelled, type Phrase, shortened, t } from '../../text/phrase.ts';
 
 export interface SheetRow {
   /** The line in the file, or the item's number in JSON. */
@@ -50,7 +50,7 @@ export class Problems {
     if (size === 0) return;
     const lines = [...this.byLine]
       .sort(([a], [b]) => a - b)
-      .map(([line, causes]) => atLine(line, joined(causes, '; ')));
+      .map(([line, causes]) => atLine(line, joined(causes.map(shortened), '; ')));
     throw new InputError(
       joined([...lines, t(`${size} 处有误；未发送任何内容`, `${size} to mend; nothing was sent`)], '\n'),
     );

@@ -33,6 +33,13 @@ const limits = {
   aliases: [1000, t('个别名', 'aliases')],
   nodes: [100_000, t('个键和值（别名展开后）', 'keys and values, with aliases expanded')],
   characters: [2 ** 23, t('个字符（别名展开后）', 'characters, with aliases expanded')],
+  folded: [
+    1_000_000,
+    t(
+      '个字符（跨行或含 JSON 以外转义的双引号文字）',
+      'characters in double quotes that span lines or use escapes that JSON lacks',
+    ),
+  ],
 } as const;
 
 type LineAt = (offset?: number) => number;
@@ -44,10 +51,25 @@ function check(limit: keyof typeof limits, count: number, line: () => number): v
   throw new YamlLimitError(t(`超过 ${figure} ${unit.zh}的上限`, `Over the limit of ${figure} ${unit.en}`), line());
 }
 
-function* tokensOf(source: string, lineCounter: LineCounter, lineAt: LineAt): Generator<CST.Token> {
+/** By offset, the double-quoted values that the library was spared. */
+type Lifted = Map<number, string>;
+
+/** Undefined unless it is a JSON string too, which then means the same. */
+function asJsonString(lexeme: string): string | undefined {
+  try {
+    return JSON.parse(lexeme);
+  } catch {
+    return undefined;
+  }
+}
+
+const shortestLifted = 32;
+
+function* tokensOf(source: string, lineCounter: LineCounter, lineAt: LineAt, lifted: Lifted): Generator<CST.Token> {
   const parser = new Parser(lineCounter.addNewLine);
   const here = () => lineAt(parser.offset);
-  let [tokens, aliases, documents] = [0, 0, 0];
+  let [tokens, aliases, documents, folded] = [0, 0, 0, 0];
+  let previous = '';
   function* checked(found: Iterable<CST.Token>) {
     for (const token of found) {
       if (token.type === 'error') throw new YamlError(token.message, lineAt(token.offset));
@@ -56,25 +78,40 @@ function* tokensOf(source: string, lineCounter: LineCounter, lineAt: LineAt): Ge
       yield token;
     }
   }
+  // The library builds a double-quoted value a character at a time, at some 40 bytes each. So it gets a blank of the
+  // same length in single quotes, and the value is put in afterwards.
+  const lightened = (lexeme: string) => {
+    if (lexeme.length < shortestLifted || lexeme[0] !== '"' || previous === CST.SCALAR) return lexeme;
+    const value = asJsonString(lexeme);
+    if (value === undefined) {
+      folded += lexeme.length;
+      check('folded', folded, here);
+      return lexeme;
+    }
+    lifted.set(parser.offset, value);
+    return `'${'x'.repeat(lexeme.length - 2)}'`;
+  };
   lineCounter.addNewLine(0);
   for (const lexeme of new Lexer().lex(source)) {
     if (lexeme !== CST.SCALAR) check('tokens', ++tokens, here);
     if (CST.tokenType(lexeme) === 'alias') check('aliases', ++aliases, here);
-    yield* checked(parser.next(lexeme));
+    yield* checked(parser.next(lightened(lexeme)));
+    previous = lexeme;
     // The stack holds the document and the value being read, too.
     check('levels', parser.stack.length - 2, here);
   }
   yield* checked(parser.end());
 }
 
-/** Puts in the place of each alias what it stands for, counting what that adds up to. */
-function resolveAliases(document: Document, lineAt: LineAt): void {
+/** Puts in the place of each alias and blank what it stands for, counting what that adds up to. */
+function resolveAliases(document: Document, lineAt: LineAt, lifted: Lifted): void {
   const anchors = new Map<string, { node: unknown; nodes: number; characters: number }>();
   let [nodes, characters] = [0, 0];
   const resolved = <Node>(node: Node): Node => {
     if (isPair(node)) return Object.assign(node, { key: resolved(node.key), value: resolved(node.value) });
     if (!isAlias(node) && !isScalar(node) && !isCollection(node)) return node;
     const here = () => lineAt(node.range?.[0]);
+    if (isScalar(node)) node.value = lifted.get(node.range?.[0] ?? -1) ?? node.value;
     const before = { nodes, characters };
     const target = isAlias(node) ? anchors.get(node.source) : undefined;
     if (isAlias(node) && !target)
@@ -108,11 +145,12 @@ export function readYaml(source: string, schema: 'core' | 'failsafe'): { documen
   // Its check for repeated keys takes the square of their number.
   const composer = new Composer({ schema, uniqueKeys: false, logLevel: 'error' });
   Object.assign(composer, { onError });
-  const [document] = [...composer.compose(tokensOf(source, lineCounter, lineAt), true, source.length)] as [
+  const lifted: Lifted = new Map();
+  const [document] = [...composer.compose(tokensOf(source, lineCounter, lineAt, lifted), true, source.length)] as [
     Document.Parsed,
   ];
   const [error] = document.errors;
   if (error) throw new YamlError(error.message, lineAt(error.pos[0]));
-  resolveAliases(document, lineAt);
+  resolveAliases(document, lineAt, lifted);
   return { document, lineAt };
 }

@@ -3,7 +3,7 @@ import { isMap, isScalar } from 'yaml';
 import { InputError } from '../../../domain/errors.ts';
 import { normalizeTyped } from '../../../domain/typed.ts';
 import { readYaml, YamlError, YamlLimitError } from '../../../engine/files/yaml.ts';
-import { joined, type Phrase, t } from '../../../text/phrase.ts';
+import { joined, type Phrase, shortened, t } from '../../../text/phrase.ts';
 
 export interface Item {
   path: readonly string[];
@@ -26,7 +26,7 @@ export function fileError(name: string, problems: readonly Problem[]): InputErro
   const lines = problems
     .toSorted((a, b) => a.line - b.line)
     .slice(0, mostProblems)
-    .map(({ line, path, message }) => joined([`${name}:${line}`, path?.join('.'), message], ': '));
+    .map(({ line, path, message }) => shortened(joined([`${name}:${line}`, path?.join('.'), message], ': ')));
   const more = problems.length - mostProblems;
   return new InputError(
     joined(
