@@ -76,7 +76,7 @@ test('PascalCase keys, a capped page size and ids past 2^53 all come through', a
   expect(page.json.map(({ balance }) => balance)).toEqual([10, 11, 12, 13, 14, 15, 16, 17, 18, 19]);
   const { json } = await desk.run(`orders approve --kind up ${id} --yes --json`);
   expect(json.results).toMatchObject([
-    { id: '9007199254740995', userId: '9007199254740993', amount: 0.1, outcome: 'done', message: '成功' },
+    { id: '9007199254740995', userId: '9007199254740993', amount: 0.1, outcome: 'done', message: '已通过' },
   ]);
   expect(desk.posts()[0].text).toBe('{"newId":9007199254740995,"isConfirm":true}');
 });

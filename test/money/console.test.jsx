@@ -6,12 +6,13 @@ import { stall } from './support.js';
 test('the approval opens at once, says what is still being looked up, and then what it found', async () => {
   const desk = await openDesk();
   desk.topUp(10031, 5);
-  const lookUp = stall(desk, /user-list/);
   const screen = openConsole(desk, { route: 'UpDownScore/1' });
+  await screen.sees('! 玩家被禁言');
+  const lookUp = stall(desk, /user-list/);
   screen.type('a');
   await screen.sees('核对中：玩家状态');
   await lookUp.commit();
-  await screen.sees('! 玩家被禁言');
+  await screen.sees(/┃ +! 玩家被禁言/);
 });
 
 test('one item can pass a limit by its amount being typed, and the journal says so', async () => {
@@ -102,7 +103,7 @@ test('passing one limit lifts no other', async () => {
   await screen.sees('请输入金额 150.00');
   await desk.run('points send --user 10002 --amount 60 --yes');
   screen.type('150', keys.enter);
-  await screen.sees('今日累计将达 210.00');
+  await screen.sees(/未发送[\s\S]*今日累计将达\s+210.00/);
   expect(desk.stateOf('orders', id)).toBe(0);
   screen.type('a');
   await screen.sees(/! 金额 150.00，超过 max-amount[\s\S]*! 今日累计将达 210.00/);

@@ -6,7 +6,7 @@ import { faults, openDesk } from '../support/desk.js';
 async function queueOf(...amounts) {
   const desk = await openDesk();
   const ids = amounts.map((amount, index) =>
-    desk.topUp(10001 + index, amount, { time: Date.now() - (index + 1) * 60_000 }),
+    desk.topUp(10001 + index, amount, { time: Date.now() - (amounts.length - index) * 60_000 }),
   );
   const screen = openConsole(desk, { route: 'UpDownScore/1' });
   await screen.sees(`共 ${amounts.length} 条`);
@@ -41,7 +41,7 @@ test('the cursor follows its order when a push moves the rows', async () => {
   const { desk, screen } = await queueOf(111, 222);
   screen.type('j');
   await screen.sees(/▸.*222\.00/);
-  desk.topUp(10009, 999);
+  desk.topUp(10009, 999, { time: Date.now() - 3600_000 });
   await screen.sees('999.00');
   expect(screen.line('222.00')).toContain('▸');
   await expect.poll(screen.bytes).toContain('\x07\x1b]9;有新订单');
@@ -51,10 +51,10 @@ test('nothing is sent for an order that is settled while its confirmation is ope
   const { desk, ids, screen } = await queueOf(111, 222);
   screen.type('a');
   await screen.sees('y / n');
-  settleOrder(desk.world, Number(ids[0]), { approve: false, admin: 'night' });
-  await screen.sees('共 1 条');
+  settleOrder(desk.world, Number(ids[0]), { approve: false, admin: 'night', remark: '没有到账' });
+  await screen.sees(/通过订单[\s\S]*已取消（处理人 night）：没有到账[\s\S]*共 0 项/);
   screen.type('y');
-  await screen.sees('已被处理');
+  await screen.sees(new RegExp(`! .*未发送.*订单 ${ids[0]}`));
   expect(desk.posts()).toEqual([]);
 });
 
@@ -92,7 +92,7 @@ test('a paste is no hotkey outside a field, and is text inside one', async () =>
 test('a burst, split inside a character and a sequence, does what slow typing does', async () => {
   const desk = await openDesk();
   for (const [index, amount] of [11, 22, 33].entries())
-    desk.withdrawal(10001, amount, { time: Date.now() - index * 1000 });
+    desk.withdrawal(10001, amount, { time: Date.now() - (3 - index) * 1000 });
   const screen = openConsole(desk);
   for (const byte of Buffer.from(`:下分订单\r${keys.down}${keys.down}c𠮷祥\r`)) screen.type([byte]);
   await screen.sees('共 1 项，合计 33.00');
@@ -102,7 +102,7 @@ test('a burst, split inside a character and a sequence, does what slow typing do
 test('filters, pages, sizes and the jump to a page', async () => {
   const desk = await openDesk();
   for (let index = 0; index < 120; index++)
-    desk.topUp(10001 + (index % 2), 1000 + index, { time: Date.now() - index * 1000 });
+    desk.topUp(10001 + (index % 2), 1000 + index, { time: Date.now() - (120 - index) * 1000 });
   const screen = openConsole(desk, { route: 'UpDownScore/1' });
   await screen.sees('共 120 条 1/3 页');
   screen.type('l');
@@ -122,15 +122,15 @@ test('a push reloads the visible page, not the whole queue', async () => {
   desk.topUp(10002, 777, { time: Date.now() + 1 });
   await screen.sees('共 601 条');
   const sizes = desk.requests
-    .filter(({ path }) => path.startsWith('/api/pay/list'))
+    .filter(({ path, query }) => path.startsWith('/api/pay/list') && !/uid=[1-9]/i.test(query))
     .map(({ path }) => Number(path.split('/').at(-1)));
   expect(Math.max(...sizes)).toBe(50);
 });
 
 test('the account dialog, the expanded row, copy and reorder', async () => {
   const desk = await openDesk();
-  desk.topUp(10011, 22, { time: Date.now() - 1000 });
-  desk.topUp(10001, 11);
+  desk.topUp(10001, 11, { time: Date.now() - 1000 });
+  desk.topUp(10011, 22);
   const screen = openConsole(desk, { route: 'UpDownScore/1' });
   screen.type('v');
   await screen.sees(/赵甲 +│ 支付宝 +│ demo0@example.com/);
@@ -140,7 +140,7 @@ test('the account dialog, the expanded row, copy and reorder', async () => {
   await screen.sees('198.51.100.20');
   screen.type('q', 'K');
   await screen.sees(/▸ +1 .*22\.00.*\n.* 2 .*11\.00/);
-  screen.type('Y');
+  screen.type('Y', '整行', keys.enter);
   await screen.sees('复制成功！');
   expect(Buffer.from(/\x1b\]52;c;(.*?)\x07/.exec(screen.bytes())[1], 'base64').toString()).toContain(
     '10011\t支付宝\t22.00',

@@ -13,10 +13,10 @@ test('an edited amount survives a reload, and the batch shows its count and tota
   screen.type('r');
   await screen.sees('共 3 条');
   screen.type(keys.ctrl('a'), 'a');
-  await screen.sees('共 3 项，合计 35.40');
+  await screen.sees('共 3 项，合计 45.50，改过 1 项 +14.90');
   await screen.confirm();
   await screen.sees('回红 0');
-  expect([10001, 10002, 10003].map(desk.balanceOf)).toEqual([2010.1, 2025, 2000.3]);
+  expect([10001, 10002, 10003].map(desk.balanceOf)).toEqual([2025, 2020.2, 2000.3]);
 });
 
 test('a settled rebate can be neither marked nor acted on', async () => {

@@ -45,7 +45,7 @@ test('a full-width y confirms only alone, after the dialog was painted', async (
   expect(desk.posts()).toEqual([]);
   await screen.burstEnds();
   screen.type('ｙ');
-  await screen.sees('✓ 成功');
+  await screen.sees('✓ 已通过');
   expect(desk.posts().map(({ text, query }) => `${text}${query}`)).toEqual([expect.stringContaining(id)]);
 });
 
@@ -94,7 +94,7 @@ test('a tail that comes after its Esc has acted is no hotkey, but a bracket alon
 
 test('outside a form, Esc and an arrow in one burst are those two keys', async () => {
   const { desk, screen } = await openQueue();
-  desk.topUp(10002, 77, { time: Date.now() - 60_000 });
+  desk.topUp(10002, 77, { time: Date.now() + 1 });
   screen.type('r');
   await screen.sees('共 2 条');
   screen.type('g?', keys.escape, keys.down, 'a');

@@ -24,7 +24,7 @@ test('the demo: an operator approves a top-up while a second terminal uses the s
   screen.type('a');
   await screen.sees('y / n');
   screen.type('y');
-  await screen.sees('✓ 成功');
+  await screen.sees('✓ 已通过');
   expect((await desk.run('audit list --json --profile sandbox')).json).toMatchObject([
     { outcome: 'done', front: 'console' },
   ]);

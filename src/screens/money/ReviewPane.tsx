@@ -29,6 +29,7 @@ interface ReviewPaneProps {
 
 const mostMoments = 12;
 const reading: Part = [{ text: t('正在读取玩家资料…', "Reading the player's facts…"), tone: 'muted' }];
+const copyHint: Part = [{ text: t('Y 复制', 'Y copies'), tone: 'muted' }];
 const overflow = t('… 还有更多，按 P 查看', '… P shows the rest');
 
 /** All that bears on one order, the gravest first. It fills its room, and never waits: facts join it as they come. */
@@ -64,10 +65,9 @@ export function ReviewPane({ order, isListed = false }: ReviewPaneProps) {
   const readAt: Part = review
     ? [{ text: joined([t('读于', 'read'), briefTime(review.readAt, now)]), tone: 'muted' }]
     : [];
+  const payee = [...payeePart(order, optionsOf), ...(isListed ? copyHint : [])];
   const deciding = [
-    ...(isShort
-      ? [[...orderPart(order, now), ...payeePart(order, optionsOf)]]
-      : [[...orderPart(order, now), ...readAt], payeePart(order, optionsOf)]),
+    ...(isShort ? [[...orderPart(order, now), ...payee]] : [[...orderPart(order, now), ...readAt], payee]),
     review ? [...(player === undefined ? [] : playerPart(player, now)), ...(isShort ? readAt : [])] : reading,
     ...(isShort ? [flagged.flat()] : flagged),
     hold,

@@ -106,15 +106,7 @@ function orderList(kind: OrderKind) {
     id: ({ id }) => id,
     player: ({ userId }) => userId,
     unmarkable: alreadySettled,
-    actions: [
-      approveOrders,
-      cancelOrders,
-      riskOrders,
-      { ...sendPoints, seldom: kind === 'down' },
-      { ...deductPoints, seldom: kind === 'up' },
-      holdOrder,
-      releaseOrder,
-    ],
+    actions: [approveOrders, cancelOrders, riskOrders, sendPoints, deductPoints, holdOrder, releaseOrder],
     live: true,
     queue: kind,
   });

@@ -109,7 +109,7 @@ export function useRowKeys<Row>(
       disabled: userId ? undefined : noPlayer,
       run: () => userId && openPlayerPanel(dialogs, { userId, day: fixedDayOf(current.row) }),
     },
-    { ...copyKey(copyables, current ? undefined : noRow), hint: list.copies !== undefined },
+    copyKey(copyables, current ? undefined : noRow),
     { keys: ['J'], label: t('本行下移', 'Move the row down'), run: () => rows.move(cursor, cursor + 1) },
     { keys: ['K'], label: t('本行上移', 'Move the row up'), run: () => rows.move(cursor, cursor - 1) },
   ];
