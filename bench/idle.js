@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { percentile, report, startServer } from './support/bench.js';
 import { openProbed } from './support/probing.js';
 
-const server = await startServer();
+const server = await startServer(undefined, '--log');
 await server.ask('queue', 300);
 const { screen, probe } = openProbed(server, 'open Home');
 await screen.sees('已连接');
@@ -22,13 +22,25 @@ report('idle renders', `${frames} in ${seconds.toFixed(1)} s`, 'no more than tic
 
 screen.type(':UpDownScore/1\r');
 await screen.sees('▌上分订单');
+await sleep(5000);
+const resting = [await server.ask('requests'), screen.bytes()];
+await sleep(60_000);
+const [requests, restingBytes] = [(await server.ask('requests')).slice(resting[0].length), screen.bytes() - resting[1]];
+const forPane = requests.filter((request) => /userid=|user-|balance/i.test(request)).length;
+report(
+  'a minute with the cursor at rest',
+  `${requests.length} requests, ${forPane} for the pane`,
+  'none for it',
+  !forPane,
+);
+report('bytes a second meanwhile', Math.round(restingBytes / 60), '≤ 400', restingBytes / 60 <= 400);
+
 const delays = [];
 for (let amount = 50_000; amount < 50_060; amount++) {
   await sleep(500);
-  const painted = screen.sees(`${amount.toLocaleString('en')}.00`);
+  const painted = screen.sees(`共 ${amount - 50_000 + 301} 条`);
   const pushedAt = await server.ask('order', amount);
   delays.push(performance.timeOrigin + (await painted) - pushedAt);
-  screen.type('g');
 }
 const p95 = percentile(delays, 0.95);
 report('push to paint, p95', `${p95.toFixed(0)} ms`, '≤ 150 ms', p95 <= 150);

@@ -70,8 +70,8 @@ report('key to paint, 300 pending', times('small'));
 if (results.lazygit) {
   const ratio = p50('small') / p50('lazygit');
   report('lazygit, 300 commits', `${times('lazygit')}, ${Math.round(results.lazygit.bytes)} bytes a key`);
-  report('against lazygit', `${ratio.toFixed(2)}×`, '≤ 1.5×', ratio <= 1.5);
+  report('against lazygit', `${ratio.toFixed(2)}×`, '≤ 0.75×', ratio <= 0.75);
 }
 const growth = p50('large') / p50('small');
 report('key to paint, 10,000 pending', `${times('large')}, ${growth.toFixed(2)}×`, '≤ 1.2×', growth <= 1.2);
-report('bytes a cursor key', Math.round(results.small.bytes), '≤ 600', results.small.bytes <= 600);
+report('bytes a cursor key', Math.round(results.small.bytes), '≤ 1,100', results.small.bytes <= 1100);

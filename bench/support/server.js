@@ -5,18 +5,20 @@ import { placeOrder } from '../../src/sandbox/world/orders.ts';
 
 const startedAt = Date.now();
 let pageReads = 0;
+const requests = [];
 const onRequest = ({ url }) => {
+  if (process.argv.includes('--log')) requests.push(url.pathname + url.search);
   if (/pay\/list\/true\/1\/50$/.test(url.pathname)) pageReads++;
 };
-const sandbox = await new Sandbox({ days: 1, pending: false, onRequest }).start();
+const sandbox = await new Sandbox({ days: 7, pending: false, onRequest }).start();
 const { world } = sandbox;
 
 const orders = {
-  /** Top-ups of 1,000, 1,001, …, which list in that order. */
+  /** Top-ups of 1,000, 1,001, …, which the console lists in that order. */
   queue(count) {
     world.db.transaction(() => {
       for (let index = 0; index < count; index++) {
-        const time = startedAt - 1000 - index * 10;
+        const time = startedAt - 1000 - (count - index) * 10;
         const { random } = world;
         const player = world.db.get(
           'SELECT * FROM players JOIN player_accounts ON userId = id WHERE id >= ?',
@@ -46,6 +48,7 @@ const orders = {
     for (let index = 0; index < count; index++) world.push('manage', 'setUpDwonCount', index);
   },
   pageReads: () => pageReads,
+  requests: () => requests,
   delay: (milliseconds) => void sandbox.faults.add(/./, faults.delay(milliseconds), Number.POSITIVE_INFINITY),
   speedUp: (factor) => void setInterval(() => world.clock.advance(10 * (factor - 1)), 10),
 };

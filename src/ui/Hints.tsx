@@ -29,7 +29,8 @@ export function Hints() {
   const right = hints.filter(isPinned).flatMap(hintOf);
   const pieces: Piece[] = [];
   const rest: Piece[] = [];
-  for (const hint of hints.filter((binding) => !isPinned(binding)).map(hintOf)) {
+  const inOrder = hints.toSorted((a, b) => Number(a.hint === 'last') - Number(b.hint === 'last'));
+  for (const hint of inOrder.filter((binding) => !isPinned(binding)).map(hintOf)) {
     if (widthOfPieces([...pieces, ...hint, ...right], say) <= width) pieces.push(...hint);
     else if (widthOfPieces([...rest, ...hint], say) <= width) rest.push(...hint);
   }

@@ -40,8 +40,8 @@ test('cancelling needs a reason, and keeps the form until there is one', async (
 test('the cursor follows its order when a push moves the rows', async () => {
   const { desk, screen } = await queueOf(111, 222);
   screen.type('j');
-  await screen.sees(/▸.*222\.00/);
-  desk.topUp(10009, 999, { time: Date.now() - 3600_000 });
+  await screen.sees(/上分 2[\s\S]*▸.*222\.00/);
+  desk.topUp(10009, 999, { time: Date.now() - 300_000 });
   await screen.sees('999.00');
   expect(screen.line('222.00')).toContain('▸');
   await expect.poll(screen.bytes).toContain('\x07\x1b]9;有新订单');
@@ -122,7 +122,7 @@ test('a push reloads the visible page, not the whole queue', async () => {
   desk.topUp(10002, 777, { time: Date.now() + 1 });
   await screen.sees('共 601 条');
   const sizes = desk.requests
-    .filter(({ path, query }) => path.startsWith('/api/pay/list') && !/uid=[1-9]/i.test(query))
+    .filter(({ path, query }) => path.startsWith('/api/pay/list') && !query.has('userid'))
     .map(({ path }) => Number(path.split('/').at(-1)));
   expect(Math.max(...sizes)).toBe(50);
 });

@@ -1,11 +1,12 @@
 import { expect, test } from 'vitest';
 import { post } from '../../src/sandbox/world/ledger.ts';
 import { keys, openConsole } from '../support/console.jsx';
-import { openDesk, stall } from '../support/desk.js';
+import { openDesk } from '../support/desk.js';
+import { stall } from './support.js';
 
 const narrow = { route: 'UpDownScore/2', columns: 80, rows: 24 };
 const ago = (seconds) => ({ time: Date.now() - seconds * 1000 });
-const aboutPlayer = (desk, id) => desk.requests.filter(({ path, query }) => `${path}${query}`.includes(id));
+const aboutPlayer = (desk, id) => desk.requests.filter(({ path, query }) => `${path}?${query}`.includes(id));
 
 test('at 80×24 the payee, the balance and every hit are there without a key', async () => {
   const desk = await openDesk();

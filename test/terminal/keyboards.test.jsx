@@ -31,7 +31,7 @@ test('with an input method on, full-width keys act, and Chinese outside a field 
   screen.type('？', '好');
   await screen.sees('输入法开着');
   screen.type('：', '？、');
-  await screen.sees(/？、[\s\S]*没有匹配项/);
+  await screen.sees('昵称含 ？、');
   expect(namesOf(new KeyDecoder().feed('／、ａ　', 0))).toEqual(['/', '/', 'a', 'space']);
 });
 

@@ -151,7 +151,7 @@ test('cleaned text holds nothing that a terminal acts on', () => {
   );
 });
 
-test('a damaged reply is an explained error, or else carries the very amount that was sent', () => {
+test('a damaged reply is an explained error or a row set aside, or else carries the very amount that was sent', () => {
   const good = { id: 1, userId: 2, balance: 12.5, state: 0, inOrOut: true, payTime: '2026-12-25T08:00:00' };
   const reply = (row) => JSON.stringify({ succeeded: true, data: { rows: 1, data: [row] } });
   const altered = fc
@@ -161,8 +161,9 @@ test('a damaged reply is an explained error, or else carries the very amount tha
   fc.assert(
     fc.property(fc.oneof(altered, altered, cutOff, fc.json()), (text) => {
       let rows;
+      let unreadable;
       try {
-        ({ rows } = parseWire(
+        ({ rows, unreadable } = parseWire(
           paged(order),
           openEnvelope(readAnswer({ status: 200, headers: {}, bytes: Buffer.from(text) }), 'test'),
           'test',
@@ -170,6 +171,7 @@ test('a damaged reply is an explained error, or else carries the very amount tha
       } catch (error) {
         return void expect(error).toBeInstanceOf(ExpectedError);
       }
+      if (unreadable) return void expect([rows.length, unreadable.length]).toEqual([0, 1]);
       const sent = JSON.parse(text).data.data[0].balance;
       expect([typeof sent === 'number' || /\d/.test(sent), Number(rows[0].balance.text)]).toEqual([
         true,

@@ -92,7 +92,10 @@ export function DeclaredForm<Values>({
   );
 }
 
-type Request<Values> = Pick<DeclaredFormProps<Values>, 'form' | 'initial' | 'suggested' | 'onSubmit' | 'submitLabel'>;
+type Request<Values> = Pick<
+  DeclaredFormProps<Values>,
+  'form' | 'initial' | 'suggested' | 'onSubmit' | 'submitLabel' | 'busyLabel'
+>;
 
 /** Opens a declared form as a dialog. It closes when `onSubmit` succeeds. */
 export function useFormDialog() {

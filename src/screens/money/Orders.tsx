@@ -79,7 +79,7 @@ export function OrderTable({ kind, uid }: RouteProps & { kind: OrderKind }) {
         {
           keys: ['v'],
           label: t('账户', 'Accounts'),
-          hint: true,
+          hint: 'last',
           disabled: order ? undefined : noRow,
           run: () => order && dialogs.open((close) => <Accounts userId={order.userId} onClose={close} />),
         },

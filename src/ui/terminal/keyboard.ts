@@ -8,7 +8,7 @@ export interface Binding {
   /** With a label, it is in the help and the palette. */
   label?: Phrase;
   /** It is in the footer too. */
-  hint?: boolean;
+  hint?: boolean | 'last';
   /** Why it cannot be used just now; pressing it says so. */
   disabled?: Phrase | undefined;
   /** Returning false passes the key on. */

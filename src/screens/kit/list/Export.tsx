@@ -113,7 +113,7 @@ export function useExportKey<Row, Filter>(list: List<Row, Filter>, { loaded }: Q
   return {
     keys: ['E'],
     label: title,
-    hint: true,
+    hint: 'last',
     disabled: shown ? undefined : t('列表还没有加载好', 'The list has not loaded'),
     run: () => shown && ask(shown),
   };

@@ -118,7 +118,7 @@ export function ListView<Row, Filter>(props: ListViewProps<Row, Filter>) {
           ...arrangement.bindings,
           { keys: ['r'], label: t('刷新', 'Reload'), run: reload },
           ...extra.filter((binding) => !takesEnter(binding)),
-          { keys: ['enter'], label: t('展开', 'Expand'), hint: true, disabled: row ? undefined : noRow, run: expand },
+          { keys: ['enter'], label: t('展开', 'Expand'), hint: 'last', disabled: row ? undefined : noRow, run: expand },
           exportKey,
           ...movement,
         ],

@@ -51,7 +51,7 @@ export function useArrangement<Row>(list: List<Row, unknown>, onChange: () => vo
     : [
         text !== '' && clear,
         { keys: ['F'], label: t('查找', 'Narrow'), hint: true, run: () => setTyping(true) },
-        { keys: ['S'], label: t('排序', 'Sort'), run: askSorting },
+        { keys: ['S'], label: t('排序', 'Sort'), hint: 'last', run: askSorting },
       ];
   return { sorting, text, isTyping, isArranged: isTyping || text !== '' || sorting !== undefined, narrow, bindings };
 }

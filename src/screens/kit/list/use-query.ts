@@ -23,6 +23,7 @@ import { useDialogs } from '../../../ui/dialogs.tsx';
 import type { Binding } from '../../../ui/keys.tsx';
 import { pick } from '../../../ui/Picker.tsx';
 import { useFormDialog } from '../forms.tsx';
+import { loadingText } from '../LoadNotice.tsx';
 import { useSession } from '../session.ts';
 import { useLoad, usePolling } from '../use-load.ts';
 import { useArrangement } from './use-arrangement.ts';
@@ -108,6 +109,7 @@ export function useQuery<Row, Filter>(list: List<Row, Filter>, initialFilter: Dr
       form: { title: t('筛选', 'Filter'), fields: list.filters },
       initial: draft,
       submitLabel: t('查询', 'Search'),
+      busyLabel: loadingText,
       async onSubmit(filter, typed) {
         const rows = readRows(session, list, filter, asked && { ...asked, index: 1 });
         // What is wrong with the filter is mended in the form. Any other failure is the list's to show.
