@@ -106,3 +106,9 @@ test('a new sandbox has a pending order for each check', async () => {
     'balance nameMismatch newPayee newPlayer sharedAccount standing twin unboundPayee',
   );
 });
+
+test('points deducted by hand have no payee to check', async () => {
+  const { desk, show } = await regular();
+  movePoints(desk.world, { userId: player, topUp: false, cents: 5_00 }, 'night');
+  expect((await show(desk.db.number('SELECT max(id) FROM orders'))).checks).toEqual([]);
+});

@@ -65,9 +65,11 @@ export function ReviewPane({ order, isListed = false }: ReviewPaneProps) {
   const readAt: Part = review
     ? [{ text: joined([t('读于', 'read'), briefTime(review.readAt, now)]), tone: 'muted' }]
     : [];
-  const payee = [...payeePart(order, optionsOf), ...(isListed ? copyHint : [])];
+  const payee = [...(isShort ? orderPart(order, now) : []), ...payeePart(order, optionsOf)];
+  const hasRoomForHint = isListed && linesOf([...payee, ...copyHint]).length === linesOf(payee).length;
   const deciding = [
-    ...(isShort ? [[...orderPart(order, now), ...payee]] : [[...orderPart(order, now), ...readAt], payee]),
+    isShort ? [] : [...orderPart(order, now), ...readAt],
+    hasRoomForHint ? [...payee, ...copyHint] : payee,
     review ? [...(player === undefined ? [] : playerPart(player, now)), ...(isShort ? readAt : [])] : reading,
     ...(isShort ? [flagged.flat()] : flagged),
     hold,

@@ -7,7 +7,7 @@ import { Money } from '../../../domain/money.ts';
 import { daysAround } from '../../../domain/time.ts';
 import { type Answer, type Check, clear, hit } from '../../../engine/write/checks.ts';
 import { type Phrase, t } from '../../../text/phrase.ts';
-import { isAccepted, type PlayerFacts } from '../../players/facts.ts';
+import { isAccepted, isManual, type PlayerFacts } from '../../players/facts.ts';
 import { noSuchPlayer } from '../../players/lookup.ts';
 import { isPending } from '../queue.ts';
 
@@ -158,9 +158,10 @@ const checks: Record<string, [Phrase, Test, ((order: Order) => unknown)?]> = {
   standing: [t('玩家状态', 'player state'), standing],
 };
 
+/** Points moved by hand are listed among the orders, but have no payee and need no approval. */
 export const checksOn = (order: Order, facts: PlayerFacts): Check[] =>
   Object.entries(checks).flatMap(([code, [label, test, applies = () => true]]) =>
-    applies(order) ? [{ code, label, run: () => test(order, facts) }] : [],
+    applies(order) && !isManual(order) ? [{ code, label, run: () => test(order, facts) }] : [],
   );
 
 export const arrivalUnchecked = t('未核对款项是否到账', 'whether the money arrived was not checked');
