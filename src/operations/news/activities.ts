@@ -35,8 +35,8 @@ const activityFields = {
   title: field.text(titleLabel, { required: nameRequired, hint: t('请输入标题', 'enter a title'), maxLength: 200 }),
   gameType: namedOrNone(t('游戏类型', 'Game type'), gameTypes, parseId, { hint: allGames }),
   url: field.image(t('活动图片', 'Picture'), { flag: 'image' }),
-  contentFlag: field.switch(t('跳转', 'Jump'), { flag: 'jump' }),
-  content: field.rich(t('跳转内容', 'Jump content'), { when: (draft) => draft.contentFlag === 'on' }),
+  contentFlag: field.switch(t('跳转', 'Opens a page'), { flag: 'jump' }),
+  content: field.rich(t('跳转内容', 'Page content'), { when: (draft) => draft.contentFlag === 'on' }),
 };
 
 const filledContent = field.rich('', { required: contentRequired });

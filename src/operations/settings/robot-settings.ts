@@ -46,8 +46,8 @@ function levelFields(level: string, index: number): Fields<AnyValues> {
   const of = (label: Phrase) => joined([name, label], t('', ': '));
   return section(joined([t('等级：', 'Level: '), name], ''), {
     [`online_${level}`]: percent(of(t('在线比例', 'online'))),
-    [`${level}_balance_min`]: amount(of(t('余额下限', 'least balance'))),
-    [`${level}_balance_max`]: amount(of(t('余额上限', 'most balance'))),
+    [`${level}_balance_min`]: amount(of(t('余额下限', 'lowest balance'))),
+    [`${level}_balance_max`]: amount(of(t('余额上限', 'highest balance'))),
     [`${level}_changebalance_up`]: amount(of(t('上分额度', 'top-up amount'))),
     [`${level}_changebalance_down`]: amount(of(t('下分额度', 'withdrawal amount'))),
     [`${level}_buys`]: field.text(of(t('投注内容', 'bets')), { maxLength: 5000 }),
@@ -58,9 +58,9 @@ function levelFields(level: string, index: number): Fields<AnyValues> {
 export const robotSettingFields: Fields<AnyValues> = {
   ...section(t('全局配置', 'For all robots'), {
     openStatus: field.switch(t('机器人开关', 'Robots')),
-    sleep_times_min: field.whole(t('休眠次数下限', 'Sleep times, least')),
-    sleep_times_max: field.whole(t('休眠次数上限', 'Sleep times, most')),
-    play_timeout: field.whole(t('投注超时', 'Play timeout'), { unit: t('秒', 's') }),
+    sleep_times_min: field.whole(t('休眠次数下限', 'Fewest rests')),
+    sleep_times_max: field.whole(t('休眠次数上限', 'Most rests')),
+    play_timeout: field.whole(t('投注超时', 'Bet timeout'), { unit: t('秒', 's') }),
   }),
   ...section(
     t('分时段频率', 'Frequency by time of day'),

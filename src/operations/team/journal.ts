@@ -222,7 +222,10 @@ export const auditList = defineList({
     column.id('userId', t('玩家ID', 'Player'), { rank: 8 }),
     column.money('amount', t('金额', 'Amount'), { rank: 8 }),
     column.choice('outcome', t('结果', 'Outcome'), outcomes, { rank: 9 }),
-    column.text('reason', t('原因', 'Reason'), { rank: 4 }),
+    column.text('reason', t('原因', 'Reason'), {
+      rank: 4,
+      cell: ({ action, reason }) => ({ text: action === 'audit.resolve' ? outcomeName(reason) : reason }),
+    }),
     column.text('message', t('说明', 'Message'), {
       rank: 3,
       cell: ({ entry }) => ({ text: entry.result?.message ?? '' }),

@@ -36,8 +36,8 @@ export const gameSettingFields = {
   }),
   ...section(t('其他', 'Other'), {
     TelGpTalkType: field.whole(t('发言类型', 'Talk type'), { max: 99, flag: 'talk-type' }),
-    TelGpCheckMes: field.switch(t('核对消息', 'Check message'), { flag: 'check-message' }),
-    TelGpUpDownGpId: namedOrNone(t('关联上下分群', 'Up/down group'), upDownGroupOptions, parseGroupId, {
+    TelGpCheckMes: field.switch(t('核对消息', 'Bet-check message'), { flag: 'check-message' }),
+    TelGpUpDownGpId: namedOrNone(t('关联上下分群', 'Group for orders'), upDownGroupOptions, parseGroupId, {
       hint: t('不关联', 'none'),
       flag: 'up-down-group',
     }),

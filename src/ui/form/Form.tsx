@@ -86,7 +86,7 @@ export function Form({
           { keys: ['up', 'alt+up'], run: () => stepLine(-1) },
           // Unclaimed, these would count as an Esc and an arrow.
           { keys: ['alt+left', 'alt+right'], run: () => {} },
-          onCancel && { keys: ['escape'], label: t('取消', 'Cancel'), hint: true, run: cancel },
+          onCancel && { keys: ['escape'], label: t('返回', 'Back'), hint: true, run: cancel },
         ],
     { priority: 'view', guardsText: typed.length > 0 },
   );
