@@ -26,3 +26,10 @@ test('the chat shows an unreadable message in its place, and counts the chats th
   await screen.sees(/第一句.*无法读取.*\d+ \(speakId\).*第三句/s);
   await expect.poll(() => screen.line('群聊')).toContain('1 条无法读取');
 });
+
+test('a list of names with no readable row is not called empty', async () => {
+  const desk = await openDesk();
+  desk.db.exec('DELETE FROM plays WHERE id > 1');
+  spoilList(desk, /play-name-list/, { value: 'x' });
+  await openConsole(desk, { route: 'PlaySetting' }).sees('1 条无法读取');
+});

@@ -83,3 +83,8 @@ test.each([
   expect([code, stderr.length < 1000]).toEqual([2, true]);
   expect(stderr).toMatch(/begin.*….*end/s);
 });
+
+test('a usage error quotes only the ends of a long argument', async () => {
+  const { code, stderr } = await (await openDesk()).run(`orders list --kind ${'x'.repeat(5000)}`);
+  expect([code, stderr.length < 1000]).toEqual([2, true]);
+});

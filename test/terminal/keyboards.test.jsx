@@ -146,3 +146,17 @@ test('a field takes a long paste, with markers or without, and refuses one past 
   screen.type(keys.paste(huge), huge.slice(0, 50_000), '末尾!', keys.backspace, '。');
   await screen.sees('长x末尾。');
 });
+
+test('an Esc asks before it undoes what was typed into a field of a settings screen', async () => {
+  const screen = openConsole(await openDesk(), { route: 'Odds' });
+  await screen.sees('单注最低');
+  screen.type('1.777');
+  await screen.sees('1.777');
+  await screen.escape();
+  await screen.sees('放弃未保存');
+  screen.type('n', '7');
+  await screen.sees('1.7777');
+  await screen.escape();
+  await screen.confirm();
+  await screen.seesNo(/1\.777|未保存/);
+});

@@ -1,7 +1,7 @@
 // Commander's own words, in Chinese.
 import type { Command } from 'commander';
 import { cleanLines } from '../../text/clean.ts';
-import { type Phrase, t } from '../../text/phrase.ts';
+import { type Phrase, shortened, t } from '../../text/phrase.ts';
 import type { Context } from './context.ts';
 import type { Io } from './io.ts';
 
@@ -34,7 +34,7 @@ export function localize(program: Command, io: Io): void {
     .configureOutput({
       writeOut: (text) => io.streams.stdout.write(text),
       writeErr: (text) => io.streams.stderr.write(text),
-      outputError: (text, write) => write(cleanLines(translated(text))),
+      outputError: (text, write) => write(cleanLines(io.say(shortened(translated(text))))),
     })
     .configureHelp({ showGlobalOptions: true, styleTitle: translated })
     .helpOption('-h, --help', io.say(t('显示帮助', 'Show help')))

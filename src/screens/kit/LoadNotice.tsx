@@ -1,5 +1,5 @@
 import { explain } from '../../domain/errors.ts';
-import { countUnreadable, unreadableIn } from '../../domain/unreadable.ts';
+import { countUnreadable, describeUnreadable, unreadableIn } from '../../domain/unreadable.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 import { Paragraph, type Piece } from '../../ui/Line.tsx';
 import type { Loaded } from './use-load.ts';
@@ -11,6 +11,9 @@ export const loadingText = t('加载中…', 'Loading…');
 /** What stands in place of data: loading, the error, or that there is none. */
 export function LoadNotice({ loaded, empty = t('暂无数据', 'Nothing here') }: { loaded: Status; empty?: Phrase }) {
   if (loaded.error) return <Paragraph text={joined(['  ', explain(loaded.error)])} tone="bad" maxLines={2} />;
+  const unreadable = unreadableIn(loaded.data);
+  if (unreadable.length > 0)
+    return <Paragraph text={joined(['  ', describeUnreadable(unreadable)])} tone="warn" maxLines={2} />;
   return <Paragraph text={joined(['  ', loaded.loading ? loadingText : empty])} tone="muted" maxLines={1} />;
 }
 

@@ -78,13 +78,15 @@ export function EditorView({ editor, title = editor.title, header, keys }: Edito
     }));
     focusOn(await pick(dialogs, { title: t('查找设置项', 'Find a setting'), choices }));
   };
+  const undo = closing(() => onChange(opened ?? ''));
+  const cancel = () => (value === opened ? undo() : askToDiscard(dialogs, 1, undo));
   const whileOpen: Binding[] = [
     { keys: ['enter'], label: t('完成', 'Done'), hint: true, run: closing() },
     { keys: ['tab'], label: t('下一项', 'Next field'), hint: true, run: closing(() => step(1)) },
     { keys: ['shift+tab'], run: closing(() => step(-1)) },
     { keys: ['down'], run: closing(() => stepLine(1)) },
     { keys: ['up'], run: closing(() => stepLine(-1)) },
-    { keys: ['escape'], label: t('取消', 'Cancel'), hint: true, run: closing(() => onChange(opened ?? '')) },
+    { keys: ['escape'], label: t('取消', 'Cancel'), hint: true, run: cancel },
     { keys: ['ctrl+s'], label: t('保存', 'Save'), hint: true, run: closing(save) },
   ];
   const waiting = busy ? t('正在保存…', 'Saving…') : undefined;
