@@ -45,7 +45,7 @@ test('under GNU screen a copy goes in short pieces, and quitting leaves no frame
   // It has no alternate screen unless one is configured.
   screen.terminal.parser.registerCsiHandler({ prefix: '?', final: 'h' }, ([mode]) => mode === 1049);
   await screen.sees('共 17 条');
-  screen.type(keys.ctrl('a'), 'Y');
+  screen.type(keys.ctrl('a'), 'Y', keys.enter);
   await screen.sees('复制成功');
   const pieces = () => [...screen.output().matchAll(/\x1bP(.*?)\x1b\\/gs)].map(([, piece]) => piece);
   await expect.poll(() => pieces().join('')).toMatch(/^\x1b\]52;c;[\w+/=]+\x07$/);

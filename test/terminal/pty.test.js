@@ -84,7 +84,8 @@ test('the real cursor stays at the caret while countdowns tick, and only a resiz
 
 test('a paste is no hotkey, and a burst is the same as slow typing', async () => {
   const desk = await openDesk();
-  for (const [index, amount] of [11, 22, 33].entries()) desk.topUp(10001, amount, { time: Date.now() - index * 1000 });
+  for (const [index, amount] of [11, 22, 33].entries())
+    desk.topUp(10001, amount, { time: Date.now() - (3 - index) * 1000 });
   const screen = onPty(desk, 'open Home');
   await screen.sees('加拿大');
   screen.type(keys.paste('qay\r'), ':UpDownScore/1\r', keys.down, keys.down, 'c原因\ry');
@@ -180,7 +181,7 @@ test.runIf(process.platform === 'linux').each([
 test('on a stalled link it keeps working, and frames are dropped rather than queued', async () => {
   const desk = await openDesk();
   for (let index = 0; index < 100; index++)
-    desk.topUp(10001 + (index % 30), 1000 + index * 37, { time: Date.now() - index * 1000 });
+    desk.topUp(10001 + (index % 30), 1000 + index * 37, { time: Date.now() - (100 - index) * 1000 });
   const screen = onPty(desk, 'open UpDownScore/1', { columns: 200, rows: 30 });
   await screen.sees('共 100 条');
   const before = screen.bytes();
@@ -188,10 +189,10 @@ test('on a stalled link it keeps working, and frames are dropped rather than que
   await screen.sees('2,813.00');
   const bytesAFrame = screen.bytes() - before;
   screen.child.pause();
-  screen.type('gG'.repeat(250), 'l');
-  await expect.poll(() => desk.requests.some(({ path }) => path.endsWith('/2/50')), { timeout: 50_000 }).toBe(true);
+  screen.type('gG'.repeat(250), 'z20\r');
+  await expect.poll(() => desk.requests.some(({ path }) => path.endsWith('/1/20')), { timeout: 50_000 }).toBe(true);
   screen.child.resume();
-  await screen.sees('2/2 页');
+  await screen.sees('1/5 页');
   expect(screen.bytes() - before).toBeLessThan(250 * bytesAFrame);
 });
 
@@ -210,7 +211,7 @@ test.each([
 test('ASCII mode draws no character of doubtful width', async () => {
   const screen = onPty(await openDesk(), 'open Home', { env: { LOTDESK_ASCII: '1' } });
   await screen.sees('加拿大');
-  screen.type('?');
+  screen.type('?G');
   await screen.sees('随时退出');
   expect(screen.text()).not.toMatch(/[\xa0-\u2e7f]/);
 });

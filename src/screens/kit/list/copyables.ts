@@ -4,7 +4,7 @@ import type { List } from '../../../engine/declare/list.ts';
 import { type Say, t } from '../../../text/phrase.ts';
 import type { Copyable } from '../copy.ts';
 
-/** The fields that are most often wanted, the whole rows, and then the other fields. */
+/** The fields that are most often wanted of one row, the whole rows, and then the other fields. */
 export function copyablesOf<Row>(list: List<Row, unknown>, rows: readonly Row[], context: CellContext, say: Say) {
   const columns = dataColumns(list.columns);
   const shown = (column: Column<Row>, row: Row) => say(column.cell(row, { ...context, compact: false }).text);
@@ -18,7 +18,7 @@ export function copyablesOf<Row>(list: List<Row, unknown>, rows: readonly Row[],
     label: column.label,
     text: rows.map((row) => [bare(column, row)]),
   });
-  const { copies = [] } = list;
+  const copies = (rows.length === 1 && list.copies) || [];
   const whole: Copyable = {
     label: rows.length > 1 ? t(`整行（${rows.length} 行）`, `The ${rows.length} rows`) : t('整行', 'The row'),
     text: rows.map((row) => columns.map((column) => shown(column, row))),
