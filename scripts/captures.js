@@ -12,6 +12,10 @@ const lotdesk = [process.execPath, fileURLToPath(new URL('../bin/lotdesk.js', im
 /** Each scene goes on from the last: keys to type, and what shows that they have worked. */
 const scenes = {
   home: [['', /● online[\s\S]*\d \+ \d \+ \d = \d[\s\S]*Withdrawals .* rows/]],
+  review: [
+    [':UpDownScore/2\r', /▌Withdrawals[\s\S]*▸/],
+    ['Gk', /not an account that/],
+  ],
   approve: [
     [':UpDownScore/1\r', /▌Top-ups[\s\S]*▸/],
     ['\x01', /marked/],
