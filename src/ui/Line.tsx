@@ -30,7 +30,7 @@ function styled(pieces: readonly Piece[], say: Say, width: number): { text: stri
   return { text, width: used };
 }
 
-interface LineProps {
+export interface LineProps {
   pieces?: readonly Piece[];
   /** At the right edge. The left side gives way to it. */
   right?: readonly Piece[];
@@ -38,14 +38,23 @@ interface LineProps {
   tone?: Tone | undefined;
 }
 
-/** Exactly one row of the screen. */
-export function Line({ pieces = [], right = [], tone }: LineProps) {
-  const say = useSay();
-  const { width } = useRoom();
+function rowOf({ pieces = [], right = [], tone }: LineProps, say: Say, width: number): string {
   const end = styled(right, say, width);
   const start = styled(pieces, say, width - end.width);
   const gap = end.width > 0 || tone ? ' '.repeat(width - start.width - end.width) : '';
-  return <Text>{paint(chalk, start.text + gap + end.text, tone) || ' '}</Text>;
+  return paint(chalk, start.text + gap + end.text, tone) || ' ';
+}
+
+/** Exactly one row of the screen. */
+export function Line(props: LineProps) {
+  return <Text>{rowOf(props, useSay(), useRoom().width)}</Text>;
+}
+
+/** Rows that change together, which is quicker than a Line for each. */
+export function Lines({ lines }: { lines: readonly LineProps[] }) {
+  const say = useSay();
+  const { width } = useRoom();
+  return <Text>{lines.map((line) => rowOf(line, say, width)).join('\n')}</Text>;
 }
 
 /** Text broken into lines that fit. */

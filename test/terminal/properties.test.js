@@ -115,7 +115,10 @@ test("after any run of frames, the emulator's screen and styles equal the last o
         const styles = pieces.flatMap(({ text, style }) => Array(widthOf(text)).fill(style));
         const styleAt = (x, cell = emulator.terminal.buffer.active.getLine(y).getCell(x)) =>
           cell.isInverse() ? 'inverse' : cell.isBold() ? 'bold' : cell.isFgDefault() ? 'reset' : 'red';
-        expect(styles.map((_style, x) => styleAt(x))).toEqual(styles);
+        // On a space, only the inverse style can be seen.
+        const isSpace = (x) => !emulator.terminal.buffer.active.getLine(y).getCell(x).getChars().trim();
+        const seen = (style, x) => (isSpace(x) && style !== 'inverse' ? 'reset' : style);
+        expect(styles.map((_style, x) => seen(styleAt(x), x))).toEqual(styles.map(seen));
       }
     }),
     { numRuns: 100 },

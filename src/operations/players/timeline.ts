@@ -54,10 +54,14 @@ function orderMoment(order: Order): Moment {
 }
 
 /** Newest first, with each run of bets and wins folded into one line. */
-export async function timelineOf(facts: PlayerFacts, range: Range): Promise<{ moments: Moment[]; isWhole: boolean }> {
+export async function timelineOf(
+  facts: PlayerFacts,
+  range: Range,
+  shows = (_order: Order) => true,
+): Promise<{ moments: Moment[]; isWhole: boolean }> {
   const [changes, orders] = await Promise.all([facts.changes(range), facts.allOrders()]);
   const unsettled = orders.rows.filter(
-    (order) => order.state !== orderState.processed && isWithin(order.payTime, range),
+    (order) => order.state !== orderState.processed && isWithin(order.payTime, range) && shows(order),
   );
   const timeOf = (event: Order | BalanceChange) => Number('upType' in event ? event.upTime : event.payTime);
   const runs: (Order | BalanceChange[])[] = [];

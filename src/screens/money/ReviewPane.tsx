@@ -17,7 +17,7 @@ import {
 import { payTypes } from '../../operations/settings/names.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { useRoom, useSay } from '../../ui/context.tsx';
-import { flowed, Line, type Piece } from '../../ui/Line.tsx';
+import { flowed, type LineProps, Lines } from '../../ui/Line.tsx';
 import { useNow, useSession } from '../kit/session.ts';
 import { useLoad } from '../kit/use-load.ts';
 
@@ -27,7 +27,7 @@ interface ReviewPaneProps {
   isListed?: boolean;
 }
 
-const mostMoments = 12;
+const mostMoments = 10;
 const reading: Part = [{ text: t('正在读取玩家资料…', "Reading the player's facts…"), tone: 'muted' }];
 const copyHint: Part = [{ text: t('Y 复制', 'Y copies'), tone: 'muted' }];
 const overflow = t('… 还有更多，按 P 查看', '… P shows the rest');
@@ -76,13 +76,13 @@ export function ReviewPane({ order, isListed = false }: ReviewPaneProps) {
     ...notes.slice(0, 3).map((note) => notePart(note, now)),
   ].flatMap(linesOf);
   const background = [clear, ...(review ? backgroundParts(review, now) : [])].flatMap(linesOf);
-  const lines: (readonly [readonly Piece[], Piece?])[] = [
-    ...[...deciding, ...background].map((pieces) => [pieces] as const),
+  const lines: LineProps[] = [
+    ...[...deciding, ...background].map((pieces) => ({ pieces })),
     ...timeline.slice(0, mostMoments).map((moment) => {
       const [left, right] = momentSpans(moment, now);
-      return [left.flatMap((span) => [span, ' ']), right] as const;
+      return { pieces: left.flatMap((span) => [span, ' ']), right: [' ', right] };
     }),
   ].slice(0, height);
-  if (deciding.length > height) lines[height - 1] = [[{ text: overflow, tone: 'bad' }]];
-  return lines.map(([pieces, right], index) => <Line key={index} pieces={pieces} right={[right]} />);
+  if (deciding.length > height) lines[height - 1] = { pieces: [{ text: overflow, tone: 'bad' }] };
+  return <Lines lines={lines} />;
 }

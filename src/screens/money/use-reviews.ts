@@ -25,7 +25,8 @@ export function useReviews() {
   const [arrivals, setArrivals] = useState(0);
   useEffect(() => {
     if (!visible) return;
-    const stop = desk.arrived.subscribe(coalesced(async () => setArrivals(desk.arrived.get())));
+    setArrivals(desk.marked.get());
+    const stop = desk.marked.subscribe(coalesced(async () => setArrivals(desk.marked.get())));
     return () => {
       stop();
       desk.want(table, []);

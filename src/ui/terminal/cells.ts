@@ -1,5 +1,6 @@
 import { graphemes, graphemeWidth } from '../../text/width.ts';
 import { type Appearance, asAscii, colourFor } from './appearance.ts';
+import { RecentCache } from './ink-speed.ts';
 
 /** One screen column. The second half of a wide character has empty text. */
 export interface Cell {
@@ -33,34 +34,66 @@ const switchedOff: Record<string, readonly (keyof Look)[]> = {
   49: ['background'],
 };
 
-function restyle(look: Look, parameters: string, appearance: Appearance): string {
-  for (const [code] of (parameters || '0').matchAll(/[34]8;5;\d+|[34]8;2;\d+;\d+;\d+|\d+/g)) {
-    const slot = switchedOn[code];
-    const cleared = switchedOff[code];
-    if (slot) look[slot] = code;
-    else if (cleared) for (const name of cleared) look[name] = undefined;
-    else look[/^[39]/.test(code) ? 'foreground' : 'background'] = colourFor(appearance, code);
-  }
-  return slots.flatMap((slot) => look[slot] ?? []).join(';');
+/** A look, with what has been worked out for it: a frame meets the same few again and again. */
+interface Pen {
+  look: Look;
+  style: string;
+  after: RecentCache<Pen>;
+  /** By character. */
+  cells: RecentCache<readonly Cell[]>;
 }
+
+/** Whether a space in this style looks like any other. */
+export const sparesSpaces = (style: string): boolean => !/(?:^|;)(?:[479]|4\d|10\d)(?:;|$)/.test(style);
 
 const tokens = /\x1b\[([\d;]*)m|\x1b\]8;[^;]*;([^\x07\x1b]*)(?:\x07|\x1b\\)|([^\x00-\x1f\x7f-\x9f]+)/g;
 
-/** Only styles and links get through: no other control character in a row reaches the terminal. */
-export function cellsOf(row: string, columns: number, appearance: Appearance): Cell[] {
-  const cells: Cell[] = [];
-  const look: Look = {};
-  let style = '';
-  let link = '';
-  for (const [, parameters, target, text] of row.matchAll(tokens)) {
-    if (parameters !== undefined) style = restyle(look, parameters, appearance);
-    if (target !== undefined) link = target;
-    for (const grapheme of text ? graphemes(text) : []) {
-      const width = graphemeWidth(grapheme);
-      if (cells.length + width > columns) return cells;
-      const shown = appearance.ascii ? asAscii(grapheme) : grapheme;
-      for (let part = 0; part < width; part++) cells.push({ text: part ? '' : shown, style, link });
+/** Turns rows into cells. */
+export class CellReader {
+  private readonly pens = new RecentCache<Pen>();
+
+  constructor(private readonly appearance: Appearance) {}
+
+  /** Only styles and links get through: no other control character in a row reaches the terminal. */
+  read(row: string, columns: number): Cell[] {
+    const cells: Cell[] = [];
+    let pen = this.penFor({});
+    let link = '';
+    for (const [, parameters, target, text] of row.matchAll(tokens)) {
+      if (parameters !== undefined)
+        pen = pen.after.get(parameters) ?? pen.after.set(parameters, this.restyled(pen, parameters));
+      if (target !== undefined) link = target;
+      for (const grapheme of text ? graphemes(text) : []) {
+        const parts = pen.cells.get(grapheme) ?? pen.cells.set(grapheme, this.drawn(grapheme, pen.style));
+        if (cells.length + parts.length > columns) return cells;
+        for (const part of parts) cells.push(link ? { ...part, link } : part);
+      }
     }
+    return cells;
   }
-  return cells;
+
+  private drawn(grapheme: string, style: string): Cell[] {
+    if (grapheme === ' ' && sparesSpaces(style)) return [blank];
+    const shown = this.appearance.ascii ? asAscii(grapheme) : grapheme;
+    return Array.from({ length: graphemeWidth(grapheme) }, (_, part) => ({ text: part ? '' : shown, style, link: '' }));
+  }
+
+  private restyled(pen: Pen, parameters: string): Pen {
+    const look = { ...pen.look };
+    for (const [code] of (parameters || '0').matchAll(/[34]8;5;\d+|[34]8;2;\d+;\d+;\d+|\d+/g)) {
+      const slot = switchedOn[code];
+      const cleared = switchedOff[code];
+      if (slot) look[slot] = code;
+      else if (cleared) for (const name of cleared) look[name] = undefined;
+      else look[/^[39]/.test(code) ? 'foreground' : 'background'] = colourFor(this.appearance, code);
+    }
+    return this.penFor(look);
+  }
+
+  private penFor(look: Look): Pen {
+    const style = slots.flatMap((slot) => look[slot] ?? []).join(';');
+    return (
+      this.pens.get(style) ?? this.pens.set(style, { look, style, after: new RecentCache(), cells: new RecentCache() })
+    );
+  }
 }

@@ -26,6 +26,8 @@ interface Kept {
 export const termsOf = ({ id, userId, state, inOrOut, balance, payType, payName, payNo }: Order) =>
   [id, userId, state, inOrOut, balance.text, payType, payName, payNo].join('\n');
 
+const resultsIn = (checks?: readonly CheckResult[]) => checks?.map(({ result }) => result).join();
+
 function remember<Key, Value>(map: Map<Key, Value>, key: Key, value: Value): void {
   map.delete(key);
   map.set(key, value);
@@ -35,6 +37,8 @@ function remember<Key, Value>(map: Map<Key, Value>, key: Key, value: Value): voi
 class ReviewDesk {
   /** Fires when a result has come. */
   readonly arrived = new Cue();
+  /** Fires when that has changed which of an order's checks are clear. */
+  readonly marked = new Cue();
   private readonly kept = new Map<string, Kept>();
   private readonly facts = new Map<Id, { facts: PlayerFacts; madeAt: number }>();
   private readonly loading = new Set<string>();
@@ -69,7 +73,8 @@ class ReviewDesk {
       this.facts.delete(cursor.userId);
     if (cursor) this.wanted.set(table, orders);
     else this.wanted.delete(table);
-    this.next();
+    // After the cursor's move has been painted.
+    setImmediate(() => this.next());
   }
 
   /** What is shown of these players stays until their facts have been read again. */
@@ -104,9 +109,12 @@ class ReviewDesk {
     const facts = this.factsOf(order.userId);
     this.loading.add(key);
     const review = whole ? await reviewOrder(order, facts) : undefined;
-    remember(this.kept, key, { facts, checks: review?.checks ?? (await checkOrder(order, facts)), review });
+    const checks = review?.checks ?? (await checkOrder(order, facts));
+    const isNews = resultsIn(checks) !== resultsIn(this.kept.get(key)?.checks);
+    remember(this.kept, key, { facts, checks, review });
     this.loading.delete(key);
     this.arrived.fire();
+    if (isNews) this.marked.fire();
     this.next();
   }
 }

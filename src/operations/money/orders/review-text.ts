@@ -103,7 +103,7 @@ export function topUpPart(since: SinceTopUp | null, now: Date): Part {
 
 /** The left and the right side of its line. */
 export const momentSpans = ({ time, label, memo, change, amount }: Moment, now: Date): [Part, Span] => [
-  present([muted(briefTime(time, now)), { text: label }, memo && muted(memo)]),
+  present([{ text: briefTime(time, now) }, { text: label }, memo && muted(memo)]),
   change ? moneyCell(change, true) : moneyCell(amount),
 ];
 

@@ -35,15 +35,14 @@ export async function reviewOrder(order: Order, facts: PlayerFacts): Promise<Ord
       failure = explain(error);
       return undefined;
     });
+  const isOtherPending = (other: Order) => isPending(other) && other.id !== order.id;
   const [checks, player, notes, otherPending, sinceTopUp, timeline] = await Promise.all([
     checkOrder(order, facts),
     part(async () => (await facts.player()) ?? null),
     part(async () => notesOn(session, order.userId)),
-    part(async () =>
-      (await facts.allOrders()).rows.filter((other) => isPending(other) && other.id !== order.id).sort(byAge),
-    ),
+    part(async () => (await facts.allOrders()).rows.filter(isOtherPending).sort(byAge)),
     part(() => sinceLastTopUp(facts)),
-    part(async () => (await timelineOf(facts, week(session.now()))).moments),
+    part(async () => (await timelineOf(facts, week(session.now()), (other) => !isOtherPending(other))).moments),
   ]);
   return { readAt: session.now(), checks, player, notes, otherPending, sinceTopUp, timeline, failure };
 }
