@@ -24,6 +24,9 @@ export function joined(parts: readonly (Phrase | undefined | null | false)[], se
   return t(present.map(zh).join(zh(separator)), present.map(en).join(en(separator)));
 }
 
+export const joinedIfAny = (...given: Parameters<typeof joined>): Text | undefined =>
+  given[0].some(Boolean) ? joined(...given) : undefined;
+
 export const labelled = (label: Phrase, value: Phrase): Text => joined([label, value], t('：', ': '));
 
 const longestWhole = 600;

@@ -1,6 +1,7 @@
 import { promisify } from 'node:util';
 import type { Dispatcher, FormData } from 'undici';
 import { errorCode, TransportError } from '../../domain/errors.ts';
+import { readAtMost } from '../../domain/streams.ts';
 import { t } from '../../text/phrase.ts';
 import { dropped, neverLeft, notFollowed } from './network-errors.ts';
 import { Pace } from './pace.ts';
@@ -124,7 +125,8 @@ export class Transport {
       });
       const response = await Promise.race([opening, aborted]);
       outgoing.onHeaders?.(response.headers);
-      const bytes = await unpacked(await readLimited(response.body), response.headers['content-encoding']);
+      const body = await readAtMost(response.body, maxReplyBytes, tooLarge);
+      const bytes = await unpacked(body, response.headers['content-encoding']);
       const reply = { status: response.statusCode, headers: response.headers, bytes };
       this.options.log?.reply(outgoing, reply);
       return reply;
@@ -155,17 +157,6 @@ const noticingStart =
   };
 
 const tooLarge = () => unreadable(`larger than ${maxReplyMegabytes} MB`);
-
-async function readLimited(body: AsyncIterable<Buffer>): Promise<Buffer> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of body) {
-    size += chunk.length;
-    if (size > maxReplyBytes) throw tooLarge();
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
-}
 
 async function unpacked(bytes: Buffer, encoding: unknown): Promise<Buffer> {
   const name = String(encoding).toLowerCase();

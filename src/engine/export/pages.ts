@@ -4,7 +4,7 @@ import { ExpectedError } from '../../domain/errors.ts';
 import { allPages, bulkPageSize, type Page, sizeOf, warningsOn } from '../../domain/paging.ts';
 import type { Range } from '../../domain/time.ts';
 import type { UnreadableRow } from '../../domain/unreadable.ts';
-import { joined, type Phrase, type Text, t } from '../../text/phrase.ts';
+import { joinedIfAny, type Phrase, type Text, t } from '../../text/phrase.ts';
 import { fieldEntries } from '../declare/form.ts';
 import type { List } from '../declare/list.ts';
 import type { Session } from '../session.ts';
@@ -54,7 +54,7 @@ export class Tally {
   /** Why the rows that were read may not be the whole list. */
   get warning(): Phrase | undefined {
     const warnings = [...warningsOn(this), this.shortfall];
-    return warnings.some(Boolean) ? joined(warnings, t('；', '; ')) : undefined;
+    return joinedIfAny(warnings, t('；', '; '));
   }
 
   private get shortfall(): Phrase | undefined {

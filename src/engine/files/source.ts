@@ -1,5 +1,6 @@
 import { createReadStream, statSync } from 'node:fs';
 import { ExpectedError, explainFileError, InputError } from '../../domain/errors.ts';
+import { readAtMost } from '../../domain/streams.ts';
 import { t } from '../../text/phrase.ts';
 
 export const maxListMegabytes = 20;
@@ -16,16 +17,8 @@ export const tooLarge = (megabytes: number, unpacked = false): InputError =>
 export const tooManyRows = (): InputError =>
   new InputError(t('文件超过 100,000 行的上限；请拆分', 'The file is over the limit of 100,000 rows; split it'));
 
-export async function readStream(stream: AsyncIterable<Buffer>, megabytes: number): Promise<Buffer> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of stream) {
-    size += chunk.length;
-    if (size > megabytes * 2 ** 20) throw tooLarge(megabytes);
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
-}
+export const readStream = (stream: AsyncIterable<Buffer>, megabytes: number): Promise<Buffer> =>
+  readAtMost(stream, megabytes * 2 ** 20, () => tooLarge(megabytes));
 
 export async function readFile(path: string, megabytes: number): Promise<Buffer> {
   try {

@@ -155,12 +155,21 @@ export const totalOf = (changes: readonly Change[]): Money => Money.sum(changes.
 
 export const describeChange = ({ label, userId, nickname, amount, payee }: Change): Text =>
   joined(
-    [label, userId && joined([t('玩家', 'player'), userId, nickname]), amount?.format(), payee && describePayee(payee)],
+    [
+      label,
+      userId && joined([t('玩家', 'player'), userId, nickname]),
+      amount?.format(),
+      ...(payee ? payeeWords(payee) : []),
+    ],
     '  ',
   );
 
-const describePayee = ({ method, payName, payNo }: NonNullable<Change['payee']>): Text =>
-  joined([method, payName || t('（无姓名）', '(no name)'), payNo || t('（无账号）', '(no account)')], '  ');
+/** The review and the confirmation name a payee in the same words. */
+export const payeeWords = ({ method, payName, payNo }: Omit<NonNullable<Change['payee']>, 'payType'>): Phrase[] => [
+  method,
+  payName || t('（无姓名）', '(no name)'),
+  payNo || t('（无账号）', '(no account)'),
+];
 
 export function describeColumns({ read, ignored }: ColumnUse): Text {
   const used = read.map(({ header, as }) => (header.toLowerCase() === as ? header : `${header} → ${as}`)).join(', ');

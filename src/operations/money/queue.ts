@@ -14,7 +14,7 @@ import {
 import { daysAround, lastDays, type Range } from '../../domain/time.ts';
 import { describeUnreadable, type UnreadableRow, UnreadableRowsError } from '../../domain/unreadable.ts';
 import type { Session } from '../../engine/session.ts';
-import { joined, labelled, type Phrase, t } from '../../text/phrase.ts';
+import { joinedIfAny, labelled, type Phrase, t } from '../../text/phrase.ts';
 
 export interface QueueRow {
   id: Id;
@@ -80,7 +80,7 @@ function account(queue: Queue<QueueRow>, unreadable: UnreadableRow[], cause: Phr
   const pending = unreadable.filter(mayBePending);
   queue.onUnreadable?.(pending);
   const causes = [cause, pending.length > 0 && !queue.onUnreadable && describeUnreadable(pending)];
-  noteShortfall(queue, causes.some(Boolean) ? joined(causes, '; ') : undefined);
+  noteShortfall(queue, joinedIfAny(causes, '; '));
 }
 
 async function pendingIn<Row extends QueueRow>(queue: Queue<Row>, range: Range): Promise<Row[]> {

@@ -6,7 +6,7 @@ import { field } from '../../engine/declare/fields.ts';
 import { defineForm } from '../../engine/declare/form.ts';
 import { type Change, type Plan, refused, skipped, type Verdict } from '../../engine/write/plan.ts';
 import type { Payee } from '../../state/journal/lines.ts';
-import { joined, labelled, type Phrase, type Text, t } from '../../text/phrase.ts';
+import { joined, joinedIfAny, labelled, type Phrase, type Text, t } from '../../text/phrase.ts';
 import { allPending, isPending, type Queue, type QueueRow } from './queue.ts';
 import { recentReasons } from './recent-reasons.ts';
 
@@ -85,7 +85,7 @@ export const termLabels = {
 };
 
 export function allDifferences(found: readonly (Phrase | undefined)[]): Text | undefined {
-  return found.some(Boolean) ? joined(found, t('，', ', ')) : undefined;
+  return joinedIfAny(found, t('，', ', '));
 }
 
 export const payeeDifference = (seen: Payee, now: Payee): Text | undefined =>

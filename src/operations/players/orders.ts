@@ -1,11 +1,10 @@
 import { kindOf, orderState } from '../../api/money/orders.ts';
 import { compareIds, type Id } from '../../domain/ids.ts';
-import { existing } from '../../engine/existing.ts';
 import type { Session } from '../../engine/session.ts';
-import { joined, t } from '../../text/phrase.ts';
+import { joined } from '../../text/phrase.ts';
 import { allPendingOrders, type Order, orderQueue } from '../money/orders/queue.ts';
 import { kindLabels } from '../money/orders/review-text.ts';
-import { findRows, isPending, rereadRow, week } from '../money/queue.ts';
+import { findRows, isPending, week } from '../money/queue.ts';
 import type { PlayerFacts, Rows } from './facts.ts';
 
 export const pendingOrdersOf = async (session: Session, user: Id): Promise<Order[]> =>
@@ -47,9 +46,3 @@ export async function findOrder(session: Session, id: Id): Promise<Order | undef
     Promise.all(searches).then(() => undefined),
   );
 }
-
-export const rereadOrder = async (session: Session, order: Order): Promise<Order> =>
-  existing(
-    await rereadRow(orderQueue(session, kindOf(order), { user: order.userId }), order.id, order.payTime),
-    t(`订单 ${order.id}`, `order ${order.id}`),
-  );

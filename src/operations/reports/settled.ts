@@ -8,6 +8,7 @@ import { allRowsById, type Page } from '../../domain/paging.ts';
 import { addDays, dayOf, type Range, startOfDay } from '../../domain/time.ts';
 import { blankedIn } from '../../domain/unreadable.ts';
 import type { Session } from '../../engine/session.ts';
+import { isWithin } from '../money/queue.ts';
 
 export interface Settled {
   /** Processed and cancelled. */
@@ -17,8 +18,7 @@ export interface Settled {
   madeSince: Date;
 }
 
-const isWithin = (time: Date | null, { from, to }: Range): boolean =>
-  time !== null && time >= from && +time < +to + 1000;
+const isDatedIn = (time: Date | null, range: Range): boolean => time !== null && isWithin(time, range);
 
 /** A row whose time cannot be read would drop out of the sums unseen. */
 function dated<Row>(page: Page<Row>): Page<Row> {
@@ -36,9 +36,9 @@ async function read({ api }: Session, range: Range, madeSince: Date): Promise<Se
   ]);
   return {
     orders: [...up, ...down].filter(
-      ({ state, verifyTime, payTime }) => state !== orderState.pending && isWithin(verifyTime ?? payTime, range),
+      ({ state, verifyTime, payTime }) => state !== orderState.pending && isDatedIn(verifyTime ?? payTime, range),
     ),
-    rebates: rebates.filter(({ state, upTime }) => state !== 0 && isWithin(upTime, range)),
+    rebates: rebates.filter(({ state, upTime }) => state !== 0 && isDatedIn(upTime, range)),
     madeSince,
   };
 }

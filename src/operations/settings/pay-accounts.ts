@@ -11,7 +11,7 @@ import {
   savePayTypeState,
 } from '../../api/settings/pay-accounts.ts';
 import type { Id } from '../../domain/ids.ts';
-import { pageOf, split } from '../../domain/paging.ts';
+import { pageOf } from '../../domain/paging.ts';
 import {
   allOrNone,
   asFarAsRead,
@@ -67,7 +67,7 @@ export async function readPayAccounts(session: Session, type?: Id): Promise<PayA
 /** A row that cannot be read is not counted on as shown. */
 export async function readReceiving(session: Session): Promise<Receiving> {
   const [types, slots] = await Promise.all([asFarAsRead(readPayTypes(session)), accountSlots(session)]);
-  return { types: split(types).rows, accounts: split(slots).rows };
+  return { types: readable(types), accounts: readable(slots) };
 }
 
 const alarmsOnHiding =

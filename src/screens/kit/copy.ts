@@ -13,6 +13,11 @@ export interface Copyable {
   text: string | readonly (readonly string[])[];
 }
 
+export const accountCopyables = (type: Phrase, payNo: string, payName: string): Copyable[] => [
+  { label: joined([type, t('账号', 'account')]), text: payNo },
+  { label: joined([type, t('姓名', 'name')]), text: payName },
+];
+
 /** What is copied is often pasted into a spreadsheet. */
 const asText = (cell: string) => (/^[=+\-@]/.test(cell) && !/^[-+][\d,.]+$/.test(cell) ? `'${cell}` : cell);
 

@@ -5,14 +5,14 @@ import { fixedOptionsOnly } from '../../engine/declare/options.ts';
 import { orderLists } from '../../operations/money/orders/list.ts';
 import type { OrderKind } from '../../operations/money/orders/queue.ts';
 import { accountTypes, payAccounts } from '../../operations/players/lookup.ts';
-import { joined, t } from '../../text/phrase.ts';
+import { type Phrase, t } from '../../text/phrase.ts';
 import { useRoom } from '../../ui/context.tsx';
 import { Sheet, useDialogs } from '../../ui/dialogs.tsx';
 import { FramedTable } from '../../ui/FramedTable.tsx';
 import { useKeys } from '../../ui/keys.tsx';
 import { clamp } from '../../ui/movement.ts';
 import { Ruled } from '../../ui/Panel.tsx';
-import { useCopy } from '../kit/copy.ts';
+import { accountCopyables, useCopy } from '../kit/copy.ts';
 import { LoadNotice } from '../kit/LoadNotice.tsx';
 import { ListView } from '../kit/list/ListView.tsx';
 import { noRow } from '../kit/list/use-row-keys.ts';
@@ -25,20 +25,13 @@ import { useReviews } from './use-reviews.ts';
 function Accounts({ userId, onClose }: { userId: Id; onClose(): void }) {
   const session = useSession();
   const loaded = useLoad(useCallback(() => payAccounts(session, userId), [session, userId]));
-  const copyables = () =>
-    (loaded.data ?? []).flatMap(({ payName, payType, payNo }) => {
-      const type = choiceCell(payType ?? '—', accountTypes, fixedOptionsOnly).text;
-      return [
-        { label: joined([type, t('账号', 'account')]), text: payNo },
-        { label: joined([type, t('姓名', 'name')]), text: payName },
-      ];
-    });
-  useKeys([{ ...useCopy()(copyables), hint: true }]);
-  const rows = (loaded.data ?? []).map(({ payName, payType, payNo }) => [
+  const rows = (loaded.data ?? []).map(({ payName, payType, payNo }): [string, Phrase, string] => [
     payName,
     choiceCell(payType ?? '—', accountTypes, fixedOptionsOnly).text,
     payNo,
   ]);
+  const copyables = () => rows.flatMap(([payName, type, payNo]) => accountCopyables(type, payNo, payName));
+  useKeys([{ ...useCopy()(copyables), hint: true }]);
   return (
     <Sheet title={t(`玩家 ${userId} 的下分账户`, `Payout accounts of player ${userId}`)} onClose={onClose}>
       {rows.length > 0 ? (

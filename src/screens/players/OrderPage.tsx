@@ -1,10 +1,10 @@
 import { useCallback, useEffect } from 'react';
 import type { Action } from '../../engine/declare/action.ts';
+import { existing } from '../../engine/existing.ts';
 import { approveOrders, cancelOrders } from '../../operations/money/orders/actions.ts';
-import type { Order } from '../../operations/money/orders/queue.ts';
+import { type Order, rereadOrder } from '../../operations/money/orders/queue.ts';
 import { reviewDesk } from '../../operations/money/orders/review-desk.ts';
 import { pendingWatch } from '../../operations/money/pending.ts';
-import { rereadOrder } from '../../operations/players/orders.ts';
 import { t } from '../../text/phrase.ts';
 import { useRoom } from '../../ui/context.tsx';
 import { useKeys } from '../../ui/keys.tsx';
@@ -24,7 +24,10 @@ function OrderPage({ found }: { found: Order }) {
   const write = useWrite();
   const { height } = useRoom();
   const loaded = useLoad(
-    useCallback(() => rereadOrder(session, found), [session, found]),
+    useCallback(
+      async () => existing(await rereadOrder(session, found), t(`订单 ${found.id}`, `order ${found.id}`)),
+      [session, found],
+    ),
     pendingWatch(session).queues,
   );
   const order = loaded.data ?? found;

@@ -14,7 +14,7 @@ import { Area } from '../../ui/Panel.tsx';
 import { pick } from '../../ui/Picker.tsx';
 import { Scroller } from '../../ui/Scroller.tsx';
 import { Tabs } from '../../ui/Tabs.tsx';
-import { useCopy } from '../kit/copy.ts';
+import { accountCopyables, useCopy } from '../kit/copy.ts';
 import { LoadNotice, staleMark } from '../kit/LoadNotice.tsx';
 import { useNavigation } from '../kit/navigation.ts';
 import { useNow, useSession } from '../kit/session.ts';
@@ -87,10 +87,7 @@ function useDossierKeys({ orders, accounts, addresses }: Dossier): Binding[] {
     if (id) navigation.open('Player', id);
   };
   const fields = (accounts?.value ?? [])
-    .flatMap(({ label, value, detail }) => [
-      { label: joined([label, t('账号', 'account')]), text: value },
-      { label: joined([label, t('姓名', 'name')]), text: detail },
-    ])
+    .flatMap(({ label, value, detail }) => accountCopyables(label, value, detail))
     .filter(({ text }) => text);
   return [
     key('o', t('订单', 'Order'), rows, chooseOrder),

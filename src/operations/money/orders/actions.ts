@@ -7,7 +7,6 @@ import type { Change } from '../../../engine/write/plan.ts';
 import { joined, t } from '../../../text/phrase.ts';
 import { factsByPlayer } from '../../players/facts.ts';
 import { payTypes } from '../../settings/names.ts';
-import { rereadRow } from '../queue.ts';
 import {
   allDifferences,
   alreadySettled,
@@ -20,7 +19,7 @@ import {
   termLabels,
 } from '../settlement.ts';
 import { arrivalUnchecked, checksOn } from './checks.ts';
-import { orderQueue } from './queue.ts';
+import { orderQueue, rereadOrder } from './queue.ts';
 import { kindLabels } from './review-text.ts';
 
 const failed = t('失败', 'Failed');
@@ -71,7 +70,7 @@ async function orderChanges(
       ...more(order),
       ...settlementChecks({
         row: order,
-        reread: () => rereadRow(orderQueue(session, kind, { user: order.userId }), order.id, order.payTime),
+        reread: () => rereadOrder(session, order),
         isAsIntended: (row) => row.state === state && !orderDifference(order, row),
         describe: describeSettled,
         difference: (row) => orderDifference(order, row),

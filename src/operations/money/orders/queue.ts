@@ -4,7 +4,16 @@ import { listUsers } from '../../../api/players/users.ts';
 import type { Id } from '../../../domain/ids.ts';
 import { allRows, type Page, type PageRequest, pageOf, readById } from '../../../domain/paging.ts';
 import type { Session } from '../../../engine/session.ts';
-import { allPending, gatheredPage, isWithin, type OnUnreadable, pendingPage, type Queue, week } from '../queue.ts';
+import {
+  allPending,
+  gatheredPage,
+  isWithin,
+  type OnUnreadable,
+  pendingPage,
+  type Queue,
+  rereadRow,
+  week,
+} from '../queue.ts';
 
 export type { Order, OrderKind };
 
@@ -30,6 +39,9 @@ export const orderQueue = (session: Session, kind: OrderKind, filter: OrderFilte
     return { rows: rows.filter((order) => kindOf(order) === kind && matchesOrder(order, filter)), unreadable };
   },
 });
+
+export const rereadOrder = (session: Session, order: Order): Promise<Order | undefined> =>
+  rereadRow(orderQueue(session, kindOf(order), { user: order.userId }), order.id, order.payTime);
 
 /** The server has no filter by introducer, so the downline is worked out from the players. */
 async function orderMatcher(session: Session, filter: OrderFilter): Promise<(order: Order) => boolean> {

@@ -1,10 +1,12 @@
 // A review in words, as parts that the pane, the player's page, the chat and `orders show` lay out.
+
 import { kindOf, orderState } from '../../../api/money/orders.ts';
 import type { User } from '../../../api/players/users.ts';
 import { briefTime, formatWait } from '../../../domain/time.ts';
 import { choiceCell, moneyCell } from '../../../engine/declare/columns.ts';
 import { fixedOptionsOnly, type OptionsOf, option } from '../../../engine/declare/options.ts';
 import type { CheckResult } from '../../../engine/write/checks.ts';
+import { payeeWords } from '../../../engine/write/plan.ts';
 import { joined, type Phrase, t } from '../../../text/phrase.ts';
 import type { Span } from '../../../text/tone.ts';
 import { isManual } from '../../players/facts.ts';
@@ -48,11 +50,10 @@ export function orderPart(order: Order, now: Date): Part {
 }
 
 export const payeePart = ({ payType, payName, payNo }: Order, optionsOf: OptionsOf): Part =>
-  [
-    choiceCell(payType ?? '—', payTypes, optionsOf).text,
-    payName || t('（无姓名）', '(no name)'),
-    payNo || t('（无账号）', '(no account)'),
-  ].map((text) => ({ text, tone: 'accent' }));
+  payeeWords({ method: choiceCell(payType ?? '—', payTypes, optionsOf).text, payName, payNo }).map((text) => ({
+    text,
+    tone: 'accent',
+  }));
 
 export function playerPart(player: User | null, now: Date): Part {
   if (!player) return [{ text: noSuchPlayer, tone: 'bad' }];

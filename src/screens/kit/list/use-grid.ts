@@ -24,7 +24,7 @@ export function useGrid<Row, Filter>(
 ) {
   const grid = useMemo(() => {
     const shown = tableColumns(list.columns);
-    const ranks = (filter && list.ranks?.(filter)) ?? undefined;
+    const ranks = filter && list.ranks?.(filter);
     return {
       columns: [
         ...(reordered ? [fixed(t('序', '#'), 'right')] : []),

@@ -17,7 +17,7 @@ import type { List } from '../../../engine/declare/list.ts';
 import { loadOptions } from '../../../engine/declare/options.ts';
 import type { Session } from '../../../engine/session.ts';
 import { pendingWatch } from '../../../operations/money/pending.ts';
-import { joined, t } from '../../../text/phrase.ts';
+import { joinedIfAny, t } from '../../../text/phrase.ts';
 import { useSay, useTerminal } from '../../../ui/context.tsx';
 import { useDialogs } from '../../../ui/dialogs.tsx';
 import type { Binding } from '../../../ui/keys.tsx';
@@ -95,7 +95,7 @@ export function useQuery<Row, Filter>(list: List<Row, Filter>, initialFilter: Dr
       ...pageOf(search(text), page),
       // They are the sums of the whole result.
       totals: text ? undefined : found.totals,
-      caveat: caveats.some(Boolean) ? joined(caveats, t('；', '; ')) : undefined,
+      caveat: joinedIfAny(caveats, t('；', '; ')),
       page,
     };
   }, [found, search, text, page, asked]);
