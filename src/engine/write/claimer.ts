@@ -128,7 +128,7 @@ export class Claimer {
     const earlier = claims.mayRepeat(change, this.front.key).find(({ id }) => !this.review.repeats.includes(id));
     if (earlier && !this.front.repeat) return heldAsRetry(earlier);
     const overDaily = dailyBreach(this.session, this.limits, [...along, change]);
-    return overDaily ? held(overDaily.text) : claims.holdVerdict(change);
+    return overDaily ? held(overDaily.text) : (claims.holdVerdict(change) ?? change.objection?.());
   }
 
   private claims(): Claims {
@@ -145,10 +145,11 @@ export class Claimer {
       .join();
   }
 
-  private intentOf(
-    { id, userId, nickname, amount, reason, label, payee, edits, undo, probe }: Change,
-    now: Date,
-  ): Intent {
+  private intentOf(change: Change, now: Date): Intent {
+    const { id, userId, nickname, amount, reason, label, payee, receipt, edits, undo, probe } = change;
+    const { checker } = this.review;
+    const flags = checker.flagsOf(change);
+    const isChecked = change.checks && checker.stillRunning(change).length === 0;
     const details = {
       target: id,
       userId,
@@ -156,6 +157,8 @@ export class Claimer {
       reason,
       label: nickname ? joined([label, nickname]) : label,
       payee: payee && { payType: payee.payType, payName: payee.payName, payNo: payee.payNo },
+      receipt,
+      flags: flags.length > 0 || isChecked ? flags : undefined,
       edits: edits?.length ? edits.map(describeEdit) : undefined,
       undo,
       probe,

@@ -1,6 +1,6 @@
 import type { Id } from '../../domain/ids.ts';
 import { Money } from '../../domain/money.ts';
-import type { Payee, Probe, Undo } from '../../state/journal/lines.ts';
+import type { Payee, Probe, ReceiptRecord, Undo } from '../../state/journal/lines.ts';
 import { joined, labelled, type Phrase, type Text, t } from '../../text/phrase.ts';
 import type { Check, CheckResult } from './checks.ts';
 
@@ -57,6 +57,8 @@ export interface Change {
   label: Phrase;
   /** An order's method, name and account. `method` is the name of `payType`. */
   payee?: Payee & { method: Phrase };
+  /** The statement's line that pays for it. It goes in the journal, which spends it. */
+  receipt?: ReceiptRecord;
   edits?: readonly Edit[];
   /** The same edits for a program, so that they can be reversed. It goes in the journal. */
   undo?: Undo;
@@ -72,6 +74,8 @@ export interface Change {
   decided?: Verdict | undefined;
   /** Runs just before sending; a verdict stops this change. */
   recheck?(): Promise<Verdict | undefined>;
+  /** Asks our own record, under the journal's lock, so what it finds still holds when the intent is written. */
+  objection?(): Verdict | undefined;
   /** The one request. False is the server's no. `reference` names its journal entry. */
   send(reference: string): Promise<boolean>;
   /** Looks whether the change is there. Where nothing can be read back, a doubtful send can only be `unknown`. */

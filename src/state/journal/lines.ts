@@ -23,6 +23,20 @@ const probe = v.variant('kind', [
 
 const payee = v.object({ payType: v.nullable(v.string()), payName: v.string(), payNo: v.string() });
 
+/** A line of a statement. `time` is the start of the second, minute or day that `precision` names. */
+const receipt = v.object({
+  account: v.string(),
+  ref: v.string(),
+  time,
+  precision: v.picklist(['second', 'minute', 'day']),
+  amount: v.string(),
+  name: v.string(),
+  memo: v.string(),
+  /** Where it stood, for a person who wants to find it again. */
+  file: v.string(),
+  line: v.number(),
+});
+
 /** A field as it would be typed. `to` is missing where only the server knew it, and both where `lost` says why. */
 const editedField = v.object({
   name: v.string(),
@@ -55,6 +69,10 @@ const intent = v.object({
   reason: text,
   label: wording,
   payee: v.optional(payee),
+  /** The money that paid for a top-up. It pays for no other while this entry may count. */
+  receipt: v.optional(receipt),
+  /** What was not clear when it was sent. Missing where its checks had not all been made and none had flagged it. */
+  flags: v.optional(v.array(wording)),
   edits: v.optional(v.array(wording)),
   undo: v.optional(undo),
   key: text,
@@ -117,3 +135,4 @@ export type Intent = v.InferOutput<typeof intent>;
 export type OutcomeLine = v.InferOutput<typeof outcome>;
 export type BatchLine = v.InferOutput<typeof batch>;
 export type Line = v.InferOutput<typeof line>;
+export type ReceiptRecord = v.InferOutput<typeof receipt>;
