@@ -85,6 +85,7 @@ export class RecordFolder {
     this.remove(`${name}.next`);
     this.append(`${name}.next`, text);
     fs.renameSync(this.at(`${name}.next`), this.at(name));
+    syncFolder(dirname(this.at(name)));
   }
 
   tryLock(name: string): Release | undefined {

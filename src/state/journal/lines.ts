@@ -4,10 +4,12 @@ import * as v from 'valibot';
 const journalVersion = 1;
 
 const text = v.optional(v.string());
-const time = v.pipe(v.string(), v.isoTimestamp());
+export const time = v.pipe(v.string(), v.isoTimestamp());
 /** `time` is by the server's clock. */
 const stamp = { time, hostTime: v.optional(time) };
-const wording = v.union([v.string(), v.object({ zh: v.string(), en: v.string() })]);
+export const wording = v.union([v.string(), v.object({ zh: v.string(), en: v.string() })]);
+/** As text, so that no reader rounds it. */
+export const decimal = v.pipe(v.string(), v.regex(/^-?\d+(\.\d+)?$/));
 
 /** How a later run can look for the change. `near` is the order's or rebate's own time. */
 const probe = v.variant('kind', [
@@ -21,7 +23,7 @@ const probe = v.variant('kind', [
   v.object({ kind: v.literal('payment'), method: v.picklist(['up', 'down', 'goodwill']) }),
 ]);
 
-const payee = v.object({ payType: v.nullable(v.string()), payName: v.string(), payNo: v.string() });
+export const payee = v.object({ payType: v.nullable(v.string()), payName: v.string(), payNo: v.string() });
 
 /** A line of a statement. `time` is the start of the second, minute or day that `precision` names. */
 const receipt = v.object({
@@ -62,13 +64,16 @@ const intent = v.object({
   action: v.string(),
   target: text,
   userId: text,
-  /** A decimal as text, so that no reader rounds it. */
-  amount: v.optional(v.pipe(v.string(), v.regex(/^-?\d+(\.\d+)?$/))),
+  amount: v.optional(decimal),
   /** The amount counts towards the daily total. */
   movesPoints: v.optional(v.boolean()),
   reason: text,
   label: wording,
   payee: v.optional(payee),
+  /** The name of the transfer run that lists, settles or releases this withdrawal. */
+  transferRun: text,
+  /** The day on whose total the amount was counted, and from which it is now taken off: the transfer failed. */
+  givesBack: text,
   /** The money that paid for a top-up. It pays for no other while this entry may count. */
   receipt: v.optional(receipt),
   /** What was not clear when it was sent. Missing where its checks had not all been made and none had flagged it. */
