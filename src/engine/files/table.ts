@@ -23,6 +23,8 @@ export interface Table<Name extends string> extends Sheet {
   columns: Columns<Name>;
   /** What stands above the header. */
   preamble: SheetRow[];
+  /** The lines at which the header stands again: a new page, or another file joined on. */
+  restarts?: number[];
 }
 
 /** A header, a title and totals may come on top of the limit. */
@@ -88,7 +90,10 @@ export async function readTable<Name extends string>(bytes: Buffer, layout: Layo
     const rows = sheet.rows.slice(at + 1).filter((row) => !isBlank(row) && !isRepeatedHeader(row));
     if (rows.length > maxRows + spareRows) throw tooManyRows();
     const preamble = sheet.rows.slice(0, Math.max(0, at));
-    return { ...sheet, preamble, rows, header, columns: header ? columnsUnder(header, layout) : {} };
+    const restarts = sheet.rows
+      .slice(at + 1)
+      .flatMap((row) => (isRepeatedHeader(row) && !isBlank(row) ? [row.line] : []));
+    return { ...sheet, preamble, restarts, rows, header, columns: header ? columnsUnder(header, layout) : {} };
   });
   const filled = tables.filter(({ rows }) => rows.length > 0);
   const named = filled.filter(({ header }) => header);

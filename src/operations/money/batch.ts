@@ -2,10 +2,10 @@
 import type { Id } from '../../domain/ids.ts';
 import { compareIds } from '../../domain/ids.ts';
 import type { Money } from '../../domain/money.ts';
+import { comparable, isMasked, mayBeSame } from '../../domain/names.ts';
 import { groupBy } from '../../domain/pool.ts';
 import { describeUnreadable, type UnreadableRow } from '../../domain/unreadable.ts';
 import { type Change, decidedChange, type Plan, refused, type Verdict } from '../../engine/write/plan.ts';
-import { clean } from '../../text/clean.ts';
 import { en, joined, type Phrase, t, zh } from '../../text/phrase.ts';
 import { accountTypes } from '../players/lookup.ts';
 import type { Target, TargetKind } from './files/targets.ts';
@@ -35,19 +35,12 @@ function wrongKind({ probe }: Change, kind: TargetKind): Verdict | undefined {
   );
 }
 
-const comparable = (text: string) =>
-  clean(text)
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/\s|^—$/g, '')
-    .replace(/^['`]/, '');
+const bare = (text: string) => comparable(text).replace(/^—$|^['`]/, '');
 
-/** Stars stand for what a bank leaves out: `*三`, `6222****1234`. */
-function agrees(given: string, actual: string): boolean {
-  const [parts, text] = [comparable(given).split(/\*+/), comparable(actual)];
-  if (parts.length !== 2) return comparable(given) === text;
-  return text.startsWith(parts[0] ?? '') && text.endsWith(parts[1] ?? '');
-}
+/** Only a list may mask, and in one place. */
+const agrees = (given: string, actual: string): boolean =>
+  bare(given) === bare(actual) ||
+  (bare(given).split(/\*+/).length === 2 && !isMasked(bare(actual)) && mayBeSame(bare(given), bare(actual)));
 
 function listedPayeeDifference(target: Target, { payee, userId = '' }: Change): Phrase | undefined {
   if (!payee) return undefined;

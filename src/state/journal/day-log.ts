@@ -30,6 +30,8 @@ export class DayLog {
   readonly bySubject = new Map<string, Entry[]>();
   /** Payments that turned out done after being in doubt. */
   readonly doneLate = new Set<Entry>();
+  /** The approvals that have spent a statement's line, or may have. */
+  readonly withReceipt = new Set<Entry>();
   readonly closedKeys = new Set<string>();
   /** Points that moved, or may have. */
   moved = Money.zero;
@@ -146,6 +148,7 @@ export class DayLog {
     const keep = (set: Set<Entry>, belongs: unknown) => (sign > 0 && belongs ? set.add(entry) : set.delete(entry));
     keep(this.open, isOpen(entry));
     keep(this.doneLate, entry.probe?.kind === 'payment' && entry.wasInDoubt && entry.result?.outcome === 'done');
+    keep(this.withReceipt, entry.receipt && mayCount(entry));
     if (!entry.movesPoints || !entry.amount || !mayCount(entry)) return;
     this.moved = this.moved[sign > 0 ? 'plus' : 'minus'](Money.of(entry.amount).abs());
   }

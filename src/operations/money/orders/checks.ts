@@ -4,6 +4,7 @@ import { changeType, userState } from '../../../api/players/users.ts';
 import { ExpectedError } from '../../../domain/errors.ts';
 import { compareIds } from '../../../domain/ids.ts';
 import { Money } from '../../../domain/money.ts';
+import { comparable } from '../../../domain/names.ts';
 import { daysAround } from '../../../domain/time.ts';
 import { type Answer, type Check, clear, hit } from '../../../engine/write/checks.ts';
 import { type Phrase, t } from '../../../text/phrase.ts';
@@ -16,9 +17,6 @@ type Test = (order: Order, facts: PlayerFacts) => Answer | Promise<Answer>;
 const twinMinutes = 10;
 
 export const byAge = (a: Order, b: Order): number => Number(a.payTime) - Number(b.payTime) || compareIds(a.id, b.id);
-
-/** People and forms differ in spaces, width and case, and mean the same. */
-const plain = (text: string): string => text.normalize('NFKC').replace(/\s/g, '').toLowerCase();
 
 const partlyRead = () => new ExpectedError(t('只读到部分历史订单', 'only part of the order history could be read'));
 
@@ -108,8 +106,8 @@ const balance: Test = async (order, facts) => {
 };
 
 const unboundPayee: Test = async ({ payNo }, facts) => {
-  const bound = (await facts.accounts()).map((account) => plain(account.payNo));
-  if (payNo && bound.includes(plain(payNo))) return clear(t('账号已绑定', 'account is bound'));
+  const bound = (await facts.accounts()).map((account) => comparable(account.payNo));
+  if (payNo && bound.includes(comparable(payNo))) return clear(t('账号已绑定', 'account is bound'));
   return hit(
     bound.length > 0
       ? t('账号与已绑定的不符', 'not an account that the player has bound')
@@ -128,7 +126,8 @@ function earlierValues(order: Order, rows: readonly Order[], field: 'payNo' | 'p
 const newPayee: Test = async (order, facts) => {
   const { rows, isWhole } = await facts.orders('down');
   const accounts = earlierValues(order, rows, 'payNo');
-  if (accounts.some((each) => plain(each) === plain(order.payNo))) return clear(t('账号用过', 'account used before'));
+  if (accounts.some((each) => comparable(each) === comparable(order.payNo)))
+    return clear(t('账号用过', 'account used before'));
   if (accounts[0])
     return hit(t(`新账号；以前下分到 ${accounts[0]}`, `a new account; earlier withdrawals went to ${accounts[0]}`));
   if (!isWhole) throw partlyRead();
@@ -138,7 +137,7 @@ const newPayee: Test = async (order, facts) => {
 const nameMismatch: Test = async (order, facts) => {
   const { rows, isWhole } = await facts.allOrders();
   const names = earlierValues(order, rows, 'payName');
-  if (names.some((each) => plain(each) === plain(order.payName))) return clear(t('姓名一致', 'same name'));
+  if (names.some((each) => comparable(each) === comparable(order.payName))) return clear(t('姓名一致', 'same name'));
   if (names[0]) return hit(t(`姓名不同；以前是 ${names[0]}`, `another name; earlier orders have ${names[0]}`));
   if (!isWhole) throw partlyRead();
   return clear(t('此前没有姓名可比', 'no earlier name'));

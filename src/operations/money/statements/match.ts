@@ -1,0 +1,219 @@
+// A statement's result for each pending top-up and each unused receipt, with the reason in an operator's words.
+import type { Order } from '../../../api/money/orders.ts';
+import { briefTime, formatWait } from '../../../domain/time.ts';
+import type { Session } from '../../../engine/session.ts';
+import { describeReceipt } from '../../../engine/write/receipt.ts';
+import { joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
+import { byAge } from '../orders/checks.ts';
+import { type Books, type PendingClaim, readBooks } from './ledger.ts';
+import { type Claim, type Credit, isInWindow, type Pairing, pairOff, type Tie, tieOf } from './pairing.ts';
+import { endOf, lengthMs, type Receipt, type Statement } from './receipt.ts';
+import { TimeIndex } from './time-index.ts';
+
+/** A line that bears on an order without being surely its own. */
+export interface Candidate {
+  receipt: Receipt;
+  doubts: Phrase[];
+  /** A person may say that it is the one. */
+  mayPick: boolean;
+}
+
+export interface Match {
+  result: 'matched' | 'ambiguous' | 'noMoney' | 'noOrder';
+  order?: Order;
+  /** Its line, or for an ambiguous order the only one that fits. */
+  receipt?: Receipt | undefined;
+  reason: Phrase;
+  candidates: readonly Candidate[];
+}
+
+export interface Matching {
+  books: Books;
+  /** The orders, oldest first, and then the receipts. */
+  matches: Match[];
+}
+
+const mostNamed = 5;
+const mostNearMisses = 3;
+
+const ties: Record<Tie, Phrase> = {
+  id: t('附言里有玩家ID', "the memo has the player's id"),
+  name: t('姓名一致', 'the same full name'),
+  masked: t('姓名不完整，不能证明', 'the name is not in full, so it is no proof'),
+  otherPlayer: t('附言里是另一位玩家的ID', "the memo has another player's id"),
+};
+
+const describeCredit = ({ id, userId, isManual }: Credit): Phrase =>
+  isManual
+    ? t(`给玩家 ${userId} 的送分 ${id}`, `the points sent to player ${userId} (${id})`)
+    : t(`玩家 ${userId} 已通过的订单 ${id}`, `approved order ${id} of player ${userId}`);
+
+const mayHavePaid = (credit: Credit) => joined([t('可能已用于', 'may have paid for '), describeCredit(credit)], '');
+const mayBeSpent = (order = '') =>
+  t(`可能就是订单 ${order} 用过的那一笔`, `may be the one that paid for order ${order}`);
+
+function alsoFits(orders: readonly Claim[]): Phrase | false {
+  const ids = joined([...orders.slice(0, mostNamed).map(({ id }) => id), orders.length > mostNamed && '…'], ', ').en;
+  return ids !== '' && t(`也符合订单 ${ids}`, `also fits order ${ids}`);
+}
+
+export const describeCandidate = ({ receipt, doubts }: Candidate): Phrase =>
+  joined([describeReceipt(receipt), doubts.length > 0 && joined(doubts, t('，', ', '))], t('：', ': '));
+
+export const describeMatch = ({ reason, candidates }: Match): Phrase =>
+  joined(
+    [reason, ...candidates.slice(0, mostNamed).map(describeCandidate), candidates.length > mostNamed && '…'],
+    t('；', '; '),
+  );
+
+class Findings {
+  private readonly paidFor: Map<Receipt, Claim>;
+  private readonly usable: Set<Receipt>;
+  private lines: TimeIndex<Receipt> | undefined;
+
+  constructor(
+    private readonly books: Books,
+    private readonly pairing: Pairing,
+    private readonly now: Date,
+  ) {
+    if (books.blind) pairing.pairs.clear();
+    this.paidFor = new Map([...pairing.pairs].map(([order, receipt]) => [receipt, order]));
+    this.usable = new Set(books.receipts);
+  }
+
+  onOrder(order: Order, claim: PendingClaim | undefined): Match {
+    const { books, pairing } = this;
+    const paid = claim && pairing.pairs.get(claim);
+    if (paid) {
+      const reason = ties[tieOf(paid, claim, books.players) as Tie];
+      return { result: 'matched', order, receipt: paid, reason, candidates: [] };
+    }
+    if (!claim) {
+      const entry = books.underWay.get(order.id);
+      const reason = entry
+        ? t(
+            `已凭对账单提交过（${entry.id}），结果还不明`,
+            `It was sent with its line (${entry.id}), and the outcome is not known yet`,
+          )
+        : t('订单没有提交时间，无法比对', 'The order has no time to go by');
+      return { result: 'ambiguous', order, reason, candidates: [] };
+    }
+    const fitting = pairing.linesOf.get(claim) ?? [];
+    const candidates = [...fitting, ...this.nearMisses(claim, fitting)].map((line) => this.candidate(claim, line));
+    if (fitting.length === 0) return { result: 'noMoney', order, reason: this.whyNoMoney(claim), candidates };
+    const receipt = fitting.length === 1 ? fitting[0] : undefined;
+    const reason = books.blind
+      ? labelled(t('订单没有读全', 'Not every order could be read'), books.blind)
+      : fitting.length > 1
+        ? t('不止一笔收款符合', 'More than one receipt fits')
+        : t('有一笔收款符合，但不能确定', 'A receipt fits, but not surely');
+    return { result: 'ambiguous', order, receipt, reason, candidates };
+  }
+
+  /** Nothing for a line that has a use. */
+  onReceipt(receipt: Receipt): Match | undefined {
+    const { books, pairing } = this;
+    const [orders, credit] = [pairing.ordersOf.get(receipt), pairing.mayHavePaid.get(receipt)];
+    if (this.paidFor.has(receipt) || (pairing.accounted.has(receipt) && !orders)) return undefined;
+    const spent = books.spent.unsure.get(receipt);
+    const reason = joined(
+      [
+        describeReceipt(receipt),
+        orders &&
+          t(`符合订单 ${orders.map(({ id }) => id).join(', ')}`, `fits order ${orders.map(({ id }) => id).join(', ')}`),
+        credit && mayHavePaid(credit),
+        spent && mayBeSpent(spent.entry.target),
+      ],
+      t('；', '; '),
+    );
+    return { result: orders ? 'ambiguous' : 'noOrder', receipt, reason, candidates: [] };
+  }
+
+  private whyNoMoney({ time }: Claim): Phrase {
+    const { statement, windowMs } = this.books;
+    if (!statement.span) return t('对账单里没有记录', 'The statement has no lines');
+    const [from, to] = [statement.span.from, statement.span.to].map((each) => briefTime(each, this.now));
+    if (+statement.span.to < time + windowMs)
+      return t(
+        `对账单只到 ${to}，款可能在那之后到`,
+        `The statement ends at ${to}, before the window does; the money may come later`,
+      );
+    if (+statement.span.from > time - windowMs)
+      return t(
+        `对账单从 ${from} 才开始，款可能在那之前到`,
+        `The statement begins at ${from}, after the window does; the money may have come earlier`,
+      );
+    const { zh, en } = formatWait(windowMs);
+    return t(`前后 ${zh}内没有符合的收款`, `No receipt fits within ${en} either way`);
+  }
+
+  /** The payer's other lines of that day, and unused lines of that amount and time. */
+  private nearMisses(claim: Claim, fitting: readonly Receipt[]): Receipt[] {
+    const { books, pairing } = this;
+    const isIdle = (line: Receipt) =>
+      this.usable.has(line) && !pairing.ordersOf.has(line) && !pairing.accounted.has(line);
+    this.lines ??= new TimeIndex(
+      books.statement.receipts,
+      (line) => [...line.payer.names, ...line.numbers, ...(isIdle(line) ? [`¥${line.amount.text}`] : [])],
+      ({ time }) => +time,
+    );
+    const { lines } = this;
+    const near = (keys: readonly string[], within: number) =>
+      lines
+        .around(keys, claim.time, mostNearMisses)
+        .filter((line) => !fitting.includes(line) && isInWindow(line, claim, within))
+        .sort((a, b) => Math.abs(+a.time - claim.time) - Math.abs(+b.time - claim.time));
+    const own = near([claim.userId, ...claim.payer.names], Math.max(books.windowMs, lengthMs.day)).filter((line) =>
+      isInWindow(line, claim, books.windowMs)
+        ? line.amount.equals(claim.amount) || isIdle(line)
+        : line.amount.equals(claim.amount) && isIdle(line),
+    );
+    return [...new Set([...own, ...near([`¥${claim.amount.text}`], books.windowMs)])].slice(0, mostNearMisses);
+  }
+
+  private candidate(claim: Claim, receipt: Receipt): Candidate {
+    const { books, pairing } = this;
+    const tie = tieOf(receipt, claim, books.players);
+    const [spent, unsure] = [books.spent.same.get(receipt), books.spent.unsure.get(receipt)];
+    const usedBy = spent?.entry.target ?? this.paidFor.get(receipt)?.id;
+    const credit = pairing.mayHavePaid.get(receipt);
+    const shadow = pairing.shadows.get(claim);
+    const isEqual = receipt.amount.equals(claim.amount);
+    const gap = formatWait(Math.max(+receipt.time - claim.time, claim.time - endOf(receipt)));
+    const doubts = [
+      receipt.unfinished !== undefined &&
+        t(`未完成（${receipt.unfinished || '无状态'}）`, `not complete (${receipt.unfinished || 'no status'})`),
+      usedBy && t(`已用于订单 ${usedBy}`, `it pays for order ${usedBy}`),
+      unsure && mayBeSpent(unsure.entry.target),
+      credit && mayHavePaid(credit),
+      shadow && shadow !== credit && mayHavePaid(shadow),
+      !usedBy && alsoFits((pairing.ordersOf.get(receipt) ?? []).filter((other) => other !== claim)),
+      !isEqual && t('金额不同', 'another amount'),
+      !isInWindow(receipt, claim, books.windowMs) && t(`时间相差 ${gap.zh}`, `${gap.en} apart`),
+      tie
+        ? tie !== 'id' && tie !== 'name' && ties[tie]
+        : t('姓名不符，附言里也没有玩家ID', "neither the name nor the player's id"),
+    ];
+    return {
+      receipt,
+      doubts: doubts.filter((doubt): doubt is Phrase => Boolean(doubt)),
+      mayPick: isEqual && this.usable.has(receipt) && !usedBy,
+    };
+  }
+}
+
+/** `withReceipts`: the unused receipts are wanted too. */
+export async function matchStatement(
+  session: Session,
+  statement: Statement,
+  windowMs: number,
+  { withReceipts = false } = {},
+): Promise<Matching> {
+  const books = await readBooks(session, statement, windowMs);
+  const findings = new Findings(books, pairOff(books), session.now());
+  const claims = new Map(books.pending.map((claim) => [claim.order, claim]));
+  const ofOrders = books.orders.toSorted(byAge).map((order) => findings.onOrder(order, claims.get(order)));
+  const shown = new Set(ofOrders.map(({ receipt }) => receipt));
+  const others = withReceipts ? books.receipts.filter((receipt) => !shown.has(receipt)) : [];
+  return { books, matches: ofOrders.concat(others.flatMap((receipt) => findings.onReceipt(receipt) ?? [])) };
+}
