@@ -23,6 +23,7 @@ const host: Host = {
   openConsole: async (request) => (await import('./screens/run.tsx')).runConsole(request),
   sandbox: {
     serve: async (options) => (await import('./sandbox/process.ts')).serve(options),
+    statement: async (folder) => (await import('./sandbox/process.ts')).statement(folder),
     attach: async (folder) =>
       (await import('./sandbox/process.ts')).attach(folder, [
         import.meta.filename,

@@ -4,6 +4,7 @@ import { serverInfo } from './diagnostics/server-info.ts';
 import { home } from './home/cards.ts';
 import { orders } from './money/orders.ts';
 import { rebates } from './money/rebates.ts';
+import { statement } from './money/statement.ts';
 import { news } from './news/news.ts';
 import { statistics } from './players/statistics.ts';
 import { players } from './players/users.ts';
@@ -30,6 +31,7 @@ export const areas: readonly Area[] = [
   home,
   orders,
   rebates,
+  statement,
   players,
   statistics,
   uploads,

@@ -95,3 +95,9 @@ export async function attach(folder: string, command: string[]): Promise<string>
   }
   return lastUrl(folder);
 }
+
+/** The statement of the sandbox that serves this folder; undefined if none does. */
+export async function statement(folder: string): Promise<string | undefined> {
+  if (!lastUrl(folder) || !isHeld(folder, 'ready.lock')) return undefined;
+  return Buffer.from(await (await fetch(`${lastUrl(folder)}/sandbox/statement`)).arrayBuffer()).toString();
+}

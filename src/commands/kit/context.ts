@@ -23,6 +23,8 @@ export interface Host {
       lively: boolean;
       whileAttached?: boolean;
     }): Promise<{ url: string; idle: Promise<void>; close(): Promise<void> } | { takenBy: string }>;
+    /** Undefined if no sandbox serves this folder. */
+    statement(folder: string): Promise<string | undefined>;
     /** The URL of the shared sandbox in this folder, started if need be. */
     attach(folder: string): Promise<string>;
   };

@@ -16,7 +16,7 @@ export type Draft = Readonly<Record<string, string>>;
 /** One input. Both fronts hold it as text; `parse` makes the value or throws an InputError. */
 export interface Field<T> {
   label: Phrase;
-  kind: 'text' | 'secret' | 'choice' | 'multi' | 'range' | 'switch' | 'lines' | 'image' | 'rich';
+  kind: 'text' | 'secret' | 'choice' | 'multi' | 'range' | 'switch' | 'lines' | 'file' | 'image' | 'rich';
   initial?: string;
   /** Units, limits or an example. */
   hint?: Phrase;

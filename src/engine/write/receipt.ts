@@ -20,5 +20,4 @@ export const describeReceipt = ({ line, time, precision, amount, name, memo }: S
     memo && t(`“${memo}”`, `"${memo}"`),
   ]);
 
-export const describePaidBy = (receipt: Shown): Text =>
-  joined([t('✓ 对账单', '✓ statement'), describeReceipt(receipt)]);
+export const describePaidBy = (receipt: Shown): Text => joined([t('对账单', 'statement'), describeReceipt(receipt)]);

@@ -1,5 +1,4 @@
-import { InputError } from '../../domain/errors.ts';
-import { normalizeTyped } from '../../domain/typed.ts';
+import { parseDuration } from '../../domain/duration.ts';
 import { type Field, field, optional } from '../../engine/declare/fields.ts';
 import type { Fields } from '../../engine/declare/form.ts';
 import type { Session } from '../../engine/session.ts';
@@ -16,18 +15,11 @@ export function snapshotOf(session: Session, { up, down, rebates, oldestAt, unkn
 
 export type Snapshot = ReturnType<typeof snapshotOf>;
 
-const unitSeconds: Record<string, number> = { '': 1, s: 1, m: 60, h: 3600, d: 86_400 };
-
 const duration: Field<number> = {
   label: t('最久的订单等待超过它则退出码为 8', 'Exit 8 if the oldest order has waited longer'),
   kind: 'text',
   hint: '300, 5m, 2h',
-  parse(text) {
-    const [, count, unit = ''] = /^(\d+)\s*([smhd]?)$/.exec(normalizeTyped(text).toLowerCase()) ?? [];
-    if (count === undefined)
-      throw new InputError(t(`不是时长：${text}（可写 300、5m、2h）`, `Not a duration: ${text} (write 300, 5m or 2h)`));
-    return Number(count) * (unitSeconds[unit] ?? 1);
-  },
+  parse: (text) => parseDuration(text, 's'),
 };
 
 const most = (zh: string, en: string) =>

@@ -40,7 +40,7 @@ export function complaintAbout(error: unknown): Complaint {
 
 /** Declared fields as the form components take them. With a session, stored images become links that can be saved. */
 export function inputSpecs<Values>(fields: Fields<Values>, optionsOf: OptionsOf, session?: Session): InputSpec[] {
-  const files: InputSpec['files'] = {
+  const files: NonNullable<InputSpec['files']> = {
     complete: completePath,
     imageSource: localImageSource,
     stored(text) {
@@ -57,7 +57,7 @@ export function inputSpecs<Values>(fields: Fields<Values>, optionsOf: OptionsOf,
     return {
       ...field,
       name,
-      files,
+      files: field.kind === 'file' ? { ...files, complete: (typed) => completePath(typed, /./) } : files,
       recent: field.recent && optionsOf(field.recent).map((option) => option.name),
       options: needsAll ? [{ name: '', label: field.hint ?? t('全部', 'all') }, ...(options ?? [])] : options,
     };

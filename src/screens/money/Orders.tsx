@@ -1,9 +1,10 @@
-import { useCallback } from 'react';
+import { useCallback, useMemo } from 'react';
 import type { Id } from '../../domain/ids.ts';
 import { choiceCell } from '../../engine/declare/columns.ts';
 import { fixedOptionsOnly } from '../../engine/declare/options.ts';
 import { orderLists } from '../../operations/money/orders/list.ts';
 import type { OrderKind } from '../../operations/money/orders/queue.ts';
+import { approveWithStatement } from '../../operations/money/statements/loaded.ts';
 import { accountTypes, payAccounts } from '../../operations/players/lookup.ts';
 import { type Phrase, t } from '../../text/phrase.ts';
 import { useRoom } from '../../ui/context.tsx';
@@ -21,6 +22,7 @@ import { useSession } from '../kit/session.ts';
 import { useLoad } from '../kit/use-load.ts';
 import { ReviewPane } from './ReviewPane.tsx';
 import { useReviews } from './use-reviews.ts';
+import { useStatement } from './use-statement.tsx';
 
 function Accounts({ userId, onClose }: { userId: Id; onClose(): void }) {
   const session = useSession();
@@ -52,14 +54,36 @@ function paneSize({ width, height }: { width: number; height: number }) {
   return height >= leastHeightUnder ? { height: clamp(Math.round(height * 0.4), 8, 20) } : undefined;
 }
 
+const lists = {
+  ...orderLists,
+  up: {
+    ...orderLists.up,
+    actions: orderLists.up.actions?.map((action) =>
+      action.key === approveWithStatement.key ? approveWithStatement : action,
+    ),
+  },
+};
+
 export function OrderTable({ kind, uid }: RouteProps & { kind: OrderKind }) {
   const dialogs = useDialogs();
   const size = paneSize(useRoom());
+  const reviews = useReviews();
+  const statement = useStatement(kind === 'up');
+  const lateColumns = useMemo(
+    () => [statement.column ?? [], reviews.lateColumn].flat(),
+    [statement.column, reviews.lateColumn],
+  );
   return (
     <ListView
-      list={orderLists[kind]}
+      list={lists[kind]}
       initialFilter={uid ? { user: uid } : {}}
-      {...useReviews()}
+      onSight={reviews.onSight}
+      onReload={() => {
+        reviews.onReload();
+        void statement.reload();
+      }}
+      lateColumns={lateColumns}
+      above={statement.above}
       pane={
         size && {
           ...size,
@@ -68,7 +92,8 @@ export function OrderTable({ kind, uid }: RouteProps & { kind: OrderKind }) {
           ),
         }
       }
-      keys={(order) => [
+      keys={(order, markWhere) => [
+        ...statement.keys(order, markWhere),
         {
           keys: ['v'],
           label: t('账户', 'Accounts'),

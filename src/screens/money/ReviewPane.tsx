@@ -14,11 +14,13 @@ import {
   payeePart,
   playerPart,
 } from '../../operations/money/orders/review-text.ts';
+import { loadedStatement, matchOn } from '../../operations/money/statements/loaded.ts';
+import { matchParts } from '../../operations/money/statements/rows.ts';
 import { payTypes } from '../../operations/settings/names.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { useRoom, useSay } from '../../ui/context.tsx';
 import { flowed, type LineProps, Lines } from '../../ui/Line.tsx';
-import { useNow, useSession } from '../kit/session.ts';
+import { useNow, useSession, useStore } from '../kit/session.ts';
 import { useLoad } from '../kit/use-load.ts';
 
 interface ReviewPaneProps {
@@ -57,7 +59,10 @@ export function ReviewPane({ order, isListed = false }: ReviewPaneProps) {
       '  ',
     );
   const { player, notes = [], timeline = [] } = review ?? {};
-  const { flagged, clear } = checkParts(order, review?.checks ?? desk.checksOf(order) ?? []);
+  const loaded = useStore(loadedStatement(session));
+  const match = loaded && isListed ? matchOn(loaded, order) : undefined;
+  const { flagged, clear } = checkParts(order, review?.checks ?? desk.checksOf(order) ?? [], match !== undefined);
+  const [verdict = [], ...candidates] = match ? matchParts(match) : [];
   const isShort = height < 12;
   const hold: Part = order.heldBy
     ? [{ text: joined([t('搁置', 'Held by'), order.heldBy, order.holdNote]), tone: 'warn' }]
@@ -71,11 +76,12 @@ export function ReviewPane({ order, isListed = false }: ReviewPaneProps) {
     isShort ? [] : [...orderPart(order, now), ...readAt],
     hasRoomForHint ? [...payee, ...copyHint] : payee,
     review ? [...(player === undefined ? [] : playerPart(player, now)), ...(isShort ? readAt : [])] : reading,
+    verdict,
     ...(isShort ? [flagged.flat()] : flagged),
     hold,
     ...notes.slice(0, 3).map((note) => notePart(note, now)),
   ].flatMap(linesOf);
-  const background = [clear, ...(review ? backgroundParts(review, now) : [])].flatMap(linesOf);
+  const background = [...candidates, clear, ...(review ? backgroundParts(review, now) : [])].flatMap(linesOf);
   const lines: LineProps[] = [
     ...[...deciding, ...background].map((pieces) => ({ pieces })),
     ...timeline.slice(0, mostMoments).map((moment) => {

@@ -132,6 +132,7 @@ export const inputs = {
   range: RangeInput,
   switch: SwitchInput,
   lines: LinesInput,
+  file: ImageInput,
   image: ImageInput,
   rich: RichInput,
 };

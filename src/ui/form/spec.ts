@@ -19,7 +19,7 @@ export interface InputSpec {
   /** Starting text that typing replaces. */
   suggested?: string | undefined;
   label: Phrase;
-  kind: 'text' | 'secret' | 'choice' | 'multi' | 'range' | 'switch' | 'lines' | 'image' | 'rich';
+  kind: 'text' | 'secret' | 'choice' | 'multi' | 'range' | 'switch' | 'lines' | 'file' | 'image' | 'rich';
   hint?: Phrase | undefined;
   unit?: Phrase | undefined;
   section?: Phrase | undefined;

@@ -20,6 +20,11 @@ export function useMarks(markable: readonly string[]) {
     marks,
     toggle: (id: string) => setMarks(new Set(markable.filter((other) => marks.has(other) !== (other === id)))),
     toggleAll: () => setMarks(new Set(marks.size === markable.length ? [] : markable)),
+    only(ids: readonly string[]): number {
+      const chosen = new Set(ids.filter((id) => markable.includes(id)));
+      setMarks(chosen);
+      return chosen.size;
+    },
     clear: () => setMarks(new Set()),
   };
 }

@@ -73,7 +73,11 @@ export const notePart = (note: Note, now: Date): Part => [
 const signs = { hit: '!', unknown: '?', clear: '✓' };
 
 /** A part for each check that is not clear, then one for the rest, which names each. */
-export function checkParts(order: Order, checks: readonly CheckResult[]): { flagged: Part[]; clear: Part } {
+export function checkParts(
+  order: Order,
+  checks: readonly CheckResult[],
+  hasStatement = false,
+): { flagged: Part[]; clear: Part } {
   const flagged = checks
     .filter(({ result }) => result !== 'clear')
     .map(
@@ -83,7 +87,7 @@ export function checkParts(order: Order, checks: readonly CheckResult[]): { flag
     .filter(({ result }) => result === 'clear')
     .map(({ text }, at): Span => ({ text: joined([at === 0 && signs.clear, text]), tone: 'good' }));
   const caveat: Span = { text: joined([signs.unknown, arrivalUnchecked]), tone: 'warn' };
-  return { flagged, clear: order.inOrOut && isPending(order) ? [...clear, caveat] : clear };
+  return { flagged, clear: order.inOrOut && isPending(order) && !hasStatement ? [...clear, caveat] : clear };
 }
 
 /** For a row of the list. */

@@ -4,12 +4,15 @@ import { listOrders, type Order } from '../../../api/money/orders.ts';
 import type { Id } from '../../../domain/ids.ts';
 import { allRowsById } from '../../../domain/paging.ts';
 import { UnreadableRowsError } from '../../../domain/unreadable.ts';
+import { isInDoubt } from '../../../engine/journal/entries.ts';
 import type { Session } from '../../../engine/session.ts';
+import { blockedBy } from '../../../engine/write/claims.ts';
 import { type Change, held, type Plan, type Verdict } from '../../../engine/write/plan.ts';
 import { type Phrase, t } from '../../../text/phrase.ts';
 import { approveOrders } from '../orders/actions.ts';
 import { unreadVerdict } from '../settlement.ts';
 import { type Books, creditsRange, isCredited } from './ledger.ts';
+import type { Match } from './match.ts';
 import { type Receipt, recordOf } from './receipt.ts';
 import { couldBeSpent, spentLately } from './spent.ts';
 
@@ -17,6 +20,8 @@ import { couldBeSpent, spentLately } from './spent.ts';
 export interface Evidence {
   receipt?: Receipt | undefined;
   doubts?: readonly Phrase[];
+  /** It is not to be sent. */
+  decided?: Verdict | undefined;
 }
 
 /** The match was made a while ago: since then another run may have spent the line, or a colleague credited the player. */
@@ -67,9 +72,9 @@ export async function planWithReceipts(
 
   const withEvidence = (change: Change): Change => {
     const { id = '', userId = '' } = change;
-    const { receipt, doubts = [] } = byId.get(id) ?? {};
+    const { receipt, doubts = [], decided } = byId.get(id) ?? {};
     const flags = [...(change.flags ?? []), ...doubts];
-    if (!receipt) return { ...change, flags };
+    if (!receipt) return { ...change, flags, decided: change.decided ?? decided };
     const recheck = async () => {
       const unread = (error: unknown) => {
         if (error instanceof UnreadableRowsError) return unreadVerdict(error.text);
@@ -84,4 +89,16 @@ export async function planWithReceipts(
 
   const plan = await approveOrders.plan(session, [...evidence.keys()], undefined);
   return { ...plan, unchecked: undefined, changes: plan.changes.map(withEvidence) };
+}
+
+/** The sure matches among these. An earlier approval that is still in doubt is reported too, and not sent again. */
+export async function planMatched(session: Session, books: Books, matches: readonly Match[]): Promise<Plan> {
+  const evidence = new Map<Order, Evidence>();
+  for (const { result, order, receipt } of matches) {
+    const earlier = order && books.underWay.get(order.id);
+    if (order && result === 'matched') evidence.set(order, { receipt });
+    else if (earlier && isInDoubt(session, earlier))
+      evidence.set(order, { decided: { outcome: 'unknown', message: blockedBy(earlier) } });
+  }
+  return planWithReceipts(session, books, evidence);
 }

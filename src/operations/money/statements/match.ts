@@ -60,9 +60,14 @@ function alsoFits(orders: readonly Claim[]): Phrase | false {
 export const describeCandidate = ({ receipt, doubts }: Candidate): Phrase =>
   joined([describeReceipt(receipt), doubts.length > 0 && joined(doubts, t('，', ', '))], t('：', ': '));
 
-export const describeMatch = ({ reason, candidates }: Match): Phrase =>
+export const describeMatch = ({ result, receipt, reason, candidates }: Match): Phrase =>
   joined(
-    [reason, ...candidates.slice(0, mostNamed).map(describeCandidate), candidates.length > mostNamed && '…'],
+    [
+      result === 'matched' && receipt && describeReceipt(receipt),
+      reason,
+      ...candidates.slice(0, mostNamed).map(describeCandidate),
+      candidates.length > mostNamed && '…',
+    ],
     t('；', '; '),
   );
 

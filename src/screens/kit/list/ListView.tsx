@@ -29,13 +29,19 @@ import { useRows } from './use-rows.ts';
 interface ListViewProps<Row, Filter> {
   list: List<Row, Filter>;
   initialFilter?: Draft;
-  /** More keys, given the cursor's row. They are asked before the list's own, so one may take over Enter. */
-  keys?(row: Row | undefined): readonly (Binding | false | undefined)[];
+  /**
+   * More keys, given the cursor's row. They are asked before the list's own, so one may take over Enter. `markWhere`
+   * replaces the marks, and says how many there are.
+   */
+  keys?(
+    row: Row | undefined,
+    markWhere: (test: (row: Row) => boolean) => number,
+  ): readonly (Binding | false | undefined)[];
   /** What an expanded row shows below its fields. */
   detail?(row: Row): ReactNode;
   /** Stands between the title and the table, once there are rows to go with it. */
   above?: { height: number; render(shown: { filter: Filter; rows: readonly Row[]; reload(): void }): ReactNode };
-  lateColumn?: LateColumn<Row> | undefined;
+  lateColumns?: readonly LateColumn<Row>[] | undefined;
   /** Follows the cursor. With a width it stands beside the table, and with a height under it. */
   pane?: { width?: number; height?: number; render(row: Row | undefined): ReactNode } | undefined;
   /** Hears of the page's rows, and of those in sight, the nearest to the cursor first. */
@@ -45,7 +51,7 @@ interface ListViewProps<Row, Filter> {
 
 /** The one browser for every declared list. */
 export function ListView<Row, Filter>(props: ListViewProps<Row, Filter>) {
-  const { list, initialFilter = {}, keys, detail, above, lateColumn, pane, onSight, onReload } = props;
+  const { list, initialFilter = {}, keys, detail, above, lateColumns, pane, onSight, onReload } = props;
   const session = useSession();
   const dialogs = useDialogs();
   const room = useRoom();
@@ -82,7 +88,7 @@ export function ListView<Row, Filter>(props: ListViewProps<Row, Filter>) {
     (): CellContext => ({ now: session.now(), optionsOf: data?.optionsOf ?? fixedOptionsOnly, compact: true }),
     [session, data, minute],
   );
-  const grid = useGrid(list, rows, data ?? {}, cellContext, lateColumn);
+  const grid = useGrid(list, rows, data ?? {}, cellContext, lateColumns);
   const length = gridHeight - (grid.totals ? 2 : 1);
   const first = useWindow(cursor, entries.length, length);
   useEffect(() => {
@@ -99,7 +105,9 @@ export function ListView<Row, Filter>(props: ListViewProps<Row, Filter>) {
     dialogs.open((close) => (
       <RowDetail list={list} row={row} cellContext={cellContext} more={detail?.(row)} onClose={close} />
     ));
-  const extra = [...useEditorKeys(list, row), ...(keys?.(row) ?? [])];
+  const markWhere = (test: (row: Row) => boolean) =>
+    marking.only(entries.filter((each) => test(each.row)).map(({ id }) => id));
+  const extra = [...useEditorKeys(list, row), ...(keys?.(row, markWhere) ?? [])];
   const takesEnter = (binding: Binding | false | undefined) => binding !== false && binding?.keys.includes('enter');
   const rowKeys = useRowKeys(list, { rows, marking, cursor, cellContext, filter: query.draft });
   const exportKey = useExportKey(list, query);

@@ -6,7 +6,7 @@ import type { Span } from '../../../text/tone.ts';
 import type { GridColumn } from '../../../ui/grid/Grid.tsx';
 import type { useRows } from './use-rows.ts';
 
-/** A last column for what is found out after the rows have come. Give it a new identity when there is more. */
+/** A last column for what is found out after the rows have come. Give the list of them a new identity when there is more. */
 export interface LateColumn<Row> {
   title: Phrase;
   cell(row: Row): Span;
@@ -20,7 +20,7 @@ export function useGrid<Row, Filter>(
   { entries, reordered }: ReturnType<typeof useRows<Row>>,
   { filter, totals }: { filter?: Filter; totals?: Row | undefined },
   context: CellContext,
-  late: LateColumn<Row> | undefined,
+  late: readonly LateColumn<Row>[] | undefined,
 ) {
   const grid = useMemo(() => {
     const shown = tableColumns(list.columns);
@@ -48,8 +48,11 @@ export function useGrid<Row, Filter>(
       late
         ? {
             ...grid,
-            columns: [...grid.columns, fixed(late.title, 'left')],
-            rows: grid.rows.map(({ id, cells }, at) => ({ id, cells: [...cells, late.cell(entries[at]?.row as Row)] })),
+            columns: [...grid.columns, ...late.map(({ title }) => fixed(title, 'left'))],
+            rows: grid.rows.map(({ id, cells }, at) => ({
+              id,
+              cells: [...cells, ...late.map(({ cell }) => cell(entries[at]?.row as Row))],
+            })),
           }
         : grid,
     [grid, entries, late],

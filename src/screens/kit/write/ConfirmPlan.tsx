@@ -12,6 +12,7 @@ import {
   type Result,
   totalOf,
 } from '../../../engine/write/plan.ts';
+import { describePaidBy } from '../../../engine/write/receipt.ts';
 import { coalesced } from '../../../state/coalesce.ts';
 import { joined, type Phrase, type Say, t } from '../../../text/phrase.ts';
 import type { Span } from '../../../text/tone.ts';
@@ -61,6 +62,7 @@ const leftLine = ({ change, outcome, message }: Result, tone: Span['tone']): Spa
 function changeLines(change: Change, flags: readonly Phrase[]): Span[] {
   return [
     { text: describeChange(change) },
+    ...(change.receipt ? [{ text: joined([' ', describePaidBy(change.receipt)]), tone: 'accent' } as const] : []),
     ...(change.edits ?? []).map((edit): Span => ({ text: joined([' ', describeEdit(edit)]), tone: 'accent' })),
     ...flags.map((flag): Span => ({ text: joined(['  !', flag]), tone: 'warn' })),
   ];

@@ -1,0 +1,64 @@
+// `orders match`, and a statement as the source of `orders approve`.
+import { basename } from 'node:path';
+import type { Command } from 'commander';
+import { InputError } from '../../domain/errors.ts';
+import { noNames } from '../../engine/declare/columns.ts';
+import { recoverUnknowns } from '../../engine/journal/recover.ts';
+import type { Session } from '../../engine/session.ts';
+import { describeColumns } from '../../engine/write/plan.ts';
+import type { OrderFilter } from '../../operations/money/orders/queue.ts';
+import { statementFields } from '../../operations/money/statements/fields.ts';
+import { joined, type Phrase, t } from '../../text/phrase.ts';
+import { addColumnsFlag } from '../kit/batch-flags.ts';
+import { openSession } from '../kit/connection.ts';
+import type { Context } from '../kit/context.ts';
+import { exitCodes } from '../kit/exit.ts';
+import { addFieldFlags, type Flags, parseFilterFlags } from '../kit/flags.ts';
+import { readInput } from '../kit/input.ts';
+import { addOutputFlags, chosenFormat, onePage, writeRows } from '../kit/rows.ts';
+
+const about = t('收款账户的对账单：CSV 或 xlsx；- 为标准输入', "The receiving account's statement: CSV or xlsx; - is stdin");
+
+export function addStatementFlags(command: Command, context: Context, { isRequired = false } = {}): Command {
+  command[isRequired ? 'requiredOption' : 'option']('--statement <file>', context.io.say(about));
+  return addFieldFlags(command, context, statementFields);
+}
+
+const matching = () => import('../../operations/money/statements/index.ts');
+
+async function readGiven({ io }: Context, flags: Flags) {
+  if (flags.kind !== 'up') throw new InputError(t('对账单只用于上分（--kind up）', 'A statement goes with top-ups only (--kind up)'));
+  const { account, window } = parseFilterFlags(statementFields, flags, new Date());
+  const path = String(flags.statement);
+  const options = { file: basename(path), account, columns: flags.columns as string | undefined };
+  return { window, statement: await (await matching()).readStatement(await readInput(io, path), options) };
+}
+
+export function matchCommand(command: Command, context: Context): void {
+  const { io } = context;
+  addColumnsFlag(addStatementFlags(command, context, { isRequired: true }), context);
+  addOutputFlags(command, context).action(async (flags: Flags) => {
+    chosenFormat(flags);
+    const { statement, window } = await readGiven(context, flags);
+    const { matchStatement, matchColumns, rowOf, describeCounts } = await matching();
+    const session = openSession(context);
+    const { matches, books } = await matchStatement(session, statement, window, { withReceipts: true });
+    if (statement.columns) io.note(describeColumns(statement.columns));
+    await writeRows(context, flags, {
+      columns: matchColumns,
+      pages: onePage(matches.map((match) => rowOf(match, io.say))),
+      cellContext: async () => noNames(session.now()),
+    });
+    io.note(describeCounts(matches));
+    if (books.blind) context.exitCode = exitCodes.workRemains;
+  });
+}
+
+/** The filters narrow what is approved. Every order still takes part in the match, as a rival. */
+export async function statementPlan(context: Context, session: Session, filter: OrderFilter, flags: Flags) {
+  const { statement, window } = await readGiven(context, flags);
+  const { matchStatement, planMatched, describeCounts, rowOf, describeMatch } = await matching();
+  await session.serverNow().then(() => recoverUnknowns(session));
+  const { matches, books } = await matchStatement(session, statement, window);
+  return { plan: { ...(await planMatched(session, books, matches)), columns: statement.columns } };
+}

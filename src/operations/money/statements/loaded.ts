@@ -1,0 +1,131 @@
+// The statement that an operator has loaded in the console. It stays until another is loaded, or it is put away.
+import { basename } from 'node:path';
+import type { Order } from '../../../api/money/orders.ts';
+import { explain } from '../../../domain/errors.ts';
+import { parsePath } from '../../../domain/paths.ts';
+import type { Action } from '../../../engine/declare/action.ts';
+import { type Draft, type Field, field, optional, present } from '../../../engine/declare/fields.ts';
+import { defineForm } from '../../../engine/declare/form.ts';
+import { maxListMegabytes, readFile } from '../../../engine/files/source.ts';
+import { perSession, type Session } from '../../../engine/session.ts';
+import { held, type Plan } from '../../../engine/write/plan.ts';
+import { Store } from '../../../state/store.ts';
+import { labelled, type Phrase, t } from '../../../text/phrase.ts';
+import { approveOrders } from '../orders/actions.ts';
+import { termsOf } from '../orders/review-desk.ts';
+import { type Evidence, planWithReceipts } from './approve.ts';
+import { statementFields } from './fields.ts';
+import { type Candidate, type Match, matchStatement } from './match.ts';
+import type { Statement } from './receipt.ts';
+
+const file: Field<string> = {
+  label: t('文件', 'File'),
+  kind: 'file',
+  hint: t('导出的 CSV 或 xlsx；可拖进来', 'the exported CSV or xlsx; it can be dropped here'),
+  parse: (text) => parsePath(present(text, t('请输入文件路径', "Enter the file's path"))),
+};
+
+export const statementForm = defineForm({
+  title: t('载入对账单', 'Load a statement'),
+  fields: {
+    file,
+    ...statementFields,
+    columns: optional(
+      field.text(t('列名', 'Columns'), {
+        hint: t('认不出表头时：amount=表头,name=表头', 'for unknown headers: amount=HEADER,name=HEADER'),
+      }),
+    ),
+  },
+});
+
+interface Source {
+  file: string;
+  account: string | undefined;
+  window: number;
+  columns: string | undefined;
+}
+
+export interface Loaded {
+  source: Source;
+  /** As typed into the form. */
+  draft: Draft;
+  statement: Statement;
+  /** By the order's terms, so that a result never shows under an order that has changed. */
+  matches: ReadonlyMap<string, Match>;
+  /** Why there are no results just now. */
+  failure?: Phrase;
+}
+
+export const loadedStatement = perSession(() => new Store<Loaded | undefined>(undefined));
+
+export const matchOn = ({ matches }: Pick<Loaded, 'matches'>, order: Order): Match | undefined =>
+  matches.get(termsOf(order));
+
+async function matchAfresh(session: Session, { statement, source }: Pick<Loaded, 'statement' | 'source'>) {
+  const { books, matches } = await matchStatement(session, statement, source.window);
+  return { books, matches: new Map(matches.map((match) => [termsOf(match.order as Order), match])) };
+}
+
+export async function loadStatement(session: Session, source: Source, draft: Draft): Promise<void> {
+  const { readStatement } = await import('./read.ts');
+  const statement = await readStatement(await readFile(source.file, maxListMegabytes), {
+    ...source,
+    file: basename(source.file),
+  });
+  const { matches } = await matchAfresh(session, { statement, source });
+  loadedStatement(session).set({ source, draft, statement, matches });
+}
+
+/** It never fails: old results give way to the cause. */
+export async function rematch(session: Session): Promise<void> {
+  const store = loadedStatement(session);
+  const loaded = store.get();
+  if (!loaded) return;
+  const found = await matchAfresh(session, loaded).then(
+    ({ matches }) => ({ matches, failure: undefined }),
+    (error) => ({ matches: new Map(), failure: explain(error) }),
+  );
+  if (store.get()?.statement === loaded.statement) store.set({ ...loaded, ...found });
+}
+
+const hasChanged = t('订单已有变化', 'The order has changed');
+
+/** What is on the screen may be a while old, so a plan rests on a match of its own. */
+async function planAfresh(
+  session: Session,
+  loaded: Loaded,
+  orders: readonly Order[],
+  evidenceOf: (match: Match | undefined) => Evidence,
+): Promise<Plan> {
+  const fresh = await matchAfresh(session, loaded);
+  const evidence = orders.map((order) => [order, evidenceOf(matchOn(fresh, order))] as const);
+  return planWithReceipts(session, fresh.books, new Map(evidence));
+}
+
+/** An order without a sure line can still be approved, but only by itself. */
+export const approveWithStatement: Action<Order> = {
+  ...approveOrders,
+  plan(session, orders) {
+    const loaded = loadedStatement(session).get();
+    if (!loaded) return approveOrders.plan(session, orders, undefined);
+    return planAfresh(session, loaded, orders, (match) => {
+      if (match?.result === 'matched') return { receipt: match.receipt };
+      const doubt = labelled(t('对账单没有对上', 'Not matched in the statement'), match?.reason ?? hasChanged);
+      return orders.length > 1 ? { decided: held(doubt) } : { doubts: [doubt] };
+    });
+  },
+};
+
+/** Approves the order with the line that a person chose. The doubts about it go in the dialog and the journal. */
+export const planPicked = (session: Session, loaded: Loaded, order: Order, { receipt }: Candidate): Promise<Plan> =>
+  planAfresh(session, loaded, [order], (match) => {
+    if (match?.result === 'matched' && match.receipt === receipt) return { receipt };
+    const candidate = match?.candidates.find((each) => each.receipt === receipt && each.mayPick);
+    if (candidate)
+      return { receipt, doubts: [t('这一行是人工选定的', 'this line was chosen by hand'), ...candidate.doubts] };
+    return {
+      decided: held(
+        match ? t('这一行已不能用；请重新选择', 'That line can no longer be used; choose again') : hasChanged,
+      ),
+    };
+  });
