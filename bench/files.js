@@ -1,16 +1,10 @@
 // Time and peak memory on the most awkward files that are inside the limits, and on some that are past them.
-import { spawnSync } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { launcher, median, report, scratchFolder, startServer } from './support/bench.js';
+import { measureRun, report, scratchFolder, startServer } from './support/bench.js';
 
 const server = await startServer();
-const folder = scratchFolder();
-const [file, peakFile, probe] = ['input', 'peak', 'probe.cjs'].map((name) => join(folder, name));
-writeFileSync(
-  probe,
-  `process.on('exit', () => require('fs').writeFileSync(${JSON.stringify(peakFile)}, require('fs').readFileSync('/proc/self/status', 'utf8').match(/VmHWM:\\s*(\\d+)/)[1]))`,
-);
+const file = join(scratchFolder(), 'input');
 
 const text = (megabytes, unit = 'x') => unit.repeat((megabytes * 1e6) / unit.length);
 const each = (count, make, separator = '\n') => Array.from({ length: count }, (_, n) => make(n)).join(separator);
@@ -38,18 +32,8 @@ const subjects = [
 ];
 for (const [name, line, make] of subjects) {
   writeFileSync(file, make());
-  const runs = [1, 2, 3].map(() => {
-    const start = performance.now();
-    const { status, stdout, stderr } = spawnSync(process.execPath, ['-r', probe, launcher, ...line.split(' '), file], {
-      env: { ...process.env, ...server.env },
-      maxBuffer: 2 ** 28,
-      timeout: 10_000,
-    });
-    const seconds = (performance.now() - start) / 1000;
-    return { seconds, status, printed: stdout.length + stderr.length, peak: readFileSync(peakFile, 'utf8') / 1000 };
-  });
-  const [seconds, peak] = ['seconds', 'peak'].map((key) => median(runs.map((run) => run[key])));
-  const [{ status, printed }] = runs;
+  const { seconds, peak, status, stdout, stderr } = measureRun(server, [...line.split(' '), file], 10_000);
+  const printed = stdout.length + stderr.length;
   const figure = `${seconds.toFixed(1)} s, ${peak.toFixed(0)} MB; exit ${status}, ${printed} bytes printed`;
   report(name, figure, '≤ 2 s, ≤ 300 MB', seconds <= 2 && peak <= 300);
 }

@@ -1,6 +1,6 @@
-import { execFileSync, fork } from 'node:child_process';
+import { execFileSync, fork, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -53,6 +53,23 @@ export async function startServer(script = pathTo('server.js'), ...words) {
       }),
     stop: () => server.disconnect(),
   };
+}
+
+/** Runs a command three times: the median of its seconds and of its peak memory in MB, and what the first printed. */
+export function measureRun(server, words, timeout) {
+  const [peakFile, probe] = ['peak', 'probe.cjs'].map((name) => join(server.env.LOTDESK_CONFIG_DIR, name));
+  writeFileSync(
+    probe,
+    `process.on('exit', () => require('fs').writeFileSync(${JSON.stringify(peakFile)}, require('fs').readFileSync('/proc/self/status', 'utf8').match(/VmHWM:\\s*(\\d+)/)[1]))`,
+  );
+  const runs = [1, 2, 3].map(() => {
+    const start = performance.now();
+    const options = { env: { ...process.env, ...server.env }, maxBuffer: 2 ** 28, timeout };
+    const ran = spawnSync(process.execPath, ['-r', probe, launcher, ...words], options);
+    return { ...ran, seconds: (performance.now() - start) / 1000, peak: readFileSync(peakFile, 'utf8') / 1000 };
+  });
+  const [seconds, peak] = ['seconds', 'peak'].map((key) => median(runs.map((run) => run[key])));
+  return { ...runs[0], seconds, peak };
 }
 
 /** Prints one measure, and remembers a miss in the exit code. */

@@ -39,6 +39,20 @@ const orders = {
       }
     });
   },
+  topUps(payments) {
+    world.db.transaction(() => {
+      for (const { n, name, amount, time } of payments)
+        world.db.insert('orders', {
+          userId: 20_000 + n,
+          payType: 1,
+          payName: name,
+          balance: amount * 100,
+          inOrOut: 1,
+          isFirst: 0,
+          payTime: time,
+        });
+    });
+  },
   /** Returns when the push left, in Unix milliseconds. */
   order(amount) {
     placeOrder(world, { userId: 10001, topUp: true, cents: amount * 100 });

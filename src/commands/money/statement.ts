@@ -17,7 +17,10 @@ import { addFieldFlags, type Flags, parseFilterFlags } from '../kit/flags.ts';
 import { readInput } from '../kit/input.ts';
 import { addOutputFlags, chosenFormat, onePage, writeRows } from '../kit/rows.ts';
 
-const about = t('收款账户的对账单：CSV 或 xlsx；- 为标准输入', "The receiving account's statement: CSV or xlsx; - is stdin");
+const about = t(
+  '收款账户的对账单：CSV 或 xlsx；- 为标准输入',
+  "The receiving account's statement: CSV or xlsx; - is stdin",
+);
 
 export function addStatementFlags(command: Command, context: Context, { isRequired = false } = {}): Command {
   command[isRequired ? 'requiredOption' : 'option']('--statement <file>', context.io.say(about));
@@ -27,7 +30,8 @@ export function addStatementFlags(command: Command, context: Context, { isRequir
 const matching = () => import('../../operations/money/statements/index.ts');
 
 async function readGiven({ io }: Context, flags: Flags) {
-  if (flags.kind !== 'up') throw new InputError(t('对账单只用于上分（--kind up）', 'A statement goes with top-ups only (--kind up)'));
+  if (flags.kind !== 'up')
+    throw new InputError(t('对账单只用于上分（--kind up）', 'A statement goes with top-ups only (--kind up)'));
   const { account, window } = parseFilterFlags(statementFields, flags, new Date());
   const path = String(flags.statement);
   const options = { file: basename(path), account, columns: flags.columns as string | undefined };

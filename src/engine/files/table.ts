@@ -106,8 +106,14 @@ export async function readTable<Name extends string>(bytes: Buffer, layout: Layo
 
 /** `what` says which columns are needed, and `example` how to name them. */
 export function noHeader({ rows }: Table<string>, what: Text, example: string): InputError {
-  const widest = rows.slice(0, longestPreamble).map(({ cells }) => cells.filter((cell) => cell.trim()).join(', '));
-  const seen = widest.find((text) => /\S[,;\t，]\s*\S/.test(text)) ?? widest[0] ?? '';
+  const lines = rows.slice(0, longestPreamble).map(({ cells }) => cells.filter((cell) => cell.trim()).join(', '));
+  // A title has fewer parts than the header, and a row of data has figures.
+  const wordsIn = (text: string) =>
+    text
+      .slice(0, 2000)
+      .split(/[,;\t，]/)
+      .filter((part) => /^\D+$/.test(part.trim())).length;
+  const [seen = ''] = lines.sort((a, b) => wordsIn(b) - wordsIn(a));
   const found = seen.slice(0, 200);
   return new InputError(
     t(

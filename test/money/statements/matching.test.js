@@ -8,7 +8,13 @@ import { openStatementDesk } from './support.js';
 test('match reports each order and each unused receipt, and approve credits only the sure ones, once', async () => {
   const desk = await openStatementDesk();
   const { order, line } = desk;
-  const ids = [order(10001, 0, 500, '周戊'), order(10002, 1, 800, '吴己'), order(10003, 2, 200, '郑庚'), order(10004, 3, 300, '王辛'), order(10005, 99, 50, '冯壬')];
+  const ids = [
+    order(10001, 0, 500, '周戊'),
+    order(10002, 1, 800, '吴己'),
+    order(10003, 2, 200, '郑庚'),
+    order(10004, 3, 300, '王辛'),
+    order(10005, 99, 50, '冯壬'),
+  ];
   const path = desk.file(
     line(1, 500, '周戊', { ref: 'R1' }),
     line(2, 800, '*己', { memo: '10002' }),
@@ -38,7 +44,9 @@ test('match reports each order and each unused receipt, and approve credits only
   expect([first.code, outcomes(first), first.json.results[0].line]).toEqual([0, ['done', 'done'], 2]);
   expect(first.json.unmatched.map(({ result }) => result)).toEqual(['ambiguous', 'noMoney', 'noMoney']);
   expect(ids.map((id) => desk.stateOf('orders', id))).toEqual([1, 1, 0, 0, 0]);
-  const [entry] = [...journalOf(desk.session()).liveDays()[0].entries.values()].filter(({ target }) => target === ids[0]);
+  const [entry] = [...journalOf(desk.session()).liveDays()[0].entries.values()].filter(
+    ({ target }) => target === ids[0],
+  );
   expect(entry.receipt).toMatchObject({ account: '支付宝', ref: 'R1', amount: '500', name: '周戊', line: 2 });
   expect(Date.parse(entry.receipt.time)).toBe(desk.at(1));
 
@@ -50,16 +58,23 @@ test('match reports each order and each unused receipt, and approve credits only
 
 const cases = {
   'the window holds either way, to the second': [
-    ({ order, line }) => [30, -30, 30.02, -30.02].map((gap, at) => order(10001 + at, 40 + at, 100 + at, '周戊') && line(40 + at + gap, 100 + at, '周戊')),
+    ({ order, line }) =>
+      [30, -30, 30.02, -30.02].map(
+        (gap, at) => order(10001 + at, 40 + at, 100 + at, '周戊') && line(40 + at + gap, 100 + at, '周戊'),
+      ),
     ['matched', 'matched', 'noMoney', 'noMoney', 'noOrder', 'noOrder'],
   ],
   'a longer name, or a longer number, is another': [
     ({ order, line }) => order(10001, 0, 500, '周戊') && [line(0, 500, '周戊己', { memo: '100011' })],
     ['noMoney', 'noOrder'],
   ],
-  'an order without a name takes no line without one': [({ order, line }) => order(10001, 0, 500, '') && [line(0, 500, '')], ['noMoney', 'noOrder']],
+  'an order without a name takes no line without one': [
+    ({ order, line }) => order(10001, 0, 500, '') && [line(0, 500, '')],
+    ['noMoney', 'noOrder'],
+  ],
   'namesakes are left, even with a line each': [
-    ({ order, line }) => [order(10001, 0, 500, '周戊'), order(10002, 1, 500, '周戊')] && [line(0, 500, '周戊'), line(1, 500, '周戊')],
+    ({ order, line }) =>
+      [order(10001, 0, 500, '周戊'), order(10002, 1, 500, '周戊')] && [line(0, 500, '周戊'), line(1, 500, '周戊')],
     Array(4).fill('ambiguous'),
   ],
   'two orders do not share a line': [
@@ -75,31 +90,41 @@ const cases = {
     Array(3).fill('ambiguous'),
   ],
   "the name does not outweigh another player's id": [
-    ({ order, line }) => [order(10001, 0, 500, '周戊'), order(10002, 200, 9, '周戊')] && [line(0, 500, '周戊', { memo: '10002' })],
+    ({ order, line }) =>
+      [order(10001, 0, 500, '周戊'), order(10002, 200, 9, '周戊')] && [line(0, 500, '周戊', { memo: '10002' })],
     ['ambiguous', 'noMoney'],
   ],
   'a line that fits an order approved by hand pays no other': [
-    ({ order, line, approveByHand }) => [approveByHand(order(10002, 0, 500, '周戊'), 2), order(10001, 5, 500, '周戊')] && [line(1, 500, '周戊')],
+    ({ order, line, approveByHand }) =>
+      [approveByHand(order(10002, 0, 500, '周戊'), 2), order(10001, 5, 500, '周戊')] && [line(1, 500, '周戊')],
     ['ambiguous'],
   ],
   'nor does late money that a person waited for': [
-    ({ order, line, approveByHand }) => [approveByHand(order(10001, 0, 500, '周戊'), 91), order(10001, 95, 500, '周戊')] && [line(90, 500, '周戊')],
+    ({ order, line, approveByHand }) =>
+      [approveByHand(order(10001, 0, 500, '周戊'), 91), order(10001, 95, 500, '周戊')] && [line(90, 500, '周戊')],
     ['ambiguous'],
   ],
   'nor one for which points were sent, however much later': [
-    ({ order, line, sendByHand }) => [order(10001, 0, 500, '周戊'), sendByHand(10001, 120, 500)] && [line(0, 500, '周戊')],
+    ({ order, line, sendByHand }) =>
+      [order(10001, 0, 500, '周戊'), sendByHand(10001, 120, 500)] && [line(0, 500, '周戊')],
     ['ambiguous'],
   ],
   "nor one beside the player's equal credit under another name": [
-    ({ order, line, approveByHand }) => [approveByHand(order(10001, 0, 500, '吴己'), 1), order(10001, 5, 500, '周戊')] && [line(5, 500, '周戊')],
+    ({ order, line, approveByHand }) =>
+      [approveByHand(order(10001, 0, 500, '吴己'), 1), order(10001, 5, 500, '周戊')] && [line(5, 500, '周戊')],
     ['ambiguous'],
   ],
   'unless that credit has a line of its own': [
-    ({ order, line, approveByHand }) => [approveByHand(order(10001, 0, 500, '吴己'), 1), order(10001, 5, 500, '周戊')] && [line(0, 500, '吴己'), line(5, 500, '周戊')],
+    ({ order, line, approveByHand }) =>
+      [approveByHand(order(10001, 0, 500, '吴己'), 1), order(10001, 5, 500, '周戊')] && [
+        line(0, 500, '吴己'),
+        line(5, 500, '周戊'),
+      ],
     ['matched'],
   ],
   "earlier points, and other people's, are no rival": [
-    ({ order, line, sendByHand }) => [sendByHand(10001, 0, 500), sendByHand(10002, 60, 500), order(10001, 60, 500, '周戊')] && [line(60, 500, '周戊')],
+    ({ order, line, sendByHand }) =>
+      [sendByHand(10001, 0, 500), sendByHand(10002, 60, 500), order(10001, 60, 500, '周戊')] && [line(60, 500, '周戊')],
     ['matched'],
   ],
 };
@@ -115,14 +140,23 @@ test('--window widens it, and a line without a time covers its day', async () =>
   expect(await desk.results(desk.file(desk.line(100, 500, '周戊')), '--window 2h')).toEqual(['matched']);
   const dated = desk.line(0, 500, '周戊');
   expect(await desk.results(desk.file({ ...dated, time: dated.time.slice(0, 10) }))).toEqual(['matched']);
-  for (const bad of ['--window 30', '--window 8d', '--kind down']) expect((await desk.approve(desk.file(), bad)).code).toBe(2);
+  for (const bad of ['--window 30', '--window 8d', '--kind down'])
+    expect((await desk.approve(desk.file(), bad)).code).toBe(2);
 });
 
 const resaved = {
   'as it was': (line) => line,
   'without its reference and memo': (line) => ({ ...line, ref: '', memo: '' }),
-  'without its seconds, and its reference rounded': (line) => ({ ...line, time: line.time.slice(0, -3), ref: '2.02611E+21' }),
-  'with zeros for its seconds, under another kind of reference': (line) => ({ ...line, time: `${line.time.slice(0, -2)}00`, ref: 'B77' }),
+  'without its seconds, and its reference rounded': (line) => ({
+    ...line,
+    time: line.time.slice(0, -3),
+    ref: '2.02611E+21',
+  }),
+  'with zeros for its seconds, under another kind of reference': (line) => ({
+    ...line,
+    time: `${line.time.slice(0, -2)}00`,
+    ref: 'B77',
+  }),
   'without its time, and its name masked': (line) => ({ ...line, time: line.time.slice(0, 10), name: '*戊', ref: '' }),
 };
 
@@ -191,7 +225,13 @@ test('a line that another run spends meanwhile is not spent again', async () => 
 test('limits, holds, checks and filters hold, and a filter hides no rival', async () => {
   const desk = await openStatementDesk();
   const { order, line } = desk;
-  const [, onHold] = [order(10001, 0, 5000, '周戊'), order(10002, 1, 100, '吴己'), order(10003, 2, 200, '郑庚'), order(10004, 3, 300, '王辛'), order(10005, 3, 300, '王辛')];
+  const [, onHold] = [
+    order(10001, 0, 5000, '周戊'),
+    order(10002, 1, 100, '吴己'),
+    order(10003, 2, 200, '郑庚'),
+    order(10004, 3, 300, '王辛'),
+    order(10005, 3, 300, '王辛'),
+  ];
   const path = desk.file(line(0, 5000, '周戊'), line(1, 100, '吴己'), line(2, 200, '郑庚'), line(3, 300, '王辛'));
   await desk.run(`orders hold --kind up ${onHold}`);
   expect(outcomes(await desk.approve(path, '--user 10004'))).toEqual([]);
@@ -220,7 +260,9 @@ test('--quiet speaks only of what was done or needs a person', async () => {
   const desk = await openStatementDesk();
   desk.order(10001, 0, 500, '周戊');
   const output = async (...lines) => {
-    const { stdout, stderr } = await desk.run(`orders approve --kind up --statement ${desk.file(...lines)} --yes --quiet`);
+    const { stdout, stderr } = await desk.run(
+      `orders approve --kind up --statement ${desk.file(...lines)} --yes --quiet`,
+    );
     return stdout + stderr;
   };
   expect(await output(desk.line(0, 66, '沈癸'))).toBe('');

@@ -1,9 +1,9 @@
+import { utils, write } from '@e965/xlsx';
 import iconv from 'iconv-lite';
 import { expect, test } from 'vitest';
 import { displayTime } from '../../../src/domain/time.ts';
 import { readStatement } from '../../../src/operations/money/statements/read.ts';
 import { numbersIn, payerIn } from '../../../src/operations/money/statements/receipt.ts';
-import { utils, write } from '@e965/xlsx';
 
 const read = (content, columns) => readStatement(Buffer.from(content), { file: 'test', columns });
 const receiptsIn = async (...given) =>
@@ -11,7 +11,10 @@ const receiptsIn = async (...given) =>
     .filter(({ unfinished }) => unfinished === undefined)
     .map(({ time, precision, amount, name }) => `${displayTime(time)} ${precision} ${amount.text} ${name}`);
 
-const both = (precision, first, second) => [`2026-11-03 ${first} ${precision} 300 周戊`, `2026-11-03 ${second} ${precision} 2400.8 *己`];
+const both = (precision, first, second) => [
+  `2026-11-03 ${first} ${precision} 300 周戊`,
+  `2026-11-03 ${second} ${precision} 2400.8 *己`,
+];
 const toTheSecond = both('second', '09:14:05', '21:40:41');
 
 const shapes = {
@@ -40,8 +43,14 @@ Date,Time,In,Booked in,Booked out,Balance,Name
 20261103,214041,-,"2,400.80",-,"3,400.80",*己\n\n合计,,,"2,700.80",300.00,,\n`,
     toTheSecond,
   ],
-  'the whole time in one number': ['发生时间,收入金额（+元）,支出金额（-元）,对手信息\n20261103091405,300,0,周戊\n20261103214041,2400.80,,*己\n', toTheSecond],
-  'dates alone': ['交易日期,收入,支出,对方户名\n2026年11月3日,300,,周戊\n2026-11-03,2400.80,,*己\n', both('day', '00:00:00', '00:00:00')],
+  'the whole time in one number': [
+    '发生时间,收入金额（+元）,支出金额（-元）,对手信息\n20261103091405,300,0,周戊\n20261103214041,2400.80,,*己\n',
+    toTheSecond,
+  ],
+  'dates alone': [
+    '交易日期,收入,支出,对方户名\n2026年11月3日,300,,周戊\n2026-11-03,2400.80,,*己\n',
+    both('day', '00:00:00', '00:00:00'),
+  ],
 };
 
 test.each(Object.entries(shapes))('a statement with %s', async (_name, [content, expected]) => {
@@ -49,9 +58,17 @@ test.each(Object.entries(shapes))('a statement with %s', async (_name, [content,
 });
 
 test('a workbook with date cells, a time cell and a total', async () => {
-  const [day, clock] = [{ t: 'n', v: 46329, z: 'yyyy-mm-dd' }, (seconds) => ({ t: 'n', v: seconds / 86_400, z: 'hh:mm:ss' })];
+  const [day, clock] = [
+    { t: 'n', v: 46329, z: 'yyyy-mm-dd' },
+    (seconds) => ({ t: 'n', v: seconds / 86_400, z: 'hh:mm:ss' }),
+  ];
   const book = (rows) => write(utils.book_new(utils.aoa_to_sheet(rows)), { type: 'buffer' });
-  const timed = [['交易日期', '交易时间', '金额', '对方户名'], [day, clock(33_245), 300, '周戊'], [day, clock(78_041), 2400.8, '*己'], ['合计', '', 2700.8]];
+  const timed = [
+    ['交易日期', '交易时间', '金额', '对方户名'],
+    [day, clock(33_245), 300, '周戊'],
+    [day, clock(78_041), 2400.8, '*己'],
+    ['合计', '', 2700.8],
+  ];
   expect(await receiptsIn(book(timed))).toEqual(toTheSecond);
   expect(await receiptsIn(book(timed.map((row) => row.toSpliced(1, 1))))).toEqual(both('day', '00:00:00', '00:00:00'));
 });
@@ -60,19 +77,31 @@ const header = '交易时间,交易对方,金额,备注';
 const line = '2026-11-03 09:14:05,周戊,300,';
 
 test.each([
-  ['unknown headers', '何时,何人,几何\n2026-11-03,周戊,300', /何时, 何人, 几何.*--columns time=/],
+  ['unknown headers', '账单,示例\n何时,何人,几何\n2026-11-03,周戊,300', /何时,何人,几何.*--columns time=/],
   ['no payer and no memo', '交易时间,何人,金额\n2026-11-03,周戊,300', /交易时间, 何人, 金额.*--columns name=/],
   ['only a balance', '交易时间,交易对方,余额\n2026-11-03,周戊,300', /No header row/],
-  ['a direction under an unknown header', `${header},类别\n${line},收入\n${line},支出`, /类别.*--columns direction=类别/],
+  [
+    'a direction under an unknown header',
+    `${header},类别\n${line},收入\n${line},支出`,
+    /类别.*--columns direction=类别/,
+  ],
   ['a status under an unknown header', `${header},处理结果\n${line},已退回`, /--columns status=处理结果/],
   ['a direction that is neither', `${header},收/支\n${line},冻结`, /line 2: Neither incoming nor outgoing: 冻结/],
-  ['a date that could be either way round', `${header}\n03/11/2026,周戊,300,`, /line 2: A date must begin with its year/],
+  [
+    'a date that could be either way round',
+    `${header}\n03/11/2026,周戊,300,`,
+    /line 2: A date must begin with its year/,
+  ],
   ['a time that a narrow column has eaten', `${header}\n${line}\n####,周戊,300,`, /line 3/],
   ['a bad amount', `${header}\n2026-11-03,周戊,3OO,`, /line 2: The amount is not a number/],
   ['a comma without quotes', `${header}\n2026-11-03,周戊,1,200.00,早`, /line 2: It has more cells/],
   ['a last line that is being written', `${header}\n${line}\n2026-11-03 09:20:00,周戊,30`, /line 3: It is cut short/],
   ['another currency', `${header},币种\n${line},USD`, /USD/],
-  ['another layout joined on', `${header}\n${line}\n交易时间,金额,交易对方,备注\n2026-11-03,5,300,`, /line 3: Another kind of table/],
+  [
+    'another layout joined on',
+    `${header}\n${line}\n交易时间,金额,交易对方,备注\n2026-11-03,5,300,`,
+    /line 3: Another kind of table/,
+  ],
   ['a PDF', '%PDF-1.7', /PDF/],
   ['an old workbook', Buffer.from('d0cf11e0a1b11ae1', 'hex'), /xls/],
 ])('%s refuses the file and names the cause', async (_name, content, message) => {
@@ -110,5 +139,9 @@ test.each([
 });
 
 test('a memo holds an id only as a whole number', () => {
-  expect(numbersIn('ID10002，玩家１０００３ 110004 10005.50 10006元 2026-11-03 尾号1007 **1008')).toEqual(['10002', '10003', '110004']);
+  expect(numbersIn('ID10002，玩家１０００３ 110004 10005.50 10006元 2026-11-03 尾号1007 **1008')).toEqual([
+    '10002',
+    '10003',
+    '110004',
+  ]);
 });

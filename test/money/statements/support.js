@@ -4,7 +4,15 @@ import { displayTime } from '../../../src/domain/time.ts';
 import { movePoints, settleOrder } from '../../../src/sandbox/world/orders.ts';
 import { openDesk } from '../../support/desk.js';
 
-const columns = { time: '交易时间', name: '交易对方', direction: '收/支', amount: '金额', status: '交易状态', ref: '交易单号', memo: '备注' };
+const columns = {
+  time: '交易时间',
+  name: '交易对方',
+  direction: '收/支',
+  amount: '金额',
+  status: '交易状态',
+  ref: '交易单号',
+  memo: '备注',
+};
 
 /** A desk whose times are given in minutes from a moment six hours ago. */
 export async function openStatementDesk(options) {
@@ -21,20 +29,28 @@ export async function openStatementDesk(options) {
   });
   const file = (...lines) => {
     const path = join(desk.folder, `statement-${readdirSync(desk.folder).length}.csv`);
-    const rows = [columns, ...lines].map((row) => Object.keys(columns).map((key) => row[key] ?? '').join());
+    const rows = [columns, ...lines].map((row) =>
+      Object.keys(columns)
+        .map((key) => row[key] ?? '')
+        .join(),
+    );
     writeFileSync(path, `${rows.join('\n')}\n`);
     return path;
   };
-  const match = async (path, more = '') => (await desk.run(`orders match --kind up --statement ${path} --json --lang en ${more}`.trim())).json;
+  const match = async (path, more = '') =>
+    (await desk.run(`orders match --kind up --statement ${path} --json --lang en ${more}`.trim())).json;
   return Object.assign(desk, {
     at,
     line,
     file,
     match,
     order: (userId, minutes, amount, payName) => desk.topUp(userId, amount, { time: at(minutes), payName }),
-    approveByHand: (id, minutes) => settleOrder(desk.world, Number(id), { approve: true, admin: 'night', time: at(minutes) }),
-    sendByHand: (userId, minutes, amount) => movePoints(desk.world, { userId, topUp: true, cents: amount * 100, time: at(minutes) }, 'night'),
+    approveByHand: (id, minutes) =>
+      settleOrder(desk.world, Number(id), { approve: true, admin: 'night', time: at(minutes) }),
+    sendByHand: (userId, minutes, amount) =>
+      movePoints(desk.world, { userId, topUp: true, cents: amount * 100, time: at(minutes) }, 'night'),
     results: async (path, more) => (await match(path, more)).map(({ result }) => result),
-    approve: (path, more = '') => desk.run(`orders approve --kind up --statement ${path} --yes --json --lang en ${more}`.trim()),
+    approve: (path, more = '') =>
+      desk.run(`orders approve --kind up --statement ${path} --yes --json --lang en ${more}`.trim()),
   });
 }

@@ -47,7 +47,7 @@ export const endOf = ({ time, precision }: Pick<Receipt, 'time' | 'precision'>):
   +time + lengthMs[precision] - lengthMs.second;
 
 const accountsAndBanks =
-  /[\w.*+-]+@[\w.*-]+|(?:\d|\*+(?=\d))[\d* -]{2,}\d\**|(?<=^|[\s(/|,])[^\s(/|,]+(?:银行|支行|分行|信用社)/g;
+  /[\w.*+-]+@[\w.*-]+|(?:\d|(?<![\p{L}*])\*+(?=\d))[\d* -]{2,}\d\**|(?<=^|[\s(/|,])[^\s(/|,]+(?:银行|支行|分行|信用社)/gu;
 
 /** A name may be joined to an account. Beside anything else, as in `nickname(name)`, no part of it is proof. */
 export function payerIn(text: string): Payer {
