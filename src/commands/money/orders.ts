@@ -16,6 +16,7 @@ import { verbsOf } from '../kit/usage.ts';
 import { actionCommand } from '../kit/write.ts';
 import { orderShowCommand } from './order-show.ts';
 import { settleCommand } from './settle.ts';
+import { matchCommand } from './statement.ts';
 
 const kindOf = (flags: Flags) => flags.kind as OrderKind;
 
@@ -60,6 +61,8 @@ export const orders: Define = (parent, context) => {
   );
   settle('cancel', cancelOrders, '--kind down 883 --reason 信息不符');
   settle('risk', riskOrders, '--kind down 883 --reason 多账号');
+
+  matchCommand(verb('match', t('拿对账单比对待处理的上分；不做修改', 'Hold a statement against the pending top-ups; it changes nothing'), '--kind up --statement statement.csv'), context);
 
   const findOrder = async (session: Session, [typed = '']: string[], flags: Flags) => {
     const id = parseId(typed);
