@@ -16,6 +16,10 @@ function withGlobalFlags(command: Command, io: Io): Command {
     .option('--lang <zh|en>', io.say(t('界面语言', 'The language')))
     .option('--read-only', io.say(t('拒绝一切修改', 'Refuse every write')))
     .option('--timeout <seconds>', io.say(t('每个请求的时限，默认 30', 'The limit for each request; 30 by default')))
+    .option(
+      '--quiet',
+      io.say(t('无事可做、也无需人工时不输出', 'Print nothing if there was nothing to do and nothing needs a person')),
+    )
     .option('--debug', io.say(t('在 stderr 输出通信日志（隐去密钥）', 'Log the wire on stderr, secrets masked')));
 }
 
@@ -55,6 +59,7 @@ async function dispatch(context: Context, argv: string[]): Promise<void> {
   const { operands, unknown } = firstPass.parseOptions(argv);
   context.flags = firstPass.opts<GlobalFlags>();
   chooseLanguage(context.io, context.flags.lang);
+  if (context.flags.quiet) context.io.beQuiet();
   argv.forEach(decodable);
   if (operands.length + unknown.length === 0) return (await import('./console.ts')).openConsole(context);
 
@@ -73,11 +78,11 @@ export async function runProgram(argv: string[], streams: Streams, host: Host): 
   const context: Context = { io: new Io(streams), host, flags: {}, exitCode: exitCodes.done, cleanUps: [] };
   try {
     await dispatch(context, argv);
-    return context.exitCode;
   } catch (error) {
-    if (error instanceof CommanderError) return error.exitCode === 0 ? exitCodes.done : exitCodes.usage;
-    return reportError(context.io, error) || context.exitCode;
-  } finally {
-    for (const cleanUp of context.cleanUps.reverse()) await cleanUp();
+    if (error instanceof CommanderError) context.exitCode = error.exitCode === 0 ? exitCodes.done : exitCodes.usage;
+    else context.exitCode = reportError(context.io, error) || context.exitCode;
   }
+  context.io.end(context.exitCode);
+  for (const cleanUp of context.cleanUps.reverse()) await cleanUp();
+  return context.exitCode;
 }

@@ -87,14 +87,15 @@ export async function everyRow<Row>(read: PageReader<Row>): Promise<Reading<Row>
   return { rows, unreadable, missing: Math.max(0, counted - rows.length - unreadable.length) };
 }
 
+export const shortfallOf = ({ missing }: Reading<unknown>): Text | undefined =>
+  missing > 0 ? t(`服务器少给了 ${missing} 条`, `The server gave ${missing} rows fewer than it counts`) : undefined;
+
 /** For a sum, or a claim that something is not there. */
-export function whole<Row>({ rows, unreadable, missing }: Reading<Row>): Row[] {
-  if (unreadable.length > 0) throw new UnreadableRowsError(unreadable);
-  if (missing === 0) return rows;
-  throw new TransportError(
-    t(`服务器少给了 ${missing} 条`, `The server gave ${missing} rows fewer than it counts`),
-    'unreadable',
-  );
+export function whole<Row>(reading: Reading<Row>): Row[] {
+  if (reading.unreadable.length > 0) throw new UnreadableRowsError(reading.unreadable);
+  const shortfall = shortfallOf(reading);
+  if (shortfall) throw new TransportError(shortfall, 'unreadable');
+  return reading.rows;
 }
 
 export const allRows = async <Row>(read: PageReader<Row>): Promise<Row[]> => whole(await everyRow(read));

@@ -25,6 +25,7 @@ import { Home } from './home/Home.tsx';
 import { editorRoute } from './kit/edit/EditorView.tsx';
 import { listRoute, type Route } from './kit/route.tsx';
 import { orderRoute } from './money/Orders.tsx';
+import { runsRoute } from './money/Runs.tsx';
 import { playerRoute } from './players/Player.tsx';
 import { DataReport } from './reports/DataReport.tsx';
 import { Draws } from './reports/Draws.tsx';
@@ -40,6 +41,7 @@ export const routes: readonly Route[] = [
   { name: 'Home', title: t('首页', 'Home'), View: Home },
   orderRoute('UpDownScore/1', 'up'),
   orderRoute('UpDownScore/2', 'down'),
+  runsRoute,
   listRoute('BackWater', rebateList),
   listRoute('Audit', auditList),
   { name: 'Chat', title: chatTitle, View: Chat },

@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import { noNames } from '../../engine/declare/columns.ts';
 import { field } from '../../engine/declare/fields.ts';
+import { onePage } from '../../engine/export/formats.ts';
 import { chatPlayers, chatRecords, messageColumns, readHistory } from '../../operations/chat/lists.ts';
 import { t } from '../../text/phrase.ts';
 import { openSession } from '../kit/connection.ts';
@@ -8,7 +9,7 @@ import type { Context } from '../kit/context.ts';
 import { addFieldFlags, parseFlags } from '../kit/flags.ts';
 import { listCommand } from '../kit/list.ts';
 import type { Define } from '../kit/noun.ts';
-import { addOutputFlags, onePage, reportUnreadable, writeRows } from '../kit/rows.ts';
+import { addOutputFlags, reportUnreadable, writeRows } from '../kit/rows.ts';
 import { verbsOf } from '../kit/usage.ts';
 import { sendCommand } from './send.ts';
 import { tailCommand } from './tail.ts';

@@ -21,10 +21,10 @@ export function sessionOptions({ io, flags, host }: Context): SessionOptions {
   const folders = foldersFor(io.streams.env);
   return {
     folders,
-    profiles: new Profiles(folders.config, io.note),
+    profiles: new Profiles(folders.config, io.warn),
     readOnly: flags.readOnly ?? false,
     timeoutSeconds,
-    debug: flags.debug ? io.note : undefined,
+    debug: flags.debug ? io.warn : undefined,
     timing: host.timing,
     lookUp: async (...given) => (await import('../../operations/money/probes.ts')).lookUp(...given),
   };
@@ -63,7 +63,7 @@ function warningOfShortQueues({ io }: Context, session: Session): Session {
   const said = new Set<string>();
   session.shortQueues.subscribe(() => {
     for (const note of session.shortQueues.get().values()) {
-      if (!said.has(note.en)) io.note(note);
+      if (!said.has(note.en)) io.warn(note);
       said.add(note.en);
     }
   });

@@ -9,6 +9,7 @@ export interface GlobalFlags {
   readOnly?: boolean;
   timeout?: string;
   debug?: boolean;
+  quiet?: boolean;
 }
 
 /** What the commands need from the parts that they may not import; main.ts fills it. */

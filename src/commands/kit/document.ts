@@ -1,11 +1,11 @@
 // A report that is read as a whole: plain text for people and mail, or one JSON object.
 
 import type { CellContext, Column } from '../../engine/declare/columns.ts';
+import { onePage } from '../../engine/export/formats.ts';
 import { type Phrase, t } from '../../text/phrase.ts';
 import { fit, widthOf } from '../../text/width.ts';
 import type { Io } from './io.ts';
 import { printJson } from './json.ts';
-import { onePage } from './rows.ts';
 import { encodeTable } from './table.ts';
 
 export const printDocument = (io: Io, value: unknown): Promise<void> => printJson(io, value, 2);

@@ -10,13 +10,14 @@ import { type Fields, fieldEntries } from '../../engine/declare/form.ts';
 import { type AnyEditor, readSnapshot } from '../../engine/edit/editor.ts';
 import { planEdit } from '../../engine/edit/save.ts';
 import { settingColumns, settingRows } from '../../engine/edit/show.ts';
+import { onePage } from '../../engine/export/formats.ts';
 import type { Session } from '../../engine/session.ts';
 import { joined, labelled, t } from '../../text/phrase.ts';
 import { openSession } from './connection.ts';
 import type { Context } from './context.ts';
 import { addFieldFlags, attributeOf, draftFromFlags, type Flags, flagName, namingFlags } from './flags.ts';
 import { readTextFile } from './input.ts';
-import { addOutputFlags, onePage, reportUnreadable, writeRows } from './rows.ts';
+import { addOutputFlags, reportUnreadable, writeRows } from './rows.ts';
 import { readSecret } from './secret.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from './write.ts';
 

@@ -2,9 +2,17 @@
 import { type Command, Option } from 'commander';
 import { InputError } from '../../domain/errors.ts';
 import type { Draft, Field } from '../../engine/declare/fields.ts';
-import { type Fields, type Form, FormError, fieldEntries, fullLabel, parseForm } from '../../engine/declare/form.ts';
+import {
+  type Fields,
+  type Form,
+  FormError,
+  fieldEntries,
+  fullLabel,
+  impliedBy,
+  parseForm,
+} from '../../engine/declare/form.ts';
 import type { Session } from '../../engine/session.ts';
-import { joined, labelled, t } from '../../text/phrase.ts';
+import { joined, labelled, type Phrase, t } from '../../text/phrase.ts';
 import type { Context } from './context.ts';
 
 export type Flags = Record<string, unknown>;
@@ -13,41 +21,66 @@ export const flagName = (name: string, field: Field<unknown>): string =>
   field.flag ??
   name.replace(/[_/]?([A-Z]+)|[_/]/g, (_, capitals = '') => `-${capitals.toLowerCase()}`).replace(/^-/, '');
 
+/** A list's own range has the plain flags; a second one has its name in them. */
+const rangeFlags = ({ flag }: Field<unknown>) =>
+  flag ? { whole: flag, from: `${flag}-from`, to: `${flag}-to` } : { whole: 'range', from: 'from', to: 'to' };
+
+export const attribute = (flag: string): string => new Option(`--${flag}`).attributeName();
+
 export const attributeOf = (name: string, field: Field<unknown>, suffix = ''): string =>
-  new Option(`--${flagName(name, field)}${suffix}`).attributeName();
+  attribute(`${flagName(name, field)}${suffix}`);
+
+/** The flag or flags that a message names a field by. */
+function flagsOf(name: string, field: Field<unknown>): string {
+  if (field.kind !== 'range') return `--${flagName(name, field)}`;
+  const { from, to } = rangeFlags(field);
+  return `--${from}/--${to}`;
+}
+
+function addRangeFlags(command: Command, { io }: Context, field: Field<unknown>, choices: string | undefined): void {
+  const { whole, from, to } = rangeFlags(field);
+  const about = (text: Phrase) => io.say(field.flag ? labelled(field.label, text) : text);
+  const named = joined([choices, '2026-12-05', '2026-11'], ' | ');
+  command
+    .option(
+      `--${from} <date>`,
+      about(t('开始日期（北京时间），可带时间', 'The first Beijing day, with a time if wanted')),
+    )
+    .option(`--${to} <date>`, about(t('结束日期，含当天', 'The last day, included')))
+    .addOption(new Option(`--${whole} <name>`, about(named)).conflicts([from, to].map(attribute)));
+}
 
 /** A secret field gets no flag: it would show in the process list. */
-export function addFieldFlags<Values>(command: Command, { io }: Context, fields: Fields<Values>): Command {
+export function addFieldFlags<Values>(command: Command, context: Context, fields: Fields<Values>): Command {
+  const { io } = context;
   for (const [name, field] of fieldEntries(fields)) {
     const choices = Array.isArray(field.options) ? field.options.map((option) => option.name).join(' | ') : undefined;
-    if (field.kind === 'range') {
-      command
-        .option(
-          '--from <date>',
-          io.say(t('开始日期（北京时间），可带时间', 'The first Beijing day, with a time if wanted')),
-        )
-        .option('--to <date>', io.say(t('结束日期，含当天', 'The last day, included')))
-        .addOption(new Option('--range <name>', choices).conflicts(['from', 'to']));
-    } else if (field.kind !== 'secret') {
+    const flag = flagName(name, field);
+    if (field.kind === 'range') addRangeFlags(command, context, field, choices);
+    else if (field.kind !== 'secret') {
       const byDefault = field.initial && t(`默认 ${field.initial}`, `default ${field.initial}`);
       command.option(
-        `--${flagName(name, field)} <value>`,
+        `--${flag} <value>`,
         io.say(joined([fullLabel(field), field.unit, choices ?? field.hint, byDefault], '; ')),
       );
     }
+    if (field.negation) command.option(`--no-${flag}`, io.say(field.negation));
+    if (field.alias) command.addOption(new Option(`--${field.alias} <value>`).conflicts(attribute(flag)).hideHelp());
   }
   return command;
 }
 
-function rangeText({ range, from, to }: Flags): unknown {
-  return range ?? (from === undefined && to === undefined ? undefined : `${from ?? ''} ~ ${to ?? ''}`);
+function flagText(name: string, field: Field<unknown>, flags: Flags): unknown {
+  if (field.kind !== 'range') return flags[attributeOf(name, field)] ?? (field.alias && flags[attribute(field.alias)]);
+  const [whole, from, to] = Object.values(rangeFlags(field)).map((flag) => flags[attribute(flag)]);
+  return whole ?? (from === undefined && to === undefined ? undefined : `${from ?? ''} ~ ${to ?? ''}`);
 }
 
 /** The text of the fields whose flags were given. */
 export function draftFromFlags<Values>(fields: Fields<Values>, flags: Flags): Draft {
   return Object.fromEntries(
     fieldEntries(fields).flatMap(([name, field]) => {
-      const text = field.kind === 'range' ? rangeText(flags) : flags[attributeOf(name, field)];
+      const text = flagText(name, field, flags);
       return text === undefined ? [] : [[name, String(text)]];
     }),
   );
@@ -72,8 +105,7 @@ export function namingFlags<Values>(error: unknown, fields: Fields<Values>): unk
   if (!(error instanceof FormError)) return error;
   const lines = fieldEntries(fields).map(([name, field]) => {
     const message = error.byField[name];
-    const flag = { range: '--from/--to', secret: field.label }[field.kind as string] ?? `--${flagName(name, field)}`;
-    return message && labelled(flag, message);
+    return message && labelled(field.kind === 'secret' ? field.label : flagsOf(name, field), message);
   });
   return lines.some(Boolean) ? new InputError(joined(lines, '\n')) : error;
 }
@@ -85,7 +117,7 @@ export function parseFilterFlags<Filter>(fields: Fields<Filter>, flags: Flags, n
     if (draft[name]?.trim() === '')
       throw new InputError(labelled(`--${flagName(name, field)}`, t('不能为空', 'must not be empty')));
   }
-  return parseFlags({ fields }, flags, now);
+  return parseFlags({ fields }, flags, now, impliedBy(fields, draft));
 }
 
 /** The same, where "today" must be the server's. A range that is optional and left out is the reader's to choose. */

@@ -20,6 +20,9 @@ export class Io {
   /** Resolves when stdout can no longer be written. */
   readonly closed: Promise<void>;
   private isClosed = false;
+  /** Under `--quiet`: what waits until it is known whether the run has any news. */
+  private withheld: (readonly [Writable, string | Uint8Array])[] | undefined;
+  private hasNoNews = false;
 
   constructor(readonly streams: Streams) {
     streams.stderr.on('error', () => {});
@@ -45,6 +48,8 @@ export class Io {
   /** Writes data as it is, waiting for a slow reader. */
   async write(data: string | Uint8Array): Promise<void> {
     const { stdout } = this.streams;
+    if (this.hasNoNews && this.withheld?.push([stdout, data])) return;
+    this.speak();
     if (!this.isClosed && !stdout.write(data)) await once(stdout, 'drain').catch(() => {});
     if (this.isClosed) throw new PipeClosed();
   }
@@ -55,6 +60,34 @@ export class Io {
   }
 
   readonly note = (message: Phrase): void => {
-    this.streams.stderr.write(`${cleanLines(this.say(message))}\n`);
+    const { stderr } = this.streams;
+    const line = `${cleanLines(this.say(message))}\n`;
+    if (!this.withheld?.push([stderr, line])) stderr.write(line);
   };
+
+  /** A note that is news in itself. */
+  readonly warn = (message: Phrase): void => {
+    this.speak();
+    this.note(message);
+  };
+
+  beQuiet(): void {
+    this.withheld = [];
+  }
+
+  /** There was nothing to do, and nothing needs a person. Call it before the result is written. */
+  noNews(): void {
+    this.hasNoNews = true;
+  }
+
+  /** Ends `--quiet`, and prints what it has withheld. */
+  speak(): void {
+    for (const [stream, data] of this.withheld ?? []) stream.write(data);
+    this.withheld = undefined;
+  }
+
+  /** A failure is always news, and so is a run that has not said otherwise. */
+  end(exitCode: number): void {
+    if (exitCode !== 0 || !this.hasNoNews) this.speak();
+  }
 }

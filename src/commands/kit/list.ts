@@ -48,6 +48,7 @@ export async function printList<Row extends object, Filter>(
       unreadable += part.unreadable?.length ?? 0;
       if (!flags.all) warnings.push(...warningsOn(part));
       totals ??= part.totals;
+      if (total === 0) io.noNews();
       yield part.rows;
     }
   }
@@ -66,7 +67,7 @@ export async function printList<Row extends object, Filter>(
   });
   if (context.exitCode === exitCodes.workRemains) return;
   if (list.note && chosenFormat(flags) === 'table') io.note(list.note);
-  if (tally.warning) io.note(tally.warning);
+  if (tally.warning) io.warn(tally.warning);
   for (const warning of warnings) io.note(warning);
   if (warnings.length > 0 || warningsOn(tally).length > 0) context.exitCode = exitCodes.workRemains;
   if (flags.output !== undefined && io.streams.stderr.isTTY) io.note(exported(shown, flags.output));

@@ -7,6 +7,7 @@ import type { Io } from './io.ts';
 
 /** One line from the terminal; empty if the person presses Ctrl-C or Ctrl-D. A secret is not echoed. */
 export function ask(io: Io, question: Phrase, { secret = false } = {}): Promise<string> {
+  io.speak();
   const { stdin, stderr } = io.streams;
   const output = secret ? new Writable({ write: (_chunk, _encoding, done) => done() }) : stderr;
   const reader = createInterface({ input: stdin, output, terminal: true, historySize: 0 });

@@ -138,10 +138,6 @@ export async function writeRows<Row extends object>(
   for await (const piece of pieces) await context.io.write(piece);
 }
 
-export async function* onePage<Row>(rows: readonly Row[]): AsyncGenerator<readonly Row[]> {
-  yield rows;
-}
-
 /** Tells a script that these rows are not in what was printed. */
 export function reportUnreadable(context: Context, rows: readonly UnreadableRow[]): void {
   if (rows.length === 0) return;

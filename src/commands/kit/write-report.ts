@@ -9,15 +9,20 @@ import {
   type Report,
   summarize,
 } from '../../engine/write/plan.ts';
+import { describePaidBy } from '../../engine/write/receipt.ts';
 import { clean } from '../../text/clean.ts';
 import { joined, type Phrase } from '../../text/phrase.ts';
 import { exitCodeOf, exitCodes } from './exit.ts';
 import type { Io } from './io.ts';
 import { printJson } from './json.ts';
 
-/** What goes on the lines below a change: its edits, and what was flagged. */
-export const detailLines = (io: Io, { edits = [] }: Change, flags: readonly Phrase[] = []): string[] =>
-  [...edits.map(describeEdit), ...flags.map((flag) => joined(['!', flag]))].map((line) => `    ${clean(io.say(line))}`);
+/** What goes on the lines below a change: the line that pays for it, its edits, and what was flagged. */
+export const detailLines = (io: Io, { receipt, edits = [] }: Change, flags: readonly Phrase[] = []): string[] =>
+  [
+    ...(receipt ? [describePaidBy(receipt)] : []),
+    ...edits.map(describeEdit),
+    ...flags.map((flag) => joined(['!', flag])),
+  ].map((line) => `    ${clean(io.say(line))}`);
 
 export const checksAsJson = (io: Io, checks: readonly CheckResult[]) =>
   checks.map(({ code, result, text }) => ({ code, result, text: io.say(text) }));
@@ -37,6 +42,8 @@ export async function printReport(io: Io, report: Report, asJson: boolean, facts
         payNo: change.payee.payNo,
       },
       name: change.nickname,
+      line: change.receipt?.line,
+      run: change.transferRun,
       edits: change.edits?.length ? change.edits.map((edit) => io.say(describeEdit(edit))) : undefined,
       flags: flags?.length ? flags.map(io.say) : undefined,
       checks: checks?.length ? checksAsJson(io, checks) : undefined,

@@ -17,7 +17,7 @@ import {
 import { beyondTake } from '../../engine/write/review.ts';
 import { runWrite } from '../../engine/write/run.ts';
 import { clean } from '../../text/clean.ts';
-import { joined, t } from '../../text/phrase.ts';
+import { joined, type Phrase, t } from '../../text/phrase.ts';
 import { openSession } from './connection.ts';
 import type { Context } from './context.ts';
 import { addFieldFlags, type Flags, parseFlags } from './flags.ts';
@@ -53,7 +53,7 @@ async function confirm(io: Io, session: Session, flags: WriteFlags, { plan, toSe
   if (!named && (flags.confirm !== undefined || flags.yes || !io.canPrompt)) {
     throw new GuardError(t(`此操作需要 --confirm ${session.name}`, `This needs --confirm ${session.name}`));
   }
-  if (flags.yes || (plan.local && named)) return true;
+  if (flags.yes || (plan.local && named && !plan.changes.some(({ amount }) => amount))) return true;
   if (!io.canPrompt)
     throw new GuardError(t('没有终端可供确认，请加 --yes', 'There is no terminal to ask on; add --yes'));
 
@@ -96,6 +96,8 @@ export interface WriteOptions
   extends Pick<Front, 'limits' | 'take' | 'concurrency' | 'holdFlagged' | 'key' | 'repeat'> {
   /** The targets are whatever was pending, not a list that was given. */
   sweep?: boolean;
+  /** What the plan leaves aside: `facts` for the JSON, `notes` for a person, and whether one is needed. */
+  aside?: { facts?: object; notes: readonly Phrase[]; needsPerson?: boolean };
 }
 
 /** Takes a plan through the write path, prints the report and sets the exit code. */
@@ -104,7 +106,7 @@ export async function performWrite(
   session: Session,
   flags: WriteFlags,
   plan: Plan,
-  { sweep = false, ...options }: WriteOptions = {},
+  { sweep = false, aside, ...options }: WriteOptions = {},
 ): Promise<Report> {
   const { io, host } = context;
   const interrupt = new AbortController();
@@ -137,8 +139,10 @@ export async function performWrite(
     );
   }
   const warnings = [...session.shortQueues.get().values()].map(io.say);
-  const facts = { columns: plan.columns, warnings: warnings.length > 0 ? warnings : undefined };
+  const facts = { columns: plan.columns, warnings: warnings.length > 0 ? warnings : undefined, ...aside?.facts };
+  if (!aside?.needsPerson && report.results.every(({ outcome }) => outcome === 'skipped')) io.noNews();
   await printReport(io, report, flags.json ?? false, facts);
+  for (const note of aside?.notes ?? []) io.note(clean(io.say(note)));
   return report;
 }
 

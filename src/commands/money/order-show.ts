@@ -1,25 +1,28 @@
 import type { Command } from 'commander';
+import { RefusedError } from '../../domain/errors.ts';
+import { parseId } from '../../domain/ids.ts';
 import { dataColumns } from '../../engine/declare/columns.ts';
 import { loadOptions } from '../../engine/declare/options.ts';
-import type { Session } from '../../engine/session.ts';
 import { withHolds } from '../../operations/money/orders/holds.ts';
 import { orderLists } from '../../operations/money/orders/list.ts';
-import type { Order } from '../../operations/money/orders/queue.ts';
+import { type OrderKind, orderQueue } from '../../operations/money/orders/queue.ts';
 import { reviewOrder } from '../../operations/money/orders/review.ts';
 import {
   backgroundParts,
   checkParts,
+  holdPart,
   momentSpans,
   notePart,
   orderPart,
   payeePart,
   playerPart,
 } from '../../operations/money/orders/review-text.ts';
+import { findRows } from '../../operations/money/queue.ts';
 import { PlayerFacts } from '../../operations/players/facts.ts';
 import { userList } from '../../operations/players/users.ts';
 import { payTypes } from '../../operations/settings/names.ts';
 import { clean } from '../../text/clean.ts';
-import { joined } from '../../text/phrase.ts';
+import { joined, t } from '../../text/phrase.ts';
 import { openSession } from '../kit/connection.ts';
 import type { Context } from '../kit/context.ts';
 import type { Flags } from '../kit/flags.ts';
@@ -29,16 +32,14 @@ import { checksAsJson } from '../kit/write-report.ts';
 const fieldsOf = <Row extends object>(row: Row, columns: readonly { key: string }[]) =>
   Object.fromEntries(columns.map(({ key }) => [key, row[key as keyof Row] ?? null]));
 
-export function orderShowCommand(
-  command: Command,
-  context: Context,
-  find: (session: Session, operands: string[], flags: Flags) => Promise<Order[]>,
-): void {
+export function orderShowCommand(command: Command, context: Context): void {
   const { io } = context;
-  addJsonFlag(command, context).action(async (_id: string, flags: Flags) => {
+  addJsonFlag(command, context).action(async (typed: string, flags: Flags) => {
     const session = openSession(context);
-    const [order] = withHolds(session, await find(session, command.args, flags));
-    if (!order) return;
+    const id = parseId(typed);
+    const found = await findRows(orderQueue(session, flags.kind as OrderKind), [id]);
+    const [order] = withHolds(session, [...found.values()]);
+    if (!order) throw new RefusedError(t(`找不到订单 ${id}`, `Order ${id} was not found`));
     const [review, optionsOf] = await Promise.all([
       reviewOrder(order, new PlayerFacts(session, order.userId)),
       loadOptions(session, [payTypes]),
@@ -64,6 +65,7 @@ export function orderShowCommand(
       ...(player === undefined ? [] : [playerPart(player, now)]),
       ...notes.map((note) => notePart(note, now)),
       ...flagged,
+      ...(order.heldBy ? [holdPart(order)] : []),
       clear,
       ...backgroundParts(review, now),
       ...timeline.map((moment) => momentSpans(moment, now).flat()),

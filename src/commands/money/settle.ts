@@ -5,16 +5,17 @@ import { parseId } from '../../domain/ids.ts';
 import type { Action } from '../../engine/declare/action.ts';
 import type { Fields } from '../../engine/declare/form.ts';
 import type { Session } from '../../engine/session.ts';
-import type { ColumnUse } from '../../engine/write/plan.ts';
+import { limitsInForce } from '../../engine/write/limits.ts';
+import type { ColumnUse, Plan } from '../../engine/write/plan.ts';
 import { planAllPending, planTargets, type Selection, type Target } from '../../operations/money/batch.ts';
 import type { QueueRow } from '../../operations/money/queue.ts';
 import { t } from '../../text/phrase.ts';
 import { addBatchFlags, addColumnsFlag, batchOptions, columnsNeedFile } from '../kit/batch-flags.ts';
 import { openSession } from '../kit/connection.ts';
 import type { Context } from '../kit/context.ts';
-import { addFieldFlags, draftFromFlags, type Flags, parseDatedFlags, parseFlags } from '../kit/flags.ts';
+import { addFieldFlags, attribute, draftFromFlags, type Flags, parseDatedFlags, parseFlags } from '../kit/flags.ts';
 import { readInput } from '../kit/input.ts';
-import { addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
+import { addWriteFlags, performWrite, type WriteFlags, type WriteOptions } from '../kit/write.ts';
 
 interface SettleFlags extends WriteFlags {
   stdin?: boolean;
@@ -22,6 +23,31 @@ interface SettleFlags extends WriteFlags {
   columns?: string;
   allPending?: boolean;
   holdFlagged?: boolean;
+}
+
+/** What a mode has to go on. */
+export interface Job<Row extends QueueRow> {
+  session: Session;
+  flags: SettleFlags;
+  /** Undefined unless ids or a file were given. */
+  targets: Target[] | undefined;
+  selection: Selection<Row>;
+  /** Plans the targets, or all that are pending, as a paying command does. */
+  planChosen(plan: Selection<Row>['plan']): Promise<Planned>;
+}
+
+export type Planned = { plan: Plan } & Pick<WriteOptions, 'sweep' | 'aside'>;
+
+/** A flag that turns the command to other work: a statement, or a transfer run. */
+export interface Mode<Row extends QueueRow> {
+  flag: string;
+  /** The flags that mean nothing without it. */
+  companions?: readonly string[];
+  /** What may be given beside it. It may also stand alone. */
+  takes: readonly Source[];
+  /** Its flag names a file, which `--columns` may describe. */
+  readsFile?: boolean;
+  plan(job: Job<Row>): Promise<Planned>;
 }
 
 export interface Batch<Row extends QueueRow, Filter, Values> {
@@ -34,16 +60,20 @@ export interface Batch<Row extends QueueRow, Filter, Values> {
   pays: boolean;
   /** `--all-pending` is refused unless there is a largest amount. */
   needsMaxAmount?: boolean;
+  modes?: readonly Mode<Row>[];
 }
 
-/** No targets for `--all-pending`. */
-async function targetsOf(
-  { io }: Context,
-  ids: string[],
-  { stdin, file, allPending, columns }: SettleFlags,
-  pays: boolean,
-): Promise<{ targets?: Target[]; columns?: ColumnUse | undefined }> {
-  if ([ids.length > 0, stdin, file !== undefined, allPending].filter(Boolean).length !== 1) {
+export const sources = ['ids', '--stdin', '--file', '--all-pending'] as const;
+type Source = (typeof sources)[number];
+
+function chosenMode<Row extends QueueRow>(modes: readonly Mode<Row>[], ids: string[], flags: SettleFlags) {
+  const isGiven = (flag: string) => flags[attribute(flag)] !== undefined;
+  const [mode, ...others] = modes.filter(({ flag }) => isGiven(flag));
+  const given = sources.filter((source) => (source === 'ids' ? ids.length > 0 : isGiven(source.slice(2))));
+  const clash = mode && (others[0] ? `--${others[0].flag}` : given.find((source) => !mode.takes.includes(source)));
+  if (clash)
+    throw new InputError(t(`--${mode.flag} 不能和 ${clash} 一起用`, `--${mode.flag} does not go with ${clash}`));
+  if (given.length > 1 || (given.length === 0 && !mode)) {
     throw new InputError(
       t(
         '请给出且只给出一种：ID、--stdin、--file 或 --all-pending',
@@ -51,12 +81,30 @@ async function targetsOf(
       ),
     );
   }
-  if (columns !== undefined && !stdin && file === undefined) throw columnsNeedFile();
-  if (allPending) return {};
+  for (const { flag, companions = [] } of modes) {
+    const stray = !isGiven(flag) && companions.find(isGiven);
+    if (stray) throw new InputError(t(`--${stray} 需要 --${flag}`, `--${stray} needs --${flag}`));
+  }
+  if (isGiven('columns') && !isGiven('stdin') && !isGiven('file') && !mode?.readsFile) throw columnsNeedFile();
+  return mode;
+}
+
+async function targetsOf(
+  { io }: Context,
+  ids: string[],
+  { stdin, file, columns }: SettleFlags,
+  pays: boolean,
+): Promise<{ targets?: Target[]; columns?: ColumnUse | undefined }> {
   if (ids.length > 0) return { targets: ids.map((id) => ({ id: parseId(id) })) };
+  if (!stdin && file === undefined) return {};
   const { readTargets } = await import('../../operations/money/files/targets.ts');
   return readTargets(await readInput(io, file ?? '-'), { isStream: (file ?? '-') === '-', pays, columns });
 }
+
+const noLargestAmount = t(
+  '用 --all-pending 付款必须有 --max-amount（或配置里的 max-amount）',
+  'Paying with --all-pending needs --max-amount, or max-amount in the profile',
+);
 
 export function settleCommand<Row extends QueueRow, Filter, Values>(
   command: Command,
@@ -78,29 +126,23 @@ export function settleCommand<Row extends QueueRow, Filter, Values>(
     const options = batchOptions(flags);
     const values = (action.form && parseFlags(action.form, flags, new Date())) as Values;
     const revise = batch.revise?.(flags, ids) ?? ((row) => row);
-    const { targets, columns } = await targetsOf(context, ids, flags, batch.pays);
+    const mode = chosenMode(batch.modes ?? [], ids, flags);
+    const { targets, columns } = await targetsOf(context, ids, flags, batch.pays || mode !== undefined);
     const session = openSession(context);
-    const filter = await parseDatedFlags(session, batch.filters, flags);
-    if (!targets && batch.needsMaxAmount && !(options.limits?.maxAmount ?? session.settings['max-amount'])) {
-      throw new GuardError(
-        t(
-          '用 --all-pending 通过订单必须有 --max-amount（或配置里的 max-amount）',
-          'Approving with --all-pending needs --max-amount, or max-amount in the profile',
-        ),
-      );
-    }
     const selection: Selection<Row> = {
-      ...batch.select(session, filter, flags),
+      ...batch.select(session, await parseDatedFlags(session, batch.filters, flags), flags),
       filtered: Object.keys(draftFromFlags(batch.filters, flags)).length > 0,
       plan: (rows) => action.plan(session, rows.map(revise), values),
     };
-    const plan = await (targets ? planTargets(selection, targets) : planAllPending(selection));
-    await performWrite(
-      context,
-      session,
-      flags,
-      { ...plan, columns },
-      { ...options, holdFlagged: flags.holdFlagged, sweep: !targets },
-    );
+    const planChosen = async (plan: Selection<Row>['plan'], needsMaxAmount = true): Promise<Planned> => {
+      if (!targets && needsMaxAmount && !limitsInForce(session, options.limits).maxAmount)
+        throw new GuardError(noLargestAmount);
+      const chosen = { ...selection, plan };
+      const planned = await (targets ? planTargets(chosen, targets) : planAllPending(chosen));
+      return { plan: { ...planned, columns }, sweep: !targets };
+    };
+    const { plan, ...more } = await (mode?.plan({ session, flags, targets, selection, planChosen }) ??
+      planChosen(selection.plan, batch.needsMaxAmount ?? false));
+    await performWrite(context, session, flags, plan, { ...options, holdFlagged: flags.holdFlagged, ...more });
   });
 }

@@ -1,21 +1,23 @@
 // `orders match`, and a statement as the source of `orders approve`.
+
 import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '../../domain/errors.ts';
 import { noNames } from '../../engine/declare/columns.ts';
+import { onePage } from '../../engine/export/formats.ts';
 import { recoverUnknowns } from '../../engine/journal/recover.ts';
-import type { Session } from '../../engine/session.ts';
 import { describeColumns } from '../../engine/write/plan.ts';
-import type { OrderFilter } from '../../operations/money/orders/queue.ts';
+import type { Order } from '../../operations/money/orders/queue.ts';
 import { statementFields } from '../../operations/money/statements/fields.ts';
-import { joined, type Phrase, t } from '../../text/phrase.ts';
+import { labelled, t } from '../../text/phrase.ts';
 import { addColumnsFlag } from '../kit/batch-flags.ts';
 import { openSession } from '../kit/connection.ts';
 import type { Context } from '../kit/context.ts';
 import { exitCodes } from '../kit/exit.ts';
 import { addFieldFlags, type Flags, parseFilterFlags } from '../kit/flags.ts';
 import { readInput } from '../kit/input.ts';
-import { addOutputFlags, chosenFormat, onePage, writeRows } from '../kit/rows.ts';
+import { addOutputFlags, chosenFormat, writeRows } from '../kit/rows.ts';
+import type { Mode } from './settle.ts';
 
 const about = t(
   '收款账户的对账单：CSV 或 xlsx；- 为标准输入',
@@ -47,6 +49,7 @@ export function matchCommand(command: Command, context: Context): void {
     const { matchStatement, matchColumns, rowOf, describeCounts } = await matching();
     const session = openSession(context);
     const { matches, books } = await matchStatement(session, statement, window, { withReceipts: true });
+    if (!matches.some(({ result }) => result === 'ambiguous')) io.noNews();
     if (statement.columns) io.note(describeColumns(statement.columns));
     await writeRows(context, flags, {
       columns: matchColumns,
@@ -59,10 +62,29 @@ export function matchCommand(command: Command, context: Context): void {
 }
 
 /** The filters narrow what is approved. Every order still takes part in the match, as a rival. */
-export async function statementPlan(context: Context, session: Session, filter: OrderFilter, flags: Flags) {
-  const { statement, window } = await readGiven(context, flags);
-  const { matchStatement, planMatched, describeCounts, rowOf, describeMatch } = await matching();
-  await session.serverNow().then(() => recoverUnknowns(session));
-  const { matches, books } = await matchStatement(session, statement, window);
-  return { plan: { ...(await planMatched(session, books, matches)), columns: statement.columns } };
-}
+export const statementMode = (context: Context): Mode<Order> => ({
+  flag: 'statement',
+  companions: Object.keys(statementFields),
+  takes: [],
+  readsFile: true,
+  async plan({ session, flags, selection }) {
+    const { statement, window } = await readGiven(context, flags);
+    const { matchStatement, planMatched, describeCounts, describeLeft, rowOf } = await matching();
+    await session.serverNow().then(() => recoverUnknowns(session));
+    const { matches: all, books } = await matchStatement(session, statement, window);
+    const passing = selection.filtered && new Set((await selection.pending(() => {})).map(({ id }) => id));
+    const matches = all.filter(({ order }) => order && (!passing || passing.has(order.id)));
+    const unmatched = matches.filter(({ result }) => result !== 'matched');
+    const undecided = unmatched.filter(({ result }) => result === 'ambiguous');
+    if (books.blind) context.io.warn(books.blind);
+    return {
+      plan: { ...(await planMatched(session, books, matches)), columns: statement.columns },
+      sweep: true,
+      aside: {
+        facts: { unmatched: unmatched.map((match) => rowOf(match, context.io.say)) },
+        notes: [...undecided.map(describeLeft), labelled(t('对账单', 'Statement'), describeCounts(matches))],
+        needsPerson: undecided.length > 0,
+      },
+    };
+  },
+});

@@ -100,6 +100,8 @@ export const watch: Define = (command, context) => {
 
     const [counts] = await Promise.all([readPendingCounts(session), session.manageHub.keepConnected()]);
     const state = snapshotOf(session, counts);
+    // A collector takes silence for a failure.
+    if (format !== 'prometheus' && state.unknown === 0) io.noNews();
     if (!(counts.error instanceof SignedOutError) || format === 'prometheus') await print(context, state, format);
     if (counts.error) throw counts.error;
     for (const crossed of crossedThresholds(state, thresholds)) {

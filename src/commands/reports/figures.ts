@@ -2,6 +2,7 @@ import type { Command } from 'commander';
 import { formatRange } from '../../domain/ranges.ts';
 import { dayOf, displayTime, type Range, wholeDays } from '../../domain/time.ts';
 import { columnsOf, dataColumns, noNames } from '../../engine/declare/columns.ts';
+import { onePage } from '../../engine/export/formats.ts';
 import {
   dataReportTitle,
   type Figures,
@@ -19,7 +20,7 @@ import { printDocument, printPairs, printSection } from '../kit/document.ts';
 import { addFieldFlags, parseFilterFlags } from '../kit/flags.ts';
 import type { Io } from '../kit/io.ts';
 import { addJsonFlag } from '../kit/json.ts';
-import { addOutputFlags, chosenFormat, onePage, reportUnreadable, writeRows } from '../kit/rows.ts';
+import { addOutputFlags, chosenFormat, reportUnreadable, writeRows } from '../kit/rows.ts';
 
 const printFigures = (io: Io, figures: Figures, now: Date) =>
   printPairs(

@@ -1,11 +1,12 @@
 import { masked } from '../../domain/secrets.ts';
 import { columnsOf, noNames } from '../../engine/declare/columns.ts';
 import { option } from '../../engine/declare/options.ts';
+import { onePage } from '../../engine/export/formats.ts';
 import { checkSetting, profileSettings } from '../../state/settings.ts';
 import { t } from '../../text/phrase.ts';
 import { profileName, sessionOptions } from '../kit/connection.ts';
 import type { Define } from '../kit/noun.ts';
-import { addOutputFlags, onePage, writeRows } from '../kit/rows.ts';
+import { addOutputFlags, writeRows } from '../kit/rows.ts';
 import { verbsOf } from '../kit/usage.ts';
 
 const column = columnsOf<{

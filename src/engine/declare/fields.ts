@@ -22,6 +22,12 @@ export interface Field<T> {
   hint?: Phrase;
   /** The flag's name, where it is not the field's in kebab case. */
   flag?: string;
+  /** Another spelling of the flag. */
+  alias?: string;
+  /** The help of `--no-FLAG`, which chooses the option whose value is false. */
+  negation?: Phrase;
+  /** Once it is filled in, these stand in for the initial text of other fields. */
+  implies?: Draft;
   /** What a choice offers; for a range, its presets. */
   options?: OptionSource;
   /** May be left empty. */
@@ -49,7 +55,10 @@ export interface Field<T> {
   upload?(session: Session, value: T, stored: string): Promise<T>;
 }
 
-export type Extras = Pick<Field<unknown>, 'initial' | 'hint' | 'flag' | 'unit' | 'when' | 'path' | 'farAt'>;
+export type Extras = Pick<
+  Field<unknown>,
+  'initial' | 'hint' | 'flag' | 'alias' | 'negation' | 'implies' | 'unit' | 'when' | 'path' | 'farAt'
+>;
 
 /** The message for a field that was left empty. */
 export type Required = { required?: Phrase };
@@ -152,7 +161,7 @@ export const field = {
   }),
 
   range: (rules: Partial<RangeRules> = {}, extras: Extras = {}): Field<Range> => {
-    const whole = { daysBack: 7, presets: Object.values(presets), fallback: presets.week, ...rules };
+    const whole = { daysBack: 366, presets: Object.values(presets), fallback: presets.week, ...rules };
     return {
       label: t('日期', 'Dates'),
       kind: 'range',

@@ -18,6 +18,10 @@ export const fieldEntries = <Values>(fields: Fields<Values>) => Object.entries(f
 export const initialDraft = <Values>(fields: Fields<Values>): Draft =>
   Object.fromEntries(fieldEntries(fields).map(([name, { initial }]) => [name, initial ?? '']));
 
+/** What the fields that are filled in imply for others. */
+export const impliedBy = <Values>(fields: Fields<Values>, draft: Draft): Draft =>
+  Object.assign({}, ...fieldEntries(fields).map(([name, { implies }]) => draft[name]?.trim() && implies));
+
 export const fullLabel = ({ row, label }: Field<unknown>): Phrase => (row ? joined([row, label]) : label);
 
 function placed<Group extends object>(fields: Group, place: Pick<Field<unknown>, 'section' | 'row' | 'when'>): Group {

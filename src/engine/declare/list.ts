@@ -86,14 +86,18 @@ export async function findIn<Row, Filter>(session: Session, list: List<Row, Filt
   return existing(row, joined([list.title, id]));
 }
 
+/** Rows that were worked out on this side, and why they may not be all. */
+export type Gathered<Row> = { slots: Slot<Row>[] } & Pick<Page<Row>, 'caveat'>;
+
 /** A `fetch` for rows that are worked out on this side. The pages of one query share one load. */
 export function computed<Row, Filter extends object>(
-  load: (session: Session, filter: Filter) => Promise<Slot<Row>[]>,
+  load: (session: Session, filter: Filter) => Promise<Slot<Row>[] | Gathered<Row>>,
 ): List<Row, Filter>['fetch'] {
-  const loads = new WeakMap<Filter, Promise<Slot<Row>[]>>();
+  const loads = new WeakMap<Filter, ReturnType<typeof load>>();
   return async (session, filter, page) => {
     const rows = loads.get(filter) ?? load(session, filter);
     loads.set(filter, rows);
-    return pageOf(await rows, page);
+    const found = await rows;
+    return Array.isArray(found) ? pageOf(found, page) : { ...pageOf(found.slots, page), caveat: found.caveat };
   };
 }

@@ -48,7 +48,7 @@ export async function* encodeExport<Row extends object>(job: Export<Row>): Async
   const header = columns.map(({ key, label }) => labels?.say(label) ?? key);
   if (format === 'xlsx') {
     const { checkSheetLength, encodeXlsx } = await import('./xlsx.ts');
-    for await (const bytes of encodeXlsx(header, sheetPages(job))) {
+    for await (const bytes of encodeXlsx([{ header, pages: sheetPages(job) }])) {
       checkSheetLength(job.expectedRows?.() ?? 0);
       yield bytes;
     }

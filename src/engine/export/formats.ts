@@ -17,9 +17,23 @@ function jsonLine(row: object, keys: readonly string[]): string {
   return cleanJson(stringifyJson(Object.fromEntries(keys.map((key, index) => [key, values[index]]))));
 }
 
+export async function* onePage<Row>(rows: readonly Row[]): AsyncGenerator<readonly Row[]> {
+  yield rows;
+}
+
+/** An account's number. A spreadsheet that opened it from CSV would round it, or drop its zeros. */
+export class Digits {
+  constructor(private readonly text: string) {}
+
+  toString(): string {
+    return this.text;
+  }
+}
+
 /** Text that a spreadsheet would run gets an apostrophe; a negative amount stays a number. */
 function csvCell(value: unknown): string {
   if (value instanceof Money) return value.plain();
+  if (value instanceof Digits && /^\d[\d.e/-]*$/i.test(String(value))) return `\t${value}`;
   if (value instanceof Date) return displayTime(value);
   if (typeof value !== 'object' && typeof value !== 'string') return String(value ?? '');
   return cleanLines(String(value ?? '')).replace(/^(?=\s*[=+\-@＝＋－＠])/, "'");

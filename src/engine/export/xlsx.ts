@@ -1,4 +1,4 @@
-// A workbook of one sheet, compressed as it is made.
+// A workbook, compressed as it is made.
 import { strToU8, Zip, ZipDeflate } from 'fflate';
 import { InputError } from '../../domain/errors.ts';
 import { Money } from '../../domain/money.ts';
@@ -37,19 +37,24 @@ const relationships = (...targets: [type: string, path: string][]) =>
 const contentType = (path: string, kind: string) =>
   `<Override PartName="/xl/${path}" ContentType="application/vnd.openxmlformats-officedocument.spreadsheetml.${kind}+xml"/>`;
 
+const sheetPath = (index: number) => `worksheets/sheet${index + 1}.xml`;
+
 /** Positions in `cellXfs`. */
 const style = { text: 1, money: 2, time: 3, header: 4 };
 
-const fixedParts = {
+const fixedParts = (names: readonly string[]) => ({
   '[Content_Types].xml': `<Types xmlns="${schemas}/package/2006/content-types">
 <Default Extension="rels" ContentType="application/vnd.openxmlformats-package.relationships+xml"/>
 <Default Extension="xml" ContentType="application/xml"/>
 ${contentType('workbook.xml', 'sheet.main')}${contentType('styles.xml', 'styles')}
-${contentType('worksheets/sheet1.xml', 'worksheet')}</Types>`,
+${names.map((_, at) => contentType(sheetPath(at), 'worksheet')).join('')}</Types>`,
   '_rels/.rels': relationships(['officeDocument', 'xl/workbook.xml']),
-  'xl/_rels/workbook.xml.rels': relationships(['worksheet', 'worksheets/sheet1.xml'], ['styles', 'styles.xml']),
+  'xl/_rels/workbook.xml.rels': relationships(...names.map((_, at): [string, string] => ['worksheet', sheetPath(at)]), [
+    'styles',
+    'styles.xml',
+  ]),
   'xl/workbook.xml': `<workbook ${main} xmlns:r="${relation}">
-<sheets><sheet name="Sheet1" sheetId="1" r:id="rId1"/></sheets></workbook>`,
+<sheets>${names.map((name, at) => `<sheet name="${name}" sheetId="${at + 1}" r:id="rId${at + 1}"/>`).join('')}</sheets></workbook>`,
   'xl/styles.xml': `<styleSheet ${main}>
 <numFmts count="1"><numFmt numFmtId="164" formatCode="yyyy\\-mm\\-dd\\ hh:mm:ss"/></numFmts>
 <fonts count="2"><font><sz val="11"/><name val="Calibri"/></font><font><b/><sz val="11"/><name val="Calibri"/></font></fonts>
@@ -58,7 +63,7 @@ ${contentType('worksheets/sheet1.xml', 'worksheet')}</Types>`,
 <cellXfs count="5"><xf numFmtId="0"/><xf numFmtId="49" applyNumberFormat="1"/><xf numFmtId="4" applyNumberFormat="1"/>
 <xf numFmtId="164" applyNumberFormat="1"/><xf numFmtId="0" fontId="1" applyFont="1"/></cellXfs>
 <cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>`,
-};
+});
 
 const entities: Record<string, string> = { '&': '&amp;', '<': '&lt;', '>': '&gt;', _: '_x005F_' };
 
@@ -107,10 +112,14 @@ function sheetStart(header: readonly string[], firstRows: readonly (readonly unk
 <cols>${widths.join('')}</cols><sheetData><row r="1">${titles.join('')}</row>`;
 }
 
-export async function* encodeXlsx(
-  header: readonly string[],
-  pages: AsyncIterable<readonly (readonly unknown[])[]>,
-): AsyncGenerator<Uint8Array> {
+interface Sheet {
+  /** Our own wording: up to 31 characters, and none that Excel or XML keeps for itself. */
+  name?: string;
+  header: readonly string[];
+  pages: AsyncIterable<readonly (readonly unknown[])[]>;
+}
+
+export async function* encodeXlsx(sheets: readonly Sheet[]): AsyncGenerator<Uint8Array> {
   const ready: Uint8Array[] = [];
   const zip = new Zip((error, bytes) => {
     if (error) throw error;
@@ -121,23 +130,26 @@ export async function* encodeXlsx(
     zip.add(part);
     return (text: string, isLast = false) => part.push(strToU8(text), isLast);
   };
-  for (const [path, xml] of Object.entries(fixedParts)) addPart(path)(prolog + xml, true);
+  for (const [path, xml] of Object.entries(fixedParts(sheets.map(({ name = 'Sheet1' }) => name))))
+    addPart(path)(prolog + xml, true);
 
-  const write = addPart('xl/worksheets/sheet1.xml');
-  const names = header.map((_, index) => columnName(index));
-  let count = 0;
-  for await (const rows of pages) {
-    if (rows.length === 0) continue;
-    checkSheetLength(count + rows.length);
-    if (count === 0) write(sheetStart(header, rows));
-    const lines = rows.map((row) => {
-      const number = ++count + 1;
-      return `<row r="${number}">${row.map((value, index) => cell(`${names[index]}${number}`, value)).join('')}</row>`;
-    });
-    write(lines.join(''));
-    yield* ready.splice(0);
+  for (const [at, { header, pages }] of sheets.entries()) {
+    const write = addPart(`xl/${sheetPath(at)}`);
+    const names = header.map((_, index) => columnName(index));
+    let count = 0;
+    for await (const rows of pages) {
+      if (rows.length === 0) continue;
+      checkSheetLength(count + rows.length);
+      if (count === 0) write(sheetStart(header, rows));
+      const lines = rows.map((row) => {
+        const number = ++count + 1;
+        return `<row r="${number}">${row.map((value, index) => cell(`${names[index]}${number}`, value)).join('')}</row>`;
+      });
+      write(lines.join(''));
+      yield* ready.splice(0);
+    }
+    write(`${count === 0 ? sheetStart(header, []) : ''}</sheetData></worksheet>`, true);
   }
-  write(`${count === 0 ? sheetStart(header, []) : ''}</sheetData></worksheet>`, true);
   zip.end();
   yield* ready;
 }

@@ -2,8 +2,9 @@ import { userInfo } from 'node:os';
 import { isoTime } from '../../domain/time.ts';
 import { type Entry, isOpen } from '../../state/journal/entry.ts';
 import { RecordFolder } from '../../state/journal/folder.ts';
-import { type Hold, holdList } from '../../state/journal/holds.ts';
+import type { Hold } from '../../state/journal/holds.ts';
 import { Journal } from '../../state/journal/journal.ts';
+import { holdsInForce } from '../../state/journal/runs.ts';
 import type { Signed } from '../../state/journal/shared-list.ts';
 import { perSession, type Session } from '../session.ts';
 
@@ -46,4 +47,4 @@ export const openUnknowns = (session: Session): Entry[] =>
     .openEntries()
     .filter((entry) => isInDoubt(session, entry));
 
-export const currentHolds = (session: Session): Hold[] => holdList.read(journalOf(session));
+export const currentHolds = (session: Session): Hold[] => holdsInForce(journalOf(session));

@@ -31,7 +31,7 @@ export async function runCheck({ code, label, run }: Check): Promise<CheckResult
 }
 
 interface Checked {
-  checks?: readonly Check[];
+  checks?: readonly Check[] | undefined;
   flags?: readonly Phrase[];
   alarms?: readonly { text: Phrase }[];
 }

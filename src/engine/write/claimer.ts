@@ -146,7 +146,8 @@ export class Claimer {
   }
 
   private intentOf(change: Change, now: Date): Intent {
-    const { id, userId, nickname, amount, reason, label, payee, receipt, edits, undo, probe } = change;
+    const { id, userId, nickname, amount, reason, label, payee, receipt, transferRun, givesBack, edits, undo, probe } =
+      change;
     const { checker } = this.review;
     const flags = checker.flagsOf(change);
     const isChecked = change.checks && checker.stillRunning(change).length === 0;
@@ -158,10 +159,13 @@ export class Claimer {
       label: nickname ? joined([label, nickname]) : label,
       payee: payee && { payType: payee.payType, payName: payee.payName, payNo: payee.payNo },
       receipt,
+      transferRun,
+      givesBack,
       flags: flags.length > 0 || isChecked ? flags : undefined,
       edits: edits?.length ? edits.map(describeEdit) : undefined,
       undo,
-      probe,
+      // A local change leaves nothing on the server to look for.
+      probe: this.review.plan.local ? undefined : probe,
     };
     return { type: 'intent', id: newReference(), ...stampAt(now), ...this.common, ...details };
   }

@@ -12,7 +12,12 @@ const subjectOfChange = ({ probe, id, userId, amount }: Change) =>
   subjectOf({ probe, target: id, userId, amount: amount?.text });
 
 export const describeHold = (hold: Hold): Phrase =>
-  joined([t(`已被 ${describeWho(hold)} 搁置`, `On hold by ${describeWho(hold)}`), hold.note], t('：', ': '));
+  hold.run === undefined
+    ? joined([t(`已被 ${describeWho(hold)} 搁置`, `On hold by ${describeWho(hold)}`), hold.note], t('：', ': '))
+    : t(
+        `已在转账批次 ${hold.run} 的名单上，钱可能已转出；请在该批次里结清或退回`,
+        `On the list of the transfer run ${hold.run}, so it may have been paid; settle or release it in that run`,
+      );
 
 export const isHoldOn =
   ({ probe, id }: Change) =>
@@ -53,7 +58,8 @@ export class Claims {
   }
 
   holdVerdict(change: Change): Verdict | undefined {
-    const hold = this.holds.find(isHoldOn(change));
+    const isOwnRun = ({ run }: Hold) => run !== undefined && run === change.transferRun;
+    const hold = this.holds.filter(isHoldOn(change)).find((each) => !isOwnRun(each));
     if (!hold || (this.ownHoldsPass && describeWho(hold) === describeWho(whoIs(this.session)))) return undefined;
     return held(describeHold(hold));
   }

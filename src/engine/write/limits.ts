@@ -20,13 +20,16 @@ export interface Breach {
   text: Text;
 }
 
-export const movesPoints = (plan: Plan): boolean => !plan.cancels && plan.changes.some(({ amount }) => amount);
+export const movesPoints = (plan: Plan): boolean => !plan.uncounted && plan.changes.some(({ amount }) => amount);
 
 const lower = (a: Money | undefined, b: Money | undefined) => (a && b ? (a.exceeds(b) ? b : a) : (a ?? b));
 
-/** The profile's limits hold for whatever moves points; those that the front gives can only tighten them. */
-export function limitsFor({ settings }: Session, plan: Plan, given: Limits = {}): Limits {
-  if (!movesPoints(plan)) return { ...given, maxDaily: undefined };
+/** The profile's limits hold for whatever moves points. */
+export const limitsFor = (session: Session, plan: Plan, given: Limits = {}): Limits =>
+  movesPoints(plan) ? limitsInForce(session, given) : { ...given, maxDaily: undefined };
+
+/** Those that the front gives can only tighten the profile's. */
+export function limitsInForce({ settings }: Session, given: Limits = {}): Limits {
   const counts = [given.maxCount, settings['max-count']].filter((count) => count !== undefined);
   return {
     maxAmount: lower(given.maxAmount, settings['max-amount']),

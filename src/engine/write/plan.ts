@@ -1,6 +1,6 @@
 import type { Id } from '../../domain/ids.ts';
 import { Money } from '../../domain/money.ts';
-import type { Payee, Probe, ReceiptRecord, Undo } from '../../state/journal/lines.ts';
+import type { Intent, Payee, Probe, ReceiptRecord, Undo } from '../../state/journal/lines.ts';
 import { joined, labelled, type Phrase, type Text, t } from '../../text/phrase.ts';
 import type { Check, CheckResult } from './checks.ts';
 
@@ -59,6 +59,10 @@ export interface Change {
   payee?: Payee & { method: Phrase };
   /** The statement's line that pays for it. It goes in the journal, which spends it. */
   receipt?: ReceiptRecord;
+  /** The transfer run that it lists, settles or releases. That run's claim does not stop it. */
+  transferRun?: string | undefined;
+  /** The day on whose total its amount was counted, and from which it is now taken off. */
+  givesBack?: string | undefined;
   edits?: readonly Edit[];
   /** The same edits for a program, so that they can be reversed. It goes in the journal. */
   undo?: Undo;
@@ -82,7 +86,7 @@ export interface Change {
   look?(): Promise<Finding | undefined>;
   /** In place of `look`, for money: it goes in the journal, so that a later run can look too. */
   probe?: Probe;
-  checks?: readonly Check[];
+  checks?: readonly Check[] | undefined;
   /** Since when it has been waiting. */
   since?: Date | null;
 }
@@ -109,14 +113,16 @@ export interface Plan {
   inOrder?: boolean;
   /** Moves no points and changes no list, as a chat message: nothing reloads, and a doubt does not stay open. */
   minor?: boolean;
-  /** Its amounts are being called off, not paid: the profile's limits and the daily total leave it out. */
-  cancels?: boolean;
-  /** It changes only our own record, so it needs no server. */
+  /** Its amounts are being called off, or were counted when they left: the profile's limits and the day's total skip it. */
+  uncounted?: boolean;
+  /** It changes only our own record. Unless it has amounts, a command does not ask. */
   local?: boolean;
   /** Destructive: the operator must type the profile's name. */
   needsProfileName?: boolean;
   /** Sends several changes in one request, in place of their own `send`. */
-  bulk?: { size: number; send(changes: readonly Change[]): Promise<boolean> };
+  bulk?: { size: number; send(changes: readonly Change[], intents: readonly Intent[]): Promise<boolean> };
+  /** Tidies our own record once these are done. If it fails, nothing is lost. */
+  afterwards?(done: readonly Change[]): Promise<unknown>;
   /** Wording for success (操作成功), for the server's no (操作失败), and for a yes that changed nothing. */
   messages?: { done?: Phrase; failed?: Phrase; unchanged?: Phrase };
 }

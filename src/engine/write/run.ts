@@ -40,9 +40,8 @@ function batchLockName({ changes }: Plan, { name, key, dryRun }: Front): string 
   return probe.kind === 'order' ? `orders-${probe.direction}` : 'rebates';
 }
 
-async function dropSpentHolds(session: Session, verdicts: Map<Change, Verdict>): Promise<void> {
-  const done = [...verdicts].filter(([, { outcome }]) => outcome === 'done');
-  const isSpent = (hold: Hold) => done.some(([change]) => isHoldOn(change)(hold));
+async function dropSpentHolds(session: Session, done: readonly Change[]): Promise<void> {
+  const isSpent = (hold: Hold) => hold.run === undefined && done.some((change) => isHoldOn(change)(hold));
   if (currentHolds(session).some(isSpent))
     await holdList.update(journalOf(session), (holds) => holds.filter((hold) => !isSpent(hold)));
 }
@@ -58,7 +57,9 @@ async function send(session: Session, review: Review, front: Front): Promise<Sen
     if (front.key) await recordBatch(session, review.plan, front.key);
     await sender.sendAll();
     // A hold that outlives its order is harmless, so failing to drop it must not hide the report.
-    await dropSpentHolds(session, sender.verdicts).catch(() => {});
+    const done = review.toSend.filter((change) => sender.verdicts.get(change)?.outcome === 'done');
+    await dropSpentHolds(session, done).catch(() => {});
+    await review.plan.afterwards?.(done).catch(() => {});
     return sender;
   } finally {
     release();

@@ -3,6 +3,7 @@ import { stampAt } from '../../domain/clock.ts';
 import {
   fateOf,
   GuardError,
+  InputError,
   RenewedError,
   SignedOutError,
   ThrottledError,
@@ -150,7 +151,8 @@ export class Sender implements Batch {
     const [first] = claimed;
     if (!first) return;
     const { plan } = this.review;
-    const send = async () => (plan.bulk ? plan.bulk.send([...claimed.keys()]) : first[0].send(first[1].id));
+    const send = async () =>
+      plan.bulk ? plan.bulk.send([...claimed.keys()], [...claimed.values()]) : first[0].send(first[1].id);
     const reply: Reply = await send().then(
       (accepted) => ({ accepted }),
       (error) => ({ error }),
@@ -158,7 +160,8 @@ export class Sender implements Batch {
     if (!plan.local && fateOfReply(reply) !== 'unsent') for (const change of claimed.keys()) this.sent.add(change);
     const error = 'error' in reply ? reply.error : undefined;
     const mayTryAgain = nextTry(error, tries);
-    if ((endsBatch(error) || (plan.local && error instanceof TransportError)) && !mayTryAgain) this.stop(error);
+    const failedHere = plan.local && (error instanceof TransportError || error instanceof InputError);
+    if ((endsBatch(error) || failedHere) && !mayTryAgain) this.stop(error);
 
     const stamp = stampAt(this.session.now());
     const answered = ['declined', 'ended'].includes(fateOfReply(reply));

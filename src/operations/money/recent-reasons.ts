@@ -8,13 +8,8 @@ const mostOffered = 5;
 export const recentReasons =
   (action: string): RemoteOptions =>
   async (session) => {
-    const journal = journalOf(session);
-    const firstDay = dayOf(lastDays(7, session.now()).from);
-    const reasons = new Set<string>();
-    for (const day of journal.days().reverse()) {
-      if (day < firstDay || reasons.size >= mostOffered) break;
-      for (const entry of [...journal.day(day).entries.values()].reverse())
-        if (entry.action === action && entry.reason && entry.result?.outcome === 'done') reasons.add(entry.reason);
-    }
+    const entries = journalOf(session).entriesOn(dayOf(lastDays(7, session.now()).from));
+    const given = entries.filter((entry) => entry.action === action && entry.result?.outcome === 'done');
+    const reasons = new Set(given.reverse().flatMap(({ reason }) => reason || []));
     return [...reasons].slice(0, mostOffered).map((reason) => option(reason, reason, reason));
   };

@@ -1,21 +1,21 @@
 // The lists filter by when a row was made, not by when it was settled, so these read further back and sift.
 
 import { unreadable } from '../../api/http/wire.ts';
-import { listOrders, type Order, orderState } from '../../api/money/orders.ts';
+import { listOrders, type Order } from '../../api/money/orders.ts';
 import { listRebates, type Rebate } from '../../api/money/rebates.ts';
 import { RefusedError } from '../../domain/errors.ts';
 import { allRowsById, type Page } from '../../domain/paging.ts';
 import { addDays, dayOf, type Range, startOfDay } from '../../domain/time.ts';
 import { blankedIn } from '../../domain/unreadable.ts';
 import type { Session } from '../../engine/session.ts';
+import { type LookedBack, lookBack } from '../money/look-back.ts';
+import { isSettledIn } from '../money/orders/queue.ts';
 import { isWithin } from '../money/queue.ts';
 
-export interface Settled {
+export interface Settled extends LookedBack {
   /** Processed and cancelled. */
   orders: Order[];
   rebates: Rebate[];
-  /** Rows made before this were not seen. */
-  madeSince: Date;
 }
 
 const isDatedIn = (time: Date | null, range: Range): boolean => time !== null && isWithin(time, range);
@@ -35,13 +35,15 @@ async function read({ api }: Session, range: Range, madeSince: Date): Promise<Se
     allRowsById((page) => listRebates(api, { range: made }, page).then(dated)),
   ]);
   return {
-    orders: [...up, ...down].filter(
-      ({ state, verifyTime, payTime }) => state !== orderState.pending && isDatedIn(verifyTime ?? payTime, range),
-    ),
+    orders: [...up, ...down].filter((order) => isSettledIn(order, range)),
     rebates: rebates.filter(({ state, upTime }) => state !== 0 && isDatedIn(upTime, range)),
     madeSince,
   };
 }
+
+/** What was settled in `range`, of all that was made up to a year before it. A `caveat` says if it went less far. */
+export const allSettledIn = (session: Session, range: Range): Promise<Settled> =>
+  lookBack(range, ({ from }) => read(session, range, from));
 
 /** What was settled in `range`. It tries each look back, in days before the range, until the server accepts one. */
 export async function settledIn(session: Session, range: Range, ...lookBacks: number[]): Promise<Settled> {

@@ -89,11 +89,8 @@ const notAChange = /^(orders|rebates|points|chat|report)\.|^audit\.(resolve|repa
 
 /** What was changed in settings and players, or may have been, the latest first. */
 function changesSince(session: Session, since: Date) {
-  const journal = journalOf(session);
-  return journal
-    .days()
-    .filter((day) => day >= dayOf(since))
-    .flatMap((day) => [...journal.day(day).entries.values()])
+  return journalOf(session)
+    .entriesOn(dayOf(since))
     .filter(({ time, action }) => new Date(time) >= since && !notAChange.test(action))
     .flatMap(({ id, time, operator, action, userId = null, label, edits = [], reason, result }) => {
       const outcome = result?.outcome ?? 'unknown';

@@ -15,6 +15,7 @@ import { describeWho, type Entry, isInDoubt, journalOf, whoIs } from '../../engi
 import { lookAgain, settleEntry, stillRunningMs } from '../../engine/journal/recover.ts';
 import type { Session } from '../../engine/session.ts';
 import { outcomeLabels, skipped } from '../../engine/write/plan.ts';
+import { describePaidBy } from '../../engine/write/receipt.ts';
 import { isOpen } from '../../state/journal/entry.ts';
 import { en, joined, labelled, type Phrase, t, zh } from '../../text/phrase.ts';
 import { actionName } from './action-names.ts';
@@ -50,12 +51,25 @@ function rowOf(session: Session, entry: Entry) {
     key: entry.key ?? null,
     overrode: entry.overrode ?? null,
     resolvedBy: result?.by ?? null,
+    line: entry.receipt?.line ?? null,
+    ref: entry.receipt?.ref ?? null,
+    run: entry.transferRun ?? null,
     entry,
   };
 }
 
-const detailOf = ({ label, payee, edits = [] }: Entry): Phrase =>
-  joined([label, payee?.payName, payee?.payNo, ...edits], '; ');
+export const detailOf = ({ label, payee, receipt, transferRun, edits = [] }: Entry): Phrase =>
+  joined(
+    [
+      label,
+      payee?.payName,
+      payee?.payNo,
+      receipt && describePaidBy(receipt),
+      transferRun && t(`批次 ${transferRun}`, `run ${transferRun}`),
+      ...edits,
+    ],
+    '; ',
+  );
 
 export type JournalRow = ReturnType<typeof rowOf>;
 
@@ -69,9 +83,8 @@ function journalEntries(
 ): JournalRow[] {
   const journal = journalOf(session);
   const firstDay = dayOf((range ?? lastDays(7, session.now())).from);
-  const days = journal.days().filter((day) => day >= firstDay && (!range || day <= dayOf(range.to)));
   const older = range ? [] : journal.openEntries().filter(({ day }) => day < firstDay);
-  return [...older, ...days.flatMap((day) => [...journal.day(day).entries.values()])]
+  return [...older, ...journal.entriesOn(firstDay, range && dayOf(range.to))]
     .filter(
       (entry) =>
         (!action || isAction(entry, action)) && (!user || entry.userId === user) && (!key || entry.key === key),
@@ -239,6 +252,9 @@ export const auditList = defineList({
     column.text('key', 'Key', { only: 'detail' }),
     column.text('overrode', t('越过的限额', 'Limit passed'), { only: 'detail' }),
     column.text('resolvedBy', t('核实人', 'Resolved by'), { only: 'detail' }),
+    column.number('line', t('对账单行号', 'Statement line'), { only: 'detail' }),
+    column.id('ref', t('对账单流水号', 'Statement reference'), { only: 'detail' }),
+    column.text('run', t('转账批次', 'Transfer run'), { only: 'detail' }),
   ],
   fetch: async (session, filter, page) => pageOf(journalEntries(session, filter), page),
   id: ({ id }) => id,

@@ -1,7 +1,9 @@
 import { useCallback, useMemo } from 'react';
 import type { Id } from '../../domain/ids.ts';
 import { choiceCell } from '../../engine/declare/columns.ts';
+import type { List } from '../../engine/declare/list.ts';
 import { fixedOptionsOnly } from '../../engine/declare/options.ts';
+import type { HeldOrder } from '../../operations/money/orders/holds.ts';
 import { orderLists } from '../../operations/money/orders/list.ts';
 import type { OrderKind } from '../../operations/money/orders/queue.ts';
 import { approveWithStatement } from '../../operations/money/statements/loaded.ts';
@@ -21,6 +23,7 @@ import type { Route, RouteProps } from '../kit/route.tsx';
 import { useSession } from '../kit/session.ts';
 import { useLoad } from '../kit/use-load.ts';
 import { ReviewPane } from './ReviewPane.tsx';
+import { useRuns } from './Runs.tsx';
 import { useReviews } from './use-reviews.ts';
 import { useStatement } from './use-statement.tsx';
 
@@ -54,7 +57,7 @@ function paneSize({ width, height }: { width: number; height: number }) {
   return height >= leastHeightUnder ? { height: clamp(Math.round(height * 0.4), 8, 20) } : undefined;
 }
 
-const lists = {
+const lists: Record<OrderKind, List<HeldOrder>> = {
   ...orderLists,
   up: {
     ...orderLists.up,
@@ -69,13 +72,14 @@ export function OrderTable({ kind, uid }: RouteProps & { kind: OrderKind }) {
   const size = paneSize(useRoom());
   const reviews = useReviews();
   const statement = useStatement(kind === 'up');
+  const runs = useRuns(lists[kind]);
   const lateColumns = useMemo(
     () => [statement.column ?? [], reviews.lateColumn].flat(),
     [statement.column, reviews.lateColumn],
   );
   return (
     <ListView
-      list={lists[kind]}
+      list={runs.list}
       initialFilter={uid ? { user: uid } : {}}
       onSight={reviews.onSight}
       onReload={() => {
@@ -83,7 +87,7 @@ export function OrderTable({ kind, uid }: RouteProps & { kind: OrderKind }) {
         void statement.reload();
       }}
       lateColumns={lateColumns}
-      above={statement.above}
+      above={statement.above ?? runs.above}
       pane={
         size && {
           ...size,
@@ -94,6 +98,7 @@ export function OrderTable({ kind, uid }: RouteProps & { kind: OrderKind }) {
       }
       keys={(order, markWhere) => [
         ...statement.keys(order, markWhere),
+        runs.key,
         {
           keys: ['v'],
           label: t('账户', 'Accounts'),

@@ -7,6 +7,7 @@ import { reviewDesk } from '../../operations/money/orders/review-desk.ts';
 import {
   backgroundParts,
   checkParts,
+  holdPart,
   momentSpans,
   notePart,
   orderPart,
@@ -64,9 +65,6 @@ export function ReviewPane({ order, isListed = false }: ReviewPaneProps) {
   const { flagged, clear } = checkParts(order, review?.checks ?? desk.checksOf(order) ?? [], match !== undefined);
   const [verdict = [], ...candidates] = match ? matchParts(match) : [];
   const isShort = height < 12;
-  const hold: Part = order.heldBy
-    ? [{ text: joined([t('搁置', 'Held by'), order.heldBy, order.holdNote]), tone: 'warn' }]
-    : [];
   const readAt: Part = review
     ? [{ text: joined([t('读于', 'read'), briefTime(review.readAt, now)]), tone: 'muted' }]
     : [];
@@ -78,7 +76,7 @@ export function ReviewPane({ order, isListed = false }: ReviewPaneProps) {
     review ? [...(player === undefined ? [] : playerPart(player, now)), ...(isShort ? readAt : [])] : reading,
     verdict,
     ...(isShort ? [flagged.flat()] : flagged),
-    hold,
+    holdPart(order),
     ...notes.slice(0, 3).map((note) => notePart(note, now)),
   ].flatMap(linesOf);
   const background = [...candidates, clear, ...(review ? backgroundParts(review, now) : [])].flatMap(linesOf);

@@ -100,6 +100,7 @@ export function useStatement(applies: boolean) {
     {
       keys: ['L'],
       label: statementForm.title,
+      hint: 'last',
       run: () =>
         openForm({
           form: statementForm,

@@ -149,7 +149,8 @@ export class DayLog {
     keep(this.open, isOpen(entry));
     keep(this.doneLate, entry.probe?.kind === 'payment' && entry.wasInDoubt && entry.result?.outcome === 'done');
     keep(this.withReceipt, entry.receipt && mayCount(entry));
-    if (!entry.movesPoints || !entry.amount || !mayCount(entry)) return;
-    this.moved = this.moved[sign > 0 ? 'plus' : 'minus'](Money.of(entry.amount).abs());
+    const givesBack = entry.givesBack === this.day && entry.result?.outcome === 'done';
+    if (!entry.amount || !(givesBack || (entry.movesPoints && mayCount(entry)))) return;
+    this.moved = this.moved[sign > 0 === givesBack ? 'minus' : 'plus'](Money.of(entry.amount).abs());
   }
 }

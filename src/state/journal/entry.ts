@@ -12,8 +12,8 @@ export interface Entry extends Intent {
 export const isOpen = ({ result, minor }: Entry): boolean => !minor && (!result || result.outcome === 'unknown');
 
 /** It was done, or may have been. A request that found its work done may yet have been what did it. */
-export const mayCount = (entry: Entry): boolean =>
-  isOpen(entry) || entry.result?.outcome === 'done' || entry.result?.outcome === 'skipped';
+export const mayCount = ({ result }: Entry): boolean =>
+  !result || ['unknown', 'done', 'skipped'].includes(result.outcome);
 
 /** What two changes must share to get in each other's way: the order or rebate, or the like payment. */
 export function subjectOf({

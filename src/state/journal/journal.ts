@@ -60,6 +60,12 @@ export class Journal {
     return [...new Set([...this.days(), ...this.daysIn('open'), ...ofKeys])].sort();
   }
 
+  /** Oldest first. Without a last day, all from the first on. */
+  entriesOn(first: Day, last?: Day): Entry[] {
+    const days = this.days().filter((day) => day >= first && day <= (last ?? day));
+    return days.flatMap((day) => [...this.day(day).entries.values()]);
+  }
+
   openEntries(): Entry[] {
     return this.liveDays().flatMap(({ open }) => [...open]);
   }

@@ -65,6 +65,13 @@ const standIn = ({ name, operator, osUser, time }: Run, { id }: Member): Hold =>
   run: name,
 });
 
+/** The runs' claims first. Either file may have lost one: an older build's `release` lifts the stand-in alone. */
+export function holdsInForce(journal: Journal): Hold[] {
+  const claimed = claimedMembers(journal);
+  const stored = holdList.read(journal).filter(({ run, id }) => run === undefined || !claimed.has(id));
+  return [...[...claimed.values()].map(({ run, member }) => standIn(run, member)), ...stored];
+}
+
 /**
  * Stores a run, and a hold for each member that it claims: those keep an older build off them, and remain if
  * `runs.json` is lost. Call it inside the journal's `transact`. A run without members is forgotten.

@@ -2,8 +2,10 @@ import { cancelOrderForRisk, kindOf, type Order, orderState, verifyOrder } from 
 import { displayTime, isoTime } from '../../../domain/time.ts';
 import { defineAction } from '../../../engine/declare/action.ts';
 import { loadOptions } from '../../../engine/declare/options.ts';
+import { journalOf } from '../../../engine/journal/entries.ts';
 import { operatorId, type Session } from '../../../engine/session.ts';
 import type { Change } from '../../../engine/write/plan.ts';
+import { claimedMembers } from '../../../state/journal/runs.ts';
 import { joined, t } from '../../../text/phrase.ts';
 import { factsByPlayer } from '../../players/facts.ts';
 import { payTypes } from '../../settings/names.ts';
@@ -51,7 +53,7 @@ async function orderChanges(
   orders: readonly Order[],
   state: number,
   send: (order: Order) => Promise<boolean>,
-  more: (order: Order) => Pick<Change, 'reason' | 'checks'>,
+  more: (order: Order) => Pick<Change, 'reason' | 'checks' | 'transferRun'>,
 ): Promise<Change[]> {
   const optionsOf = await loadOptions(session, [payTypes]);
   return orders.map((order) => {
@@ -102,6 +104,12 @@ export const approveOrders = defineAction<Order>({
   },
 });
 
+/** A run lets go of a withdrawal that a person has recorded as paid. */
+function cancelling(session: Session, reason: string) {
+  const claimed = claimedMembers(journalOf(session));
+  return ({ id }: Order) => ({ reason, transferRun: claimed.get(id)?.member.paid && claimed.get(id)?.run.name });
+}
+
 export const cancelOrders = defineAction<Order, { reason: string }>({
   label: t('取消', 'Cancel'),
   key: 'c',
@@ -110,11 +118,11 @@ export const cancelOrders = defineAction<Order, { reason: string }>({
   form: cancelForm('orders.cancel'),
   async plan(session, orders, { reason }) {
     const send = ({ id }: Order) => verifyOrder(session.api, id, false, reason);
-    const changes = await orderChanges(session, orders, orderState.cancelled, send, () => ({ reason }));
+    const changes = await orderChanges(session, orders, orderState.cancelled, send, cancelling(session, reason));
     return {
       action: 'orders.cancel',
       title: t('取消订单', 'Cancel orders'),
-      cancels: true,
+      uncounted: true,
       messages: { done: cancelled, failed },
       changes,
       leftQueue: leftQueue(session, orders),
@@ -135,9 +143,9 @@ export const riskOrders = defineAction<Order, { reason: string }>({
       title: t('风控取消订单', 'Cancel orders for risk'),
       messages: { done: cancelled, failed },
       leftQueue: leftQueue(session, orders),
-      cancels: true,
+      uncounted: true,
       alwaysLook: true,
-      changes: await orderChanges(session, orders, orderState.cancelled, send, () => ({ reason })),
+      changes: await orderChanges(session, orders, orderState.cancelled, send, cancelling(session, reason)),
     };
   },
 });

@@ -7,13 +7,14 @@ import type { Session } from '../../../engine/session.ts';
 import { describeHold } from '../../../engine/write/claims.ts';
 import { refused, skipped } from '../../../engine/write/plan.ts';
 import { holdList } from '../../../state/journal/holds.ts';
+import { claimedMembers } from '../../../state/journal/runs.ts';
 import { joined, t } from '../../../text/phrase.ts';
 import { isPending } from '../queue.ts';
 import { alreadySettled } from '../settlement.ts';
 import { orderLabel } from './actions.ts';
 import type { Order } from './queue.ts';
 
-export type HeldOrder = Order & { heldBy: string | null; holdNote: string | null };
+export type HeldOrder = Order & { heldBy: string | null; holdNote: string | null; run: string | null };
 
 const isOn = (order: Order) => (hold: Hold) => hold.id === order.id && hold.kind === kindOf(order);
 
@@ -21,16 +22,16 @@ export function withHolds(session: Session, orders: readonly Order[]): HeldOrder
   const holds = currentHolds(session);
   return orders.map((order) => {
     const hold = isPending(order) ? holds.find(isOn(order)) : undefined;
-    return { ...order, heldBy: hold ? describeWho(hold) : null, holdNote: hold?.note ?? null };
+    return { ...order, heldBy: hold ? describeWho(hold) : null, holdNote: hold?.note ?? null, run: hold?.run ?? null };
   });
 }
 
 async function placeHold(session: Session, order: Order, note: string): Promise<boolean> {
   const hold = { kind: kindOf(order), id: order.id, note, ...signedNow(session) };
   await holdList.update(journalOf(session), (holds) => {
-    const other = holds.find(isOn(order));
+    const other = currentHolds(session).find(isOn(order));
     if (other && describeWho(other) !== describeWho(hold)) throw new RefusedError(describeHold(other));
-    return [...holds.filter((each) => each !== other), hold];
+    return [...holds.filter((each) => !isOn(order)(each)), hold];
   });
   return true;
 }
@@ -41,7 +42,7 @@ export const holdOrder = defineAction<Order, { note: string }>({
   label: holdLabel,
   key: 'H',
   seldom: true,
-  on: 'row',
+  on: 'marked',
   unavailable: alreadySettled,
   form: {
     title: t('搁置订单：批量处理会跳过它', 'Hold the order: batches will leave it'),
@@ -75,11 +76,17 @@ const notHeld = t('没有被搁置', 'It is not on hold');
 const describePastHold = (hold: Hold) =>
   joined([t(`原由 ${describeWho(hold)} 搁置`, `was held by ${describeWho(hold)}`), hold.note], t('：', ': '));
 
+/** Only its run gives a member back. A stand-in whose run has been lost is a hold like any other. */
+function claimOn(session: Session, order: Order) {
+  const hold = currentHolds(session).find(isOn(order));
+  return hold?.run !== undefined && claimedMembers(journalOf(session)).has(order.id) ? describeHold(hold) : undefined;
+}
+
 export const releaseOrder = defineAction<Order & Partial<HeldOrder>>({
   label: t('解除搁置', 'Release'),
   key: 'U',
   seldom: true,
-  on: 'row',
+  on: 'marked',
   unavailable: ({ heldBy }) => (heldBy ? undefined : notHeld),
   plan: (session, orders) => ({
     action: 'orders.release',
@@ -87,13 +94,18 @@ export const releaseOrder = defineAction<Order & Partial<HeldOrder>>({
     local: true,
     changes: orders.map((order) => {
       const hold = currentHolds(session).find(isOn(order));
+      const lift = (holds: Hold[]) => {
+        const claim = claimOn(session, order);
+        if (claim) throw new RefusedError(claim);
+        return holds.filter((each) => !isOn(order)(each));
+      };
+      const claim = claimOn(session, order);
       return {
         id: order.id,
         userId: order.userId,
-        label: joined([orderLabel(order), hold && describePastHold(hold)], '; '),
-        decided: hold ? undefined : skipped(notHeld),
-        send: () =>
-          holdList.update(journalOf(session), (holds) => holds.filter((each) => !isOn(order)(each))).then(() => true),
+        label: joined([orderLabel(order), hold && !claim && describePastHold(hold)], '; '),
+        decided: claim ? refused(claim) : hold ? undefined : skipped(notHeld),
+        send: () => holdList.update(journalOf(session), lift).then(() => true),
       };
     }),
   }),

@@ -27,16 +27,50 @@ const addedTypes: Record<OrderKind, Option<string>[]> = {
 
 const marker = ({ isFirst }: Order) => (isFirst === null ? t('新', 'new') : isFirst && t('首', '1st'));
 
-const stateCell = ({ state, heldBy }: HeldOrder, { optionsOf }: CellContext): Span =>
-  heldBy
-    ? { text: joined([t('搁置', 'held'), heldBy.split(' ')[0]]), tone: 'warn' }
-    : choiceCell(state, orderStates, optionsOf);
+function stateCell({ state, heldBy, run }: HeldOrder, { optionsOf }: CellContext): Span {
+  if (run) return { text: t('转账中', 'in a run'), tone: 'accent' };
+  if (heldBy) return { text: joined([t('搁置', 'held'), heldBy.split(' ')[0]]), tone: 'warn' };
+  return choiceCell(state, orderStates, optionsOf);
+}
 
 const column = columnsOf<HeldOrder>();
 
-function orderList(kind: OrderKind) {
-  const types: RemoteOptions = async (session) =>
+const typesOf =
+  (kind: OrderKind): RemoteOptions =>
+  async (session) =>
     addedTypes[kind].toSpliced(1, 0, ...(await readableOf(payTypes(session))));
+
+const orderTypes = { up: typesOf('up'), down: typesOf('down') };
+
+/** The filters that can narrow a batch. */
+export const pendingFilters = (kind: OrderKind) => ({
+  payType: optional(field.named(t('类型', 'Type'), orderTypes[kind])),
+  user: playerFilter(),
+  amount: optional(field.amount(t('金额', 'Amount'))),
+  introducer: optional(field.id(t('介绍人ID', 'Introducer ID'))),
+  downline: optional(field.id(t('下线ID', 'Downline ID'))),
+  range: optional(field.range({}, { hint: t('待处理不限，其余最近7天', 'any if pending, else 7 days') })),
+});
+
+const anyState = { state: 'all' };
+
+const settledFilters = {
+  by: optional(field.text(t('处理人', 'Settled by'), { alias: 'settled-by', implies: anyState })),
+  settled: optional({
+    ...field.range({}, { flag: 'settled', implies: anyState, hint: t('不论何时提交', 'whenever it was placed') }),
+    label: t('处理日期', 'Settled on'),
+  }),
+  manual: optional(
+    field.choice(
+      t('送分扣分', 'Manual points'),
+      [option(false, 'no', t('不含', 'left out')), option(true, 'only', t('只看', 'only'))],
+      { initial: '', negation: t('不含手动送分、扣分', 'Leave manual points out') },
+    ),
+  ),
+};
+
+function orderList(kind: OrderKind) {
+  const types = orderTypes[kind];
   const location = column.text('payIPAddress', t('地区', 'Location'), { rank: 2 });
   const holder = [
     column.text('payName', t('姓名', 'Name'), { rank: 6 }),
@@ -49,12 +83,8 @@ function orderList(kind: OrderKind) {
         ...orderStates,
         option(undefined, 'all', t('全部', 'all')),
       ]),
-      payType: optional(field.named(t('类型', 'Type'), types)),
-      user: playerFilter(),
-      amount: optional(field.amount(t('金额', 'Amount'))),
-      introducer: optional(field.id(t('介绍人ID', 'Introducer ID'))),
-      downline: optional(field.id(t('下线ID', 'Downline ID'))),
-      range: optional(field.range({}, { hint: t('待处理不限，其余最近7天', 'any if pending, else 7 days') })),
+      ...pendingFilters(kind),
+      ...settledFilters,
     },
     columns: [
       column.id('id', t('订单号', 'Order'), { rank: 9 }),
@@ -95,6 +125,7 @@ function orderList(kind: OrderKind) {
         [option(true, 'up', t('上分', 'top-up')), option(false, 'down', t('下分', 'withdrawal'))],
         { only: 'detail' },
       ),
+      column.text('run', t('转账批次', 'Transfer run'), { only: 'detail' }),
     ],
     async fetch(session, filter, page) {
       const found = await orderPage(session, kind, filter, page);

@@ -1,12 +1,20 @@
 import { homeOrders } from '../../../api/home/cards.ts';
 import { kindOf, listOrders, type Order, type OrderKind, type OrderQuery } from '../../../api/money/orders.ts';
 import { listUsers } from '../../../api/players/users.ts';
+import { InputError } from '../../../domain/errors.ts';
 import type { Id } from '../../../domain/ids.ts';
-import { allRows, type Page, type PageRequest, pageOf, readById } from '../../../domain/paging.ts';
+import { allRows, type Page, type PageRequest, readById, shortfallOf } from '../../../domain/paging.ts';
+import type { Range } from '../../../domain/time.ts';
+import { blankedIn } from '../../../domain/unreadable.ts';
+import { computed } from '../../../engine/declare/list.ts';
 import type { Session } from '../../../engine/session.ts';
+import { t } from '../../../text/phrase.ts';
+import { isManual } from '../../players/facts.ts';
+import { lookBack } from '../look-back.ts';
 import {
   allPending,
   gatheredPage,
+  isPending,
   isWithin,
   type OnUnreadable,
   pendingPage,
@@ -20,13 +28,33 @@ export type { Order, OrderKind };
 export interface OrderFilter extends OrderQuery {
   introducer?: Id | undefined;
   downline?: Id | undefined;
+  /** Who settled it. */
+  by?: string | undefined;
+  settled?: Range | undefined;
+  /** True for manual points alone, false for none of them. */
+  manual?: boolean | undefined;
 }
 
-const matchesOrder = (order: Order, { user, downline, amount, payType, range }: OrderFilter): boolean =>
+export const isSettledIn = (order: Order, range: Range): boolean => {
+  const time = order.verifyTime ?? order.payTime;
+  return !isPending(order) && time !== null && isWithin(time, range);
+};
+
+const isSettledBy = (order: Order, name: string): boolean =>
+  !isPending(order) && order.verifyAdmin.trim().toLowerCase() === name.toLowerCase();
+
+const matchesOrder = (
+  order: Order,
+  { user, downline, amount, payType, range, by, settled, manual }: OrderFilter,
+): boolean =>
   (!user || order.userId === user) &&
   (!downline || order.userId === downline) &&
   (!amount || amount.equals(order.balance)) &&
   (!payType || order.payType === payType) &&
+  (!by || isSettledBy(order, by)) &&
+  // One whose time cannot be read may be in any range.
+  (!settled || isSettledIn(order, settled) || (!isPending(order) && blankedIn(order).includes('verifyTime'))) &&
+  (manual === undefined || isManual(order) === manual) &&
   isWithin(order.payTime, range);
 
 export const orderQueue = (session: Session, kind: OrderKind, filter: OrderFilter = {}): Queue<Order> => ({
@@ -62,21 +90,48 @@ export async function allPendingOrders(
   return orders.filter(await orderMatcher(session, filter));
 }
 
+const ordersIn =
+  ({ api }: Session, kind: OrderKind, filter: OrderFilter, range: Range) =>
+  (page: PageRequest) =>
+    listOrders(api, kind, { ...filter, user: filter.user ?? filter.downline, range }, page);
+
+/** For the filters that the server lacks. Asked only who settled, it takes what they settled in the last week. */
+async function sifted(session: Session, kind: OrderKind, given: OrderFilter) {
+  const recent = week(await session.serverNow());
+  const filter = given.by && !given.range ? { ...given, settled: given.settled ?? recent } : given;
+  const read = (range: Range) => readById(ordersIn(session, kind, filter, range));
+  const found =
+    filter.settled && !filter.range
+      ? await lookBack(filter.settled, read)
+      : { ...(await read(filter.range ?? recent)), caveat: undefined };
+  return {
+    slots: [...found.unreadable, ...found.rows.filter(await orderMatcher(session, filter))],
+    caveat: found.caveat ?? shortfallOf(found),
+  };
+}
+
+const siftedPages = {
+  up: computed<Order, OrderFilter>((session, filter) => sifted(session, 'up', filter)),
+  down: computed<Order, OrderFilter>((session, filter) => sifted(session, 'down', filter)),
+};
+
 export async function orderPage(
   session: Session,
   kind: OrderKind,
   filter: OrderFilter,
   page: PageRequest,
 ): Promise<Page<Order>> {
-  const filteredHere = filter.introducer !== undefined || filter.downline !== undefined;
-  if (filter.state === 0) {
-    if (filteredHere)
-      return gatheredPage((onUnreadable) => allPendingOrders(session, kind, filter, onUnreadable), page);
-    return pendingPage(orderQueue(session, kind, filter), page, filter.range);
+  const { introducer, downline, by, settled, manual } = filter;
+  const filteredHere = [introducer, downline, by, settled, manual].some((value) => value !== undefined);
+  if (filter.state !== 0) {
+    if (filteredHere) return siftedPages[kind](session, filter, page);
+    return ordersIn(session, kind, filter, filter.range ?? week(session.now()))(page);
   }
-  const query = { ...filter, user: filter.user ?? filter.downline, range: filter.range ?? week(session.now()) };
-  const read = (part: PageRequest) => listOrders(session.api, kind, query, part);
-  if (!filteredHere) return read(page);
-  const { rows, unreadable } = await readById(read);
-  return pageOf<Order>([...unreadable, ...rows.filter(await orderMatcher(session, filter))], page);
+  if (by || settled) {
+    throw new InputError(
+      t('待处理的订单还没有处理人和处理日期', 'A pending order has not been settled by anyone, or on any day'),
+    );
+  }
+  if (filteredHere) return gatheredPage((onUnreadable) => allPendingOrders(session, kind, filter, onUnreadable), page);
+  return pendingPage(orderQueue(session, kind, filter), page, filter.range);
 }

@@ -70,6 +70,25 @@ export const notePart = (note: Note, now: Date): Part => [
   { text: joined([t('备注', 'Note:'), describeNote(note, now)]), tone: 'info' },
 ];
 
+export function holdPart({
+  heldBy,
+  holdNote,
+  run,
+}: {
+  heldBy?: string | null;
+  holdNote?: string | null;
+  run?: string | null;
+}): Part {
+  if (run)
+    return [
+      {
+        text: t(`在转账批次 ${run} 的名单上，不要再付`, `On the list of the run ${run}: do not pay it again`),
+        tone: 'warn',
+      },
+    ];
+  return heldBy ? [{ text: joined([t('搁置', 'Held by'), heldBy, holdNote]), tone: 'warn' }] : [];
+}
+
 const signs = { hit: '!', unknown: '?', clear: '✓' };
 
 /** A part for each check that is not clear, then one for the rest, which names each. */

@@ -80,7 +80,7 @@ function rebatePlan(
     action,
     title,
     changes,
-    cancels: !isConfirm,
+    uncounted: !isConfirm,
     alwaysLook: true,
     bulk: { size: chunkSize, send },
     messages: { done: isConfirm ? t('已确认', 'Confirmed') : t('已取消', 'Cancelled') },

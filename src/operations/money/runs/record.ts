@@ -1,13 +1,15 @@
 // The transfer runs that are open, and how each of their withdrawals stands on the server.
 import { kindOf, type Order, orderState } from '../../../api/money/orders.ts';
+import { InputError } from '../../../domain/errors.ts';
 import type { Id } from '../../../domain/ids.ts';
 import { Money } from '../../../domain/money.ts';
+import { groupBy } from '../../../domain/pool.ts';
 import type { UnreadableRow } from '../../../domain/unreadable.ts';
 import { columnsOf } from '../../../engine/declare/columns.ts';
 import { option } from '../../../engine/declare/options.ts';
 import { journalOf } from '../../../engine/journal/entries.ts';
 import type { Session } from '../../../engine/session.ts';
-import { isClaimed, type Member, type Run, runList } from '../../../state/journal/runs.ts';
+import { findRun, isClaimed, type Member, type Run, runList, saveRun } from '../../../state/journal/runs.ts';
 import { en, joined, type Phrase, t, zh } from '../../../text/phrase.ts';
 import { describeSettled } from '../orders/actions.ts';
 import { orderQueue } from '../orders/queue.ts';
@@ -18,8 +20,40 @@ import { allDifferences, differenceIn, payeeDifference, termLabels } from '../se
 export const openRuns = (session: Session): Run[] =>
   runList.read(journalOf(session)).map((run) => ({ ...run, members: run.members.filter(isClaimed) }));
 
+export function runNamed(session: Session, name: string): Run {
+  const run = findRun(journalOf(session), name);
+  if (run) return run;
+  const names =
+    openRuns(session)
+      .map((open) => open.name)
+      .join(', ') || '—';
+  throw new InputError(
+    t(`没有转账批次 ${name}。未结的批次：${names}`, `No transfer run is named ${name}. Open: ${names}`),
+  );
+}
+
+/** Adds to what is known of some members, by run and order id. */
+export function amendMembers(
+  session: Session,
+  places: readonly { run: string; id: Id }[],
+  amend: (member: Member, at: number) => Partial<Member>,
+): Promise<void> {
+  const journal = journalOf(session);
+  return journal.transact(() => {
+    for (const [name, own] of groupBy(places.entries(), ([, { run }]) => run)) {
+      const run = runNamed(session, name);
+      const indexOf = new Map(own.map(([at, { id }]) => [id, at]));
+      const members = run.members.map((member) => {
+        const at = indexOf.get(member.id);
+        return at === undefined ? member : { ...member, ...amend(member, at) };
+      });
+      saveRun(journal, { ...run, members });
+    }
+  });
+}
+
 const states = [
-  option('listed', 'listed', t('已列入', 'listed')),
+  option('listed', 'listed', t('待结清', 'listed')),
   { ...option('possiblyPaid', 'possiblyPaid', t('可能已付', 'possibly paid')), tone: 'bad' as const },
   { ...option('paid', 'paid', t('已付，订单未结', 'paid, order open')), tone: 'warn' as const },
   option('settled', 'settled', t('已结', 'settled')),
@@ -72,13 +106,13 @@ function standingOf(member: Member, order: Order | undefined, isUnreadable = fal
   return { state: 'possiblyPaid', wording };
 }
 
-/** Every member of these runs. */
-async function readTransfers(session: Session, runs: readonly Run[]): Promise<Transfer[]> {
+/** Every member of these runs. One that is found settled is recorded so, and is not looked for again. */
+export async function readTransfers(session: Session, runs: readonly Run[]): Promise<Transfer[]> {
   const ids = runs.flatMap(({ members }) => members.filter(isClaimed).map(({ id }) => id));
   const unreadable: UnreadableRow[] = [];
   const queue = { ...orderQueue(session, 'down'), onUnreadable: (rows: UnreadableRow[]) => unreadable.push(...rows) };
   const orders = ids.length > 0 ? await findRows(queue, ids) : new Map<Id, Order>();
-  return runs.flatMap(({ name, operator, time, members }) =>
+  const transfers = runs.flatMap(({ name, operator, time, members }) =>
     members.map((member) => {
       const { id, userId, amount, payee } = member;
       const order = orders.get(id);
@@ -88,11 +122,15 @@ async function readTransfers(session: Session, runs: readonly Run[]): Promise<Tr
       return { ...listed, operator, time: new Date(time), ...standing, detail, member, order };
     }),
   );
+  const found = transfers.filter(({ state, member }) => state === 'settled' && isClaimed(member));
+  if (found.length > 0 && !session.readOnly)
+    await amendMembers(session, found, () => ({ settled: true })).catch(() => {});
+  return transfers;
 }
 
 /** What is unsettled in these runs. A member that was approved elsewhere, exactly as listed, is settled. */
-export async function openTransfers(session: Session, runs: readonly Run[] = openRuns(session)): Promise<Transfer[]> {
-  const transfers = await readTransfers(session, runs);
+export async function openTransfers(session: Session): Promise<Transfer[]> {
+  const transfers = await readTransfers(session, openRuns(session));
   return transfers.filter(({ state }) => state !== 'settled' && state !== 'released');
 }
 

@@ -1,5 +1,5 @@
 // What a command loads once it has been given a statement.
 export { planMatched } from './approve.ts';
-export { describeMatch, matchStatement } from './match.ts';
+export { matchStatement } from './match.ts';
 export { readStatement } from './read.ts';
-export { describeCounts, matchColumns, rowOf } from './rows.ts';
+export { describeCounts, describeLeft, matchColumns, rowOf } from './rows.ts';

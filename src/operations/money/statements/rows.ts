@@ -1,11 +1,12 @@
 // Matches as the rows of `orders match`.
 import type { Id } from '../../../domain/ids.ts';
 import type { Money } from '../../../domain/money.ts';
-import { columnsOf } from '../../../engine/declare/columns.ts';
-import { option } from '../../../engine/declare/options.ts';
+import { choiceCell, columnsOf } from '../../../engine/declare/columns.ts';
+import { fixedOptionsOnly, option } from '../../../engine/declare/options.ts';
 import { describePaidBy, describeReceipt } from '../../../engine/write/receipt.ts';
-import { joined, type Phrase, type Say, t } from '../../../text/phrase.ts';
+import { joined, labelled, type Phrase, type Say, t } from '../../../text/phrase.ts';
 import type { Span } from '../../../text/tone.ts';
+import { orderLabel } from '../orders/actions.ts';
 import { describeMatch, type Match } from './match.ts';
 
 export const matchResults = [
@@ -52,6 +53,15 @@ export function describeCounts(matches: readonly Match[]): Phrase {
   return joined(counts, t('，', ', '));
 }
 
+const resultLabel = ({ result }: Pick<Match, 'result'>) => choiceCell(result, matchResults, fixedOptionsOnly).text;
+
+/** An order that is not approved, and why. */
+export const describeLeft = (match: Match): Phrase =>
+  joined(
+    [resultLabel(match), match.order && orderLabel(match.order), match.order?.balance.format(), describeMatch(match)],
+    '  ',
+  );
+
 /** For the review pane: the line, or why there is none and which there might be. */
 export function matchParts({ result, receipt, reason, candidates }: Match): Span[][] {
   if (result === 'matched' && receipt)
@@ -60,7 +70,10 @@ export function matchParts({ result, receipt, reason, candidates }: Match): Span
     ? [{ text: t('M 指定', 'M picks one'), tone: 'muted' } as const]
     : [];
   return [
-    [{ text: joined(['!', reason]), tone: result === 'noMoney' ? 'bad' : 'warn' }, ...hint],
+    [
+      { text: joined(['!', labelled(resultLabel({ result }), reason)]), tone: result === 'noMoney' ? 'bad' : 'warn' },
+      ...hint,
+    ],
     ...candidates.map(({ receipt: line, doubts, mayPick }): Span[] => [
       { text: joined(['·', describeReceipt(line)]), tone: mayPick ? undefined : 'muted' },
       ...doubts.map((text): Span => ({ text, tone: 'warn' })),

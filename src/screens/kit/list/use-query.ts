@@ -12,7 +12,7 @@ import {
 } from '../../../domain/paging.ts';
 import { rowSearch, sortedRows } from '../../../engine/declare/arranging.ts';
 import { type Draft, field } from '../../../engine/declare/fields.ts';
-import { fieldEntries, initialDraft, parseForm } from '../../../engine/declare/form.ts';
+import { fieldEntries, impliedBy, initialDraft, parseForm } from '../../../engine/declare/form.ts';
 import type { List } from '../../../engine/declare/list.ts';
 import { loadOptions } from '../../../engine/declare/options.ts';
 import type { Session } from '../../../engine/session.ts';
@@ -110,13 +110,19 @@ export function useQuery<Row, Filter>(list: List<Row, Filter>, initialFilter: Dr
       initial: draft,
       submitLabel: t('查询', 'Search'),
       busyLabel: loadingText,
-      async onSubmit(filter, typed) {
+      async onSubmit(_filter, given) {
+        const initial = initialDraft(list.filters);
+        const implied = Object.entries(impliedBy(list.filters, given)).filter(
+          ([name]) => given[name] === initial[name],
+        );
+        const typed = { ...given, ...Object.fromEntries(implied) };
+        const filter = parseForm({ fields: list.filters }, typed, session.now());
         const rows = readRows(session, list, filter, asked && { ...asked, index: 1 });
         // What is wrong with the filter is mended in the form. Any other failure is the list's to show.
         await keyboard.holdWhile(rows).catch((error) => {
           if (error instanceof InputError || error instanceof RefusedError) throw error;
         });
-        tried.current = { draft: { ...typed }, rows };
+        tried.current = { draft: typed, rows };
         setDraft(tried.current.draft);
         goTo(1);
       },
