@@ -9,6 +9,7 @@ import {
   isRealDay,
   type Range,
   startOfDay,
+  startOfMonth,
   wholeDays,
 } from './time.ts';
 import { normalizeTyped } from './typed.ts';
@@ -74,7 +75,28 @@ export const presets = {
     range: (today) => wholeDays(addDays(today, -1), addDays(today, -1)),
   },
   week: { name: '7d', label: t('最近7天', '7 days'), range: (today) => wholeDays(addDays(today, -6), today) },
+  month: { name: 'month', label: t('本月', 'this month'), range: (today) => wholeDays(startOfMonth(today), today) },
+  lastMonth: {
+    name: 'last-month',
+    label: t('上月', 'last month'),
+    range(today) {
+      const last = addDays(startOfMonth(today), -1);
+      return wholeDays(startOfMonth(last), last);
+    },
+  },
 } satisfies Record<string, Preset>;
+
+/** How far back a range may be asked for. */
+export const yearInDays = 366;
+
+/** `2026-11` as its first and last day, but none after today. */
+function monthAsDays(text: string, today: Day): string | undefined {
+  const [, year, month] = /^(\d{4})\s*[-/.年]\s*(0?[1-9]|1[0-2])\s*月?$/.exec(text) ?? [];
+  if (!month) return undefined;
+  const first = `${year}-${month.padStart(2, '0')}-01`;
+  const last = addDays(startOfMonth(addDays(first, 31)), -1);
+  return `${first} ~ ${last < today || first > today ? last : today}`;
+}
 
 export interface RangeRules {
   /** How many days before today may be chosen. */
@@ -86,7 +108,7 @@ export interface RangeRules {
   fallback: Preset;
 }
 
-/** Reads a preset, one day, or `from ~ to` with either end left out. */
+/** Reads a preset, one day, one month, or `from ~ to` with either end left out. */
 export function parseRange(typed: string, now: Date, rules: RangeRules): Range {
   const text = normalizeTyped(typed);
   const today = dayOf(now);
@@ -95,7 +117,9 @@ export function parseRange(typed: string, now: Date, rules: RangeRules): Range {
     : rules.fallback;
   if (preset) return preset.range(today);
 
-  const [first = '', last = first, ...rest] = text.split(/\s*(?:~|〜|\.\.|至|到|\s-\s|\sto\s)\s*/);
+  const [first = '', last = first, ...rest] = (monthAsDays(text, today) ?? text).split(
+    /\s*(?:~|〜|\.\.|至|到|\s-\s|\sto\s)\s*/,
+  );
   if (rest.length > 0) throw new InputError(t(`无法识别的日期范围：${typed}`, `Not a date range: ${typed}`));
   const to = last ? parseMoment(last, now, 'end') : endOfDay(today);
   const usualStart = rules.fallback.range(today).from;

@@ -1,7 +1,7 @@
 // The dates that the data report allows.
 import { t } from '../text/phrase.ts';
 import { InputError } from './errors.ts';
-import { type Preset, presets, type RangeRules } from './ranges.ts';
+import { type Preset, presets, type RangeRules, yearInDays } from './ranges.ts';
 import { addDays, type Day, dayOf, endOfDay, type Range, startOfDay, startOfMonth, wholeDays } from './time.ts';
 
 /** The week and the month hold only days that are over. */
@@ -22,17 +22,10 @@ export const quickRanges: readonly Preset[] = [
       );
     },
   },
-  {
-    name: 'last-month',
-    label: t('上月', 'last month'),
-    range(today) {
-      const last = addDays(startOfMonth(today), -1);
-      return wholeDays(startOfMonth(last), last);
-    },
-  },
+  presets.lastMonth,
 ];
 
-export const reportRules: RangeRules = { daysBack: 30, presets: quickRanges, fallback: presets.today };
+export const reportRules: RangeRules = { daysBack: yearInDays, presets: quickRanges, fallback: presets.today };
 
 /** Each day of a range, the first and the last cut to it. */
 export function splitByDay({ from, to }: Range): { day: Day; range: Range }[] {

@@ -7,6 +7,7 @@ import { userAccountList } from '../operations/players/user-accounts.ts';
 import { userList } from '../operations/players/users.ts';
 import { balanceChangeList } from '../operations/reports/balances.ts';
 import { betList } from '../operations/reports/bets.ts';
+import { closeTitle } from '../operations/reports/close/close.ts';
 import { dataReportTitle } from '../operations/reports/data-report.ts';
 import { drawList } from '../operations/reports/draws.ts';
 import { balanceReportList, betReportList } from '../operations/reports/legacy-reports.ts';
@@ -27,6 +28,7 @@ import { listRoute, type Route } from './kit/route.tsx';
 import { orderRoute } from './money/Orders.tsx';
 import { runsRoute } from './money/Runs.tsx';
 import { playerRoute } from './players/Player.tsx';
+import { Close } from './reports/Close.tsx';
 import { DataReport } from './reports/DataReport.tsx';
 import { Draws } from './reports/Draws.tsx';
 import { BalanceReport, BetReport } from './reports/LegacyReports.tsx';
@@ -65,6 +67,7 @@ export const routes: readonly Route[] = [
   listRoute('UserManage', userList),
   playerRoute,
   { name: 'Shift', title: shiftTitle, View: Shift },
+  { name: 'Close', title: closeTitle, View: Close },
   listRoute('UserAccount', userAccountList),
   listRoute('ActivitySetting', activityList),
   listRoute('Announcement', announcementList),

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { addDays, dayOf } from '../../src/domain/time.ts';
 import { allSettledIn } from '../../src/operations/reports/settled.ts';
 import { movePoints, settleOrder } from '../../src/sandbox/world/orders.ts';
-import { openConsole } from '../support/console.jsx';
+import { keys, openConsole } from '../support/console.jsx';
 import { openDesk } from '../support/desk.js';
 
 const day = 86_400_000;
@@ -78,11 +78,30 @@ test('a server that will not look a year back leaves a list that says how far it
 
 test('in the console, naming who settled leaves the pending queue', async () => {
   const { desk, ids } = await deskWithSettledOrders();
-  const screen = await openConsole(desk, { route: 'UpDownScore/1' });
+  const screen = openConsole(desk, { route: 'UpDownScore/1' });
   await screen.sees('10002');
-  await screen.type('/');
+  screen.type('/');
   await screen.sees('处理人');
-  await screen.type(...Array(7).fill('tab'), 'amy', 'enter');
+  screen.type(keys.tab.repeat(7), 'amy', keys.enter);
   await screen.sees('状态:全部 处理人:amy');
   await screen.sees(new RegExp(`${ids.old} +10001`));
+});
+
+test('a list goes a year back when asked, and says where it stopped when not', async () => {
+  const { desk, listed } = await deskWithSettledOrders();
+  expect(await listed(`--state all --range ${daysAgo(300).slice(0, 7)}`)).toEqual(['ancient']);
+  for (const list of [
+    'orders list --kind up --state all',
+    'rebates list --state all',
+    'bets list',
+    'balances list',
+    'chat records',
+    'report days',
+  ]) {
+    expect((await desk.run(`${list} --json`)).stderr, list).toContain('只查了');
+    const asked = await desk.run(`${list} --from ${daysAgo(360)} --to ${daysAgo(358)} --json`);
+    expect([asked.code, asked.stderr], list).toEqual([0, '']);
+    expect((await desk.run(`${list} --from ${daysAgo(400)}`)).code, list).toBe(2);
+  }
+  expect((await desk.run('orders list --kind up --json')).stderr).toBe('');
 });

@@ -7,12 +7,12 @@ const dayBefore = (desk, days) => new Date(startOfDay(desk.world.now()) - (days 
 const reconcile = (desk, days = 3) => desk.run(`report reconcile --from ${dayBefore(desk, days)} --json`);
 const checksOf = (findings) => findings.map(({ check }) => check).sort();
 
-test('seeded history agrees, and what lies beyond the balance changes is listed as not checked', async () => {
+test('seeded history agrees, also beyond the last week', async () => {
   const desk = await openDesk({ days: 10, pending: true });
   const { code, json } = await reconcile(desk, 9);
   expect(json.differences).toEqual([]);
   expect(code).toBe(0);
-  expect(checksOf(json.notChecked)).toEqual(['changes', 'otherFigures']);
+  expect(checksOf(json.notChecked)).toEqual(['otherFigures']);
   expect(json.agreed.find(({ check }) => check === 'sumReturn.orders').found).toBeGreaterThan(0);
 });
 

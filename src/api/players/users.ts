@@ -113,6 +113,8 @@ export const changeType = {
   referral: 10,
 } as const;
 
+export const fromPlay: readonly number[] = [changeType.bet, changeType.win, changeType.betCancelled];
+
 const balanceChange = wire.row({
   userId: wire.id,
   name: wire.text,

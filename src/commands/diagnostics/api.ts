@@ -6,9 +6,9 @@ import { methods, targetOf } from '../../operations/diagnostics/raw/target.ts';
 import { cleanJson } from '../../text/clean.ts';
 import { t } from '../../text/phrase.ts';
 import { openSession } from '../kit/connection.ts';
-import { printDocument } from '../kit/document.ts';
 import { readTextFile } from '../kit/input.ts';
 import type { Io } from '../kit/io.ts';
+import { printJson } from '../kit/json.ts';
 import type { Define } from '../kit/noun.ts';
 import { withExamples } from '../kit/usage.ts';
 import { addConfirmFlag, addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
@@ -20,7 +20,7 @@ interface ApiFlags extends WriteFlags {
 }
 
 async function printReply(io: Io, { answer, json }: RawCall): Promise<void> {
-  if (json !== undefined) return printDocument(io, json);
+  if (json !== undefined) return printJson(io, json, 2);
   if (!answer || answer.status >= 300) return;
   await (io.streams.stdout.isTTY ? io.print(answer.bytes.toString()) : io.write(answer.bytes));
 }

@@ -8,11 +8,10 @@ import { joined, type Phrase, t } from '../../text/phrase.ts';
 import { paint } from '../../text/tone.ts';
 import { fit } from '../../text/width.ts';
 import { openSession } from '../kit/connection.ts';
-import { printDocument, printHeading } from '../kit/document.ts';
 import { exitCodes } from '../kit/exit.ts';
 import { readTextFile } from '../kit/input.ts';
 import type { Io } from '../kit/io.ts';
-import { addJsonFlag } from '../kit/json.ts';
+import { addJsonFlag, printJson } from '../kit/json.ts';
 import type { Define } from '../kit/noun.ts';
 import { withExamples } from '../kit/usage.ts';
 
@@ -43,7 +42,7 @@ async function printFindings(io: Io, findings: Findings, verbose: boolean): Prom
     return io.write(`${word}  ${clean(io.say(joined([check, detail], '  ')))}\n`);
   };
   for (const [section, inSection] of groupBy(findings, (finding) => finding.section)) {
-    await printHeading(io, sections[section]);
+    await io.print(`\n== ${io.say(sections[section])} ==`);
     for (const alike of groupBy(inSection, ({ status, detail }) => status + io.say(detail)).values()) {
       const { status, detail } = alike[0] as Finding;
       if (verbose || status === 'differs' || alike.length <= longestRun) {
@@ -79,12 +78,16 @@ export const doctor: Define = (command, context) => {
       context.exitCode = open.length > 0 ? exitCodes.checkFailed : exitCodes.done;
       if (json) {
         const checks = findings.map((finding) => ({ ...finding, detail: io.say(finding.detail) }));
-        await printDocument(io, {
-          profile: session.name,
-          url: session.profile.url,
-          checks,
-          summary: summaryOf(findings),
-        });
+        await printJson(
+          io,
+          {
+            profile: session.name,
+            url: session.profile.url,
+            checks,
+            summary: summaryOf(findings),
+          },
+          2,
+        );
       } else await printFindings(io, findings, verbose);
       const fixable = open.flatMap(({ proved }) => proved?.key ?? []).join(', ');
       if (fixable)

@@ -1,14 +1,17 @@
-// A report that is read as a whole: plain text for people and mail, or one JSON object.
-
-import type { CellContext, Column } from '../../engine/declare/columns.ts';
+// A report that is read as a whole: plain text for people and mail, one JSON object, or a workbook.
+import { InputError, RefusedError } from '../../domain/errors.ts';
+import { stringifyJson } from '../../domain/json.ts';
+import { type CellContext, tableColumns } from '../../engine/declare/columns.ts';
+import type { Document } from '../../engine/declare/document.ts';
+import { encodeWorkbook } from '../../engine/export/export.ts';
 import { onePage } from '../../engine/export/formats.ts';
-import { type Phrase, t } from '../../text/phrase.ts';
+import { clean, cleanJson } from '../../text/clean.ts';
+import { joined, type Phrase, t } from '../../text/phrase.ts';
 import { fit, widthOf } from '../../text/width.ts';
+import type { Context } from './context.ts';
 import type { Io } from './io.ts';
-import { printJson } from './json.ts';
+import { chosenFormat, chosenNames, type OutputFlags, writeOutput, writeRows } from './rows.ts';
 import { encodeTable } from './table.ts';
-
-export const printDocument = (io: Io, value: unknown): Promise<void> => printJson(io, value, 2);
 
 /** Labels at the left, values at the right. */
 export async function printPairs(io: Io, pairs: readonly (readonly [Phrase, Phrase])[]): Promise<void> {
@@ -18,20 +21,56 @@ export async function printPairs(io: Io, pairs: readonly (readonly [Phrase, Phra
   }
 }
 
-export async function printHeading(io: Io, title: Phrase): Promise<void> {
-  await io.print(`\n== ${io.say(title)} ==`);
+/** A page drops no column. */
+async function* encodePage(io: Io, { heading, parts, footing }: Document, context: CellContext, colour: boolean) {
+  const line = (text: Phrase) => `${clean(io.say(text))}\n`;
+  yield* heading.map(line);
+  for (const { title, columns, rows, sentence } of parts) {
+    yield `\n${line(joined(['==', title, sentence && rows && String(rows.length), '==']))}`;
+    if (!rows) yield line('?');
+    else if (sentence) yield* rows.map(sentence).map(line);
+    else if (rows.length === 0) yield line(t('无', 'none'));
+    else
+      yield* encodeTable(io, onePage(rows), tableColumns(columns), context, { room: Number.POSITIVE_INFINITY, colour });
+  }
+  if (footing) yield `\n${line(footing)}`;
 }
 
-/** A titled table that drops no column. */
-export async function printSection<Row>(
-  io: Io,
-  title: Phrase,
-  columns: readonly Column<Row>[],
-  rows: readonly Row[],
+/** A file whose ending names no format gets the page. */
+export const documentFormat = (flags: OutputFlags) => chosenFormat(flags, 'table');
+
+/** `--fields` chooses among the object's keys in JSON, and among the parts otherwise. */
+export async function writeDocument(
+  context: Context,
+  flags: OutputFlags,
+  whole: Document,
   cellContext: CellContext,
 ): Promise<void> {
-  await printHeading(io, title);
-  if (rows.length === 0) return io.print(t('无', 'none'));
-  const options = { room: Number.POSITIVE_INFINITY, colour: io.colour };
-  for await (const line of encodeTable(io, onePage(rows), columns, cellContext, options)) await io.write(line);
+  const { io } = context;
+  const format = documentFormat(flags);
+  if (format === 'json') {
+    const entries = chosenNames(Object.entries(whole.data), ([key]) => key, flags.fields);
+    return writeOutput(context, flags, [`${cleanJson(stringifyJson(Object.fromEntries(entries), 2))}\n`]);
+  }
+  const document = { ...whole, parts: chosenNames(whole.parts, ({ name }) => name, flags.fields) };
+  if (format === 'xlsx') return writeOutput(context, flags, encodeWorkbook(document, io.say, cellContext));
+  if (format === 'table')
+    return writeOutput(context, flags, encodePage(io, document, cellContext, io.colour && flags.output === undefined));
+
+  const [only, another] = document.parts;
+  if (!only || another) {
+    const names = whole.parts.map(({ name }) => name).join(', ');
+    throw new InputError(
+      t(
+        `${format} 只能装一张表，请用 --fields 选一个：${names}；全部请用 .xlsx`,
+        `${format} holds one table; choose it with --fields: ${names}. An .xlsx holds them all`,
+      ),
+    );
+  }
+  if (!only.rows) throw new RefusedError(joined([only.title, t('未能读取', 'could not be read')]));
+  await writeRows(
+    context,
+    { ...flags, fields: undefined },
+    { columns: only.columns, pages: onePage(only.rows), cellContext: async () => cellContext },
+  );
 }

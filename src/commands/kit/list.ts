@@ -1,7 +1,9 @@
 import { type Command, Option } from 'commander';
 import { defaultPageSize, exactPage, type PageRequest, warningsOn } from '../../domain/paging.ts';
+import { formatRange } from '../../domain/ranges.ts';
+import { dayOf } from '../../domain/time.ts';
 import { field } from '../../engine/declare/fields.ts';
-import type { List } from '../../engine/declare/list.ts';
+import { defaultRangeOf, type List } from '../../engine/declare/list.ts';
 import { loadOptions } from '../../engine/declare/options.ts';
 import { exported } from '../../engine/export/export.ts';
 import { everyPage, Tally } from '../../engine/export/pages.ts';
@@ -10,7 +12,7 @@ import { type Phrase, t } from '../../text/phrase.ts';
 import { openSession } from './connection.ts';
 import type { Context } from './context.ts';
 import { exitCodes } from './exit.ts';
-import { addFieldFlags, type Flags, parseDatedFlags, parseFlags } from './flags.ts';
+import { addFieldFlags, draftFromFlags, type Flags, parseDatedFlags, parseFlags } from './flags.ts';
 import { addOutputFlags, chosenFormat, type OutputFlags, writeRows } from './rows.ts';
 
 const pagingFields = (size: number) => ({
@@ -74,6 +76,9 @@ export async function printList<Row extends object, Filter>(
   if (total === 0 && !flags.json && !flags.format) io.note(t('暂无数据', 'No rows'));
   else if (shown + unreadable < total && !flags.all)
     io.note(t(`共 ${total} 条，此页 ${shown} 条；--all 取全部`, `${shown} of ${total} rows; --all reads them all`));
+  const usual = defaultRangeOf(list, draftFromFlags(list.filters, flags), filter);
+  const days = usual && formatRange(usual.range(dayOf(session.now())));
+  if (days) io.note(t(`只查了 ${days}；更早的用 --from`, `Only ${days} was read; --from goes further back`));
 }
 
 /** Makes `command` print a declared list. `pick` chooses among lists that share their filters. */

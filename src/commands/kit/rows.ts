@@ -5,7 +5,7 @@ import { InputError } from '../../domain/errors.ts';
 import { describeUnreadable, type UnreadableRow } from '../../domain/unreadable.ts';
 import { type CellContext, type Column, dataColumns, tableColumns } from '../../engine/declare/columns.ts';
 import { type ExportFormat, encodeExport, formatOfPath } from '../../engine/export/export.ts';
-import { writeWholeFile } from '../../engine/export/file.ts';
+import { type Pieces, writeWholeFile } from '../../engine/export/file.ts';
 import { Cancelled, type Tally, untilCancelled } from '../../engine/export/pages.ts';
 import { t } from '../../text/phrase.ts';
 import type { Context } from './context.ts';
@@ -14,7 +14,7 @@ import { exitCodes } from './exit.ts';
 export interface OutputFlags {
   format?: ExportFormat | 'table';
   json?: boolean;
-  fields?: string;
+  fields?: string | undefined;
   output?: string;
   labels?: boolean;
 }
@@ -36,7 +36,10 @@ export function addOutputFlags(command: Command, { io }: Context): Command {
     .option('--output <file>', io.say(t('写入文件，格式随扩展名', 'Write a file; its ending picks the format')));
 }
 
-export function chosenFormat({ json, format, output }: OutputFlags): ExportFormat | 'table' {
+export function chosenFormat(
+  { json, format, output }: OutputFlags,
+  inFile: 'csv' | 'table' = 'csv',
+): ExportFormat | 'table' {
   if (output?.trim() === '') throw new InputError(t('--output：不能为空', '--output: must not be empty'));
   const asked = json ? 'json' : format;
   if (output === undefined) {
@@ -47,17 +50,23 @@ export function chosenFormat({ json, format, output }: OutputFlags): ExportForma
   if (named === 'xlsx' && asked && asked !== named) {
     throw new InputError(t(`${output} 不能是 ${asked} 格式`, `${output} cannot hold the format ${asked}`));
   }
-  return asked ?? named ?? 'csv';
+  return asked ?? named ?? inFile;
 }
 
-function chosenColumns<Row>(columns: readonly Column<Row>[], fields: string): Column<Row>[] {
-  const known = dataColumns(columns);
-  return fields.split(/[,，]/).map((name) => {
-    const column = known.find(({ key }) => key.toLowerCase() === name.trim().toLowerCase());
-    if (column) return column;
-    const names = known.map(({ key }) => key).join(', ');
-    throw new InputError(t(`没有字段 ${name}。可用：${names}`, `No field ${name}. There are: ${names}`));
-  });
+/** What `--fields` names, in its order; all if it is not given. */
+export function chosenNames<T>(
+  known: readonly T[],
+  nameOf: (item: T) => string,
+  fields: string | undefined,
+): readonly T[] {
+  return (
+    fields?.split(/[,，]/).map((name) => {
+      const item = known.find((each) => nameOf(each).toLowerCase() === name.trim().toLowerCase());
+      if (item) return item;
+      const names = known.map(nameOf).join(', ');
+      throw new InputError(t(`没有字段 ${name}。可用：${names}`, `No field ${name}. There are: ${names}`));
+    }) ?? known
+  );
 }
 
 export interface RowSource<Row> {
@@ -78,7 +87,8 @@ async function* encode<Row extends object>(
 ): AsyncGenerator<string | Uint8Array> {
   const toFile = flags.output !== undefined;
   const format = chosenFormat(flags);
-  const chosen = flags.fields === undefined ? undefined : chosenColumns(source.columns, flags.fields);
+  const chosen =
+    flags.fields === undefined ? undefined : chosenNames(dataColumns(source.columns), ({ key }) => key, flags.fields);
   if (format === 'table') {
     const { encodeTable } = await import('./table.ts');
     const room = (!toFile && !chosen && io.streams.stdout.columns) || Number.POSITIVE_INFINITY;
@@ -111,12 +121,7 @@ function showProgress({ io }: Context, tally: Tally | undefined): () => void {
 }
 
 /** Writes a file whole. An interrupt leaves none, and sets the exit code. */
-async function writeOutputFile(
-  context: Context,
-  path: string,
-  pieces: AsyncIterable<string | Uint8Array>,
-  tally?: Tally,
-): Promise<void> {
+async function writeOutputFile(context: Context, path: string, pieces: Pieces, tally?: Tally): Promise<void> {
   const stop = new AbortController();
   const undo = [context.host.onInterrupt(() => stop.abort()), showProgress(context, tally)];
   try {
@@ -128,15 +133,21 @@ async function writeOutputFile(
   }
 }
 
-export async function writeRows<Row extends object>(
+export async function writeOutput(
+  context: Context,
+  { output }: OutputFlags,
+  pieces: Pieces,
+  tally?: Tally,
+): Promise<void> {
+  if (output !== undefined) return writeOutputFile(context, output, pieces, tally);
+  for await (const piece of pieces) await context.io.write(piece);
+}
+
+export const writeRows = <Row extends object>(
   context: Context,
   flags: OutputFlags,
   source: RowSource<Row>,
-): Promise<void> {
-  const pieces = encode(context, flags, source);
-  if (flags.output !== undefined) return writeOutputFile(context, flags.output, pieces, source.tally);
-  for await (const piece of pieces) await context.io.write(piece);
-}
+): Promise<void> => writeOutput(context, flags, encode(context, flags, source), source.tally);
 
 /** Tells a script that these rows are not in what was printed. */
 export function reportUnreadable(context: Context, rows: readonly UnreadableRow[]): void {

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { RefusedError } from '../../domain/errors.ts';
 import { parseId } from '../../domain/ids.ts';
-import { dataColumns } from '../../engine/declare/columns.ts';
 import { loadOptions } from '../../engine/declare/options.ts';
+import { asData } from '../../engine/export/formats.ts';
 import { withHolds } from '../../operations/money/orders/holds.ts';
 import { orderLists } from '../../operations/money/orders/list.ts';
 import { type OrderKind, orderQueue } from '../../operations/money/orders/queue.ts';
@@ -29,9 +29,6 @@ import type { Flags } from '../kit/flags.ts';
 import { addJsonFlag, printJson } from '../kit/json.ts';
 import { checksAsJson } from '../kit/write-report.ts';
 
-const fieldsOf = <Row extends object>(row: Row, columns: readonly { key: string }[]) =>
-  Object.fromEntries(columns.map(({ key }) => [key, row[key as keyof Row] ?? null]));
-
 export function orderShowCommand(command: Command, context: Context): void {
   const { io } = context;
   addJsonFlag(command, context).action(async (typed: string, flags: Flags) => {
@@ -49,8 +46,8 @@ export function orderShowCommand(command: Command, context: Context): void {
       // A null must not pass for "there is none".
       if (failure) io.note(failure);
       return printJson(io, {
-        ...fieldsOf(order, dataColumns(orderLists.up.columns)),
-        player: player ? fieldsOf(player, dataColumns(userList.columns)) : null,
+        ...asData([order], orderLists.up.columns)[0],
+        player: player ? asData([player], userList.columns)[0] : null,
         sinceTopUp: sinceTopUp ?? null,
         checks: checksAsJson(io, checks),
         notes,

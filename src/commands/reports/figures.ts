@@ -2,11 +2,13 @@ import type { Command } from 'commander';
 import { formatRange } from '../../domain/ranges.ts';
 import { dayOf, displayTime, type Range, wholeDays } from '../../domain/time.ts';
 import { columnsOf, dataColumns, noNames } from '../../engine/declare/columns.ts';
+import { part } from '../../engine/declare/document.ts';
 import { onePage } from '../../engine/export/formats.ts';
 import {
   dataReportTitle,
   type Figures,
   figureColumns,
+  figuresPart,
   loadFigures,
   payShareLists,
   reportDay,
@@ -16,10 +18,9 @@ import { loadOverview } from '../../operations/reports/overview.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { openSession } from '../kit/connection.ts';
 import type { Context } from '../kit/context.ts';
-import { printDocument, printPairs, printSection } from '../kit/document.ts';
+import { printPairs, writeDocument } from '../kit/document.ts';
 import { addFieldFlags, parseFilterFlags } from '../kit/flags.ts';
 import type { Io } from '../kit/io.ts';
-import { addJsonFlag } from '../kit/json.ts';
 import { addOutputFlags, chosenFormat, reportUnreadable, writeRows } from '../kit/rows.ts';
 
 const printFigures = (io: Io, figures: Figures, now: Date) =>
@@ -53,25 +54,26 @@ export function dataCommand(command: Command, context: Context): void {
 
 export function dailyCommand(command: Command, context: Context): void {
   const fields = { date: reportDay('today') };
-  addJsonFlag(addFieldFlags(command, context, fields), context).action(async (flags) => {
-    const { io } = context;
+  addOutputFlags(addFieldFlags(command, context, fields), context).action(async (flags) => {
     const session = openSession(context);
     const now = await session.serverNow();
     const { date } = parseFilterFlags(fields, flags, now);
     const { figures, up, down, unreadable, cellContext } = await loadOverview(session, wholeDays(date, date));
     reportUnreadable(context, unreadable);
     const complete = date < dayOf(now);
-    if (flags.json) return printDocument(io, { date, complete, ...figures, payInTypes: up, payOutTypes: down });
-
     const soFar =
       !complete && t(`（截至 ${displayTime(now).slice(11, 16)}）`, `(up to ${displayTime(now).slice(11, 16)})`);
-    await io.print(joined([t('日报', 'Daily report'), date, soFar, `· ${session.name}\n`]));
-    await printFigures(io, figures, now);
-    for (const [{ title, columns }, rows] of [
-      [payShareLists.up, up],
-      [payShareLists.down, down],
-    ] as const) {
-      await printSection(io, title, dataColumns(columns), rows, cellContext);
-    }
+    const shares = (name: string, { title, columns }: typeof payShareLists.up, rows: typeof up) =>
+      part({ name, title, columns: dataColumns(columns), rows });
+    const document = {
+      heading: [joined([t('日报', 'Daily report'), date, soFar, `· ${session.name}`])],
+      parts: [
+        figuresPart(t('合计', 'Totals'), figures),
+        shares('payInTypes', payShareLists.up, up),
+        shares('payOutTypes', payShareLists.down, down),
+      ],
+      data: { date, complete, ...figures, payInTypes: up, payOutTypes: down },
+    };
+    await writeDocument(context, flags, document, cellContext);
   });
 }

@@ -1,63 +1,46 @@
 import type { Command } from 'commander';
+import { InputError } from '../../domain/errors.ts';
 import { formatRange } from '../../domain/ranges.ts';
-import { displayTime } from '../../domain/time.ts';
+import { noNames } from '../../engine/declare/columns.ts';
+import { loadClose } from '../../operations/reports/close/close.ts';
 import { reportRange } from '../../operations/reports/data-report.ts';
-import type { Finding } from '../../operations/reports/findings.ts';
+import { sortedFindings } from '../../operations/reports/finding-parts.ts';
+import { differs } from '../../operations/reports/findings.ts';
 import { reconcile } from '../../operations/reports/reconcile.ts';
-import { en, joined, type Phrase, t } from '../../text/phrase.ts';
+import { joined, t } from '../../text/phrase.ts';
 import { openSession } from '../kit/connection.ts';
 import type { Context } from '../kit/context.ts';
-import { printDocument, printHeading } from '../kit/document.ts';
+import { documentFormat, writeDocument } from '../kit/document.ts';
 import { exitCodes } from '../kit/exit.ts';
-import { addFieldFlags, parseFilterFlags } from '../kit/flags.ts';
-import { addJsonFlag } from '../kit/json.ts';
+import { addFieldFlags, draftFromFlags, parseFilterFlags } from '../kit/flags.ts';
+import { addOutputFlags } from '../kit/rows.ts';
 
-function findingLine({ status, about, userId, time, expected, found, difference }: Finding): Phrase {
-  const [wanted, got, by] = [expected?.format(), found?.format(), difference?.format({ signed: true })];
-  return joined(
-    [
-      about,
-      userId && t(`玩家 ${userId}`, `player ${userId}`),
-      time && displayTime(time),
-      status === 'differs'
-        ? t(`应为 ${wanted}，实为 ${got}（${by}）`, `expected ${wanted}, found ${got} (${by})`)
-        : got,
-    ],
-    '  ',
-  );
-}
+const fields = { range: reportRange };
 
 export function reconcileCommand(command: Command, context: Context): void {
-  const fields = { range: reportRange };
-  addJsonFlag(addFieldFlags(command, context, fields), context).action(async (flags) => {
-    const { io } = context;
+  addOutputFlags(addFieldFlags(command, context, fields), context).action(async (flags) => {
+    documentFormat(flags);
     const session = openSession(context);
-    const { range, findings } = await reconcile(
-      session,
-      parseFilterFlags(fields, flags, await session.serverNow()).range,
-    );
-    const having = (wanted: Finding['status']) => findings.filter(({ status }) => status === wanted);
-    const [differences, notChecked, agreed] = [having('differs'), having('notChecked'), having('agrees')];
-    if (differences.length > 0) context.exitCode = exitCodes.checkFailed;
-    if (flags.json) {
-      const data = (list: Finding[]) =>
-        list.map(({ status: _status, ...rest }) => ({ ...rest, about: en(rest.about) }));
-      return printDocument(io, {
-        ...range,
-        differences: data(differences),
-        notChecked: data(notChecked),
-        agreed: data(agreed),
-      });
-    }
-    await io.print(joined([t('对账', 'Reconciliation'), formatRange(range)]));
-    const sections = [
-      [t('差异', 'Differences'), differences],
-      [t('未核对', 'Not checked'), notChecked],
-      [t('一致', 'In agreement'), agreed],
-    ] as const;
-    for (const [title, list] of sections) {
-      await printHeading(io, joined([title, String(list.length)]));
-      for (const finding of list) await io.print(findingLine(finding));
-    }
+    const asked = parseFilterFlags(fields, flags, await session.serverNow());
+    const { range, findings } = await reconcile(session, asked.range);
+    if (differs(findings)) context.exitCode = exitCodes.checkFailed;
+    if (findings.every(({ status, check }) => status === 'agrees' || check === 'otherFigures')) context.io.noNews();
+    const { parts, data } = sortedFindings(findings);
+    const heading = [joined([t('对账', 'Reconciliation'), formatRange(range)])];
+    await writeDocument(context, flags, { heading, parts, data: { ...range, ...data } }, noNames(session.now()));
+  });
+}
+
+export function closeCommand(command: Command, context: Context): void {
+  addOutputFlags(addFieldFlags(command, context, fields), context).action(async (typed: string | undefined, flags) => {
+    documentFormat(flags);
+    if (typed !== undefined && 'range' in draftFromFlags(fields, flags))
+      throw new InputError(t('日期只能给一次', 'Give the dates once'));
+    const session = openSession(context);
+    const { range } = parseFilterFlags(fields, { range: typed, ...flags }, await session.serverNow());
+    const close = await loadClose(session, range);
+    if (close.verdict === 'differs') context.exitCode = exitCodes.checkFailed;
+    if (close.isEmpty) context.io.noNews();
+    await writeDocument(context, flags, close, close.cellContext);
   });
 }

@@ -15,7 +15,7 @@ import { listCommand } from '../kit/list.ts';
 import type { Define } from '../kit/noun.ts';
 import { verbsOf } from '../kit/usage.ts';
 import { dailyCommand, dataCommand } from './figures.ts';
-import { reconcileCommand } from './reconcile.ts';
+import { closeCommand, reconcileCommand } from './reconcile.ts';
 import { shiftCommand, shiftNoteCommand } from './shift.ts';
 
 export const report: Define = (parent, context) => {
@@ -58,6 +58,18 @@ export const report: Define = (parent, context) => {
   );
   shiftNoteCommand(
     verb('shift-note <text...>', t('给下一班留言', 'Leave a note for the next shift'), '1336 等玩家回电再处理'),
+    context,
+  );
+  closeCommand(
+    verb(
+      'close [range]',
+      t(
+        '一天或一个月的结账：明细、对账和例外；有差异时退出码为 8',
+        'Close a day or a month: rows, reconciliation and exceptions; exit 8 on a difference',
+      ),
+      'yesterday',
+      'last-month --output close.xlsx',
+    ),
     context,
   );
   reconcileCommand(

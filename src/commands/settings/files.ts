@@ -3,11 +3,11 @@ import { option } from '../../engine/declare/options.ts';
 import { excerpts } from '../../engine/edit/changes.ts';
 import { writeWholeFile } from '../../engine/export/file.ts';
 import { describeEdit } from '../../engine/write/plan.ts';
-import { compareSettings } from '../../operations/settings/file/compare.ts';
+import { compareSettings, type Unlisted } from '../../operations/settings/file/compare.ts';
 import { areaNames } from '../../operations/settings/file/entries.ts';
 import { exportSettings } from '../../operations/settings/file/export.ts';
 import { clean } from '../../text/clean.ts';
-import { t } from '../../text/phrase.ts';
+import { joined, t } from '../../text/phrase.ts';
 import { openSession } from '../kit/connection.ts';
 import { exitCodes } from '../kit/exit.ts';
 import { addFieldFlags, parseFilterFlags } from '../kit/flags.ts';
@@ -24,9 +24,28 @@ const exportFields = {
   ),
 };
 
+const describeUnlisted = ({ key, title }: Unlisted) => joined([t('文件里没有：', 'Not in the file:'), key, title]);
+
+function describeDrift(differing: number, unlisted: number) {
+  if (differing + unlisted === 0) return t('与服务器一致', 'The server matches the file');
+  return joined(
+    [
+      differing > 0
+        ? t(`${differing} 处不同（服务器 → 文件）`, `${differing} differ (server → file)`)
+        : t('文件里的各项没有不同', 'Nothing that the file has differs'),
+      unlisted > 0 && t(`服务器上另有 ${unlisted} 项不在文件里`, `the server has ${unlisted} more that the file lacks`),
+    ],
+    t('；', '; '),
+  );
+}
+
 export const settings: Define = (parent, context) => {
   const { io } = context;
   const verb = verbsOf(parent, context, 'export --output settings.yaml', 'diff settings.yaml', 'apply settings.yaml');
+  const strictFlag = [
+    '--strict',
+    io.say(t('服务器上有而文件里没有的行也算不同，退出码为 8', 'Rows that the file lacks are drift too: exit 8')),
+  ] as const;
   const compare = async (file: string) => {
     const source = await readTextFile(io, file);
     const session = openSession(context);
@@ -57,20 +76,22 @@ export const settings: Define = (parent, context) => {
     'settings.yaml',
   )
     .option('--json', io.say(t('以 JSON 输出差异', 'Print the differences as JSON')))
-    .action(async (file: string, { json }) => {
-      const { differences } = await compare(file);
+    .option(...strictFlag)
+    .action(async (file: string, { json, strict }) => {
+      const { differences, unlisted, notes } = await compare(file);
       const { length } = differences;
-      if (length > 0) context.exitCode = exitCodes.checkFailed;
-      if (json) return printJson(io, differences);
-      for (const { key, line, server, file: wanted } of differences) {
+      if (length > 0 || (strict && unlisted.length > 0)) context.exitCode = exitCodes.checkFailed;
+      io.noNews();
+      const drift = strict
+        ? unlisted.map(({ key, title }) => ({ key, line: null, server: io.say(title), file: null }))
+        : [];
+      if (json) await printJson(io, [...differences, ...drift]);
+      for (const { key, line, server, file: wanted } of json ? [] : differences) {
         const [from = '', to = ''] = excerpts(server ?? '', wanted);
         await io.print(clean(io.say(describeEdit({ label: `${file}:${line}: ${key}`, from, to }))));
       }
-      io.note(
-        length > 0
-          ? t(`${length} 处不同（服务器 → 文件）`, `${length} differ (server → file)`)
-          : t('与服务器一致', 'The server matches the file'),
-      );
+      for (const note of [...notes, ...unlisted.map(describeUnlisted)]) io.note(clean(io.say(note)));
+      if (!json) io.note(describeDrift(length, unlisted.length));
     });
 
   addWriteFlags(
@@ -81,8 +102,15 @@ export const settings: Define = (parent, context) => {
       'settings.yaml --yes',
     ),
     context,
-  ).action(async (file: string, flags: WriteFlags) => {
-    const { session, plan } = await compare(file);
-    await performWrite(context, session, flags, plan);
-  });
+  )
+    .option(...strictFlag)
+    .action(async (file: string, flags: WriteFlags) => {
+      const { session, plan, unlisted, notes } = await compare(file);
+      // Before the question: they bear on the answer.
+      for (const note of [...notes, ...unlisted.map(describeUnlisted)]) io.note(clean(io.say(note)));
+      await performWrite(context, session, flags, plan, {
+        aside: { notes: [], facts: { unlisted: unlisted.map(({ key }) => key) } },
+      });
+      if (flags.strict && unlisted.length > 0) context.exitCode ||= exitCodes.checkFailed;
+    });
 };

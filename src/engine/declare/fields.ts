@@ -2,7 +2,7 @@ import { InputError } from '../../domain/errors.ts';
 import { type Id, parseId } from '../../domain/ids.ts';
 import { type Money, parseAmount } from '../../domain/money.ts';
 import { type Bounds, type DecimalRules, parseDecimal, parseWhole } from '../../domain/numbers.ts';
-import { parseRange, presets, type RangeRules } from '../../domain/ranges.ts';
+import { type Preset, parseRange, presets, type RangeRules, yearInDays } from '../../domain/ranges.ts';
 import type { Range } from '../../domain/time.ts';
 import { normalizeTyped } from '../../domain/typed.ts';
 import { en, joined, type Phrase, t, zh } from '../../text/phrase.ts';
@@ -30,6 +30,8 @@ export interface Field<T> {
   implies?: Draft;
   /** What a choice offers; for a range, its presets. */
   options?: OptionSource;
+  /** What a range is when it is left empty. */
+  fallback?: Preset;
   /** May be left empty. */
   optional?: boolean;
   /** Follows the value wherever it is shown: `%`, `秒`. */
@@ -161,12 +163,13 @@ export const field = {
   }),
 
   range: (rules: Partial<RangeRules> = {}, extras: Extras = {}): Field<Range> => {
-    const whole = { daysBack: 366, presets: Object.values(presets), fallback: presets.week, ...rules };
+    const whole = { daysBack: yearInDays, presets: Object.values(presets), fallback: presets.week, ...rules };
     return {
       label: t('日期', 'Dates'),
       kind: 'range',
       options: whole.presets.map(({ name, label }) => option(name, name, label)),
       hint: joined([whole.fallback.label, t('或 起 ~ 止', 'or from ~ to')], t('，', ', ')),
+      fallback: whole.fallback,
       ...extras,
       parse: (text, now) => parseRange(text, now, whole),
     };

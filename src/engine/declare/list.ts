@@ -1,5 +1,6 @@
 import { type Id, parseId } from '../../domain/ids.ts';
 import { findRow, type Page, type PageRequest, pageOf } from '../../domain/paging.ts';
+import type { Preset } from '../../domain/ranges.ts';
 import type { Slot } from '../../domain/unreadable.ts';
 import { joined, type Phrase } from '../../text/phrase.ts';
 import type { AnyEditor, AnyValues } from '../edit/editor.ts';
@@ -8,7 +9,7 @@ import type { Session } from '../session.ts';
 import type { Action } from './action.ts';
 import type { Column } from './columns.ts';
 import type { Draft } from './fields.ts';
-import { type Fields, type Form, parseForm } from './form.ts';
+import { type Fields, type Form, fieldEntries, parseForm } from './form.ts';
 import type { Verb } from './verb.ts';
 
 /** A change to a row that stays on this side until an action sends it. It survives reloads. */
@@ -43,6 +44,8 @@ export interface List<Row, Filter = unknown> {
   filters: Fields<Filter>;
   /** The filter that takes the player whom the screen was opened for, where that is not `user`. */
   playerFilter?: string;
+  /** Where its range is optional: the one that it keeps to under this filter, if none is given. */
+  usualRange?(filter: Filter): Preset | undefined;
   columns: readonly Column<Row>[];
   fetch(session: Session, filter: Filter, page: PageRequest): Promise<Page<Row>>;
   pageSize?: number;
@@ -74,6 +77,13 @@ export interface List<Row, Filter = unknown> {
 }
 
 export const defineList = <Row, Filter>(list: List<Row, Filter>): List<Row, Filter> => list;
+
+/** The range that the list stops at, if it has one and nobody chose it. */
+export function defaultRangeOf<Row, Filter>(list: List<Row, Filter>, draft: Draft, filter: Filter): Preset | undefined {
+  const [name = '', range] = fieldEntries(list.filters).find(([, { kind, flag }]) => kind === 'range' && !flag) ?? [];
+  if (!range || draft[name]?.trim()) return undefined;
+  return range.optional ? list.usualRange?.(filter) : range.fallback;
+}
 
 export async function findIn<Row, Filter>(session: Session, list: List<Row, Filter>, typed: string): Promise<Row> {
   if (list.find) return list.find(session, typed);

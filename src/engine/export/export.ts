@@ -2,8 +2,9 @@
 import { extname } from 'node:path';
 import { InputError } from '../../domain/errors.ts';
 import { type Say, t } from '../../text/phrase.ts';
-import type { CellContext, Column } from '../declare/columns.ts';
-import { type DataFormat, encodeCsv, encodeJson, fieldsOf } from './formats.ts';
+import { type CellContext, type Column, dataColumns } from '../declare/columns.ts';
+import type { Document } from '../declare/document.ts';
+import { type DataFormat, encodeCsv, encodeJson, fieldsOf, onePage } from './formats.ts';
 
 export type ExportFormat = DataFormat | 'xlsx';
 
@@ -60,6 +61,33 @@ export async function* encodeExport<Row extends object>(job: Export<Row>): Async
     const keys = columns.map(({ key }) => key);
     yield* encodeJson(format, job.pages, keys);
   }
+}
+
+/** A sheet for each part, in the screen's words, after one that holds the heading. */
+export async function* encodeWorkbook(
+  { heading, parts, footing }: Document,
+  say: Say,
+  context: CellContext,
+): AsyncGenerator<Uint8Array> {
+  const { encodeXlsx } = await import('./xlsx.ts');
+  const [title = '', ...lines] = [...heading, ...(footing ? [footing] : [])].map(say);
+  const sheets = parts.map(({ title, columns: all, rows }) => {
+    const columns = dataColumns(all);
+    const valuesOf = (row: object) =>
+      fieldsOf(
+        row,
+        columns.map(({ key }) => key),
+      ).map((value, at) => {
+        const column = columns[at] as Column<object>;
+        return value !== null && ['choice', 'text'].includes(column.kind) ? say(column.cell(row, context).text) : value;
+      });
+    const values = rows?.map(valuesOf) ?? [[say(t('未能读取', 'It could not be read'))]];
+    return { name: say(title), header: columns.map(({ label }) => say(label)), pages: onePage(values) };
+  });
+  yield* encodeXlsx([
+    { name: say(t('概要', 'Summary')), header: [title], pages: onePage(lines.map((line) => [line])) },
+    ...sheets,
+  ]);
 }
 
 export const exported = (rows: number, path: string) =>

@@ -4,7 +4,7 @@ import { open, realpath, rename, stat, writeFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { ExpectedError, errorCode, explainFileError, InputError } from '../../domain/errors.ts';
 
-type Pieces = AsyncIterable<string | Uint8Array> | Iterable<string | Uint8Array>;
+export type Pieces = AsyncIterable<string | Uint8Array> | Iterable<string | Uint8Array>;
 
 async function replaceFile(path: string, pieces: Pieces): Promise<void> {
   const temporary = join(dirname(path), `lotdesk-${randomUUID().slice(0, 8)}.partial`);

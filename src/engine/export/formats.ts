@@ -4,6 +4,7 @@ import { Money } from '../../domain/money.ts';
 import { displayTime } from '../../domain/time.ts';
 import { blankedIn } from '../../domain/unreadable.ts';
 import { cleanJson, cleanLines } from '../../text/clean.ts';
+import { type Column, dataColumns } from '../declare/columns.ts';
 
 export type DataFormat = 'json' | 'ndjson' | 'csv';
 
@@ -12,10 +13,16 @@ type Pages = AsyncIterable<readonly object[]>;
 export const fieldsOf = (row: object, keys: readonly string[]) =>
   keys.map((key) => (blankedIn(row).includes(key) ? null : ((row as Record<string, unknown>)[key] ?? null)));
 
-function jsonLine(row: object, keys: readonly string[]): string {
-  const values = fieldsOf(row, keys);
-  return cleanJson(stringifyJson(Object.fromEntries(keys.map((key, index) => [key, values[index]]))));
+const withKeys = (row: object, keys: readonly string[]) =>
+  Object.fromEntries(fieldsOf(row, keys).map((value, index) => [keys[index], value]));
+
+/** Rows with just the fields that a list of them would print. */
+export function asData<Row extends object>(rows: readonly Row[], columns: readonly Column<Row>[]): object[] {
+  const keys = dataColumns(columns).map(({ key }) => key);
+  return rows.map((row) => withKeys(row, keys));
 }
+
+const jsonLine = (row: object, keys: readonly string[]): string => cleanJson(stringifyJson(withKeys(row, keys)));
 
 export async function* onePage<Row>(rows: readonly Row[]): AsyncGenerator<readonly Row[]> {
   yield rows;

@@ -108,8 +108,13 @@ export class Cancelled extends ExpectedError {
 }
 
 /** Passes the items on until `signal` fires, without waiting for a slow one. */
-export async function* untilCancelled<T>(items: AsyncIterable<T>, signal: AbortSignal): AsyncGenerator<T> {
-  const iterator = items[Symbol.asyncIterator]();
+export async function* untilCancelled<T>(
+  items: AsyncIterable<T> | Iterable<T>,
+  signal: AbortSignal,
+): AsyncGenerator<T> {
+  const iterator = (async function* () {
+    yield* items;
+  })();
   let cancel = () => {};
   signal.addEventListener('abort', () => cancel(), { once: true });
   while (!signal.aborted) {

@@ -9,7 +9,7 @@ import { describeWho, journalOf, whoIs } from './entries.ts';
 
 const firstFew = (items: readonly unknown[]) => `${items.slice(0, 5).join(', ')}${items.length > 5 ? ', …' : ''}`;
 
-function describeDamage({ path, isMissing, lines, restorable }: Damage): Phrase {
+export function describeDamage({ path, isMissing, lines, restorable }: Damage): Phrase {
   const [numbers, ids] = [firstFew(lines), firstFew(restorable.map(({ id }) => id))];
   const faults = [
     isMissing && t('文件不见了', 'the file is missing'),

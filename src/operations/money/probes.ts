@@ -2,7 +2,7 @@
 
 import { listOrders, manualPayType, orderState } from '../../api/money/orders.ts';
 import { listRebates } from '../../api/money/rebates.ts';
-import { changeType, listBalanceChanges } from '../../api/players/users.ts';
+import { fromPlay, listBalanceChanges } from '../../api/players/users.ts';
 import { clockSlackMs } from '../../domain/clock.ts';
 import { Money } from '../../domain/money.ts';
 import { everyRow, type PageReader, type Reading, whole } from '../../domain/paging.ts';
@@ -23,8 +23,6 @@ interface PaymentRecord {
   amount: Money;
   time: Date | null;
 }
-
-const fromPlay: number[] = [changeType.bet, changeType.win, changeType.betCancelled];
 
 /** A record bears the server's time, and that may have been other than we took it to be. */
 function rangesOf(times: readonly Date[], now: Date): Range[] {

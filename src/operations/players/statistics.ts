@@ -19,7 +19,7 @@ import { accountTypes, payAccounts } from './lookup.ts';
 export const statisticsFilters = {
   lottery: optional(field.named(t('游戏', 'Game'), lotteries, { hint: t('所有游戏', 'all games') })),
   play: optional(field.named(t('玩法', 'Play'), plays, { hint: t('所有玩法', 'all plays') })),
-  range: field.range({ daysBack: 6 }),
+  range: field.range(),
 };
 
 /** One view of a player: the report as data, and the same as people read it. */

@@ -16,12 +16,13 @@ import { parseDay, parseRange } from '../../domain/ranges.ts';
 import { reportRules, splitByDay } from '../../domain/report-ranges.ts';
 import type { Day, Range } from '../../domain/time.ts';
 import { asFarAsRead, type Slot } from '../../domain/unreadable.ts';
-import { columnsOf, missing } from '../../engine/declare/columns.ts';
+import { type Column, columnsOf, missing } from '../../engine/declare/columns.ts';
+import { type Part, part } from '../../engine/declare/document.ts';
 import { type Field, field, playerFilter } from '../../engine/declare/fields.ts';
 import { computed, defineList } from '../../engine/declare/list.ts';
 import type { Session } from '../../engine/session.ts';
 import { bar } from '../../text/chart.ts';
-import { t } from '../../text/phrase.ts';
+import { type Phrase, t } from '../../text/phrase.ts';
 import { payTypes } from '../settings/names.ts';
 
 export type Figures = DataReport;
@@ -89,6 +90,30 @@ export const figureColumns = [
   figure.number('sumActive', t('活跃人数', 'Active'), { rank: 1 }),
   figure.number('sumNumber', t('期数', 'Rounds'), { rank: 1 }),
 ];
+
+interface FigureRow {
+  name: string;
+  value: Money | number | null;
+}
+
+const figureNamed = (name: string) => figureColumns.find(({ key }) => key === name) as Column<Figures>;
+
+/** The figures one under another. */
+export function figuresPart(title: Phrase, figures: Figures | undefined): Part {
+  const { text } = columnsOf<FigureRow>();
+  const value: Column<FigureRow> = {
+    key: 'value',
+    label: t('数值', 'Value'),
+    kind: 'money',
+    cell: ({ name }, context) => figureNamed(name).cell(figures as Figures, context),
+  };
+  return part<FigureRow>({
+    name: 'totals',
+    title,
+    columns: [text('name', t('项目', 'Figure'), { cell: ({ name }) => ({ text: figureNamed(name).label }) }), value],
+    rows: figures ? figureColumns.map(({ key }) => ({ name: key, value: figures[key as keyof Figures] })) : null,
+  });
+}
 
 export const dataReportTitle = t('盈亏报表', 'Data report');
 

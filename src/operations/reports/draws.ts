@@ -4,6 +4,7 @@ import { roundOf } from '../../domain/card.ts';
 import { fanOf, readDraw } from '../../domain/draws.ts';
 import { compareIds, type Id } from '../../domain/ids.ts';
 import { pageOf } from '../../domain/paging.ts';
+import { yearInDays } from '../../domain/ranges.ts';
 import { addDays, dayOf } from '../../domain/time.ts';
 import { asFarAsRead, isUnreadable, readable, readableOf, type Slot } from '../../domain/unreadable.ts';
 import { columnsOf, missing } from '../../engine/declare/columns.ts';
@@ -67,11 +68,11 @@ export async function loadBanner(session: Session, lotteryId: Id): Promise<Banne
 
 /** The bet list's filter for this draw; undefined if the draw is older than that list goes back. */
 export function betsOfDraw({ lotteryId, qiShu, openTime }: DrawRow, now: Date): Draft | undefined {
-  const earliest = addDays(dayOf(now), -7);
+  const earliest = addDays(dayOf(now), -yearInDays);
   if (openTime && dayOf(openTime) < earliest) return undefined;
   const day = dayOf(openTime && openTime < now ? openTime : now);
   // Bets on a day's first draw were placed the evening before.
-  const from = openTime && day > earliest ? addDays(day, -1) : earliest;
+  const from = day > earliest ? addDays(day, openTime ? -1 : -7) : earliest;
   return { lottery: lotteryId, period: qiShu, range: `${from} ~ ${day}` };
 }
 

@@ -1,7 +1,9 @@
+import { RefusedError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import { Money } from '../../domain/money.ts';
 import { groupBy } from '../../domain/pool.ts';
-import { joined, type Phrase, t } from '../../text/phrase.ts';
+import { UnreadableRowsError } from '../../domain/unreadable.ts';
+import { joined, labelled, type Phrase, t } from '../../text/phrase.ts';
 
 /** One line of a reconciliation. */
 export interface Finding {
@@ -12,14 +14,18 @@ export interface Finding {
   expected?: Money;
   found?: Money;
   difference?: Money;
-  userId?: Id;
+  userId?: Id | undefined;
   id?: Id;
   time?: Date | null;
+  /** The journal's entry, or the reference that should name one. */
+  entry?: string | undefined;
 }
+
+export const differs = (findings: readonly Finding[]): boolean => findings.some(({ status }) => status === 'differs');
 
 export const notChecked = (check: string, about: Phrase): Finding => ({ check, status: 'notChecked', about });
 
-type Place = Pick<Finding, 'userId' | 'id' | 'time'>;
+type Place = Pick<Finding, 'userId' | 'id' | 'time' | 'entry'>;
 
 export function compared(check: string, about: Phrase, expected: Money, found: Money, place: Place = {}): Finding {
   const status = expected.equals(found) ? 'agrees' : 'differs';
@@ -56,4 +62,18 @@ export function unpaired(settled: readonly Movement[], changes: readonly Movemen
       .flat()
       .map((row) => finding('noOrder', row, t('没有对应的单据', 'has no order or rebate'), Money.zero, row.amount)),
   ];
+}
+
+/** A source that the server refuses, or gives in a form that cannot be read, is noted, and the rest goes on. */
+export function unlessRefused<T>(
+  findings: Finding[],
+  check: string,
+  source: Phrase,
+  read: Promise<T>,
+): Promise<T | undefined> {
+  return read.catch((error) => {
+    if (!(error instanceof RefusedError || error instanceof UnreadableRowsError)) throw error;
+    findings.push(notChecked(check, labelled(source, error.text)));
+    return undefined;
+  });
 }

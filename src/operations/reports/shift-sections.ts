@@ -1,11 +1,14 @@
 // A handover as titled tables, for the screen and the command.
 import type { Money } from '../../domain/money.ts';
 import { dayOf } from '../../domain/time.ts';
-import { type Column, columnsOf } from '../../engine/declare/columns.ts';
+import { columnsOf } from '../../engine/declare/columns.ts';
+import { type Part, part } from '../../engine/declare/document.ts';
 import { outcomeLabels } from '../../engine/write/plan.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
+import { openRunsPart } from '../money/runs/record.ts';
 import { actionName } from '../team/action-names.ts';
-import { type Shift, workKinds } from './shift.ts';
+import type { Shift } from './shift.ts';
+import { workKinds } from './work.ts';
 
 export const shiftTitle = t('交班', 'Handover');
 
@@ -39,9 +42,11 @@ const time = column.time('time', t('时间', 'Time'));
 const player = column.id('userId', t('玩家ID', 'Player'));
 const totals = [kind, column.number('count', t('笔数', 'Count')), amount];
 
+export const operatorColumns = [operator, ...totals];
+
 const sections = [
   ['notes', t('交班留言', 'Notes'), [time, operator, column.text('text', t('留言', 'Note'))]],
-  ['operators', t('各操作员', 'By operator'), [operator, ...totals]],
+  ['operators', t('各操作员', 'By operator'), operatorColumns],
   ['totals', t('合计', 'In all'), totals],
   ['pending', t('待处理', 'Pending'), [...totals, column.time('oldest', t('最早', 'Oldest'))]],
   [
@@ -98,16 +103,14 @@ const sections = [
   ],
 ] as const;
 
-export interface ShiftSection {
-  name: (typeof sections)[number][0];
-  title: Phrase;
-  columns: readonly Column<Line>[];
-  /** Null if they could not be read. */
-  rows: readonly Line[] | null;
+export function shiftParts(shift: Shift): Part[] {
+  const parts = sections.map(([name, title, columns]) => part<Line>({ name, title, columns, rows: shift[name] }));
+  return parts.toSpliced(
+    parts.findIndex(({ name }) => name === 'holds'),
+    0,
+    openRunsPart(shift.runs),
+  );
 }
-
-export const shiftSections = (shift: Shift): ShiftSection[] =>
-  sections.map(([name, title, columns]) => ({ name, title, columns, rows: shift[name] }));
 
 export function shiftScope({ submittedSince }: Shift): Phrase {
   const first = dayOf(submittedSince);

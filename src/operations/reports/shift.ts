@@ -1,25 +1,23 @@
 // A handover: who settled what, and what is left for the next shift.
-import { kindOf, manualPayType, type Order, orderState } from '../../api/money/orders.ts';
-import type { Rebate } from '../../api/money/rebates.ts';
+import type { Order } from '../../api/money/orders.ts';
 import { explain, InputError } from '../../domain/errors.ts';
 import { Money } from '../../domain/money.ts';
-import { groupBy } from '../../domain/pool.ts';
-import { parseMoment } from '../../domain/ranges.ts';
+import { parseMoment, yearInDays } from '../../domain/ranges.ts';
 import { addDays, dayOf, startOfDay } from '../../domain/time.ts';
 import { normalizeTyped } from '../../domain/typed.ts';
 import type { Field } from '../../engine/declare/fields.ts';
-import { option } from '../../engine/declare/options.ts';
 import { currentHolds, journalOf, openUnknowns } from '../../engine/journal/entries.ts';
 import type { Session } from '../../engine/session.ts';
 import { en, joined, labelled, type Phrase, t } from '../../text/phrase.ts';
 import { unansweredChats } from '../chat/unanswered.ts';
 import { allPendingOrders } from '../money/orders/queue.ts';
 import { allPendingRebates } from '../money/rebates/queue.ts';
+import { openTransfers } from '../money/runs/record.ts';
 import { settledIn } from './settled.ts';
 import { shiftNotes } from './shift-notes.ts';
+import { type Kind, workTotals } from './work.ts';
 
 const hour = 3_600_000;
-const daysBack = 7;
 
 function readSince(text: string, now: Date): Date {
   const hours = /^(\d{1,4})\s*(?:h|小时)$/i.exec(text)?.[1];
@@ -37,47 +35,10 @@ export const shiftStart: Field<Date> = {
   parse(text, now) {
     const since = readSince(normalizeTyped(text), now);
     if (since > now) throw new InputError(t('不能晚于现在', 'It cannot be in the future'));
-    if (since >= startOfDay(addDays(dayOf(now), -daysBack))) return since;
-    throw new InputError(t(`只能查询 ${daysBack} 天以内`, `The limit is ${daysBack} days back`));
+    if (since >= startOfDay(addDays(dayOf(now), -yearInDays))) return since;
+    throw new InputError(t(`只能查询 ${yearInDays} 天以内`, `The limit is ${yearInDays} days back`));
   },
 };
-
-export const workKinds = [
-  option('up', 'up', t('上分', 'top-ups')),
-  option('down', 'down', t('下分', 'withdrawals')),
-  option('sent', 'sent', t('送分', 'sent')),
-  option('deducted', 'deducted', t('扣分', 'deducted')),
-  option('rebates', 'rebates', t('回红', 'rebates')),
-  option('upCancelled', 'upCancelled', t('取消的上分', 'top-ups cancelled')),
-  option('downCancelled', 'downCancelled', t('取消的下分', 'withdrawals cancelled')),
-  option('rebatesCancelled', 'rebatesCancelled', t('取消的回红', 'rebates cancelled')),
-];
-
-type Kind = (typeof workKinds)[number]['value'];
-
-interface Work {
-  operator: string;
-  kind: Kind;
-  amount: Money;
-}
-
-function orderWork(order: Order): Work {
-  const direction = kindOf(order);
-  const done = order.payType === manualPayType[direction] ? (order.inOrOut ? 'sent' : 'deducted') : direction;
-  const kind = order.state === orderState.processed ? done : (`${direction}Cancelled` as const);
-  return { operator: order.verifyAdmin, kind, amount: order.balance.abs() };
-}
-
-const rebateWork = ({ upName: operator, actualRebate, expectedRebate }: Rebate): Work =>
-  actualRebate?.sign
-    ? { operator, kind: 'rebates', amount: actualRebate }
-    : { operator, kind: 'rebatesCancelled', amount: expectedRebate };
-
-const totalsOf = (work: readonly Work[]) =>
-  workKinds.flatMap(({ value: kind }) => {
-    const amounts = work.filter((item) => item.kind === kind).map(({ amount }) => amount);
-    return amounts.length > 0 ? [{ kind, count: amounts.length, amount: Money.sum(amounts) }] : [];
-  });
 
 function queueOf(kind: Kind, rows: readonly (readonly [Money, Date | null])[]) {
   const oldest = rows.reduce((first: Date | null, [, time]) => (time && (!first || time < first) ? time : first), null);
@@ -110,7 +71,7 @@ export async function loadShift(session: Session, since: Date) {
       warnings.push(labelled(what, explain(error)));
       return null;
     });
-  const [settled, up, down, rebates, unanswered, notes] = await Promise.all([
+  const [settled, up, down, rebates, unanswered, notes, runs] = await Promise.all([
     settledIn(session, { from: since, to: until }, 31, 5, 0),
     allPendingOrders(session, 'up', {}),
     allPendingOrders(session, 'down', {}),
@@ -120,17 +81,14 @@ export async function loadShift(session: Session, since: Date) {
       t('未能读取留言', 'The notes could not be read'),
       Promise.resolve().then(() => shiftNotes(session, since)),
     ),
+    orNull(t('未能读取转账批次', 'The transfer runs could not be read'), openTransfers(session)),
   ]);
-  const work = [...settled.orders.map(orderWork), ...settled.rebates.map(rebateWork)];
   const waiting = (orders: Order[]) => orders.map(({ balance, payTime }) => [balance, payTime] as const);
   return {
     since,
     until,
     submittedSince: settled.madeSince,
-    operators: [...groupBy(work, ({ operator }) => operator)]
-      .sort(([a], [b]) => (a < b ? -1 : 1))
-      .flatMap(([operator, own]) => totalsOf(own).map((total) => ({ operator, ...total }))),
-    totals: totalsOf(work),
+    ...workTotals(settled),
     pending: [
       queueOf('up', waiting(up)),
       queueOf('down', waiting(down)),
@@ -140,12 +98,13 @@ export async function loadShift(session: Session, since: Date) {
       ),
     ],
     // A hold on an order that has been settled since holds nothing.
-    holds: currentHolds(session).flatMap(({ kind, id, operator, note, time }) => {
+    holds: currentHolds(session).flatMap(({ kind, id, operator, note, time, run }) => {
       const order = { up, down }[kind].find((row) => row.id === id);
-      return order
+      return order && !(run && runs?.some((transfer) => transfer.id === id))
         ? [{ kind, id, userId: order.userId, amount: order.balance, operator, time: new Date(time), note }]
         : [];
     }),
+    runs,
     unknowns: openUnknowns(session).map(({ id, time, operator, action, target, userId, amount }) => ({
       id,
       time: new Date(time),

@@ -2,6 +2,7 @@ import { GuardError, InputError, RefusedError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import { Money } from '../../domain/money.ts';
 import { pageOf } from '../../domain/paging.ts';
+import { presets } from '../../domain/ranges.ts';
 import { dayOf, lastDays, type Range } from '../../domain/time.ts';
 import { defineAction } from '../../engine/declare/action.ts';
 import { columnsOf } from '../../engine/declare/columns.ts';
@@ -224,6 +225,7 @@ export const auditList = defineList({
     key: field.text('Key'),
     range: optional(field.range({ daysBack: 36_500 })),
   },
+  usualRange: () => presets.week,
   columns: [
     column.id('id', t('编号', 'Entry'), { rank: 6 }),
     column.time('time', t('时间', 'Time'), { rank: 9 }),

@@ -73,19 +73,20 @@ const editors = new Map<string, FindEditor>([
   ['users.state', async (session, id) => userStateEditor(await findIn(session, userList, id))],
 ]);
 
-/** An older entry of a settings file tells its record only by how its label begins. */
+/** An entry of a settings file that is older, or adds a row, tells its record only by how its label begins. */
 const olderFileLabels = Object.entries({
   玩法: 'plays.set',
   赔率设置: 'odds.set',
   系统设置: 'system.set',
   收款账号: 'pay-accounts.set',
+  添加收款账号: 'pay-accounts.add',
   支付类型: 'pay-accounts.type',
   在线客服: 'support.set',
   问答: 'support.set-question',
   机器人配置: 'robots.configure',
 });
 
-function editorActionOf({ undo, action, label }: Entry): string {
+export function editorActionOf({ undo, action, label }: Entry): string {
   if (undo || action !== 'settings.apply') return undo?.editor ?? action;
   return olderFileLabels.find(([start]) => zh(label).startsWith(start))?.[1] ?? action;
 }

@@ -10,7 +10,7 @@ import { operatorId, type Session } from '../../engine/session.ts';
 import { farFigure } from '../../engine/write/alarms.ts';
 import { type Change, decidedChange, inDoubt, refused, skipped, type Verdict } from '../../engine/write/plan.ts';
 import { t } from '../../text/phrase.ts';
-import { describeMember, findMember, notAMember, unlessMember } from './member-lookup.ts';
+import { describeMember, findMember, notAMember, playerOfMember, unlessMember } from './member-lookup.ts';
 
 export const balanceLabel = t('余额', 'Balance');
 
@@ -43,6 +43,7 @@ async function balanceChange(session: Session, seen: Member, balance: Money): Pr
   return {
     id,
     label,
+    userId: await playerOfMember(session, member),
     amount: balance.minus(before),
     edits: [{ label: balanceLabel, from: before.format(), to: balance.format() }],
     alarms: farFigure(before, balance, { times: 10, label: balanceLabel }),

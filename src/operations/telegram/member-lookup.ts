@@ -4,6 +4,7 @@ import { findRow, type PageRequest } from '../../domain/paging.ts';
 import { existing } from '../../engine/existing.ts';
 import { operatorId, type Session } from '../../engine/session.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
+import { findPlayer } from '../players/lookup.ts';
 
 export type { Member };
 
@@ -28,3 +29,9 @@ export const describeMember = ({ TelId, TelName, TelCode }: Member) => ({
 export const notAMember = t('还不是会员', 'Not a member yet');
 
 export const unlessMember = ({ MId }: Member): Phrase | undefined => (MId ? undefined : notAMember);
+
+/** A member's account number is taken for a player's id only where that player has the member's balance. */
+export async function playerOfMember(session: Session, { MCode, MBalance }: Member): Promise<Id | undefined> {
+  const player = /^\d+$/.test(MCode) ? await findPlayer(session, MCode).catch(() => undefined) : undefined;
+  return player?.balance?.equals(MBalance) ? player.id : undefined;
+}

@@ -1,11 +1,10 @@
 import { useCallback, useMemo } from 'react';
 import type { Id } from '../../domain/ids.ts';
 import { choiceCell } from '../../engine/declare/columns.ts';
-import type { List } from '../../engine/declare/list.ts';
 import { fixedOptionsOnly } from '../../engine/declare/options.ts';
 import type { HeldOrder } from '../../operations/money/orders/holds.ts';
 import { orderLists } from '../../operations/money/orders/list.ts';
-import type { OrderKind } from '../../operations/money/orders/queue.ts';
+import type { OrderFilter, OrderKind } from '../../operations/money/orders/queue.ts';
 import { approveWithStatement } from '../../operations/money/statements/loaded.ts';
 import { accountTypes, payAccounts } from '../../operations/players/lookup.ts';
 import { type Phrase, t } from '../../text/phrase.ts';
@@ -57,7 +56,7 @@ function paneSize({ width, height }: { width: number; height: number }) {
   return height >= leastHeightUnder ? { height: clamp(Math.round(height * 0.4), 8, 20) } : undefined;
 }
 
-const lists: Record<OrderKind, List<HeldOrder>> = {
+const lists: typeof orderLists = {
   ...orderLists,
   up: {
     ...orderLists.up,
@@ -78,7 +77,7 @@ export function OrderTable({ kind, uid }: RouteProps & { kind: OrderKind }) {
     [statement.column, reviews.lateColumn],
   );
   return (
-    <ListView
+    <ListView<HeldOrder, OrderFilter>
       list={runs.list}
       initialFilter={uid ? { user: uid } : {}}
       onSight={reviews.onSight}

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { errorCode } from '../../domain/errors.ts';
+import { serverOf } from '../../domain/server.ts';
 import { nativeLocks, type Release } from '../lock.ts';
 
 export const digestOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 24);
@@ -37,8 +38,7 @@ export class RecordFolder {
     private readonly root: string,
     url: string,
   ) {
-    // A server is the same one over http and https, and under either name for loopback.
-    const server = url.replace(/^https?:\/\//, '').replace(/^(localhost|\[::1\])(?=[:/]|$)/, '127.0.0.1');
+    const server = serverOf(url);
     this.path = join(root, `${server.replace(/[^\w.-]+/g, '_').slice(0, 60)}-${digestOf(server).slice(0, 8)}`);
   }
 

@@ -59,6 +59,29 @@ export const actors = {
     return script(stage, `${line} --stdin`, stdout);
   },
 
+  statement(stage, { keepsRefs }) {
+    const lines = stage.receipts.map(({ time, amount, name }, at) => [time, amount, name, keepsRefs ? `R${at}` : '']);
+    const file = [['time', 'amount', 'payer', 'reference'], ...lines].join('\n');
+    return script(stage, 'orders approve --kind up --statement -', file);
+  },
+
+  /** It sends nothing, so what it did is read from its file. */
+  async makeRun(stage, { number }) {
+    stage.runs.push(`run-${number}`);
+    const file = stage.listPath(`run-${number}`);
+    const line = `orders hold --kind down --all-pending --max-amount 100 --run run-${number} --output ${file}`;
+    const { code, stderr } = await script(stage, line);
+    return { code, stderr };
+  },
+
+  settleRun: (stage, { which }) => script(stage, `orders approve --kind down --run ${stage.runNamed(which)}`),
+
+  async releaseRun(stage, { which }) {
+    stage.released.add(stage.runNamed(which));
+    const { code, stderr } = await script(stage, `orders release --kind down --run ${stage.runNamed(which)}`);
+    return { code, stderr };
+  },
+
   rebates: (stage) => script(stage, 'rebates confirm --all-pending'),
 
   consoleOrder: (stage, { direction, which }, process) =>
@@ -95,5 +118,5 @@ export const actors = {
 /** Whether the script that started a job runs it again. Under a key, or by id, that is always meant to be safe. */
 export function wouldRetry({ is }, { dead, result }) {
   if (is === 'unkeyed') return !dead && [5, 6].includes(result?.code);
-  return ['keyed', 'orders', 'rebates'].includes(is) && (dead || result?.code !== 0);
+  return ['keyed', 'orders', 'rebates', 'statement', 'settleRun'].includes(is) && (dead || result?.code !== 0);
 }

@@ -65,6 +65,8 @@ test('whatever happens, and in whatever order, the promises hold', { timeout: wa
     refused: 0,
     skipped: 0,
     notSent: 0,
+    listed: 0,
+    byStatement: 0,
   };
   const property = fc.asyncProperty(scenario, async (chosen) => {
     const stage = new Stage(desk, chosen);
@@ -77,6 +79,8 @@ test('whatever happens, and in whatever order, the promises hold', { timeout: wa
     for (const { outcome } of results) if (outcome in seen) seen[outcome]++;
     seen.items += results.length;
     seen.moved += stage.witness.effects.length;
+    seen.listed += stage.listed().length;
+    seen.byStatement += stage.witness.effects.filter(({ process }) => process.job.is === 'statement').length;
     seen.runs += stage.processes.length;
     seen.scenarios++;
   });

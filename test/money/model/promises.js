@@ -91,12 +91,33 @@ export const promises = {
       return terms && shown && terms !== shown ? named(process, [`${shown} went as ${terms}`]) : [];
     }),
 
+  'a receipt pays once, and only for its payer'({ witness, receipts }) {
+    const paid = witness.effects.filter(({ process }) => process.job.is === 'statement');
+    const keyOf = ({ terms, amount }) => `${terms.split(' ')[0]} ${amount}`;
+    const came = receipts.map(({ user, amount }) => `${user} ${amount}`);
+    return paid.map(keyOf).filter((key, _at, all) => count(all, key) > count(came, key));
+  },
+
+  'a withdrawal leaves on one list, and by no other way'(stage) {
+    const listed = stage.listed().filter(({ run }) => !stage.released.has(run));
+    const otherwise = stage.witness.effects.filter(
+      ({ process, amount }) => amount > 0 && process.job.is !== 'settleRun',
+    );
+    // With the record of a doubt lost, its request may land after the list was written.
+    const ways = [...listed.map(({ id }) => `#${id}`), ...(stage.damaged ? [] : otherwise.map(({ item }) => item))];
+    const tooLarge = stage.listed().filter(({ amount }) => amount > (stage.scenario.limited ? limits.amount : 100));
+    return [...listed.filter(({ id }) => count(ways, `#${id}`) > 1), ...tooLarge].map(({ run, id }) => `${run} ${id}`);
+  },
+
   'no limit is passed unseen'({ scenario, witness }) {
     if (!scenario.limited) return [];
     // Near midnight, a server whose clock is wrong books a payment on the other day.
     const margin = scenario.wrongClock === 'server' ? 11 * minute : minute;
     const dayAt = (at) => Math.floor((at + 8 * 60 * minute) / day);
-    const effects = witness.effects.filter(({ at }) => dayAt(at - margin) === dayAt(at + margin));
+    // A run's withdrawals count on the day of its list.
+    const effects = witness.effects.filter(
+      ({ at, process }) => dayAt(at - margin) === dayAt(at + margin) && process.job.is !== 'settleRun',
+    );
     const unasked = effects.filter(({ process }) => !process.passed.includes('max-daily-total'));
     const totalOn = (at) => unasked.reduce((sum, each) => sum + (dayAt(each.at) === dayAt(at) ? each.amount : 0), 0);
     return [

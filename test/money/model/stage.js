@@ -1,5 +1,8 @@
 // Plays one scenario.
-import { existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { parse } from 'csv-parse/sync';
+import { displayTime } from '../../../src/domain/time.ts';
 import { movePoints, settleOrder } from '../../../src/sandbox/world/orders.ts';
 import { actors, wouldRetry } from './actors.js';
 import { day, limits, minute, players } from './scenario.js';
@@ -21,6 +24,11 @@ export class Stage {
   consoles = [];
   jobs = 0;
   damaged = false;
+  /** The money that came in: for every other top-up. */
+  receipts = [];
+  topUps = 0;
+  runs = [];
+  released = new Set();
 
   constructor(desk, scenario) {
     this.desk = desk;
@@ -43,6 +51,25 @@ export class Stage {
   pendingIds(table, direction) {
     const kind = direction ? `AND inOrOut = ${Number(direction === 'up')}` : '';
     return this.desk.db.all(`SELECT id FROM ${table} WHERE state = 0 ${kind}`).map(({ id }) => String(id));
+  }
+
+  listPath(run = '') {
+    return join(this.desk.folder, 'lists', run && `${run}.csv`);
+  }
+
+  runNamed(which) {
+    return pick(this.runs, which) ?? 'none';
+  }
+
+  /** The rows of every list that reached the disk. */
+  listed() {
+    return this.runs
+      .filter((run) => existsSync(this.listPath(run)))
+      .flatMap((run) =>
+        parse(readFileSync(this.listPath(run)), { bom: true })
+          .slice(1, -1)
+          .map((row) => ({ run, id: row[0], amount: Number(row[4]) })),
+      );
   }
 
   async play() {
@@ -78,7 +105,9 @@ export class Stage {
     this.clockJumps({ error: 0 });
     desk.db.exec(`DELETE FROM orders; DELETE FROM rebates; DELETE FROM ledger; DELETE FROM bets;
       UPDATE players SET balance = 100000000 WHERE id IN (${players})`);
-    rmSync(desk.options.folders.state, { recursive: true, force: true });
+    for (const folder of [desk.options.folders.state, this.listPath()])
+      rmSync(folder, { recursive: true, force: true });
+    mkdirSync(this.listPath());
     desk.options.profiles.updateProfile('default', (profile) => {
       const { amount, daily } = limits;
       profile.settings = scenario.limited ? { 'max-amount': `${amount}`, 'max-daily-total': `${daily}` } : {};
@@ -160,7 +189,10 @@ export class Stage {
   }
 
   newOrder({ direction, payment, age = 0 }) {
-    this.desk.topUp(payment.user, payment.amount, { topUp: direction === 'up', time: this.ago(age) });
+    const id = this.desk.topUp(payment.user, payment.amount, { topUp: direction === 'up', time: this.ago(age) });
+    if (direction === 'down' || this.topUps++ % 2 === 1) return;
+    const time = displayTime(new Date(this.ago(age)));
+    this.receipts.push({ ...payment, time, name: this.witness.order(id).payName });
   }
 
   colleagueSettles({ which, approves }) {

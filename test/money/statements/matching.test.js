@@ -155,7 +155,7 @@ const resaved = {
   'with zeros for its seconds, under another kind of reference': (line) => ({
     ...line,
     time: `${line.time.slice(0, -2)}00`,
-    ref: 'B77',
+    ref: `B${line.ref.slice(-2)}`,
   }),
   'without its time, and its name masked': (line) => ({ ...line, time: line.time.slice(0, 10), name: '*戊', ref: '' }),
 };
@@ -189,7 +189,7 @@ test('a line stays claimed while its approval is in doubt, and is free once that
   const desk = await openStatementDesk();
   const first = desk.order(10001, 0, 500, '周戊');
   const path = desk.file(desk.line(0, 500, '周戊'));
-  desk.sandbox.faults.add(/pay-verify/, faults.status(502));
+  desk.sandbox.faults.add(/pay-verify/, faults.replyWith(502, '<html>'));
   expect((await desk.approve(path)).code).toBe(6);
   const second = desk.order(10002, 1, 500, '周戊');
   expect([(await desk.approve(path)).code, await desk.results(path)]).toEqual([6, ['ambiguous', 'noMoney']]);

@@ -20,9 +20,12 @@ export const byAge = (a: Order, b: Order): number => Number(a.payTime) - Number(
 
 const partlyRead = () => new ExpectedError(t('只读到部分历史订单', 'only part of the order history could be read'));
 
-const newPlayer: Test = ({ isFirst }) => {
-  if (isFirst === null) return hit(t('新玩家', 'new player'));
-  return isFirst ? hit(t('首单', 'first order')) : clear(t('非首单', 'not a first order'));
+export const firstOrderFlag = ({ isFirst }: Order): Phrase | undefined =>
+  isFirst === null ? t('新玩家', 'new player') : isFirst ? t('首单', 'first order') : undefined;
+
+const newPlayer: Test = (order) => {
+  const flag = firstOrderFlag(order);
+  return flag ? hit(flag) : clear(t('非首单', 'not a first order'));
 };
 
 const twin: Test = async (order, facts) => {

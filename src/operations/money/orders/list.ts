@@ -1,9 +1,10 @@
 import { manualPayType, type Order, type OrderKind, orderState } from '../../../api/money/orders.ts';
+import { presets } from '../../../domain/ranges.ts';
 import { formatWait } from '../../../domain/time.ts';
 import { readableOf } from '../../../domain/unreadable.ts';
 import { type CellContext, choiceCell, columnsOf } from '../../../engine/declare/columns.ts';
 import { field, optional, playerFilter } from '../../../engine/declare/fields.ts';
-import { defineList } from '../../../engine/declare/list.ts';
+import { defineList, type List } from '../../../engine/declare/list.ts';
 import { type Option, option, type RemoteOptions } from '../../../engine/declare/options.ts';
 import { joined, t } from '../../../text/phrase.ts';
 import type { Span } from '../../../text/tone.ts';
@@ -14,7 +15,7 @@ import { alreadySettled } from '../settlement.ts';
 import { approveOrders, cancelOrders, riskOrders } from './actions.ts';
 import { byAge } from './checks.ts';
 import { type HeldOrder, holdOrder, releaseOrder, withHolds } from './holds.ts';
-import { orderPage } from './queue.ts';
+import { type OrderFilter, orderPage } from './queue.ts';
 import { orderStates } from './review-text.ts';
 
 const addedTypes: Record<OrderKind, Option<string>[]> = {
@@ -69,14 +70,14 @@ const settledFilters = {
   ),
 };
 
-function orderList(kind: OrderKind) {
+function orderList(kind: OrderKind): List<HeldOrder, OrderFilter> {
   const types = orderTypes[kind];
   const location = column.text('payIPAddress', t('地区', 'Location'), { rank: 2 });
   const holder = [
     column.text('payName', t('姓名', 'Name'), { rank: 6 }),
     column.id('payNo', t('账号', 'Account'), kind === 'up' ? { only: 'detail' } : { rank: 4 }),
   ];
-  return defineList({
+  return defineList<HeldOrder, OrderFilter>({
     title: kind === 'up' ? t('上分订单', 'Top-ups') : t('下分订单', 'Withdrawals'),
     filters: {
       state: field.choice<number | undefined>(t('状态', 'State'), [
@@ -129,8 +130,9 @@ function orderList(kind: OrderKind) {
     ],
     async fetch(session, filter, page) {
       const found = await orderPage(session, kind, filter, page);
-      return { ...found, rows: withHolds(session, found.rows) };
+      return { ...found, totals: undefined, rows: withHolds(session, found.rows) };
     },
+    usualRange: ({ state, settled }) => (state === orderState.pending || settled ? undefined : presets.week),
     ageOrder: ({ state }) => (state === orderState.pending ? byAge : undefined),
     ranks: ({ state }): Record<string, number> => (state === orderState.pending ? {} : { payTime: 8, waited: 1 }),
     copies: kind === 'up' ? ['payName', 'balance'] : ['payNo', 'payName', 'balance'],

@@ -1,4 +1,5 @@
 import { compareIds } from '../../../domain/ids.ts';
+import { presets } from '../../../domain/ranges.ts';
 import { columnsOf, moneyCell } from '../../../engine/declare/columns.ts';
 import { field, optional, playerFilter } from '../../../engine/declare/fields.ts';
 import { defineList } from '../../../engine/declare/list.ts';
@@ -41,6 +42,7 @@ export const rebateList = defineList({
     user: playerFilter(),
     range: optional(field.range({}, { hint: t('待处理不限，其余最近7天', 'any if pending, else 7 days') })),
   },
+  usualRange: ({ state }) => (state === 'pending' ? undefined : presets.week),
   columns: [
     column.id('id', t('回红号', 'Rebate'), { rank: 8 }),
     column.id('userId', t('玩家ID', 'Player'), { rank: 9 }),

@@ -6,6 +6,7 @@ import { Money } from '../../../domain/money.ts';
 import { groupBy } from '../../../domain/pool.ts';
 import type { UnreadableRow } from '../../../domain/unreadable.ts';
 import { columnsOf } from '../../../engine/declare/columns.ts';
+import { type Part, part } from '../../../engine/declare/document.ts';
 import { option } from '../../../engine/declare/options.ts';
 import { journalOf } from '../../../engine/journal/entries.ts';
 import type { Session } from '../../../engine/session.ts';
@@ -150,3 +151,6 @@ export const transferColumns = [
   column.time('time', t('列入时间', 'Listed at'), { rank: 2 }),
   column.text('detail', t('变动', 'What changed'), { rank: 6, cell: ({ wording }) => ({ text: wording ?? '' }) }),
 ];
+
+export const openRunsPart = (rows: readonly Transfer[] | null): Part =>
+  part({ name: 'runs', title: t('未结的转账批次', 'Open transfer runs'), columns: transferColumns, rows });

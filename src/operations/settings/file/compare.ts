@@ -7,10 +7,11 @@ import { savedMessages } from '../../../engine/messages.ts';
 import type { Session } from '../../../engine/session.ts';
 import { addAlarms } from '../../../engine/write/alarms.ts';
 import type { Change, Plan } from '../../../engine/write/plan.ts';
-import { t } from '../../../text/phrase.ts';
+import { type Phrase, t } from '../../../text/phrase.ts';
 import { lastShownAlarms, type Showing } from '../last-shown.ts';
 import { readReceiving } from '../pay-accounts.ts';
-import { areaNames, type Collection, type Contents, type Entry, isSameRecord, readContents } from './entries.ts';
+import { areaNames, type Collection, type Contents, type Entry, isSameRecord, keyOf, readContents } from './entries.ts';
+import { localised } from './origin.ts';
 import { fileError, type Item, type Problem, readItems } from './read.ts';
 
 export interface Difference {
@@ -21,7 +22,11 @@ export interface Difference {
   file: string;
 }
 
-const keyOf = (path: readonly string[]) => JSON.stringify(path);
+/** A row of the server's, in an area that the file has, which the file says nothing of. */
+export interface Unlisted {
+  key: string;
+  title: Phrase;
+}
 
 const flattened = (items: readonly Item[]): Item[] =>
   items.flatMap((item) => [item, ...flattened(item.children ?? [])]);
@@ -84,19 +89,18 @@ export async function compareSettings(
   session: Session,
   name: string,
   source: string,
-): Promise<{ differences: Difference[]; plan: Plan }> {
-  const top = readItems(name, source);
+): Promise<{ differences: Difference[]; unlisted: Unlisted[]; notes: Phrase[]; plan: Plan }> {
+  const written = readItems(name, source);
+  const areas = written.map(({ path }) => path.join());
+  const contents = await readContents(session, areas);
+  const problems: Problem[] = [];
+  const { items: top, notes } = localised(written, contents, session.profile.url, problems);
   const items = flattened(top);
-  const contents = await readContents(
-    session,
-    top.map(({ path }) => path.join()),
-  );
   const entries = [
     ...contents.entries,
     ...contents.collections.flatMap((collection) => missingEntries(contents, collection, items)),
   ];
   const groups = [...areaNames.map((area) => [area]), ...contents.collections.map(({ path }) => path)];
-  const problems: Problem[] = [];
   const differences: Difference[] = [];
   const changes: Change[] = [];
   const showings = new Map<Change, Showing>();
@@ -128,8 +132,18 @@ export async function compareSettings(
     const [stored, all] = [await readReceiving(session), [...showings.values()]];
     for (const [change, showing] of showings) addAlarms(change, lastShownAlarms(stored, showing, all));
   }
+  const keys = new Set(items.map(({ path }) => keyOf(path)));
+  const listed = new Set(entries.filter(({ path }) => keys.has(keyOf(path))).map(({ snapshot }) => snapshot));
+  const unread = areaNames.filter((area) => !areas.includes(area)).join(', ');
   return {
     differences: differences.sort((a, b) => a.line - b.line),
+    unlisted: contents.entries
+      .filter(({ snapshot }) => !listed.has(snapshot))
+      .map(({ path, editor }) => ({ key: path.join('.'), title: editor.title })),
+    notes: [
+      ...notes,
+      ...(unread ? [t(`文件没有这些部分，未比较：${unread}`, `Not in the file, so not compared: ${unread}`)] : []),
+    ],
     plan: {
       action: 'settings.apply',
       title: t('应用设置文件', 'Apply a settings file'),

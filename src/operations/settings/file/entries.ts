@@ -18,6 +18,8 @@ export interface Entry {
   path: readonly string[];
   editor: AnyEditor;
   snapshot: Snapshot;
+  /** What the server calls it, if it is one of a fixed set. Another server's file finds it by this. */
+  knownAs?: string;
 }
 
 /** Records that can be added. One whose id is gone is known again by its `identity` field, or else made anew. */
@@ -33,6 +35,8 @@ export interface Contents {
   entries: Entry[];
   collections: Collection[];
 }
+
+export const keyOf = (path: readonly string[]): string => JSON.stringify(path);
 
 export const isSameRecord = ({ identity }: Collection, { snapshot }: Entry, typed: Draft): boolean =>
   snapshot.texts[identity] === typed[identity]?.trim();
@@ -55,7 +59,10 @@ const named =
   async (session: Session) => {
     const options = inIdOrder(await source(session), ({ value }) => value);
     const entries = await Promise.all(
-      options.map(({ value, label }) => entryOf(session, [name, value], editorOf(value, zh(label)))),
+      options.map(async ({ value, label }) => ({
+        ...(await entryOf(session, [name, value], editorOf(value, zh(label)))),
+        knownAs: zh(label),
+      })),
     );
     return [{ entries, collections: [] }];
   };
@@ -83,7 +90,10 @@ async function payment(session: Session): Promise<Contents[]> {
     const editor = payTypeEditor(type);
     const own = accounts.filter(({ payType }) => payType === type.id);
     return [
-      { entries: [{ path: ['payment', type.id], editor, snapshot: snapshotOf(editor, type) }], collections: [] },
+      {
+        entries: [{ path: ['payment', type.id], editor, snapshot: snapshotOf(editor, type), knownAs: type.name }],
+        collections: [],
+      },
       collection(['payment', type.id, 'accounts'], own, payAccountEditor, payAccountCreator(type), 'payNo'),
     ];
   });

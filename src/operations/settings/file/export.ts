@@ -4,8 +4,9 @@ import type { Field } from '../../../engine/declare/fields.ts';
 import { fieldEntries, fullLabel } from '../../../engine/declare/form.ts';
 import type { Session } from '../../../engine/session.ts';
 import { clean, cleanJson } from '../../../text/clean.ts';
-import { joined, type Say, t } from '../../../text/phrase.ts';
+import { joined, type Phrase, type Say, t } from '../../../text/phrase.ts';
 import { readContents } from './entries.ts';
+import { marks } from './origin.ts';
 
 const heading = [
   t('lotdesk 设置。不含密码和密钥。', 'lotdesk settings. Passwords and keys are never in this file.'),
@@ -43,12 +44,22 @@ function about(input: Field<unknown>) {
 /** The same settings always give the same text. */
 export async function exportSettings(session: Session, areas: readonly string[], say: Say): Promise<string> {
   const root = new YAMLMap();
-  for (const { path, editor, snapshot } of (await readContents(session, areas)).entries) {
+  const { entries, collections } = await readContents(session, areas);
+  const mark = (path: readonly string[], key: string, text: string, comment: Phrase) =>
+    mapAt(root, path).set(scalar(key, true), Object.assign(scalar(text, false), { comment: ` ${say(comment)}` }));
+  mark(
+    [],
+    marks.server,
+    session.profile.url,
+    t('文件里的 ID 属于这台服务器', "The ids in this file are this server's"),
+  );
+  for (const { path, editor, snapshot, knownAs } of entries) {
     // A cell that could not be read would be written as empty, and applying the file would empty it.
     const incomplete = incompleteIn(snapshot.stored);
     if (incomplete.length > 0) throw new UnreadableRowsError(incomplete);
     const fields = fieldEntries(snapshot.fields).filter(([, { kind }]) => kind !== 'secret');
     if (fields.length > 0) mapAt(root, path).commentBefore = ` ${clean(say(editor.title))}`;
+    if (knownAs) mark(path, marks.name, knownAs, t('在别的服务器上按它来找', 'Another server finds it by this'));
     for (const [name, input] of fields) {
       const place = [...path, ...(input.path ?? [name])];
       const value = scalar(snapshot.texts[name] ?? '', Boolean(input.options));
@@ -56,6 +67,8 @@ export async function exportSettings(session: Session, areas: readonly string[],
       mapAt(root, place.slice(0, -1)).set(scalar(place.at(-1) ?? '', true), value);
     }
   }
+  // An empty list is written too, so that a row that is added to it shows as one that the file lacks.
+  for (const { path } of collections) mapAt(root, path);
   const document = new Document(root, { schema: 'failsafe' });
   document.commentBefore = heading.map((line) => ` ${say(line)}`).join('\n');
   return cleanJson(document.toString({ lineWidth: 0, doubleQuotedAsJSON: true }));

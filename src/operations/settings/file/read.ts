@@ -10,7 +10,7 @@ export interface Item {
   line: number;
   /** Every value is kept as text, so that `2.0` and `0012` stay as they are written. */
   text?: string;
-  children?: Item[];
+  children?: Item[] | undefined;
 }
 
 export interface Problem {

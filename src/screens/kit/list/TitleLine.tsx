@@ -1,5 +1,5 @@
 import { fieldEntries } from '../../../engine/declare/form.ts';
-import type { List } from '../../../engine/declare/list.ts';
+import { defaultRangeOf, type List } from '../../../engine/declare/list.ts';
 import { fixedOptionsOnly } from '../../../engine/declare/options.ts';
 import { joined, t } from '../../../text/phrase.ts';
 import { useIsActive } from '../../../ui/keys.tsx';
@@ -25,6 +25,7 @@ export function TitleLine<Row, Filter>({
       (options && optionsOf(options).find((option) => option.name === word)?.label) ?? word;
     return text && joined([label, options ? joined(text.split(',').map(labelOf), ',') : text], ':');
   });
+  const usual = loaded.data && defaultRangeOf(list, draft, loaded.data.filter);
   const total = loaded.data?.total;
   return (
     <Line
@@ -33,7 +34,7 @@ export function TitleLine<Row, Filter>({
         staleMark(loaded),
         ' ',
         arrangement.sorting && { text: joined([describeSorting(arrangement.sorting), ' '], ''), tone: 'accent' },
-        { text: joined(filters), tone: 'muted' },
+        { text: joined([...filters, usual?.label]), tone: 'muted' },
       ]}
       right={[
         marked > 0 && { text: t(` 已选 ${marked}`, ` ${marked} marked`), tone: 'accent' },

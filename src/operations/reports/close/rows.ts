@@ -1,0 +1,127 @@
+// What was settled, row by row, with who settled it and what the journal knows of it.
+import { kindOf, type Order } from '../../../api/money/orders.ts';
+import type { Rebate } from '../../../api/money/rebates.ts';
+import { compareIds } from '../../../domain/ids.ts';
+import { referenceIn } from '../../../domain/reference.ts';
+import { columnsOf } from '../../../engine/declare/columns.ts';
+import { type Part, part } from '../../../engine/declare/document.ts';
+import { option } from '../../../engine/declare/options.ts';
+import type { Entry } from '../../../engine/journal/entries.ts';
+import { mayCount, subjectOf } from '../../../state/journal/entry.ts';
+import { t } from '../../../text/phrase.ts';
+import { isManual } from '../../players/facts.ts';
+import { payTypes } from '../../settings/names.ts';
+import type { Settled } from '../settled.ts';
+import { orderWork, rebateWork, workKinds } from '../work.ts';
+import type { Payment } from './witness.ts';
+
+function sourceOf(entry: Entry | undefined) {
+  const { receipt, transferRun = null } = entry ?? {};
+  return {
+    via: entry ? 'lotdesk' : 'elsewhere',
+    entry: entry?.id ?? null,
+    /** The statement's line that paid for it. */
+    receipt: receipt ? `${receipt.file}:${receipt.line} ${receipt.ref}`.trim() : null,
+    run: transferRun,
+  };
+}
+
+type Source = ReturnType<typeof sourceOf> & { kind: string };
+
+const source = columnsOf<Source & { id: string; userId: string }>();
+const kind = source.choice('kind', t('类型', 'Kind'), workKinds);
+const player = source.id('userId', t('玩家ID', 'Player'));
+const vias = [option('lotdesk', 'lotdesk', 'lotdesk'), option('elsewhere', 'elsewhere', t('别处', 'elsewhere'))];
+const via = [source.choice('via', t('经由', 'Via'), vias), source.id('entry', t('编号', 'Entry'), { only: 'detail' })];
+const labels = {
+  at: t('处理时间', 'Settled at'),
+  by: t('处理人', 'By'),
+  amount: t('金额', 'Amount'),
+  remark: t('备注', 'Remark'),
+};
+
+const order = columnsOf<Order & Source>();
+const [orderId, amount] = [order.id('id', t('订单号', 'Order')), order.money('balance', labels.amount)];
+const settling = [order.time('verifyTime', labels.at), order.text('verifyAdmin', labels.by), ...via];
+const remark = order.text('remark', labels.remark);
+
+const orderColumns = [
+  orderId,
+  kind,
+  player,
+  amount,
+  order.choice('payType', t('方式', 'Method'), payTypes, { only: 'detail' }),
+  order.text('payName', t('姓名', 'Name')),
+  order.id('payNo', t('账号', 'Account'), { only: 'detail' }),
+  order.time('payTime', t('提交时间', 'Submitted'), { only: 'detail' }),
+  ...settling,
+  order.text('receipt', t('对账单', 'Statement line')),
+  order.text('run', t('批次', 'Run')),
+  remark,
+];
+
+const rebate = columnsOf<Rebate & Source>();
+const rebateColumns = [
+  rebate.id('id', t('回红单号', 'Rebate')),
+  kind,
+  player,
+  rebate.money('expectedRebate', t('预计', 'Expected')),
+  rebate.money('actualRebate', t('实发', 'Paid')),
+  rebate.time('upTime', labels.at),
+  rebate.text('upName', labels.by),
+  ...via,
+  rebate.text('memo', labels.remark),
+];
+
+export function settledParts(settled: Settled | undefined, entries: readonly Entry[]): Part[] {
+  const counted = entries.filter(mayCount);
+  const known = new Map(counted.flatMap((entry) => [entry.id, subjectOf(entry)].map((key) => [key, entry] as const)));
+  const sourceFor = (subject: string, text: string) =>
+    sourceOf(known.get(subject) ?? known.get(referenceIn(text) ?? ''));
+  const orders = settled?.orders
+    .map((row) => ({ ...row, kind: orderWork(row).kind, ...sourceFor(`${kindOf(row)} ${row.id}`, row.remark) }))
+    .sort((a, b) => Number(a.verifyTime) - Number(b.verifyTime) || compareIds(a.id, b.id));
+  const rebates = settled?.rebates
+    .map((row) => ({ ...row, kind: rebateWork(row).kind, ...sourceFor(`rebate ${row.id}`, row.memo) }))
+    .sort((a, b) => Number(a.upTime) - Number(b.upTime) || compareIds(a.id, b.id));
+  return [
+    part<Order & Source>({
+      name: 'orders',
+      title: t('订单', 'Orders'),
+      columns: orderColumns,
+      rows: orders?.filter((row) => !isManual(row)) ?? null,
+    }),
+    part<Rebate & Source>({
+      name: 'rebates',
+      title: t('回红', 'Rebates'),
+      columns: rebateColumns,
+      rows: rebates ?? null,
+    }),
+    part<Order & Source>({
+      name: 'points',
+      title: t('送分和扣分', 'Manual points'),
+      columns: [orderId, kind, player, amount, ...settling, remark],
+      rows: orders?.filter(isManual) ?? null,
+    }),
+  ];
+}
+
+const payment = columnsOf<Payment>();
+
+export const elsewherePart = (rows: readonly Payment[] | null): Part =>
+  part({
+    name: 'elsewhere',
+    title: t('在别处付的款', 'Paid elsewhere'),
+    rows,
+    columns: [
+      payment.choice('kind', t('类型', 'Kind'), [
+        ...workKinds,
+        option('goodwill', 'goodwill', t('心意红', 'goodwill')),
+      ]),
+      payment.id('userId', t('玩家ID', 'Player')),
+      payment.money('amount', labels.amount),
+      payment.time('time', t('时间', 'Time')),
+      payment.text('operator', t('操作员', 'Operator')),
+      payment.text('remark', labels.remark),
+    ],
+  });

@@ -1,0 +1,73 @@
+// An export names its server. On any other, its ids mean nothing, and rows are paired by their names.
+import { comparable } from '../../../domain/names.ts';
+import { isSameServer } from '../../../domain/server.ts';
+import { storedImagePath } from '../../../engine/declare/uploads.ts';
+import { type Phrase, t } from '../../../text/phrase.ts';
+import { type Contents, keyOf } from './entries.ts';
+import type { Item, Problem } from './read.ts';
+
+export const marks = { server: 'server', name: 'knownAs' };
+
+const childNamed = ({ children }: Item, key: string) => children?.find(({ path }) => path.at(-1) === key);
+
+const isMark = ({ path, children }: Item) =>
+  !children && (path.length === 1 ? path[0] === marks.server : path.length === 3 && path[2] === marks.name);
+
+const unmarked = (items: readonly Item[]): Item[] =>
+  items
+    .filter((item) => !isMark(item))
+    .map((item) => ({ ...item, children: item.children && unmarked(item.children) }));
+
+const cannotPair = (by: string) =>
+  t(
+    `文件来自另一台服务器，没有 ${by} 就认不出这一项`,
+    `The file is from another server, so without ${by} this row cannot be told`,
+  );
+
+/** The file's keys, as this server has them. */
+export function localised(top: readonly Item[], { entries, collections }: Contents, url: string, problems: Problem[]) {
+  const origin = top.find((item) => isMark(item))?.text;
+  if (!origin || isSameServer(origin, url)) return { items: unmarked(top), notes: [] };
+  const notes: Phrase[] = [
+    t(
+      `文件来自 ${origin}：各项按名称或账号对应，不按 ID`,
+      `The file is from ${origin}: rows are paired by name or number, not by id`,
+    ),
+  ];
+  const taken = new Set<string>();
+
+  const keyHere = (item: Item, parent: readonly string[]): string | Problem['message'][] => {
+    const key = item.path.at(-1) ?? '';
+    const collection = collections.find(({ path }) => keyOf(path) === keyOf(parent));
+    if (collection)
+      return childNamed(item, collection.identity)?.text ? `new-${key}` : [cannotPair(collection.identity)];
+    const fixed = entries.filter(
+      ({ path, knownAs }) => knownAs !== undefined && keyOf(path.slice(0, -1)) === keyOf(parent),
+    );
+    if (fixed.length === 0) return key;
+    const name = (childNamed(item, marks.name) ?? childNamed(item, 'name'))?.text;
+    if (!name) return [cannotPair(marks.name)];
+    const [same, ...others] = fixed.filter(({ knownAs = '' }) => comparable(knownAs) === comparable(name));
+    if (!same) return [t(`这台服务器上没有 ${name}`, `This server has no ${name}`)];
+    if (others.length > 0 || taken.has(keyOf(same.path)))
+      return [t(`不止一项叫 ${name}`, `More than one row is called ${name}`)];
+    taken.add(keyOf(same.path));
+    return same.path.at(-1) ?? key;
+  };
+
+  const moved = (item: Item, parent: readonly string[]): Item[] => {
+    if (storedImagePath(item.text ?? '') !== undefined) {
+      const place = item.path.join('.');
+      notes.push(t(`${place}：图片在那台服务器上，未采用`, `${place}: the image is on that server, and is left out`));
+      return [];
+    }
+    const key = isMark(item) ? undefined : keyHere(item, parent);
+    if (typeof key !== 'string') {
+      problems.push(...(key ?? []).map((message) => ({ line: item.line, path: item.path, message })));
+      return [];
+    }
+    const path = [...parent, key];
+    return [{ ...item, path, children: item.children?.flatMap((child) => moved(child, path)) }];
+  };
+  return { items: top.flatMap((item) => moved(item, [])), notes };
+}

@@ -1,0 +1,35 @@
+import { expect, test } from 'vitest';
+import { statementOf } from '../../../src/sandbox/money/statement.ts';
+import { keys, openConsole } from '../../support/console.jsx';
+import { openDesk } from '../../support/desk.js';
+import { openStatementDesk } from './support.js';
+
+test('each row shows its result, one key marks the matched, and a line that is picked is spent', async () => {
+  const desk = await openStatementDesk();
+  const ids = [desk.order(10001, 0, 500, '周戊'), desk.order(10002, 1, 300, '吴己'), desk.order(10003, 2, 300, '郑己')];
+  const path = desk.file(desk.line(0, 500, '周戊'), desk.line(1, 300, '*己'));
+  const screen = openConsole(desk, { route: 'UpDownScore/1', columns: 80, rows: 24 });
+  await screen.sees('10003');
+  screen.type('L');
+  await screen.sees('比对');
+  screen.type(path, keys.enter);
+  await screen.sees('已对上 1，待人选 2');
+  await screen.sees('✓ 对账单 第 2 行');
+  screen.type('ma');
+  await screen.confirm();
+  await screen.sees('已对上 0，待人选 2');
+  await screen.sees(/▸.*10002/);
+  screen.type('M');
+  await screen.sees('哪一笔');
+  screen.type(keys.enter);
+  await screen.sees('人工选定');
+  await screen.confirm();
+  await screen.sees('未见款 1');
+  expect(ids.map((id) => desk.stateOf('orders', id))).toEqual([1, 1, 0]);
+});
+
+test("the sandbox's statement has a case of each result", async () => {
+  const desk = await openDesk({ days: 1, pending: true });
+  const { json } = await desk.run('orders match --kind up --statement - --json', { stdin: statementOf(desk.world) });
+  expect(new Set(json.map(({ result }) => result))).toEqual(new Set(['matched', 'ambiguous', 'noMoney', 'noOrder']));
+});
