@@ -58,7 +58,9 @@ test('every client function and every path in api/ is in the catalogue', async (
 
 test('the sandbox serves every typed call, and nothing that the client lacks', async () => {
   const { desk, entries } = await open();
-  const served = desk.sandbox.router.routes.map(({ name }) => name).filter((name) => !name.includes('/uploads/'));
+  const served = desk.sandbox.router.routes
+    .map(({ name }) => name)
+    .filter((name) => !/\/(uploads|sandbox)\//.test(name));
   expect(entries.filter(({ name, group }) => group !== 'passThrough' && !served.includes(name))).toEqual([]);
   expect(served.filter((name) => !documentedCalls.includes(name))).toEqual([]);
 });

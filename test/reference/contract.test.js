@@ -6,8 +6,10 @@ import { allCommands, operandsOf, wordsOf } from './commands.js';
 /** The program names a list's fields when asked for one that it lacks. The example supplies what the list requires. */
 async function fieldsOf(desk, { name, examples }) {
   const words = wordsOf(examples.find((line) => line.startsWith(name)));
-  const inFolder = words.map((word, at) => (words[at - 1] === '--output' ? join(desk.folder, word) : word));
-  const { stderr } = await desk.run([...inFolder, '--fields', '?', '--lang', 'en']);
+  const inFolder = words.map(
+    (word, at) => ({ '--output': join(desk.folder, word), '--statement': '-' })[words[at - 1]] ?? word,
+  );
+  const { stderr } = await desk.run([...inFolder, '--fields', '?', '--lang', 'en'], { stdin: 'time,amount,payer\n' });
   const fields = /There are: (.*)/.exec(stderr)?.[1];
   expect(fields, `${name}: ${stderr}`).toBeDefined();
   return fields.replaceAll(',', '');

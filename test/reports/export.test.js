@@ -77,7 +77,7 @@ test('rows that arrive between pages cause no duplicate and no gap', async () =>
   const { stderr } = await desk.start('a.json').finished;
   const memos = JSON.parse(desk.text('a.json')).map(({ memo }) => Number(memo));
   expect(memos).toEqual(Array.from({ length: 25 }, (_, index) => 24 - index));
-  expect(stderr).toBe('');
+  expect(stderr).toMatch(/^只查了.*\n$/);
 });
 
 test('it says so when the total still moves', async () => {

@@ -18,6 +18,6 @@ test.each([
 
 test.each([
   ['2026-12-01', '本月', /today is the 1st/],
-  ['2026-12-25', '2026-11-24 ~', /30 days back/],
+  ['2026-12-25', '2025-11-24 ~', /366 days back/],
   ['2026-12-25', '2026-12-26', /cannot be after/],
 ])('on %s, "%s" is refused', (day, typed, message) => expect(() => on(day, typed)).toThrow(message));

@@ -96,6 +96,6 @@ test('a slow reply never replaces a newer range, and a failed refresh keeps the 
   desk.sandbox.faults.add(/data-report/, faults.refuse('忙'));
   screen.type('r');
   await screen.sees(/已过时.*2026-10-25 ~ 2026-10-31[\s\S]*上下分差/);
-  screen.type('/', keys.ctrl('u'), '2026-09-01', keys.enter);
-  await screen.sees('30 天以内');
+  screen.type('/', keys.ctrl('u'), '2024-09-01', keys.enter);
+  await screen.sees('366 天以内');
 });

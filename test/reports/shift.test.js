@@ -54,7 +54,7 @@ test.each([
 
 test.each([
   ['tomorrow', /future/],
-  ['300h', /7 days/],
+  ['9000h', /366 days/],
 ])('a shift since %s is refused', (typed, message) => {
   expect(() => shiftStart.parse(typed, sixInTheMorning)).toThrow(message);
 });

@@ -25,13 +25,13 @@ export async function printPairs(io: Io, pairs: readonly (readonly [Phrase, Phra
 async function* encodePage(io: Io, { heading, parts, footing }: Document, context: CellContext, colour: boolean) {
   const line = (text: Phrase) => `${clean(io.say(text))}\n`;
   yield* heading.map(line);
-  for (const { title, columns, rows, sentence } of parts) {
-    yield `\n${line(joined(['==', title, sentence && rows && String(rows.length), '==']))}`;
+  for (const { title, columns, rows, sentence, isBare } of parts) {
+    yield isBare ? '\n' : `\n${line(joined(['==', title, sentence && rows && String(rows.length), '==']))}`;
+    const options = { room: Number.POSITIVE_INFINITY, colour, isBare };
     if (!rows) yield line('?');
     else if (sentence) yield* rows.map(sentence).map(line);
     else if (rows.length === 0) yield line(t('无', 'none'));
-    else
-      yield* encodeTable(io, onePage(rows), tableColumns(columns), context, { room: Number.POSITIVE_INFINITY, colour });
+    else yield* encodeTable(io, onePage(rows), tableColumns(columns), context, options);
   }
   if (footing) yield `\n${line(footing)}`;
 }

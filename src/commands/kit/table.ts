@@ -10,6 +10,8 @@ interface TableOptions<Row> {
   /** Columns are dropped to fit this; a pipe or a file gets them all. */
   room: number;
   colour: boolean;
+  /** Without its header. */
+  isBare?: boolean | undefined;
   totals?: (() => Row | undefined) | undefined;
 }
 
@@ -19,11 +21,11 @@ export async function* encodeTable<Row>(
   pages: AsyncIterable<readonly Row[]>,
   columns: readonly Column<Row>[],
   cellContext: CellContext,
-  { room, colour, totals }: TableOptions<Row>,
+  { room, colour, isBare, totals }: TableOptions<Row>,
 ): AsyncGenerator<string> {
   const chalk = new Chalk({ level: colour ? 1 : 0 });
   const shapes = columns.map((column) => ({ ...shapeOf(column), width: 1 }));
-  let header: Span[][] = [columns.map(({ label }) => ({ text: label, tone: 'strong' }))];
+  let header: Span[][] = isBare ? [] : [columns.map(({ label }) => ({ text: label, tone: 'strong' }))];
   for await (const rows of pages) {
     if (rows.length === 0) continue;
     const sums = header.length > 0 && totals?.();

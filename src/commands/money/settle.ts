@@ -36,7 +36,7 @@ export interface Job<Row extends QueueRow> {
   planChosen(plan: Selection<Row>['plan']): Promise<Planned>;
 }
 
-export type Planned = { plan: Plan } & Pick<WriteOptions, 'sweep' | 'aside'>;
+type Planned = { plan: Plan } & Pick<WriteOptions, 'sweep' | 'aside'>;
 
 /** A flag that turns the command to other work: a statement, or a transfer run. */
 export interface Mode<Row extends QueueRow> {

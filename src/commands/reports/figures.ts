@@ -68,7 +68,7 @@ export function dailyCommand(command: Command, context: Context): void {
     const document = {
       heading: [joined([t('日报', 'Daily report'), date, soFar, `· ${session.name}`])],
       parts: [
-        figuresPart(t('合计', 'Totals'), figures),
+        { ...figuresPart(figures), isBare: true },
         shares('payInTypes', payShareLists.up, up),
         shares('payOutTypes', payShareLists.down, down),
       ],

@@ -9,6 +9,8 @@ export interface Part<Row = object> {
   columns: readonly Column<Row>[];
   /** Null if they could not be read. */
   rows: readonly Row[] | null;
+  /** On a page it stands without its title and its header. */
+  isBare?: boolean;
   /** A row as a sentence, where that reads better than a table. */
   sentence?(row: Row): Phrase;
 }

@@ -22,7 +22,7 @@ import { type Field, field, playerFilter } from '../../engine/declare/fields.ts'
 import { computed, defineList } from '../../engine/declare/list.ts';
 import type { Session } from '../../engine/session.ts';
 import { bar } from '../../text/chart.ts';
-import { type Phrase, t } from '../../text/phrase.ts';
+import { t } from '../../text/phrase.ts';
 import { payTypes } from '../settings/names.ts';
 
 export type Figures = DataReport;
@@ -99,7 +99,7 @@ interface FigureRow {
 const figureNamed = (name: string) => figureColumns.find(({ key }) => key === name) as Column<Figures>;
 
 /** The figures one under another. */
-export function figuresPart(title: Phrase, figures: Figures | undefined): Part {
+export function figuresPart(figures: Figures | undefined): Part {
   const { text } = columnsOf<FigureRow>();
   const value: Column<FigureRow> = {
     key: 'value',
@@ -109,7 +109,7 @@ export function figuresPart(title: Phrase, figures: Figures | undefined): Part {
   };
   return part<FigureRow>({
     name: 'totals',
-    title,
+    title: t('合计', 'Totals'),
     columns: [text('name', t('项目', 'Figure'), { cell: ({ name }) => ({ text: figureNamed(name).label }) }), value],
     rows: figures ? figureColumns.map(({ key }) => ({ name: key, value: figures[key as keyof Figures] })) : null,
   });

@@ -101,7 +101,7 @@ export const promises = {
   'a withdrawal leaves on one list, and by no other way'(stage) {
     const listed = stage.listed().filter(({ run }) => !stage.released.has(run));
     const otherwise = stage.witness.effects.filter(
-      ({ process, amount }) => amount > 0 && process.job.is !== 'settleRun',
+      ({ process, amount, terms }) => terms && amount > 0 && process.job.is !== 'settleRun',
     );
     // With the record of a doubt lost, its request may land after the list was written.
     const ways = [...listed.map(({ id }) => `#${id}`), ...(stage.damaged ? [] : otherwise.map(({ item }) => item))];

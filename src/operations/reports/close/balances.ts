@@ -8,7 +8,7 @@ import { type Figures, loadFigures } from '../data-report.ts';
 import { compared, type Finding, notChecked, unlessRefused } from '../findings.ts';
 import type { Ledger } from '../ledger.ts';
 
-export interface Balances {
+interface Balances {
   opening: Money;
   movements: Money;
   closing: Money;

@@ -120,7 +120,7 @@ export async function loadClose(session: Session, asked: Range) {
       joined([closeTitle, formatRange(range), !complete && t('（尚未结束）', '(not over yet)'), `· ${session.name}`]),
       joined([verdicts[verdict], joined(toSee.map(count), t('，', ', '))], t('。', '. ')),
     ],
-    parts: [differences, ...toSee, gaps, figuresPart(t('合计', 'Totals'), report), agreed, ...rows],
+    parts: [differences, ...toSee, gaps, figuresPart(report), agreed, ...rows],
     cellContext: { now: session.now(), optionsOf, compact: false },
     data: {
       ...range,

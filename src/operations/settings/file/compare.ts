@@ -7,7 +7,7 @@ import { savedMessages } from '../../../engine/messages.ts';
 import type { Session } from '../../../engine/session.ts';
 import { addAlarms } from '../../../engine/write/alarms.ts';
 import type { Change, Plan } from '../../../engine/write/plan.ts';
-import { type Phrase, t } from '../../../text/phrase.ts';
+import { joined, type Phrase, t } from '../../../text/phrase.ts';
 import { lastShownAlarms, type Showing } from '../last-shown.ts';
 import { readReceiving } from '../pay-accounts.ts';
 import { areaNames, type Collection, type Contents, type Entry, isSameRecord, keyOf, readContents } from './entries.ts';
@@ -139,7 +139,10 @@ export async function compareSettings(
     differences: differences.sort((a, b) => a.line - b.line),
     unlisted: contents.entries
       .filter(({ snapshot }) => !listed.has(snapshot))
-      .map(({ path, editor }) => ({ key: path.join('.'), title: editor.title })),
+      .map(({ path, editor, snapshot }) => ({
+        key: path.join('.'),
+        title: joined([editor.title, snapshot.texts.payNo]),
+      })),
     notes: [
       ...notes,
       ...(unread ? [t(`文件没有这些部分，未比较：${unread}`, `Not in the file, so not compared: ${unread}`)] : []),
