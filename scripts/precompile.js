@@ -5,9 +5,9 @@ import { bytecodeFolder, compile } from '../bin/chunks.js';
 
 /**
  * Set by `main` once it has loaded. Without the first, a short run waits for V8 to optimise the HTTP parser, which is
- * WebAssembly; the second keeps the young heap small.
+ * WebAssembly; the others keep the heap close to what is in use.
  */
-export const engineFlags = '--liftoff-only --semi-space-growth-factor=1';
+export const engineFlags = '--liftoff-only --semi-space-growth-factor=1 --heap-growing-percent=150';
 
 function writeBytecode(path) {
   setFlagsFromString('--no-lazy');

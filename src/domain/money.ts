@@ -64,10 +64,12 @@ export class Money {
 const maxWholeDigits = 12;
 
 export const withoutCurrency = (typed: string): string =>
-  normalizeTyped(typed)
-    .replaceAll('。', '.')
-    .replace(/^([-+]?)(?:¥|RMB|CNY)\s*/i, '$1')
-    .replace(/\s*(?:元|¥|RMB|CNY)$/i, '');
+  /^[\d.]*$/.test(typed)
+    ? typed
+    : normalizeTyped(typed)
+        .replaceAll('。', '.')
+        .replace(/^([-+]?)(?:¥|RMB|CNY)\s*/i, '$1')
+        .replace(/\s*(?:元|¥|RMB|CNY)$/i, '');
 
 /** Reads an amount as a person types it: full-width digits, grouping and a yuan sign are all fine. */
 export function parseAmount(typed: string, { allowZero = false } = {}): Money {

@@ -14,9 +14,15 @@ export interface Range {
 
 const beijingOffset = 8 * 3_600_000;
 
+const padded = (part: number, width = 2) => String(part).padStart(width, '0');
+
 /** `2026-12-25T21:04:17` on a Beijing wall clock. */
-export const wallTime = (instant: Date): string =>
-  new Date(instant.getTime() + beijingOffset).toISOString().slice(0, 19);
+export function wallTime(instant: Date): string {
+  // `toISOString` takes several times as long, which shows in a file of 100,000 lines.
+  const wall = new Date(instant.getTime() + beijingOffset);
+  const day = `${padded(wall.getUTCFullYear(), 4)}-${padded(wall.getUTCMonth() + 1)}-${padded(wall.getUTCDate())}`;
+  return `${day}T${padded(wall.getUTCHours())}:${padded(wall.getUTCMinutes())}:${padded(wall.getUTCSeconds())}`;
+}
 
 export const isoTime = (instant: Date): string => `${wallTime(instant)}+08:00`;
 export const displayTime = (instant: Date): string => wallTime(instant).replace('T', ' ');
@@ -28,7 +34,7 @@ export const startOfDay = (day: Day): Date => new Date(`${day}T00:00:00+08:00`);
 export const endOfDay = (day: Day): Date => new Date(`${day}T23:59:59+08:00`);
 export const addDays = (day: Day, days: number): Day => dayjs.utc(day).add(days, 'day').format('YYYY-MM-DD');
 export const startOfMonth = (day: Day): Day => `${day.slice(0, 8)}01`;
-export const isRealDay = (day: Day): boolean => dayjs.utc(day).format('YYYY-MM-DD') === day;
+export const isRealDay = (day: Day): boolean => new Date(day).getUTCDate() === Number(day.slice(8));
 export const wholeDays = (first: Day, last: Day): Range => ({ from: startOfDay(first), to: endOfDay(last) });
 
 /** The last `days` days, today included. */

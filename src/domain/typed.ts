@@ -7,10 +7,14 @@ export function decodable(text: string): string {
   return text;
 }
 
+const needsUndoing = /[\uff01-\uff5e\uffe5\u3000\u00a0\u200b-\u200f\u202a-\u202f\ufeff\u2212]/;
+
 /** Undoes what input methods and copying add: full-width forms, invisible marks, outer spaces. */
 export const normalizeTyped = (text: string): string =>
-  text
-    .replace(/[\uff01-\uff5e\uffe5\u3000\u00a0\u202f]/g, (character) => character.normalize('NFKC'))
-    .replace(/[\u200b-\u200f\u202a-\u202e\ufeff]/g, '')
-    .replaceAll('\u2212', '-')
-    .trim();
+  !needsUndoing.test(text)
+    ? text.trim()
+    : text
+        .replace(/[\uff01-\uff5e\uffe5\u3000\u00a0\u202f]/g, (character) => character.normalize('NFKC'))
+        .replace(/[\u200b-\u200f\u202a-\u202e\ufeff]/g, '')
+        .replaceAll('\u2212', '-')
+        .trim();

@@ -4,7 +4,7 @@ import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '../../domain/errors.ts';
 import { noNames } from '../../engine/declare/columns.ts';
-import { onePage } from '../../engine/export/formats.ts';
+import { inPages } from '../../engine/export/formats.ts';
 import { recoverUnknowns } from '../../engine/journal/recover.ts';
 import { describeColumns } from '../../engine/write/plan.ts';
 import type { Order } from '../../operations/money/orders/queue.ts';
@@ -53,7 +53,7 @@ export function matchCommand(command: Command, context: Context): void {
     if (statement.columns) io.note(describeColumns(statement.columns));
     await writeRows(context, flags, {
       columns: matchColumns,
-      pages: onePage(matches.map((match) => rowOf(match, io.say))),
+      pages: inPages(matches, (match) => rowOf(match, io.say)),
       cellContext: async () => noNames(session.now()),
     });
     io.note(describeCounts(matches));

@@ -28,6 +28,11 @@ export async function* onePage<Row>(rows: readonly Row[]): AsyncGenerator<readon
   yield rows;
 }
 
+/** For rows that are many, and dear to make. */
+export async function* inPages<Item, Row>(items: readonly Item[], rowOf: (item: Item) => Row): AsyncGenerator<Row[]> {
+  for (let at = 0; at < items.length; at += 500) yield items.slice(at, at + 500).map(rowOf);
+}
+
 /** An account's number. A spreadsheet that opened it from CSV would round it, or drop its zeros. */
 export class Digits {
   constructor(private readonly text: string) {}

@@ -6,7 +6,7 @@ import { t } from '../../text/phrase.ts';
 import type { Sheet } from './sheet.ts';
 
 /** Undoes what keeps a spreadsheet from reading a cell as a number: a leading quote or backtick, or `="10001"`. */
-export const unguarded = (cell: string): string => normalizeTyped(cell).replace(/^['`]|^="(.*)"$|^"(.*)"$/, '$1$2');
+export const unguarded = (cell: string): string => normalizeTyped(cell).replace(/^(?:['`]|=?"(.*)"$)/, '$1');
 
 /** A spreadsheet may write an id as `10001.0` or `10,001`. */
 export const parseIdCell = (cell: string): Id =>

@@ -40,7 +40,8 @@ function split(text: string, separator: string): SheetRow[] {
       relax_quotes: true,
       ltrim: separator !== '\t',
       on_record(cells: string[], { lines }) {
-        rows.push({ line, cells });
+        // A copy has no spare room; the parser's list has twice what it needs.
+        rows.push({ line, cells: cells.slice() });
         line = lines + 1;
         return null;
       },

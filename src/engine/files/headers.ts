@@ -40,6 +40,7 @@ export const playerHeaders = [
 ];
 
 export const isTotalsLabel = (cell: string): boolean =>
+  /[计計总總sｓtｔ]/i.test(cell) &&
   /^(合计|合計|总计|總計|总额|共计|汇总|小计|(grand|sub)?totals?|sum)(金额)?$/.test(headerWord(cell));
 export const isSubtotalLabel = (cell: string): boolean => /^(小计|subtotal)/.test(headerWord(cell));
 

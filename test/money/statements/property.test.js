@@ -1,4 +1,4 @@
-// Made-up days of top-ups, held against what really came in. STATEMENT_DAYS=2000 is the long run.
+// Made-up days of top-ups, held against what really came in. STATEMENT_DAYS=600 is the long run.
 import { basename } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';

@@ -3,7 +3,7 @@ import type { Order } from '../../../api/money/orders.ts';
 import { briefTime, formatWait } from '../../../domain/time.ts';
 import type { Session } from '../../../engine/session.ts';
 import { describeReceipt } from '../../../engine/write/receipt.ts';
-import { joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
+import { joined, joinedIfAny, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { byAge } from '../orders/checks.ts';
 import { type Books, type PendingClaim, readBooks } from './ledger.ts';
 import { type Claim, type Credit, isInWindow, type Pairing, pairOff, type Tie, tieOf } from './pairing.ts';
@@ -33,6 +33,7 @@ export interface Matching {
   matches: Match[];
 }
 
+const none: readonly Candidate[] = [];
 const mostNamed = 5;
 const mostNearMisses = 3;
 
@@ -60,10 +61,10 @@ function alsoFits(orders: readonly Claim[]): Phrase | false {
 export const describeCandidate = ({ receipt, doubts }: Candidate): Phrase =>
   joined([describeReceipt(receipt), doubts.length > 0 && joined(doubts, t('，', ', '))], t('：', ': '));
 
-export const describeMatch = ({ result, receipt, reason, candidates }: Match): Phrase =>
+export const describeMatch = ({ result, order, receipt, reason, candidates }: Match): Phrase =>
   joined(
     [
-      result === 'matched' && receipt && describeReceipt(receipt),
+      (result === 'matched' || !order) && receipt && describeReceipt(receipt),
       reason,
       ...candidates.slice(0, mostNamed).map(describeCandidate),
       candidates.length > mostNamed && '…',
@@ -121,9 +122,8 @@ class Findings {
     const [orders, credit] = [pairing.ordersOf.get(receipt), pairing.mayHavePaid.get(receipt)];
     if (this.paidFor.has(receipt) || (pairing.accounted.has(receipt) && !orders)) return undefined;
     const spent = books.spent.unsure.get(receipt);
-    const reason = joined(
+    const reason = joinedIfAny(
       [
-        describeReceipt(receipt),
         orders &&
           t(`符合订单 ${orders.map(({ id }) => id).join(', ')}`, `fits order ${orders.map(({ id }) => id).join(', ')}`),
         credit && mayHavePaid(credit),
@@ -131,7 +131,7 @@ class Findings {
       ],
       t('；', '; '),
     );
-    return { result: orders ? 'ambiguous' : 'noOrder', receipt, reason, candidates: [] };
+    return { result: orders ? 'ambiguous' : 'noOrder', receipt, reason: reason ?? '', candidates: none };
   }
 
   private whyNoMoney({ time }: Claim): Phrase {

@@ -20,7 +20,7 @@ import {
   type StatementColumns,
   statementColumns,
 } from './columns.ts';
-import { endOf, numbersIn, payerIn, type Receipt, type Statement } from './receipt.ts';
+import { endOf, numbersIn, type Payer, payerIn, type Receipt, type Statement } from './receipt.ts';
 import { withoutRepeats } from './same-line.ts';
 
 type Moment = Pick<Receipt, 'time' | 'precision'>;
@@ -32,9 +32,13 @@ const beginsWithDate = /^\d{4}(\s*[-/.年]\s*\d|\d{4})|^\d\d?[-/.]\d\d?[-/.]\d\d
 const clockAtEnd = /(上午|下午)?\s*(\d\d?)(:\d\d(?::\d\d)?(?:\.\d+)?)\s*([ap]m)?$/i;
 
 const onFullClock = (text: string) =>
-  text.replace(clockAtEnd, (whole, before, hour, rest, after) =>
-    before || after ? ` ${(Number(hour) % 12) + (/下午|pm/i.test(before ?? after) ? 12 : 0)}${rest}` : whole,
-  );
+  !/[午m]/i.test(text)
+    ? text
+    : text.replace(clockAtEnd, (whole, before, hour, rest, after) =>
+        before || after ? ` ${(Number(hour) % 12) + (/下午|pm/i.test(before ?? after) ? 12 : 0)}${rest}` : whole,
+      );
+
+const byTime = (a: Moment, b: Moment) => a.time.getTime() - b.time.getTime();
 
 const withColons = (digits: string) => digits.replace(/\d\d(?=\d)/g, '$&:');
 
@@ -93,10 +97,18 @@ function checkShape({ separator, rows }: Table<Name>, header: SheetRow, at: numb
     throw new InputError(t('这一行不完整；文件可能还没写完', 'It is cut short; the file may still be being written'));
 }
 
-function receiptOf(row: SheetRow, columns: StatementColumns, when: Moment, amount: Money): Receipt {
+function receiptOf(
+  row: SheetRow,
+  columns: StatementColumns,
+  when: Moment,
+  amount: Money,
+  payers: Map<string, Payer>,
+): Receipt {
   const text = (column: number | undefined) => bareCell(row.cells[column ?? -1] ?? '');
   const memo = columns.memos.map(text).filter(Boolean).join(' | ');
   const [name, status] = [bareCell(cellAt(row, columns.name)), text(columns.status)];
+  const payer = payers.get(name) ?? payerIn(name);
+  payers.set(name, payer);
   return {
     line: row.line,
     time: when.time,
@@ -105,7 +117,7 @@ function receiptOf(row: SheetRow, columns: StatementColumns, when: Moment, amoun
     name: name.slice(0, longestText),
     memo: memo.slice(0, longestText),
     ref: text(columns.ref).slice(0, longestText),
-    payer: payerIn(name),
+    payer,
     numbers: numbersIn(memo),
     unfinished: columns.status === undefined || complete.test(status) ? undefined : status,
   };
@@ -148,6 +160,7 @@ export async function readStatement(bytes: Buffer, options: StatementOptions): P
     return !isTotal && (beginsWithDate.test(when) ? hasFigure || hasParty : hasFigure && hasParty);
   };
   const [moments, receipts, balances]: [Moment[], Receipt[], Map<Receipt, string>] = [[], [], new Map()];
+  const payers = new Map<string, Payer>();
   let strangerAt: number | undefined;
   for (const [at, row] of table.rows.entries()) {
     const text = whenOf(row);
@@ -158,9 +171,9 @@ export async function readStatement(bytes: Buffer, options: StatementOptions): P
       problems.attempt(row.line, () => {
         checkShape(table, header, at);
         const [when, amount] = [parseWhen(text), incomeOf(row)];
-        moments.push(when);
-        if (!amount) return;
-        const receipt = receiptOf(row, columns, when, amount);
+        const receipt = amount && receiptOf(row, columns, when, amount, payers);
+        moments.push(receipt ?? when);
+        if (!receipt) return;
         receipts.push(receipt);
         if (balance !== undefined) balances.set(receipt, bareCell(row.cells[balance] ?? ''));
       });
@@ -169,14 +182,13 @@ export async function readStatement(bytes: Buffer, options: StatementOptions): P
   problems.refuseIfAny();
 
   // A spreadsheet gives a bare date the time 00:00:00.
-  if (moments.every(({ time }) => clockTime(time) === '00:00:00'))
-    for (const each of [...moments, ...receipts]) each.precision = 'day';
-  moments.sort((a, b) => +a.time - +b.time);
+  if (moments.every(({ time }) => clockTime(time) === '00:00:00')) for (const each of moments) each.precision = 'day';
+  moments.sort(byTime);
   const [first, last] = [moments[0], moments.at(-1)];
   return {
     file: options.file,
     account: options.account ?? '',
-    receipts: withoutRepeats(receipts, table.restarts ?? [], balances).sort((a, b) => +a.time - +b.time),
+    receipts: withoutRepeats(receipts, table.restarts ?? [], balances).sort(byTime),
     span: first && last && { from: first.time, to: new Date(endOf(last)) },
     columns: columnUse(table, [...Object.entries(single), ...memos.map((index) => ['memo', index] as const)]),
   };
