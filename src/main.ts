@@ -20,6 +20,7 @@ const flushed = (stream: NodeJS.WriteStream) =>
 
 const host: Host = {
   version: LOTDESK_VERSION,
+  systemPolicy: process.platform === 'win32' ? 'C:\\ProgramData\\lotdesk\\policy.yaml' : '/etc/lotdesk/policy.yaml',
   openConsole: async (request) => (await import('./screens/run.tsx')).runConsole(request),
   sandbox: {
     serve: async (options) => (await import('./sandbox/process.ts')).serve(options),

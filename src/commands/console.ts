@@ -4,7 +4,7 @@ import type { ConsoleRequest } from '../engine/console-request.ts';
 import type { Session } from '../engine/session.ts';
 import { signInToSandbox } from '../operations/team/sign-in.ts';
 import { labelled, t } from '../text/phrase.ts';
-import { adopt, findSession, profileName, sessionOptions } from './kit/connection.ts';
+import { adopt, findSession, policyOf, profileName, sessionOptions } from './kit/connection.ts';
 import type { Context } from './kit/context.ts';
 import type { Define } from './kit/noun.ts';
 import { withExamples } from './kit/usage.ts';
@@ -50,8 +50,9 @@ function show(
   });
 }
 
-export function openConsole(context: Context, at?: Pick<ConsoleRequest, 'route' | 'uid'>): Promise<void> {
+export async function openConsole(context: Context, at?: Pick<ConsoleRequest, 'route' | 'uid'>): Promise<void> {
   requireTerminal(context);
+  await policyOf(context).load();
   return show(context, findSession(context), at);
 }
 

@@ -56,6 +56,16 @@ export const nouns: readonly Noun[] = [
     t('操作日志；核实结果不明的写入', 'The journal, and unknown outcomes'),
     async () => (await import('./team/journal.ts')).audit,
   ),
+  noun(
+    'requests',
+    t('等第二人批准的申请', 'Requests for a second operator'),
+    async () => (await import('./team/requests.ts')).requests,
+  ),
+  noun(
+    'policy',
+    t('老板定的管理规则', "The owner's rules for this host"),
+    async () => (await import('./team/policy.ts')).policy,
+  ),
   noun('chat', t('客服聊天和聊天记录', 'Chats and their records'), async () => (await import('./chat/chat.ts')).chat),
   noun(
     'telegram',

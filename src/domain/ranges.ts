@@ -49,6 +49,20 @@ export function parseDay(typed: string, now: Date): Day {
   return day;
 }
 
+const lengthUnits = [
+  ['day', /^(天|日|d|days?)$/],
+  ['week', /^(周|星期|个星期|w|weeks?)$/],
+  ['month', /^(个月|月|mo|months?)$/],
+  ['year', /^(年|y|years?)$/],
+] as const;
+
+/** A day, or a length of time from today: `30天`, `6 months`. */
+export function parseLastDay(typed: string, now: Date): Day {
+  const [, count, word = ''] = /^(\d{1,3})\s*(\D+)$/.exec(normalizeTyped(typed).toLowerCase()) ?? [];
+  const [unit] = lengthUnits.find(([, pattern]) => pattern.test(word)) ?? [];
+  return unit ? addDays(dayOf(now), Number(count), unit) : parseDay(typed, now);
+}
+
 /** A day with an optional time. A bare day means its first or its last second. */
 export function parseMoment(typed: string, now: Date, edge: 'start' | 'end'): Date {
   const match = /^(.*?)[T\s]*(?<!\d)(\d\d?):(\d\d)(?::(\d\d)(?:\.\d+)?)?(Z|[+-]\d\d:\d\d)?$/.exec(

@@ -32,7 +32,8 @@ export const dayOf = (instant: Date): Day => wallTime(instant).slice(0, 10);
 
 export const startOfDay = (day: Day): Date => new Date(`${day}T00:00:00+08:00`);
 export const endOfDay = (day: Day): Date => new Date(`${day}T23:59:59+08:00`);
-export const addDays = (day: Day, days: number): Day => dayjs.utc(day).add(days, 'day').format('YYYY-MM-DD');
+export const addDays = (day: Day, count: number, unit: dayjs.ManipulateType = 'day'): Day =>
+  dayjs.utc(day).add(count, unit).format('YYYY-MM-DD');
 export const startOfMonth = (day: Day): Day => `${day.slice(0, 8)}01`;
 export const isRealDay = (day: Day): boolean => new Date(day).getUTCDate() === Number(day.slice(8));
 export const wholeDays = (first: Day, last: Day): Range => ({ from: startOfDay(first), to: endOfDay(last) });

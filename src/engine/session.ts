@@ -18,6 +18,7 @@ import { commandSecret } from '../state/secret-command.ts';
 import { dialectOf, readSettings, type Settings } from '../state/settings.ts';
 import { Cue, Store } from '../state/store.ts';
 import { type Text, t } from '../text/phrase.ts';
+import type { Policy } from './policy/policy.ts';
 import type { Finding } from './write/plan.ts';
 
 export const defaultTiming = {
@@ -31,6 +32,7 @@ export const defaultTiming = {
 export interface SessionOptions {
   profiles: Profiles;
   folders: Folders;
+  policy: Policy;
   readOnly: boolean;
   timeoutSeconds: number;
   debug?: ((line: string) => void) | undefined;

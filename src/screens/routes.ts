@@ -3,6 +3,7 @@ import { chatRecords } from '../operations/chat/lists.ts';
 import { rebateList } from '../operations/money/rebates/list.ts';
 import { activityList } from '../operations/news/activities.ts';
 import { announcementList } from '../operations/news/announcements.ts';
+import { protectedList } from '../operations/players/protection/list.ts';
 import { userAccountList } from '../operations/players/user-accounts.ts';
 import { userList } from '../operations/players/users.ts';
 import { balanceChangeList } from '../operations/reports/balances.ts';
@@ -17,6 +18,7 @@ import { robotSettingsEditor } from '../operations/settings/robot-settings.ts';
 import { robotList } from '../operations/settings/robots.ts';
 import { generalEditor, interfaceEditor } from '../operations/settings/system.ts';
 import { auditList } from '../operations/team/journal.ts';
+import { ruleList } from '../operations/team/policy/rules.ts';
 import { groupList } from '../operations/telegram/groups.ts';
 import { memberList } from '../operations/telegram/members.ts';
 import { en, t, zh } from '../text/phrase.ts';
@@ -27,6 +29,7 @@ import { editorRoute } from './kit/edit/EditorView.tsx';
 import { listRoute, type Route } from './kit/route.tsx';
 import { orderRoute } from './money/Orders.tsx';
 import { runsRoute } from './money/Runs.tsx';
+import { careRoute } from './players/Care.tsx';
 import { playerRoute } from './players/Player.tsx';
 import { Close } from './reports/Close.tsx';
 import { DataReport } from './reports/DataReport.tsx';
@@ -37,6 +40,7 @@ import { payAccountsRoute } from './settings/PayAccounts.tsx';
 import { oddsRoute, playsRoute } from './settings/Plays.tsx';
 import { supportRoute } from './settings/Support.tsx';
 import { adminsRoute } from './team/Admins.tsx';
+import { requestsRoute } from './team/Requests.tsx';
 import { LinkView, linkTitle } from './telegram/LinkView.tsx';
 
 export const routes: readonly Route[] = [
@@ -45,7 +49,9 @@ export const routes: readonly Route[] = [
   orderRoute('UpDownScore/2', 'down'),
   runsRoute,
   listRoute('BackWater', rebateList),
+  requestsRoute,
   listRoute('Audit', auditList),
+  listRoute('Policy', ruleList),
   { name: 'Chat', title: chatTitle, View: Chat },
   listRoute('ChatRecord', chatRecords),
   { name: 'TelegramLogin', title: linkTitle, View: LinkView },
@@ -66,6 +72,8 @@ export const routes: readonly Route[] = [
   { ...editorRoute('RobotSetting', robotSettingsEditor), title: t('机器人配置', 'Robot settings') },
   listRoute('UserManage', userList),
   playerRoute,
+  careRoute,
+  listRoute('Protected', protectedList),
   { name: 'Shift', title: shiftTitle, View: Shift },
   { name: 'Close', title: closeTitle, View: Close },
   listRoute('UserAccount', userAccountList),

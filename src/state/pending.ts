@@ -11,6 +11,8 @@ export interface PendingCounts {
   rebates: number | null;
   /** Writes whose outcome is still in doubt. */
   unknown: number | null;
+  /** Those that wait for a second operator. Missing where there are none, and no rule asks for any. */
+  requests?: number | null | undefined;
   /** When the oldest and the newest pending order were placed. */
   oldestAt: Date | null;
   newestAt: Date | null;
@@ -23,6 +25,9 @@ export interface PendingSource {
   read(): Promise<PendingCounts>;
   /** Our own writes, and anything else that makes what is shown doubtful. */
   changed: Cue;
+  /** Changes when a colleague's process has written something that no push tells of. */
+  recordMark(): string;
+  recordPollMs: number;
   offlinePollMs: number;
   /** Rebates have no push, so there is a slow poll even while connected. */
   onlinePollMs: number;
@@ -42,9 +47,13 @@ export class PendingWatch {
 
   /** Returns the way to stop. */
   start(): () => void {
-    const { hub, changed } = this.source;
+    const { hub, changed, recordMark, recordPollMs } = this.source;
     this.stopped = false;
+    const mark = new Store(recordMark());
+    const recordPoll = setInterval(() => mark.set(recordMark()), recordPollMs);
     const subscriptions = [
+      () => clearInterval(recordPoll),
+      mark.subscribe(this.cue),
       onQueuesChanged(hub, this.cue),
       changed.subscribe(this.cue),
       hub.onMisfit(() => changed.fire()),

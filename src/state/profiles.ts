@@ -27,6 +27,8 @@ interface Config {
 
 const formatVersion = 1;
 
+export const demoProfile = 'sandbox';
+
 const configShape = v.looseObject({
   version: v.number(),
   current: v.optional(v.string()),

@@ -26,6 +26,11 @@ const rooted = (text: string) => `/${text.replace(/^\/+/, '')}`;
 const prefix = (text: string) => rooted(text).replace(/\/*$/, '/');
 const filePath = (about: Text): Setting<string> => ({ about, parse: anyText, stored: (text) => resolve(text) });
 
+const threshold = (zh: string, en: string, max?: number): Setting<number> => ({
+  about: t(zh, en),
+  parse: (text) => parseWhole(text, { min: 1, max }),
+});
+
 function sixNumbers(text: string): number[] {
   const numbers = text.split(',').map((part) => parseWhole(part));
   if (numbers.length !== 6) throw new InputError(t('需要 6 个用逗号分隔的数字', 'Needs six numbers, comma-separated'));
@@ -71,6 +76,24 @@ export const profileSettings = {
     ),
     parse: parseWhole,
   },
+  'care-session-top-ups': threshold(
+    '沉迷迹象：一场之中上分几次，默认 3',
+    'A sign of harm: so many top-ups in one session; 3 unless set',
+  ),
+  'care-session-gap': threshold('停顿多少分钟算另一场，默认 60', 'Minutes of pause that end a session; 60 unless set'),
+  'care-night-hours': threshold(
+    '0 至 6 点有几个钟头在投注算通宵，默认 4',
+    'Bets in so many of the six hours after midnight; 4 unless set',
+    6,
+  ),
+  'care-times-usual': threshold(
+    '上分是平时的几倍算大额，默认 5',
+    "A top-up so many times the player's usual; 5 unless set",
+  ),
+  'care-replayed-percent': threshold(
+    '取消的下分有百分之几又拿去投注，默认 50',
+    'The percentage of a cancelled withdrawal that is staked; 50 unless set',
+  ),
   'manage-hub': { about: t('管理 hub 的路径', 'Path of the management hub'), parse: rooted },
   'chat-hub': { about: t('聊天 hub 的路径', 'Path of the chat hub'), parse: rooted },
   'legacy-prefix': { about: t('旧式调用的路径前缀', 'Path prefix of the legacy calls'), parse: prefix },

@@ -26,7 +26,9 @@ test('one item can pass a limit by its amount being typed, and the journal says 
   await screen.sees('输入的内容不符');
   screen.type(keys.backspace, '1,500', keys.enter);
   await screen.sees('暂无数据');
-  expect((await desk.run('audit list --json')).json).toMatchObject([{ front: 'console', overrode: 'max-amount' }]);
+  expect((await desk.run('audit list --action orders --json')).json).toMatchObject([
+    { front: 'console', overrode: 'max-amount' },
+  ]);
 });
 
 test('the console and a script never send the same order twice', async () => {

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { PassThrough } from 'node:stream';
 import { onTestFinished } from 'vitest';
 import { runProgram } from '../../src/commands/program.ts';
+import { Policy } from '../../src/engine/policy/policy.ts';
 import { Session } from '../../src/engine/session.ts';
 import { lookUp } from '../../src/operations/money/probes.ts';
 import { Sandbox } from '../../src/sandbox/sandbox.ts';
@@ -43,8 +44,10 @@ export async function openDesk({ signedIn = true, timing = {}, ...sandboxOptions
   const { world } = sandbox;
   const env = { LOTDESK_CONFIG_DIR: folder };
   const folders = foldersFor(env);
+  const systemPolicy = join(folder, 'policy.yaml');
   const options = {
     folders,
+    policy: new Policy({ system: systemPolicy }),
     profiles: new Profiles(folder, () => {}),
     readOnly: false,
     timeoutSeconds: 30,
@@ -63,7 +66,7 @@ export async function openDesk({ signedIn = true, timing = {}, ...sandboxOptions
     const [stdout, stderr] = [collected(streams.stdout), collected(streams.stderr)];
     const interrupts = new Set();
     const onInterrupt = (listener) => interrupts.add(listener) && (() => interrupts.delete(listener));
-    const host = { version: 'test', timing: options.timing, onInterrupt };
+    const host = { version: 'test', systemPolicy, timing: options.timing, onInterrupt };
     const finished = runProgram(Array.isArray(line) ? line : line.split(' '), streams, host).then((code) => ({
       code,
       stdout: stdout(),

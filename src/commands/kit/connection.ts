@@ -1,5 +1,7 @@
 import { existsSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { InputError, SignedOutError } from '../../domain/errors.ts';
+import { Policy } from '../../engine/policy/policy.ts';
 import { Session, type SessionOptions } from '../../engine/session.ts';
 import { foldersFor } from '../../state/folders.ts';
 import { Profiles } from '../../state/profiles.ts';
@@ -8,7 +10,14 @@ import type { Context } from './context.ts';
 
 const longestTimeout = 3600;
 
-export function sessionOptions({ io, flags, host }: Context): SessionOptions {
+export function policyOf(context: Context): Policy {
+  const { LOTDESK_POLICY: extra } = context.io.streams.env;
+  context.policy ??= new Policy({ system: context.host.systemPolicy, extra: extra && resolve(extra) });
+  return context.policy;
+}
+
+export function sessionOptions(context: Context): SessionOptions {
+  const { io, flags, host } = context;
   const timeoutSeconds = Number(flags.timeout ?? 30);
   if (!(timeoutSeconds > 0 && timeoutSeconds <= longestTimeout)) {
     throw new InputError(
@@ -21,6 +30,7 @@ export function sessionOptions({ io, flags, host }: Context): SessionOptions {
   const folders = foldersFor(io.streams.env);
   return {
     folders,
+    policy: policyOf(context),
     profiles: new Profiles(folders.config, io.warn),
     readOnly: flags.readOnly ?? false,
     timeoutSeconds,
@@ -34,12 +44,13 @@ export const chosenProfile = ({ flags, io }: Context): string | undefined =>
   flags.profile || io.streams.env.LOTDESK_PROFILE || undefined;
 
 /** Takes note of the profile before the command waits for anything, so that no later change of it redirects this run. */
-export function pinProfile(context: Context): void {
-  const { profiles } = sessionOptions(context);
+export async function pinProfile(context: Context): Promise<void> {
+  const { profiles, policy } = sessionOptions(context);
   // Reading a config that is not there would make its folder.
   const isThere = existsSync(profiles.path);
   const name = isThere ? profileName(context, profiles) : (chosenProfile(context) ?? 'default');
   context.pinned = { name, profile: isThere ? profiles.find(name) : undefined };
+  await policy.load();
 }
 
 export const profileName = (context: Context, profiles: Profiles): string =>

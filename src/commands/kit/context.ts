@@ -1,4 +1,5 @@
 import type { ConsoleRequest } from '../../engine/console-request.ts';
+import type { Policy } from '../../engine/policy/policy.ts';
 import type { SessionOptions } from '../../engine/session.ts';
 import type { Profile } from '../../state/profiles.ts';
 import type { Io } from './io.ts';
@@ -15,6 +16,8 @@ export interface GlobalFlags {
 /** What the commands need from the parts that they may not import; main.ts fills it. */
 export interface Host {
   version: string;
+  /** No flag or variable can move it. */
+  systemPolicy?: string;
   openConsole(request: ConsoleRequest): Promise<void>;
   sandbox: {
     serve(options: {
@@ -43,6 +46,7 @@ export interface Context {
   flags: GlobalFlags;
   /** The profile as it was when the command began. */
   pinned?: { name: string; profile: Profile | undefined };
+  policy?: Policy;
   exitCode: number;
   /** Run when the command ends, however it ends. */
   cleanUps: (() => unknown)[];

@@ -99,7 +99,7 @@ async function* encode<Row extends object>(
   }
   yield* encodeExport({
     format,
-    columns: chosen ?? dataColumns(source.columns),
+    columns: (chosen ?? dataColumns(source.columns)).filter(({ kind }) => kind !== 'nested' || format.endsWith('json')),
     pages: source.pages,
     toFile,
     expectedRows: () => source.tally?.total,

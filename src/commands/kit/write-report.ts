@@ -30,7 +30,7 @@ export const checksAsJson = (io: Io, checks: readonly CheckResult[]) =>
 /** `facts` go in the JSON; a person has had them on stderr. */
 export async function printReport(io: Io, report: Report, asJson: boolean, facts: object): Promise<void> {
   if (asJson) {
-    const results = report.results.map(({ change, outcome, message, flags, checks }) => ({
+    const results = report.results.map(({ change, outcome, message, flags, checks, request }) => ({
       id: change.id ?? null,
       userId: change.userId ?? null,
       amount: change.amount ?? null,
@@ -44,6 +44,7 @@ export async function printReport(io: Io, report: Report, asJson: boolean, facts
       name: change.nickname,
       line: change.receipt?.line,
       run: change.transferRun,
+      request: request ?? change.answers?.id,
       edits: change.edits?.length ? change.edits.map((edit) => io.say(describeEdit(edit))) : undefined,
       flags: flags?.length ? flags.map(io.say) : undefined,
       checks: checks?.length ? checksAsJson(io, checks) : undefined,

@@ -4,7 +4,7 @@ import type { Command } from 'commander';
 import { explain, GuardError } from '../../domain/errors.ts';
 import type { Action } from '../../engine/declare/action.ts';
 import type { Session } from '../../engine/session.ts';
-import type { Front, Review } from '../../engine/write/front.ts';
+import { askingLines, type Front, type Review } from '../../engine/write/front.ts';
 import {
   type Change,
   describeChange,
@@ -48,25 +48,23 @@ export const addConfirmFlag = (command: Command, { io }: Context): Command =>
 
 const shownBeforeAsking = 30;
 
-async function confirm(io: Io, session: Session, flags: WriteFlags, { plan, toSend, left, checker }: Review) {
+async function confirm(io: Io, session: Session, flags: WriteFlags, { plan, toSend, toAsk, left, checker }: Review) {
   const named = !plan.needsProfileName || flags.confirm === session.name;
   if (!named && (flags.confirm !== undefined || flags.yes || !io.canPrompt)) {
     throw new GuardError(t(`此操作需要 --confirm ${session.name}`, `This needs --confirm ${session.name}`));
   }
-  if (flags.yes || (plan.local && named && !plan.changes.some(({ amount }) => amount))) return true;
+  if (flags.yes || (plan.local && named && !plan.changes.some(({ amount, edits }) => amount ?? edits))) return true;
   if (!io.canPrompt)
     throw new GuardError(t('没有终端可供确认，请加 --yes', 'There is no terminal to ask on; add --yes'));
 
   await checker.run(toSend);
   io.note(joined([plan.title, `[${session.name}]`]));
-  const flagsOf = (change: Change) => checker.flagsOf(change);
+  const flagsOf = (change: Change) => [...askingLines(toAsk, change), ...checker.flagsOf(change)];
   const shown = inReadingOrder(toSend, flagsOf).filter(
     (change, index) => index < shownBeforeAsking || change.adjustedFrom || flagsOf(change).length > 0,
   );
   for (const change of shown) {
-    io.note(
-      [`  ${clean(io.say(describeChange(change)))}`, ...detailLines(io, change, checker.flagsOf(change))].join('\n'),
-    );
+    io.note([`  ${clean(io.say(describeChange(change)))}`, ...detailLines(io, change, flagsOf(change))].join('\n'));
   }
   if (shown.length < toSend.length) io.note('  …');
   io.note(
@@ -75,7 +73,7 @@ async function confirm(io: Io, session: Session, flags: WriteFlags, { plan, toSe
       left.length > 0 && t(`（另有 ${left.length} 项不发送）`, `(${left.length} more will not be sent)`),
     ]),
   );
-  if (plan.unchecked) io.note(plan.unchecked);
+  for (const note of [plan.unchecked ?? [], plan.notes ?? []].flat()) io.note(clean(io.say(note)));
   if (!named)
     return (
       (await askAfresh(io, t(`输入配置名 ${session.name} 以确认：`, `Type ${session.name} to confirm: `))) ===
@@ -139,10 +137,16 @@ export async function performWrite(
     );
   }
   const warnings = [...session.shortQueues.get().values()].map(io.say);
-  const facts = { columns: plan.columns, warnings: warnings.length > 0 ? warnings : undefined, ...aside?.facts };
+  const facts = {
+    columns: plan.columns,
+    warnings: warnings.length > 0 ? warnings : undefined,
+    notes: plan.notes?.map(io.say),
+    ...plan.facts,
+    ...aside?.facts,
+  };
   if (!aside?.needsPerson && report.results.every(({ outcome }) => outcome === 'skipped')) io.noNews();
   await printReport(io, report, flags.json ?? false, facts);
-  for (const note of aside?.notes ?? []) io.note(clean(io.say(note)));
+  for (const note of [plan.notes ?? [], aside?.notes ?? []].flat()) io.note(clean(io.say(note)));
   return report;
 }
 

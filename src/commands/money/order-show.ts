@@ -3,17 +3,19 @@ import { RefusedError } from '../../domain/errors.ts';
 import { parseId } from '../../domain/ids.ts';
 import { loadOptions } from '../../engine/declare/options.ts';
 import { asData } from '../../engine/export/formats.ts';
-import { withHolds } from '../../operations/money/orders/holds.ts';
+import { withHolds } from '../../operations/money/orders/keeping.ts';
 import { orderLists } from '../../operations/money/orders/list.ts';
 import { type OrderKind, orderQueue } from '../../operations/money/orders/queue.ts';
-import { reviewOrder } from '../../operations/money/orders/review.ts';
+import { type OrderReview, reviewOrder } from '../../operations/money/orders/review.ts';
 import {
   backgroundParts,
+  careParts,
   checkParts,
   holdPart,
   momentSpans,
   notePart,
   orderPart,
+  type Part,
   payeePart,
   playerPart,
 } from '../../operations/money/orders/review-text.ts';
@@ -22,12 +24,27 @@ import { PlayerFacts } from '../../operations/players/facts.ts';
 import { userList } from '../../operations/players/users.ts';
 import { payTypes } from '../../operations/settings/names.ts';
 import { clean } from '../../text/clean.ts';
-import { joined, t } from '../../text/phrase.ts';
+import { t } from '../../text/phrase.ts';
 import { openSession } from '../kit/connection.ts';
 import type { Context } from '../kit/context.ts';
 import type { Flags } from '../kit/flags.ts';
+import type { Io } from '../kit/io.ts';
 import { addJsonFlag, printJson } from '../kit/json.ts';
 import { checksAsJson } from '../kit/write-report.ts';
+
+export const reviewAsData = (io: Io, { player, sinceTopUp, checks, notes = [], signs, otherPending }: OrderReview) => ({
+  player: player ? asData([player], userList.columns)[0] : null,
+  sinceTopUp: sinceTopUp ?? null,
+  checks: checksAsJson(io, checks),
+  notes,
+  signs: signs?.map(({ code, text, figures }) => ({ code, text: io.say(text), ...figures })) ?? null,
+  otherPending: otherPending?.map(({ id, inOrOut, balance }) => ({ id, inOrOut, balance })) ?? null,
+});
+
+export async function printParts(io: Io, parts: readonly Part[]): Promise<void> {
+  for (const part of parts.filter(({ length }) => length > 0))
+    await io.print(clean(part.map(({ text }) => io.say(text)).join('  ')));
+}
 
 export function orderShowCommand(command: Command, context: Context): void {
   const { io } = context;
@@ -41,17 +58,13 @@ export function orderShowCommand(command: Command, context: Context): void {
       reviewOrder(order, new PlayerFacts(session, order.userId)),
       loadOptions(session, [payTypes]),
     ]);
-    const { player, checks, notes = [], sinceTopUp, timeline = [], readAt: now, failure } = review;
+    const { player, checks, notes = [], timeline = [], readAt: now, failure } = review;
     if (flags.json) {
       // A null must not pass for "there is none".
       if (failure) io.note(failure);
       return printJson(io, {
         ...asData([order], orderLists.up.columns)[0],
-        player: player ? asData([player], userList.columns)[0] : null,
-        sinceTopUp: sinceTopUp ?? null,
-        checks: checksAsJson(io, checks),
-        notes,
-        otherPending: review.otherPending?.map(({ id, inOrOut, balance }) => ({ id, inOrOut, balance })) ?? null,
+        ...reviewAsData(io, review),
         warnings: failure && [io.say(failure)],
       });
     }
@@ -62,21 +75,12 @@ export function orderShowCommand(command: Command, context: Context): void {
       ...(player === undefined ? [] : [playerPart(player, now)]),
       ...notes.map((note) => notePart(note, now)),
       ...flagged,
-      ...(order.heldBy ? [holdPart(order)] : []),
+      holdPart(order),
+      ...careParts(review),
       clear,
       ...backgroundParts(review, now),
       ...timeline.map((moment) => momentSpans(moment, now).flat()),
     ];
-    for (const part of parts)
-      await io.print(
-        clean(
-          io.say(
-            joined(
-              part.map(({ text }) => text),
-              '  ',
-            ),
-          ),
-        ),
-      );
+    await printParts(io, parts);
   });
 }

@@ -16,6 +16,7 @@ interface PayFlags extends WriteFlags {
   columns?: string;
   key?: string;
   repeat?: boolean;
+  holdFlagged?: boolean;
   remark?: string;
 }
 
@@ -48,6 +49,15 @@ export function paymentCommand(command: Command, context: Context, action: Payme
       io.say(t('这批付款的名字；同一 key 下付过的不再付', 'Names these payments; none is made twice under one key')),
     )
     .option(
+      '--hold-flagged',
+      io.say(
+        t(
+          '有疑点的留给人工，如有沉迷迹象的玩家',
+          'Leave to a person whatever is flagged, as a player with signs of harm',
+        ),
+      ),
+    )
+    .option(
       '--repeat',
       io.say(
         t(
@@ -68,7 +78,12 @@ export function paymentCommand(command: Command, context: Context, action: Payme
           : await readPayments(context, action, flags);
       const session = openSession(context);
       const plan = { ...(await action.planMany(session, payments)), columns };
-      await performWrite(context, session, flags, plan, { ...options, key, repeat: flags.repeat });
+      await performWrite(context, session, flags, plan, {
+        ...options,
+        key,
+        repeat: flags.repeat,
+        holdFlagged: flags.holdFlagged,
+      });
     },
   );
 }

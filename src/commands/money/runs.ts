@@ -29,6 +29,7 @@ export const listingMode = ({ io }: Context): Mode<Order> => ({
   flag: 'run',
   companions: ['output', 'hold-flagged'],
   takes: sources,
+  asks: true,
   async plan({ session, flags, targets, planChosen }) {
     const name = givenRun(flags);
     if (!String(flags.output ?? '').trim())

@@ -23,6 +23,7 @@ interface SettleFlags extends WriteFlags {
   columns?: string;
   allPending?: boolean;
   holdFlagged?: boolean;
+  repeat?: boolean;
 }
 
 /** What a mode has to go on. */
@@ -47,6 +48,8 @@ export interface Mode<Row extends QueueRow> {
   takes: readonly Source[];
   /** Its flag names a file, which `--columns` may describe. */
   readsFile?: boolean;
+  /** Money leaves by it, so a second operator may be asked. */
+  asks?: boolean;
   plan(job: Job<Row>): Promise<Planned>;
 }
 
@@ -118,6 +121,11 @@ export function settleCommand<Row extends QueueRow, Filter, Values>(
     .option('--stdin', io.say(t('从标准输入读取 ID 或列表输出', 'Read ids, or list output, from stdin')))
     .option('--file <file>', io.say(t('从文件读取 ID', 'Read ids from a file')))
     .option('--all-pending', io.say(t('所有待处理且符合筛选的', 'All that are pending and match the filters')));
+  if (batch.pays || batch.modes?.some(({ asks }) => asks))
+    command.option(
+      '--repeat',
+      io.say(t('被驳回过的，再申请一次', 'Ask a second operator again for what was rejected')),
+    );
   addColumnsFlag(command, context);
   if (action.form) addFieldFlags(command, context, action.form.fields);
   addBatchFlags(addFieldFlags(command, context, batch.filters), context);
@@ -143,6 +151,11 @@ export function settleCommand<Row extends QueueRow, Filter, Values>(
     };
     const { plan, ...more } = await (mode?.plan({ session, flags, targets, selection, planChosen }) ??
       planChosen(selection.plan, batch.needsMaxAmount ?? false));
-    await performWrite(context, session, flags, plan, { ...options, holdFlagged: flags.holdFlagged, ...more });
+    await performWrite(context, session, flags, plan, {
+      ...options,
+      holdFlagged: flags.holdFlagged,
+      repeat: flags.repeat,
+      ...more,
+    });
   });
 }

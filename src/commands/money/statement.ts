@@ -49,7 +49,7 @@ export function matchCommand(command: Command, context: Context): void {
     const { matchStatement, matchColumns, rowOf, describeCounts } = await matching();
     const session = openSession(context);
     const { matches, books } = await matchStatement(session, statement, window, { withReceipts: true });
-    if (!matches.some(({ result }) => result === 'ambiguous')) io.noNews();
+    if (!matches.some(({ result, toReturn }) => result === 'ambiguous' || toReturn)) io.noNews();
     if (statement.columns) io.note(describeColumns(statement.columns));
     await writeRows(context, flags, {
       columns: matchColumns,
@@ -76,12 +76,16 @@ export const statementMode = (context: Context): Mode<Order> => ({
     const matches = all.filter(({ order }) => order && (!passing || passing.has(order.id)));
     const unmatched = matches.filter(({ result }) => result !== 'matched');
     const undecided = unmatched.filter(({ result }) => result === 'ambiguous');
+    const toReturn = matches.filter((match) => match.toReturn).map((match) => rowOf(match, context.io.say));
     if (books.blind) context.io.warn(books.blind);
     return {
       plan: { ...(await planMatched(session, books, matches)), columns: statement.columns },
       sweep: true,
       aside: {
-        facts: { unmatched: unmatched.map((match) => rowOf(match, context.io.say)) },
+        facts: {
+          unmatched: unmatched.map((match) => rowOf(match, context.io.say)),
+          ...(toReturn.length > 0 && { toReturn }),
+        },
         notes: [...undecided.map(describeLeft), labelled(t('对账单', 'Statement'), describeCounts(matches))],
         needsPerson: undecided.length > 0,
       },

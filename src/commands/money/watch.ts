@@ -20,7 +20,7 @@ import { withExamples } from '../kit/usage.ts';
 
 type Format = 'text' | 'json' | 'ndjson' | 'prometheus';
 
-const describe = ({ up, down, rebates, oldestSeconds, unknown, connected }: Snapshot) =>
+const describe = ({ up, down, rebates, oldestSeconds, unknown, connected, requests = 0 }: Snapshot) =>
   joined(
     [
       t(
@@ -29,6 +29,7 @@ const describe = ({ up, down, rebates, oldestSeconds, unknown, connected }: Snap
       ),
       oldestSeconds !== null && joined([t('最久', 'oldest'), formatWait(oldestSeconds * 1000)]),
       unknown !== 0 && t(`结果不明 ${unknown ?? '?'}`, `unknown ${unknown ?? '?'}`),
+      requests !== 0 && t(`待批 ${requests ?? '?'}`, `requests ${requests ?? '?'}`),
       connected ? t('已连接', 'connected') : t('离线', 'offline'),
     ],
     '  ',
@@ -101,7 +102,7 @@ export const watch: Define = (command, context) => {
     const [counts] = await Promise.all([readPendingCounts(session), session.manageHub.keepConnected()]);
     const state = snapshotOf(session, counts);
     // A collector takes silence for a failure.
-    if (format !== 'prometheus' && state.unknown === 0) io.noNews();
+    if (format !== 'prometheus' && state.unknown === 0 && !state.requests) io.noNews();
     if (!(counts.error instanceof SignedOutError) || format === 'prometheus') await print(context, state, format);
     if (counts.error) throw counts.error;
     for (const crossed of crossedThresholds(state, thresholds)) {

@@ -1,8 +1,10 @@
 import { parseId } from '../../domain/ids.ts';
 import { parseForm } from '../../engine/declare/form.ts';
+import { findUser } from '../../operations/players/lookup.ts';
 import { addNote, noteForm } from '../../operations/players/notes.ts';
+import { protectedList } from '../../operations/players/protection/list.ts';
 import { timelineList } from '../../operations/players/timeline-list.ts';
-import { findUser, userList } from '../../operations/players/users.ts';
+import { userList } from '../../operations/players/users.ts';
 import { t } from '../../text/phrase.ts';
 import { openSession } from '../kit/connection.ts';
 import { addListVerbs } from '../kit/declared.ts';
@@ -30,6 +32,15 @@ export const users: Define = (parent, context) => {
     '10001 --range today',
   );
   listCommand(timeline, context, timelineList('0'), () => timelineList(parseId(timeline.args[0] ?? '')));
+  listCommand(
+    verb(
+      'protected',
+      t('列出自我排除和设了上分限额的玩家', 'List the players who are self-excluded or have a top-up limit'),
+      '--json',
+    ),
+    context,
+    protectedList,
+  );
   const note = verb(
     'note <id> <text...>',
     t('给玩家写一条同事可见的备注', 'Leave a note on a player for colleagues'),

@@ -1,6 +1,7 @@
 import { Option } from 'commander';
 import type { List } from '../../engine/declare/list.ts';
 import type { OrderKind } from '../../operations/money/orders/queue.ts';
+import { careList } from '../../operations/players/care/report.ts';
 import {
   dataReportTitle,
   dayList,
@@ -42,6 +43,19 @@ export const report: Define = (parent, context) => {
   listVerb('bet-detail', betDetailList, '--bill 120', '--order 121');
   listVerb('balances', balanceReportList, '--type up,down --range yesterday');
   listVerb('referrals', referralList, '--introducer 10001');
+  listCommand(
+    verb(
+      'care',
+      t(
+        '列出有沉迷迹象的玩家和相应的数字；迹象不是诊断',
+        'List the players with signs of harm, and the figures; signs are not a diagnosis',
+      ),
+      '',
+      '--range month --json',
+    ),
+    context,
+    careList,
+  );
 
   dailyCommand(
     verb('daily', t('一天的数字，适合邮寄', "A day's figures, fit to be mailed"), '--date yesterday'),

@@ -2,6 +2,7 @@ import { masked } from '../../domain/secrets.ts';
 import { columnsOf, noNames } from '../../engine/declare/columns.ts';
 import { option } from '../../engine/declare/options.ts';
 import { onePage } from '../../engine/export/formats.ts';
+import { journalChange } from '../../operations/team/policy/profile-changes.ts';
 import { checkSetting, profileSettings } from '../../state/settings.ts';
 import { t } from '../../text/phrase.ts';
 import { profileName, sessionOptions } from '../kit/connection.ts';
@@ -71,9 +72,12 @@ export const profile: Define = (parent, context) => {
     .argument('<key>')
     .argument('<value>')
     .addHelpText('after', ['', io.say(t('设置：', 'Settings:')), ...keys].join('\n'))
-    .action((key: string, value: string) => {
+    .action(async (key: string, value: string) => {
       const text = checkSetting(key, value);
-      store().updateProfile(profileName(context, store()), ({ settings }) => {
+      const name = profileName(context, store());
+      const stored = store().find(name);
+      if (stored) await journalChange(sessionOptions(context), name, stored, { ...stored.settings, [key]: text });
+      store().updateProfile(name, ({ settings }) => {
         if (text === '') delete settings[key];
         else settings[key] = text;
       });
@@ -81,10 +85,12 @@ export const profile: Define = (parent, context) => {
 
   verb('remove', t('删除配置及其登录', 'Remove a profile and its sign-in'), 'old')
     .argument('<name>')
-    .action((name: string) =>
+    .action(async (name: string) => {
+      const stored = store().find(name);
+      if (stored) await journalChange(sessionOptions(context), name, stored, undefined);
       store().updateProfile(name, (_profile, config) => {
         delete config.profiles[name];
         if (config.current === name) delete config.current;
-      }),
-    );
+      });
+    });
 };

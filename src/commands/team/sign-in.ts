@@ -1,7 +1,8 @@
 import { readFile } from 'node:fs/promises';
 import { explainFileError, InputError } from '../../domain/errors.ts';
+import { parseServerUrl } from '../../domain/server.ts';
 import { parseForm } from '../../engine/declare/form.ts';
-import { parseServerUrl, sessionAt, signInForm } from '../../operations/team/sign-in.ts';
+import { sessionAt, signInForm } from '../../operations/team/sign-in.ts';
 import { commandSecret } from '../../state/secret-command.ts';
 import { checkSetting } from '../../state/settings.ts';
 import { joined, t } from '../../text/phrase.ts';

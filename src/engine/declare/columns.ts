@@ -20,7 +20,7 @@ export interface Column<Row> {
   /** The row's field: its name in JSON, CSV and `--fields`. */
   key: string;
   label: Phrase;
-  kind: 'id' | 'money' | 'number' | 'text' | 'time' | 'choice';
+  kind: 'id' | 'money' | 'number' | 'text' | 'time' | 'choice' | 'nested';
   /** On a narrow screen the lowest goes first: 1 is least useful, 5 is the default, 9 stays to the last. */
   rank?: number;
   /** `detail`: only in an expanded row and in data. `screen`: worked out for people, and in no data. */
@@ -97,6 +97,15 @@ export const columnsOf = <Row>() => ({
     define('choice', key, label, { ...extras, options }, (value, { optionsOf }) =>
       choiceCell(value, options, optionsOf),
     ),
+
+  /** An object or a list, which only JSON can hold. */
+  nested: (key: keyof Row & string): Column<Row> => ({
+    key,
+    label: key,
+    kind: 'nested',
+    only: 'detail',
+    cell: () => missing,
+  }),
 
   /** Shown to people only. */
   derived: (key: string, label: Phrase, cell: Column<Row>['cell'], extras: Extras<Row> = {}): Column<Row> => ({

@@ -36,6 +36,8 @@ export interface Editor<Stored = unknown, Values = AnyValues> {
   check?(values: Partial<Values>, changes: Partial<Values>): void;
   /** What looks like a slip, where that depends on other records. A figure's own field has `farAt`. */
   alarms?(session: Session, changes: Partial<Values>): Promise<Alarms>;
+  /** Has the last word on a plan, where rules outside the record bear on it. It may throw. */
+  amend?(session: Session, plan: Plan, typed: Draft): Plan;
   /** Sent in order; the first that fails stops the rest. */
   parts: readonly Part<Stored, Values>[];
   /** Switches that an editor's screen saves as soon as they are flipped. */

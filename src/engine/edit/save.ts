@@ -132,7 +132,7 @@ export async function planEdit(session: Session, editor: AnyEditor, typed: Draft
   if (last && editor.alarms)
     addAlarms(last, await editor.alarms(session, changesOf(editor, fresh, typed, session.now())));
   const { action, title, id } = editor;
-  return {
+  const plan = {
     action,
     title,
     changes: changes.length > 0 ? changes : [decidedChange({ id, label: title }, skipped(nothingChanged))],
@@ -140,4 +140,5 @@ export async function planEdit(session: Session, editor: AnyEditor, typed: Draft
     alwaysLook: true,
     messages: { ...savedMessages, ...editor.messages },
   };
+  return editor.amend?.(session, plan, typed) ?? plan;
 }

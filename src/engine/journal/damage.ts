@@ -60,6 +60,7 @@ export function repairPlan(session: Session): Plan {
     action: 'audit.repair',
     title: t('修复操作日志', 'Repair the journal'),
     local: true,
+    mendsRecord: true,
     needsProfileName: found.some(({ damage }) => damage.mayHaveLost),
     messages: { done: t('已修复', 'Repaired') },
     changes,

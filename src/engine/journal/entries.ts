@@ -1,20 +1,17 @@
 import { userInfo } from 'node:os';
 import { isoTime } from '../../domain/time.ts';
 import { type Entry, isOpen } from '../../state/journal/entry.ts';
-import { RecordFolder } from '../../state/journal/folder.ts';
 import type { Hold } from '../../state/journal/holds.ts';
 import { Journal } from '../../state/journal/journal.ts';
 import { holdsInForce } from '../../state/journal/runs.ts';
 import type { Signed } from '../../state/journal/shared-list.ts';
+import { recordOf } from '../policy/record.ts';
 import { perSession, type Session } from '../session.ts';
 
 export type { Entry, Hold };
 
 /** The journal belongs to the server, not to the profile. */
-export const journalOf = perSession(
-  ({ settings, options, profile }) =>
-    new Journal(new RecordFolder(settings['state-dir'] ?? options.folders.state, profile.url)),
-);
+export const journalOf = perSession(({ options, profile }) => new Journal(recordOf(options, profile)));
 
 function osUser(): string {
   try {
@@ -24,7 +21,7 @@ function osUser(): string {
   }
 }
 
-export const whoIs = ({ profile }: Session) => ({ operator: profile.username, osUser: osUser() });
+export const whoIs = ({ profile }: Pick<Session, 'profile'>) => ({ operator: profile.username, osUser: osUser() });
 
 export const signedNow = (session: Session): Signed => ({ ...whoIs(session), time: isoTime(session.now()) });
 

@@ -56,6 +56,12 @@ export class Checker {
     });
   }
 
+  /** Takes a result that was found in another way, in place of the check with its code. */
+  adopt({ checks = [] }: Checked, result: CheckResult): void {
+    const check = checks.find(({ code }) => code === result.code);
+    if (check) this.results.set(check, result);
+  }
+
   stop(): void {
     this.stopped = true;
   }

@@ -4,15 +4,18 @@ import { explain, RefusedError } from '../../domain/errors.ts';
 import { inPool } from '../../domain/pool.ts';
 import { newReference } from '../../domain/reference.ts';
 import { dayOf } from '../../domain/time.ts';
-import type { Intent, OutcomeLine } from '../../state/journal/lines.ts';
+import { subjectOf } from '../../state/journal/entry.ts';
+import type { Intent, Line, OutcomeLine } from '../../state/journal/lines.ts';
+import type { Request } from '../../state/journal/requests.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
-import { isInFlight, journalOf, whoIs } from '../journal/entries.ts';
+import { type Entry, isInFlight, journalOf, whoIs } from '../journal/entries.ts';
 import type { Session } from '../session.ts';
-import { blockedBy, Claims, heldAsRetry } from './claims.ts';
+import { blockedBy, Claims, heldAsRetry, subjectOfChange } from './claims.ts';
 import { type Front, isSingleInConsole, type Review } from './front.ts';
-import { dailyBreach, type Limits, limitsFor, movesPoints } from './limits.ts';
+import { byPolicy, dailyBreach, itemBreach, type Limits, limitsFor, movesPoints, policyLimits } from './limits.ts';
 import { type Change, describeEdit, held, refused, type Verdict } from './plan.ts';
 import { checkRecord } from './review.ts';
+import { answerTo, asRequest, requestMade, SecondApproval } from './second-approval.ts';
 
 /** How long an item waits for another run that is sending the same thing. */
 const turnWaitMs = 10_000;
@@ -30,6 +33,7 @@ export interface Batch {
 /** The last checks before a change leaves, and its intent. The intent is also the lock on it: no run sends past one. */
 export class Claimer {
   private readonly limits: Limits;
+  private readonly firm: Limits;
   private readonly common;
 
   constructor(
@@ -42,7 +46,8 @@ export class Claimer {
     const { plan, breaches } = review;
     const passed = new Set(breaches.map(({ limit }) => limit));
     const { userName, userID } = session.operator.get() ?? {};
-    this.limits = passed.has('max-daily-total') ? {} : limitsFor(session, plan, front.limits);
+    this.firm = policyLimits(session, plan);
+    this.limits = passed.has('max-daily-total') ? this.firm : limitsFor(session, plan, front.limits);
     if (front.repeat) passed.add('repeat');
     this.common = {
       run,
@@ -50,7 +55,6 @@ export class Claimer {
       front: front.name,
       action: plan.action,
       movesPoints: movesPoints(plan) || undefined,
-      key: front.key,
       overrode: [...passed].join() || undefined,
       minor: plan.minor || plan.local,
       alsoKnownAs: [userName, userID].filter((name): name is string => Boolean(name)),
@@ -104,14 +108,27 @@ export class Claimer {
       const contested = this.historyOf(claims, chunk) !== before || this.undecided(chunk).some(inFlight);
       if (contested && !outOfTime) return undefined;
       const now = session.now();
+      const second = new SecondApproval(session, this.review.plan, this.front, claims.days);
+      const asked = new Map<Change, [Intent, Verdict]>();
       for (const change of this.undecided(chunk)) {
         const verdict = contested
           ? held(t('另一个进程正在发送它', 'Another run is sending it'))
-          : this.objection(claims, change, [...claimed.keys()]);
-        if (verdict) this.batch.decide(change, verdict);
-        else claimed.set(change, this.intentOf(change, now));
+          : this.objection(claims, second, change, [...claimed.keys()]);
+        if (verdict) {
+          this.batch.decide(change, verdict);
+          continue;
+        }
+        const intent = this.intentOf(change, now, second.grantFor(change));
+        const need = this.review.toAsk.get(change) ?? second.need(change);
+        if (need) asked.set(change, [asRequest(session, intent, change), requestMade(intent.id, need)]);
+        else claimed.set(change, intent);
       }
-      if (claimed.size > 0) append(dayOf(now), [...claimed.values()]);
+      const requests = [...asked.values()].flatMap(([intent, { message }]): Line[] => [
+        intent,
+        { type: 'outcome', id: intent.id, ...stampAt(now), outcome: 'done', message },
+      ]);
+      if (claimed.size + asked.size > 0) append(dayOf(now), [...requests, ...claimed.values()]);
+      for (const [change, [, verdict]] of asked) this.batch.decide(change, verdict);
       return claimed;
     });
     return attempt.catch(async (error) => {
@@ -122,13 +139,40 @@ export class Claimer {
   }
 
   /** What has come up since the review. `along` goes in the same request. */
-  private objection(claims: Claims, change: Change, along: readonly Change[]): Verdict | undefined {
+  private objection(
+    claims: Claims,
+    second: SecondApproval,
+    change: Change,
+    along: readonly Change[],
+  ): Verdict | undefined {
     const open = claims.openAbout(change);
     if (open) return held(blockedBy(open));
     const earlier = claims.mayRepeat(change, this.front.key).find(({ id }) => !this.review.repeats.includes(id));
     if (earlier && !this.front.repeat) return heldAsRetry(earlier);
-    const overDaily = dailyBreach(this.session, this.limits, [...along, change]);
+    const asked = second.verdictOn(change) ?? this.approvedMeanwhile(claims, change);
+    if (asked) return asked;
+    const forbidden = itemBreach(this.firm, change);
+    if (forbidden) return held(byPolicy(forbidden));
+    const overDaily = dailyBreach(this.session, this.limits, this.review.toAsk.has(change) ? [] : [...along, change]);
     return overDaily ? held(overDaily.text) : (claims.holdVerdict(change) ?? change.objection?.());
+  }
+
+  /** The review took this row of a key for unpaid, and a request for it may have been sent since. */
+  private approvedMeanwhile(claims: Claims, change: Change): Verdict | undefined {
+    const { key } = this.front;
+    const isNews = (entry: Entry) => entry.key === key && entry.answers && !this.review.answered.has(entry.id);
+    const subject = subjectOfChange(change);
+    return key &&
+      claims.days.some(({ onRequests }) =>
+        [...onRequests].some((entry) => isNews(entry) && subjectOf(entry) === subject),
+      )
+      ? held(
+          t(
+            '同样的一笔申请刚被批准；请重跑一次',
+            'A request for the same payment has just been approved; run this again',
+          ),
+        )
+      : undefined;
   }
 
   private claims(): Claims {
@@ -145,7 +189,7 @@ export class Claimer {
       .join();
   }
 
-  private intentOf(change: Change, now: Date): Intent {
+  private intentOf(change: Change, now: Date, grant: Request | undefined): Intent {
     const { id, userId, nickname, amount, reason, label, payee, receipt, transferRun, givesBack, edits, undo, probe } =
       change;
     const { checker } = this.review;
@@ -164,6 +208,8 @@ export class Claimer {
       flags: flags.length > 0 || isChecked ? flags : undefined,
       edits: edits?.length ? edits.map(describeEdit) : undefined,
       undo,
+      answers: change.answers ? answerTo(change.answers, whoIs(this.session)) : grant?.answer?.answers,
+      key: this.front.key ?? change.answers?.key,
       // A local change leaves nothing on the server to look for.
       probe: this.review.plan.local ? undefined : probe,
     };

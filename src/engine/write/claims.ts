@@ -8,7 +8,7 @@ import { currentHolds, describeWho, type Entry, type Hold, journalOf, whoIs } fr
 import type { Session } from '../session.ts';
 import { type Change, held, type Verdict } from './plan.ts';
 
-const subjectOfChange = ({ probe, id, userId, amount }: Change) =>
+export const subjectOfChange = ({ probe, id, userId, amount }: Change) =>
   subjectOf({ probe, target: id, userId, amount: amount?.text });
 
 export const describeHold = (hold: Hold): Phrase =>
@@ -48,7 +48,7 @@ export class Claims {
   }
 
   /** Payments that this one may be a retry of: their callers never heard that they were made. A key knows its own. */
-  mayRepeat(change: Change, key: string | undefined): Entry[] {
+  mayRepeat(change: Change, key = change.answers?.key): Entry[] {
     const subject = subjectOfChange(change);
     const now = this.session.now();
     return this.days
@@ -60,7 +60,9 @@ export class Claims {
   holdVerdict(change: Change): Verdict | undefined {
     const isOwnRun = ({ run }: Hold) => run !== undefined && run === change.transferRun;
     const hold = this.holds.filter(isHoldOn(change)).find((each) => !isOwnRun(each));
-    if (!hold || (this.ownHoldsPass && describeWho(hold) === describeWho(whoIs(this.session)))) return undefined;
+    // Whoever asks for a second operator may have kept the order from others meanwhile.
+    const passing = [this.ownHoldsPass && whoIs(this.session), change.answers];
+    if (!hold || passing.some((who) => who && describeWho(who) === describeWho(hold))) return undefined;
     return held(describeHold(hold));
   }
 }

@@ -1,4 +1,4 @@
-import type { Phrase } from '../../text/phrase.ts';
+import { joined, type Phrase, t } from '../../text/phrase.ts';
 import type { Checker } from './checks.ts';
 import type { Breach, Limits } from './limits.ts';
 import type { Change, Plan, Result } from './plan.ts';
@@ -8,6 +8,10 @@ export interface Review {
   plan: Plan;
   /** Frozen: only these can be sent. */
   toSend: readonly Change[];
+  /** Those of them that become requests for a second operator instead, and why. */
+  toAsk: ReadonlyMap<Change, Phrase>;
+  /** The requests that had been answered by then. */
+  answered: ReadonlySet<string>;
   /** What will not be sent, and why. */
   left: readonly Result[];
   /** The guards that the one item would pass. Saying yes passes these alone, so the console asks for the amount typed out. */
@@ -41,3 +45,8 @@ export interface Front {
 /** A person is looking at this one item. */
 export const isSingleInConsole = (plan: Plan, front: Front): boolean =>
   front.name === 'console' && plan.changes.length === 1;
+
+export function askingLines(toAsk: Review['toAsk'], change: Change): Phrase[] {
+  const why = toAsk.get(change);
+  return why ? [joined([why, t('现在只提交申请', 'only a request is made now')], t('：', ': '))] : [];
+}

@@ -7,16 +7,30 @@ import { dayOf, displayTime } from '../../domain/time.ts';
 import { isOpen, mayCount } from '../../state/journal/entry.ts';
 import { digestOf } from '../../state/journal/folder.ts';
 import { retryWindowMs } from '../../state/journal/journal.ts';
+import { type Request, requestsIn } from '../../state/journal/requests.ts';
 import { type Phrase, t } from '../../text/phrase.ts';
 import { refuseIfDamaged } from '../journal/damage.ts';
 import { type Entry, journalOf } from '../journal/entries.ts';
 import type { Session } from '../session.ts';
 import { blockedBy } from './claims.ts';
 import { type Change, type Plan, refused, skipped, type Verdict } from './plan.ts';
+import { verdictOnRequest } from './second-approval.ts';
 
 const when = (time: string) => displayTime(new Date(time));
 
-function verdictsForPlayer(rows: readonly Change[], earlier: readonly Entry[]): [Change, Verdict][] {
+const editedWhileWaiting = ({ id, amount = '0' }: Request): Verdict =>
+  refused(
+    t(
+      `此 key 下给该玩家 ${Money.of(amount).format()} 的申请 ${id} 还在等批准，但这一笔不在本次名单里（改过金额？）；请先驳回它`,
+      `Under this key request ${id} for ${Money.of(amount).format()} is waiting, and that row is no longer here (an edited amount?); reject it first`,
+    ),
+  );
+
+function verdictsForPlayer(
+  rows: readonly Change[],
+  earlier: readonly Entry[],
+  requests: readonly Request[],
+): [Change, Verdict][] {
   const unmatched = groupBy(rows, ({ amount }) => amount?.text);
   const verdicts: [Change, Verdict][] = [];
   for (const entry of earlier.toSorted((a, b) => Number(isOpen(a)) - Number(isOpen(b)))) {
@@ -32,7 +46,13 @@ function verdictsForPlayer(rows: readonly Change[], earlier: readonly Entry[]): 
       return rows.map((change) => [change, edited]);
     }
     const paid = skipped(t(`已于 ${when(entry.time)} 付过`, `Already paid at ${when(entry.time)}`));
-    verdicts.push([row, isOpen(entry) ? { outcome: 'unknown', message: blockedBy(entry) } : paid]);
+    const verdict: Verdict = isOpen(entry) ? { outcome: 'unknown', message: blockedBy(entry) } : paid;
+    verdicts.push([row, { ...verdict, request: entry.answers?.request }]);
+  }
+  for (const request of ['waiting', 'rejected'].flatMap((state) => requests.filter((each) => each.state === state))) {
+    const row = unmatched.get(request.amount)?.shift();
+    if (row) verdicts.push([row, verdictOnRequest(request)]);
+    else if (request.state === 'waiting') return rows.map((change) => [change, editedWhileWaiting(request)]);
   }
   return verdicts;
 }
@@ -52,15 +72,18 @@ export function checkKey(session: Session, key: string): void {
 }
 
 export function keyVerdicts(session: Session, { action, changes }: Plan, key: string): Map<Change, Verdict> {
-  const earlier = groupBy(
-    journalOf(session)
-      .underKey(key)
-      .filter((entry) => entry.action === action && mayCount(entry)),
-    ({ userId }) => userId,
+  // One reading for both: a request may be turning into a payment just now.
+  const days = journalOf(session).daysOfKey(key);
+  const paid = days.flatMap(({ entries }) =>
+    [...entries.values()].filter((entry) => entry.key === key && entry.action === action && mayCount(entry)),
   );
+  const asked = requestsIn(days, session.now()).filter((each) => each.key === key && each.asks.action === action);
+  const byPlayer = <Item extends { userId?: string | undefined }>(items: readonly Item[]) =>
+    groupBy(items, ({ userId }) => userId);
+  const [earlier, requests] = [byPlayer(paid), byPlayer(asked)];
   return new Map(
-    [...groupBy(changes, ({ userId }) => userId)].flatMap(([user, rows]) =>
-      verdictsForPlayer(rows, earlier.get(user) ?? []),
+    [...byPlayer(changes)].flatMap(([user, rows]) =>
+      verdictsForPlayer(rows, earlier.get(user) ?? [], requests.get(user) ?? []),
     ),
   );
 }

@@ -1,5 +1,6 @@
 import { Money } from '../../domain/money.ts';
-import { type Text, t } from '../../text/phrase.ts';
+import type { Settings } from '../../state/settings.ts';
+import { joined, type Text, t } from '../../text/phrase.ts';
 import { journalOf } from '../journal/entries.ts';
 import type { Session } from '../session.ts';
 import type { Change, Plan } from './plan.ts';
@@ -24,20 +25,37 @@ export const movesPoints = (plan: Plan): boolean => !plan.uncounted && plan.chan
 
 const lower = (a: Money | undefined, b: Money | undefined) => (a && b ? (a.exceeds(b) ? b : a) : (a ?? b));
 
-/** The profile's limits hold for whatever moves points. */
+/** The policy's and the profile's limits hold for whatever moves points. */
 export const limitsFor = (session: Session, plan: Plan, given: Limits = {}): Limits =>
   movesPoints(plan) ? limitsInForce(session, given) : { ...given, maxDaily: undefined };
 
-/** Those that the front gives can only tighten the profile's. */
-export function limitsInForce({ settings }: Session, given: Limits = {}): Limits {
-  const counts = [given.maxCount, settings['max-count']].filter((count) => count !== undefined);
+type Named = Pick<Settings, 'max-amount' | 'max-total' | 'max-count' | 'max-daily-total'>;
+
+function tightened(given: Limits, by: Named): Limits {
+  const counts = [given.maxCount, by['max-count']].filter((count) => count !== undefined);
   return {
-    maxAmount: lower(given.maxAmount, settings['max-amount']),
-    maxTotal: lower(given.maxTotal, settings['max-total']),
-    maxDaily: lower(given.maxDaily, settings['max-daily-total']),
+    maxAmount: lower(given.maxAmount, by['max-amount']),
+    maxTotal: lower(given.maxTotal, by['max-total']),
+    maxDaily: lower(given.maxDaily, by['max-daily-total']),
     maxCount: counts.length > 0 ? Math.min(...counts) : undefined,
   };
 }
+
+export const limitNames = ['max-amount', 'max-total', 'max-count', 'max-daily-total'] as const;
+
+const ofPolicy = ({ options }: Session): Named =>
+  Object.fromEntries(limitNames.map((name) => [name, options.policy.value(name)]));
+
+/** Nobody passes these. */
+export const policyLimits = (session: Session, plan: Plan): Limits =>
+  movesPoints(plan) ? tightened({}, ofPolicy(session)) : {};
+
+export const byPolicy = ({ text }: Breach): Text =>
+  joined([text, t('（管理规则，不能越过）', " (the owner's policy, which nobody can pass)")], '');
+
+/** The strictest of the policy's, the profile's and those that the front gives. */
+export const limitsInForce = (session: Session, given: Limits = {}): Limits =>
+  tightened(tightened(given, session.settings), ofPolicy(session));
 
 const sizeOf = (changes: readonly Change[]) => Money.sum(changes.map(({ amount }) => amount?.abs()));
 

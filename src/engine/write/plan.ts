@@ -1,6 +1,7 @@
 import type { Id } from '../../domain/ids.ts';
 import { Money } from '../../domain/money.ts';
 import type { Intent, Payee, Probe, ReceiptRecord, Undo } from '../../state/journal/lines.ts';
+import type { Request } from '../../state/journal/requests.ts';
 import { joined, labelled, type Phrase, type Text, t } from '../../text/phrase.ts';
 import type { Check, CheckResult } from './checks.ts';
 
@@ -19,6 +20,9 @@ type Outcome = keyof typeof outcomeLabels;
 export interface Verdict {
   outcome: Outcome;
   message: Phrase;
+  /** The request for a second operator that it is about, and whether this run made it. */
+  request?: string | undefined;
+  isNewRequest?: boolean;
 }
 
 export const skipped = (message: Phrase): Verdict => ({ outcome: 'skipped', message });
@@ -72,10 +76,16 @@ export interface Change {
   alarms?: readonly { text: Phrase; answer: string }[];
   /** What `amount` was before the operator edited it. */
   adjustedFrom?: Money | undefined;
+  /** The figure that it was planned against: a request for it is void once that has moved. */
+  replaces?: Money | undefined;
+  /** The request that it carries out, grants or rejects. */
+  answers?: Request | undefined;
   /** In place of the plan's wording for success. */
   done?: Phrase | undefined;
   /** Settled while planning: nothing is sent. */
   decided?: Verdict | undefined;
+  /** A check that no confirmation can pass. `along` are the same player's changes that are to go before it. */
+  bar?(along: readonly Change[]): Promise<CheckResult | undefined>;
   /** Runs just before sending; a verdict stops this change. */
   recheck?(): Promise<Verdict | undefined>;
   /** Asks our own record, under the journal's lock, so what it finds still holds when the intent is written. */
@@ -115,8 +125,16 @@ export interface Plan {
   minor?: boolean;
   /** Its amounts are being called off, or were counted when they left: the profile's limits and the day's total skip it. */
   uncounted?: boolean;
-  /** It changes only our own record. Unless it has amounts, a command does not ask. */
+  /** It changes only our own record. Unless it has amounts or edits, a command does not ask. */
   local?: boolean;
+  /** It mends or moves the record, so an old one that is still elsewhere does not stop it. */
+  mendsRecord?: boolean;
+  /** Its checks are made even where nobody is asked, so that the report and the journal have them. */
+  alwaysCheck?: boolean;
+  /** What a person should know before saying yes, and afterwards. */
+  notes?: readonly Phrase[];
+  /** The same for a program. */
+  facts?: object;
   /** Destructive: the operator must type the profile's name. */
   needsProfileName?: boolean;
   /** Sends several changes in one request, in place of their own `send`. */

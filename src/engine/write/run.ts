@@ -5,11 +5,12 @@ import { type Release, within } from '../../state/lock.ts';
 import { t } from '../../text/phrase.ts';
 import { currentHolds, type Hold, journalOf } from '../journal/entries.ts';
 import { recoverUnknowns } from '../journal/recover.ts';
+import { describeFaults, otherServer, recordOf, refuse, unmovedRecord } from '../policy/record.ts';
 import type { Session } from '../session.ts';
 import { isHoldOn } from './claims.ts';
 import type { Front, Review } from './front.ts';
 import { firstUse, recordBatch } from './keys.ts';
-import type { Change, Plan, Report, Verdict } from './plan.ts';
+import { type Change, held, type Plan, type Report, type Verdict } from './plan.ts';
 import { reviewPlan } from './review.ts';
 import { Sender } from './sender.ts';
 
@@ -76,7 +77,7 @@ function reportOn(review: Review, front: Front, sender?: Sender): Report {
   const { plan, checker } = review;
   const verdicts = new Map<Change, Verdict>([
     ...review.left.map((result) => [result.change, result] as const),
-    ...(sender?.verdicts ?? []),
+    ...(sender?.verdicts ?? [...review.toAsk].map(([change, why]) => [change, held(why)] as const)),
   ]);
   const why = sender?.stoppedBy
     ? explain(sender.stoppedBy)
@@ -100,9 +101,23 @@ function reportOn(review: Review, front: Front, sender?: Sender): Report {
   };
 }
 
+async function obeyPolicy(session: Session, { mendsRecord }: Plan): Promise<void> {
+  const { options, name, profile } = session;
+  await options.policy.load();
+  const hasMoved = recordOf(options, profile).path !== journalOf(session).folder.path;
+  refuse(
+    describeFaults(options.policy),
+    hasMoved &&
+      t('管理规则换了记录的目录；请重新启动 lotdesk', "The policy has moved the team's folder; start lotdesk again"),
+    otherServer(options.policy, name, { ...profile, tokens: session.api.options.tokens.current() }),
+    !mendsRecord && unmovedRecord(options, profile),
+  );
+}
+
 /** The one write path: every change to the server, from either front, goes through here, and is sent once. */
 export async function runWrite(session: Session, plan: Plan, front: Front): Promise<Report> {
   if (session.readOnly && !front.dryRun) throw new GuardError(readOnlyNotice);
+  await obeyPolicy(session, plan);
   const lockName = batchLockName(plan, front);
   const release = lockName ? await lock(session, lockName) : undefined;
   try {
@@ -114,6 +129,8 @@ export async function runWrite(session: Session, plan: Plan, front: Front): Prom
     if (front.dryRun || review.toSend.length === 0) return reportOn(review, front);
     const confirmed = await front.confirm(review).finally(() => review.checker.stop());
     if (!confirmed) throw new Declined();
+    // The confirmation may have stood open for a long time.
+    await obeyPolicy(session, plan);
     return reportOn(review, front, await session.beforeClosing(send(session, review, front)));
   } finally {
     release?.();

@@ -5,10 +5,10 @@ import type { Session } from '../../engine/session.ts';
 import type { PendingCounts } from '../../state/pending.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 
-export function snapshotOf(session: Session, { up, down, rebates, oldestAt, unknown }: PendingCounts) {
+export function snapshotOf(session: Session, { up, down, rebates, oldestAt, unknown, requests }: PendingCounts) {
   const time = session.now();
   const oldestSeconds = oldestAt && Math.max(0, Math.floor((+time - +oldestAt) / 1000));
-  const counts = { time, up, down, rebates, oldestSeconds, unknown, connected: session.manageHub.connected };
+  const counts = { time, up, down, rebates, oldestSeconds, unknown, connected: session.manageHub.connected, requests };
   // The counts are then the least that there may be.
   return session.shortQueues.get().size > 0 ? { ...counts, partial: true } : counts;
 }
@@ -31,6 +31,7 @@ const figures = {
   maxDown: ({ down }: Snapshot) => down,
   maxRebates: ({ rebates }: Snapshot) => rebates,
   maxUnknown: ({ unknown }: Snapshot) => unknown,
+  maxRequests: ({ requests }: Snapshot) => requests,
   maxAge: ({ oldestSeconds }: Snapshot) => oldestSeconds,
 };
 
@@ -42,6 +43,7 @@ export const thresholdFields: Fields<Thresholds> = {
   maxDown: most('待处理下分', 'pending withdrawals'),
   maxRebates: most('待处理回红', 'pending rebates'),
   maxUnknown: most('结果不明的写入', 'writes of unknown outcome'),
+  maxRequests: most('待批申请', 'requests for a second operator'),
   maxAge: optional(duration),
 };
 
@@ -55,7 +57,7 @@ export const crossedThresholds = (snapshot: Snapshot, thresholds: Thresholds): P
   });
 
 /** The Prometheus text format. A figure that could not be read is left out. */
-export function prometheusText({ up, down, rebates, oldestSeconds, unknown, connected }: Snapshot): string {
+export function prometheusText({ up, down, rebates, oldestSeconds, unknown, connected, requests }: Snapshot): string {
   const hasOrders = up !== null && down !== null;
   const gauges: [string, string, Record<string, number | null>][] = [
     [
@@ -72,6 +74,7 @@ export function prometheusText({ up, down, rebates, oldestSeconds, unknown, conn
     ['hub_connected', 'Whether the management hub is connected.', { '': Number(connected) }],
     ['up', 'Whether every count could be read.', { '': Number(hasOrders && rebates !== null) }],
   ];
+  if (requests !== undefined) gauges.push(['requests', 'Requests that wait for a second operator.', { '': requests }]);
   return gauges
     .flatMap(([name, help, samples]) => [
       `# HELP lotdesk_${name} ${help}\n# TYPE lotdesk_${name} gauge\n`,

@@ -14,7 +14,10 @@ import type { Fields, Form } from '../../engine/declare/form.ts';
 import type { Session } from '../../engine/session.ts';
 import type { Change, Plan } from '../../engine/write/plan.ts';
 import { type Phrase, t } from '../../text/phrase.ts';
+import { bonusCheck } from '../players/care/player.ts';
+import { factsByPlayer } from '../players/facts.ts';
 import { findPlayers, noSuchPlayer } from '../players/lookup.ts';
+import { exclusionCheck, unlessExcluded } from '../players/protection/bars.ts';
 
 export interface Payment {
   user: Id;
@@ -62,9 +65,10 @@ function paymentAction(
     });
     const keyOf = ({ user, amount }: Payment) => `${user} ${amount.text}`;
     const alike = groupBy(payments, keyOf);
+    const factsOf = factsByPlayer(session);
     const changes = payments.map((payment): Change => {
       const { user, amount, remark, line } = payment;
-      return {
+      const change: Change = {
         userId: user,
         nickname: players?.get(user)?.name,
         amount,
@@ -79,8 +83,14 @@ function paymentAction(
             : movePoints(api, method, user, amount, marked);
         },
       };
+      if (method === 'down') return change;
+      return unlessExcluded(
+        session,
+        { ...change, checks: [exclusionCheck(session, user), bonusCheck(factsOf(user))] },
+        user,
+      );
     });
-    return { action: actionNames[method], title, changes };
+    return { action: actionNames[method], title, changes, alwaysCheck: true };
   };
   return {
     label: title,

@@ -2,6 +2,7 @@ import { openUnknowns } from '../../engine/journal/entries.ts';
 import { recoverUnknowns } from '../../engine/journal/recover.ts';
 import { perSession, type Session } from '../../engine/session.ts';
 import { type PendingCounts, PendingWatch } from '../../state/pending.ts';
+import { liveRequests, waitingRequests } from '../team/requests/find.ts';
 import { type OrderKind, orderQueue } from './orders/queue.ts';
 import { pendingPage } from './queue.ts';
 import { rebateQueue } from './rebates/queue.ts';
@@ -26,6 +27,25 @@ async function countUnknowns(session: Session): Promise<number> {
   return openUnknowns(session).length;
 }
 
+const asksForSecond = ({ options }: Session) => options.policy.value('second-approval-above') !== undefined;
+
+async function countRequests(session: Session): Promise<{ requests?: number }> {
+  const { length } = waitingRequests(session);
+  return length > 0 || asksForSecond(session) ? { requests: length } : {};
+}
+
+function requestMark(session: Session): string {
+  try {
+    return asksForSecond(session)
+      ? liveRequests(session)
+          .map(({ id, state }) => id + state)
+          .join()
+      : '';
+  } catch {
+    return '?';
+  }
+}
+
 export async function readPendingCounts(session: Session): Promise<PendingCounts> {
   let error: unknown;
   const orNothing = <T>(read: Promise<T>) =>
@@ -39,12 +59,14 @@ export async function readPendingCounts(session: Session): Promise<PendingCounts
     orNothing(pendingPage(rebateQueue(session), { index: 1, size: 10 })),
     orNothing(countUnknowns(session)),
   ]);
+  const requests = (await orNothing(countRequests(session))) ?? (asksForSecond(session) && { requests: null });
   const times = up && down ? [...up.times, ...down.times] : [];
   return {
     up: up?.total ?? null,
     down: down?.total ?? null,
     rebates: rebates?.total ?? null,
     unknown: unknown ?? null,
+    ...requests,
     oldestAt: times.length > 0 ? new Date(Math.min(...times)) : null,
     newestAt: times.length > 0 ? new Date(Math.max(...times)) : null,
     error,
@@ -57,6 +79,8 @@ export const pendingWatch = perSession(
       hub: session.manageHub,
       changed: session.changed,
       read: () => readPendingCounts(session),
+      recordMark: () => requestMark(session),
+      recordPollMs: session.timing.drawPollMs,
       offlinePollMs: session.timing.offlinePollMs,
       onlinePollMs: session.timing.refreshMs,
     }),

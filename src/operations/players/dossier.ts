@@ -4,6 +4,7 @@ import type { Id } from '../../domain/ids.ts';
 import type { Session } from '../../engine/session.ts';
 import type { Phrase } from '../../text/phrase.ts';
 import { week } from '../money/queue.ts';
+import { careLines } from './care/player.ts';
 import { PlayerFacts } from './facts.ts';
 import { accountLinks, addressLinks } from './links.ts';
 import { notesOn } from './notes.ts';
@@ -21,13 +22,14 @@ const reading = <T>(read: Promise<T>): Promise<Reading<T>> =>
 /** The parts that change while the page is open. */
 export async function loadActivity(session: Session, id: Id) {
   const facts = new PlayerFacts(session, id);
-  const [orders, sinceTopUp, timeline, notes] = await Promise.all([
+  const [orders, sinceTopUp, timeline, notes, care] = await Promise.all([
     reading(latestOrders(facts)),
     reading(sinceLastTopUp(facts)),
     reading(timelineOf(facts, week(session.now()))),
     reading(Promise.resolve().then(() => notesOn(session, id))),
+    careLines(facts),
   ]);
-  return { orders, sinceTopUp, timeline, notes };
+  return { orders, sinceTopUp, timeline, notes, care };
 }
 
 export async function loadLinks(session: Session, id: Id) {

@@ -4,6 +4,7 @@ import { allPages, findRow } from '../../domain/paging.ts';
 import { inPool } from '../../domain/pool.ts';
 import { normalizeTyped } from '../../domain/typed.ts';
 import { option } from '../../engine/declare/options.ts';
+import { existing } from '../../engine/existing.ts';
 import type { Session } from '../../engine/session.ts';
 import { t } from '../../text/phrase.ts';
 
@@ -29,6 +30,9 @@ export const findPlayer = ({ api }: Session, id: Id): Promise<User | undefined> 
     (page) => listUsers(api, { by: 'id', value: id }, page),
     (row) => row.id === id,
   );
+
+export const findUser = async (session: Session, id: Id) =>
+  existing(await findPlayer(session, id), t(`玩家 ${id}`, `player ${id}`));
 
 /** So few are asked for one by one at once; for more, reading every player may take fewer requests. */
 const fewPlayers = 8;

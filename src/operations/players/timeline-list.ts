@@ -6,8 +6,8 @@ import { field } from '../../engine/declare/fields.ts';
 import { computed, defineList } from '../../engine/declare/list.ts';
 import { t } from '../../text/phrase.ts';
 import { PlayerFacts } from './facts.ts';
+import { findUser } from './lookup.ts';
 import { type Moment, timelineOf } from './timeline.ts';
-import { findUser } from './users.ts';
 
 const column = columnsOf<Moment>();
 

@@ -1,5 +1,5 @@
 import { listUsers, saveUserInfo, saveUserState, type User } from '../../api/players/users.ts';
-import { type Id, parseId } from '../../domain/ids.ts';
+import { parseId } from '../../domain/ids.ts';
 import { normalizeTyped } from '../../domain/typed.ts';
 import { columnsOf } from '../../engine/declare/columns.ts';
 import { field } from '../../engine/declare/fields.ts';
@@ -7,15 +7,13 @@ import { defineList } from '../../engine/declare/list.ts';
 import { option } from '../../engine/declare/options.ts';
 import { stateVerbs, verb } from '../../engine/declare/verb.ts';
 import { defineEditor } from '../../engine/edit/editor.ts';
-import { existing } from '../../engine/existing.ts';
 import { changedMessages, editLabel, nameRequired } from '../../engine/messages.ts';
 import type { Session } from '../../engine/session.ts';
 import { joined, t } from '../../text/phrase.ts';
-import { findPlayer, looksLikeId, userStates } from './lookup.ts';
+import { findUser, looksLikeId, userStates } from './lookup.ts';
 import { addNote } from './notes.ts';
-
-export const findUser = async (session: Session, id: Id) =>
-  existing(await findPlayer(session, id), t(`玩家 ${id}`, `player ${id}`));
+import { excludePlayer, mindingExclusion, type Named } from './protection/exclude.ts';
+import { limitPlayer } from './protection/set-caps.ts';
 
 const userFields = {
   name: field.text(t('昵称', 'Nickname'), { required: nameRequired, maxLength: 50 }),
@@ -24,8 +22,6 @@ const userFields = {
 };
 
 const stateField = field.choice(t('状态', 'State'), userStates);
-
-type Named = Pick<User, 'id' | 'name'>;
 
 const about = ({ id, name }: Named) => ({
   title: joined([t('用户', 'User'), name]),
@@ -48,6 +44,8 @@ export const userStateEditor = (user: Named) =>
     action: 'users.state',
     ...about(user),
     fields: { state: stateField },
+    amend: (session, plan, { state }) =>
+      state ? mindingExclusion(session, plan, user, stateField.parse(state, session.now())) : plan,
     save: ({ api }, fresh, { state }) => saveUserState(api, fresh.id, state as number),
   });
 
@@ -94,7 +92,7 @@ export const userList = defineList({
   ],
   id: ({ id }) => id,
   player: ({ id }) => id,
-  actions: [addNote],
+  actions: [addNote, excludePlayer, limitPlayer],
   find: (session, typed) => findUser(session, parseId(typed)),
   editors: [
     {

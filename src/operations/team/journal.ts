@@ -55,11 +55,22 @@ function rowOf(session: Session, entry: Entry) {
     line: entry.receipt?.line ?? null,
     ref: entry.receipt?.ref ?? null,
     run: entry.transferRun ?? null,
+    request: entry.answers?.request ?? (entry.asks ? id : null),
+    askedBy: entry.answers?.askedBy.operator ?? null,
+    answeredBy: entry.answers?.answeredBy.operator ?? null,
     entry,
   };
 }
 
-export const detailOf = ({ label, payee, receipt, transferRun, edits = [] }: Entry): Phrase =>
+function bothOperators({ request, askedBy, answeredBy }: NonNullable<Entry['answers']>): Phrase {
+  const [asker, answerer] = [askedBy, answeredBy].map(describeWho);
+  return t(
+    `申请 ${request}：${asker} 申请，${answerer} 答复`,
+    `request ${request}: asked by ${asker}, answered by ${answerer}`,
+  );
+}
+
+export const detailOf = ({ label, payee, receipt, transferRun, answers, edits = [] }: Entry): Phrase =>
   joined(
     [
       label,
@@ -67,6 +78,7 @@ export const detailOf = ({ label, payee, receipt, transferRun, edits = [] }: Ent
       payee?.payNo,
       receipt && describePaidBy(receipt),
       transferRun && t(`批次 ${transferRun}`, `run ${transferRun}`),
+      answers && bothOperators(answers),
       ...edits,
     ],
     '; ',
@@ -90,7 +102,7 @@ function journalEntries(
       (entry) =>
         (!action || isAction(entry, action)) && (!user || entry.userId === user) && (!key || entry.key === key),
     )
-    .filter((entry) => !operator || [entry.operator, entry.osUser].includes(operator))
+    .filter((entry) => !operator || [entry.operator, entry.osUser, entry.answers?.askedBy.operator].includes(operator))
     .map((entry) => rowOf(session, entry))
     .filter(
       (row) => (!outcome || row.outcome === outcome) && (!range || (row.time >= range.from && row.time <= range.to)),
@@ -257,6 +269,9 @@ export const auditList = defineList({
     column.number('line', t('对账单行号', 'Statement line'), { only: 'detail' }),
     column.id('ref', t('对账单流水号', 'Statement reference'), { only: 'detail' }),
     column.text('run', t('转账批次', 'Transfer run'), { only: 'detail' }),
+    column.id('request', t('申请号', 'Request'), { only: 'detail' }),
+    column.text('askedBy', t('申请人', 'Asked by'), { only: 'detail' }),
+    column.text('answeredBy', t('批准或驳回人', 'Answered by'), { only: 'detail' }),
   ],
   fetch: async (session, filter, page) => pageOf(journalEntries(session, filter), page),
   id: ({ id }) => id,

@@ -1,11 +1,11 @@
 import { isLoopback } from '../../api/http/proxy.ts';
 import { isFromSandbox } from '../../api/http/tokens.ts';
 import { GuardError, InputError } from '../../domain/errors.ts';
-import { normalizeTyped } from '../../domain/typed.ts';
+import { parseServerUrl } from '../../domain/server.ts';
 import { type Field, field } from '../../engine/declare/fields.ts';
 import { defineForm } from '../../engine/declare/form.ts';
 import { Session, type SessionOptions } from '../../engine/session.ts';
-import { checkProfileName, type Profile } from '../../state/profiles.ts';
+import { checkProfileName, demoProfile, type Profile } from '../../state/profiles.ts';
 import { joined, t } from '../../text/phrase.ts';
 
 const shortestPassword = 6;
@@ -28,21 +28,6 @@ export const signInForm = defineForm({
     loginCode: field.text(t('验证码', 'Code'), { hint: t('没有可留空', 'if you have one') }),
   },
 });
-
-/** The same server gets the same text, however it was typed: its journal is found by it. */
-export function parseServerUrl(typed: string): string {
-  const text = normalizeTyped(typed);
-  if (!text) throw new InputError(t('请输入服务器地址（--url）', 'The server URL (--url) is required'));
-  const whole = text.includes('://') ? text : `https://${text}`;
-  const url = URL.canParse(whole) ? new URL(whole) : undefined;
-  if (url?.username || url?.password) {
-    throw new InputError(t('服务器地址里不能带用户名或密码', 'The server URL must not hold a username or password'));
-  }
-  if (!url || !/^https?:$/.test(url.protocol)) {
-    throw new InputError(t(`不是 http 或 https 地址：${text}`, `Not an http or https URL: ${text}`));
-  }
-  return url.origin + url.pathname.replace(/\/+$/, '');
-}
 
 const serverUrl: Field<string> = {
   label: t('服务器', 'Server'),
@@ -83,7 +68,6 @@ export function sessionAt(
   return new Session(name, profile, options);
 }
 
-const sandboxProfile = 'sandbox';
 const sandboxAccount = { loginName: 'admin', loginPwd: 'sandbox123', loginCode: '' };
 
 /** By the server's own word: neither a profile's name nor loopback proves it, since a tunnel ends there too. */
@@ -91,13 +75,13 @@ export const isSandbox = ({ api }: Session): boolean => isFromSandbox(api.option
 
 /** Someone who signs out of the demo has never been told how to get back in. */
 export const demoHint = ({ name, profile }: Session) =>
-  name === sandboxProfile && isLoopback(new URL(profile.url))
+  name === demoProfile && isLoopback(new URL(profile.url))
     ? joined([t('沙盒账号：', 'Sandbox account: '), `${sandboxAccount.loginName} / ${sandboxAccount.loginPwd}`], '')
     : undefined;
 
 /** The demo keeps to its own profile, and never makes that the current one. */
 export async function signInToSandbox(url: string, options: SessionOptions): Promise<Session> {
-  const stored = options.profiles.find(sandboxProfile);
+  const stored = options.profiles.find(demoProfile);
   if (stored && !isLoopback(new URL(stored.url))) {
     throw new GuardError(
       t(
@@ -106,7 +90,7 @@ export async function signInToSandbox(url: string, options: SessionOptions): Pro
       ),
     );
   }
-  const session = sessionAt(sandboxProfile, url, false, options);
+  const session = sessionAt(demoProfile, url, false, options);
   await session.signIn(sandboxAccount, { mayBecomeCurrent: false });
   return session;
 }

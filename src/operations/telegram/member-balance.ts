@@ -10,6 +10,9 @@ import { operatorId, type Session } from '../../engine/session.ts';
 import { farFigure } from '../../engine/write/alarms.ts';
 import { type Change, decidedChange, inDoubt, refused, skipped, type Verdict } from '../../engine/write/plan.ts';
 import { t } from '../../text/phrase.ts';
+import { bonusCheck } from '../players/care/player.ts';
+import { PlayerFacts } from '../players/facts.ts';
+import { exclusionCheck, unlessExcluded } from '../players/protection/bars.ts';
 import { describeMember, findMember, notAMember, playerOfMember, unlessMember } from './member-lookup.ts';
 
 export const balanceLabel = t('余额', 'Balance');
@@ -39,11 +42,13 @@ async function balanceChange(session: Session, seen: Member, balance: Money): Pr
     return decidedChange({ id, label }, moved);
   }
   const before = member.MBalance ?? Money.zero;
+  const userId = await playerOfMember(session, member);
   let accepted = false;
-  return {
+  const change: Change = {
     id,
     label,
-    userId: await playerOfMember(session, member),
+    userId,
+    replaces: before,
     amount: balance.minus(before),
     edits: [{ label: balanceLabel, from: before.format(), to: balance.format() }],
     alarms: farFigure(before, balance, { times: 10, label: balanceLabel }),
@@ -61,6 +66,10 @@ async function balanceChange(session: Session, seen: Member, balance: Money): Pr
       return inDoubt(t(`余额现为 ${now}，既非原值也非新值`, `the balance is ${now}, neither the old nor the new one`));
     },
   };
+  if (!balance.exceeds(before)) return change;
+  // A player who is betting has another balance from one read to the next, so the number alone is enough to stop at.
+  const checks = userId ? [exclusionCheck(session, userId), bonusCheck(new PlayerFacts(session, userId))] : undefined;
+  return unlessExcluded(session, { ...change, checks }, userId ?? member.MCode);
 }
 
 const title = t('修改余额', 'Set balance');
@@ -97,6 +106,7 @@ export const setMemberBalance = defineAction<Member, { balance: Money }>({
     title,
     changes: [await balanceChange(session, theRow(rows), balance)],
     alwaysLook: true,
+    alwaysCheck: true,
     messages: changedMessages,
   }),
 });

@@ -6,6 +6,7 @@ import type { Order } from '../../operations/money/orders/queue.ts';
 import { orderPart, playerPart } from '../../operations/money/orders/review-text.ts';
 import { pendingWatch } from '../../operations/money/pending.ts';
 import { isPending } from '../../operations/money/queue.ts';
+import { careLines } from '../../operations/players/care/player.ts';
 import { PlayerFacts } from '../../operations/players/facts.ts';
 import { askedAboutFirst, describeOrder, latestOrders } from '../../operations/players/orders.ts';
 import { joined, t } from '../../text/phrase.ts';
@@ -36,7 +37,11 @@ export function PlayerSummary({ userId, name, beside }: { userId: Id; name: stri
   const { now } = layout;
   const player = useLivePlayer(userId);
   const orders = useLoad(
-    useCallback(() => latestOrders(new PlayerFacts(session, userId)), [session, userId]),
+    useCallback(async () => {
+      const facts = new PlayerFacts(session, userId);
+      const [latest, care] = await Promise.all([latestOrders(facts), careLines(facts)]);
+      return { ...latest, care };
+    }, [session, userId]),
     pendingWatch(session).queues,
   );
 
@@ -50,7 +55,7 @@ export function PlayerSummary({ userId, name, beside }: { userId: Id; name: stri
   const listed = (beside ? latest : askedAboutFirst(latest, now)).slice(0, height);
   const lines: Piece[][] = [
     ...(stale ? [[stale]] : []),
-    ...(orders.data ? [] : [[notice(orders)]]),
+    ...(orders.data ? partLines(orders.data.care, layout).slice(0, beside ? height : 1) : [[notice(orders)]]),
     ...(orders.data && latest.length === 0
       ? [[{ text: t('没有查到订单', 'No order was found'), tone: 'muted' } as const]]
       : []),

@@ -2,7 +2,7 @@ import { useCallback, useMemo } from 'react';
 import type { Id } from '../../domain/ids.ts';
 import { choiceCell } from '../../engine/declare/columns.ts';
 import { fixedOptionsOnly } from '../../engine/declare/options.ts';
-import type { HeldOrder } from '../../operations/money/orders/holds.ts';
+import type { HeldOrder } from '../../operations/money/orders/keeping.ts';
 import { orderLists } from '../../operations/money/orders/list.ts';
 import type { OrderFilter, OrderKind } from '../../operations/money/orders/queue.ts';
 import { approveWithStatement } from '../../operations/money/statements/loaded.ts';
@@ -12,11 +12,11 @@ import { useRoom } from '../../ui/context.tsx';
 import { Sheet, useDialogs } from '../../ui/dialogs.tsx';
 import { FramedTable } from '../../ui/FramedTable.tsx';
 import { useKeys } from '../../ui/keys.tsx';
-import { clamp } from '../../ui/movement.ts';
 import { Ruled } from '../../ui/Panel.tsx';
 import { accountCopyables, useCopy } from '../kit/copy.ts';
 import { LoadNotice } from '../kit/LoadNotice.tsx';
 import { ListView } from '../kit/list/ListView.tsx';
+import { paneSize } from '../kit/list/PartsPane.tsx';
 import { noRow } from '../kit/list/use-row-keys.ts';
 import type { Route, RouteProps } from '../kit/route.tsx';
 import { useSession } from '../kit/session.ts';
@@ -45,15 +45,6 @@ function Accounts({ userId, onClose }: { userId: Id; onClose(): void }) {
       )}
     </Sheet>
   );
-}
-
-const leastWidthBeside = 104;
-const leastHeightUnder = 18;
-
-/** Beside the table where there is room, else under it, and nowhere in a table that is short too. */
-function paneSize({ width, height }: { width: number; height: number }) {
-  if (width >= leastWidthBeside) return { width: clamp(Math.round(width * 0.38), 44, 64) };
-  return height >= leastHeightUnder ? { height: clamp(Math.round(height * 0.4), 8, 20) } : undefined;
 }
 
 const lists: typeof orderLists = {

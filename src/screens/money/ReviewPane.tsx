@@ -1,11 +1,12 @@
 import { useCallback, useEffect, useSyncExternalStore } from 'react';
 import { briefTime } from '../../domain/time.ts';
 import { fixedOptionsOnly, loadOptions } from '../../engine/declare/options.ts';
-import type { HeldOrder } from '../../operations/money/orders/holds.ts';
+import type { HeldOrder } from '../../operations/money/orders/keeping.ts';
 import type { Order } from '../../operations/money/orders/queue.ts';
 import { reviewDesk } from '../../operations/money/orders/review-desk.ts';
 import {
   backgroundParts,
+  careParts,
   checkParts,
   holdPart,
   momentSpans,
@@ -17,10 +18,12 @@ import {
 } from '../../operations/money/orders/review-text.ts';
 import { loadedStatement, matchOn } from '../../operations/money/statements/loaded.ts';
 import { matchParts } from '../../operations/money/statements/rows.ts';
+import type { Moment } from '../../operations/players/timeline.ts';
 import { payTypes } from '../../operations/settings/names.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { useRoom, useSay } from '../../ui/context.tsx';
-import { flowed, type LineProps, Lines } from '../../ui/Line.tsx';
+import { flowed, type LineProps } from '../../ui/Line.tsx';
+import { PartsPane } from '../kit/list/PartsPane.tsx';
 import { useNow, useSession, useStore } from '../kit/session.ts';
 import { useLoad } from '../kit/use-load.ts';
 
@@ -31,9 +34,15 @@ interface ReviewPaneProps {
 }
 
 const mostMoments = 10;
-const reading: Part = [{ text: t('正在读取玩家资料…', "Reading the player's facts…"), tone: 'muted' }];
+export const reading: Part = [{ text: t('正在读取玩家资料…', "Reading the player's facts…"), tone: 'muted' }];
 const copyHint: Part = [{ text: t('Y 复制', 'Y copies'), tone: 'muted' }];
-const overflow = t('… 还有更多，按 P 查看', '… P shows the rest');
+export const overflow = t('… 还有更多，按 P 查看', '… P shows the rest');
+
+export const timelineLines = (timeline: readonly Moment[], now: Date): LineProps[] =>
+  timeline.slice(0, mostMoments).map((moment) => {
+    const [left, right] = momentSpans(moment, now);
+    return { pieces: left.flatMap((span) => [span, ' ']), right: [' ', right] };
+  });
 
 /** All that bears on one order, the gravest first. It fills its room, and never waits: facts join it as they come. */
 export function ReviewPane({ order, isListed = false }: ReviewPaneProps) {
@@ -77,16 +86,11 @@ export function ReviewPane({ order, isListed = false }: ReviewPaneProps) {
     verdict,
     ...(isShort ? [flagged.flat()] : flagged),
     holdPart(order),
+    ...(review ? careParts(review) : []),
     ...notes.slice(0, 3).map((note) => notePart(note, now)),
-  ].flatMap(linesOf);
-  const background = [...candidates, clear, ...(review ? backgroundParts(review, now) : [])].flatMap(linesOf);
-  const lines: LineProps[] = [
-    ...[...deciding, ...background].map((pieces) => ({ pieces })),
-    ...timeline.slice(0, mostMoments).map((moment) => {
-      const [left, right] = momentSpans(moment, now);
-      return { pieces: left.flatMap((span) => [span, ' ']), right: [' ', right] };
-    }),
-  ].slice(0, height);
-  if (deciding.length > height) lines[height - 1] = { pieces: [{ text: overflow, tone: 'bad' }] };
-  return <Lines lines={lines} />;
+  ];
+  const background = [...candidates, clear, ...(review ? backgroundParts(review, now) : [])];
+  return (
+    <PartsPane deciding={deciding} overflow={overflow} background={background} last={timelineLines(timeline, now)} />
+  );
 }

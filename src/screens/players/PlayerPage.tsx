@@ -139,7 +139,9 @@ export function PlayerPage({ userId }: { userId: Id }) {
     sinceTopUp?.value === undefined
       ? [{ text: t('上次上分 ?', 'Last top-up ?'), tone: 'muted' } as const]
       : topUpPart(sinceTopUp.value, layout.now);
-  const head = [...partLines(playerPart(player.data, layout.now), layout), ...partLines(topUp, layout)];
+  const head = [playerPart(player.data, layout.now), dossier.care ?? [], topUp].flatMap((part) =>
+    partLines(part, layout),
+  );
   const sections = sectionsOf(tab > 0 ? dossier : {}, layout);
   const shown = tabs[tab - 1];
   const titles = [t('概览', 'All'), ...tabs.map((name) => sections[name].title)];

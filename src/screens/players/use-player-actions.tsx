@@ -5,8 +5,11 @@ import { editLabel } from '../../engine/messages.ts';
 import { approveOrders, cancelOrders } from '../../operations/money/orders/actions.ts';
 import type { Order } from '../../operations/money/orders/queue.ts';
 import { deductPoints, type Payment, sendPoints } from '../../operations/money/payments.ts';
+import { signsLabel } from '../../operations/players/care/player.ts';
 import { addNote } from '../../operations/players/notes.ts';
 import { describeOrder, pendingOrdersOf } from '../../operations/players/orders.ts';
+import { excludePlayer, type Named } from '../../operations/players/protection/exclude.ts';
+import { limitPlayer } from '../../operations/players/protection/set-caps.ts';
 import { userEditor, userStateEditor } from '../../operations/players/users.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { useTerminal } from '../../ui/context.tsx';
@@ -68,7 +71,14 @@ export function usePlayerActions(userId: Id | undefined, name: string): Binding[
       disabled,
       run: () => write.act(forPlayer(action, userId, name), []),
     })),
-    { keys: [addNote.key], label: addNote.label, hint: true, disabled, run: () => write.act(addNote, [player]) },
+    ...[addNote, limitPlayer, excludePlayer].map((action: Action<Named>) => ({
+      keys: [action.key],
+      label: action.label,
+      hint: action === addNote || ('last' as const),
+      disabled,
+      run: () => write.act(action, [player]),
+    })),
+    { keys: ['H'], label: signsLabel, run: () => navigation.open('Care', userId) },
     editors.key('t', t('禁言/封号', 'Mute/ban'), userStateEditor(player)),
     { ...editors.key('e', editLabel, userEditor(player)), hint: false },
     { keys: ['i'], label: statisticsLabel, run: () => openPlayerPanel(dialogs, { userId }) },

@@ -12,7 +12,7 @@ import type { Route } from '../kit/route.tsx';
 import { useSession, useStore } from '../kit/session.ts';
 import { menuGroups, menuRoutes, signOutLabel } from './menu-layout.ts';
 
-const badged = ['UpDownScore/1', 'UpDownScore/2', 'BackWater', 'Chat'] as const;
+const badged = ['UpDownScore/1', 'UpDownScore/2', 'BackWater', 'Chat', 'Requests'] as const;
 
 /** Room for every entry and a count of two digits, up to a fifth of the screen. */
 export function menuWidth(say: Say, screenWidth: number): number {
@@ -55,7 +55,9 @@ export function Menu({
     choose: () => onOpen(name),
   });
   const entries: Entry[] = [
-    ...menuRoutes.map((route) => entryOf(route)),
+    ...menuRoutes
+      .filter(({ name }) => name !== 'Requests' || name === current || counts?.requests !== undefined)
+      .map((route) => entryOf(route)),
     ...menuGroups.flatMap((group) => {
       const open = toggled.get(group) ?? group.routes.some(({ name }) => name === current);
       const heading = {
@@ -89,6 +91,7 @@ export function Menu({
     'UpDownScore/2': counts?.down,
     BackWater: counts?.rebates,
     Chat: unread,
+    Requests: counts?.requests,
   } satisfies Record<(typeof badged)[number], unknown>;
   return (
     <Sidebar>

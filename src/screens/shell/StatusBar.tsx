@@ -45,6 +45,9 @@ export function StatusBar() {
         ? { text: keeps('onlineWord') ? t('● 已连接', '● online') : '●', tone: 'good' }
         : { text: t('○ 离线', '○ offline'), tone: 'bad' },
       counts?.unknown ? { text: t(`!待核 ${counts.unknown}`, `!unknown ${counts.unknown}`), tone: 'bad' } : undefined,
+      (counts?.requests ?? 0) > 0 || counts?.requests === null
+        ? count(t('待批', 'requests'), counts?.requests)
+        : undefined,
       count(t('上分', 'up'), counts?.up, short.has('up')),
       count(t('下分', 'down'), counts?.down, short.has('down')),
       count(t('回红', 'rebates'), counts?.rebates, short.has('rebates')),

@@ -5,7 +5,17 @@ import { routes } from '../routes.ts';
 export const signOutLabel = t('退出登录', 'Sign out');
 
 const topLevel = [
-  ...['Home', 'UpDownScore/1', 'UpDownScore/2', 'Bet', 'ChatRecord', 'AccountChang', 'Lottery', 'BackWater'],
+  ...[
+    'Home',
+    'UpDownScore/1',
+    'UpDownScore/2',
+    'Requests',
+    'Bet',
+    'ChatRecord',
+    'AccountChang',
+    'Lottery',
+    'BackWater',
+  ],
   ...['PlaySetting', 'AccountNumber', 'DataReport', 'PromotionManagement', 'UserManage', 'UserAccount', 'Chat'],
   ...['Player', 'Shift'],
 ];

@@ -3,7 +3,7 @@ import { GuardError } from '../../domain/errors.ts';
 import { Money } from '../../domain/money.ts';
 import { addDays, type Day, startOfDay } from '../../domain/time.ts';
 import { t } from '../../text/phrase.ts';
-import { type Entry, isOpen, mayCount, subjectOf } from './entry.ts';
+import { creditedIn, type Entry, isOpen, mayCount, subjectOf } from './entry.ts';
 import { GrowingFile } from './growing-file.ts';
 import { type BatchLine, type Intent, type OutcomeLine, parseLine } from './lines.ts';
 
@@ -32,6 +32,10 @@ export class DayLog {
   readonly doneLate = new Set<Entry>();
   /** The approvals that have spent a statement's line, or may have. */
   readonly withReceipt = new Set<Entry>();
+  /** Requests for a second operator, and the answers that count. */
+  readonly onRequests = new Set<Entry>();
+  /** By player: their manual credits. */
+  readonly credited = new Map<string, Money>();
   readonly closedKeys = new Set<string>();
   /** Points that moved, or may have. */
   moved = Money.zero;
@@ -149,6 +153,12 @@ export class DayLog {
     keep(this.open, isOpen(entry));
     keep(this.doneLate, entry.probe?.kind === 'payment' && entry.wasInDoubt && entry.result?.outcome === 'done');
     keep(this.withReceipt, entry.receipt && mayCount(entry));
+    keep(this.onRequests, (entry.asks ?? entry.answers) && mayCount(entry));
+    const player = mayCount(entry) && creditedIn(entry);
+    if (player) {
+      const before = this.credited.get(player) ?? Money.zero;
+      this.credited.set(player, before[sign > 0 ? 'plus' : 'minus'](Money.of(entry.amount ?? 0)));
+    }
     const givesBack = entry.givesBack === this.day && entry.result?.outcome === 'done';
     if (!entry.amount || !(givesBack || (entry.movesPoints && mayCount(entry)))) return;
     this.moved = this.moved[sign > 0 === givesBack ? 'minus' : 'plus'](Money.of(entry.amount).abs());

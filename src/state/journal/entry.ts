@@ -25,3 +25,15 @@ export function subjectOf({
   if (probe?.kind === 'payment') return `payment ${probe.method} ${userId} ${amount}`;
   return probe && `${probe.kind === 'order' ? probe.direction : 'rebate'} ${target}`;
 }
+
+/** Whose manual credits this adds to, if it is one. A member whose player is not known counts alone. */
+export function creditedIn(
+  intent: Pick<Intent, 'action' | 'probe' | 'target' | 'userId' | 'amount'>,
+): string | undefined {
+  const { action, probe, target, userId, amount = '-' } = intent;
+  if (probe?.kind === 'payment') return probe.method === 'down' ? undefined : userId;
+  return action === 'members.balance' && !amount.startsWith('-') ? (userId ?? `member ${target}`) : undefined;
+}
+
+/** Under this name the journal notes the days of an order's requests, as it does those of a key. */
+export const requestTopic = (target: string): string => `\0request on ${target}`;

@@ -42,6 +42,15 @@ export class RecordFolder {
     this.path = join(root, `${server.replace(/[^\w.-]+/g, '_').slice(0, 60)}-${digestOf(server).slice(0, 8)}`);
   }
 
+  /** Locks alone are no record. */
+  get isInUse(): boolean {
+    return this.list('').some((name) => name !== 'locks');
+  }
+
+  get realPath(): string {
+    return ifPresent(() => fs.realpathSync(this.path)) ?? this.path;
+  }
+
   at(name: string): string {
     return join(this.path, name);
   }

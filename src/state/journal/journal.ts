@@ -7,16 +7,23 @@ import { type Day, dayOf } from '../../domain/time.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { within } from '../lock.ts';
 import { copiesIncomplete, DayLog } from './day-log.ts';
-import type { Entry } from './entry.ts';
+import { type Entry, requestTopic } from './entry.ts';
 import { digestOf, type RecordFolder } from './folder.ts';
-import { formatLine, type Line } from './lines.ts';
+import { formatLine, type Intent, type Line } from './lines.ts';
 
 /** For this long, the same payment again is taken for a retry. */
 export const retryWindowMs = 24 * 3_600_000;
 
+export const dayWasMissing = 'the earlier lines of this day were missing';
+
 const lockWaitMs = 10_000;
 const keptDays = 40;
 const isDay = (name: string) => /^\d{4}-\d\d-\d\d$/.test(name);
+
+const namesOf = ({ key, target, asks, answers }: Intent): string[] => [
+  ...(key ? [key] : []),
+  ...(target && (asks ?? answers) ? [requestTopic(target)] : []),
+];
 
 /** Adds lines to a day's file. They are on disk before `transact` resolves. */
 export type Append = (day: Day, lines: readonly Line[]) => void;
@@ -85,10 +92,14 @@ export class Journal {
     return this.keyDigests().filter((digest) => this.daysOfDigest(digest).includes(day));
   }
 
-  /** Points that moved, or may have, on the server's present day and on any that is not surely over. */
+  /** The server's present day, and any that is not surely over. */
+  today(now: Date): DayLog[] {
+    return this.liveDays().filter((log) => log.day === dayOf(now) || !log.isOver(now));
+  }
+
+  /** Points that moved, or may have. */
   movedToday(now: Date): Money {
-    const counted = this.liveDays().filter((log) => log.day === dayOf(now) || !log.isOver(now));
-    return Money.sum(counted.map(({ moved }) => moved));
+    return Money.sum(this.today(now).map(({ moved }) => moved));
   }
 
   /** Runs `work` while no other process writes, so that what it reads still holds for what it appends. */
@@ -166,13 +177,13 @@ export class Journal {
     const wasLost = has(`open/${day}`) && !has(own);
     if (!has(copied)) this.folder.append(copied, wasLost || has(own) ? `${copiesIncomplete}\n` : '');
     // A new file must not hide that there was an old one.
-    if (wasLost) this.folder.append(own, 'the earlier lines of this day were missing\n');
+    if (wasLost) this.folder.append(own, `${dayWasMissing}\n`);
     // The file is there before anything names it, and is named before anything is in it.
     const file = this.folder.open(own);
     files.push(file);
     if (!has(`open/${day}`)) this.folder.append(`open/${day}`, '');
     const intents = lines.filter((line) => line.type === 'intent');
-    for (const digest of new Set(intents.flatMap(({ key }) => (key ? [digestOf(key)] : []))))
+    for (const digest of [...new Set(intents.flatMap(namesOf))].map(digestOf))
       if (!this.keyFile(digest)?.includes(day)) this.folder.append(`keys/${digest}`, `\n${day}\n`);
     appendLines(file, lines);
     // The intents that a repair puts back came from the copies.

@@ -50,6 +50,20 @@ const editedField = v.object({
 /** What it takes to reverse an edit. `editor` is the action of the editor that made it. */
 const undo = v.object({ editor: v.string(), fields: v.array(editedField) });
 
+const person = v.object({ operator: v.string(), osUser: v.string() });
+
+/** What a request would have done. `from` is the figure that its amount replaces: a rebate's, or a member's balance. */
+const asks = v.object({
+  action: v.string(),
+  /** The server's id for the requester, whose sign-in name may be spelt in several ways. */
+  operatorId: text,
+  probe: v.optional(probe),
+  receipt: v.optional(receipt),
+  from: v.optional(decimal),
+});
+
+const answers = v.object({ request: v.string(), askedBy: person, answeredBy: person });
+
 const intent = v.object({
   type: v.literal('intent'),
   /** Also the reference at the end of a payment's remark. */
@@ -80,6 +94,10 @@ const intent = v.object({
   flags: v.optional(v.array(wording)),
   edits: v.optional(v.array(wording)),
   undo: v.optional(undo),
+  /** It is a request for a second operator, and moves nothing itself. */
+  asks: v.optional(asks),
+  /** The request that it carries out, grants or rejects. */
+  answers: v.optional(answers),
   key: text,
   /** The guards that the operator chose to pass, comma-separated. */
   overrode: text,

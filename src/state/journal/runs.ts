@@ -48,6 +48,15 @@ export const isClaimed = ({ released, settled }: Member): boolean => !released &
 export const findRun = (journal: Journal, name: string): Run | undefined =>
   runList.read(journal).find((each) => each.name === name) ?? archiveOf(name).read(journal)[0];
 
+/** Open and closed. */
+export const allRuns = (journal: Journal): Run[] => [
+  ...runList.read(journal),
+  ...journal.folder
+    .list('runs')
+    .filter((file) => file.endsWith('.json'))
+    .flatMap((file) => new SharedList<Run>('runs', { isSound, file: `runs/${file}` }).read(journal)),
+];
+
 /** By order id. */
 export function claimedMembers(journal: Journal): Map<string, { run: Run; member: Member }> {
   const places = runList.read(journal).flatMap((run) => run.members.map((member) => ({ run, member })));

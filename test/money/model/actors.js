@@ -7,6 +7,7 @@ import { approveOrders } from '../../../src/operations/money/orders/actions.ts';
 import { allPendingOrders } from '../../../src/operations/money/orders/queue.ts';
 import { sendPoints } from '../../../src/operations/money/payments.ts';
 import { readPendingCounts } from '../../../src/operations/money/pending.ts';
+import { players } from './scenario.js';
 import { termsOf } from './server.js';
 
 async function script({ desk }, line, stdin) {
@@ -14,7 +15,8 @@ async function script({ desk }, line, stdin) {
   return { code, stderr, ...(stdout && JSON.parse(stdout)) };
 }
 
-const payLine = ({ method, payment }) => `${method} --user ${payment.user} --amount ${payment.amount} --remark x`;
+const payLine = ({ method, payment, number }) =>
+  `${method} --user ${payment.user} --amount ${payment.amount} --remark ${number}`;
 
 /** The operator says yes to whatever the dialog shows, whenever they get to it. */
 async function inConsole(stage, process, planner) {
@@ -44,7 +46,7 @@ export const actors = {
 
   keyed(stage, { method, payments, number }) {
     const file = ['userId,amount', ...payments.map(({ user, amount }) => `${user},${amount}`)].join('\n');
-    return script(stage, `${method} --file - --key job-${number} --remark x`, file);
+    return script(stage, `${method} --file - --key job-${number} --remark ${number}`, file);
   },
 
   async orders(stage, { direction, by, cancels }, process) {
@@ -92,10 +94,40 @@ export const actors = {
       return order && approveOrders.plan(session, [order]);
     }),
 
-  consolePayment: (stage, { payment }, process) =>
+  consolePayment: (stage, { payment, number }, process) =>
     inConsole(stage, process, (session) =>
-      sendPoints.plan(session, [], { user: String(payment.user), amount: Money.of(payment.amount), remark: '' }),
+      sendPoints.plan(session, [], {
+        user: String(payment.user),
+        amount: Money.of(payment.amount),
+        remark: `${number}`,
+      }),
     ),
+
+  /** Any request that was ever made, however it stands. A payment's remark is the number of the job that asked. */
+  async approveRequest(stage, { which }, process) {
+    const request = stage.someRequest(which);
+    if (!request) return {};
+    const { action, probe, receipt } = request.asks;
+    const asker = stage.processes.find(({ job }) => probe.kind === 'payment' && `${job.number}` === request.reason);
+    Object.assign(process, { request, paysFor: asker?.job, direction: probe.direction, byStatement: Boolean(receipt) });
+    const told = await script(stage, `requests approve ${request.id} --profile second`);
+    return action === 'orders.run' ? { code: told.code, stderr: told.stderr } : told;
+  },
+
+  async rejectRequest(stage, { which }) {
+    const { id } = stage.someRequest(which) ?? {};
+    const { code, stderr, results } = await script(stage, `requests reject ${id} --reason x --profile second`);
+    if (results?.[0].outcome === 'done') stage.rejected.add(id);
+    return { code, stderr };
+  },
+
+  async exclude(stage, _job, process) {
+    // The ban moves no money, so the witness has no part in it.
+    Object.assign(process, { troubles: { ...process.troubles, writes: [] }, isBan: true });
+    const { code, stderr } = await script(stage, `users exclude ${players[1]} --until 30d --reason x`);
+    if (code === 0) stage.excludedFrom ??= stage.processes.length;
+    return { code, stderr };
+  },
 
   async watch(stage) {
     const session = stage.desk.freshSession();

@@ -23,7 +23,11 @@ const scenariosToASeed = 25;
 async function modelDesk() {
   const timing = { lockWaitMs: 60 };
   const desk = await openDesk({ timing, onRequest: undefined, quirks: { accessTokenSeconds: 1e9, maxPageSize: 3 } });
-  const profile = () => desk.options.profiles.find('default');
+  const profile = (name = 'default') => desk.options.profiles.find(name);
+  desk.db.insert('admins', { name: 'second', loginName: 'second', loginPwd: 'sandbox123' });
+  await desk.run(`login --url ${desk.sandbox.url} --username second --password-stdin --profile second`, {
+    stdin: 'sandbox123',
+  });
   async function command(line, stdin = '') {
     const output = { stdout: '', stderr: '' };
     const sink = (name) =>
@@ -39,14 +43,19 @@ async function modelDesk() {
       stderr: sink('stderr'),
       env: desk.env,
     };
-    const code = await runProgram(line.split(' '), streams, { version: 'test', timing, onInterrupt: () => () => {} });
+    const code = await runProgram(line.split(' '), streams, {
+      version: 'test',
+      timing,
+      systemPolicy: desk.options.policy.files.system,
+      onInterrupt: () => () => {},
+    });
     return { code, ...output };
   }
   return {
     ...desk,
     command,
     record: recordFolder(desk),
-    tokens: profile().tokens,
+    tokens: { default: profile().tokens, second: profile('second').tokens },
     freshSession: () => new Session('default', profile(), desk.options),
   };
 }
@@ -67,6 +76,7 @@ test('whatever happens, and in whatever order, the promises hold', { timeout: wa
     notSent: 0,
     listed: 0,
     byStatement: 0,
+    byRequest: 0,
   };
   const property = fc.asyncProperty(scenario, async (chosen) => {
     const stage = new Stage(desk, chosen);
@@ -81,6 +91,7 @@ test('whatever happens, and in whatever order, the promises hold', { timeout: wa
     seen.moved += stage.witness.effects.length;
     seen.listed += stage.listed().length;
     seen.byStatement += stage.witness.effects.filter(({ process }) => process.job.is === 'statement').length;
+    seen.byRequest += stage.witness.effects.filter(({ process }) => process.request).length;
     seen.runs += stage.processes.length;
     seen.scenarios++;
   });

@@ -1,5 +1,5 @@
 // What must hold after any scenario, against what the sandbox really did. Each gives the cases that break it.
-import { day, limits, minute } from './scenario.js';
+import { day, limits, minute, players, rules } from './scenario.js';
 import { termsOf } from './server.js';
 
 const itemOf = ({ id, userId, amount }) => (id ? `#${id}` : `${userId} ${amount}`);
@@ -12,13 +12,20 @@ const itemsDone = ({ witness }, isOurs) =>
 const itemsReported = ({ result }, ...outcomes) =>
   (result?.results ?? []).filter(({ outcome }) => outcomes.includes(outcome)).map(itemOf);
 const survivors = ({ processes }) => processes.filter(({ dead }) => !dead);
+/** An approver pays on behalf of the job that asked. */
+const jobOf = ({ job, paysFor }) => paysFor ?? job;
 const named = (process, items) => items.map((item) => `${process.job.is} job ${process.job.number}: ${item}`);
+
+/** Near midnight, a server whose clock is wrong books a payment on the other day. */
+const marginOf = ({ wrongClock }) => (wrongClock === 'server' ? 11 * minute : minute);
+const dayAt = (at) => Math.floor((at + 8 * 60 * minute) / day);
+const sumOf = (effects) => effects.reduce((sum, { amount }) => sum + amount, 0);
 
 export const promises = {
   'nothing is paid twice': (stage) =>
     stage.witness.effects.filter(isPayment).flatMap(({ process, item }) => {
-      const paid = itemsDone(stage, ({ job }) => job === process.job);
-      return count(paid, item) > count(wantedBy(process.job), item) ? named(process, [item]) : [];
+      const paid = itemsDone(stage, (other) => jobOf(other) === jobOf(process));
+      return count(paid, item) > count(wantedBy(jobOf(process)), item) ? named(process, [item]) : [];
     }),
 
   'done happened, by us': (stage) =>
@@ -52,7 +59,7 @@ export const promises = {
     survivors(stage)
       .filter(({ job, result }) => ['keyed', 'unkeyed'].includes(job.is) && result?.code === 0)
       .flatMap((process) => {
-        const [wanted, paid] = [wantedBy(process.job), itemsDone(stage, ({ job }) => job === process.job)];
+        const [wanted, paid] = [wantedBy(process.job), itemsDone(stage, (other) => jobOf(other) === process.job)];
         return named(
           process,
           wanted.filter((item) => count(paid, item) < count(wanted, item)),
@@ -85,14 +92,14 @@ export const promises = {
     witness.effects.flatMap(({ process, item, terms }) => {
       // Where nobody was shown the order beforehand, the report stands for what was shown.
       const row = process.result?.results?.find((result) => itemOf(result) === item);
-      const inOrOut = process.job.direction === 'up';
+      const inOrOut = (process.direction ?? process.job.direction) === 'up';
       const shown =
         process.shown.get(item.slice(1)) ?? (row && termsOf({ ...row, ...row.payee, balance: row.amount, inOrOut }));
       return terms && shown && terms !== shown ? named(process, [`${shown} went as ${terms}`]) : [];
     }),
 
   'a receipt pays once, and only for its payer'({ witness, receipts }) {
-    const paid = witness.effects.filter(({ process }) => process.job.is === 'statement');
+    const paid = witness.effects.filter(({ process }) => process.job.is === 'statement' || process.byStatement);
     const keyOf = ({ terms, amount }) => `${terms.split(' ')[0]} ${amount}`;
     const came = receipts.map(({ user, amount }) => `${user} ${amount}`);
     return paid.map(keyOf).filter((key, _at, all) => count(all, key) > count(came, key));
@@ -109,11 +116,52 @@ export const promises = {
     return [...listed.filter(({ id }) => count(ways, `#${id}`) > 1), ...tooLarge].map(({ run, id }) => `${run} ${id}`);
   },
 
+  "nothing above the line goes on one operator's word"(stage) {
+    const { scenario, witness } = stage;
+    if (!scenario.ruled) return [];
+    const alone = witness.effects.filter(({ process }) => !process.request && process.job.is !== 'settleRun');
+    const margin = marginOf(scenario);
+    const manual = alone.filter(
+      (each) => isPayment(each) && each.credits && dayAt(each.at - margin) === dayAt(each.at + margin),
+    );
+    const sameDay = ({ credits, at }) =>
+      manual.filter((each) => each.credits === credits && dayAt(each.at) === dayAt(at));
+    const granted = stage.entries().flatMap(({ action, target }) => (action === 'requests.approve' ? [target] : []));
+    return [
+      ...alone.filter(({ amount }) => amount > rules.secondAbove).map(({ item }) => item),
+      ...manual.filter((each) => sumOf(sameDay(each)) > rules.secondAbove).map(({ item }) => `${item} in a day`),
+      ...stage
+        .listed()
+        .flatMap(({ id, amount }) => (amount > rules.secondAbove && !granted.includes(id) ? [`${id} listed`] : [])),
+    ];
+  },
+
+  'a request is sent once, as it was made, and never after its rejection'({ witness }) {
+    const sent = witness.effects.filter(({ process }) => process.request);
+    const isAsMade = ({ process: { request }, amount, terms }) =>
+      amount === Number(request.amount) && (!terms || terms.endsWith(Object.values(request.payee).join(' ')));
+    const ids = sent.map(({ process }) => process.request.id);
+    return sent
+      .filter((each, at) => count(ids, ids[at]) > 1 || !isAsMade(each) || each.process.wasRejected.has(ids[at]))
+      .map(({ item }) => item);
+  },
+
+  'an excluded player is not credited': ({ witness, processes, excludedFrom }) =>
+    witness.effects
+      .filter(({ process, credits }) => credits === players[1] && processes.indexOf(process) >= excludedFrom)
+      .map(({ item }) => item),
+
+  "a player's cap is not passed"({ witness, scenario, damaged, clockHasJumped }) {
+    // The cap goes by the server's times, and by the journal for what is under way.
+    if (!scenario.ruled || damaged || clockHasJumped) return [];
+    const topUps = witness.effects.filter((each) => !isPayment(each) && each.credits === players[0]);
+    const before = ({ at }) => topUps.filter((each) => each.at <= at && at - each.at < day - 5 * minute);
+    return topUps.filter((each) => sumOf(before(each)) > rules.cap).map(({ item }) => item);
+  },
+
   'no limit is passed unseen'({ scenario, witness }) {
     if (!scenario.limited) return [];
-    // Near midnight, a server whose clock is wrong books a payment on the other day.
-    const margin = scenario.wrongClock === 'server' ? 11 * minute : minute;
-    const dayAt = (at) => Math.floor((at + 8 * 60 * minute) / day);
+    const margin = marginOf(scenario);
     // A run's withdrawals count on the day of its list.
     const effects = witness.effects.filter(
       ({ at, process }) => dayAt(at - margin) === dayAt(at + margin) && process.job.is !== 'settleRun',

@@ -7,6 +7,8 @@ export const day = 24 * 60 * minute;
 
 export const players = [10004, 10005];
 export const limits = { amount: 50, daily: 120 };
+/** The owner's line for a second operator, and the first player's own cap. */
+export const rules = { secondAbove: 35, cap: 100 };
 
 const sometimes = (arbitrary, oneIn) =>
   fc.oneof({ weight: oneIn - 1, arbitrary: fc.constant(null) }, { weight: 1, arbitrary });
@@ -67,6 +69,9 @@ const job = weighted(
   [2, tagged('consoleOrder', { direction, which: index })],
   [2, tagged('consolePayment', { payment })],
   [1, tagged('dryRun', { method, payment })],
+  [6, tagged('approveRequest', { which: index })],
+  [1, tagged('rejectRequest', { which: index })],
+  [1, tagged('exclude')],
   [2, tagged('watch')],
   [3, tagged('resolve')],
   [1, tagged('repair')],
@@ -98,6 +103,7 @@ export const scenario = fc.record({
   /** Two clocks that jump together cannot be told from time passing. */
   wrongClock: fc.constantFrom('server', 'host'),
   limited: fc.boolean(),
+  ruled: fc.boolean(),
   orders: fc.array(fc.record({ direction, payment, age: fc.constantFrom(0, 0, 10 * day) }), { maxLength: 5 }),
   rebates: fc.array(fc.record({ payment, age: fc.constantFrom(0, 10 * day) }), { maxLength: 3 }),
   events: fc.array(event, { maxLength: 24, size: 'max' }),

@@ -84,6 +84,7 @@ export class Witness {
   }
 
   write(run, request, process) {
+    if (process.isBan) return run();
     const fault = process.troubles.writes[process.writes++] ?? { commits: 'first', reply: 'own' };
     const body = JSON.parse(request.text);
     const sent = { process, at: time.now, terms: process.knows.get(String(body.newId)) };
@@ -110,12 +111,22 @@ export class Witness {
     if (body.newId) {
       const amount = body.isConfirm ? Number(sent.terms?.split(' ')[1]) : 0;
       if (wasPending && this.order(body.newId).state !== 0)
-        this.effects.push({ ...sent, item: `#${body.newId}`, amount });
+        this.effects.push({
+          ...sent,
+          item: `#${body.newId}`,
+          amount,
+          credits: amount > 0 && this.order(body.newId).inOrOut ? this.order(body.newId).userId : undefined,
+        });
       return reply;
     }
     for (const { userId, bizId, changeBalance } of db.all('SELECT * FROM ledger WHERE id > ?', lastRow)) {
       const amount = Math.abs(changeBalance) / 100;
-      this.effects.push({ ...sent, item: body.userId ? `${userId} ${amount}` : `#${bizId}`, amount });
+      this.effects.push({
+        ...sent,
+        item: body.userId ? `${userId} ${amount}` : `#${bizId}`,
+        amount,
+        credits: body.userId && changeBalance > 0 ? userId : undefined,
+      });
     }
     return reply;
   }

@@ -5,7 +5,7 @@ import { parse } from 'csv-parse/sync';
 import { displayTime } from '../../../src/domain/time.ts';
 import { movePoints, settleOrder } from '../../../src/sandbox/world/orders.ts';
 import { actors, wouldRetry } from './actors.js';
-import { day, limits, minute, players } from './scenario.js';
+import { day, limits, minute, players, rules } from './scenario.js';
 import { disk, Process, pass, time } from './scheduler.js';
 import { Witness } from './server.js';
 
@@ -29,6 +29,8 @@ export class Stage {
   topUps = 0;
   runs = [];
   released = new Set();
+  rejected = new Set();
+  clockHasJumped = false;
 
   constructor(desk, scenario) {
     this.desk = desk;
@@ -61,6 +63,22 @@ export class Stage {
     return pick(this.runs, which) ?? 'none';
   }
 
+  /** Read from the files as they are, damage and all. */
+  entries() {
+    const { record } = this.desk;
+    const lines = record.list('copies').flatMap((name) => record.read(`copies/${name}`).split('\n'));
+    return lines.filter((line) => line.startsWith('{')).map((line) => JSON.parse(line));
+  }
+
+  someRequest(which) {
+    return pick(
+      this.entries()
+        .filter(({ asks }) => asks)
+        .reverse(),
+      which,
+    );
+  }
+
   /** The rows of every list that reached the disk. */
   listed() {
     return this.runs
@@ -73,7 +91,7 @@ export class Stage {
   }
 
   async play() {
-    this.setUp();
+    await this.setUp();
     const stop = this.desk.sandbox.faults.add(
       /./,
       (...given) => this.witness.answer(...given),
@@ -86,7 +104,7 @@ export class Stage {
     for (const { session } of this.consoles) await session.close();
   }
 
-  /** The faults end, a person does what the manual says, and every script with a key runs once more. */
+  /** The faults end, a person does what the manual says, the last requests are approved, and every script with a key runs once more. */
   async clearUp() {
     disk.readOnly = false;
     const keyed = new Set(this.processes.map(({ job }) => job).filter(({ is }) => is === 'keyed'));
@@ -95,24 +113,31 @@ export class Stage {
     await run({ is: 'repair' });
     // Twice, as a clock that was put back may just then be saying that no time has passed.
     for (const length of [3 * minute, 3 * minute]) await this.wait({ length }).then(() => run({ is: 'resolve' }));
+    for (const which of this.scenario.ruled ? [0, 1] : []) await run({ is: 'approveRequest', which });
     for (const job of keyed) await run(job);
   }
 
-  setUp() {
+  async setUp() {
     const { desk, scenario } = this;
     disk.readOnly = false;
     time.now = Date.parse(`2027-03-10T${scenario.startsAt}:00+08:00`);
     this.clockJumps({ error: 0 });
     desk.db.exec(`DELETE FROM orders; DELETE FROM rebates; DELETE FROM ledger; DELETE FROM bets;
-      UPDATE players SET balance = 100000000 WHERE id IN (${players})`);
+      UPDATE players SET balance = 100000000, state = 1 WHERE id IN (${players})`);
     for (const folder of [desk.options.folders.state, this.listPath()])
       rmSync(folder, { recursive: true, force: true });
     mkdirSync(this.listPath());
-    desk.options.profiles.updateProfile('default', (profile) => {
+    desk.options.profiles.updateProfile('default', (profile, config) => {
       const { amount, daily } = limits;
       profile.settings = scenario.limited ? { 'max-amount': `${amount}`, 'max-daily-total': `${daily}` } : {};
-      profile.tokens = desk.tokens;
+      profile.tokens = desk.tokens.default;
+      config.profiles.second = { ...config.profiles.second, settings: profile.settings, tokens: desk.tokens.second };
     });
+    writeFileSync(
+      desk.options.policy.files.system,
+      scenario.ruled ? `second-approval-above: ${rules.secondAbove}` : '',
+    );
+    if (scenario.ruled) await desk.command(`users limit ${players[0]} --daily ${rules.cap} --yes`);
     for (const order of scenario.orders) this.newOrder(order);
     for (const { payment, age } of scenario.rebates) desk.rebate(payment.user, payment.amount, { date: this.ago(age) });
   }
@@ -123,6 +148,7 @@ export class Stage {
     process.pendingThroughout = { up: this.pendingIds('orders', 'up'), down: this.pendingIds('orders', 'down') };
     process.pendingThroughout.rebates = this.pendingIds('rebates');
     process.startedAt = time.now;
+    process.wasRejected = new Set(this.rejected);
     this.processes.push(process);
     await process.settle();
     await this.advance(process, steps);
@@ -178,6 +204,7 @@ export class Stage {
   }
 
   clockJumps({ error }) {
+    this.clockHasJumped ||= error !== 0;
     const ofServer = this.scenario.wrongClock === 'server';
     time.hostError = ofServer ? 0 : error;
     this.desk.world.clock.set(time.now + (ofServer ? error : 0));

@@ -25,7 +25,7 @@ test('match reports each order and each unused receipt, and approve credits only
     line(-60, 1, '电费', { direction: '支出' }),
   );
   const rows = await desk.match(path);
-  expect(rows.map(({ why, ...row }) => Object.values(row))).toEqual([
+  expect(rows.map(({ why, toReturn, ...row }) => Object.values(row))).toEqual([
     ['matched', ids[0], '10001', 500, 2],
     ['matched', ids[1], '10002', 800, 3],
     ['ambiguous', ids[2], '10003', 200, 4],

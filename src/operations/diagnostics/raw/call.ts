@@ -1,14 +1,17 @@
 // Any call at all, for `lotdesk api`.
+
+import { unescape as percentDecoded } from 'node:querystring';
 import type { Call, Client } from '../../../api/http/client.ts';
 import { type Answer, openEnvelope } from '../../../api/http/envelope.ts';
 import { withSecretsMasked } from '../../../api/http/masking.ts';
 import { fieldOf, parseWire } from '../../../api/http/wire.ts';
-import { InputError, RefusedError } from '../../../domain/errors.ts';
+import { GuardError, InputError, RefusedError } from '../../../domain/errors.ts';
 import { checkJsonLimits, isRecord, parseJson, stringifyJson } from '../../../domain/json.ts';
 import { isSecretName, masked } from '../../../domain/secrets.ts';
 import type { Session } from '../../../engine/session.ts';
 import type { Plan } from '../../../engine/write/plan.ts';
-import { en, joined, t, zh } from '../../../text/phrase.ts';
+import { en, joined, labelled, t, zh } from '../../../text/phrase.ts';
+import { allExclusions, describeExclusion } from '../../players/protection/exclusions.ts';
 import type { Target } from './target.ts';
 
 export function parseBody(text: string, source: string): unknown {
@@ -101,7 +104,9 @@ export class RawCall {
   }
 
   /** Of the body, only the fields' names reach the journal: nothing says which of its values are secrets. */
-  plan({ api }: Session): Plan {
+  plan(session: Session): Plan {
+    const { api } = session;
+    if (this.target.setsPlayerState) this.refuseIfExcluded(session);
     const { shown, kind, isDestructive } = this.target;
     const names = new Set([this.body].flat().flatMap((item) => (isRecord(item) ? Object.keys(item) : [])));
     const label = names.size > 0 ? `${shown} {${[...names].join(', ')}}` : shown;
@@ -119,6 +124,16 @@ export class RawCall {
       minor: kind === 'unlisted',
       changes: [{ label: label.slice(0, 500), send }],
     };
+  }
+
+  private refuseIfExcluded(session: Session): void {
+    const numbers: string[] =
+      `${percentDecoded(this.target.path)} ${stringifyJson(this.body)}`.normalize('NFKC').match(/[1-9]\d*/g) ?? [];
+    const exclusion = allExclusions(session).find(({ userId }) => numbers.includes(userId));
+    if (exclusion)
+      throw new GuardError(
+        labelled(t(`玩家 ${exclusion.userId}`, `Player ${exclusion.userId}`), describeExclusion(exclusion)),
+      );
   }
 
   private scrub(text: string): string {

@@ -38,6 +38,8 @@ export interface Target {
   /** Its reply carries tokens, which must not take the place of the profile's. */
   signsIn: boolean;
   isDestructive: boolean;
+  /** It can lift a ban. */
+  setsPlayerState: boolean;
 }
 
 /** The path as the most forgiving server, behind the most forgiving proxy, would read it. */
@@ -114,6 +116,7 @@ export async function targetOf(
     kind: write || !(isKnownRead || method === 'GET') ? 'write' : isKnownRead ? 'read' : 'unlisted',
     result: [accepted, completed, success].find((schema) => schema === write?.schema),
     signsIn: /system(account)?login$|systemregister$/.test(letters),
+    setsPlayerState: letters.includes('userupdatestate'),
     isDestructive: letters.includes('initrobot'),
   };
 }

@@ -8,6 +8,7 @@ import type { Change } from '../../../engine/write/plan.ts';
 import { claimedMembers } from '../../../state/journal/runs.ts';
 import { joined, t } from '../../../text/phrase.ts';
 import { factsByPlayer } from '../../players/facts.ts';
+import { protectedTopUp } from '../../players/protection/bars.ts';
 import { payTypes } from '../../settings/names.ts';
 import {
   allDifferences,
@@ -97,7 +98,10 @@ export const approveOrders = defineAction<Order>({
       action: 'orders.approve',
       title: t('通过订单', 'Approve orders'),
       messages: { done: approved, failed },
-      changes,
+      changes: changes.map((change, at) => {
+        const order = orders[at] as Order;
+        return order.inOrOut ? protectedTopUp(change, order, factsOf(order.userId)) : change;
+      }),
       unchecked: orders.some(({ inOrOut }) => inOrOut) ? arrivalUnchecked : undefined,
       leftQueue: leftQueue(session, orders),
     };

@@ -10,11 +10,15 @@ import { type Answer, type Check, clear, hit } from '../../../engine/write/check
 import { type Phrase, t } from '../../../text/phrase.ts';
 import { isAccepted, isManual, type PlayerFacts } from '../../players/facts.ts';
 import { noSuchPlayer } from '../../players/lookup.ts';
+import { capCheck, exclusionCheck, toBeReturned } from '../../players/protection/bars.ts';
+import { exclusionOf } from '../../players/protection/exclusions.ts';
 import { isPending } from '../queue.ts';
 
 type Test = (order: Order, facts: PlayerFacts) => Answer | Promise<Answer>;
 
 const twinMinutes = 10;
+
+const isWithdrawal = ({ inOrOut }: Order) => !inOrOut;
 
 export const byAge = (a: Order, b: Order): number => Number(a.payTime) - Number(b.payTime) || compareIds(a.id, b.id);
 
@@ -59,10 +63,13 @@ const sharedAccount: Test = async ({ payNo, inOrOut }, facts) => {
     : clear(t('无共用账户', 'no shared account'));
 };
 
-const standing: Test = async (_order, facts) => {
+const standing: Test = async (order, facts) => {
   const player = await facts.player();
   if (!player) return hit(noSuchPlayer);
   if (player.state === userState.normal) return clear(t('状态正常', 'in good standing'));
+  const exclusion = player.state === userState.banned && isWithdrawal(order) && exclusionOf(facts.session, facts.id);
+  if (exclusion && !exclusion.wasBanned)
+    return clear(t('封号出于自我排除，下分照付', 'banned at their own request; withdrawals are paid'));
   if (player.state === userState.muted) return hit(t('玩家被禁言', 'the player is muted'));
   return hit(
     player.state === userState.banned
@@ -146,8 +153,6 @@ const nameMismatch: Test = async (order, facts) => {
   return clear(t('此前没有姓名可比', 'no earlier name'));
 };
 
-const isWithdrawal = ({ inOrOut }: Order) => !inOrOut;
-
 /** By code, the gravest first: its label, its test, and the orders that it is for. */
 const checks: Record<string, [Phrase, Test, ((order: Order) => unknown)?]> = {
   balance: [t('余额', 'balance'), balance, (order) => isWithdrawal(order) && isPending(order)],
@@ -161,9 +166,16 @@ const checks: Record<string, [Phrase, Test, ((order: Order) => unknown)?]> = {
 };
 
 /** Points moved by hand are listed among the orders, but have no payee and need no approval. */
-export const checksOn = (order: Order, facts: PlayerFacts): Check[] =>
-  Object.entries(checks).flatMap(([code, [label, test, applies = () => true]]) =>
-    applies(order) && !isManual(order) ? [{ code, label, run: () => test(order, facts) }] : [],
+export function checksOn(order: Order, facts: PlayerFacts): Check[] {
+  if (isManual(order)) return [];
+  const protecting =
+    order.inOrOut && isPending(order)
+      ? [exclusionCheck(facts.session, facts.id, toBeReturned), capCheck(order, facts)]
+      : [];
+  const others = Object.entries(checks).flatMap(([code, [label, test, applies = () => true]]) =>
+    applies(order) ? [{ code, label, run: () => test(order, facts) }] : [],
   );
+  return [...others, ...protecting];
+}
 
 export const arrivalUnchecked = t('未核对款项是否到账', 'whether the money arrived was not checked');

@@ -9,22 +9,12 @@ import { refused, skipped } from '../../../engine/write/plan.ts';
 import { holdList } from '../../../state/journal/holds.ts';
 import { claimedMembers } from '../../../state/journal/runs.ts';
 import { joined, t } from '../../../text/phrase.ts';
-import { isPending } from '../queue.ts';
 import { alreadySettled } from '../settlement.ts';
 import { orderLabel } from './actions.ts';
+import type { HeldOrder } from './keeping.ts';
 import type { Order } from './queue.ts';
 
-export type HeldOrder = Order & { heldBy: string | null; holdNote: string | null; run: string | null };
-
 const isOn = (order: Order) => (hold: Hold) => hold.id === order.id && hold.kind === kindOf(order);
-
-export function withHolds(session: Session, orders: readonly Order[]): HeldOrder[] {
-  const holds = currentHolds(session);
-  return orders.map((order) => {
-    const hold = isPending(order) ? holds.find(isOn(order)) : undefined;
-    return { ...order, heldBy: hold ? describeWho(hold) : null, holdNote: hold?.note ?? null, run: hold?.run ?? null };
-  });
-}
 
 async function placeHold(session: Session, order: Order, note: string): Promise<boolean> {
   const hold = { kind: kindOf(order), id: order.id, note, ...signedNow(session) };

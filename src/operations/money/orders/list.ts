@@ -14,7 +14,8 @@ import { isPending } from '../queue.ts';
 import { alreadySettled } from '../settlement.ts';
 import { approveOrders, cancelOrders, riskOrders } from './actions.ts';
 import { byAge } from './checks.ts';
-import { type HeldOrder, holdOrder, releaseOrder, withHolds } from './holds.ts';
+import { holdOrder, releaseOrder } from './holds.ts';
+import { type HeldOrder, withHolds } from './keeping.ts';
 import { type OrderFilter, orderPage } from './queue.ts';
 import { orderStates } from './review-text.ts';
 
@@ -28,8 +29,9 @@ const addedTypes: Record<OrderKind, Option<string>[]> = {
 
 const marker = ({ isFirst }: Order) => (isFirst === null ? t('新', 'new') : isFirst && t('首', '1st'));
 
-function stateCell({ state, heldBy, run }: HeldOrder, { optionsOf }: CellContext): Span {
+function stateCell({ state, heldBy, run, request }: HeldOrder, { optionsOf }: CellContext): Span {
   if (run) return { text: t('转账中', 'in a run'), tone: 'accent' };
+  if (request) return { text: t('待批', 'requested'), tone: 'accent' };
   if (heldBy) return { text: joined([t('搁置', 'held'), heldBy.split(' ')[0]]), tone: 'warn' };
   return choiceCell(state, orderStates, optionsOf);
 }
@@ -127,6 +129,7 @@ function orderList(kind: OrderKind): List<HeldOrder, OrderFilter> {
         { only: 'detail' },
       ),
       column.text('run', t('转账批次', 'Transfer run'), { only: 'detail' }),
+      column.id('request', t('待批申请', 'Request'), { only: 'detail' }),
     ],
     async fetch(session, filter, page) {
       const found = await orderPage(session, kind, filter, page);

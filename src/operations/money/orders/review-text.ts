@@ -7,8 +7,9 @@ import { choiceCell, moneyCell } from '../../../engine/declare/columns.ts';
 import { fixedOptionsOnly, type OptionsOf, option } from '../../../engine/declare/options.ts';
 import type { CheckResult } from '../../../engine/write/checks.ts';
 import { payeeWords } from '../../../engine/write/plan.ts';
-import { joined, type Phrase, t } from '../../../text/phrase.ts';
+import { joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import type { Span } from '../../../text/tone.ts';
+import { signsLabel } from '../../players/care/player.ts';
 import { isManual } from '../../players/facts.ts';
 import { noSuchPlayer, userStates } from '../../players/lookup.ts';
 import { describeNote, type Note } from '../../players/notes.ts';
@@ -16,6 +17,7 @@ import type { Moment, SinceTopUp } from '../../players/timeline.ts';
 import { payTypes } from '../../settings/names.ts';
 import { isPending } from '../queue.ts';
 import { arrivalUnchecked } from './checks.ts';
+import type { Keeping } from './keeping.ts';
 import type { Order } from './queue.ts';
 import type { OrderReview } from './review.ts';
 
@@ -70,15 +72,14 @@ export const notePart = (note: Note, now: Date): Part => [
   { text: joined([t('备注', 'Note:'), describeNote(note, now)]), tone: 'info' },
 ];
 
-export function holdPart({
-  heldBy,
-  holdNote,
-  run,
-}: {
-  heldBy?: string | null;
-  holdNote?: string | null;
-  run?: string | null;
-}): Part {
+export const careParts = ({ signs }: Pick<OrderReview, 'signs'>): Part[] =>
+  signs?.map(({ text }) => [{ text: labelled(signsLabel, text), tone: 'warn' }]) ?? [
+    [{ text: joined(['?', signsLabel, t('未能查明', 'could not be checked')]), tone: 'warn' }],
+  ];
+
+export function holdPart({ heldBy, holdNote, run, request }: Partial<Keeping>): Part {
+  if (request)
+    return [{ text: t(`已申请第二人批准（${request}）`, `Put to a second operator (${request})`), tone: 'warn' }];
   if (run)
     return [
       {
@@ -89,24 +90,24 @@ export function holdPart({
   return heldBy ? [{ text: joined([t('搁置', 'Held by'), heldBy, holdNote]), tone: 'warn' }] : [];
 }
 
-const signs = { hit: '!', unknown: '?', clear: '✓' };
+const marks = { hit: '!', unknown: '?', clear: '✓' };
 
 /** A part for each check that is not clear, then one for the rest, which names each. */
 export function checkParts(
-  order: Order,
+  order: Order | undefined,
   checks: readonly CheckResult[],
   hasStatement = false,
 ): { flagged: Part[]; clear: Part } {
   const flagged = checks
     .filter(({ result }) => result !== 'clear')
     .map(
-      ({ result, text }): Part => [{ text: joined([signs[result], text]), tone: result === 'hit' ? 'bad' : 'warn' }],
+      ({ result, text }): Part => [{ text: joined([marks[result], text]), tone: result === 'hit' ? 'bad' : 'warn' }],
     );
   const clear = checks
     .filter(({ result }) => result === 'clear')
-    .map(({ text }, at): Span => ({ text: joined([at === 0 && signs.clear, text]), tone: 'good' }));
-  const caveat: Span = { text: joined([signs.unknown, arrivalUnchecked]), tone: 'warn' };
-  return { flagged, clear: order.inOrOut && isPending(order) && !hasStatement ? [...clear, caveat] : clear };
+    .map(({ text }, at): Span => ({ text: joined([at === 0 && marks.clear, text]), tone: 'good' }));
+  const caveat: Span = { text: joined([marks.unknown, arrivalUnchecked]), tone: 'warn' };
+  return { flagged, clear: order?.inOrOut && isPending(order) && !hasStatement ? [...clear, caveat] : clear };
 }
 
 /** For a row of the list. */

@@ -3,6 +3,8 @@ import type { User } from '../../../api/players/users.ts';
 import { explain } from '../../../domain/errors.ts';
 import { type CheckResult, runCheck } from '../../../engine/write/checks.ts';
 import type { Phrase } from '../../../text/phrase.ts';
+import { signsOf } from '../../players/care/player.ts';
+import type { Sign } from '../../players/care/signs.ts';
 import type { PlayerFacts } from '../../players/facts.ts';
 import { type Note, notesOn } from '../../players/notes.ts';
 import { type Moment, type SinceTopUp, sinceLastTopUp, timelineOf } from '../../players/timeline.ts';
@@ -17,6 +19,8 @@ export interface OrderReview {
   /** Null if the server has no such player. */
   player: User | null | undefined;
   notes: Note[] | undefined;
+  /** Looked for where a top-up is under review. */
+  signs: Sign[] | undefined;
   otherPending: Order[] | undefined;
   sinceTopUp: SinceTopUp | null | undefined;
   timeline: Moment[] | undefined;
@@ -26,23 +30,31 @@ export interface OrderReview {
 export const checkOrder = (order: Order, facts: PlayerFacts): Promise<CheckResult[]> =>
   Promise.all(checksOn(order, facts).map(runCheck));
 
-/** It never fails. */
-export async function reviewOrder(order: Order, facts: PlayerFacts): Promise<OrderReview> {
-  const { session } = facts;
+/** It never fails. `checks` are those of what is about to be done; `order` is left out of the player's other orders. */
+export async function reviewPlayer(
+  facts: PlayerFacts,
+  checking: Promise<CheckResult[]>,
+  order?: Order,
+): Promise<OrderReview> {
+  const { session, id } = facts;
   let failure: Phrase | undefined;
   const part = <T>(read: () => Promise<T>) =>
     read().catch((error) => {
       failure = explain(error);
       return undefined;
     });
-  const isOtherPending = (other: Order) => isPending(other) && other.id !== order.id;
-  const [checks, player, notes, otherPending, sinceTopUp, timeline] = await Promise.all([
-    checkOrder(order, facts),
+  const isOtherPending = (other: Order) => isPending(other) && other.id !== order?.id;
+  const [checks, player, notes, signs, otherPending, sinceTopUp, timeline] = await Promise.all([
+    checking,
     part(async () => (await facts.player()) ?? null),
-    part(async () => notesOn(session, order.userId)),
+    part(async () => notesOn(session, id)),
+    order?.inOrOut ? signsOf(facts).catch(() => undefined) : [],
     part(async () => (await facts.allOrders()).rows.filter(isOtherPending).sort(byAge)),
     part(() => sinceLastTopUp(facts)),
     part(async () => (await timelineOf(facts, week(session.now()), (other) => !isOtherPending(other))).moments),
   ]);
-  return { readAt: session.now(), checks, player, notes, otherPending, sinceTopUp, timeline, failure };
+  return { readAt: session.now(), checks, player, notes, signs, otherPending, sinceTopUp, timeline, failure };
 }
+
+export const reviewOrder = (order: Order, facts: PlayerFacts): Promise<OrderReview> =>
+  reviewPlayer(facts, checkOrder(order, facts), order);

@@ -8,6 +8,7 @@ import type { Session } from '../../../engine/session.ts';
 import { farFigure } from '../../../engine/write/alarms.ts';
 import type { Change, Plan } from '../../../engine/write/plan.ts';
 import { type Phrase, t } from '../../../text/phrase.ts';
+import { unlessExcluded } from '../../players/protection/bars.ts';
 import { rereadRow } from '../queue.ts';
 import {
   allDifferences,
@@ -23,6 +24,8 @@ import {
 import { type Rebate, rebateQueue } from './queue.ts';
 
 const chunkSize = 50;
+
+const onlyEarned = t('只付应得的回红，不能多给', 'only the rebate that was earned is paid');
 
 export const amountToPay = ({ revisedAmount, expectedRebate }: Rebate): Money => revisedAmount ?? expectedRebate;
 
@@ -57,6 +60,7 @@ function rebatePlan(
         ? []
         : [{ label: t('金额', 'Amount'), from: rebate.expectedRebate.format(), to: amount.format() }],
       adjustedFrom: isConfirm && rebate.revisedAmount ? rebate.expectedRebate : undefined,
+      replaces: rebate.expectedRebate,
       alarms: isConfirm ? farFigure(rebate.expectedRebate, amount) : [],
       since: rebate.rebateDate,
       probe: { kind: 'rebate', confirm: isConfirm, near: rebate.rebateDate && isoTime(rebate.rebateDate) },
@@ -73,7 +77,9 @@ function rebatePlan(
           ]),
       }),
     };
-    return change;
+    return isConfirm && amount.exceeds(rebate.expectedRebate)
+      ? unlessExcluded(session, change, rebate.userId, onlyEarned)
+      : change;
   });
   // One answer covers the whole chunk, so each row is read back.
   return {

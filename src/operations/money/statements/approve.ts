@@ -1,20 +1,20 @@
 // Approving top-ups with the lines that pay for them.
 import { isDeepStrictEqual } from 'node:util';
 import { listOrders, type Order } from '../../../api/money/orders.ts';
-import type { Id } from '../../../domain/ids.ts';
 import { allRowsById } from '../../../domain/paging.ts';
 import { UnreadableRowsError } from '../../../domain/unreadable.ts';
-import { isInDoubt } from '../../../engine/journal/entries.ts';
+import { type Entry, isInDoubt } from '../../../engine/journal/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { blockedBy } from '../../../engine/write/claims.ts';
 import { type Change, held, type Plan, type Verdict } from '../../../engine/write/plan.ts';
+import type { ReceiptRecord } from '../../../state/journal/lines.ts';
 import { type Phrase, t } from '../../../text/phrase.ts';
 import { approveOrders } from '../orders/actions.ts';
 import { unreadVerdict } from '../settlement.ts';
 import { type Books, creditsRange, isCredited } from './ledger.ts';
 import type { Match } from './match.ts';
 import { type Receipt, recordOf } from './receipt.ts';
-import { couldBeSpent, spentLately } from './spent.ts';
+import { couldBeSpent, seenIn, spentLately } from './spent.ts';
 
 /** What is known of one order's money: its line, if it has one, and what speaks against it. */
 export interface Evidence {
@@ -24,25 +24,21 @@ export interface Evidence {
   decided?: Verdict | undefined;
 }
 
-/** The match was made a while ago: since then another run may have spent the line, or a colleague credited the player. */
-export async function planWithReceipts(
-  session: Session,
-  books: Books,
-  evidence: ReadonlyMap<Order, Evidence>,
-): Promise<Plan> {
-  const { statement, known, windowMs } = books;
-  const byId = new Map([...evidence].map(([{ id }, each]) => [id, each]));
-  const records = new Map(
-    [...byId].flatMap(([id, { receipt }]) => (receipt ? [[id, recordOf(statement, receipt)]] : [])),
-  );
-  const couldBe = couldBeSpent(statement);
+/** What was not taken into account when a line was matched. */
+interface News {
+  isSpending(entry: Entry): boolean;
+  isCredit(order: Order): boolean;
+  windowMs: number;
+}
 
-  const spentMeanwhile = (receipt: Receipt): Verdict | undefined => {
+/** The match was made a while ago: since then another run may have spent the line, or a colleague credited the player. */
+export function paidBy(session: Session, change: Change, record: ReceiptRecord, news: News): Change {
+  const { userId: user = '' } = change;
+  const line = seenIn(record);
+
+  const spentMeanwhile = (): Verdict | undefined => {
     const taker = spentLately(session).find(
-      (spent) =>
-        !known.entries.has(spent.entry.id) &&
-        couldBe(spent, receipt) &&
-        !isDeepStrictEqual(spent.entry.receipt, records.get(spent.entry.target ?? '')),
+      (spent) => news.isSpending(spent.entry) && couldBeSpent(record)(spent, line),
     )?.entry.target;
     if (!taker) return undefined;
     return held(
@@ -50,16 +46,12 @@ export async function planWithReceipts(
     );
   };
 
-  const creditedMeanwhile = async (user: Id, { amount, time }: Receipt): Promise<Verdict | undefined> => {
-    const range = creditsRange(time, windowMs, session.now());
+  const creditedMeanwhile = async (): Promise<Verdict | undefined> => {
+    const { amount, time } = line;
+    const range = creditsRange(time, news.windowMs, session.now());
     const rows = await allRowsById((page) => listOrders(session.api, 'up', { user, amount, range }, page));
     const credit = rows.find(
-      (row) =>
-        row.userId === user &&
-        amount.equals(row.balance) &&
-        isCredited(row) &&
-        !known.credits.has(row.id) &&
-        !records.has(row.id),
+      (row) => row.userId === user && amount.equals(row.balance) && isCredited(row) && news.isCredit(row),
     );
     if (!credit) return undefined;
     return held(
@@ -70,23 +62,44 @@ export async function planWithReceipts(
     );
   };
 
-  const withEvidence = (change: Change): Change => {
-    const { id = '', userId = '' } = change;
-    const { receipt, doubts = [], decided } = byId.get(id) ?? {};
-    const flags = [...(change.flags ?? []), ...doubts];
-    if (!receipt) return { ...change, flags, decided: change.decided ?? decided };
-    const recheck = async () => {
-      const unread = (error: unknown) => {
-        if (error instanceof UnreadableRowsError) return unreadVerdict(error.text);
-        throw error;
-      };
-      const [own, rival] = await Promise.all([change.recheck?.(), creditedMeanwhile(userId, receipt).catch(unread)]);
-      return own ?? rival;
-    };
-    const objection = () => change.objection?.() ?? spentMeanwhile(receipt);
-    return { ...change, flags, receipt: records.get(id), recheck, objection };
+  const unread = (error: unknown) => {
+    if (error instanceof UnreadableRowsError) return unreadVerdict(error.text);
+    throw error;
   };
+  return {
+    ...change,
+    receipt: record,
+    async recheck() {
+      const [own, rival] = await Promise.all([change.recheck?.(), creditedMeanwhile().catch(unread)]);
+      return own ?? rival;
+    },
+    objection: () => change.objection?.() ?? spentMeanwhile(),
+  };
+}
 
+export async function planWithReceipts(
+  session: Session,
+  books: Books,
+  evidence: ReadonlyMap<Order, Evidence>,
+): Promise<Plan> {
+  const { statement, known, windowMs } = books;
+  const byId = new Map([...evidence].map(([{ id }, each]) => [id, each]));
+  const records = new Map(
+    [...byId].flatMap(([id, { receipt }]) => (receipt ? [[id, recordOf(statement, receipt)]] : [])),
+  );
+  const news: News = {
+    windowMs,
+    isSpending: ({ id, receipt, target = '' }) =>
+      !known.entries.has(id) && !isDeepStrictEqual(receipt, records.get(target)),
+    isCredit: ({ id }) => !known.credits.has(id) && !records.has(id),
+  };
+  const withEvidence = (change: Change): Change => {
+    const { doubts = [], decided } = byId.get(change.id ?? '') ?? {};
+    const [flags, record] = [[...(change.flags ?? []), ...doubts], records.get(change.id ?? '')];
+    return record
+      ? paidBy(session, { ...change, flags }, record, news)
+      : { ...change, flags, decided: change.decided ?? decided };
+  };
   const plan = await approveOrders.plan(session, [...evidence.keys()], undefined);
   return { ...plan, unchecked: undefined, changes: plan.changes.map(withEvidence) };
 }

@@ -1,9 +1,11 @@
 // A statement's result for each pending top-up and each unused receipt, with the reason in an operator's words.
 import type { Order } from '../../../api/money/orders.ts';
+import type { Id } from '../../../domain/ids.ts';
 import { briefTime, formatWait } from '../../../domain/time.ts';
 import type { Session } from '../../../engine/session.ts';
 import { describeReceipt } from '../../../engine/write/receipt.ts';
 import { joined, joinedIfAny, labelled, type Phrase, t } from '../../../text/phrase.ts';
+import { allExclusions } from '../../players/protection/exclusions.ts';
 import { byAge } from '../orders/checks.ts';
 import { type Books, type PendingClaim, readBooks } from './ledger.ts';
 import { type Claim, type Credit, isInWindow, type Pairing, pairOff, type Tie, tieOf } from './pairing.ts';
@@ -25,6 +27,8 @@ export interface Match {
   receipt?: Receipt | undefined;
   reason: Phrase;
   candidates: readonly Candidate[];
+  /** Money that came, or may have, from this player, who is excluded. */
+  toReturn?: Id | undefined;
 }
 
 export interface Matching {
@@ -61,9 +65,14 @@ function alsoFits(orders: readonly Claim[]): Phrase | false {
 export const describeCandidate = ({ receipt, doubts }: Candidate): Phrase =>
   joined([describeReceipt(receipt), doubts.length > 0 && joined(doubts, t('，', ', '))], t('：', ': '));
 
-export const describeMatch = ({ result, order, receipt, reason, candidates }: Match): Phrase =>
+export const describeMatch = ({ result, order, receipt, reason, candidates, toReturn }: Match): Phrase =>
   joined(
     [
+      toReturn &&
+        t(
+          `玩家 ${toReturn} 已自我排除，这笔款应退还`,
+          `player ${toReturn} is self-excluded, so this money is to be returned`,
+        ),
       (result === 'matched' || !order) && receipt && describeReceipt(receipt),
       reason,
       ...candidates.slice(0, mostNamed).map(describeCandidate),
@@ -220,5 +229,11 @@ export async function matchStatement(
   const ofOrders = books.orders.toSorted(byAge).map((order) => findings.onOrder(order, claims.get(order)));
   const shown = new Set(ofOrders.map(({ receipt }) => receipt));
   const others = withReceipts ? books.receipts.filter((receipt) => !shown.has(receipt)) : [];
-  return { books, matches: ofOrders.concat(others.flatMap((receipt) => findings.onReceipt(receipt) ?? [])) };
+  const matches = ofOrders.concat(others.flatMap((receipt) => findings.onReceipt(receipt) ?? []));
+  const excluded = new Set(allExclusions(session).map(({ userId }) => userId));
+  for (const match of excluded.size > 0 ? matches : []) {
+    const payers = match.order ? [match.order.userId] : match.receipt?.numbers;
+    if (match.result !== 'noMoney') match.toReturn = payers?.find((id) => excluded.has(id));
+  }
+  return { books, matches };
 }

@@ -2,6 +2,7 @@
 import type { Id } from '../../../domain/ids.ts';
 import type { Money } from '../../../domain/money.ts';
 import { choiceCell, columnsOf } from '../../../engine/declare/columns.ts';
+import { onOff } from '../../../engine/declare/fields.ts';
 import { fixedOptionsOnly, option } from '../../../engine/declare/options.ts';
 import { describePaidBy, describeReceipt } from '../../../engine/write/receipt.ts';
 import { joined, labelled, type Phrase, type Say, t } from '../../../text/phrase.ts';
@@ -23,6 +24,7 @@ interface MatchRow {
   amount: Money | null;
   line: number | null;
   why: string;
+  toReturn: boolean;
 }
 
 export const rowOf = (match: Match, say: Say): MatchRow => ({
@@ -32,6 +34,7 @@ export const rowOf = (match: Match, say: Say): MatchRow => ({
   amount: match.order?.balance ?? match.receipt?.amount ?? null,
   line: match.receipt?.line ?? null,
   why: say(describeMatch(match)),
+  toReturn: match.toReturn !== undefined,
 });
 
 const column = columnsOf<MatchRow>();
@@ -43,6 +46,7 @@ export const matchColumns = [
   column.money('amount', t('金额', 'Amount'), { rank: 9 }),
   column.number('line', t('行号', 'Line'), { rank: 8 }),
   column.text('why', t('原因', 'Why'), { rank: 9 }),
+  column.choice('toReturn', t('应退还', 'To be returned'), onOff, { only: 'detail' }),
 ];
 
 export function describeCounts(matches: readonly Match[]): Phrase {

@@ -7,22 +7,22 @@ import { type Entry, journalOf } from '../../../engine/journal/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import type { DayLog } from '../../../state/journal/day-log.ts';
 import type { ReceiptRecord } from '../../../state/journal/lines.ts';
-import { payerIn, type Receipt, type Statement } from './receipt.ts';
+import { payerIn, type Statement } from './receipt.ts';
 import { couldBeSame, hasSameRef, hasSameSecond, type Seen } from './same-line.ts';
 
 export type SpentLine = Seen & { account: string; entry: Entry };
 
 const known = new WeakMap<Entry, SpentLine>();
 
+export const seenIn = (record: ReceiptRecord): Omit<SpentLine, 'entry'> => ({
+  ...record,
+  time: new Date(record.time),
+  amount: Money.of(record.amount),
+  payer: payerIn(record.name),
+});
+
 function spentLineOf(entry: Entry): SpentLine {
-  const record = entry.receipt as ReceiptRecord;
-  const line = known.get(entry) ?? {
-    ...record,
-    time: new Date(record.time),
-    amount: Money.of(record.amount),
-    payer: payerIn(record.name),
-    entry,
-  };
+  const line = known.get(entry) ?? { ...seenIn(entry.receipt as ReceiptRecord), entry };
   known.set(entry, line);
   return line;
 }
@@ -47,8 +47,8 @@ export function spentSince(session: Session, first: Date): SpentLine[] {
 
 /** Two named accounts keep their lines apart, unless the lines are so alike that a name was surely mistyped. */
 export const couldBeSpent =
-  ({ account }: Statement) =>
-  (spent: SpentLine, line: Receipt): boolean =>
+  ({ account }: Pick<Statement, 'account'>) =>
+  (spent: SpentLine, line: Seen): boolean =>
     couldBeSame(spent, line) &&
     (!account ||
       !spent.account ||

@@ -24,6 +24,7 @@ import { workTotals } from '../work.ts';
 import { checkBalances } from './balances.ts';
 import { exceptionsIn, exceptionsPart, isApproval } from './exceptions.ts';
 import { elsewherePart, settledParts } from './rows.ts';
+import { aroundPolicy, checkExclusions } from './rules.ts';
 import { witness } from './witness.ts';
 
 export const closeTitle = t('结账', 'Close');
@@ -68,11 +69,13 @@ function standingGaps(entries: readonly Entry[]): Finding[] {
 export async function loadClose(session: Session, asked: Range) {
   const range = await pinRange(session, asked);
   const unread: Finding[] = [];
-  const [report, ledger, settled, runs, optionsOf] = await Promise.all([
+  const settling = unlessRefused(unread, 'orders', settledLabel, allSettledIn(session, range));
+  const [report, ledger, settled, runs, exclusions, optionsOf] = await Promise.all([
     unlessRefused(unread, 'report', t('报表', 'the data report'), loadFigures(session, range)),
     unlessRefused(unread, 'changes', changesLabel, readLedger(session, range)),
-    unlessRefused(unread, 'orders', settledLabel, allSettledIn(session, range)),
+    settling,
     unlessRefused(unread, 'runs', t('转账批次', 'transfer runs'), openTransfers(session)),
+    unlessRefused(unread, 'exclusion', t('自我排除', 'self-exclusions'), checkExclusions(session, settling)),
     loadOptions(session, [payTypes]),
   ]);
   const { balances, findings: onBalances } = await checkBalances(session, range, report, ledger);
@@ -88,11 +91,16 @@ export async function loadClose(session: Session, asked: Range) {
     ...onPayments,
     ...crossCheck(report, ledger, settled),
     ...onBalances,
+    ...(exclusions?.findings ?? []),
   ];
   const findings = sortedFindings([...checked, ...standingGaps(entries)]);
   const [differences, gaps, agreed] = findings.parts as [Part, Part, Part];
 
-  const exceptions = exceptionsPart(exceptionsIn(entries, openUnknowns(session), settled?.orders ?? []));
+  const exceptions = exceptionsPart([
+    ...exceptionsIn(entries, openUnknowns(session), settled?.orders ?? []),
+    ...aroundPolicy(session, settled, around),
+    ...(exclusions?.toReturn ?? []),
+  ]);
   const operators = part({
     name: 'operators',
     title: t('各操作员', 'By operator'),

@@ -34,6 +34,8 @@ function flagsOn(entry: Entry, order: Order | undefined): Phrase | undefined {
     : undefined;
 }
 
+const isApproved = ({ answers, movesPoints }: Entry) => Boolean(answers && movesPoints);
+
 /** An entry is listed under each kind that fits it. */
 const kinds: Record<string, [label: Phrase, test: Test]> = {
   payAccount: [t('收款账号', 'receiving account'), edits(/^pay-accounts\./)],
@@ -43,20 +45,30 @@ const kinds: Record<string, [label: Phrase, test: Test]> = {
   balanceOverwritten: [t('改写余额', 'balance overwritten'), edits(/^members\.balance$/)],
   byHand: [t('人工核实', "a person's word"), edits(/^(audit\.resolve|orders\.run-(paid|release))$/)],
   limitPassed: [t('越过限额', 'limit passed'), ({ overrode }) => overrode],
+  profileLimits: [t('本人限额或目录', "a profile's limits or folder"), edits(/^(profile|policy)\./)],
+  secondApproval: [t('第二人批准', 'second approval'), isApproved],
+  sameAccount: [
+    t('申请和批准出自同一系统用户', 'asked and approved from one OS account'),
+    (entry) => isApproved(entry) && entry.answers?.askedBy.osUser === entry.answers?.answeredBy.osUser,
+  ],
+  protection: [t('玩家保护', 'player protection'), edits(/^users\.(exclude|restore|limit)$/)],
   flagged: [t('带疑点通过', 'approved although flagged'), flagsOn],
 };
 
 const options = [
   ...Object.entries(kinds).map(([kind, [label]]) => option(kind, kind, label)),
   option('doubt', 'doubt', outcomeLabels.unknown),
+  option('aroundPolicy', 'aroundPolicy', t('绕过管理规则', 'went round the policy')),
+  option('toReturn', 'toReturn', t('应退还', 'to be returned')),
 ];
 
-interface Exception {
+export interface Exception {
   kind: string;
   time: Date;
   operator: string;
   osUser: string;
-  entry: string;
+  /** Null where only the server tells of it. */
+  entry: string | null;
   action: string;
   target: string | null;
   userId: Id | null;
@@ -127,7 +139,7 @@ export const exceptionsPart = (rows: readonly Exception[]): Part =>
         [
           joined(['[', choiceCell(row.kind, options, fixedOptionsOnly).text, ']'], ''),
           shortTime(row.time),
-          describeWho(row),
+          row.osUser ? describeWho(row) : row.operator,
           row.userId && t(`玩家 ${row.userId}`, `player ${row.userId}`),
           row.amount?.format(),
           row.wording,

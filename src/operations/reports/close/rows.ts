@@ -23,6 +23,7 @@ function sourceOf(entry: Entry | undefined) {
     /** The statement's line that paid for it. */
     receipt: receipt ? `${receipt.file}:${receipt.line} ${receipt.ref}`.trim() : null,
     run: transferRun,
+    askedBy: entry?.answers?.askedBy.operator ?? null,
   };
 }
 
@@ -32,7 +33,11 @@ const source = columnsOf<Source & { id: string; userId: string }>();
 const kind = source.choice('kind', t('类型', 'Kind'), workKinds);
 const player = source.id('userId', t('玩家ID', 'Player'));
 const vias = [option('lotdesk', 'lotdesk', 'lotdesk'), option('elsewhere', 'elsewhere', t('别处', 'elsewhere'))];
-const via = [source.choice('via', t('经由', 'Via'), vias), source.id('entry', t('编号', 'Entry'), { only: 'detail' })];
+const via = [
+  source.choice('via', t('经由', 'Via'), vias),
+  source.id('entry', t('编号', 'Entry'), { only: 'detail' }),
+  source.text('askedBy', t('申请人', 'Asked by'), { only: 'detail' }),
+];
 const labels = {
   at: t('处理时间', 'Settled at'),
   by: t('处理人', 'By'),

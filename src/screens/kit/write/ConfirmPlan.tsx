@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
 import { parseDecimal } from '../../../domain/numbers.ts';
 import { normalizeTyped } from '../../../domain/typed.ts';
-import type { Review } from '../../../engine/write/front.ts';
+import { askingLines, type Review } from '../../../engine/write/front.ts';
 import {
   type Change,
   describeChange,
@@ -86,7 +86,7 @@ function checkStatus({ checker }: Review, going: readonly Change[], say: Say): {
 
 /** It opens at once. What the checks find, and what a colleague settles meanwhile, joins it as it comes. */
 export function ConfirmPlan({ review, onAnswer }: { review: Review; onAnswer(yes: boolean): void }) {
-  const { plan, toSend, left, breaches, checker } = review;
+  const { plan, toSend, toAsk, left, breaches, checker } = review;
   const { name } = useSession();
   const say = useSay();
   const width = useRoom().width - 4;
@@ -98,7 +98,8 @@ export function ConfirmPlan({ review, onAnswer }: { review: Review; onAnswer(yes
 
   const overtaken = useOvertaken(review);
   const going = toSend.filter((change) => !overtaken.some((result) => result.change === change));
-  const flagsOf = (change: Change) => checker.flagsOf(change);
+  const flagsOf = (change: Change) => [...askingLines(toAsk, change), ...checker.flagsOf(change)];
+  const asking = going.filter((change) => toAsk.has(change)).length;
   const { corner, covered } = checkStatus(review, going, say);
   const reason = toSend[0]?.reason;
   const lines: (Span | undefined | '')[] = [
@@ -107,6 +108,7 @@ export function ConfirmPlan({ review, onAnswer }: { review: Review; onAnswer(yes
     plan.unchecked && { text: joined(['?', plan.unchecked]), tone: 'warn' },
     ...inReadingOrder(going, flagsOf).flatMap((change) => changeLines(change, flagsOf(change))),
     ...left.map((result) => leftLine(result, 'muted')),
+    ...(plan.notes ?? []).map((text): Span => ({ text, tone: 'warn' })),
     covered,
     reason && { text: joined([t('备注：', 'Note: '), reason], ''), tone: 'muted' },
   ];
@@ -116,7 +118,10 @@ export function ConfirmPlan({ review, onAnswer }: { review: Review; onAnswer(yes
       title={plan.title}
       corner={corner}
       lines={lines.flatMap((line) => (line ? wrapped(line, say, width) : []))}
-      summary={describeTotal(going)}
+      summary={joined(
+        [describeTotal(going), asking > 0 && t(`其中 ${asking} 项只是申请`, `${asking} of them only requested`)],
+        t('，', ', '),
+      )}
       onAnswer={onAnswer}
     >
       {typed && (

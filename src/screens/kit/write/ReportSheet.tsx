@@ -14,7 +14,7 @@ export function ReportSheet({ report, onClose }: { report: Report; onClose(): vo
       wrapped(
         {
           text: describeFailure(result),
-          tone: result.outcome === 'skipped' ? undefined : 'bad',
+          tone: result.outcome === 'skipped' || result.isNewRequest ? undefined : 'bad',
         },
         say,
         width - 4,

@@ -47,7 +47,10 @@ export function useWrite(): Writer {
   function announce(report: Report): void {
     const { results } = report;
     const [first] = results;
-    if (first && results.every(({ outcome }) => ['refused', 'notSent', 'held'].includes(outcome))) {
+    if (
+      first &&
+      results.every(({ outcome, isNewRequest }) => ['refused', 'notSent', 'held'].includes(outcome) && !isNewRequest)
+    ) {
       toasts.dismiss();
       throw new ExpectedError(
         joined(
@@ -56,7 +59,8 @@ export function useWrite(): Writer {
         ),
       );
     }
-    if (results.every(({ outcome }) => outcome === 'done' || outcome === 'skipped')) {
+    if (first?.isNewRequest && results.length === 1) toasts.show(first.message, 'accent');
+    else if (results.every(({ outcome }) => outcome === 'done' || outcome === 'skipped')) {
       const detail = first && results.length === 1 ? describeChange(first.change) : describeReport(report);
       toasts.show(joined([(results.find(({ outcome }) => outcome === 'done') ?? first)?.message, detail], '  '));
     } else {

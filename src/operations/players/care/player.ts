@@ -1,0 +1,90 @@
+// One player's protection and signs of harm, for whoever is about to credit them.
+import { type BalanceChange, changeType } from '../../../api/players/users.ts';
+import { ExpectedError, explain } from '../../../domain/errors.ts';
+import type { Id } from '../../../domain/ids.ts';
+import type { Session } from '../../../engine/session.ts';
+import { type Check, clear, hit } from '../../../engine/write/checks.ts';
+import { joined, joinedIfAny, labelled, type Phrase, t } from '../../../text/phrase.ts';
+import type { Span } from '../../../text/tone.ts';
+import { week } from '../../money/queue.ts';
+import type { PlayerFacts } from '../facts.ts';
+import { capsOf, describeCaps } from '../protection/caps.ts';
+import { describeExclusion, exclusionOf } from '../protection/exclusions.ts';
+import { type Sign, type Stake, signsIn, thresholdsOf } from './signs.ts';
+
+export const signsLabel = t('沉迷迹象', 'Signs of harm');
+
+export const signNames: Record<Sign['code'], Phrase> = {
+  repeatedTopUps: t('连续上分', 'repeated top-ups'),
+  nightPlay: t('通宵', 'night play'),
+  largeTopUp: t('大额上分', 'large top-up'),
+  cancelledWithdrawal: t('撤下分再玩', 'withdrawal played'),
+};
+
+export const stakesAmong = (changes: readonly BalanceChange[]): Stake[] =>
+  changes.flatMap(({ upType, upTime, changeBalance }) =>
+    upType === changeType.bet && upTime ? [{ time: +upTime, amount: changeBalance.abs() }] : [],
+  );
+
+/** Over the last seven days. It throws rather than say "none" of a week that it has not read whole. */
+export async function signsOf(facts: PlayerFacts): Promise<Sign[]> {
+  const { session } = facts;
+  const range = week(session.now());
+  const [orders, changes] = await Promise.all([facts.allOrders(), facts.changes(range)]);
+  const signs = signsIn(
+    { orders: orders.rows, stakes: stakesAmong(changes.rows) },
+    range,
+    thresholdsOf(session.settings),
+  );
+  if (signs.length > 0 || (orders.isWhole && changes.isWhole)) return signs;
+  throw new ExpectedError(
+    t('记录太多或没有读全；请看 report care', 'the records are too many or incomplete; see report care'),
+  );
+}
+
+export const describeSigns = (signs: readonly Sign[]): Phrase =>
+  joined(
+    signs.map(({ text }) => text),
+    t('；', '; '),
+  );
+
+/** What the player has asked for, from our own record. */
+export function protectionOf(session: Session, userId: Id): Phrase[] {
+  const [exclusion, caps] = [exclusionOf(session, userId), capsOf(session, userId)];
+  return [...(exclusion ? [describeExclusion(exclusion)] : []), ...(caps.length > 0 ? [describeCaps(caps)] : [])];
+}
+
+/** For the head of the player's page and chat. It never fails. */
+export async function careLines(facts: PlayerFacts): Promise<Span[]> {
+  const own = await Promise.resolve()
+    .then(() => protectionOf(facts.session, facts.id))
+    .catch((error) => [explain(error)]);
+  const signs = await signsOf(facts).catch(() => undefined);
+  const names = signs
+    ? joinedIfAny(
+        signs.map(({ code }) => signNames[code]),
+        t('、', ', '),
+      )
+    : '?';
+  return [
+    ...own.map((text): Span => ({ text: joined(['!', text]), tone: 'bad' })),
+    ...(names
+      ? [{ text: joined([labelled(signsLabel, names), t('（H 查看）', '(H shows them)')]), tone: 'warn' } as const]
+      : []),
+  ];
+}
+
+/** Points by hand count towards no cap, so they are a way round one. */
+export const bonusCheck = (facts: PlayerFacts): Check => ({
+  code: 'harm',
+  label: signsLabel,
+  async run() {
+    const [caps, signs] = [capsOf(facts.session, facts.id), await signsOf(facts)];
+    const found = [
+      signs.length > 0 && labelled(signsLabel, describeSigns(signs)),
+      caps.length > 0 && describeCaps(caps),
+    ];
+    if (!found.some(Boolean)) return clear(t('未见沉迷迹象', 'no sign of harm'));
+    return hit(joined([...found, t('不宜给这样的玩家加分', 'a bonus may do this player harm')], t('；', '; ')));
+  },
+});

@@ -1,0 +1,121 @@
+// The most that a player wants to top up in a day, a week or a month, and how much of that is used.
+import { type Order, orderState } from '../../../api/money/orders.ts';
+import { elapsedSince } from '../../../domain/clock.ts';
+import { ExpectedError } from '../../../domain/errors.ts';
+import type { Id } from '../../../domain/ids.ts';
+import { Money } from '../../../domain/money.ts';
+import { lastDays, shortTime } from '../../../domain/time.ts';
+import { journalOf } from '../../../engine/journal/entries.ts';
+import type { Session } from '../../../engine/session.ts';
+import { mayCount } from '../../../state/journal/entry.ts';
+import { type CapLine, capLines, type Period, periods } from '../../../state/journal/protection.ts';
+import { joined, type Phrase, t } from '../../../text/phrase.ts';
+import { isPending } from '../../money/queue.ts';
+import { isManual, type PlayerFacts } from '../facts.ts';
+
+const dayMs = 86_400_000;
+
+const capWaitMs = dayMs;
+
+export const periodTerms: Record<Period, { days: number; label: Phrase }> = {
+  daily: { days: 1, label: t('24小时', '24 hours') },
+  weekly: { days: 7, label: t('7天', '7 days') },
+  monthly: { days: 30, label: t('30天', '30 days') },
+};
+
+export interface Cap {
+  period: Period;
+  amount: Money;
+  /** A raise or a removal that is still waiting. */
+  next?: { amount: Money | null; from: Date } | undefined;
+}
+
+function capIn(lines: readonly CapLine[], now: Date): Cap | undefined {
+  const hasTakenEffect = (line: CapLine, next: CapLine | undefined) =>
+    !line.waits || (next ? Date.parse(next.time) - Date.parse(line.time) : elapsedSince(line, now)) >= capWaitMs;
+  const current = lines.findLast((line, at) => hasTakenEffect(line, lines[at + 1]));
+  const last = lines.at(-1);
+  if (!current?.amount || !last) return undefined;
+  const next = {
+    amount: last.amount === null ? null : Money.of(last.amount),
+    from: new Date(Date.parse(last.time) + capWaitMs),
+  };
+  return { period: current.period, amount: Money.of(current.amount), next: last === current ? undefined : next };
+}
+
+export function capsOf(session: Session, userId: Id): Cap[] {
+  const own = capLines.read(journalOf(session)).filter((line) => line.userId === userId);
+  return periods.flatMap(
+    (period) =>
+      capIn(
+        own.filter((line) => line.period === period),
+        session.now(),
+      ) ?? [],
+  );
+}
+
+export const cappedPlayers = (session: Session): Id[] => [
+  ...new Set(capLines.read(journalOf(session)).map(({ userId }) => userId)),
+];
+
+export const noCap = t('不限', 'none');
+
+export function describeCap({ period, amount, next }: Cap): Phrase {
+  const later =
+    next &&
+    joined(
+      [
+        t(`（${shortTime(next.from).slice(0, -3)} 起 `, `(from ${shortTime(next.from).slice(0, -3)}: `),
+        next.amount?.format() ?? noCap,
+        t('）', ')'),
+      ],
+      '',
+    );
+  return joined([periodTerms[period].label, amount.format(), later]);
+}
+
+export const describeCaps = (caps: readonly Cap[]): Phrase =>
+  joined([t('上分限额', 'Top-up limit:'), joined(caps.map(describeCap), t('，', ', '))]);
+
+/** An old order counts from when it was approved, so the whole year is wanted. Failing that, the longest period. */
+export async function topUpsOf(facts: PlayerFacts, caps: readonly Cap[]): Promise<Order[]> {
+  const year = await facts.orders('up');
+  const days = Math.max(7, ...caps.map(({ period }) => periodTerms[period].days + 1));
+  const { rows, isWhole } = year.isWhole ? year : await facts.ordersIn('up', lastDays(days, facts.session.now()));
+  if (isWhole) return [...new Map([...year.rows, ...rows].map((order) => [order.id, order])).values()];
+  throw new ExpectedError(t('没有读全该玩家的上分', "not all of the player's top-ups could be read"));
+}
+
+/** The approvals that the journal has and this reading of the server does not: under way, in doubt, or made since. */
+function notYetShown(session: Session, { userId, id }: Order, orders: readonly Order[]): Money {
+  const settled = new Set([id, ...orders.filter((order) => !isPending(order)).map((order) => order.id)]);
+  const waiting = orders.filter((order) => !settled.has(order.id));
+  const days = journalOf(session).liveDays();
+  const isApproved = ({ id: target }: Order) =>
+    days.some(({ bySubject }) =>
+      bySubject
+        .get(`up ${target}`)
+        ?.some((entry) => entry.userId === userId && entry.action === 'orders.approve' && mayCount(entry)),
+    );
+  return Money.sum(waiting.filter(isApproved).map(({ balance }) => balance));
+}
+
+/** What each cap would have been used for with this order, and with `more` that goes before it. */
+export function usageWith(
+  session: Session,
+  order: Order,
+  orders: readonly Order[],
+  caps: readonly Cap[],
+  more = Money.zero,
+) {
+  const now = +session.now();
+  const credited = orders.filter(
+    (each) => each.id !== order.id && !isPending(each) && each.state !== orderState.cancelled && !isManual(each),
+  );
+  const added = Money.sum([order.balance, more, notYetShown(session, order, orders)]);
+  return caps.map((cap) => {
+    const isRecent = ({ verifyTime, payTime }: Order) =>
+      now - +(verifyTime ?? payTime ?? now) < periodTerms[cap.period].days * dayMs;
+    return { ...cap, total: Money.sum([added, ...credited.filter(isRecent).map(({ balance }) => balance)]) };
+  });
+}

@@ -1,0 +1,186 @@
+// Keeping a player out, and letting them back in.
+import { saveUserState, type User, userState } from '../../../api/players/users.ts';
+import { stampAt } from '../../../domain/clock.ts';
+import { ExpectedError, GuardError, InputError } from '../../../domain/errors.ts';
+import type { Id } from '../../../domain/ids.ts';
+import { parseLastDay } from '../../../domain/ranges.ts';
+import { addDays, type Day, dayOf, endOfDay, isoTime } from '../../../domain/time.ts';
+import { defineAction } from '../../../engine/declare/action.ts';
+import { type Field, field, present } from '../../../engine/declare/fields.ts';
+import { verb } from '../../../engine/declare/verb.ts';
+import { theRow } from '../../../engine/existing.ts';
+import { journalOf, whoIs } from '../../../engine/journal/entries.ts';
+import type { Session } from '../../../engine/session.ts';
+import { type Change, type Plan, refused, skipped } from '../../../engine/write/plan.ts';
+import { type ExclusionLine, exclusionLines } from '../../../state/journal/protection.ts';
+import { joined, joinedIfAny, labelled, type Phrase, t } from '../../../text/phrase.ts';
+import { findUser } from '../lookup.ts';
+import { describeOrder, pendingOrdersOf } from '../orders.ts';
+import { describeExclusion, type Exclusion, exclusionOf } from './exclusions.ts';
+
+export type Named = Pick<User, 'id' | 'name'>;
+
+const record = (session: Session, line: Pick<ExclusionLine, 'userId' | 'until' | 'reason' | 'wasBanned'>) =>
+  exclusionLines.update(journalOf(session), (lines) => [
+    ...lines,
+    { ...line, ...whoIs(session), ...stampAt(session.now()) },
+  ]);
+
+const refusedIf = (cause: Phrase | undefined) => (cause ? refused(cause) : undefined);
+
+const cannotShorten = (standing: Exclusion) =>
+  joined(
+    [
+      describeExclusion(standing),
+      t('只能延长，不能缩短或提前解除', 'it can be lengthened, but not shortened or lifted early'),
+    ],
+    t('：', ': '),
+  );
+
+async function whatRemains(session: Session, { id, balance }: User): Promise<Pick<Plan, 'notes' | 'facts'>> {
+  const orders = await pendingOrdersOf(session, id).catch(() => undefined);
+  const listed = orders?.map((order) => joined([describeOrder(order), `#${order.id}`]));
+  const pending = listed && (joinedIfAny(listed, t('，', ', ')) ?? t('无', 'none'));
+  const notes = [
+    labelled(t('应退还的余额', 'Balance to be returned'), balance?.format() ?? '?'),
+    labelled(
+      t('待处理订单（下分照付，上分的款应退还）', 'Pending orders (pay the withdrawals, return the top-ups)'),
+      pending ?? t('未能读取', 'could not be read'),
+    ),
+    t(
+      'Telegram 会员是另一个开关，不会随之停用：请另行停用（members disable）',
+      'A Telegram membership is a separate switch, and stays on: turn it off too (members disable)',
+    ),
+  ];
+  const pendingOrders = orders?.map((order) => ({ id: order.id, inOrOut: order.inOrOut, balance: order.balance }));
+  return { notes, facts: { toReturn: balance, pendingOrders: pendingOrders ?? null } };
+}
+
+const notBanned = t(
+  '排除已记下，但封号没有成功，请再执行一次',
+  'The exclusion is recorded, but the ban failed; run this again',
+);
+
+const until: Field<Day> = {
+  label: t('到哪天', 'Until'),
+  kind: 'text',
+  hint: t('含当天：2027-06-30，或 30天、6个月、1年', 'the last day, as 2027-06-30; or 30 days, 6 months, 1 year'),
+  parse: (text, now) => parseLastDay(present(text, t('请输入到期日', 'Give the last day')), now),
+};
+
+const title = t('自我排除', 'Self-exclude');
+
+const usualLongestDays = 5 * 366;
+
+export const excludePlayer = defineAction<Named, { until: Day; reason: string }>({
+  label: title,
+  key: 'X',
+  verb: verb(
+    'exclude <id>',
+    t(
+      '应玩家要求封号到某天；此前不能加分、解封或缩短',
+      'Ban a player at their own request until a day; before that nothing is credited, and it cannot be lifted or shortened',
+    ),
+    '10001 --until 6个月 --reason 本人要求',
+  ),
+  on: 'row',
+  about: ({ id, name }) => `${id} ${name}`,
+  form: {
+    title,
+    fields: {
+      until,
+      reason: field.text(t('原因', 'Reason'), { required: t('请输入原因', 'Give the reason'), maxLength: 200 }),
+    },
+  },
+  async plan(session, rows, { until: day, reason }) {
+    const player = await findUser(session, theRow(rows).id);
+    const { id: userId, name: nickname } = player;
+    const [today, end] = [dayOf(session.now()), endOfDay(day)];
+    if (day < today) throw new InputError(t(`${day} 已经过去`, `${day} has passed`), 'until');
+    const standing = exclusionOf(session, userId);
+    const shortened = () => {
+      const now = exclusionOf(session, userId);
+      return now && now.until > end ? cannotShorten(now) : undefined;
+    };
+    const refusal = shortened();
+    if (refusal) throw new GuardError(refusal);
+    const [isRecorded, isBanned] = [Number(standing?.until) === +end, player.state === userState.banned];
+    let isDown = false;
+    const change: Change = {
+      id: userId,
+      userId,
+      nickname,
+      reason,
+      label: title,
+      edits: [
+        {
+          label: t('到期日（不能缩短）', 'Last day (cannot be shortened)'),
+          from: standing ? dayOf(standing.until) : '',
+          to: day,
+        },
+      ],
+      alarms: day > addDays(today, usualLongestDays) ? [{ text: t('超过五年', 'over five years'), answer: day }] : [],
+      decided: isRecorded && isBanned ? skipped(t('已是如此', 'Already so')) : undefined,
+      objection: () => refusedIf(shortened()),
+      // The record comes first: it protects the player even if the server cannot be reached.
+      async send() {
+        if (!isRecorded && !isDown) await record(session, { userId, until: isoTime(end), reason, wasBanned: isBanned });
+        isDown = true;
+        return saveUserState(session.api, userId, userState.banned).catch((error) => {
+          throw error instanceof ExpectedError
+            ? Object.assign(error, { text: labelled(notBanned, error.text) })
+            : error;
+        });
+      },
+      look: async () => ((await findUser(session, userId)).state === userState.banned ? 'ours' : 'absent'),
+    };
+    return {
+      action: 'users.exclude',
+      title: t('自我排除：封号，到期前不能解除', 'Self-exclude: a ban that cannot be lifted before its end'),
+      changes: [change],
+      alwaysLook: true,
+      ...(await whatRemains(session, player)),
+      messages: { done: t('已排除并封号', 'Excluded and banned'), failed: notBanned, unchanged: notBanned },
+    };
+  },
+});
+
+const muteLiftsBan = t(
+  '禁言会解除封号；玩家要求回来时请恢复正常',
+  'a mute would lift the ban; restore the player when they ask for it',
+);
+
+/** Why the player's state cannot become this one. */
+function whyStaysBanned(session: Session, userId: Id, state: number): Phrase | undefined {
+  const standing = state === userState.banned ? undefined : exclusionOf(session, userId);
+  if (!standing) return undefined;
+  if (!standing.hasEnded) return cannotShorten(standing);
+  return state === userState.normal ? undefined : joined([describeExclusion(standing), muteLiftsBan], t('：', ': '));
+}
+
+/** A change of a player's state: refused during an exclusion, and the end of one that has run out. */
+export function mindingExclusion(session: Session, plan: Plan, { id: userId, name }: Named, state: number): Plan {
+  const refusal = whyStaysBanned(session, userId, state);
+  if (refusal) throw new GuardError(refusal);
+  const objection = () => refusedIf(whyStaysBanned(session, userId, state));
+  const standing = state === userState.normal && exclusionOf(session, userId);
+  if (!standing) return { ...plan, changes: plan.changes.map((change) => ({ ...change, objection })) };
+  const end = () => record(session, { userId, until: null, reason: '' });
+  const change: Change = {
+    id: userId,
+    userId,
+    nickname: name,
+    label: t('结束自我排除', 'End the self-exclusion'),
+    flags: [
+      describeExclusion(standing),
+      ...(standing.wasBanned ? [t('排除之前就已封号', 'the player was banned before it')] : []),
+    ],
+    objection,
+    send: () => saveUserState(session.api, userId, userState.normal),
+    async look() {
+      if ((await findUser(session, userId)).state !== userState.normal) return 'absent';
+      return end().then(() => 'ours');
+    },
+  };
+  return { ...plan, action: 'users.restore', changes: [change] };
+}

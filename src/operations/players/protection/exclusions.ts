@@ -1,0 +1,60 @@
+// Who has asked to be kept out. An exclusion stands, past its end too, until a person restores the player.
+import { elapsedSince } from '../../../domain/clock.ts';
+import type { Id } from '../../../domain/ids.ts';
+import { groupBy } from '../../../domain/pool.ts';
+import { dayOf } from '../../../domain/time.ts';
+import { journalOf } from '../../../engine/journal/entries.ts';
+import type { Session } from '../../../engine/session.ts';
+import { type ExclusionLine, exclusionLines } from '../../../state/journal/protection.ts';
+import { t } from '../../../text/phrase.ts';
+
+export interface Exclusion {
+  userId: Id;
+  since: Date;
+  until: Date;
+  reason: string;
+  operator: string;
+  osUser: string;
+  wasBanned: boolean;
+  hasEnded: boolean;
+}
+
+/** Both clocks must say that it has ended. */
+const hasEnded = (line: ExclusionLine, now: Date) =>
+  elapsedSince(line, now) > Date.parse(line.until ?? '') - Date.parse(line.time);
+
+function standingIn(lines: readonly ExclusionLine[], now: Date): Exclusion | undefined {
+  // A restoration in one account's old record must not end what another account had set for longer.
+  const restored = lines.findLast(({ until }) => !until);
+  const standing = lines.filter(({ until }) => until && !(restored && Date.parse(until) <= Date.parse(restored.time)));
+  const [first] = standing;
+  const last = standing.toSorted((a, b) => Date.parse(a.until ?? '') - Date.parse(b.until ?? '')).at(-1);
+  if (!first || !last?.until) return undefined;
+  const { userId, reason, operator, osUser } = last;
+  return {
+    ...{ userId, reason, operator, osUser },
+    since: new Date(first.time),
+    until: new Date(last.until),
+    wasBanned: first.wasBanned ?? false,
+    hasEnded: hasEnded(last, now),
+  };
+}
+
+export const exclusionOf = (session: Session, userId: Id): Exclusion | undefined =>
+  standingIn(
+    exclusionLines.read(journalOf(session)).filter((line) => line.userId === userId),
+    session.now(),
+  );
+
+export const allExclusions = (session: Session): Exclusion[] =>
+  [...groupBy(exclusionLines.read(journalOf(session)), ({ userId }) => userId).values()].flatMap(
+    (lines) => standingIn(lines, session.now()) ?? [],
+  );
+
+export const describeExclusion = ({ until, reason, hasEnded: isOver }: Exclusion) =>
+  isOver
+    ? t(
+        `自我排除已于 ${dayOf(until)} 到期，玩家要求后才能恢复（${reason}）`,
+        `The self-exclusion ended on ${dayOf(until)}, and stands until the player asks to be restored (${reason})`,
+      )
+    : t(`自我排除至 ${dayOf(until)}（${reason}）`, `Self-excluded until ${dayOf(until)} (${reason})`);

@@ -1,0 +1,191 @@
+// A second operator's yes or no. A yes plans the change afresh, and sends it only if it is still what was asked for.
+import type { Order } from '../../../api/money/orders.ts';
+import { Money } from '../../../domain/money.ts';
+import { defineAction } from '../../../engine/declare/action.ts';
+import { field } from '../../../engine/declare/fields.ts';
+import { verb } from '../../../engine/declare/verb.ts';
+import { theRow } from '../../../engine/existing.ts';
+import { describeWho, type Entry } from '../../../engine/journal/entries.ts';
+import { refuse } from '../../../engine/policy/record.ts';
+import type { Session } from '../../../engine/session.ts';
+import { type Change, decidedChange, type Plan, type Verdict } from '../../../engine/write/plan.ts';
+import { isOwnRequest, ownRequest, verdictOnRequest } from '../../../engine/write/second-approval.ts';
+import type { ReceiptRecord } from '../../../state/journal/lines.ts';
+import { type Request, requestActions } from '../../../state/journal/requests.ts';
+import { en, joined, t } from '../../../text/phrase.ts';
+import { approveOrders } from '../../money/orders/actions.ts';
+import { orderQueue } from '../../money/orders/queue.ts';
+import { deductPoints, grantGoodwill, sendPoints } from '../../money/payments.ts';
+import { rereadRow } from '../../money/queue.ts';
+import { confirmRebates, reviseAmount } from '../../money/rebates/actions.ts';
+import { rebateQueue } from '../../money/rebates/queue.ts';
+import {
+  allDifferences,
+  differenceIn,
+  hasChanged,
+  notFound,
+  payeeDifference,
+  termLabels,
+} from '../../money/settlement.ts';
+import { paidBy } from '../../money/statements/approve.ts';
+import { spentLately } from '../../money/statements/spent.ts';
+import { setMemberBalance } from '../../telegram/member-balance.ts';
+import { findMember } from '../../telegram/member-lookup.ts';
+import { actionName } from '../action-names.ts';
+import { findRequest, liveRequests } from './find.ts';
+
+const amountOf = ({ amount }: Request) => Money.of(amount ?? 0);
+
+export function orderOf(
+  session: Session,
+  { asks: { probe }, target = '', userId: user }: Request,
+): Promise<Order | undefined> {
+  if (probe?.kind !== 'order') return Promise.resolve(undefined);
+  return rereadRow(orderQueue(session, probe.direction, { user }), target, probe.near ? new Date(probe.near) : null);
+}
+
+/** Undefined if its order or rebate is not found. */
+async function planAfresh(session: Session, request: Request): Promise<Plan | undefined> {
+  const { asks, target = '', userId: user = '', reason: remark = '' } = request;
+  const { probe } = asks;
+  const amount = amountOf(request);
+  if (probe?.kind === 'payment')
+    return { up: sendPoints, down: deductPoints, goodwill: grantGoodwill }[probe.method].planMany(session, [
+      { user, amount, remark },
+    ]);
+  if (probe?.kind === 'order') {
+    const order = await orderOf(session, request);
+    return order && approveOrders.plan(session, [order], undefined);
+  }
+  if (probe?.kind === 'rebate') {
+    const rebate = await rereadRow(rebateQueue(session, { user }), target, probe.near ? new Date(probe.near) : null);
+    return rebate && confirmRebates.plan(session, [reviseAmount.apply(rebate, { amount })], undefined);
+  }
+  if (asks.action !== 'members.balance') return undefined;
+  return setMemberBalance.plan(session, [await findMember(session, target)], {
+    balance: Money.of(asks.from ?? 0).plus(amount),
+  });
+}
+
+function differenceFrom(request: Request, { userId = '', amount, payee, replaces }: Change): Verdict | undefined {
+  const { from } = request.asks;
+  const difference = allDifferences([
+    request.asks.probe && differenceIn(termLabels.user, request.userId ?? '', userId),
+    differenceIn(t('原数', 'the figure before'), from ? Money.of(from).format() : '', replaces?.format() ?? ''),
+    differenceIn(termLabels.amount, amountOf(request).format(), amount?.format() ?? ''),
+    request.payee && payee && payeeDifference(request.payee, payee),
+  ]);
+  return difference && hasChanged(difference);
+}
+
+/** Lines that were matched together were told apart then. Whatever else came after the request is news. */
+function withItsLine(session: Session, change: Change, request: Request, record: ReceiptRecord): Change {
+  const madeAt = Date.parse(request.time);
+  const together = new Set(liveRequests(session).flatMap(({ id, run }) => (run === request.run ? [id] : [])));
+  const isSpending = ({ time, answers }: Entry) => Date.parse(time) >= madeAt && !together.has(answers?.request ?? '');
+  const hasOwnLine = ({ id }: Order) => spentLately(session).some(({ entry }) => entry.target === id);
+  const isCredit = (order: Order) => Number(order.verifyTime ?? order.payTime) >= madeAt && !hasOwnLine(order);
+  return paidBy(session, change, record, { isSpending, isCredit, windowMs: 0 });
+}
+
+const askedBy = (request: Request) =>
+  t(`${describeWho(request)} 的申请 ${request.id}`, `request ${request.id} of ${describeWho(request)}`);
+
+/** The request as it was made. */
+function asAsked(request: Request): Omit<Change, 'send'> {
+  const { target: id, userId, label } = request;
+  return { id, userId, amount: amountOf(request), label, answers: request };
+}
+
+const nothingToSend = async () => true;
+
+const listingNote = t(
+  '批准不写名单也不付款：请申请人在一天内把它列入转账批次',
+  'This writes no list and pays nothing: the requester then lists it in a run, within the day',
+);
+
+export async function planApproval(session: Session, id: string): Promise<Plan> {
+  await session.serverNow();
+  const request = findRequest(session, id);
+  refuse(isOwnRequest(session, request) && request.state === 'waiting' && ownRequest);
+  const { action, receipt } = request.asks;
+  const title = joined([t('批准申请', 'Approve the request'), actionName(action)], t('：', ': '));
+  const plan = request.state === 'waiting' ? await planAfresh(session, request) : undefined;
+  const [fresh] = plan?.changes ?? [];
+  if (!plan || !fresh) {
+    const verdict = request.state === 'waiting' ? notFound : verdictOnRequest(request);
+    return { action, title, changes: [{ ...decidedChange(asAsked(request), verdict), ...asAsked(request) }] };
+  }
+  const checked = new Set(fresh.flags?.map(en));
+  const earlier = (request.flags ?? []).filter((flag) => !checked.has(en(flag)));
+  const change: Change = {
+    ...fresh,
+    flags: [...(fresh.flags ?? []), ...earlier.map((flag) => joined([t('申请时：', 'when asked: '), flag], ''))],
+    answers: request,
+    decided: fresh.decided ?? differenceFrom(request, fresh),
+  };
+  const common = { ...plan, title, alwaysCheck: true, notes: [askedBy(request)] };
+  if (receipt) return { ...common, unchecked: undefined, changes: [withItsLine(session, change, request, receipt)] };
+  if (action !== 'orders.run') return { ...common, changes: [change] };
+  return {
+    ...common,
+    action: requestActions.grant,
+    local: true,
+    uncounted: true,
+    notes: [askedBy(request), listingNote],
+    messages: { done: t('已批准，可以列入转账名单', 'Approved; it may be listed') },
+    changes: [{ ...change, send: nothingToSend }],
+  };
+}
+
+const unlessWaiting = ({ request }: { request: Request }) =>
+  request.state === 'waiting' ? undefined : verdictOnRequest(request).message;
+
+export const approveRequest = defineAction<{ request: Request }>({
+  label: t('批准', 'Approve'),
+  key: 'a',
+  on: 'row',
+  unavailable: unlessWaiting,
+  plan: (session, rows) => planApproval(session, theRow(rows).request.id),
+});
+
+const rejectTitle = t('驳回申请', 'Reject the request');
+
+export const rejectRequest = defineAction<{ request: Request }, { reason: string }>({
+  label: t('驳回', 'Reject'),
+  key: 'c',
+  verb: verb(
+    'reject <id>',
+    t('驳回申请，或撤回自己的；订单本身仍待处理', 'Reject a request, or withdraw your own; an order stays pending'),
+    '7K2M9XQA --reason 金额有误',
+  ),
+  on: 'row',
+  unavailable: (row) => (row.request.state === 'granted' ? undefined : unlessWaiting(row)),
+  about: ({ request }) => request.id,
+  form: {
+    title: rejectTitle,
+    fields: {
+      reason: field.text(t('原因', 'Reason'), { required: t('请输入原因', 'Give the reason'), maxLength: 200 }),
+    },
+  },
+  async plan(session, rows, { reason }) {
+    await session.serverNow();
+    const { request } = theRow(rows);
+    return {
+      action: requestActions.reject,
+      title: rejectTitle,
+      local: true,
+      uncounted: true,
+      messages: { done: t('已驳回', 'Rejected') },
+      changes: [
+        {
+          ...asAsked(request),
+          amount: undefined,
+          label: joined([request.label, amountOf(request).format()]),
+          reason,
+          send: nothingToSend,
+        },
+      ],
+    };
+  },
+});

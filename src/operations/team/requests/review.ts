@@ -1,0 +1,98 @@
+// What a second operator must know before saying yes.
+import type { Order } from '../../../api/money/orders.ts';
+import { explain } from '../../../domain/errors.ts';
+import { briefTime } from '../../../domain/time.ts';
+import { describeWho } from '../../../engine/journal/entries.ts';
+import type { Session } from '../../../engine/session.ts';
+import { runCheck } from '../../../engine/write/checks.ts';
+import { creditedIn } from '../../../state/journal/entry.ts';
+import type { Request } from '../../../state/journal/requests.ts';
+import { en, joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
+import { describeSettled } from '../../money/orders/actions.ts';
+import { type OrderReview, reviewOrder, reviewPlayer } from '../../money/orders/review.ts';
+import {
+  backgroundParts,
+  careParts,
+  checkParts,
+  notePart,
+  type Part,
+  playerPart,
+} from '../../money/orders/review-text.ts';
+import { isPending } from '../../money/queue.ts';
+import { allDifferences, differenceIn, payeeDifference, termLabels } from '../../money/settlement.ts';
+import { bonusCheck } from '../../players/care/player.ts';
+import { PlayerFacts } from '../../players/facts.ts';
+import { exclusionCheck } from '../../players/protection/bars.ts';
+import { orderOf } from './answers.ts';
+import { requestDetail, requestRow } from './list.ts';
+
+export interface RequestReview {
+  order: Order | undefined;
+  /** Undefined for a member whose player is not known. */
+  review: OrderReview | undefined;
+  /** Why it can no longer go as it was asked for, or may not. */
+  trouble: Phrase | undefined;
+}
+
+function troubleWith(request: Request, order: Order | undefined): Phrase | undefined {
+  if (request.asks.probe?.kind !== 'order' || request.state !== 'waiting') return undefined;
+  if (!order) return t('服务器上找不到这个订单', 'The order is not found on the server');
+  if (!isPending(order)) return describeSettled(order);
+  const difference = allDifferences([
+    differenceIn(termLabels.amount, requestRow(request).amount.format(), order.balance.format()),
+    request.payee && payeeDifference(request.payee, order),
+  ]);
+  return difference && labelled(t('申请后订单变了', 'The order has changed since'), difference);
+}
+
+/** It never fails. */
+export async function reviewRequest(
+  session: Session,
+  request: Request,
+  factsOf = (id: string) => new PlayerFacts(session, id),
+): Promise<RequestReview> {
+  const facts = request.userId === undefined ? undefined : factsOf(request.userId);
+  const { order, trouble } = await orderOf(session, request).then(
+    (found) => ({ order: found, trouble: troubleWith(request, found) }),
+    (error) => ({
+      order: undefined,
+      trouble: labelled(t('订单未能读取', 'The order could not be read'), explain(error)),
+    }),
+  );
+  if (!facts) return { order, trouble, review: undefined };
+  const checks = creditedIn({ ...request, ...request.asks })
+    ? [exclusionCheck(session, facts.id), bonusCheck(facts)]
+    : [];
+  const review = order ? await reviewOrder(order, facts) : await reviewPlayer(facts, Promise.all(checks.map(runCheck)));
+  return { order, trouble, review };
+}
+
+/** The gravest first; the timeline follows them. */
+export function requestParts(request: Request, found: RequestReview | undefined, now: Date) {
+  const { order, review, trouble } = found ?? {};
+  const { flagged, clear } = checkParts(order, review?.checks ?? [], request.asks.receipt !== undefined);
+  const current = new Set(review?.checks.map(({ text }) => en(text)));
+  const earlier = (request.flags ?? []).filter((flag) => !current.has(en(flag)));
+  const deciding: Part[] = [
+    [
+      { text: requestRow(request).amount.format(), tone: 'strong' },
+      { text: requestDetail(request), tone: 'accent' },
+    ],
+    [
+      {
+        text: joined([
+          t('申请人', 'Asked by'),
+          describeWho(request),
+          briefTime(new Date(request.time), now),
+          request.key && `key ${request.key}`,
+        ]),
+      },
+    ],
+    trouble ? [{ text: joined(['!', trouble]), tone: 'bad' }] : [],
+    review?.player === undefined ? [] : playerPart(review.player, now),
+    ...flagged,
+    ...earlier.map((flag): Part => [{ text: joined([t('! 申请时：', '! when asked: '), flag], ''), tone: 'warn' }]),
+    ...(review ? [...careParts(review), ...(review.notes ?? []).slice(0, 3).map((note) => notePart(note, now))] : []),
+  ];
+  return { deciding, background: review ? [clear, ...backgroundParts(review, now)] : [] };
+}

@@ -1,0 +1,45 @@
+import type { Phrase } from '../../../text/phrase.ts';
+import type { Span } from '../../../text/tone.ts';
+import { useRoom, useSay } from '../../../ui/context.tsx';
+import { flowed, type LineProps, Lines } from '../../../ui/Line.tsx';
+import { clamp } from '../../../ui/movement.ts';
+
+const leastWidthBeside = 104;
+const leastHeightUnder = 18;
+
+/** Beside the table where there is room, else under it, and nowhere in a table that is short too. */
+export function paneSize({ width, height }: { width: number; height: number }, shareUnder = 0.4) {
+  if (width >= leastWidthBeside) return { width: clamp(Math.round(width * 0.38), 44, 64) };
+  return height >= leastHeightUnder ? { height: clamp(Math.round(height * shareUnder), 8, 20) } : undefined;
+}
+
+type Parts = readonly (readonly Span[])[];
+
+interface PartsPaneProps {
+  /** If these do not all fit, the last line says `overflow`. */
+  deciding: Parts;
+  overflow: Phrase;
+  background?: Parts;
+  last?: readonly LineProps[];
+}
+
+/** Fills its room. Each part begins a line, and breaks between its spans. */
+export function PartsPane({ deciding, overflow, background = [], last = [] }: PartsPaneProps) {
+  const say = useSay();
+  const { width, height } = useRoom();
+  const linesOf = (parts: Parts) =>
+    parts
+      .flatMap((part) =>
+        flowed(
+          part.map((span) => [span]),
+          say,
+          width,
+          '  ',
+        ),
+      )
+      .map((pieces): LineProps => ({ pieces }));
+  const first = linesOf(deciding);
+  const lines = [...first, ...linesOf(background), ...last].slice(0, height);
+  if (first.length > height) lines[height - 1] = { pieces: [{ text: overflow, tone: 'bad' }] };
+  return <Lines lines={lines} />;
+}
