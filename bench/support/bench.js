@@ -1,4 +1,4 @@
-import { execFileSync, fork, spawnSync } from 'node:child_process';
+import { execFile, execFileSync, fork, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
@@ -6,6 +6,7 @@ import { basename, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { build } from 'esbuild';
 import { openPty } from '../../test/support/pty.js';
+import { openLink } from './link.js';
 
 export const pathTo = (relative) => fileURLToPath(new URL(relative, import.meta.url));
 export const launcher = pathTo('../../bin/lotdesk.js');
@@ -53,6 +54,21 @@ export async function startServer(script = pathTo('server.js'), ...words) {
       }),
     stop: () => server.disconnect(),
   };
+}
+
+/** The sandbox behind a link of this round trip. `run` gives a command's stdout, whatever its exit code. */
+export async function startFarServer(roundTripMs, ...words) {
+  const server = await startServer(undefined, ...words);
+  const link = await openLink(server.url, roundTripMs);
+  const run = (line, input = '') =>
+    new Promise((resolve) => {
+      const options = { env: { ...process.env, ...server.env }, maxBuffer: 2 ** 28 };
+      execFile(process.execPath, [launcher, ...line.split(' ')], options, (_error, stdout) =>
+        resolve(stdout),
+      ).stdin.end(input);
+    });
+  await run(`login --url ${link.url} --username admin --password-stdin`, 'sandbox123');
+  return { ...server, link, run };
 }
 
 /** Runs a command three times: the median of its seconds and of its peak memory in MB, and what the first printed. */

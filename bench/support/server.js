@@ -1,4 +1,5 @@
 // The sandbox for benchmarks, in a process of its own. It imports TypeScript, so it is bundled before it runs.
+import { sayInPrivate } from '../../src/sandbox/chat/messages.ts';
 import { Sandbox } from '../../src/sandbox/sandbox.ts';
 import { faults } from '../../src/sandbox/server/faults.ts';
 import { placeOrder } from '../../src/sandbox/world/orders.ts';
@@ -10,7 +11,7 @@ const onRequest = ({ url }) => {
   if (process.argv.includes('--log')) requests.push(url.pathname + url.search);
   if (/pay\/list\/true\/1\/50$/.test(url.pathname)) pageReads++;
 };
-const sandbox = await new Sandbox({ days: 7, pending: false, onRequest }).start();
+const sandbox = await new Sandbox({ days: 7, pending: process.argv.includes('--pending'), onRequest }).start();
 const { world } = sandbox;
 
 const orders = {
@@ -53,6 +54,38 @@ const orders = {
         });
     });
   },
+  /** Orders of one amount, spread over `days` and over `players`. Returns the oldest one's id. */
+  many({ count, days = 0, players = 1, state = 0 }) {
+    const stepMs = Math.max(10, (days * 86_400_000) / count);
+    const first = world.db.number('SELECT max(id) FROM orders') + 1;
+    world.db.transaction(() => {
+      for (let at = 0; at < count; at++) {
+        const payTime = Math.round(startedAt - 1000 - (count - at) * stepMs);
+        const userId = 10_010 + (at % players);
+        world.db.insert('orders', {
+          userId,
+          state,
+          payTime,
+          payType: 1,
+          payName: '张三',
+          balance: 100 + at,
+          inOrOut: 1,
+          isFirst: 0,
+        });
+      }
+    });
+    return first;
+  },
+  forgetOrders: () => void world.db.exec('DELETE FROM orders'),
+  chats(count) {
+    world.db.transaction(() => {
+      for (let userId = 30_000; userId < 30_000 + count; userId++) {
+        world.db.insert('players', { id: userId, name: `玩家${userId}` });
+        sayInPrivate(world, { userId, content: '请问下分什么时候到账？' });
+      }
+    });
+  },
+  reply: (userId) => void sayInPrivate(world, { userId, content: '马上到账', byStaff: true }),
   /** Returns when the push left, in Unix milliseconds. */
   order(amount) {
     placeOrder(world, { userId: 10001, topUp: true, cents: amount * 100 });

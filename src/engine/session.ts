@@ -52,6 +52,10 @@ export class Session {
   readonly operator: Store<LoginInfo | undefined>;
   /** Fires after a write, a reconnect or a sign-in: what is on show may be out of date. */
   readonly changed = new Cue();
+  /** Fires just before `changed`, unless all that happened is a movement of money or a note in our own record. */
+  readonly settingsChanged = new Cue();
+  /** While one item is being sent. What it causes is read afterwards anyway. */
+  sendingOne = false;
   /** By queue: why it may hold more than we could read. */
   readonly shortQueues = new Store<ReadonlyMap<string, Text>>(new Map());
   /** Once set, a batch sends nothing more. */
@@ -123,8 +127,13 @@ export class Session {
     this.maySignInUnattended = true;
     this.tokens.reread();
     this.operator.set(info);
-    this.changed.fire();
+    this.doubtEverything();
   }
+
+  readonly doubtEverything = (): void => {
+    this.settingsChanged.fire();
+    this.changed.fire();
+  };
 
   /** Throws unless the server still accepts the sign-in. */
   async checkSignIn(): Promise<void> {

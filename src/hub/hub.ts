@@ -143,7 +143,7 @@ export class Hub {
 
   private async open(): Promise<HubConnection> {
     const { client } = this;
-    const [{ openLink }] = await Promise.all([import('./fallback.ts'), client.provenTokens()]);
+    const [{ openLink }] = await Promise.all([import('./fallback.ts'), client.validTokens()]);
     const { connection, transport } = await openLink({
       client,
       url: client.urlOf(this.options.path),

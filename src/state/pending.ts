@@ -25,6 +25,10 @@ export interface PendingSource {
   read(): Promise<PendingCounts>;
   /** Our own writes, and anything else that makes what is shown doubtful. */
   changed: Cue;
+  /** Says that anything may have been missed. */
+  doubtEverything(): void;
+  /** `changed` is about to fire anyway. */
+  isSending(): boolean;
   /** Changes when a colleague's process has written something that no push tells of. */
   recordMark(): string;
   recordPollMs: number;
@@ -47,20 +51,24 @@ export class PendingWatch {
 
   /** Returns the way to stop. */
   start(): () => void {
-    const { hub, changed, recordMark, recordPollMs } = this.source;
+    const { hub, changed, doubtEverything, isSending, recordMark, recordPollMs } = this.source;
     this.stopped = false;
+    let startedAt = performance.now();
     const mark = new Store(recordMark());
     const recordPoll = setInterval(() => mark.set(recordMark()), recordPollMs);
     const subscriptions = [
       () => clearInterval(recordPoll),
       mark.subscribe(this.cue),
-      onQueuesChanged(hub, this.cue),
+      onQueuesChanged(hub, () => isSending() || this.cue()),
       changed.subscribe(this.cue),
-      hub.onMisfit(() => changed.fire()),
+      hub.onMisfit(doubtEverything),
       hub.onStatus((connected) => {
         this.connected.set(connected);
-        if (connected) changed.fire();
-        else this.reload();
+        if (!connected) this.reload();
+        // What was read a moment ago lacks only what pushes would have told meanwhile.
+        else if (performance.now() - startedAt < this.source.offlinePollMs && !this.counts.get()?.error) this.cue();
+        else doubtEverything();
+        startedAt = Number.NEGATIVE_INFINITY;
       }),
     ];
     this.connected.set(hub.connected);

@@ -242,7 +242,7 @@ test("the player's page sets a limit and excludes, and the chat shows both", asy
   const desk = await open();
   const screen = openConsole(desk, { route: 'Player', uid: '10001', columns: 80, rows: 24 });
   await screen.sees('余额 2,000.00');
-  screen.type('M');
+  screen.type('U');
   await screen.sees('24小时内最多');
   screen.type('300', keys.enter);
   await screen.sees('立即生效');
@@ -258,5 +258,5 @@ test("the player's page sets a limit and excludes, and the chat shows both", asy
   await screen.sees(/客服[\s\S]*! 自我排除至/);
   await screen.seesNo('概览');
   screen.type(keys.ctrl('g'));
-  await screen.sees(/上分限额 +M/);
+  await screen.sees(/上分限额 +U/);
 });

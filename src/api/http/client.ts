@@ -56,6 +56,8 @@ export const guardedRead = '/api/member/user-pay-list/1/1';
 /** Signed calls to the server. A path without a leading slash is a legacy call. */
 export class Client {
   private renewal: Promise<Tokens> | undefined;
+  /** The reads that were asked for in this turn of the event loop. */
+  private readonly justAsked = new Map<string, Promise<Answer>>();
 
   constructor(
     readonly options: ClientOptions,
@@ -134,7 +136,7 @@ export class Client {
     return this.patiently(this.prepare(method, path, call));
   }
 
-  /** Proves the sign-in with one cheap read, renewing it if need be. Hubs need this, as they must never renew. */
+  /** Proves the sign-in with one cheap read, renewing it if need be. A hub that is refused needs this, as it must never renew. */
   async provenTokens(): Promise<Tokens> {
     await this.signedRead('GET', guardedRead);
     return this.validTokens();
@@ -145,7 +147,17 @@ export class Client {
   }
 
   private read<T>(method: string, path: string, schema: Schema<T>, call: Call): Promise<T> {
-    return withRetries(async () => parsed(await this.signedRead(method, path, call), path, schema));
+    return withRetries(async () => parsed(await this.sharedRead(method, path, call), path, schema));
+  }
+
+  /** Those who ask the same thing at once get one answer. No reply can come in between, so none of them gets an older one. */
+  private sharedRead(method: string, path: string, call: Call): Promise<Answer> {
+    const { url, body } = this.prepare(method, path, call);
+    const key = `${method} ${url} ${body}`;
+    if (this.justAsked.size === 0) queueMicrotask(() => process.nextTick(() => this.justAsked.clear()));
+    const answer = this.justAsked.get(key) ?? this.signedRead(method, path, call);
+    this.justAsked.set(key, answer);
+    return answer;
   }
 
   private prepare(method: string, path: string, { params, page, query = {}, body, headers }: Call): Request {

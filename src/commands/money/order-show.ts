@@ -3,6 +3,7 @@ import { RefusedError } from '../../domain/errors.ts';
 import { parseId } from '../../domain/ids.ts';
 import { loadOptions } from '../../engine/declare/options.ts';
 import { asData } from '../../engine/export/formats.ts';
+import { findRows } from '../../operations/money/find-rows.ts';
 import { withHolds } from '../../operations/money/orders/keeping.ts';
 import { orderLists } from '../../operations/money/orders/list.ts';
 import { type OrderKind, orderQueue } from '../../operations/money/orders/queue.ts';
@@ -19,7 +20,6 @@ import {
   payeePart,
   playerPart,
 } from '../../operations/money/orders/review-text.ts';
-import { findRows } from '../../operations/money/queue.ts';
 import { PlayerFacts } from '../../operations/players/facts.ts';
 import { userList } from '../../operations/players/users.ts';
 import { payTypes } from '../../operations/settings/names.ts';

@@ -5,6 +5,7 @@ import { holdOrder, releaseOrder } from '../../operations/money/orders/holds.ts'
 import { orderLists, pendingFilters } from '../../operations/money/orders/list.ts';
 import { allPendingOrders, type Order, type OrderKind, orderQueue } from '../../operations/money/orders/queue.ts';
 import { transferList, transferNote } from '../../operations/money/runs/list.ts';
+import { payTypes } from '../../operations/settings/names.ts';
 import { type Phrase, t } from '../../text/phrase.ts';
 import { addFieldFlags, type Flags } from '../kit/flags.ts';
 import { listCommand } from '../kit/list.ts';
@@ -47,6 +48,7 @@ export const orders: Define = (parent, context) => {
       modes,
       pays: action === approveOrders,
       needsMaxAmount: action === approveOrders,
+      names: [payTypes],
       select: (session, filter, flags) => ({
         kind: kindOf(flags),
         queue: orderQueue(session, kindOf(flags)),

@@ -4,6 +4,7 @@ import { GuardError, InputError } from '../../domain/errors.ts';
 import { parseId } from '../../domain/ids.ts';
 import type { Action } from '../../engine/declare/action.ts';
 import type { Fields } from '../../engine/declare/form.ts';
+import { loadOptions, type RemoteOptions } from '../../engine/declare/options.ts';
 import type { Session } from '../../engine/session.ts';
 import { limitsInForce } from '../../engine/write/limits.ts';
 import type { ColumnUse, Plan } from '../../engine/write/plan.ts';
@@ -63,6 +64,8 @@ export interface Batch<Row extends QueueRow, Filter, Values> {
   pays: boolean;
   /** `--all-pending` is refused unless there is a largest amount. */
   needsMaxAmount?: boolean;
+  /** The server's names that its plan will want. They are asked for beside the rows. */
+  names?: readonly RemoteOptions[];
   modes?: readonly Mode<Row>[];
 }
 
@@ -146,6 +149,7 @@ export function settleCommand<Row extends QueueRow, Filter, Values>(
       if (!targets && needsMaxAmount && !limitsInForce(session, options.limits).maxAmount)
         throw new GuardError(noLargestAmount);
       const chosen = { ...selection, plan };
+      void loadOptions(session, batch.names ?? []);
       const planned = await (targets ? planTargets(chosen, targets) : planAllPending(chosen));
       return { plan: { ...planned, columns }, sweep: !targets };
     };

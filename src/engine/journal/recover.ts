@@ -57,9 +57,9 @@ export async function lookAgain(session: Session, entry: Entry): Promise<Settlem
   };
 }
 
-/** Looks again at every write that is in doubt and whose run is over. One that cannot be looked up stays open. */
-export const recoverUnknowns = (session: Session): Promise<void> =>
-  inPool(openUnknowns(session), 4, async (entry) => {
+/** Looks again at writes that are in doubt and whose run is over. One that cannot be looked up stays open. */
+export const recoverUnknowns = (session: Session, doubts = openUnknowns(session)): Promise<void> =>
+  inPool(doubts, 4, async (entry) => {
     const found = await lookAgain(session, entry).catch(() => undefined);
     if (typeof found === 'object') await settleEntry(session, entry, found);
   });

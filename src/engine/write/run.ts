@@ -1,15 +1,17 @@
 import { explain, GuardError, readOnlyNotice } from '../../domain/errors.ts';
 import { newReference } from '../../domain/reference.ts';
+import { subjectOf } from '../../state/journal/entry.ts';
 import { holdList } from '../../state/journal/holds.ts';
 import { type Release, within } from '../../state/lock.ts';
 import { t } from '../../text/phrase.ts';
-import { currentHolds, type Hold, journalOf } from '../journal/entries.ts';
+import { currentHolds, type Entry, type Hold, journalOf, openUnknowns } from '../journal/entries.ts';
 import { recoverUnknowns } from '../journal/recover.ts';
 import { describeFaults, otherServer, recordOf, refuse, unmovedRecord } from '../policy/record.ts';
 import type { Session } from '../session.ts';
-import { isHoldOn } from './claims.ts';
+import { isHoldOn, subjectOfChange } from './claims.ts';
 import type { Front, Review } from './front.ts';
 import { firstUse, recordBatch } from './keys.ts';
+import { dailyBreach, limitsFor } from './limits.ts';
 import { type Change, held, type Plan, type Report, type Verdict } from './plan.ts';
 import { reviewPlan } from './review.ts';
 import { Sender } from './sender.ts';
@@ -54,6 +56,7 @@ async function send(session: Session, review: Review, front: Front): Promise<Sen
   // Held for as long as this run may still record an outcome; others tell by it whether we are alive.
   const release = await lock(session, `run-${run}`);
   try {
+    session.sendingOne = review.toSend.length === 1 && !review.plan.minor;
     await journal.transact(() => journal.tidy(session.now()));
     if (front.key) await recordBatch(session, review.plan, front.key);
     await sender.sendAll();
@@ -69,7 +72,9 @@ async function send(session: Session, review: Review, front: Front): Promise<Sen
     } catch {
       // Unlocked, the file means nothing, and the report must get out.
     }
-    if (!review.plan.minor) session.changed.fire();
+    const { minor, local, changes } = review.plan;
+    session.sendingOne = false;
+    if (!minor) (local || changes.some(({ probe }) => probe) ? session.changed.fire : session.doubtEverything)();
   }
 }
 
@@ -101,6 +106,19 @@ function reportOn(review: Review, front: Front, sender?: Sender): Report {
   };
 }
 
+const othersLookedAt = 4;
+
+/** A doubt bears on a plan through its item, its key, or a daily total that it may be swelling. */
+function doubtsAround(session: Session, plan: Plan, front: Front): Record<'related' | 'others', Entry[]> {
+  const doubts = openUnknowns(session);
+  if (doubts.length === 0 || dailyBreach(session, limitsFor(session, plan, front.limits), plan.changes))
+    return { related: doubts, others: [] };
+  const subjects = new Set(plan.changes.map(subjectOfChange));
+  const bears = (entry: Entry) =>
+    subjects.has(subjectOf(entry)) || (front.key !== undefined && entry.key === front.key);
+  return { related: doubts.filter(bears), others: doubts.filter((entry) => entry.probe && !bears(entry)) };
+}
+
 async function obeyPolicy(session: Session, { mendsRecord }: Plan): Promise<void> {
   const { options, name, profile } = session;
   await options.policy.load();
@@ -120,9 +138,17 @@ export async function runWrite(session: Session, plan: Plan, front: Front): Prom
   await obeyPolicy(session, plan);
   const lockName = batchLockName(plan, front);
   const release = lockName ? await lock(session, lockName) : undefined;
+  let lookingAround: Promise<void> | undefined;
   try {
     // The journal goes by the server's clock, which a script may not have heard yet.
-    if (!plan.minor && !plan.local) await session.serverNow().then(() => recoverUnknowns(session));
+    if (!plan.minor && !plan.local) {
+      await session.serverNow();
+      const { related, others } = doubtsAround(session, plan, front);
+      // The console looks at them all by itself. A host that runs only scripts must settle its doubts too.
+      if (front.name === 'command')
+        lookingAround = recoverUnknowns(session, others.slice(-othersLookedAt)).catch(() => {});
+      await recoverUnknowns(session, related);
+    }
     const used = front.key && firstUse(session, front.key);
     if (used) front.onNotice?.(used);
     const review = await reviewPlan(session, plan, front);
@@ -133,6 +159,7 @@ export async function runWrite(session: Session, plan: Plan, front: Front): Prom
     await obeyPolicy(session, plan);
     return reportOn(review, front, await session.beforeClosing(send(session, review, front)));
   } finally {
+    await lookingAround;
     release?.();
   }
 }

@@ -8,6 +8,7 @@ import { type Chat, Directory } from '../../state/chat/directory.ts';
 import { coalesced } from '../../state/coalesce.ts';
 import { Store } from '../../state/store.ts';
 import { noSuchPlayer } from '../players/lookup.ts';
+import { findReply } from './find-reply.ts';
 import { chatHub, privateAddress } from './hub.ts';
 import { Outbox } from './outbox.ts';
 import { contentTypes, type Letter } from './send.ts';
@@ -42,6 +43,8 @@ class ChatDesk {
   private unreadable: UnreadableRow[] = [];
   private watchers = 0;
   private running = false;
+  private awaitsHub = false;
+  private slowReload: NodeJS.Timeout | undefined;
   private publishedAt = 0;
   private timer: NodeJS.Timeout | undefined;
 
@@ -57,10 +60,11 @@ class ChatDesk {
     const refresh = () => (this.hub.connected ? this.reload() : this.publish());
     const subscriptions = [
       this.hub.onMessage((address, said) => this.hear(address, said)),
-      this.hub.onStatus(refresh),
+      // The first reading waits for the first connection, and so has missed nothing.
+      this.hub.onStatus((connected) => (connected && this.awaitsHub ? this.publish() : refresh())),
       this.hub.onMisfit(refresh),
       // The accounts may have been edited.
-      this.session.changed.subscribe(refresh),
+      this.session.settingsChanged.subscribe(refresh),
     ];
     void this.hub.keepConnected();
     this.reload();
@@ -112,9 +116,12 @@ class ChatDesk {
       return readable(slots);
     };
     try {
-      const accounts = await noting(hub.accounts());
-      for (const { type } of accounts) await directory.merge(() => noting(hub.players(type)));
-      await directory.merge(() => noting(hub.groups()));
+      this.awaitsHub = true;
+      await hub.connect().finally(() => {
+        this.awaitsHub = false;
+      });
+      const [accounts] = await Promise.all([noting(hub.accounts()), directory.merge(() => noting(hub.groups()))]);
+      await Promise.all(accounts.map(({ type }) => directory.merge(() => noting(hub.players(type)))));
       this.accounts = accounts;
       this.unreadable = unreadable;
       this.error = undefined;
@@ -141,13 +148,29 @@ class ChatDesk {
       this.directory.hear(address, said, isRead);
       if (isRead) this.current?.conversation.hear(said);
     } else if (isPrivate(address)) {
-      // It does not say whom it is for. Our own are placed by `sent`; a colleague's are found by reading again.
-      if (!this.outbox.letters.get().some(({ body }) => body === said.content)) this.reload();
+      // It does not say whom it is for. Our own are placed by `sent`; a colleague's must be looked for.
+      if (!this.outbox.letters.get().some(({ body }) => body === said.content))
+        void this.placeReply(address.account, said);
     } else {
       this.directory.hear(address, said, true);
       if (isRead) this.readCurrent();
     }
     this.publishSoon();
+  }
+
+  /** A reply that is not found in the likeliest chats shows in its own when that is opened, and in the list later. */
+  private async placeReply(account: number, said: Spoken): Promise<void> {
+    this.readCurrent();
+    const found = await findReply(this.hub, this.directory.list(), account, said).catch(() => undefined);
+    if (found) {
+      this.directory.answered(found, said);
+      this.publishSoon();
+    } else {
+      this.slowReload ??= setTimeout(() => {
+        this.slowReload = undefined;
+        this.reload();
+      }, this.session.timing.refreshMs).unref();
+    }
   }
 
   private sent({ address, body }: Letter): void {

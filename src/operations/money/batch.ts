@@ -9,7 +9,8 @@ import { type Change, decidedChange, type Plan, refused, type Verdict } from '..
 import { en, joined, type Phrase, t, zh } from '../../text/phrase.ts';
 import { accountTypes } from '../players/lookup.ts';
 import type { Target, TargetKind } from './files/targets.ts';
-import { findRows, isPending, type OnUnreadable, type Queue, type QueueRow } from './queue.ts';
+import { findRows } from './find-rows.ts';
+import { isPending, type OnUnreadable, type Queue, type QueueRow } from './queue.ts';
 import { allDifferences, differenceIn, hasChanged, notFound, termLabels, unreadVerdict } from './settlement.ts';
 
 export type { Target };
@@ -89,7 +90,8 @@ export async function planTargets<Row extends QueueRow>(
   const byId = groupBy(targets, ({ id }) => id);
   const unreadable: UnreadableRow[] = [];
   const queue = { ...selection.queue, onUnreadable: (rows: UnreadableRow[]) => unreadable.push(...rows) };
-  const found = byId.size > 0 ? await findRows(queue, [...byId.keys()]) : new Map<Id, Row>();
+  const found =
+    byId.size > 0 ? await findRows(queue, [...byId.keys()], (id) => byId.get(id)?.[0]?.userId) : new Map<Id, Row>();
   const passing = selection.filtered ? new Set((await selection.pending(() => {})).map(({ id }) => id)) : undefined;
   const plan = await selection.plan([...found.values()]);
   const changes = new Map(plan.changes.map((change) => [change.id, change]));

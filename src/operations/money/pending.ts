@@ -1,3 +1,5 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { firstPage } from '../../domain/paging.ts';
 import { openUnknowns } from '../../engine/journal/entries.ts';
 import { recoverUnknowns } from '../../engine/journal/recover.ts';
 import { perSession, type Session } from '../../engine/session.ts';
@@ -7,22 +9,34 @@ import { type OrderKind, orderQueue } from './orders/queue.ts';
 import { pendingPage } from './queue.ts';
 import { rebateQueue } from './rebates/queue.ts';
 
-/** The count, and the times of the rows at both ends: the server may sort either way. */
+/** The count, and the times of the rows at both ends. It asks what the tables ask, so they share the answers. */
 async function queueEnds(session: Session, kind: OrderKind): Promise<{ total: number; times: number[] }> {
   const queue = orderQueue(session, kind);
-  const { rows, total } = await pendingPage(queue, { index: 1, size: 10 });
-  const last = total > rows.length ? (await pendingPage(queue, { index: total, size: 1 })).rows : [];
+  const { rows, total } = await pendingPage(queue, firstPage);
+  const index = Math.ceil(total / (rows.length || 1));
+  const last = index > 1 && rows.length > 0 ? (await pendingPage(queue, { index, size: rows.length })).rows : [];
   return { total, times: [...rows, ...last].flatMap(({ payTime }) => (payTime ? [payTime.getTime()] : [])) };
 }
 
-const lastRecovery = perSession(() => ({ at: Number.NEGATIVE_INFINITY }));
+const recovery = perSession((): { endedAt: number; running?: Promise<void> | undefined } => ({
+  endedAt: Number.NEGATIVE_INFINITY,
+}));
+
+/** Counts that are on show do not wait longer than this for doubts to be looked up. */
+const longestLookMs = 1000;
 
 /** What can be settled by looking is settled first, though not at every push. */
-async function countUnknowns(session: Session): Promise<number> {
-  const last = lastRecovery(session);
-  if (openUnknowns(session).length > 0 && performance.now() - last.at >= session.timing.offlinePollMs) {
-    last.at = performance.now();
-    await recoverUnknowns(session);
+async function countUnknowns(session: Session, waitMs: number | undefined): Promise<number> {
+  const last = recovery(session);
+  if (
+    !last.running &&
+    openUnknowns(session).length > 0 &&
+    performance.now() - last.endedAt >= session.timing.offlinePollMs
+  ) {
+    last.running = recoverUnknowns(session).finally(() =>
+      Object.assign(last, { endedAt: performance.now(), running: undefined }),
+    );
+    await Promise.race([last.running, ...(waitMs ? [sleep(waitMs, undefined, { ref: false })] : [])]);
   }
   return openUnknowns(session).length;
 }
@@ -46,7 +60,7 @@ function requestMark(session: Session): string {
   }
 }
 
-export async function readPendingCounts(session: Session): Promise<PendingCounts> {
+export async function readPendingCounts(session: Session, lookWaitMs?: number): Promise<PendingCounts> {
   let error: unknown;
   const orNothing = <T>(read: Promise<T>) =>
     read.catch((failure) => {
@@ -56,8 +70,8 @@ export async function readPendingCounts(session: Session): Promise<PendingCounts
   const [up, down, rebates, unknown] = await Promise.all([
     orNothing(queueEnds(session, 'up')),
     orNothing(queueEnds(session, 'down')),
-    orNothing(pendingPage(rebateQueue(session), { index: 1, size: 10 })),
-    orNothing(countUnknowns(session)),
+    orNothing(pendingPage(rebateQueue(session), firstPage)),
+    orNothing(countUnknowns(session, lookWaitMs)),
   ]);
   const requests = (await orNothing(countRequests(session))) ?? (asksForSecond(session) && { requests: null });
   const times = up && down ? [...up.times, ...down.times] : [];
@@ -78,7 +92,9 @@ export const pendingWatch = perSession(
     new PendingWatch({
       hub: session.manageHub,
       changed: session.changed,
-      read: () => readPendingCounts(session),
+      doubtEverything: session.doubtEverything,
+      isSending: () => session.sendingOne,
+      read: () => readPendingCounts(session, longestLookMs),
       recordMark: () => requestMark(session),
       recordPollMs: session.timing.drawPollMs,
       offlinePollMs: session.timing.offlinePollMs,

@@ -12,9 +12,10 @@ import type { Session } from '../../engine/session.ts';
 import { type Finding, inDoubt, skipped } from '../../engine/write/plan.ts';
 import type { Intent, Probe } from '../../state/journal/lines.ts';
 import { t } from '../../text/phrase.ts';
+import { rereadRow } from './find-rows.ts';
 import { describeSettled } from './orders/actions.ts';
 import { orderQueue } from './orders/queue.ts';
-import { isPending, rereadRow } from './queue.ts';
+import { isPending } from './queue.ts';
 import { rebateQueue } from './rebates/queue.ts';
 import { describeSettledRebate, isRebateAsIntended, payeeDifference, settledOtherwise } from './settlement.ts';
 

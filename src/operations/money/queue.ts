@@ -2,17 +2,9 @@
 // that may be short says so.
 import { RefusedError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
-import {
-  allPages,
-  type Page,
-  type PageReader,
-  type PageRequest,
-  pageOf,
-  readById,
-  sizeOf,
-} from '../../domain/paging.ts';
-import { daysAround, lastDays, type Range } from '../../domain/time.ts';
-import { describeUnreadable, type UnreadableRow, UnreadableRowsError } from '../../domain/unreadable.ts';
+import { type Page, type PageReader, type PageRequest, pageOf, readById, sizeOf } from '../../domain/paging.ts';
+import { lastDays, type Range } from '../../domain/time.ts';
+import { describeUnreadable, type UnreadableRow } from '../../domain/unreadable.ts';
 import type { Session } from '../../engine/session.ts';
 import { joinedIfAny, labelled, type Phrase, t } from '../../text/phrase.ts';
 
@@ -29,6 +21,9 @@ export interface Queue<Row extends QueueRow> {
   name: 'up' | 'down' | 'rebates';
   /** `state` undefined reads every state. */
   reader(state: 0 | undefined, range: Range): PageReader<Row>;
+  /** Whose rows it is narrowed to, and the same queue narrowed to another's. */
+  player: Id | undefined;
+  ofPlayer(user: Id): Queue<Row>;
   /** Pending rows that can be had without a date range. */
   undated?(): Promise<Pick<Page<Row>, 'rows' | 'unreadable'>>;
   /** Takes the rows that cannot be read and may be wanted. Without it, they count as a shortfall. */
@@ -48,12 +43,12 @@ export const week = (now: Date): Range => lastDays(7, now);
 
 const queueLabels = { up: t('上分', 'Top-ups'), down: t('下分', 'Withdrawals'), rebates: t('回红', 'Rebates') };
 
-const onlyAWeek = t(
+export const onlyAWeek = t(
   '服务器不接受一年的范围，只查了最近 7 天；更早的可能未列出',
   'the server will not go back a year, so only 7 days were read; older ones may be missing',
 );
 
-function noteShortfall({ session: { shortQueues }, name }: Queue<QueueRow>, cause: Phrase | undefined): void {
+export function noteShortfall({ session: { shortQueues }, name }: Queue<QueueRow>, cause: Phrase | undefined): void {
   const notes = new Map(shortQueues.get());
   const note = cause ? labelled(queueLabels[name], cause) : undefined;
   if (note?.en === notes.get(name)?.en) return;
@@ -146,53 +141,4 @@ export function pendingPage<Row extends QueueRow>(
       (await unlessObjected(() => read(year(session.now())))) ??
       gatheredPage((onUnreadable) => recentPending({ ...queue, onUnreadable }), page),
   );
-}
-
-/** Adds the wanted rows of this range to `found`. False if the server objects to the range. */
-async function search<Row extends QueueRow>(
-  queue: Queue<Row>,
-  range: Range,
-  wanted: Set<Id>,
-  found: Map<Id, Row>,
-): Promise<boolean> {
-  const read = async () => {
-    for await (const { rows, unreadable = [] } of allPages(queue.reader(undefined, range))) {
-      queue.onUnreadable?.(unreadable);
-      for (const row of rows) if (wanted.has(row.id)) found.set(row.id, row);
-      if (found.size === wanted.size) break;
-    }
-    return true;
-  };
-  return found.size === wanted.size || ((await unlessObjected(read)) ?? false);
-}
-
-/**
- * No call reads a row by its id, so this searches: the pending rows first, then the settled ones. If one that is not
- * found may be among the unreadable, it tells the queue's `onUnreadable`, or throws.
- */
-export async function findRows<Row extends QueueRow>(given: Queue<Row>, ids: readonly Id[]): Promise<Map<Id, Row>> {
-  const unreadable = new Map<Id | null, UnreadableRow>();
-  const queue = { ...given, onUnreadable: (rows: UnreadableRow[]) => rows.map((row) => unreadable.set(row.id, row)) };
-  const pending = await allPending(queue);
-  const wanted = new Set(ids.filter((id) => !unreadable.has(id)));
-  const found = new Map(pending.flatMap((row) => (wanted.has(row.id) ? [[row.id, row] as const] : [])));
-  const now = queue.session.now();
-  await search(queue, week(now), wanted, found);
-  if (!(await search(queue, year(now), wanted, found))) noteShortfall(queue, onlyAWeek);
-
-  const suspects = [...unreadable.values()].filter((row) => ids.some((id) => !found.has(id) && row.mayBe(id)));
-  if (suspects.length > 0 && !given.onUnreadable) throw new UnreadableRowsError(suspects);
-  given.onUnreadable?.(suspects);
-  return found;
-}
-
-/** Reads one row afresh, from a queue that is narrowed to its player. `near` is the row's own time. */
-export async function rereadRow<Row extends QueueRow>(
-  queue: Queue<Row>,
-  id: Id,
-  near: Date | null,
-): Promise<Row | undefined> {
-  const found = new Map<Id, Row>();
-  if (near) await search(queue, daysAround(near, queue.session.now()), new Set([id]), found);
-  return found.get(id) ?? (await findRows(queue, [id])).get(id);
 }

@@ -2,7 +2,7 @@
 import { listOrders, manualPayType, type Order, type OrderKind, orderState } from '../../api/money/orders.ts';
 import { type BalanceChange, listBalanceChanges, listUserAccounts, payAccountsOf } from '../../api/players/users.ts';
 import type { Id } from '../../domain/ids.ts';
-import { allRows, firstRows } from '../../domain/paging.ts';
+import { allRows, firstRows, type PageReader } from '../../domain/paging.ts';
 import type { Range } from '../../domain/time.ts';
 import type { Session } from '../../engine/session.ts';
 import { unlessObjected, week, year } from '../money/queue.ts';
@@ -42,7 +42,7 @@ export class PlayerFacts {
   orders(kind: OrderKind): Promise<Rows<Order>> {
     return this.once(kind, async () => {
       const now = this.session.now();
-      const whole = await unlessObjected(() => this.ordersIn(kind, year(now)));
+      const whole = await unlessObjected(() => this.readOrders(kind, year(now)));
       return whole ?? { ...(await this.ordersIn(kind, week(now))), isWhole: false };
     });
   }
@@ -53,15 +53,13 @@ export class PlayerFacts {
   }
 
   ordersIn(kind: OrderKind, range: Range): Promise<Rows<Order>> {
-    return this.own(`${kind} ${+range.from} ${+range.to}`, (page) =>
-      listOrders(this.session.api, kind, { user: this.id, range }, page),
-    );
+    return this.once(`${kind} ${+range.from} ${+range.to}`, () => this.readOrders(kind, range));
   }
 
   changes(range: Range, type?: number): Promise<Rows<BalanceChange>> {
     const query = { user: this.id, range, type };
-    return this.own(`changes ${type} ${+range.from} ${+range.to}`, (page) =>
-      listBalanceChanges(this.session.api, query, page),
+    return this.once(`changes ${type} ${+range.from} ${+range.to}`, () =>
+      this.own((page) => listBalanceChanges(this.session.api, query, page)),
     );
   }
 
@@ -75,15 +73,14 @@ export class PlayerFacts {
     });
   }
 
+  private readOrders(kind: OrderKind, range: Range): Promise<Rows<Order>> {
+    return this.own((page) => listOrders(this.session.api, kind, { user: this.id, range }, page));
+  }
+
   /** A server that ignores the filter must not put another player's rows under this one. */
-  private own<Row extends { userId: Id }>(
-    name: string,
-    read: Parameters<typeof firstRows<Row>>[0],
-  ): Promise<Rows<Row>> {
-    return this.once(name, async () => {
-      const { rows, isWhole } = await firstRows(read, mostRows);
-      return { rows: rows.filter(({ userId }) => userId === this.id), isWhole };
-    });
+  private async own<Row extends { userId: Id }>(read: PageReader<Row>): Promise<Rows<Row>> {
+    const { rows, isWhole } = await firstRows(read, mostRows);
+    return { rows: rows.filter(({ userId }) => userId === this.id), isWhole };
   }
 
   private once<T>(name: string, read: () => Promise<T>): Promise<T> {

@@ -12,9 +12,13 @@ function remoteNames(read: (client: Client) => Promise<{ value: string; label: s
   const cache = perSession((): { names?: Promise<Option<string>[]>; readAt?: number; revision?: number } => ({}));
   return (session) => {
     const kept = cache(session);
-    if (!kept.names || kept.revision !== session.changed.get() || performance.now() - (kept.readAt ?? 0) > keptMs) {
+    if (
+      !kept.names ||
+      kept.revision !== session.settingsChanged.get() ||
+      performance.now() - (kept.readAt ?? 0) > keptMs
+    ) {
       kept.readAt = performance.now();
-      kept.revision = session.changed.get();
+      kept.revision = session.settingsChanged.get();
       kept.names = mapRows(read(session.api), ({ value, label }) => option(value, value, label || value));
       asFarAsRead(kept.names).catch(() => delete kept.names);
     }

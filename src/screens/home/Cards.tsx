@@ -3,6 +3,7 @@ import { useCallback, useState } from 'react';
 import { needsQuickPoll, phaseAt } from '../../domain/card.ts';
 import { warningsOn } from '../../domain/paging.ts';
 import { type CardSwitch, loadCards, switchLabels, switchPlan } from '../../operations/home/cards.ts';
+import { pendingWatch } from '../../operations/money/pending.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { useRoom, useSay } from '../../ui/context.tsx';
 import { type Binding, useHasFocus, useKeys } from '../../ui/keys.tsx';
@@ -24,7 +25,10 @@ export function Cards() {
   const say = useSay();
   const focused = useHasFocus();
   const { width } = useRoom();
-  const loaded = useLoad(useCallback(() => loadCards(session), [session]));
+  const loaded = useLoad(
+    useCallback(() => loadCards(session), [session]),
+    pendingWatch(session).connected,
+  );
   const cards = loaded.data?.rows ?? [];
   const now = useNow().getTime();
   const awaitsDraw = cards.some(({ lotteryId, round }) => needsQuickPoll(lotteryId, phaseAt(round, now)));

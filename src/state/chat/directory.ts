@@ -40,6 +40,14 @@ export class Directory {
     for (const heard of this.reads) heard.add(chat.key);
   }
 
+  /** A colleague has replied, and so has read the chat, unless the player has written since. */
+  answered(address: Address, said: Spoken): void {
+    const chat = this.get(address);
+    if (chat && said.time && timeOf(chat) > +said.time) return;
+    this.hear(address, said, true);
+    this.markRead(address);
+  }
+
   markRead(address: Address): void {
     const chat = this.get(address);
     if (chat?.count) this.chats.set(chat.key, { ...chat, count: 0 });

@@ -10,6 +10,7 @@ import { computed } from '../../../engine/declare/list.ts';
 import type { Session } from '../../../engine/session.ts';
 import { t } from '../../../text/phrase.ts';
 import { isManual } from '../../players/facts.ts';
+import { rereadRow } from '../find-rows.ts';
 import { lookBack } from '../look-back.ts';
 import {
   allPending,
@@ -19,7 +20,6 @@ import {
   type OnUnreadable,
   pendingPage,
   type Queue,
-  rereadRow,
   week,
 } from '../queue.ts';
 
@@ -60,6 +60,8 @@ const matchesOrder = (
 export const orderQueue = (session: Session, kind: OrderKind, filter: OrderFilter = {}): Queue<Order> => ({
   session,
   name: kind,
+  player: filter.user,
+  ofPlayer: (user) => orderQueue(session, kind, { ...filter, user }),
   reader: (state, range) => (page) =>
     listOrders(session.api, kind, { ...filter, user: filter.user ?? filter.downline, state, range }, page),
   async undated() {

@@ -10,7 +10,9 @@ import { checkOrder, type OrderReview, reviewOrder } from './review.ts';
 
 /** The cursor's row and the one on either side get a whole review. */
 const reviewed = 3;
-const loadsAtOnce = 3;
+/** A screenful is read at once, but a cursor on the move must not ask for every row that it passes. */
+const loadsAtOnce = { resting: 40, moving: 3 };
+const restsAfterMs = 400;
 /** A review that the cursor comes back to after this long is read again. A cursor that rests reads nothing. */
 const freshMs = 30_000;
 const mostKept = 400;
@@ -42,6 +44,7 @@ class ReviewDesk {
   private readonly kept = new Map<string, Kept>();
   private readonly facts = new Map<Id, { facts: PlayerFacts; madeAt: number }>();
   private readonly loading = new Set<string>();
+  private moving: NodeJS.Timeout | undefined;
   /** By table: its rows in sight, the nearest to its cursor first. */
   private readonly wanted = new Map<object, readonly Order[]>();
 
@@ -71,6 +74,10 @@ class ReviewDesk {
     const hasMoved = cursor && cursor.id !== this.wanted.get(table)?.[0]?.id;
     if (hasMoved && performance.now() - (this.facts.get(cursor.userId)?.madeAt ?? 0) > freshMs)
       this.facts.delete(cursor.userId);
+    if (hasMoved && this.wanted.has(table)) {
+      clearTimeout(this.moving);
+      this.moving = setTimeout(this.rest, restsAfterMs).unref();
+    }
     if (cursor) this.wanted.set(table, orders);
     else this.wanted.delete(table);
     // After the cursor's move has been painted.
@@ -87,6 +94,11 @@ class ReviewDesk {
     this.next();
   }
 
+  private readonly rest = (): void => {
+    this.moving = undefined;
+    this.next();
+  };
+
   private factsOf(id: Id): PlayerFacts {
     const known = this.facts.get(id) ?? { facts: new PlayerFacts(this.session, id), madeAt: performance.now() };
     if (!this.facts.has(id)) remember(this.facts, id, known);
@@ -95,9 +107,10 @@ class ReviewDesk {
 
   private next(): void {
     const places = [...this.wanted.values()].flatMap((orders) => [...orders.entries()]).sort(([a], [b]) => a - b);
+    const most = this.moving ? loadsAtOnce.moving : loadsAtOnce.resting;
     for (const [place, order] of places) {
       // One load is kept free for a cursor.
-      if (this.session.closing || this.loading.size >= loadsAtOnce - Number(place > 0)) return;
+      if (this.session.closing || this.loading.size >= most - Number(place > 0)) return;
       const [key, whole] = [termsOf(order), place < reviewed];
       const kept = this.kept.get(key);
       const isCurrent = kept && kept.facts === this.facts.get(order.userId)?.facts && (!whole || kept.review);

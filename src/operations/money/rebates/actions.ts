@@ -9,7 +9,7 @@ import { farFigure } from '../../../engine/write/alarms.ts';
 import type { Change, Plan } from '../../../engine/write/plan.ts';
 import { type Phrase, t } from '../../../text/phrase.ts';
 import { unlessExcluded } from '../../players/protection/bars.ts';
-import { rereadRow } from '../queue.ts';
+import { rereadRow } from '../find-rows.ts';
 import {
   allDifferences,
   alreadySettled,

@@ -14,6 +14,8 @@ export interface RebateFilter extends Omit<RebateQuery, 'state'> {
 export const rebateQueue = (session: Session, { play, user }: RebateFilter = {}): Queue<Rebate> => ({
   session,
   name: 'rebates',
+  player: user,
+  ofPlayer: (other) => rebateQueue(session, { play, user: other }),
   reader: (state, range) => (page) => listRebates(session.api, { play, user, state, range }, page),
 });
 

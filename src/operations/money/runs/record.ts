@@ -12,9 +12,10 @@ import { journalOf } from '../../../engine/journal/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { findRun, isClaimed, type Member, type Run, runList, saveRun } from '../../../state/journal/runs.ts';
 import { en, joined, type Phrase, t, zh } from '../../../text/phrase.ts';
+import { findRows } from '../find-rows.ts';
 import { describeSettled } from '../orders/actions.ts';
 import { orderQueue } from '../orders/queue.ts';
-import { findRows, isPending } from '../queue.ts';
+import { isPending } from '../queue.ts';
 import { allDifferences, differenceIn, payeeDifference, termLabels } from '../settlement.ts';
 
 /** Oldest first, each with only the members that it still claims. */

@@ -13,10 +13,10 @@ import { isOwnRequest, ownRequest, verdictOnRequest } from '../../../engine/writ
 import type { ReceiptRecord } from '../../../state/journal/lines.ts';
 import { type Request, requestActions } from '../../../state/journal/requests.ts';
 import { en, joined, t } from '../../../text/phrase.ts';
+import { rereadRow } from '../../money/find-rows.ts';
 import { approveOrders } from '../../money/orders/actions.ts';
 import { orderQueue } from '../../money/orders/queue.ts';
 import { deductPoints, grantGoodwill, sendPoints } from '../../money/payments.ts';
-import { rereadRow } from '../../money/queue.ts';
 import { confirmRebates, reviseAmount } from '../../money/rebates/actions.ts';
 import { rebateQueue } from '../../money/rebates/queue.ts';
 import {

@@ -58,7 +58,7 @@ export function useSave(editor: AnyEditor, seenAtFirst: Draft = {}) {
     } catch (error) {
       if (!(error instanceof Clash)) return complaintAbout(error);
       see(Object.fromEntries(Object.keys(typed).map((name) => [name, error.fresh.texts[name] ?? ''])));
-      session.changed.fire();
+      session.doubtEverything();
       const message = t(
         '未保存：他人同时改了这些项。再保存一次则以你的为准',
         'Not saved: someone else changed these too. Saving again overwrites theirs',
