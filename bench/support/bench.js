@@ -17,11 +17,10 @@ export function percentile(samples, share) {
 
 export const median = (samples) => percentile(samples, 0.5);
 
-export function scratchFolder() {
-  const folder = mkdtempSync(join(tmpdir(), 'lotdesk-bench-'));
-  process.on('exit', () => rmSync(folder, { recursive: true, force: true }));
-  return folder;
-}
+const scratch = mkdtempSync(join(tmpdir(), 'lotdesk-bench-'));
+process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
+
+export const scratchFolder = () => mkdtempSync(join(scratch, 'folder-'));
 
 /** Starts a sandbox script in a process of its own, and signs a fresh profile in to it. */
 export async function startServer(script = pathTo('server.js'), ...words) {

@@ -81,7 +81,11 @@ const orders = {
     world.db.transaction(() => {
       for (let userId = 30_000; userId < 30_000 + count; userId++) {
         world.db.insert('players', { id: userId, name: `玩家${userId}` });
-        sayInPrivate(world, { userId, content: '请问下分什么时候到账？' });
+        sayInPrivate(world, {
+          userId,
+          content: '请问下分什么时候到账？',
+          time: startedAt + (userId - 30_000 - count) * 1000,
+        });
       }
     });
   },

@@ -8,10 +8,14 @@ const ofList = async <Row extends object, Filter>(list: List<Row, Filter>) =>
 export const nouns: readonly Noun[] = [
   noun(
     'demo',
-    t('打开已登录沙盒的控制台', 'The console, signed in to the sandbox'),
+    t('启动沙盒，并打开登录了它的控制台', 'Start the sandbox, and open the console on it'),
     async () => (await import('./console.ts')).demo,
   ),
-  noun('open', t('在某个页面打开控制台', 'The console, at a route'), async () => (await import('./console.ts')).open),
+  noun(
+    'open',
+    t('在某个页面打开控制台', 'Open the console at a route'),
+    async () => (await import('./console.ts')).open,
+  ),
   noun(
     'sandbox',
     t('在本机运行沙盒服务器', 'Serve the sandbox on loopback'),
@@ -22,10 +26,14 @@ export const nouns: readonly Noun[] = [
     t('登录并保存配置', 'Sign in, and store the profile'),
     async () => (await import('./team/sign-in.ts')).login,
   ),
-  noun('logout', t('退出登录', 'Sign out'), async () => (await import('./team/sign-in.ts')).logout),
+  noun(
+    'logout',
+    t('退出登录：删除这个配置存着的令牌', "Sign out: delete this profile's stored tokens"),
+    async () => (await import('./team/sign-in.ts')).logout,
+  ),
   noun(
     'whoami',
-    t('当前的配置和操作员', 'The profile and the operator'),
+    t('显示当前的配置和操作员，并确认登录仍有效', 'Show the profile and the operator, and check the sign-in'),
     async () => (await import('./team/sign-in.ts')).whoami,
   ),
   noun(
@@ -35,7 +43,7 @@ export const nouns: readonly Noun[] = [
   ),
   noun(
     'home',
-    t('各彩种的当前状态', 'The state of each lottery'),
+    t('列出各彩种的当前状态', 'List the state of each lottery'),
     async () => (await import('./home/lottery.ts')).home,
   ),
   noun('lottery', t('禁言和禁投', 'Mute chat or ban betting'), async () => (await import('./home/lottery.ts')).lottery),
@@ -138,7 +146,10 @@ export const nouns: readonly Noun[] = [
   noun('admins', t('管理员账号', 'Admin accounts'), async () => (await import('./team/admins.ts')).admins),
   noun(
     'doctor',
-    t('只读地核对服务器是否如我们所料', 'Check our assumptions against the server, read-only'),
+    t(
+      '核对服务器是否如我们所料；不改服务器，--fix 只改配置',
+      'Check our assumptions against the server; it only reads, and --fix changes the profile alone',
+    ),
     async () => (await import('./diagnostics/doctor.ts')).doctor,
   ),
   noun(

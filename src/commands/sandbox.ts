@@ -2,10 +2,10 @@ import { resolve } from 'node:path';
 import { Option } from 'commander';
 import { errorCode, explainFileError, GuardError, InputError } from '../domain/errors.ts';
 import { parseWhole } from '../domain/numbers.ts';
-import { writeWholeFile } from '../engine/export/file.ts';
 import { foldersFor } from '../state/folders.ts';
 import { t } from '../text/phrase.ts';
 import type { Define } from './kit/noun.ts';
+import { writeOutput } from './kit/rows.ts';
 import { verbsOf } from './kit/usage.ts';
 
 interface SandboxFlags {
@@ -37,7 +37,7 @@ export const sandbox: Define = (command, context) => {
           ),
         );
       }
-      await (output === undefined ? io.write(text) : writeWholeFile(output, [text]));
+      await writeOutput(context, { output }, [text]);
     });
   command
     .option('--port <n>', io.say(t('端口；0 表示任选', 'The port; 0 picks one')))

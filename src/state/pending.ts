@@ -16,6 +16,7 @@ export interface PendingCounts {
   /** When the oldest and the newest pending order were placed. */
   oldestAt: Date | null;
   newestAt: Date | null;
+  oldest?: { kind: 'up' | 'down'; id: string } | undefined;
   /** Why a count is missing. */
   error?: unknown;
 }

@@ -1,5 +1,6 @@
 import { PassThrough } from 'node:stream';
 import { Io } from '../../src/commands/kit/io.ts';
+import { unlisted } from '../../src/commands/kit/usage.ts';
 import { buildProgram } from '../../src/commands/program.ts';
 
 /** Every command, the program first, each with the words that reach it and the examples in its help. */
@@ -12,10 +13,11 @@ export async function allCommands(language = 'en') {
   const walk = (command, path) => {
     written = '';
     command.outputHelp();
+    const help = written;
     const examples = [...written.matchAll(/^ {2}lotdesk (.*)$/gm)].map(([, line]) => line);
     const options = command.options.filter(({ hidden }) => !hidden);
     return [
-      { command, path, name: path.join(' '), examples, options },
+      { command, path, name: path.join(' '), examples, options, help, isListed: !unlisted.has(command) },
       ...command.commands.flatMap((child) => walk(child, [...path, child.name()])),
     ];
   };

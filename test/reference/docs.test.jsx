@@ -2,6 +2,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { expect, test, vi } from 'vitest';
 import { Client } from '../../src/api/http/client.ts';
+import { isRequired } from '../../src/commands/kit/usage.ts';
 import { groupBy } from '../../src/domain/pool.ts';
 import { Hub } from '../../src/hub/hub.ts';
 import { routes } from '../../src/screens/routes.ts';
@@ -28,7 +29,7 @@ function block(rows) {
 
 const sharedFlags = {
   output: ['--format', '--json', '--fields', '--labels', '--output'],
-  paging: ['--page', '--page-size', '--all'],
+  paging: ['--page', '--page-size', '--all', '--sort'],
   range: ['--from', '--to', '--range'],
   write: ['--yes', '--dry-run', '--json'],
 };
@@ -43,14 +44,17 @@ function synopsis({ name, command, options }) {
     sharedFlags[set].every((flag) => options.some(({ long }) => long === flag)),
   );
   const own = options.filter(({ long }) => !sets.some((set) => sharedFlags[set].includes(long)));
-  const words = [...own.map(({ long, mandatory }) => long + (mandatory ? '*' : '')), ...sets.map((set) => `[${set}]`)];
+  const words = [
+    ...own.map((option) => option.long + (isRequired(option) ? '*' : '')),
+    ...sets.map((set) => `[${set}]`),
+  ];
   const flags = words.length > 0 ? ` \`${words.join(' ')}\`` : '';
   return `- **\`${[name, ...operandsOf(command)].join(' ')}\`** ${command.description().replace(/\.?$/, '.')}${flags}`;
 }
 
 test('docs/commands.md is current', async () => {
   const [program, ...commands] = await allCommands();
-  const leaves = commands.filter(({ command }) => command.commands.length === 0);
+  const leaves = commands.filter(({ command, isListed }) => isListed && command.commands.length === 0);
   const shared = Object.entries(sharedFlags).flatMap(([set, flags]) => {
     const { options } = leaves.find((leaf) => flags.every((flag) => leaf.options.some(({ long }) => long === flag)));
     return [

@@ -1,4 +1,5 @@
 import type { Command } from 'commander';
+import { InputError } from '../../domain/errors.ts';
 import { noNames } from '../../engine/declare/columns.ts';
 import { field } from '../../engine/declare/fields.ts';
 import { onePage } from '../../engine/export/formats.ts';
@@ -9,7 +10,7 @@ import type { Context } from '../kit/context.ts';
 import { addFieldFlags, parseFlags } from '../kit/flags.ts';
 import { listCommand } from '../kit/list.ts';
 import type { Define } from '../kit/noun.ts';
-import { addOutputFlags, reportUnreadable, writeRows } from '../kit/rows.ts';
+import { addRowFlags, reportUnreadable, writeRows } from '../kit/rows.ts';
 import { verbsOf } from '../kit/usage.ts';
 import { sendCommand } from './send.ts';
 import { tailCommand } from './tail.ts';
@@ -21,10 +22,16 @@ const historyFields = {
 
 function historyCommand(command: Command, context: Context): void {
   addFieldFlags(command, context, { ...targetFields, ...historyFields });
-  addOutputFlags(command, context).action(async (flags) => {
+  addRowFlags(command, context).action(async (flags) => {
     const session = openSession(context);
+    if (flags.all && flags.limit !== undefined)
+      throw new InputError(t('--all 不能和 --limit 一起用', '--all does not go with --limit'));
     const { limit } = parseFlags({ fields: historyFields }, flags, session.now());
-    const messages = await readHistory(session, await addressIn(session, flags), limit);
+    const messages = await readHistory(
+      session,
+      await addressIn(session, flags),
+      flags.all ? Number.POSITIVE_INFINITY : limit,
+    );
     await writeRows(context, flags, {
       columns: messageColumns,
       pages: onePage(messages.filter(({ unreadable }) => !unreadable)),
@@ -52,13 +59,30 @@ export const chat: Define = (parent, context) => {
   historyCommand(
     verb(
       'history',
-      t('一个会话最近的消息', "A chat's latest messages"),
+      t('列出一个会话最近的消息', "List a chat's latest messages"),
       '--user 10001',
       '--lottery 2 --play 1 --limit 200',
     ),
     context,
   );
   tailCommand(verb('tail', t('持续输出新消息', 'Stream messages as they come'), '--private', '--json'), context);
-  listCommand(verb('records', chatRecords.title, '--content 封盘', '--user 10001 --all --json'), context, chatRecords);
-  listCommand(verb('players', chatPlayers.title, '--date yesterday'), context, chatPlayers);
+  listCommand(
+    verb(
+      'records',
+      t('查找群里的聊天记录', 'Search what was said in the groups'),
+      '--content 封盘',
+      '--user 10001 --all --json',
+    ),
+    context,
+    chatRecords,
+  );
+  listCommand(
+    verb(
+      'players',
+      t('列出私聊过的玩家，默认是今日的', "List the players in private chats, by default today's"),
+      '--date yesterday',
+    ),
+    context,
+    chatPlayers,
+  );
 };

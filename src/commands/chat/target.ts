@@ -4,6 +4,7 @@ import { field, optional, playerFilter } from '../../engine/declare/fields.ts';
 import type { Session } from '../../engine/session.ts';
 import type { Address } from '../../hub/chat.ts';
 import { privateAddress } from '../../operations/chat/hub.ts';
+import { lotteries, plays } from '../../operations/settings/names.ts';
 import { t } from '../../text/phrase.ts';
 import { type Flags, parseFilterFlags } from '../kit/flags.ts';
 
@@ -16,8 +17,8 @@ export const targetFields = {
       hint: t('默认是玩家最近联系的那个', 'by default, the one that the player last wrote to'),
     }),
   ),
-  lottery: optional(field.id(t('群的彩种ID', "The group's lottery"))),
-  play: optional(field.id(t('群的玩法ID', "The group's play"))),
+  lottery: optional(field.named(t('群的彩种', "The group's lottery"), lotteries)),
+  play: optional(field.named(t('群的玩法', "The group's play"), plays)),
 };
 
 /** `needsAccount` is false where the hub is not to be asked. */

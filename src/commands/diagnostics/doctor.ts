@@ -1,5 +1,8 @@
 import { Chalk } from 'chalk';
 import { groupBy } from '../../domain/pool.ts';
+import { columnsOf, noNames } from '../../engine/declare/columns.ts';
+import { onePage } from '../../engine/export/formats.ts';
+import type { Session } from '../../engine/session.ts';
 import { ApiDocument } from '../../operations/diagnostics/doctor/document.ts';
 import { type Finding, sections, statuses } from '../../operations/diagnostics/doctor/finding.ts';
 import { type Examination, runDoctor } from '../../operations/diagnostics/doctor/index.ts';
@@ -8,18 +11,20 @@ import { joined, type Phrase, t } from '../../text/phrase.ts';
 import { paint } from '../../text/tone.ts';
 import { fit } from '../../text/width.ts';
 import { openSession } from '../kit/connection.ts';
+import type { Context } from '../kit/context.ts';
+import { writeDocument } from '../kit/document.ts';
 import { exitCodes } from '../kit/exit.ts';
 import { readTextFile } from '../kit/input.ts';
 import type { Io } from '../kit/io.ts';
-import { addJsonFlag, printJson } from '../kit/json.ts';
 import type { Define } from '../kit/noun.ts';
+import { recordFormat } from '../kit/record.ts';
+import { addOutputFlags, fileOf, type OutputFlags, writeOutput, writeRows } from '../kit/rows.ts';
 import { withExamples } from '../kit/usage.ts';
 
 type Findings = Examination['findings'];
 type Status = Finding['status'];
 
-interface DoctorFlags {
-  json?: boolean;
+interface DoctorFlags extends OutputFlags {
   fix?: boolean;
   openapi?: string;
   verbose?: boolean;
@@ -35,36 +40,72 @@ const summaryOf = (findings: Findings) =>
 /** Many calls with the same harmless result take one line. */
 const longestRun = 6;
 
-async function printFindings(io: Io, findings: Findings, verbose: boolean): Promise<void> {
-  const chalk = new Chalk({ level: io.colour ? 1 : 0 });
-  const print = (status: Status, check: Phrase, detail: Phrase) => {
+function* pageOf(io: Io, findings: Findings, verbose: boolean, colour: boolean): Generator<string> {
+  const chalk = new Chalk({ level: colour ? 1 : 0 });
+  const line = (status: Status, check: Phrase, detail: Phrase) => {
     const word = paint(chalk, fit(io.say(statuses[status]), io.language === 'en' ? 11 : 6), tones[status]);
-    return io.write(`${word}  ${clean(io.say(joined([check, detail], '  ')))}\n`);
+    return `${word}  ${clean(io.say(joined([check, detail], '  ')))}\n`;
   };
   for (const [section, inSection] of groupBy(findings, (finding) => finding.section)) {
-    await io.print(`\n== ${io.say(sections[section])} ==`);
+    yield `\n== ${io.say(sections[section])} ==\n`;
     for (const alike of groupBy(inSection, ({ status, detail }) => status + io.say(detail)).values()) {
       const { status, detail } = alike[0] as Finding;
       if (verbose || status === 'differs' || alike.length <= longestRun) {
-        for (const { check } of alike) await print(status, check, detail);
-      } else await print(status, t(`${alike.length} 个调用`, `${alike.length} calls`), detail);
+        for (const { check } of alike) yield line(status, check, detail);
+      } else yield line(status, t(`${alike.length} 个调用`, `${alike.length} calls`), detail);
     }
   }
   const counts = Object.entries(summaryOf(findings)).filter(([, count]) => count > 0);
-  await io.print(`\n${counts.map(([status, count]) => `${io.say(statuses[status as Status])} ${count}`).join(', ')}`);
+  yield `\n${counts.map(([status, count]) => `${io.say(statuses[status as Status])} ${count}`).join(', ')}\n`;
+}
+
+const column = columnsOf<Record<'section' | 'check' | 'status' | 'detail', string>>();
+
+const columns = [
+  column.id('section', t('部分', 'Section')),
+  column.id('check', t('检查项', 'Check')),
+  column.id('status', t('结果', 'Status')),
+  column.text('detail', t('说明', 'Detail')),
+];
+
+/** JSON is one object; the other data formats hold its checks. */
+function writeFindings(
+  context: Context,
+  flags: DoctorFlags,
+  { name, profile }: Session,
+  findings: Findings,
+): Promise<void> {
+  const { io } = context;
+  const format = recordFormat(flags);
+  if (format === 'table' && flags.fields === undefined)
+    return writeOutput(context, flags, pageOf(io, findings, flags.verbose ?? false, io.colour && !fileOf(flags)));
+  const checks = findings.map((finding) => ({ ...finding, detail: io.say(finding.detail) }));
+  if (format !== 'json')
+    return writeRows(
+      context,
+      { ...flags, json: false, format },
+      { columns, pages: onePage(checks), cellContext: async () => noNames(new Date()) },
+    );
+  const data = { profile: name, url: profile.url, checks, summary: summaryOf(findings) };
+  return writeDocument(context, flags, { heading: [], parts: [], data }, noNames(new Date()));
 }
 
 export const doctor: Define = (command, context) => {
   const { io } = context;
   const { stderr } = io.streams;
-  addJsonFlag(withExamples(command, context, 'doctor', 'doctor --fix', 'doctor --openapi swagger.json --json'), context)
+  addOutputFlags(
+    withExamples(command, context, 'doctor', 'doctor --fix', 'doctor --openapi swagger.json --json'),
+    context,
+  )
     .option('--fix', io.say(t('把已证实的接口约定存入配置', 'Store the dialect settings that were proved')))
     .option(
       '--openapi <file>',
       io.say(t('对照这份 OpenAPI 文档（JSON 或 YAML）', 'Compare with this OpenAPI document, JSON or YAML')),
     )
     .option('--verbose', io.say(t('逐个列出每个调用', 'List every call')))
-    .action(async ({ json, fix = false, openapi, verbose = false }: DoctorFlags) => {
+    .action(async (flags: DoctorFlags) => {
+      const { fix = false, openapi } = flags;
+      recordFormat(flags);
       const session = openSession(context);
       const document = openapi === undefined ? undefined : ApiDocument.parse(await readTextFile(io, openapi), openapi);
       const progress = (text: Phrase) =>
@@ -76,19 +117,7 @@ export const doctor: Define = (command, context) => {
 
       const open = findings.filter(({ status }) => status === 'differs');
       context.exitCode = open.length > 0 ? exitCodes.checkFailed : exitCodes.done;
-      if (json) {
-        const checks = findings.map((finding) => ({ ...finding, detail: io.say(finding.detail) }));
-        await printJson(
-          io,
-          {
-            profile: session.name,
-            url: session.profile.url,
-            checks,
-            summary: summaryOf(findings),
-          },
-          2,
-        );
-      } else await printFindings(io, findings, verbose);
+      await writeFindings(context, flags, session, findings);
       const fixable = open.flatMap(({ proved }) => proved?.key ?? []).join(', ');
       if (fixable)
         io.note(t(`lotdesk doctor --fix 会保存：${fixable}`, `lotdesk doctor --fix would store: ${fixable}`));

@@ -14,10 +14,10 @@ export const home: Define = (command, context) => {
 };
 
 const verbs = [
-  ['mute', 'muteState', true, t('禁言', 'Mute the chat')],
-  ['unmute', 'muteState', false, t('解除禁言', 'Unmute the chat')],
-  ['ban', 'banState', true, t('禁投', 'Ban betting')],
-  ['unban', 'banState', false, t('解除禁投', 'Allow betting again')],
+  ['mute', 'muteState', true, t('给一个彩种的群禁言', "Mute a lottery's chat")],
+  ['unmute', 'muteState', false, t('解除一个彩种的禁言', "Unmute a lottery's chat")],
+  ['ban', 'banState', true, t('禁止在一个彩种投注', 'Ban betting on a lottery')],
+  ['unban', 'banState', false, t('解除一个彩种的禁投', 'Allow betting on a lottery again')],
 ] as const;
 
 export const lottery: Define = (parent, context) => {

@@ -40,7 +40,11 @@ async function candidates(context: Context, before: string[], current: string, p
   if (current.startsWith('-')) {
     return [...optionsAt(command).map(({ long = '', description }): Candidate => [long, description]), ['--help', '']];
   }
-  if (command.commands.length > 0) return command.commands.map((one) => [one.name(), one.description()]);
+  if (command.commands.length > 0)
+    return command
+      .createHelp()
+      .visibleCommands(command)
+      .map((one) => [one.name(), one.description()]);
   const argument = command.registeredArguments[operands];
   if (command.parent?.name() !== 'profile') return plain(choicesOf(argument));
   if (argument?.name() === 'key') return plain(Object.keys((await import('../../state/settings.ts')).profileSettings));

@@ -82,8 +82,9 @@ function warningOfShortQueues({ io }: Context, session: Session): Session {
 }
 
 export function openSession(context: Context): Session {
-  const session = findSession(context);
-  if (session) return warningOfShortQueues(context, session);
+  if (context.session) return context.session;
+  context.session = findSession(context);
+  if (context.session) return warningOfShortQueues(context, context.session);
   const name = chosenProfile(context);
   throw new SignedOutError(
     name ? t(`没有名为 ${name} 的配置`, `No profile named ${name}`) : t('还没有登录', 'Not signed in'),

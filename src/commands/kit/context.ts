@@ -1,6 +1,6 @@
 import type { ConsoleRequest } from '../../engine/console-request.ts';
 import type { Policy } from '../../engine/policy/policy.ts';
-import type { SessionOptions } from '../../engine/session.ts';
+import type { Session, SessionOptions } from '../../engine/session.ts';
 import type { Profile } from '../../state/profiles.ts';
 import type { Io } from './io.ts';
 
@@ -47,6 +47,7 @@ export interface Context {
   /** The profile as it was when the command began. */
   pinned?: { name: string; profile: Profile | undefined };
   policy?: Policy;
+  session?: Session | undefined;
   exitCode: number;
   /** Run when the command ends, however it ends. */
   cleanUps: (() => unknown)[];

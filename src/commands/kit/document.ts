@@ -1,16 +1,16 @@
 // A report that is read as a whole: plain text for people and mail, one JSON object, or a workbook.
 import { InputError, RefusedError } from '../../domain/errors.ts';
-import { stringifyJson } from '../../domain/json.ts';
 import { type CellContext, tableColumns } from '../../engine/declare/columns.ts';
 import type { Document } from '../../engine/declare/document.ts';
 import { encodeWorkbook } from '../../engine/export/export.ts';
 import { onePage } from '../../engine/export/formats.ts';
-import { clean, cleanJson } from '../../text/clean.ts';
+import { clean } from '../../text/clean.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 import { fit, widthOf } from '../../text/width.ts';
 import type { Context } from './context.ts';
 import type { Io } from './io.ts';
-import { chosenFormat, chosenNames, type OutputFlags, writeOutput, writeRows } from './rows.ts';
+import { jsonText } from './json.ts';
+import { chosenFormat, chosenNames, fileOf, type OutputFlags, writeOutput, writeRows } from './rows.ts';
 import { encodeTable } from './table.ts';
 
 /** Labels at the left, values at the right. */
@@ -48,14 +48,14 @@ export async function writeDocument(
 ): Promise<void> {
   const { io } = context;
   const format = documentFormat(flags);
-  if (format === 'json') {
+  if (format === 'json' || (format === 'ndjson' && flags.fields === undefined)) {
     const entries = chosenNames(Object.entries(whole.data), ([key]) => key, flags.fields);
-    return writeOutput(context, flags, [`${cleanJson(stringifyJson(Object.fromEntries(entries), 2))}\n`]);
+    return writeOutput(context, flags, [jsonText(Object.fromEntries(entries), format === 'json' ? 2 : undefined)]);
   }
   const document = { ...whole, parts: chosenNames(whole.parts, ({ name }) => name, flags.fields) };
   if (format === 'xlsx') return writeOutput(context, flags, encodeWorkbook(document, io.say, cellContext));
   if (format === 'table')
-    return writeOutput(context, flags, encodePage(io, document, cellContext, io.colour && flags.output === undefined));
+    return writeOutput(context, flags, encodePage(io, document, cellContext, io.colour && fileOf(flags) === undefined));
 
   const [only, another] = document.parts;
   if (!only || another) {

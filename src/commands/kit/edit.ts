@@ -17,7 +17,7 @@ import { openSession } from './connection.ts';
 import type { Context } from './context.ts';
 import { addFieldFlags, attributeOf, draftFromFlags, type Flags, flagName, namingFlags } from './flags.ts';
 import { readTextFile } from './input.ts';
-import { addOutputFlags, reportUnreadable, writeRows } from './rows.ts';
+import { addRowFlags, reportUnreadable, writeRows } from './rows.ts';
 import { readSecret } from './secret.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from './write.ts';
 
@@ -31,6 +31,7 @@ function addEditFlags<Values>(command: Command, context: Context, fields: Fields
     command,
     context,
     Object.fromEntries(entries.map(([name, input]) => [name, isNew ? input : { ...input, initial: '' }])),
+    { mayLeaveOut: !isNew },
   );
   const secrets = entries.filter(([, { kind }]) => kind === 'secret');
   for (const [name, input] of entries) {
@@ -115,7 +116,7 @@ export const byId =
 
 /** Makes `command` print a record's fields, one to a row. */
 export function showCommand(command: Command, context: Context, editor: ById): Command {
-  return addOutputFlags(command, context).action(async () => {
+  return addRowFlags(command, context).action(async () => {
     const session = openSession(context);
     const snapshot = await readSnapshot(session, await editor(session, command.args));
     await writeRows(context, command.opts(), {

@@ -14,6 +14,8 @@ import {
 import type { Session } from '../../engine/session.ts';
 import { joined, labelled, type Phrase, t } from '../../text/phrase.ts';
 import type { Context } from './context.ts';
+import { takeNames } from './named.ts';
+import { markRequired } from './usage.ts';
 
 export type Flags = Record<string, unknown>;
 
@@ -50,8 +52,22 @@ function addRangeFlags(command: Command, { io }: Context, field: Field<unknown>,
     .addOption(new Option(`--${whole} <name>`, about(named)).conflicts([from, to].map(attribute)));
 }
 
+export function cannotBeEmpty({ parse, initial = '' }: Field<unknown>): boolean {
+  try {
+    parse(initial, new Date());
+    return false;
+  } catch {
+    return true;
+  }
+}
+
 /** A secret field gets no flag: it would show in the process list. */
-export function addFieldFlags<Values>(command: Command, context: Context, fields: Fields<Values>): Command {
+export function addFieldFlags<Values>(
+  command: Command,
+  context: Context,
+  fields: Fields<Values>,
+  { mayLeaveOut = false } = {},
+): Command {
   const { io } = context;
   for (const [name, field] of fieldEntries(fields)) {
     const choices = Array.isArray(field.options) ? field.options.map((option) => option.name).join(' | ') : undefined;
@@ -61,11 +77,31 @@ export function addFieldFlags<Values>(command: Command, context: Context, fields
       const byDefault = field.initial && t(`默认 ${field.initial}`, `default ${field.initial}`);
       command.option(
         `--${flag} <value>`,
-        io.say(joined([fullLabel(field), field.unit, choices ?? field.hint, byDefault], '; ')),
+        io.say(
+          joined(
+            [
+              fullLabel(field),
+              field.unit,
+              choices ?? field.hint,
+              typeof field.options === 'function' && t('编号或名称', 'an id or a name'),
+              byDefault,
+            ],
+            '; ',
+          ),
+        ),
       );
+      if (!mayLeaveOut && cannotBeEmpty(field)) markRequired(command, flag);
     }
+    if (typeof field.options === 'function') takeNames(command, context, flag, attribute(flag), field.options);
     if (field.negation) command.option(`--no-${flag}`, io.say(field.negation));
-    if (field.alias) command.addOption(new Option(`--${field.alias} <value>`).conflicts(attribute(flag)).hideHelp());
+    if (field.alias && field.kind === 'range')
+      command.addOption(
+        new Option(`--${field.alias} <day>`, io.say(t('某一天', 'One day'))).conflicts(
+          Object.values(rangeFlags(field)).map(attribute),
+        ),
+      );
+    else if (field.alias)
+      command.addOption(new Option(`--${field.alias} <value>`).conflicts(attribute(flag)).hideHelp());
   }
   return command;
 }
@@ -73,7 +109,11 @@ export function addFieldFlags<Values>(command: Command, context: Context, fields
 function flagText(name: string, field: Field<unknown>, flags: Flags): unknown {
   if (field.kind !== 'range') return flags[attributeOf(name, field)] ?? (field.alias && flags[attribute(field.alias)]);
   const [whole, from, to] = Object.values(rangeFlags(field)).map((flag) => flags[attribute(flag)]);
-  return whole ?? (from === undefined && to === undefined ? undefined : `${from ?? ''} ~ ${to ?? ''}`);
+  return (
+    whole ??
+    (field.alias && flags[attribute(field.alias)]) ??
+    (from === undefined && to === undefined ? undefined : `${from ?? ''} ~ ${to ?? ''}`)
+  );
 }
 
 /** The text of the fields whose flags were given. */
@@ -129,7 +169,7 @@ export async function parseDatedFlags<Filter>(
 ): Promise<Filter> {
   const given = draftFromFlags(fields, flags);
   const isDated = fieldEntries(fields).some(
-    ([name, { kind, optional, initial }]) => initial === 'today' || (kind === 'range' && (!optional || name in given)),
+    ([name, { kind, optional }]) => kind === 'range' && (!optional || name in given),
   );
   return parseFilterFlags(fields, flags, isDated && !isLocal ? await session.serverNow() : session.now());
 }

@@ -2,31 +2,80 @@ import { type Command, Option } from 'commander';
 import { defaultPageSize, exactPage, type PageRequest, warningsOn } from '../../domain/paging.ts';
 import { formatRange } from '../../domain/ranges.ts';
 import { dayOf } from '../../domain/time.ts';
-import { field } from '../../engine/declare/fields.ts';
+import { field, playerFilter } from '../../engine/declare/fields.ts';
+import { fieldEntries } from '../../engine/declare/form.ts';
 import { defaultRangeOf, type List } from '../../engine/declare/list.ts';
 import { loadOptions } from '../../engine/declare/options.ts';
 import { exported } from '../../engine/export/export.ts';
 import { everyPage, Tally } from '../../engine/export/pages.ts';
 import type { Session } from '../../engine/session.ts';
 import { type Phrase, t } from '../../text/phrase.ts';
+import { arranged } from './arranged.ts';
 import { openSession } from './connection.ts';
 import type { Context } from './context.ts';
 import { exitCodes } from './exit.ts';
-import { addFieldFlags, draftFromFlags, type Flags, parseDatedFlags, parseFlags } from './flags.ts';
-import { addOutputFlags, chosenFormat, type OutputFlags, writeRows } from './rows.ts';
+import {
+  addFieldFlags,
+  draftFromFlags,
+  type Flags,
+  flagName,
+  parseDatedFlags,
+  parseFilterFlags,
+  parseFlags,
+} from './flags.ts';
+import {
+  addOutputFlags,
+  addSortFlag,
+  chosenFormat,
+  chosenSorting,
+  fileOf,
+  type OutputFlags,
+  writeRows,
+} from './rows.ts';
 
 const pagingFields = (size: number) => ({
   page: field.whole(t('页码', 'The page'), { min: 1, initial: '1' }),
   pageSize: field.whole(t('每页条数', 'Rows to a page'), { min: 1, max: 10_000, initial: String(size) }),
 });
 
+const userFields = { user: playerFilter() };
+
+const hasFlag = <Row, Filter>({ filters }: List<Row, Filter>, flag: string) =>
+  fieldEntries(filters).some(([name, input]) => flagName(name, input) === flag);
+
+/** Its rows have a player, and the server cannot filter by one, or only loosely. */
+const siftsByUser = <Row, Filter>(list: List<Row, Filter>) =>
+  Boolean(list.whose ?? list.player) && !hasFlag(list, 'user');
+
+/** A list whose server sorts keeps its own words for that. */
+function sortsHere<Row, Filter>({ filters }: List<Row, Filter>, sort: string | undefined): sort is string {
+  const [, own] = fieldEntries(filters).find(([, { flag }]) => flag === 'sort') ?? [];
+  try {
+    return sort !== undefined && !own?.parse(sort, new Date());
+  } catch {
+    return true;
+  }
+}
+
 export async function printList<Row extends object, Filter>(
   context: Context,
   session: Session,
-  list: List<Row, Filter>,
-  flags: Flags & OutputFlags,
+  whole: List<Row, Filter>,
+  given: Flags & OutputFlags,
 ): Promise<void> {
   const { io } = context;
+  const cellContext = async () => {
+    const optionsOf = await loadOptions(
+      session,
+      whole.columns.map(({ options }) => options),
+    );
+    return { now: session.now(), optionsOf, compact: false };
+  };
+  const sorting = sortsHere(whole, given.sort) ? chosenSorting(whole.columns, given.sort) : undefined;
+  const user = siftsByUser(whole) ? parseFilterFlags(userFields, given, session.now()).user : undefined;
+  const narrowing = user && whole.playerFilter && given.by === undefined && { [whole.playerFilter]: user };
+  const flags: Flags & OutputFlags = { ...narrowing, ...given, ...(sorting && { sort: undefined }) };
+  const list = arranged(whole, { user, sorting, cellContext, say: io.say });
   const filter = await parseDatedFlags(session, list.filters, flags, list.local);
   const { page, pageSize } = parseFlags(
     { fields: pagingFields(list.pageSize ?? defaultPageSize) },
@@ -54,25 +103,18 @@ export async function printList<Row extends object, Filter>(
       yield part.rows;
     }
   }
-  await writeRows(context, flags, {
-    columns: list.columns,
-    pages: pages(),
-    tally,
-    totals: () => totals,
-    async cellContext() {
-      const optionsOf = await loadOptions(
-        session,
-        list.columns.map(({ options }) => options),
-      );
-      return { now: session.now(), optionsOf, compact: false };
-    },
-  });
+  await writeRows(
+    context,
+    { ...flags, sort: undefined },
+    { columns: list.columns, pages: pages(), tally, totals: () => totals, cellContext },
+  );
   if (context.exitCode === exitCodes.workRemains) return;
   if (list.note && chosenFormat(flags) === 'table') io.note(list.note);
   if (tally.warning) io.warn(tally.warning);
   for (const warning of warnings) io.note(warning);
   if (warnings.length > 0 || warningsOn(tally).length > 0) context.exitCode = exitCodes.workRemains;
-  if (flags.output !== undefined && io.streams.stderr.isTTY) io.note(exported(shown, flags.output));
+  const file = fileOf(flags);
+  if (file && io.streams.stderr.isTTY) io.note(exported(shown, file));
   if (total === 0 && !flags.json && !flags.format) io.note(t('暂无数据', 'No rows'));
   else if (shown + unreadable < total && !flags.all)
     io.note(t(`共 ${total} 条，此页 ${shown} 条；--all 取全部`, `${shown} of ${total} rows; --all reads them all`));
@@ -89,6 +131,8 @@ export function listCommand<Row extends object, Filter>(
   pick: (flags: Flags) => List<Row, Filter> = () => list,
 ): Command {
   addFieldFlags(command, context, list.filters);
+  if (siftsByUser(list)) addFieldFlags(command, context, userFields);
+  if (!hasFlag(list, 'sort')) addSortFlag(command, context);
   addFieldFlags(command, context, pagingFields(list.pageSize ?? defaultPageSize));
   command.addOption(new Option('--all', context.io.say(t('取全部页', 'Every page'))).conflicts('page'));
   return addOutputFlags(command, context).action(() =>

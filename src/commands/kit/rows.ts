@@ -3,11 +3,12 @@
 import { type Command, Option } from 'commander';
 import { InputError } from '../../domain/errors.ts';
 import { describeUnreadable, type UnreadableRow } from '../../domain/unreadable.ts';
+import { type Sorting, sortedRows } from '../../engine/declare/arranging.ts';
 import { type CellContext, type Column, dataColumns, tableColumns } from '../../engine/declare/columns.ts';
 import { type ExportFormat, encodeExport, formatOfPath } from '../../engine/export/export.ts';
 import { type Pieces, writeWholeFile } from '../../engine/export/file.ts';
 import { Cancelled, type Tally, untilCancelled } from '../../engine/export/pages.ts';
-import { t } from '../../text/phrase.ts';
+import { en, t, zh } from '../../text/phrase.ts';
 import type { Context } from './context.ts';
 import { exitCodes } from './exit.ts';
 
@@ -15,8 +16,9 @@ export interface OutputFlags {
   format?: ExportFormat | 'table';
   json?: boolean;
   fields?: string | undefined;
-  output?: string;
+  output?: string | undefined;
   labels?: boolean;
+  sort?: string | undefined;
 }
 
 export function addOutputFlags(command: Command, { io }: Context): Command {
@@ -27,14 +29,41 @@ export function addOutputFlags(command: Command, { io }: Context): Command {
         'json',
         'ndjson',
         'csv',
+        'tsv',
         'xlsx',
       ]),
     )
     .addOption(new Option('--json', io.say(t('即 --format json', 'Short for --format json'))).conflicts('format'))
     .option('--fields <a,b>', io.say(t('只输出这些字段', 'Only these fields')))
     .option('--labels', io.say(t('CSV 和 xlsx 用屏幕上的表头和名称', "In CSV and xlsx, the screen's titles and names")))
-    .option('--output <file>', io.say(t('写入文件，格式随扩展名', 'Write a file; its ending picks the format')));
+    .option(
+      '--output <file>',
+      io.say(t('写入文件，格式随扩展名；- 为标准输出', 'Write a file; its ending picks the format, and - is stdout')),
+    );
 }
+
+export const addSortFlag = (command: Command, { io }: Context): Command =>
+  command.option('--sort <field[:desc]>', io.say(t('按这个字段排序整个结果', 'Sort the whole result by this field')));
+
+/** For rows that come all at once. `--all` is taken too, so that one habit fits every list. */
+export const addRowFlags = (command: Command, context: Context): Command =>
+  addOutputFlags(addSortFlag(command, context), context).option('--all', context.io.say(t('取全部', 'Every row')));
+
+export function chosenSorting<Row>(columns: readonly Column<Row>[], typed: string): Sorting<Row> {
+  const [, name = '', order = ''] = /^(.*?)(?:[:：](asc|desc))?$/is.exec(typed.trim()) ?? [];
+  const sortable = columns.filter(({ kind }) => kind !== 'nested');
+  const byLabel = sortable.find(({ label }) => [zh(label), en(label)].includes(name) && name);
+  const [column = byLabel, another] =
+    sortable.some(({ key }) => key.toLowerCase() === name.toLowerCase()) || !byLabel
+      ? chosenNames(sortable, ({ key }) => key, name)
+      : [];
+  if (!column || another) throw new InputError(t('--sort 只能给一个字段', '--sort takes one field'));
+  return { column, descending: order.toLowerCase() === 'desc' };
+}
+
+/** Undefined for stdout. */
+export const fileOf = ({ output }: Pick<OutputFlags, 'output'>): string | undefined =>
+  output === '-' ? undefined : output;
 
 export function chosenFormat(
   { json, format, output }: OutputFlags,
@@ -42,6 +71,7 @@ export function chosenFormat(
 ): ExportFormat | 'table' {
   if (output?.trim() === '') throw new InputError(t('--output：不能为空', '--output: must not be empty'));
   const asked = json ? 'json' : format;
+  if (output === '-') return asked ?? inFile;
   if (output === undefined) {
     if (asked === 'xlsx') throw new InputError(t('xlsx 需要 --output 文件', 'xlsx needs --output FILE'));
     return asked ?? 'table';
@@ -85,7 +115,7 @@ async function* encode<Row extends object>(
   flags: OutputFlags,
   source: RowSource<Row>,
 ): AsyncGenerator<string | Uint8Array> {
-  const toFile = flags.output !== undefined;
+  const toFile = fileOf(flags) !== undefined;
   const format = chosenFormat(flags);
   const chosen =
     flags.fields === undefined ? undefined : chosenNames(dataColumns(source.columns), ({ key }) => key, flags.fields);
@@ -135,19 +165,30 @@ async function writeOutputFile(context: Context, path: string, pieces: Pieces, t
 
 export async function writeOutput(
   context: Context,
-  { output }: OutputFlags,
+  flags: Pick<OutputFlags, 'output'>,
   pieces: Pieces,
   tally?: Tally,
 ): Promise<void> {
+  const output = fileOf(flags);
   if (output !== undefined) return writeOutputFile(context, output, pieces, tally);
   for await (const piece of pieces) await context.io.write(piece);
 }
 
-export const writeRows = <Row extends object>(
+async function* inOrder<Row>({ io }: Context, { pages, columns, cellContext }: RowSource<Row>, sort: string) {
+  const sorting = chosenSorting(columns, sort);
+  const all: (readonly Row[])[] = [];
+  for await (const rows of pages) all.push(rows);
+  yield sortedRows(all.flat(), sorting, await cellContext(), io.say);
+}
+
+export function writeRows<Row extends object>(
   context: Context,
   flags: OutputFlags,
   source: RowSource<Row>,
-): Promise<void> => writeOutput(context, flags, encode(context, flags, source), source.tally);
+): Promise<void> {
+  const sorted = flags.sort === undefined ? source : { ...source, pages: inOrder(context, source, flags.sort) };
+  return writeOutput(context, flags, encode(context, flags, sorted), source.tally);
+}
 
 /** Tells a script that these rows are not in what was printed. */
 export function reportUnreadable(context: Context, rows: readonly UnreadableRow[]): void {

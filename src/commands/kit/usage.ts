@@ -1,7 +1,7 @@
 // Commander's own words, in Chinese.
-import type { Command } from 'commander';
+import { type Command, Help, type Option } from 'commander';
 import { cleanLines } from '../../text/clean.ts';
-import { type Phrase, shortened, t } from '../../text/phrase.ts';
+import { joined, type Phrase, shortened, t } from '../../text/phrase.ts';
 import type { Context } from './context.ts';
 import type { Io } from './io.ts';
 
@@ -22,6 +22,39 @@ const chinese: [RegExp, string][] = [
   [/^Arguments:$/, '参数：'],
 ];
 
+const required = new WeakSet<Option>();
+
+/** Old names: they work as before, and no help or completion offers them. */
+export const unlisted = new WeakSet<Command>();
+
+/** For a flag whose field says so itself when it is left out. */
+export function markRequired({ options }: Command, flag: string): void {
+  for (const option of options) if (option.long === `--${flag}`) required.add(option);
+}
+
+export const isRequired = (option: Option): boolean => option.mandatory || required.has(option);
+
+const has = ({ options }: Command, flag: string) => options.some(({ long }) => long === flag);
+
+/** Its flags tell a write from a read. The few commands that have neither say it in their own sentence. */
+function describeCommand(command: Command): Phrase {
+  const sentence = t(command.description().replace(/。?$/, '。'), command.description().replace(/\.?$/, '. '));
+  if (has(command, '--dry-run'))
+    return joined(
+      [
+        sentence,
+        t(
+          '这是修改：会记入操作日志，--dry-run 可先看计划。',
+          'This makes a change, which is journalled; --dry-run shows it first.',
+        ),
+      ],
+      '',
+    );
+  return has(command, '--json') && !has(command, '--fix')
+    ? joined([sentence, t('不做任何修改。', 'It changes nothing.')], '')
+    : sentence;
+}
+
 export function localize(program: Command, io: Io): void {
   const translated = (text: string) =>
     io.say(
@@ -36,7 +69,16 @@ export function localize(program: Command, io: Io): void {
       writeErr: (text) => io.streams.stderr.write(text),
       outputError: (text, write) => write(cleanLines(io.say(shortened(translated(text))))),
     })
-    .configureHelp({ showGlobalOptions: true, styleTitle: translated })
+    .configureHelp({
+      showGlobalOptions: true,
+      styleTitle: translated,
+      commandDescription: (command) => io.say(describeCommand(command)),
+      visibleCommands: ({ commands }) => commands.filter((command) => !unlisted.has(command)),
+      optionDescription(option) {
+        const text = Help.prototype.optionDescription.call(this, option);
+        return isRequired(option) ? `${io.say(t('必填。', 'Required. '))}${text}` : text;
+      },
+    })
     .helpOption('-h, --help', io.say(t('显示帮助', 'Show help')))
     .helpCommand(false);
 }

@@ -23,13 +23,13 @@ import {
 import { PlayerFacts } from '../../operations/players/facts.ts';
 import { userList } from '../../operations/players/users.ts';
 import { payTypes } from '../../operations/settings/names.ts';
-import { clean } from '../../text/clean.ts';
-import { t } from '../../text/phrase.ts';
+import { joined, type Phrase, t } from '../../text/phrase.ts';
 import { openSession } from '../kit/connection.ts';
 import type { Context } from '../kit/context.ts';
 import type { Flags } from '../kit/flags.ts';
 import type { Io } from '../kit/io.ts';
-import { addJsonFlag, printJson } from '../kit/json.ts';
+import { recordFormat, writeRecord } from '../kit/record.ts';
+import { addOutputFlags } from '../kit/rows.ts';
 import { checksAsJson } from '../kit/write-report.ts';
 
 export const reviewAsData = (io: Io, { player, sinceTopUp, checks, notes = [], signs, otherPending }: OrderReview) => ({
@@ -41,14 +41,19 @@ export const reviewAsData = (io: Io, { player, sinceTopUp, checks, notes = [], s
   otherPending: otherPending?.map(({ id, inOrOut, balance }) => ({ id, inOrOut, balance })) ?? null,
 });
 
-export async function printParts(io: Io, parts: readonly Part[]): Promise<void> {
-  for (const part of parts.filter(({ length }) => length > 0))
-    await io.print(clean(part.map(({ text }) => io.say(text)).join('  ')));
-}
+export const linesOf = (parts: readonly Part[]): Phrase[] =>
+  parts
+    .filter(({ length }) => length > 0)
+    .map((part) =>
+      joined(
+        part.map(({ text }) => text),
+        '  ',
+      ),
+    );
 
 export function orderShowCommand(command: Command, context: Context): void {
   const { io } = context;
-  addJsonFlag(command, context).action(async (typed: string, flags: Flags) => {
+  addOutputFlags(command, context).action(async (typed: string, flags: Flags) => {
     const session = openSession(context);
     const id = parseId(typed);
     const found = await findRows(orderQueue(session, flags.kind as OrderKind), [id]);
@@ -59,15 +64,8 @@ export function orderShowCommand(command: Command, context: Context): void {
       loadOptions(session, [payTypes]),
     ]);
     const { player, checks, notes = [], timeline = [], readAt: now, failure } = review;
-    if (flags.json) {
-      // A null must not pass for "there is none".
-      if (failure) io.note(failure);
-      return printJson(io, {
-        ...asData([order], orderLists.up.columns)[0],
-        ...reviewAsData(io, review),
-        warnings: failure && [io.say(failure)],
-      });
-    }
+    // A null must not pass for "there is none".
+    if (failure && recordFormat(flags) !== 'table') io.note(failure);
     const { flagged, clear } = checkParts(order, checks);
     const parts = [
       orderPart(order, now),
@@ -81,6 +79,11 @@ export function orderShowCommand(command: Command, context: Context): void {
       ...backgroundParts(review, now),
       ...timeline.map((moment) => momentSpans(moment, now).flat()),
     ];
-    await printParts(io, parts);
+    const data = {
+      ...asData([order], orderLists.up.columns)[0],
+      ...reviewAsData(io, review),
+      warnings: failure && [io.say(failure)],
+    };
+    await writeRecord(context, flags, { data, lines: linesOf(parts) });
   });
 }

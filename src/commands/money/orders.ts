@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import type { Action } from '../../engine/declare/action.ts';
 import { approveOrders, cancelOrders, riskOrders } from '../../operations/money/orders/actions.ts';
 import { holdOrder, releaseOrder } from '../../operations/money/orders/holds.ts';
-import { orderLists, pendingFilters } from '../../operations/money/orders/list.ts';
+import { orderLists, payTypeFilter, pendingFilters } from '../../operations/money/orders/list.ts';
 import { allPendingOrders, type Order, type OrderKind, orderQueue } from '../../operations/money/orders/queue.ts';
 import { transferList, transferNote } from '../../operations/money/runs/list.ts';
 import { payTypes } from '../../operations/settings/names.ts';
@@ -31,16 +31,16 @@ export const orders: Define = (parent, context) => {
   listCommand(
     verb(
       'list',
-      t('列出订单', 'List orders'),
+      t('列出上分或下分订单，默认是待处理的', 'List top-ups or withdrawals, by default the pending ones'),
       '--kind down --state all --from yesterday',
       '--kind up --settled today --no-manual',
     ),
     context,
-    orderLists.up,
+    { ...orderLists.up, filters: { ...orderLists.up.filters, payType: payTypeFilter() } },
     (flags) => orderLists[kindOf(flags)],
   );
 
-  const filters = pendingFilters('up');
+  const filters = pendingFilters();
   const settle = <Values>(command: Command, action: Action<Order, Values>, ...modes: Mode<Order>[]) =>
     settleCommand(command, context, {
       action,
@@ -91,13 +91,16 @@ export const orders: Define = (parent, context) => {
   matchCommand(
     verb(
       'match',
-      t('拿对账单比对待处理的上分；不做修改', 'Hold a statement against the pending top-ups; it changes nothing'),
+      t('拿对账单比对待处理的上分', 'Hold a statement against the pending top-ups'),
       '--kind up --statement statement.csv',
     ),
     context,
   );
 
-  const about = t('一个订单的收款人、玩家、核对结果和资金往来', "An order's payee, player, checks and money timeline");
+  const about = t(
+    '显示一个订单的收款人、玩家、核对结果和资金往来',
+    "Show an order's payee, player, checks and money timeline",
+  );
   orderShowCommand(verb('show <id>', about, '--kind down 883 --json'), context);
 
   const hold = verb(

@@ -2,12 +2,13 @@
 import { type Command, Option } from 'commander';
 import { InputError } from '../../domain/errors.ts';
 import { field } from '../../engine/declare/fields.ts';
+import { fieldEntries } from '../../engine/declare/form.ts';
 import type { PaymentAction } from '../../operations/money/payments.ts';
 import { t } from '../../text/phrase.ts';
 import { addBatchFlags, addColumnsFlag, batchOptions, columnsNeedFile } from '../kit/batch-flags.ts';
 import { openSession } from '../kit/connection.ts';
 import type { Context } from '../kit/context.ts';
-import { addFieldFlags, parseFlags } from '../kit/flags.ts';
+import { addFieldFlags, cannotBeEmpty, parseFlags } from '../kit/flags.ts';
 import { readInput } from '../kit/input.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
 
@@ -19,6 +20,8 @@ interface PayFlags extends WriteFlags {
   holdFlagged?: boolean;
   remark?: string;
 }
+
+const withoutFile = t('没有 --file 时必填', 'required without --file');
 
 const keyField = field.text('key', { required: t('不能为空', 'must not be empty'), maxLength: 200 });
 
@@ -37,7 +40,13 @@ async function readPayments(context: Context, action: PaymentAction, { file = '-
 
 export function paymentCommand(command: Command, context: Context, action: PaymentAction): Command {
   const { io } = context;
-  addFieldFlags(command, context, action.form.fields)
+  const fields = Object.fromEntries(
+    fieldEntries(action.form.fields).map(([name, input]) => [
+      name,
+      cannotBeEmpty(input) ? { ...input, hint: withoutFile } : input,
+    ]),
+  );
+  addFieldFlags(command, context, fields, { mayLeaveOut: true })
     .addOption(
       new Option(
         '--file <file>',

@@ -4,6 +4,7 @@ import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '../../domain/errors.ts';
 import { noNames } from '../../engine/declare/columns.ts';
+import { playerFilter } from '../../engine/declare/fields.ts';
 import { inPages } from '../../engine/export/formats.ts';
 import { recoverUnknowns } from '../../engine/journal/recover.ts';
 import { describeColumns } from '../../engine/write/plan.ts';
@@ -16,7 +17,7 @@ import type { Context } from '../kit/context.ts';
 import { exitCodes } from '../kit/exit.ts';
 import { addFieldFlags, type Flags, parseFilterFlags } from '../kit/flags.ts';
 import { readInput } from '../kit/input.ts';
-import { addOutputFlags, chosenFormat, writeRows } from '../kit/rows.ts';
+import { addRowFlags, chosenFormat, writeRows } from '../kit/rows.ts';
 import type { Mode } from './settle.ts';
 
 const about = t(
@@ -28,6 +29,8 @@ export function addStatementFlags(command: Command, context: Context, { isRequir
   command[isRequired ? 'requiredOption' : 'option']('--statement <file>', context.io.say(about));
   return addFieldFlags(command, context, statementFields);
 }
+
+const userFields = { user: playerFilter() };
 
 const matching = () => import('../../operations/money/statements/index.ts');
 
@@ -43,12 +46,16 @@ async function readGiven({ io }: Context, flags: Flags) {
 export function matchCommand(command: Command, context: Context): void {
   const { io } = context;
   addColumnsFlag(addStatementFlags(command, context, { isRequired: true }), context);
-  addOutputFlags(command, context).action(async (flags: Flags) => {
+  addRowFlags(addFieldFlags(command, context, userFields), context).action(async (flags: Flags) => {
     chosenFormat(flags);
+    const { user } = parseFilterFlags(userFields, flags, new Date());
     const { statement, window } = await readGiven(context, flags);
     const { matchStatement, matchColumns, rowOf, describeCounts } = await matching();
     const session = openSession(context);
-    const { matches, books } = await matchStatement(session, statement, window, { withReceipts: true });
+    const { matches: all, books } = await matchStatement(session, statement, window, { withReceipts: true });
+    const matches = user
+      ? all.filter(({ order, receipt }) => (order ? order.userId === user : receipt?.numbers.includes(user)))
+      : all;
     if (!matches.some(({ result, toReturn }) => result === 'ambiguous' || toReturn)) io.noNews();
     if (statement.columns) io.note(describeColumns(statement.columns));
     await writeRows(context, flags, {

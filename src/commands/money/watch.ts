@@ -105,7 +105,7 @@ export const watch: Define = (command, context) => {
     if (format !== 'prometheus' && state.unknown === 0 && !state.requests) io.noNews();
     if (!(counts.error instanceof SignedOutError) || format === 'prometheus') await print(context, state, format);
     if (counts.error) throw counts.error;
-    for (const crossed of crossedThresholds(state, thresholds)) {
+    for (const crossed of crossedThresholds(state, counts, thresholds)) {
       io.note(crossed);
       context.exitCode = exitCodes.checkFailed;
     }

@@ -20,7 +20,7 @@ export const users: Define = (parent, context) => {
   showCommand(
     verb(
       'show',
-      t('一个玩家的总数据、投注统计和下分账户', "A player's totals, bets and payout accounts"),
+      t('显示一个玩家的总数据、投注统计和下分账户', "Show a player's totals, bets and payout accounts"),
       '10001',
       '10001 --lottery 2 --range today --json',
     ),
@@ -28,7 +28,7 @@ export const users: Define = (parent, context) => {
   );
   const timeline = verb(
     'timeline <id>',
-    t('一个玩家的资金往来；连续的投注合为一行', "A player's money over time, with runs of bets folded"),
+    t('列出一个玩家的资金往来；连续的投注合为一行', "List a player's money over time, with runs of bets folded"),
     '10001 --range today',
   );
   listCommand(timeline, context, timelineList('0'), () => timelineList(parseId(timeline.args[0] ?? '')));

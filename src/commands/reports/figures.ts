@@ -1,17 +1,17 @@
 import type { Command } from 'commander';
 import { formatRange } from '../../domain/ranges.ts';
-import { dayOf, displayTime, type Range, wholeDays } from '../../domain/time.ts';
+import { dayOf, displayTime, type Range } from '../../domain/time.ts';
 import { columnsOf, dataColumns, noNames } from '../../engine/declare/columns.ts';
 import { part } from '../../engine/declare/document.ts';
 import { onePage } from '../../engine/export/formats.ts';
 import {
   dataReportTitle,
+  dayOrRange,
   type Figures,
   figureColumns,
   figuresPart,
   loadFigures,
   payShareLists,
-  reportDay,
   reportRange,
 } from '../../operations/reports/data-report.ts';
 import { loadOverview } from '../../operations/reports/overview.ts';
@@ -53,12 +53,13 @@ export function dataCommand(command: Command, context: Context): void {
 }
 
 export function dailyCommand(command: Command, context: Context): void {
-  const fields = { date: reportDay('today') };
+  const fields = { range: dayOrRange };
   addOutputFlags(addFieldFlags(command, context, fields), context).action(async (flags) => {
     const session = openSession(context);
     const now = await session.serverNow();
-    const { date } = parseFilterFlags(fields, flags, now);
-    const { figures, up, down, unreadable, cellContext } = await loadOverview(session, wholeDays(date, date));
+    const { range } = parseFilterFlags(fields, flags, now);
+    const date = dayOf(range.to);
+    const { figures, up, down, unreadable, cellContext } = await loadOverview(session, range);
     reportUnreadable(context, unreadable);
     const complete = date < dayOf(now);
     const soFar =
@@ -66,13 +67,20 @@ export function dailyCommand(command: Command, context: Context): void {
     const shares = (name: string, { title, columns }: typeof payShareLists.up, rows: typeof up) =>
       part({ name, title, columns: dataColumns(columns), rows });
     const document = {
-      heading: [joined([t('日报', 'Daily report'), date, soFar, `· ${session.name}`])],
+      heading: [joined([t('日报', 'Daily report'), formatRange(range), soFar, `· ${session.name}`])],
       parts: [
         { ...figuresPart(figures), isBare: true },
         shares('payInTypes', payShareLists.up, up),
         shares('payOutTypes', payShareLists.down, down),
       ],
-      data: { date, complete, ...figures, payInTypes: up, payOutTypes: down },
+      data: {
+        date,
+        ...(formatRange(range) !== date && range),
+        complete,
+        ...figures,
+        payInTypes: up,
+        payOutTypes: down,
+      },
     };
     await writeDocument(context, flags, document, cellContext);
   });

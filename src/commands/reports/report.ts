@@ -2,16 +2,10 @@ import { Option } from 'commander';
 import type { List } from '../../engine/declare/list.ts';
 import type { OrderKind } from '../../operations/money/orders/queue.ts';
 import { careList } from '../../operations/players/care/report.ts';
-import {
-  dataReportTitle,
-  dayList,
-  payShareLists,
-  playerResultList,
-  retainedList,
-} from '../../operations/reports/data-report.ts';
+import { dayList, payShareLists, playerResultList, retainedList } from '../../operations/reports/data-report.ts';
 import { balanceReportList, betDetailList, betReportList } from '../../operations/reports/legacy-reports.ts';
 import { referralList } from '../../operations/reports/referrals.ts';
-import { t } from '../../text/phrase.ts';
+import { type Phrase, t } from '../../text/phrase.ts';
 import { listCommand } from '../kit/list.ts';
 import type { Define } from '../kit/noun.ts';
 import { verbsOf } from '../kit/usage.ts';
@@ -21,28 +15,77 @@ import { shiftCommand, shiftNoteCommand } from './shift.ts';
 
 export const report: Define = (parent, context) => {
   const verb = verbsOf(parent, context, 'data --range last-month', 'daily --date yesterday', 'reconcile');
-  const listVerb = <Row extends object, Filter>(name: string, list: List<Row, Filter>, ...examples: string[]) =>
-    listCommand(verb(name, list.title, ...examples), context, list);
+  const listVerb = <Row extends object, Filter>(
+    name: string,
+    list: List<Row, Filter>,
+    about: Phrase,
+    ...examples: string[]
+  ) => listCommand(verb(name, about, ...examples), context, list);
 
-  dataCommand(verb('data', dataReportTitle, '--range 7d', '--from 2026-12-01 --to 2026-12-15 --json'), context);
-  listVerb('days', dayList, '--range last-month --labels --output days.xlsx');
+  dataCommand(
+    verb(
+      'data',
+      t('显示一段时间的上下分、流水和盈亏', 'Show the top-ups, withdrawals, turnover and win or loss of a range'),
+      '--range 7d',
+      '--from 2026-12-01 --to 2026-12-15 --json',
+    ),
+    context,
+  );
+  listVerb(
+    'days',
+    dayList,
+    t('逐日列出盈亏报表的各项数字', "List the data report's figures day by day"),
+    '--range last-month --labels --output days.xlsx',
+  );
   const kind = new Option('--kind <kind>', context.io.say(t('上分或下分', 'Top-ups or withdrawals')));
   listCommand(
     verb(
       'pay-types',
-      t('按支付类型的上分或下分', 'Top-ups or withdrawals by pay type'),
+      t('按支付类型列出上分或下分', 'List top-ups or withdrawals by pay type'),
       '--kind up --range month',
     ).addOption(kind.choices(['up', 'down']).makeOptionMandatory()),
     context,
     payShareLists.up,
     (flags) => payShareLists[flags.kind as OrderKind],
   );
-  listVerb('players', playerResultList, '--range yesterday --all');
-  listVerb('retained', retainedList, '--date yesterday --user 10001');
-  listVerb('bets', betReportList, '--lottery 2 --search 10001', '--all --output bets.csv');
-  listVerb('bet-detail', betDetailList, '--bill 120', '--order 121');
-  listVerb('balances', balanceReportList, '--type up,down --range yesterday');
-  listVerb('referrals', referralList, '--introducer 10001');
+  listVerb(
+    'players',
+    playerResultList,
+    t('列出平台对各玩家的盈亏', "List the house's win or loss against each player"),
+    '--range yesterday --all',
+  );
+  listVerb(
+    'retained',
+    retainedList,
+    t('列出某天结束时各玩家的余额', "List the players' balances at the end of a day"),
+    '--date yesterday --user 10001',
+  );
+  listVerb(
+    'bets',
+    betReportList,
+    t('列出群内游戏的投注', 'List the bets of the group games'),
+    '--lottery 2 --search 10001',
+    '--all --output bets.csv',
+  );
+  listVerb(
+    'bet-detail',
+    betDetailList,
+    t('列出一张账单或一个注单的投注', 'List the bets of one bill or one order'),
+    '--bill 120',
+    '--order 121',
+  );
+  listVerb(
+    'balances',
+    balanceReportList,
+    t('列出群内会员的账变', "List the members' balance changes"),
+    '--type up,down --range yesterday',
+  );
+  listVerb(
+    'referrals',
+    referralList,
+    t('列出介绍人、下线和已返的介绍红', 'List introducers, their downlines and what was paid for them'),
+    '--introducer 10001',
+  );
   listCommand(
     verb(
       'care',
@@ -58,13 +101,13 @@ export const report: Define = (parent, context) => {
   );
 
   dailyCommand(
-    verb('daily', t('一天的数字，适合邮寄', "A day's figures, fit to be mailed"), '--date yesterday'),
+    verb('daily', t('输出一天的数字，适合邮寄', "Print a day's figures, fit to be mailed"), '--date yesterday'),
     context,
   );
   shiftCommand(
     verb(
       'shift',
-      t('交班：各操作员的合计和未了事项', 'A handover: totals by operator, and what is still open'),
+      t('输出交班单：各操作员的合计和未了事项', 'Print a handover: totals by operator, and what is still open'),
       '',
       '--since 22:00 --json',
     ),

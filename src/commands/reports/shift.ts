@@ -1,13 +1,16 @@
 import type { Command } from 'commander';
+import { InputError } from '../../domain/errors.ts';
+import { presets } from '../../domain/ranges.ts';
 import { displayTime } from '../../domain/time.ts';
 import { noNames } from '../../engine/declare/columns.ts';
+import { field, optional } from '../../engine/declare/fields.ts';
 import { parseForm } from '../../engine/declare/form.ts';
 import { asData } from '../../engine/export/formats.ts';
 import { transferColumns } from '../../operations/money/runs/record.ts';
 import { loadShift, shiftStart } from '../../operations/reports/shift.ts';
 import { addShiftNote, shiftNoteForm } from '../../operations/reports/shift-notes.ts';
 import { shiftParts, shiftScope, shiftTitle } from '../../operations/reports/shift-sections.ts';
-import { joined } from '../../text/phrase.ts';
+import { joined, t } from '../../text/phrase.ts';
 import { openSession } from '../kit/connection.ts';
 import type { Context } from '../kit/context.ts';
 import { writeDocument } from '../kit/document.ts';
@@ -16,11 +19,13 @@ import { addOutputFlags } from '../kit/rows.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
 
 export function shiftCommand(command: Command, context: Context): void {
-  const fields = { since: shiftStart };
+  const fields = { since: shiftStart, range: optional(field.range({ fallback: presets.today })) };
   addOutputFlags(addFieldFlags(command, context, fields), context).action(async (flags) => {
     const { io } = context;
     const session = openSession(context);
-    const shift = await loadShift(session, parseFilterFlags(fields, flags, await session.serverNow()).since);
+    const { since, range } = parseFilterFlags(fields, flags, await session.serverNow());
+    if (range && flags.since !== undefined) throw new InputError(t('日期只能给一次', 'Give the dates once'));
+    const shift = await loadShift(session, range?.from ?? since, range?.to);
     for (const warning of shift.warnings) io.note(warning);
     const changes = shift.changes.map(({ wording: _wording, ...change }) => change);
     const runs = shift.runs && asData(shift.runs, transferColumns);

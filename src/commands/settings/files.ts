@@ -1,7 +1,8 @@
+import { columnsOf, noNames } from '../../engine/declare/columns.ts';
 import { field } from '../../engine/declare/fields.ts';
 import { option } from '../../engine/declare/options.ts';
 import { excerpts } from '../../engine/edit/changes.ts';
-import { writeWholeFile } from '../../engine/export/file.ts';
+import { onePage } from '../../engine/export/formats.ts';
 import { describeEdit } from '../../engine/write/plan.ts';
 import { compareSettings, type Unlisted } from '../../operations/settings/file/compare.ts';
 import { areaNames } from '../../operations/settings/file/entries.ts';
@@ -12,8 +13,9 @@ import { openSession } from '../kit/connection.ts';
 import { exitCodes } from '../kit/exit.ts';
 import { addFieldFlags, parseFilterFlags } from '../kit/flags.ts';
 import { readTextFile } from '../kit/input.ts';
-import { printJson } from '../kit/json.ts';
 import type { Define } from '../kit/noun.ts';
+import { recordFormat } from '../kit/record.ts';
+import { addRowFlags, writeOutput, writeRows } from '../kit/rows.ts';
 import { verbsOf } from '../kit/usage.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
 
@@ -23,6 +25,17 @@ const exportFields = {
     areaNames.map((name) => option(name, name, name)),
   ),
 };
+
+type Difference = { key: string; line: number | null; server: string | null; file: string | null };
+
+const column = columnsOf<Difference>();
+
+const differenceColumns = [
+  column.id('key', t('项', 'Key')),
+  column.number('line', t('行号', 'Line')),
+  column.text('server', t('服务器', 'Server')),
+  column.text('file', t('文件', 'File')),
+];
 
 const describeUnlisted = ({ key, title }: Unlisted) => joined([t('文件里没有：', 'Not in the file:'), key, title]);
 
@@ -67,17 +80,20 @@ export const settings: Define = (parent, context) => {
       const session = openSession(context);
       const { only } = parseFilterFlags(exportFields, flags, session.now());
       const text = await exportSettings(session, only.length > 0 ? only : areaNames, io.say);
-      await (flags.output === undefined ? io.write(text) : writeWholeFile(flags.output, [text]));
+      await writeOutput(context, flags, [text]);
     });
 
-  verb(
+  const diff = verb(
     'diff <file>',
     t('与服务器比较；有差异时退出码为 8', 'Compare with the server; exit 8 if they differ'),
     'settings.yaml',
-  )
-    .option('--json', io.say(t('以 JSON 输出差异', 'Print the differences as JSON')))
+  );
+  addRowFlags(diff, context)
     .option(...strictFlag)
-    .action(async (file: string, { json, strict }) => {
+    .action(async (file: string, flags) => {
+      const { strict } = flags;
+      const format = recordFormat(flags);
+      const isPage = format === 'table' && flags.fields === undefined && flags.sort === undefined;
       const { differences, unlisted, notes } = await compare(file);
       const { length } = differences;
       if (length > 0 || (strict && unlisted.length > 0)) context.exitCode = exitCodes.checkFailed;
@@ -85,13 +101,18 @@ export const settings: Define = (parent, context) => {
       const drift = strict
         ? unlisted.map(({ key, title }) => ({ key, line: null, server: io.say(title), file: null }))
         : [];
-      if (json) await printJson(io, [...differences, ...drift]);
-      for (const { key, line, server, file: wanted } of json ? [] : differences) {
+      const lines = differences.map(({ key, line, server, file: wanted }) => {
         const [from = '', to = ''] = excerpts(server ?? '', wanted);
-        await io.print(clean(io.say(describeEdit({ label: `${file}:${line}: ${key}`, from, to }))));
-      }
+        return `${clean(io.say(describeEdit({ label: `${file}:${line}: ${key}`, from, to })))}\n`;
+      });
+      const rows = {
+        columns: differenceColumns,
+        pages: onePage<Difference>([...differences, ...drift]),
+        cellContext: async () => noNames(new Date()),
+      };
+      await (isPage ? writeOutput(context, flags, lines) : writeRows(context, { ...flags, json: false, format }, rows));
       for (const note of [...notes, ...unlisted.map(describeUnlisted)]) io.note(clean(io.say(note)));
-      if (!json) io.note(describeDrift(length, unlisted.length));
+      if (format === 'table') io.note(describeDrift(length, unlisted.length));
     });
 
   addWriteFlags(

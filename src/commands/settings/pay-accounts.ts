@@ -1,4 +1,5 @@
 import { parseId } from '../../domain/ids.ts';
+import { payTypes } from '../../operations/settings/names.ts';
 import {
   findPayType,
   payAccountCreator,
@@ -9,6 +10,7 @@ import {
 import { t } from '../../text/phrase.ts';
 import { addListVerbs } from '../kit/declared.ts';
 import { editCommand } from '../kit/edit.ts';
+import { takeNames } from '../kit/named.ts';
 import type { Define } from '../kit/noun.ts';
 import { verbsOf } from '../kit/usage.ts';
 
@@ -20,11 +22,16 @@ export const payAccounts: Define = (parent, context) => {
     t('添加收款账号', 'Add an account'),
     '--type 1 --title 三号 --pay-name 商户 --pay-no pay3@example.com --min 100 --max 5000 --remark 备用 --qr-code qr.png',
   );
-  editCommand(add.requiredOption('--type <id>', context.io.say(t('支付类型', 'The pay type'))), context, {
-    fields: payAccountFields,
-    isNew: true,
-    editor: async (session, _operands, { type }) =>
-      payAccountCreator(await findPayType(session, parseId(String(type)))),
-  });
+  takeNames(add, context, 'type', 'type', payTypes);
+  editCommand(
+    add.requiredOption('--type <id>', context.io.say(t('支付类型；编号或名称', 'The pay type; an id or a name'))),
+    context,
+    {
+      fields: payAccountFields,
+      isNew: true,
+      editor: async (session, _operands, { type }) =>
+        payAccountCreator(await findPayType(session, parseId(String(type)))),
+    },
+  );
   addListVerbs(verb, context, payTypeList);
 };

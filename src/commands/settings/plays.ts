@@ -14,7 +14,7 @@ export const plays: Define = (parent, context) => {
   const verb = verbsOf(parent, context, 'list', 'set 1 --quota 50000 --dry-run');
   const editor = byId((id) => playEditor(id));
   listCommand(verb('list', t('列出玩法', 'List the plays')), context, playList);
-  showCommand(verb('show <id>', t('一个玩法的全部设置', 'Every setting of a play'), '1'), context, editor);
+  showCommand(verb('show <id>', t('显示一个玩法的全部设置', 'Show every setting of a play'), '1'), context, editor);
   editCommand(
     verb(
       'set <id>',

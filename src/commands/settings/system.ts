@@ -15,7 +15,7 @@ export const system: Define = (parent, context) => {
   const { io } = context;
   const verb = verbsOf(parent, context, 'show', 'set --weihu-status on');
   showCommand(
-    verb('show', t('全部设置，密钥不显示', 'Every setting, with secrets masked')),
+    verb('show', t('显示全部设置，密钥不显示', 'Show every setting, with secrets masked')),
     context,
     () => systemEditor,
   );

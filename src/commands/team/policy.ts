@@ -6,7 +6,7 @@ import { profileName, sessionOptions } from '../kit/connection.ts';
 import { addListVerbs } from '../kit/declared.ts';
 import { exitCodes } from '../kit/exit.ts';
 import type { Define } from '../kit/noun.ts';
-import { addOutputFlags, writeRows } from '../kit/rows.ts';
+import { addRowFlags, writeRows } from '../kit/rows.ts';
 import { verbsOf } from '../kit/usage.ts';
 
 export const policy: Define = (parent, context) => {
@@ -17,7 +17,7 @@ export const policy: Define = (parent, context) => {
     '--json',
   );
   // It needs no sign-in: an owner tries the file before any account is set up.
-  addOutputFlags(show, context).action(async (flags) => {
+  addRowFlags(show, context).action(async (flags) => {
     const account = sessionOptions(context);
     const [name, profile] = [profileName(context, account.profiles), context.pinned?.profile];
     const pages = onePage(rulesInForce(account, name, profile));

@@ -7,7 +7,7 @@ import { checkSetting, profileSettings } from '../../state/settings.ts';
 import { t } from '../../text/phrase.ts';
 import { profileName, sessionOptions } from '../kit/connection.ts';
 import type { Define } from '../kit/noun.ts';
-import { addOutputFlags, writeRows } from '../kit/rows.ts';
+import { addRowFlags, writeRows } from '../kit/rows.ts';
 import { verbsOf } from '../kit/usage.ts';
 
 const column = columnsOf<{
@@ -45,7 +45,7 @@ export const profile: Define = (parent, context) => {
   const store = () => sessionOptions(context).profiles;
   const verb = verbsOf(parent, context, 'list', 'set read-only true');
 
-  addOutputFlags(verb('list', t('列出配置', 'List the profiles'), '--json'), context).action((flags) => {
+  addRowFlags(verb('list', t('列出配置', 'List the profiles'), '--json'), context).action((flags) => {
     const { current, profiles } = store().read();
     const rows = Object.entries(profiles).map(([name, { url, username, tokens, settings }]) => ({
       name,
@@ -68,7 +68,11 @@ export const profile: Define = (parent, context) => {
     );
 
   const keys = Object.entries(profileSettings).map(([key, { about }]) => `  ${key.padEnd(23)}${io.say(about)}`);
-  verb('set', t('修改设置；值为空则清除', 'Change a setting; an empty value unsets it'), 'lang en')
+  verb(
+    'set',
+    t('修改本人配置里的一项设置；值为空则清除', 'Change a setting of your profile; an empty value unsets it'),
+    'lang en',
+  )
     .argument('<key>')
     .argument('<value>')
     .addHelpText('after', ['', io.say(t('设置：', 'Settings:')), ...keys].join('\n'))

@@ -13,12 +13,13 @@ import { joined, t } from '../../text/phrase.ts';
 import { openSession } from '../kit/connection.ts';
 import { addListVerbs } from '../kit/declared.ts';
 import type { Io } from '../kit/io.ts';
-import { addJsonFlag, printJson } from '../kit/json.ts';
 import { listCommand } from '../kit/list.ts';
 import type { Define } from '../kit/noun.ts';
+import { writeRecord } from '../kit/record.ts';
+import { addOutputFlags } from '../kit/rows.ts';
 import { verbsOf } from '../kit/usage.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
-import { printParts, reviewAsData } from '../money/order-show.ts';
+import { linesOf, reviewAsData } from '../money/order-show.ts';
 
 const withFacts = (io: Io, row: RequestRow, found: RequestReview | undefined) => {
   const { review, trouble } = found ?? {};
@@ -83,22 +84,19 @@ export const requests: Define = (parent, context) => {
 
   const show = verb(
     'show <id>',
-    t('一个申请的收款人、玩家、核对结果和资金往来', "A request's payee, player, checks and money timeline"),
+    t('显示一个申请的收款人、玩家、核对结果和资金往来', "Show a request's payee, player, checks and money timeline"),
     '7K2M9XQA',
   );
-  addJsonFlag(show, context).action(async (typed: string, flags) => {
+  addOutputFlags(show, context).action(async (typed: string, flags) => {
     const session = openSession(context);
     await session.serverNow();
     const request = findRequest(session, typed);
     const found = await reviewRequest(session, request);
-    if (flags.json) return printJson(io, asData([withFacts(io, requestRow(request), found)], list.columns)[0]);
     const now = session.now();
     const { deciding, background } = requestParts(request, found, now);
-    await printParts(io, [
-      ...deciding,
-      ...background,
-      ...(found.review?.timeline ?? []).map((moment) => momentSpans(moment, now).flat()),
-    ]);
+    const timeline = (found.review?.timeline ?? []).map((moment) => momentSpans(moment, now).flat());
+    const [data = {}] = asData([withFacts(io, requestRow(request), found)], list.columns);
+    await writeRecord(context, flags, { data, lines: linesOf([...deciding, ...background, ...timeline]) });
   });
 
   const approve = verb(

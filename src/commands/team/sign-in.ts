@@ -7,9 +7,10 @@ import { commandSecret } from '../../state/secret-command.ts';
 import { checkSetting } from '../../state/settings.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { adopt, chosenProfile, openSession, profileName, sessionOptions } from '../kit/connection.ts';
-import { printJson } from '../kit/json.ts';
 import type { Define } from '../kit/noun.ts';
 import { ask } from '../kit/prompt.ts';
+import { writeRecord } from '../kit/record.ts';
+import { addOutputFlags } from '../kit/rows.ts';
 import { readSecret } from '../kit/secret.ts';
 import { withExamples } from '../kit/usage.ts';
 
@@ -87,19 +88,14 @@ export const logout: Define = (command, context) => {
 };
 
 export const whoami: Define = (command, context) => {
-  const { io } = context;
-  withExamples(command, context, 'whoami --json')
-    .option('--json', io.say(t('以 JSON 输出', 'Print JSON')))
-    .action(async ({ json }) => {
-      const session = openSession(context);
-      await session.checkSignIn();
-      const { url, username } = session.profile;
-      const { userID = null, userName = '', userRole = '' } = session.operator.get() ?? {};
-      const facts = { profile: session.name, url, username, userID, userName, userRole, readOnly: session.readOnly };
-      if (json) await printJson(io, facts);
-      else
-        await io.print(
-          joined([session.name, url, username, userName, session.readOnly && t('只读', 'read-only')], '  '),
-        );
+  addOutputFlags(withExamples(command, context, 'whoami --json'), context).action(async (flags) => {
+    const session = openSession(context);
+    await session.checkSignIn();
+    const { url, username } = session.profile;
+    const { userID = null, userName = '', userRole = '' } = session.operator.get() ?? {};
+    await writeRecord(context, flags, {
+      data: { profile: session.name, url, username, userID, userName, userRole, readOnly: session.readOnly },
+      lines: [joined([session.name, url, username, userName, session.readOnly && t('只读', 'read-only')], '  ')],
     });
+  });
 };

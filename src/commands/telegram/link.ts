@@ -13,14 +13,14 @@ import {
   unlinkLabel,
   unlinkPlan,
 } from '../../operations/telegram/link-steps.ts';
-import { clean } from '../../text/clean.ts';
 import { labelled, type Phrase, t } from '../../text/phrase.ts';
 import { openSession } from '../kit/connection.ts';
 import type { Context } from '../kit/context.ts';
 import { exitCodes } from '../kit/exit.ts';
 import { addFieldFlags, parseFlags } from '../kit/flags.ts';
-import { printJson } from '../kit/json.ts';
 import type { Define } from '../kit/noun.ts';
+import { recordFormat, writeRecord } from '../kit/record.ts';
+import { addOutputFlags, type OutputFlags } from '../kit/rows.ts';
 import { readSecret } from '../kit/secret.ts';
 import { verbsOf } from '../kit/usage.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
@@ -29,18 +29,25 @@ type LinkFlags = WriteFlags & { register?: boolean; hashStdin?: boolean; code?: 
 
 const statusNames = new Map<unknown, string>(Object.entries(linkStatus).map(([name, value]) => [value, name]));
 
-async function printStatus({ io }: Context, session: Session, json: boolean): Promise<void> {
+async function printStatus(context: Context, flags: OutputFlags): Promise<void> {
+  const session = openSession(context);
   const link = await currentLink(session);
   const robot = linkWatch(session).robot.get();
   const { status, appid, phone, account, pushes } = link;
-  if (json) {
-    const state = statusNames.get(status) ?? null;
-    const data = { status, state, live: pushes > 0, robot, appid, phone, account: account ?? null };
-    return printJson(io, data);
-  }
-  for (const [label, { text }] of linkFacts(link, robot)) await io.print(clean(io.say(labelled(label, text))));
-  if (pushes === 0)
-    io.note(t('服务器没有推送状态；这是上次已知的', 'The server pushed no status; this is the last one known'));
+  await writeRecord(context, flags, {
+    data: {
+      status,
+      state: statusNames.get(status) ?? null,
+      live: pushes > 0,
+      robot,
+      appid,
+      phone,
+      account: account ?? null,
+    },
+    lines: linkFacts(link, robot).map(([label, { text }]) => labelled(label, text)),
+  });
+  if (pushes === 0 && recordFormat(flags) === 'table')
+    context.io.note(t('服务器没有推送状态；这是上次已知的', 'The server pushed no status; this is the last one known'));
 }
 
 /** A step that is not needed. */
@@ -102,9 +109,12 @@ function linkCommand(command: Command, context: Context): void {
 
 export const telegram: Define = (parent, context) => {
   const verb = verbsOf(parent, context, 'status');
-  verb('status', t('登录和机器人的状态', 'The link and the robot'), '--json')
-    .option('--json', context.io.say(t('以 JSON 输出', 'Print JSON')))
-    .action(({ json = false }) => printStatus(context, openSession(context), json));
+  const status = verb(
+    'status',
+    t('显示机器人是否已登录 Telegram、是否开着', 'Show whether the robot is linked to Telegram, and is on'),
+    '--json',
+  );
+  addOutputFlags(status, context).action((flags) => printStatus(context, flags));
   linkCommand(
     verb(
       'link',

@@ -28,6 +28,8 @@ export interface Column<Row> {
   options?: OptionSource;
   /** Its value is the path of an image, which an expanded row shows as a link. */
   isImage?: boolean;
+  /** Its value is a day as text, which a workbook holds as a date. */
+  isDay?: boolean;
   cell(row: Row, context: CellContext): Span;
   /** What it is sorted by, where that is neither its field nor its words. */
   sortBy?(row: Row): Money | Date | number | null;

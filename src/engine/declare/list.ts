@@ -42,7 +42,7 @@ export interface List<Row, Filter = unknown> {
   /** The subcommand that prints it. */
   verb?: Verb;
   filters: Fields<Filter>;
-  /** The filter that takes the player whom the screen was opened for, where that is not `user`. */
+  /** The filter that takes the player of `--user`, or whom the screen was opened for, where that is not `user`. */
   playerFilter?: string;
   /** Where its range is optional: the one that it keeps to under this filter, if none is given. */
   usualRange?(filter: Filter): Preset | undefined;
@@ -59,6 +59,8 @@ export interface List<Row, Filter = unknown> {
   id?(row: Row): string;
   /** The player that a row is about. */
   player?(row: Row): Id | undefined;
+  /** For `--user`, where a row has an account number that is only taken for a player's id. */
+  whose?(row: Row): Id | undefined;
   /** Why a row cannot be marked or revised. A list without this has no marks. */
   unmarkable?(row: Row): Phrase | undefined;
   actions?: readonly Action<Row>[];

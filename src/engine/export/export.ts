@@ -4,12 +4,13 @@ import { InputError } from '../../domain/errors.ts';
 import { type Say, t } from '../../text/phrase.ts';
 import { type CellContext, type Column, dataColumns } from '../declare/columns.ts';
 import type { Document } from '../declare/document.ts';
-import { type DataFormat, encodeCsv, encodeJson, fieldsOf, onePage } from './formats.ts';
+import { type DataFormat, encodeCsv, encodeJson, fieldsOf, onePage, WholeDay } from './formats.ts';
 
 export type ExportFormat = DataFormat | 'xlsx';
 
 const formatsByEnding: Record<string, ExportFormat> = {
   '.csv': 'csv',
+  '.tsv': 'tsv',
   '.xlsx': 'xlsx',
   '.json': 'json',
   '.ndjson': 'ndjson',
@@ -36,12 +37,15 @@ export interface Export<Row> {
 
 async function* sheetPages<Row extends object>({ columns, pages, labels }: Export<Row>): AsyncGenerator<unknown[][]> {
   const keys = columns.map(({ key }) => key);
-  const named = (row: Row, { say, cellContext }: NonNullable<typeof labels>) =>
+  const cellsOf = (row: Row) =>
     fieldsOf(row, keys).map((value, index) => {
-      const column = columns[index];
-      return value !== null && column?.kind === 'choice' ? say(column.cell(row, cellContext).text) : value;
+      const column = columns[index] as Column<Row>;
+      if (column.isDay && typeof value === 'string') return new WholeDay(value);
+      return labels && value !== null && column.kind === 'choice'
+        ? labels.say(column.cell(row, labels.cellContext).text)
+        : value;
     });
-  for await (const rows of pages) yield rows.map((row) => (labels ? named(row, labels) : fieldsOf(row, keys)));
+  for await (const rows of pages) yield rows.map(cellsOf);
 }
 
 export async function* encodeExport<Row extends object>(job: Export<Row>): AsyncGenerator<string | Uint8Array> {
@@ -53,10 +57,10 @@ export async function* encodeExport<Row extends object>(job: Export<Row>): Async
       checkSheetLength(job.expectedRows?.() ?? 0);
       yield bytes;
     }
-  } else if (format === 'csv') {
+  } else if (format === 'csv' || format === 'tsv') {
     // Without the byte-order mark Excel garbles Chinese.
     if (job.toFile) yield '\ufeff';
-    yield* encodeCsv(header, sheetPages(job));
+    yield* encodeCsv(header, sheetPages(job), format === 'tsv' ? '\t' : ',');
   } else {
     const keys = columns.map(({ key }) => key);
     yield* encodeJson(format, job.pages, keys);

@@ -1,12 +1,12 @@
 import { stringify as csv } from 'csv-stringify/sync';
 import { stringifyJson } from '../../domain/json.ts';
 import { Money } from '../../domain/money.ts';
-import { displayTime } from '../../domain/time.ts';
+import { type Day, displayTime } from '../../domain/time.ts';
 import { blankedIn } from '../../domain/unreadable.ts';
 import { cleanJson, cleanLines } from '../../text/clean.ts';
 import { type Column, dataColumns } from '../declare/columns.ts';
 
-export type DataFormat = 'json' | 'ndjson' | 'csv';
+export type DataFormat = 'json' | 'ndjson' | 'csv' | 'tsv';
 
 type Pages = AsyncIterable<readonly object[]>;
 
@@ -42,6 +42,15 @@ export class Digits {
   }
 }
 
+/** A Beijing day without a time. Only a workbook has a type for it. */
+export class WholeDay {
+  constructor(readonly day: Day) {}
+
+  toString(): string {
+    return this.day;
+  }
+}
+
 /** Text that a spreadsheet would run gets an apostrophe; a negative amount stays a number. */
 function csvCell(value: unknown): string {
   if (value instanceof Money) return value.plain();
@@ -54,10 +63,15 @@ function csvCell(value: unknown): string {
 export async function* encodeCsv(
   header: readonly string[],
   pages: AsyncIterable<readonly (readonly unknown[])[]>,
+  delimiter = ',',
 ): AsyncGenerator<string> {
-  let start = csv([header.map(csvCell)]);
+  let start = csv([header.map(csvCell)], { delimiter });
   for await (const rows of pages) {
-    yield start + csv(rows.map((row) => row.map(csvCell)));
+    yield start +
+      csv(
+        rows.map((row) => row.map(csvCell)),
+        { delimiter },
+      );
     start = '';
   }
   if (start) yield start;

@@ -57,7 +57,7 @@ export class Tally {
     return joinedIfAny(warnings, t('；', '; '));
   }
 
-  private get shortfall(): Phrase | undefined {
+  get shortfall(): Phrase | undefined {
     const { total = 0, firstTotal } = this;
     const rows = this.rows + this.unreadable.length;
     if (this.moved) {

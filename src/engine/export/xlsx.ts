@@ -6,6 +6,7 @@ import { wallTime } from '../../domain/time.ts';
 import { cleanLines } from '../../text/clean.ts';
 import { t } from '../../text/phrase.ts';
 import { widthOf } from '../../text/width.ts';
+import { WholeDay } from './formats.ts';
 
 /** A sheet has 2^20 rows, and the header takes one. */
 const mostRows = 2 ** 20 - 1;
@@ -40,7 +41,7 @@ const contentType = (path: string, kind: string) =>
 const sheetPath = (index: number) => `worksheets/sheet${index + 1}.xml`;
 
 /** Positions in `cellXfs`. */
-const style = { text: 1, money: 2, time: 3, header: 4 };
+const style = { text: 1, money: 2, time: 3, header: 4, day: 5 };
 
 const fixedParts = (names: readonly string[]) => ({
   '[Content_Types].xml': `<Types xmlns="${schemas}/package/2006/content-types">
@@ -56,12 +57,13 @@ ${names.map((_, at) => contentType(sheetPath(at), 'worksheet')).join('')}</Types
   'xl/workbook.xml': `<workbook ${main} xmlns:r="${relation}">
 <sheets>${names.map((name, at) => `<sheet name="${name}" sheetId="${at + 1}" r:id="rId${at + 1}"/>`).join('')}</sheets></workbook>`,
   'xl/styles.xml': `<styleSheet ${main}>
-<numFmts count="1"><numFmt numFmtId="164" formatCode="yyyy\\-mm\\-dd\\ hh:mm:ss"/></numFmts>
+<numFmts count="2"><numFmt numFmtId="165" formatCode="yyyy\\-mm\\-dd"/><numFmt numFmtId="164" formatCode="yyyy\\-mm\\-dd\\ hh:mm:ss"/></numFmts>
 <fonts count="2"><font><sz val="11"/><name val="Calibri"/></font><font><b/><sz val="11"/><name val="Calibri"/></font></fonts>
 <fills count="2"><fill><patternFill patternType="none"/></fill><fill><patternFill patternType="gray125"/></fill></fills>
 <borders count="1"><border/></borders><cellStyleXfs count="1"><xf/></cellStyleXfs>
-<cellXfs count="5"><xf numFmtId="0"/><xf numFmtId="49" applyNumberFormat="1"/><xf numFmtId="4" applyNumberFormat="1"/>
-<xf numFmtId="164" applyNumberFormat="1"/><xf numFmtId="0" fontId="1" applyFont="1"/></cellXfs>
+<cellXfs count="6"><xf numFmtId="0"/><xf numFmtId="49" applyNumberFormat="1"/><xf numFmtId="4" applyNumberFormat="1"/>
+<xf numFmtId="164" applyNumberFormat="1"/><xf numFmtId="0" fontId="1" applyFont="1"/>
+<xf numFmtId="165" applyNumberFormat="1"/></cellXfs>
 <cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles></styleSheet>`,
 });
 
@@ -88,6 +90,8 @@ function cell(at: string, value: unknown): string {
     const serial = Date.parse(`${wallTime(value)}Z`) / 86_400_000 + unixEpochAsSerial;
     return `<c r="${at}" s="${style.time}"><v>${serial}</v></c>`;
   }
+  if (value instanceof WholeDay)
+    return `<c r="${at}" s="${style.day}"><v>${Date.parse(value.day) / 86_400_000 + unixEpochAsSerial}</v></c>`;
   if (typeof value === 'boolean') return `<c r="${at}" t="b"><v>${Number(value)}</v></c>`;
   return Number.isFinite(value) ? `<c r="${at}"><v>${value}</v></c>` : textCell(at, String(value));
 }

@@ -1,13 +1,14 @@
 import { type ChatPlayer, type ChatRecord, listChatPlayers, listChatRecords } from '../../api/chat/chat.ts';
 import { listQuestions } from '../../api/settings/support.ts';
 import { compareIds } from '../../domain/ids.ts';
-import { pageOf } from '../../domain/paging.ts';
-import { parseDay } from '../../domain/ranges.ts';
-import { startOfDay } from '../../domain/time.ts';
-import { asFarAsRead, readableOf } from '../../domain/unreadable.ts';
+import { inPool } from '../../domain/pool.ts';
+import { presets } from '../../domain/ranges.ts';
+import { splitByDay } from '../../domain/report-ranges.ts';
+import { type Range, startOfDay } from '../../domain/time.ts';
+import { asFarAsRead, isUnreadable, readable, readableOf, type Slot } from '../../domain/unreadable.ts';
 import { columnsOf } from '../../engine/declare/columns.ts';
-import { type Field, field, optional, playerFilter } from '../../engine/declare/fields.ts';
-import { defineList } from '../../engine/declare/list.ts';
+import { field, optional, playerFilter } from '../../engine/declare/fields.ts';
+import { computed, defineList } from '../../engine/declare/list.ts';
 import { option } from '../../engine/declare/options.ts';
 import type { Session } from '../../engine/session.ts';
 import { type Address, type Message, staffId } from '../../hub/chat.ts';
@@ -52,18 +53,25 @@ export const chatRecords = defineList({
   player: ({ userId }) => (userId && userId !== staffId && userId !== '0' ? userId : undefined),
 });
 
-const date: Field<Date> = {
-  label: t('日期', 'The day'),
-  kind: 'text',
-  initial: 'today',
-  parse: (text, now) => startOfDay(parseDay(text, now)),
-};
+/** The server gives one day at a time. Each player has their latest row. */
+async function playersIn({ api }: Session, { range }: { range: Range }): Promise<Slot<ChatPlayer>[]> {
+  const days: Slot<ChatPlayer>[][] = [];
+  await inPool(splitByDay(range).reverse().entries(), 4, async ([at, { day }]) => {
+    days[at] = await asFarAsRead(listChatPlayers(api, startOfDay(day)));
+  });
+  const seen = new Set<string>();
+  return days.flatMap((slots) => {
+    const fresh = slots.filter((slot) => isUnreadable(slot) || !seen.has(slot.userId));
+    for (const { userId } of readable(fresh)) seen.add(userId);
+    return fresh;
+  });
+}
 
 const player = columnsOf<ChatPlayer>();
 
 export const chatPlayers = defineList({
-  title: t('某天私聊过的玩家', 'Players in private chats on one day'),
-  filters: { date },
+  title: t('私聊过的玩家', 'Players in private chats'),
+  filters: { range: field.range({ fallback: presets.today, daysAhead: 1, daysBack: 3660 }, { alias: 'date' }) },
   columns: [
     player.id('userId', labels.user),
     player.text('name', labels.name),
@@ -71,7 +79,8 @@ export const chatPlayers = defineList({
     player.time('time', labels.time),
     player.text('content', labels.content),
   ],
-  fetch: async ({ api }, filter, page) => pageOf(await asFarAsRead(listChatPlayers(api, filter.date)), page),
+  fetch: computed(playersIn),
+  player: ({ userId }) => userId,
 });
 
 const message = columnsOf<Message>();

@@ -74,7 +74,7 @@ export async function findRows<Row extends QueueRow>(
   return found;
 }
 
-const smallPage = 10;
+const smallPage = 5;
 const mostPlaces = 50_000;
 
 /** Where a row stood in its player's list when that was last read. Settling a row moves none. */
@@ -100,7 +100,7 @@ export async function rereadRow<Row extends QueueRow>(
     const noting: PageReader<Row> = async (request) => {
       const page = await read(request);
       if (known.size > mostPlaces) known.clear();
-      if (page.total > 2 * smallPage)
+      if (page.total > smallPage)
         for (const [at, row] of page.rows.entries()) known.set(keyOf(row.id), (request.index - 1) * request.size + at);
       return page;
     };

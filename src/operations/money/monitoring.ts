@@ -1,9 +1,9 @@
-import { parseDuration } from '../../domain/duration.ts';
+import { describeDuration, parseDuration } from '../../domain/duration.ts';
 import { type Field, field, optional } from '../../engine/declare/fields.ts';
 import type { Fields } from '../../engine/declare/form.ts';
 import type { Session } from '../../engine/session.ts';
 import type { PendingCounts } from '../../state/pending.ts';
-import { joined, type Phrase, t } from '../../text/phrase.ts';
+import { joined, type Phrase, type Text, t } from '../../text/phrase.ts';
 
 export function snapshotOf(session: Session, { up, down, rebates, oldestAt, unknown, requests }: PendingCounts) {
   const time = session.now();
@@ -22,39 +22,51 @@ const duration: Field<number> = {
   parse: (text) => parseDuration(text, 's'),
 };
 
-const most = (zh: string, en: string) =>
+const counted = {
+  maxCount: [t('待处理订单', 'pending orders'), ({ up, down }) => (up ?? 0) + (down ?? 0)],
+  maxUp: [t('待处理上分', 'pending top-ups'), ({ up }) => up],
+  maxDown: [t('待处理下分', 'pending withdrawals'), ({ down }) => down],
+  maxRebates: [t('待处理回红', 'pending rebates'), ({ rebates }) => rebates],
+  maxUnknown: [t('结果不明的写入', 'writes of unknown outcome'), ({ unknown }) => unknown],
+  maxRequests: [t('待批申请', 'requests for a second operator'), ({ requests }) => requests],
+} satisfies Record<string, [Text, (snapshot: Snapshot) => number | null | undefined]>;
+
+type Counted = keyof typeof counted;
+type Thresholds = Record<Counted | 'maxAge', number | undefined>;
+
+const names = Object.keys(counted) as Counted[];
+
+const most = ({ zh, en }: Text) =>
   optional(field.whole(t(`${zh}超过它则退出码为 8`, `Exit 8 if there are more ${en}`)));
 
-const figures = {
-  maxCount: ({ up, down }: Snapshot) => (up ?? 0) + (down ?? 0),
-  maxUp: ({ up }: Snapshot) => up,
-  maxDown: ({ down }: Snapshot) => down,
-  maxRebates: ({ rebates }: Snapshot) => rebates,
-  maxUnknown: ({ unknown }: Snapshot) => unknown,
-  maxRequests: ({ requests }: Snapshot) => requests,
-  maxAge: ({ oldestSeconds }: Snapshot) => oldestSeconds,
-};
-
-type Thresholds = Record<keyof typeof figures, number | undefined>;
-
-export const thresholdFields: Fields<Thresholds> = {
-  maxCount: most('待处理订单总数', 'pending orders'),
-  maxUp: most('待处理上分', 'pending top-ups'),
-  maxDown: most('待处理下分', 'pending withdrawals'),
-  maxRebates: most('待处理回红', 'pending rebates'),
-  maxUnknown: most('结果不明的写入', 'writes of unknown outcome'),
-  maxRequests: most('待批申请', 'requests for a second operator'),
+export const thresholdFields = {
+  ...Object.fromEntries(names.map((name) => [name, most(counted[name][0])])),
   maxAge: optional(duration),
-};
+} as Fields<Thresholds>;
 
-export const crossedThresholds = (snapshot: Snapshot, thresholds: Thresholds): Phrase[] =>
-  (Object.keys(figures) as (keyof Thresholds)[]).flatMap((name) => {
-    const [figure, limit] = [figures[name](snapshot) ?? 0, thresholds[name]];
-    const flag = `--max-${name.slice(3).toLowerCase()}`;
+const kindNames = { up: t('上分订单', 'Top-up'), down: t('下分订单', 'Withdrawal') };
+
+export function crossedThresholds(snapshot: Snapshot, { oldest }: PendingCounts, thresholds: Thresholds): Phrase[] {
+  const over = (what: Phrase, flag: string, limit: Phrase) =>
+    joined([what, t(`，超过 --max-${flag} `, `, over --max-${flag} `), limit], '');
+  const counts = names.flatMap((name) => {
+    const [[{ zh, en }, figureOf], limit] = [counted[name], thresholds[name]];
+    const figure = figureOf(snapshot) ?? 0;
     return limit !== undefined && figure > limit
-      ? [joined([t('超过阈值：', 'Over the threshold:'), `${figure} > ${flag} ${limit}`])]
+      ? [over(t(`${zh} ${figure} 笔`, `${figure} ${en}`), name.slice(3).toLowerCase(), String(limit))]
       : [];
   });
+  const [waited, { maxAge }] = [snapshot.oldestSeconds ?? 0, thresholds];
+  if (!oldest || maxAge === undefined || waited <= maxAge) return counts;
+  return [
+    ...counts,
+    over(
+      joined([kindNames[oldest.kind], oldest.id, t('已等待', 'has waited'), describeDuration(waited)]),
+      'age',
+      describeDuration(maxAge),
+    ),
+  ];
+}
 
 /** The Prometheus text format. A figure that could not be read is left out. */
 export function prometheusText({ up, down, rebates, oldestSeconds, unknown, connected, requests }: Snapshot): string {

@@ -1,21 +1,22 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { kindOf } from '../../api/money/orders.ts';
 import { firstPage } from '../../domain/paging.ts';
 import { openUnknowns } from '../../engine/journal/entries.ts';
 import { recoverUnknowns } from '../../engine/journal/recover.ts';
 import { perSession, type Session } from '../../engine/session.ts';
 import { type PendingCounts, PendingWatch } from '../../state/pending.ts';
 import { liveRequests, waitingRequests } from '../team/requests/find.ts';
-import { type OrderKind, orderQueue } from './orders/queue.ts';
+import { type Order, type OrderKind, orderQueue } from './orders/queue.ts';
 import { pendingPage } from './queue.ts';
 import { rebateQueue } from './rebates/queue.ts';
 
-/** The count, and the times of the rows at both ends. It asks what the tables ask, so they share the answers. */
-async function queueEnds(session: Session, kind: OrderKind): Promise<{ total: number; times: number[] }> {
+/** The count, and the rows at both ends. It asks what the tables ask, so they share the answers. */
+async function queueEnds(session: Session, kind: OrderKind): Promise<{ total: number; ends: Order[] }> {
   const queue = orderQueue(session, kind);
   const { rows, total } = await pendingPage(queue, firstPage);
   const index = Math.ceil(total / (rows.length || 1));
   const last = index > 1 && rows.length > 0 ? (await pendingPage(queue, { index, size: rows.length })).rows : [];
-  return { total, times: [...rows, ...last].flatMap(({ payTime }) => (payTime ? [payTime.getTime()] : [])) };
+  return { total, ends: [...rows, ...last].filter(({ payTime }) => payTime) };
 }
 
 const recovery = perSession((): { endedAt: number; running?: Promise<void> | undefined } => ({
@@ -74,15 +75,17 @@ export async function readPendingCounts(session: Session, lookWaitMs?: number): 
     orNothing(countUnknowns(session, lookWaitMs)),
   ]);
   const requests = (await orNothing(countRequests(session))) ?? (asksForSecond(session) && { requests: null });
-  const times = up && down ? [...up.times, ...down.times] : [];
+  const ends = (up && down ? [...up.ends, ...down.ends] : []).sort((a, b) => Number(a.payTime) - Number(b.payTime));
+  const [oldest] = ends;
   return {
     up: up?.total ?? null,
     down: down?.total ?? null,
     rebates: rebates?.total ?? null,
     unknown: unknown ?? null,
     ...requests,
-    oldestAt: times.length > 0 ? new Date(Math.min(...times)) : null,
-    newestAt: times.length > 0 ? new Date(Math.max(...times)) : null,
+    oldestAt: oldest?.payTime ?? null,
+    newestAt: ends.at(-1)?.payTime ?? null,
+    oldest: oldest && { kind: kindOf(oldest), id: oldest.id },
     error,
   };
 }

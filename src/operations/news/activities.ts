@@ -22,6 +22,8 @@ import {
   yesOrNo,
 } from './news-item.ts';
 
+const kind = t('活动', 'activity');
+
 const activities = newsItems({
   noun: 'activities',
   name: t('活动', 'Activity'),
@@ -79,8 +81,8 @@ const activityBanner = defineSwitch<Activity>({
   label: bannerLabel,
   key: 'b',
   verbs: stateVerbs('2', {
-    banner: ['on', t('设为轮播图', 'Show one as a banner')],
-    unbanner: ['off', t('取消轮播图', 'Stop showing one as a banner')],
+    banner: ['on', t('把一条活动设为轮播图', 'Make an activity a banner')],
+    unbanner: ['off', t('把一条活动撤下轮播图', 'Take an activity off the banners')],
   }),
   isOn: (row) => row.isBanner,
   save: ({ api }, { id }, on) => flagBanner(api, id, on),
@@ -91,7 +93,7 @@ const activityPin = defineSwitch<Activity>({
   action: 'activities.pin',
   label: pinLabel,
   key: 't',
-  verbs: pinVerbs,
+  verbs: pinVerbs(kind),
   isOn: (row) => row.is_top,
   save: ({ api }, fresh, on) => saveActivity(api, fresh, { is_top: on }),
 });
@@ -100,7 +102,7 @@ const column = columnsOf<Activity>();
 
 export const activityList = defineList({
   title: t('活动设置', 'Activities'),
-  verb: listVerb,
+  verb: listVerb(kind),
   filters: {},
   columns: [
     column.id('id', t('编号', 'No.'), { rank: 6 }),
@@ -121,6 +123,7 @@ export const activityList = defineList({
   fetch: ({ api }, _filter, page) => listActivities(api, page),
   editors: [
     ...newsEditors(
+      kind,
       activityFields,
       activityCreator,
       activityEditor,

@@ -24,6 +24,8 @@ import {
   yesOrNo,
 } from './news-item.ts';
 
+const kind = t('公告', 'announcement');
+
 const announcements = newsItems({
   noun: 'announcements',
   name: t('公告', 'Announcement'),
@@ -60,7 +62,7 @@ const announcementPin = defineSwitch<Announcement>({
   action: 'announcements.pin',
   label: pinLabel,
   key: 't',
-  verbs: pinVerbs,
+  verbs: pinVerbs(kind),
   isOn: (row) => row.is_top,
   save: ({ api }, fresh, on) => pinAnnouncement(api, fresh, on),
 });
@@ -69,7 +71,7 @@ const column = columnsOf<Announcement>();
 
 export const announcementList = defineList({
   title: t('发布公告', 'Announcements'),
-  verb: listVerb,
+  verb: listVerb(kind),
   filters: {},
   pageSize: 10,
   columns: [
@@ -84,6 +86,7 @@ export const announcementList = defineList({
   fetch: ({ api }, _filter, page) => listAnnouncements(api, page),
   editors: [
     ...newsEditors(
+      kind,
       announcementFields,
       announcementCreator,
       announcementEditor,

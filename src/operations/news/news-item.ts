@@ -13,38 +13,47 @@ import { existing } from '../../engine/existing.ts';
 import { deletedMessages, editLabel } from '../../engine/messages.ts';
 import type { Session } from '../../engine/session.ts';
 import { skipped } from '../../engine/write/plan.ts';
-import { joined, type Phrase, t } from '../../text/phrase.ts';
+import { joined, type Text, t } from '../../text/phrase.ts';
 
 export const titleLabel = t('标题', 'Title');
 export const pinLabel = t('置顶', 'Pin');
 export const contentRequired = t('内容不能为空', 'The content is required');
 export const yesOrNo = [option(true, 'yes', t('是', 'yes'), 'good'), option(false, 'no', t('否', 'no'), 'muted')];
 
-export const listVerb = verb('list', t('列出', 'List them'), '--all --json');
-export const pinVerbs = stateVerbs('2', {
-  pin: ['on', t('置顶', 'Pin one to the top')],
-  unpin: ['off', t('取消置顶', 'Unpin one')],
-});
+export const listVerb = ({ zh, en }: Text) => verb('list', t(`列出所有${zh}`, `List every ${en}`), '--all --json');
+
+export const pinVerbs = ({ zh, en }: Text) =>
+  stateVerbs('2', {
+    pin: ['on', t(`把一条${zh}置顶`, `Pin an ${en} to the top`)],
+    unpin: ['off', t(`取消一条${zh}的置顶`, `Unpin an ${en}`)],
+  });
 
 export const newsEditors = <Row>(
+  { zh, en }: Text,
   fields: Fields<AnyValues>,
   creator: AnyEditor,
   editor: (row: Row) => AnyEditor,
   example: string,
 ): ListEditor<Row>[] => [
-  { key: 'n', label: t('新建', 'New'), editor: creator, fields, verbs: [verb('add', t('新建', 'Add one'), example)] },
+  {
+    key: 'n',
+    label: t('新建', 'New'),
+    editor: creator,
+    fields,
+    verbs: [verb('add', t(`新建一条${zh}，玩家随即可见`, `Add an ${en}, which players then see`), example)],
+  },
   {
     key: 'e',
     label: editLabel,
     editor,
     fields,
-    verbs: [verb('set <id>', t('修改', 'Change one'), '2 --title 新标题')],
+    verbs: [verb('set <id>', t(`修改一条${zh}`, `Change an ${en}`), '2 --title 新标题')],
   },
 ];
 
 interface Kind<Row> {
   noun: string;
-  name: Phrase;
+  name: Text;
   list(client: Client, page: PageRequest): Promise<Page<Row>>;
   remove(client: Client, id: Id): Promise<boolean>;
 }
@@ -64,7 +73,7 @@ export function newsItems<Row extends { id: Id; title: string }>({ noun, name, l
     deletion: defineAction<Row>({
       label,
       key: 'd',
-      verb: verb('delete <id>', t('删除', 'Delete one'), '2'),
+      verb: verb('delete <id>', t(`删除一条${name.zh}，不能恢复`, `Delete an ${name.en.toLowerCase()} for good`), '2'),
       on: 'row',
       plan: (session, rows) => ({
         action: `${noun}.delete`,

@@ -109,9 +109,12 @@ export const userList = defineList({
       label: stateField.label,
       editor: userStateEditor,
       verbs: stateVerbs('10001', {
-        mute: ['muted', t('禁言', 'Mute a player')],
-        ban: ['banned', t('封号', 'Ban a player')],
-        restore: ['normal', t('恢复正常', 'Lift a mute or a ban')],
+        mute: ['muted', t('给玩家禁言', 'Mute a player')],
+        ban: ['banned', t('给玩家封号', 'Ban a player')],
+        restore: [
+          'normal',
+          t('解除禁言、封号，或结束已到期的自我排除', 'Lift a mute or a ban, or end a self-exclusion that has run out'),
+        ],
       }),
     },
   ],

@@ -26,7 +26,7 @@ export const balanceChangeList = defineList({
   title: t('账变明细', 'Balances'),
   verb: verb(
     'list',
-    t('账变明细', 'Balances'),
+    t('列出玩家的账变', "List the changes to players' balances"),
     '--type rebate --range yesterday',
     '--all --labels --output changes.csv',
   ),

@@ -12,13 +12,12 @@ import {
 import { Money } from '../../domain/money.ts';
 import { split } from '../../domain/paging.ts';
 import { inPool } from '../../domain/pool.ts';
-import { parseDay, parseRange } from '../../domain/ranges.ts';
 import { reportRules, splitByDay } from '../../domain/report-ranges.ts';
-import type { Day, Range } from '../../domain/time.ts';
+import { type Day, dayOf, type Range } from '../../domain/time.ts';
 import { asFarAsRead, type Slot } from '../../domain/unreadable.ts';
 import { type Column, columnsOf, missing } from '../../engine/declare/columns.ts';
 import { type Part, part } from '../../engine/declare/document.ts';
-import { type Field, field, playerFilter } from '../../engine/declare/fields.ts';
+import { field, playerFilter } from '../../engine/declare/fields.ts';
 import { computed, defineList } from '../../engine/declare/list.ts';
 import type { Session } from '../../engine/session.ts';
 import { bar } from '../../text/chart.ts';
@@ -31,17 +30,7 @@ export type PayShare = PayTypeTotal & { percent: number | null };
 
 export const reportRange = field.range(reportRules);
 
-/** One day within the report's limit. */
-export const reportDay = (initial: 'today' | 'yesterday'): Field<Day> => ({
-  label: t('日期', 'Date'),
-  kind: 'text',
-  initial,
-  parse(text, now) {
-    const day = parseDay(text || initial, now);
-    parseRange(day, now, reportRules);
-    return day;
-  },
-});
+export const dayOrRange = field.range(reportRules, { alias: 'date' });
 
 export async function loadFigures({ api }: Session, range: Range): Promise<Figures> {
   const figures = await readDataReport(api, range);
@@ -120,7 +109,7 @@ export const dataReportTitle = t('盈亏报表', 'Data report');
 export const dayList = defineList({
   title: t('每日平台盈亏', 'Figures by day'),
   filters: { range: reportRange },
-  columns: [columnsOf<DayFigures>().id('date', t('日期', 'Date'), { rank: 9 }), ...figureColumns],
+  columns: [{ ...columnsOf<DayFigures>().id('date', t('日期', 'Date'), { rank: 9 }), isDay: true }, ...figureColumns],
   fetch: computed((session, { range }: { range: Range }) => loadDays(session, range)),
   id: ({ date }: DayFigures) => date,
 });
@@ -167,9 +156,13 @@ export const playerResultList = defineList({
 
 export const retainedList = defineList({
   title: t('留存余额', 'Retained balances'),
-  filters: { date: reportDay('today'), user: playerFilter() },
+  note: t(
+    '是所选最后一天结束时的余额；今日则是现在的。',
+    'As they stood at the end of the last day chosen; for today, now.',
+  ),
+  filters: { range: dayOrRange, user: playerFilter() },
   columns: [...playerColumns, columnsOf<RetainedBalance>().money('balance', t('余额', 'Balance'), { rank: 9 })],
-  fetch: ({ api }, { date, user }, page) => listRetainedBalances(api, date, user, page),
+  fetch: ({ api }, { range, user }, page) => listRetainedBalances(api, dayOf(range.to), user, page),
   id: ({ userId }) => userId,
   player: ({ userId }) => userId,
 });

@@ -80,7 +80,12 @@ const column = columnsOf<DrawRow>();
 
 export const drawList = defineList({
   title: t('开奖历史', 'Draws'),
-  verb: verb('list', t('开奖历史', 'Draws'), '--latest 10', '--lottery 1 --period 114208000 --json'),
+  verb: verb(
+    'list',
+    t('列出一个彩种的开奖结果', "List a lottery's draws"),
+    '--latest 10',
+    '--lottery 1 --period 114208000 --json',
+  ),
   filters: {
     lottery: field.named(t('游戏', 'Game'), lotteries, { initial: defaultLottery }),
     period: optional(field.id(t('期号', 'Period'))),

@@ -104,6 +104,7 @@ export const betReportList = defineList({
   filters: { lottery: optional(field.named(t('游戏', 'Game'), groupGames)), range, keyword },
   columns: betColumns,
   fetch: ({ api }, filter, page) => listReportedBets(api, filter, page),
+  whose: ({ MCode }) => MCode,
 });
 
 export const betDetailList = defineList({
@@ -117,6 +118,7 @@ export const betDetailList = defineList({
     }
     return listBetsOf(api, bill ? 'bill' : 'order', id, page);
   },
+  whose: ({ MCode }) => MCode,
 });
 
 const reportTypes = [
@@ -153,4 +155,5 @@ export const balanceReportList = defineList({
     change.text('DRemark', t('备注', 'Remark'), { rank: 2 }),
   ],
   fetch: ({ api }, filter, page) => listReportedChanges(api, filter, page),
+  whose: ({ MCode }) => MCode,
 });

@@ -49,10 +49,10 @@ function queueOf(kind: Kind, rows: readonly (readonly [Money, Date | null])[]) {
 const notAChange = /^(orders|rebates|points|chat|report)\.|^audit\.(resolve|repair)$/;
 
 /** What was changed in settings and players, or may have been, the latest first. */
-function changesSince(session: Session, since: Date) {
+function changesSince(session: Session, since: Date, end: Date | undefined) {
   return journalOf(session)
     .entriesOn(dayOf(since))
-    .filter(({ time, action }) => new Date(time) >= since && !notAChange.test(action))
+    .filter(({ time, action }) => new Date(time) >= since && !(end && new Date(time) > end) && !notAChange.test(action))
     .flatMap(({ id, time, operator, action, userId = null, label, edits = [], reason, result }) => {
       const outcome = result?.outcome ?? 'unknown';
       const wording = joined([label, ...edits, reason], '; ');
@@ -62,8 +62,9 @@ function changesSince(session: Session, since: Date) {
     .reverse();
 }
 
-export async function loadShift(session: Session, since: Date) {
-  const until = session.now();
+/** Whatever the dates, what is still open is as it stands now. */
+export async function loadShift(session: Session, since: Date, end?: Date) {
+  const until = end && end < session.now() ? end : session.now();
   const warnings: Phrase[] = [];
   // The money must still be handed over when the chat is down.
   const orNull = <T>(what: Phrase, read: Promise<T>) =>
@@ -114,7 +115,7 @@ export async function loadShift(session: Session, since: Date) {
       userId: userId ?? null,
       amount: amount ? Money.of(amount) : null,
     })),
-    changes: changesSince(session, since),
+    changes: changesSince(session, since, end),
     unanswered,
     notes,
     warnings,

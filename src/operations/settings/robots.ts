@@ -150,7 +150,7 @@ export const robotList = defineList({
       editor: robotSettingsEditor,
       fields: robotSettingFields,
       verbs: [
-        { ...verb('settings', t('机器人配置', 'The robot settings')), shows: true },
+        { ...verb('settings', t('显示机器人配置', 'Show the robot settings')), shows: true },
         verb(
           'configure',
           t('修改机器人配置', 'Change the robot settings'),

@@ -69,7 +69,7 @@ const detail = { only: 'detail' } as const;
 
 export const groupList = defineList({
   title: t('群管理', 'Groups'),
-  verb: verb('list', t('列出群', 'List the groups'), '--kind channel'),
+  verb: verb('list', t('列出所有的群', 'List the groups'), '--kind channel'),
   filters: { kind: optional(field.choice(kindLabel, groupKinds, { initial: '' })) },
   columns: [
     column.id('TelGpId', t('群ID', 'Group ID'), { rank: 6 }),
@@ -105,7 +105,7 @@ export const groupList = defineList({
       editor: gameSettingsEditor,
       fields: settings,
       verbs: [
-        { ...verb('show <id>', t('群的游戏设置', "A group's game settings"), '-1001001'), shows: true },
+        { ...verb('show <id>', t('显示群的游戏设置', "Show a group's game settings"), '-1001001'), shows: true },
         {
           ...verb(
             'set <id>',
@@ -122,7 +122,10 @@ export const groupList = defineList({
       editor: autoMessageEditor,
       fields: autoMessageFields,
       verbs: [
-        { ...verb('auto-message <id>', t('群的定时消息', "A group's automatic message"), '-1001001'), shows: true },
+        {
+          ...verb('auto-message <id>', t('显示群的定时消息', "Show a group's automatic message"), '-1001001'),
+          shows: true,
+        },
         verb(
           'set-auto-message <id>',
           t('修改定时消息', 'Change the automatic message'),
@@ -135,13 +138,16 @@ export const groupList = defineList({
       editor: joinMessageEditor,
       fields: joinMessageFields,
       verbs: [
-        { ...verb('join-message', t('有人进群时发送的消息', 'The message sent when someone joins')), shows: true },
+        {
+          ...verb('join-message', t('显示有人进群时发送的消息', 'Show the message sent when someone joins')),
+          shows: true,
+        },
         verb('set-join-message', t('修改入群消息', 'Change the join message'), '--text 欢迎'),
       ],
     },
   ],
   actions: [
-    { ...openGroup, verb: verb('open <id>', t('开盘', 'Open a group'), '-1001002') },
+    { ...openGroup, verb: verb('open <id>', t('给群开盘，开始接受投注', 'Open a group for bets'), '-1001002') },
     { ...closeGroup, verb: verb('close <id>', t('本期结算后关盘', 'Close a group after this round'), '-1001001') },
     {
       ...setGroupUse,

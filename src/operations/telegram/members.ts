@@ -7,11 +7,11 @@ import {
   makeMember,
   saveMemberState,
 } from '../../api/telegram/members.ts';
-import { InputError, RefusedError } from '../../domain/errors.ts';
+import { RefusedError } from '../../domain/errors.ts';
 import { type Id, parseId } from '../../domain/ids.ts';
 import { defineAction } from '../../engine/declare/action.ts';
 import { choiceCell, columnsOf } from '../../engine/declare/columns.ts';
-import { field, optional } from '../../engine/declare/fields.ts';
+import { field, optional, present } from '../../engine/declare/fields.ts';
 import { defineList } from '../../engine/declare/list.ts';
 import { namedOrNone } from '../../engine/declare/named-or-none.ts';
 import { option } from '../../engine/declare/options.ts';
@@ -71,6 +71,8 @@ const enrolMember = defineAction<Member>({
   }),
 });
 
+const groupField = namedOrNone(groupLabel, groupOptions, parseGroupId, { hint: t('请选择', 'choose one') });
+
 const fetchLabel = t('获取群成员', 'Fetch members');
 
 const fetchMembers = defineAction<Member, { group: Id }>({
@@ -81,9 +83,11 @@ const fetchMembers = defineAction<Member, { group: Id }>({
   on: 'nothing',
   form: {
     title: fetchLabel,
-    fields: { group: namedOrNone(groupLabel, groupOptions, parseGroupId, { hint: t('请选择', 'choose one') }) },
-    check({ group }) {
-      if (!group) throw new InputError(t('未选择群', 'No group is chosen'), 'group');
+    fields: {
+      group: {
+        ...groupField,
+        parse: (text, now) => present(groupField.parse(text, now), t('未选择群', 'No group is chosen')),
+      },
     },
   },
   async plan(session, _rows, { group }) {
@@ -146,7 +150,10 @@ export const memberList = defineList({
   title: t('群成员', 'Members'),
   verb: verb(
     'list',
-    t('列出群成员；其他命令的 id 是这里的 Telegram ID', 'List them; the other verbs take the Telegram ID'),
+    t(
+      '列出群成员；其他命令的 id 是这里的 Telegram ID',
+      'List the people in the groups; the other verbs take the Telegram ID',
+    ),
     '--group -1001001 --state enabled',
   ),
   filters: {
@@ -171,6 +178,7 @@ export const memberList = defineList({
   ],
   id: ({ TelId }) => TelId,
   fetch: readMembers,
+  whose: ({ MCode }) => MCode,
   actions: [
     { ...memberSwitch.flip, label: t('启用/禁用', 'On/off'), unavailable: unlessMember },
     enrolMember,

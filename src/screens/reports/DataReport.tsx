@@ -72,7 +72,7 @@ export function DataReport() {
     key('u', t('上分', 'In'), () => openDetail(payShareLists.up, { range })),
     key('w', t('下分', 'Out'), () => openDetail(payShareLists.down, { range })),
     key('t', t('按玩家', 'By player'), () => openDetail(playerResultList, { range })),
-    key('b', t('留存', 'Retained'), () => openDetail(retainedList, { date: lastDay })),
+    key('b', t('留存', 'Retained'), () => openDetail(retainedList, { range: lastDay })),
     key('d', t('每日', 'Days'), () => openDetail(dayList, { range })),
     { keys: ['r'], label: t('刷新', 'Reload'), run: loaded.reload },
   ]);

@@ -45,9 +45,15 @@ const typesOf =
 
 const orderTypes = { up: typesOf('up'), down: typesOf('down') };
 
+/** A command's flags are the same for both kinds. */
+const typesOfBoth: RemoteOptions = async (session) => [...(await orderTypes.up(session)), ...addedTypes.down];
+
+export const payTypeFilter = (kind?: OrderKind) =>
+  optional(field.named(t('类型', 'Type'), kind ? orderTypes[kind] : typesOfBoth));
+
 /** The filters that can narrow a batch. */
-export const pendingFilters = (kind: OrderKind) => ({
-  payType: optional(field.named(t('类型', 'Type'), orderTypes[kind])),
+export const pendingFilters = (kind?: OrderKind) => ({
+  payType: payTypeFilter(kind),
   user: playerFilter(),
   amount: optional(field.amount(t('金额', 'Amount'))),
   introducer: optional(field.id(t('介绍人ID', 'Introducer ID'))),

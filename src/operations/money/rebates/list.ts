@@ -36,6 +36,8 @@ export const rebateList = defineList({
     state: field.choice(t('状态', 'State'), [
       option('pending', 'pending', t('待处理', 'pending')),
       option('settled', 'settled', t('已处理', 'settled')),
+      option('confirmed', 'confirmed', t('已确认', 'confirmed')),
+      option('cancelled', 'cancelled', t('已取消', 'cancelled')),
       option('all', 'all', t('全部', 'all')),
     ]),
     play: optional(field.named(t('玩法', 'Play'), plays)),

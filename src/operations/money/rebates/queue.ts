@@ -8,7 +8,7 @@ import { allPending, isWithin, type OnUnreadable, pendingPage, type Queue, week 
 export type Rebate = ServerRebate & { revisedAmount?: Money | undefined };
 
 export interface RebateFilter extends Omit<RebateQuery, 'state'> {
-  state?: 'pending' | 'settled' | 'all';
+  state?: 'pending' | 'settled' | 'confirmed' | 'cancelled' | 'all';
 }
 
 export const rebateQueue = (session: Session, { play, user }: RebateFilter = {}): Queue<Rebate> => ({
@@ -37,8 +37,10 @@ export async function rebatePage(session: Session, filter: RebateFilter, page: P
   if (filter.state === 'all') return read(page);
   // Any state but 0 is settled, and the server's filter takes only one.
   const { rows, unreadable } = await readById(read);
+  const isWanted = ({ actualRebate }: Rebate) =>
+    filter.state === 'settled' || (filter.state === 'confirmed') === Boolean(actualRebate?.sign);
   return pageOf<Rebate>(
-    [...unreadable, ...rows].filter(({ state }) => state !== 0),
+    [...unreadable, ...rows.filter(isWanted)].filter(({ state }) => state !== 0),
     page,
   );
 }
