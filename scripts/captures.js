@@ -11,8 +11,8 @@ const lotdesk = [process.execPath, fileURLToPath(new URL('../bin/lotdesk.js', im
 
 /** Each scene goes on from the last: keys to type, and what shows that they have worked. */
 const scenes = {
-  home: [['', /● online[\s\S]*\d \+ \d \+ \d = \d[\s\S]*Withdrawals .* rows/]],
   review: [
+    ['', /● online[\s\S]*Withdrawals .* rows/],
     [':UpDownScore/2\r', /▌Withdrawals[\s\S]*▸/],
     ['Gk', /not an account that/],
   ],
@@ -20,12 +20,6 @@ const scenes = {
     [':UpDownScore/1\r', /▌Top-ups[\s\S]*▸/],
     ['\x01', /marked/],
     ['a', /y \/ n/],
-  ],
-  chat: [
-    ['n', /^(?![\s\S]*y \/ n)/],
-    [':Chat\r', /Choose a chat/],
-    ['', /▸\d/],
-    ['\r', /Enter sends/],
   ],
 };
 

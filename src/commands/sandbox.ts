@@ -5,7 +5,7 @@ import { parseWhole } from '../domain/numbers.ts';
 import { foldersFor } from '../state/folders.ts';
 import { t } from '../text/phrase.ts';
 import type { Define } from './kit/noun.ts';
-import { writeOutput } from './kit/rows.ts';
+import { writeOutput } from './kit/output.ts';
 import { verbsOf } from './kit/usage.ts';
 
 interface SandboxFlags {

@@ -78,11 +78,18 @@ export class HubRequests extends HttpClient {
     return { 'user-agent': userAgent, authorization: `Bearer ${this.access}`, ...(cookie && { cookie }) };
   }
 
-  send(request: HttpRequest): Promise<HttpResponse> {
-    return this.exchange(request).catch((error) => {
+  async send(request: HttpRequest): Promise<HttpResponse> {
+    try {
+      const response = await this.exchange(request);
+      // After a 401 the library sends any request once more, except the negotiation.
+      if (response.statusCode !== 401 || !this.urlOf(request.url ?? '').pathname.endsWith('/negotiate'))
+        return response;
+      this.failure = undefined;
+      return await this.exchange(request);
+    } catch (error) {
       if (request.method !== 'DELETE') this.failure = error;
       throw error;
-    });
+    }
   }
 
   private async exchange({ method = 'GET', url: target = '', content, timeout, abortSignal }: HttpRequest) {
@@ -109,7 +116,6 @@ export class HubRequests extends HttpClient {
     if (isUnauthorized(answer)) {
       this.failure = new HttpError('Unauthorized', 401);
       await this.client.provenTokens();
-      // The library sends it once more.
       return new HttpResponse(401, 'Unauthorized', '');
     }
     // nginx gives up on a quiet poll after 60 s, and the server only after 90.

@@ -83,3 +83,12 @@ export function flowed(groups: readonly (readonly Piece[])[], say: Say, width: n
   }
   return lines;
 }
+
+/** The same for single spans, set closer together. */
+export const flowedSpans = (spans: readonly Span[], say: Say, width: number): Piece[][] =>
+  flowed(
+    spans.map((span) => [span]),
+    say,
+    width,
+    '  ',
+  );

@@ -34,7 +34,7 @@ test('what was done, what is left for a person and what failed are printed whole
   expect(await output(pay)).toBe('');
   desk.rebate(10001, 900);
   expect(await output('rebates confirm --all-pending --max-amount 5 --yes')).toContain('搁置');
-  expect(await output('watch --once --max-rebates 0')).toMatch(/回红 1[\s\S]*超过阈值/);
+  expect(await output('watch --once --max-rebates 0')).toMatch(/回红 1[\s\S]*超过 --max-rebates 0/);
   desk.sandbox.faults.add(/pay\/list/, faults.refuse('无权限'), 9);
   expect(await output('orders list --kind up')).toContain('无权限');
 });

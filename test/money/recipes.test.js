@@ -8,7 +8,7 @@ import { revokeAllTokens } from '../../src/sandbox/server/tokens.ts';
 import { openDesk } from '../support/desk.js';
 import { launcher } from '../support/program.js';
 
-const manual = readFileSync(new URL('../../docs/money.md', import.meta.url), 'utf8').split('## Recipes')[1];
+const manual = readFileSync(new URL('../../docs/setup.md', import.meta.url), 'utf8');
 const found = (pattern) => [...manual.matchAll(pattern)].map(([, command]) => command);
 
 test('the recipes in the manual run as written, and twice over pay once', async () => {
@@ -25,6 +25,12 @@ test('the recipes in the manual run as written, and twice over pay once', async 
   writeFileSync(join(home, 'statement.csv'), `交易时间,对方户名,金额\n${displayTime(new Date())},赵甲,+100\n`);
   writeFileSync(join(home, 'bonus.csv'), 'userId,amount\n10005,8.8\n');
 
+  const [policy] = found(/```yaml\n([^`]*)/g);
+  env.LOTDESK_POLICY = join(home, 'rules.yaml');
+  writeFileSync(
+    env.LOTDESK_POLICY,
+    policy.replace('/var/lib/lotdesk', join(home, 'team')).replace('https://admin.example.com', desk.sandbox.url),
+  );
   for (const command of found(/^(lotdesk profile .*)$/gm)) await shell(command);
   revokeAllTokens(desk.world);
   const cron = found(/^(?:[\d*/]+ ){5}(.*)$/gm).map((command) => command.replaceAll('\\%', '%'));

@@ -35,7 +35,7 @@ test('thresholds exit 8, and Prometheus gets gauges', async () => {
   expect((await desk.run('watch --once --max-count 12 --max-age 1h')).code).toBe(0);
   expect(await desk.run('watch --once --max-count 11')).toMatchObject({
     code: 8,
-    stderr: expect.stringContaining('12 > --max-count 11'),
+    stderr: expect.stringContaining('12 笔，超过 --max-count 11'),
   });
   expect((await desk.run('watch --once --max-age 5m')).code).toBe(8);
   const { stdout } = await desk.run('watch --format prometheus');

@@ -12,7 +12,7 @@ test.each([
   ['orders list --kind ', ['up', 'down']],
   ['orders list --kind up --state p', ['pending', 'processed']],
   ['orders list --kind = d', ['down']],
-  ['doctor --f', ['--fix']],
+  ['doctor --fi', ['--fields', '--fix']],
   ['doctor --openapi ', []],
   ['doctor --lang ', ['zh', 'en']],
   ['completion ', ['bash', 'zsh', 'fish']],

@@ -30,6 +30,13 @@ test('the menu opens a screen, and collapses', async () => {
   await screen.seesNo('首页');
 });
 
+test.each(['Home', 'UpDownScore/1'])('no key of %s takes the place of the menu key', async (route) => {
+  const screen = openConsole(await openDesk(), { route });
+  await screen.sees('投注查询');
+  screen.type('M');
+  await screen.seesNo('投注查询');
+});
+
 test('when the sign-in lapses the console asks again, and comes back with the typed text', async () => {
   const desk = await openDesk();
   const screen = openConsole(desk);

@@ -15,4 +15,7 @@ export async function proxyAgent(options: ProxyAgent.Options): Promise<ProxyAgen
   return new Made(options);
 }
 
+export const newForm = async (): Promise<FormData> =>
+  new (await import('undici/lib/web/fetch/formdata.js')).default.FormData();
+
 export const isForm = (body: unknown): body is FormData => Object.prototype.toString.call(body) === '[object FormData]';

@@ -1,4 +1,5 @@
 import type { Client } from './client.ts';
+import { newForm } from './undici.ts';
 import * as wire from './wire.ts';
 
 export interface Upload {
@@ -9,8 +10,7 @@ export interface Upload {
 
 /** Returns the stored file's path. */
 export async function uploadFile(client: Client, { name, contentType, bytes }: Upload): Promise<string> {
-  const { FormData } = (await import('undici/lib/web/fetch/formdata.js')).default;
-  const body = new FormData();
+  const body = await newForm();
   body.set('moduleName', 'sysFile');
   body.set('note', '');
   body.set('files', new Blob([bytes], { type: contentType }), name);

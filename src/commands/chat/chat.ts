@@ -10,8 +10,9 @@ import type { Context } from '../kit/context.ts';
 import { addFieldFlags, parseFlags } from '../kit/flags.ts';
 import { listCommand } from '../kit/list.ts';
 import type { Define } from '../kit/noun.ts';
-import { addRowFlags, reportUnreadable, writeRows } from '../kit/rows.ts';
-import { verbsOf } from '../kit/usage.ts';
+import { addRowFlags } from '../kit/output-flags.ts';
+import { reportUnreadable, writeRows } from '../kit/rows.ts';
+import { leavesTrace, verbsOf } from '../kit/usage.ts';
 import { sendCommand } from './send.ts';
 import { tailCommand } from './tail.ts';
 import { addressIn, targetFields } from './target.ts';
@@ -21,6 +22,7 @@ const historyFields = {
 };
 
 function historyCommand(command: Command, context: Context): void {
+  leavesTrace.add(command);
   addFieldFlags(command, context, { ...targetFields, ...historyFields });
   addRowFlags(command, context).action(async (flags) => {
     const session = openSession(context);
@@ -59,7 +61,10 @@ export const chat: Define = (parent, context) => {
   historyCommand(
     verb(
       'history',
-      t('列出一个会话最近的消息', "List a chat's latest messages"),
+      t(
+        '列出一个会话最近的消息；服务器会因此标为已读',
+        "List a chat's latest messages, which marks it read on the server",
+      ),
       '--user 10001',
       '--lottery 2 --play 1 --limit 200',
     ),

@@ -17,9 +17,10 @@ import { exitCodes } from '../kit/exit.ts';
 import { readTextFile } from '../kit/input.ts';
 import type { Io } from '../kit/io.ts';
 import type { Define } from '../kit/noun.ts';
-import { recordFormat } from '../kit/record.ts';
-import { addOutputFlags, fileOf, type OutputFlags, writeOutput, writeRows } from '../kit/rows.ts';
-import { withExamples } from '../kit/usage.ts';
+import { writeOutput } from '../kit/output.ts';
+import { addOutputFlags, fileOf, type OutputFlags, pageFormat } from '../kit/output-flags.ts';
+import { writeRows } from '../kit/rows.ts';
+import { leavesTrace, withExamples } from '../kit/usage.ts';
 
 type Findings = Examination['findings'];
 type Status = Finding['status'];
@@ -76,7 +77,7 @@ function writeFindings(
   findings: Findings,
 ): Promise<void> {
   const { io } = context;
-  const format = recordFormat(flags);
+  const format = pageFormat(flags);
   if (format === 'table' && flags.fields === undefined)
     return writeOutput(context, flags, pageOf(io, findings, flags.verbose ?? false, io.colour && !fileOf(flags)));
   const checks = findings.map((finding) => ({ ...finding, detail: io.say(finding.detail) }));
@@ -93,6 +94,7 @@ function writeFindings(
 export const doctor: Define = (command, context) => {
   const { io } = context;
   const { stderr } = io.streams;
+  leavesTrace.add(command);
   addOutputFlags(
     withExamples(command, context, 'doctor', 'doctor --fix', 'doctor --openapi swagger.json --json'),
     context,
@@ -105,7 +107,7 @@ export const doctor: Define = (command, context) => {
     .option('--verbose', io.say(t('逐个列出每个调用', 'List every call')))
     .action(async (flags: DoctorFlags) => {
       const { fix = false, openapi } = flags;
-      recordFormat(flags);
+      pageFormat(flags);
       const session = openSession(context);
       const document = openapi === undefined ? undefined : ApiDocument.parse(await readTextFile(io, openapi), openapi);
       const progress = (text: Phrase) =>

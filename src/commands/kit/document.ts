@@ -1,4 +1,5 @@
 // A report that is read as a whole: plain text for people and mail, one JSON object, or a workbook.
+
 import { InputError, RefusedError } from '../../domain/errors.ts';
 import { type CellContext, tableColumns } from '../../engine/declare/columns.ts';
 import type { Document } from '../../engine/declare/document.ts';
@@ -6,20 +7,13 @@ import { encodeWorkbook } from '../../engine/export/export.ts';
 import { onePage } from '../../engine/export/formats.ts';
 import { clean } from '../../text/clean.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
-import { fit, widthOf } from '../../text/width.ts';
 import type { Context } from './context.ts';
 import type { Io } from './io.ts';
 import { jsonText } from './json.ts';
-import { chosenFormat, chosenNames, fileOf, type OutputFlags, writeOutput, writeRows } from './rows.ts';
+import { writeOutput } from './output.ts';
+import { chosenNames, fileOf, type OutputFlags, pageFormat } from './output-flags.ts';
+import { writeRows } from './rows.ts';
 import { encodeTable } from './table.ts';
-
-/** Labels at the left, values at the right. */
-export async function printPairs(io: Io, pairs: readonly (readonly [Phrase, Phrase])[]): Promise<void> {
-  const widest = (side: 0 | 1) => Math.max(...pairs.map((pair) => widthOf(io.say(pair[side]))));
-  for (const [label, value] of pairs) {
-    await io.print(`${fit(io.say(label), widest(0))}  ${fit(io.say(value), widest(1), 'right')}`);
-  }
-}
 
 /** A page drops no column. */
 async function* encodePage(io: Io, { heading, parts, footing }: Document, context: CellContext, colour: boolean) {
@@ -36,9 +30,6 @@ async function* encodePage(io: Io, { heading, parts, footing }: Document, contex
   if (footing) yield `\n${line(footing)}`;
 }
 
-/** A file whose ending names no format gets the page. */
-export const documentFormat = (flags: OutputFlags) => chosenFormat(flags, 'table');
-
 /** `--fields` chooses among the object's keys in JSON, and among the parts otherwise. */
 export async function writeDocument(
   context: Context,
@@ -47,7 +38,7 @@ export async function writeDocument(
   cellContext: CellContext,
 ): Promise<void> {
   const { io } = context;
-  const format = documentFormat(flags);
+  const format = pageFormat(flags);
   if (format === 'json' || (format === 'ndjson' && flags.fields === undefined)) {
     const entries = chosenNames(Object.entries(whole.data), ([key]) => key, flags.fields);
     return writeOutput(context, flags, [jsonText(Object.fromEntries(entries), format === 'json' ? 2 : undefined)]);

@@ -17,7 +17,8 @@ import { openSession } from './connection.ts';
 import type { Context } from './context.ts';
 import { addFieldFlags, attributeOf, draftFromFlags, type Flags, flagName, namingFlags } from './flags.ts';
 import { readTextFile } from './input.ts';
-import { addRowFlags, reportUnreadable, writeRows } from './rows.ts';
+import { addRowFlags } from './output-flags.ts';
+import { reportUnreadable, writeRows } from './rows.ts';
 import { readSecret } from './secret.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from './write.ts';
 

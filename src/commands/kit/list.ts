@@ -23,15 +23,8 @@ import {
   parseFilterFlags,
   parseFlags,
 } from './flags.ts';
-import {
-  addOutputFlags,
-  addSortFlag,
-  chosenFormat,
-  chosenSorting,
-  fileOf,
-  type OutputFlags,
-  writeRows,
-} from './rows.ts';
+import { addOutputFlags, addSortFlag, chosenFormat, chosenSorting, fileOf, type OutputFlags } from './output-flags.ts';
+import { writeRows } from './rows.ts';
 
 const pagingFields = (size: number) => ({
   page: field.whole(t('页码', 'The page'), { min: 1, initial: '1' }),

@@ -1,4 +1,5 @@
 // One thing as output: lines for a person, one JSON object, or a table of one row.
+
 import { isRecord, stringifyJson } from '../../domain/json.ts';
 import { Money } from '../../domain/money.ts';
 import { columnsOf, noNames } from '../../engine/declare/columns.ts';
@@ -8,7 +9,9 @@ import { clean } from '../../text/clean.ts';
 import type { Phrase } from '../../text/phrase.ts';
 import type { Context } from './context.ts';
 import { jsonText } from './json.ts';
-import { chosenFormat, chosenNames, type OutputFlags, writeOutput, writeRows } from './rows.ts';
+import { writeOutput } from './output.ts';
+import { chosenNames, type OutputFlags, pageFormat } from './output-flags.ts';
+import { writeRows } from './rows.ts';
 
 interface Shown {
   data: object;
@@ -18,12 +21,9 @@ interface Shown {
 const isNested = (value: unknown) =>
   Array.isArray(value) || (isRecord(value) && !(value instanceof Money || value instanceof Date));
 
-/** A file whose ending names no format gets the lines. */
-export const recordFormat = (flags: OutputFlags) => chosenFormat(flags, 'table');
-
 /** In a table, a field that holds more fields is written as JSON. */
 export async function writeRecord(context: Context, flags: OutputFlags, { data, lines }: Shown): Promise<void> {
-  const format = recordFormat(flags);
+  const format = pageFormat(flags);
   if (format === 'table' && flags.fields === undefined)
     return writeOutput(
       context,

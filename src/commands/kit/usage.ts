@@ -24,6 +24,9 @@ const chinese: [RegExp, string][] = [
 
 const required = new WeakSet<Option>();
 
+/** Reads that change something after all, and say what in their own sentence. */
+export const leavesTrace = new WeakSet<Command>();
+
 /** Old names: they work as before, and no help or completion offers them. */
 export const unlisted = new WeakSet<Command>();
 
@@ -50,7 +53,7 @@ function describeCommand(command: Command): Phrase {
       ],
       '',
     );
-  return has(command, '--json') && !has(command, '--fix')
+  return has(command, '--json') && !leavesTrace.has(command)
     ? joined([sentence, t('不做任何修改。', 'It changes nothing.')], '')
     : sentence;
 }

@@ -1,15 +1,9 @@
 import { ThrottledError } from '../../domain/errors.ts';
 import type { CheckResult } from '../../engine/write/checks.ts';
 import type { Change } from '../../engine/write/plan.ts';
-import {
-  describeChange,
-  describeEdit,
-  describeReport,
-  outcomeLabels,
-  type Report,
-  summarize,
-} from '../../engine/write/plan.ts';
+import { outcomeLabels, type Report, summarize } from '../../engine/write/plan.ts';
 import { describePaidBy } from '../../engine/write/receipt.ts';
+import { describeChange, describeEdit, describeReport } from '../../engine/write/wording.ts';
 import { clean } from '../../text/clean.ts';
 import { joined, type Phrase } from '../../text/phrase.ts';
 import { exitCodeOf, exitCodes } from './exit.ts';

@@ -5,17 +5,10 @@ import { explain, GuardError } from '../../domain/errors.ts';
 import type { Action } from '../../engine/declare/action.ts';
 import type { Session } from '../../engine/session.ts';
 import { askingLines, type Front, type Review } from '../../engine/write/front.ts';
-import {
-  type Change,
-  describeChange,
-  describeColumns,
-  describeTotal,
-  inReadingOrder,
-  type Plan,
-  type Report,
-} from '../../engine/write/plan.ts';
+import type { Change, Plan, Report } from '../../engine/write/plan.ts';
 import { beyondTake } from '../../engine/write/review.ts';
 import { runWrite } from '../../engine/write/run.ts';
+import { describeChange, describeColumns, describeTotal, inReadingOrder } from '../../engine/write/wording.ts';
 import { clean } from '../../text/clean.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 import { openSession } from './connection.ts';

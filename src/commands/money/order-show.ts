@@ -28,8 +28,8 @@ import { openSession } from '../kit/connection.ts';
 import type { Context } from '../kit/context.ts';
 import type { Flags } from '../kit/flags.ts';
 import type { Io } from '../kit/io.ts';
-import { recordFormat, writeRecord } from '../kit/record.ts';
-import { addOutputFlags } from '../kit/rows.ts';
+import { addOutputFlags, pageFormat } from '../kit/output-flags.ts';
+import { writeRecord } from '../kit/record.ts';
 import { checksAsJson } from '../kit/write-report.ts';
 
 export const reviewAsData = (io: Io, { player, sinceTopUp, checks, notes = [], signs, otherPending }: OrderReview) => ({
@@ -65,7 +65,7 @@ export function orderShowCommand(command: Command, context: Context): void {
     ]);
     const { player, checks, notes = [], timeline = [], readAt: now, failure } = review;
     // A null must not pass for "there is none".
-    if (failure && recordFormat(flags) !== 'table') io.note(failure);
+    if (failure && pageFormat(flags) !== 'table') io.note(failure);
     const { flagged, clear } = checkParts(order, checks);
     const parts = [
       orderPart(order, now),

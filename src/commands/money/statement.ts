@@ -7,7 +7,7 @@ import { noNames } from '../../engine/declare/columns.ts';
 import { playerFilter } from '../../engine/declare/fields.ts';
 import { inPages } from '../../engine/export/formats.ts';
 import { recoverUnknowns } from '../../engine/journal/recover.ts';
-import { describeColumns } from '../../engine/write/plan.ts';
+import { describeColumns } from '../../engine/write/wording.ts';
 import type { Order } from '../../operations/money/orders/queue.ts';
 import { statementFields } from '../../operations/money/statements/fields.ts';
 import { labelled, t } from '../../text/phrase.ts';
@@ -17,7 +17,8 @@ import type { Context } from '../kit/context.ts';
 import { exitCodes } from '../kit/exit.ts';
 import { addFieldFlags, type Flags, parseFilterFlags } from '../kit/flags.ts';
 import { readInput } from '../kit/input.ts';
-import { addRowFlags, chosenFormat, writeRows } from '../kit/rows.ts';
+import { addRowFlags, chosenFormat } from '../kit/output-flags.ts';
+import { writeRows } from '../kit/rows.ts';
 import type { Mode } from './settle.ts';
 
 const about = t(

@@ -9,8 +9,8 @@ import { joined, labelled, t } from '../../text/phrase.ts';
 import { openSession } from '../kit/connection.ts';
 import type { Context } from '../kit/context.ts';
 import { addFieldFlags, type Flags, parseFilterFlags } from '../kit/flags.ts';
+import { addOutputFlags } from '../kit/output-flags.ts';
 import { writeRecord } from '../kit/record.ts';
-import { addOutputFlags } from '../kit/rows.ts';
 
 async function show(context: Context, typedId: string, flags: Flags): Promise<void> {
   const { io } = context;

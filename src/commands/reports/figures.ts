@@ -18,16 +18,10 @@ import { loadOverview } from '../../operations/reports/overview.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { openSession } from '../kit/connection.ts';
 import type { Context } from '../kit/context.ts';
-import { printPairs, writeDocument } from '../kit/document.ts';
+import { writeDocument } from '../kit/document.ts';
 import { addFieldFlags, parseFilterFlags } from '../kit/flags.ts';
-import type { Io } from '../kit/io.ts';
-import { addOutputFlags, chosenFormat, reportUnreadable, writeRows } from '../kit/rows.ts';
-
-const printFigures = (io: Io, figures: Figures, now: Date) =>
-  printPairs(
-    io,
-    figureColumns.map((column) => [column.label, column.cell(figures, noNames(now)).text]),
-  );
+import { addOutputFlags, chosenFormat } from '../kit/output-flags.ts';
+import { reportUnreadable, writeRows } from '../kit/rows.ts';
 
 const edge = columnsOf<Range>();
 const rangeColumns = [edge.time('from', t('开始', 'From')), edge.time('to', t('结束', 'To'))];
@@ -40,9 +34,13 @@ export function dataCommand(command: Command, context: Context): void {
     const now = await session.serverNow();
     const { range } = parseFilterFlags(fields, flags, now);
     const figures = await loadFigures(session, range);
-    if (chosenFormat(flags) === 'table' && flags.fields === undefined && flags.output === undefined) {
-      await context.io.print(joined([dataReportTitle, formatRange(range)]));
-      return printFigures(context.io, figures, now);
+    if (chosenFormat(flags) === 'table' && flags.fields === undefined) {
+      const page = {
+        heading: [joined([dataReportTitle, formatRange(range)])],
+        parts: [{ ...figuresPart(figures), isBare: true }],
+        data: figures,
+      };
+      return writeDocument(context, flags, page, noNames(now));
     }
     await writeRows<Range & Figures>(context, flags, {
       columns: [...rangeColumns, ...figureColumns],

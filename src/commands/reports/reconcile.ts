@@ -10,16 +10,16 @@ import { reconcile } from '../../operations/reports/reconcile.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { openSession } from '../kit/connection.ts';
 import type { Context } from '../kit/context.ts';
-import { documentFormat, writeDocument } from '../kit/document.ts';
+import { writeDocument } from '../kit/document.ts';
 import { exitCodes } from '../kit/exit.ts';
 import { addFieldFlags, draftFromFlags, parseFilterFlags } from '../kit/flags.ts';
-import { addOutputFlags } from '../kit/rows.ts';
+import { addOutputFlags, pageFormat } from '../kit/output-flags.ts';
 
 const fields = { range: reportRange };
 
 export function reconcileCommand(command: Command, context: Context): void {
   addOutputFlags(addFieldFlags(command, context, fields), context).action(async (flags) => {
-    documentFormat(flags);
+    pageFormat(flags);
     const session = openSession(context);
     const asked = parseFilterFlags(fields, flags, await session.serverNow());
     const { range, findings } = await reconcile(session, asked.range);
@@ -33,7 +33,7 @@ export function reconcileCommand(command: Command, context: Context): void {
 
 export function closeCommand(command: Command, context: Context): void {
   addOutputFlags(addFieldFlags(command, context, fields), context).action(async (typed: string | undefined, flags) => {
-    documentFormat(flags);
+    pageFormat(flags);
     if (typed !== undefined && 'range' in draftFromFlags(fields, flags))
       throw new InputError(t('日期只能给一次', 'Give the dates once'));
     const session = openSession(context);

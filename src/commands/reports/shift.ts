@@ -15,7 +15,7 @@ import { openSession } from '../kit/connection.ts';
 import type { Context } from '../kit/context.ts';
 import { writeDocument } from '../kit/document.ts';
 import { addFieldFlags, parseFilterFlags } from '../kit/flags.ts';
-import { addOutputFlags } from '../kit/rows.ts';
+import { addOutputFlags } from '../kit/output-flags.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
 
 export function shiftCommand(command: Command, context: Context): void {

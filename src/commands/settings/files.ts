@@ -3,7 +3,7 @@ import { field } from '../../engine/declare/fields.ts';
 import { option } from '../../engine/declare/options.ts';
 import { excerpts } from '../../engine/edit/changes.ts';
 import { onePage } from '../../engine/export/formats.ts';
-import { describeEdit } from '../../engine/write/plan.ts';
+import { describeEdit } from '../../engine/write/wording.ts';
 import { compareSettings, type Unlisted } from '../../operations/settings/file/compare.ts';
 import { areaNames } from '../../operations/settings/file/entries.ts';
 import { exportSettings } from '../../operations/settings/file/export.ts';
@@ -14,8 +14,9 @@ import { exitCodes } from '../kit/exit.ts';
 import { addFieldFlags, parseFilterFlags } from '../kit/flags.ts';
 import { readTextFile } from '../kit/input.ts';
 import type { Define } from '../kit/noun.ts';
-import { recordFormat } from '../kit/record.ts';
-import { addRowFlags, writeOutput, writeRows } from '../kit/rows.ts';
+import { writeOutput } from '../kit/output.ts';
+import { addRowFlags, pageFormat } from '../kit/output-flags.ts';
+import { writeRows } from '../kit/rows.ts';
 import { verbsOf } from '../kit/usage.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
 
@@ -92,7 +93,7 @@ export const settings: Define = (parent, context) => {
     .option(...strictFlag)
     .action(async (file: string, flags) => {
       const { strict } = flags;
-      const format = recordFormat(flags);
+      const format = pageFormat(flags);
       const isPage = format === 'table' && flags.fields === undefined && flags.sort === undefined;
       const { differences, unlisted, notes } = await compare(file);
       const { length } = differences;

@@ -1,12 +1,7 @@
 import { parseId } from '../../domain/ids.ts';
 import { payTypes } from '../../operations/settings/names.ts';
-import {
-  findPayType,
-  payAccountCreator,
-  payAccountFields,
-  payAccountList,
-  payTypeList,
-} from '../../operations/settings/pay-accounts.ts';
+import { payAccountCreator, payAccountFields, payAccountList } from '../../operations/settings/pay-accounts.ts';
+import { findPayType, payTypeList } from '../../operations/settings/pay-types.ts';
 import { t } from '../../text/phrase.ts';
 import { addListVerbs } from '../kit/declared.ts';
 import { editCommand } from '../kit/edit.ts';

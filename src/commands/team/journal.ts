@@ -1,5 +1,7 @@
 import { InputError } from '../../domain/errors.ts';
-import { auditList, findEntry, resolveAsNotSent, resolveAsSent } from '../../operations/team/journal.ts';
+import { auditList } from '../../operations/team/journal.ts';
+import { findEntry } from '../../operations/team/journal-rows.ts';
+import { resolveAsNotSent, resolveAsSent } from '../../operations/team/resolve.ts';
 import { t } from '../../text/phrase.ts';
 import { openSession } from '../kit/connection.ts';
 import { addListVerbs } from '../kit/declared.ts';

@@ -6,7 +6,8 @@ import { profileName, sessionOptions } from '../kit/connection.ts';
 import { addListVerbs } from '../kit/declared.ts';
 import { exitCodes } from '../kit/exit.ts';
 import type { Define } from '../kit/noun.ts';
-import { addRowFlags, writeRows } from '../kit/rows.ts';
+import { addRowFlags } from '../kit/output-flags.ts';
+import { writeRows } from '../kit/rows.ts';
 import { verbsOf } from '../kit/usage.ts';
 
 export const policy: Define = (parent, context) => {

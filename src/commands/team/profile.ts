@@ -7,7 +7,8 @@ import { checkSetting, profileSettings } from '../../state/settings.ts';
 import { t } from '../../text/phrase.ts';
 import { profileName, sessionOptions } from '../kit/connection.ts';
 import type { Define } from '../kit/noun.ts';
-import { addRowFlags, writeRows } from '../kit/rows.ts';
+import { addRowFlags } from '../kit/output-flags.ts';
+import { writeRows } from '../kit/rows.ts';
 import { verbsOf } from '../kit/usage.ts';
 
 const column = columnsOf<{

@@ -8,9 +8,9 @@ import { checkSetting } from '../../state/settings.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { adopt, chosenProfile, openSession, profileName, sessionOptions } from '../kit/connection.ts';
 import type { Define } from '../kit/noun.ts';
+import { addOutputFlags } from '../kit/output-flags.ts';
 import { ask } from '../kit/prompt.ts';
 import { writeRecord } from '../kit/record.ts';
-import { addOutputFlags } from '../kit/rows.ts';
 import { readSecret } from '../kit/secret.ts';
 import { withExamples } from '../kit/usage.ts';
 

@@ -19,8 +19,8 @@ import type { Context } from '../kit/context.ts';
 import { exitCodes } from '../kit/exit.ts';
 import { addFieldFlags, parseFlags } from '../kit/flags.ts';
 import type { Define } from '../kit/noun.ts';
-import { recordFormat, writeRecord } from '../kit/record.ts';
-import { addOutputFlags, type OutputFlags } from '../kit/rows.ts';
+import { addOutputFlags, type OutputFlags, pageFormat } from '../kit/output-flags.ts';
+import { writeRecord } from '../kit/record.ts';
 import { readSecret } from '../kit/secret.ts';
 import { verbsOf } from '../kit/usage.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
@@ -46,7 +46,7 @@ async function printStatus(context: Context, flags: OutputFlags): Promise<void> 
     },
     lines: linkFacts(link, robot).map(([label, { text }]) => labelled(label, text)),
   });
-  if (pushes === 0 && recordFormat(flags) === 'table')
+  if (pushes === 0 && pageFormat(flags) === 'table')
     context.io.note(t('服务器没有推送状态；这是上次已知的', 'The server pushed no status; this is the last one known'));
 }
 

@@ -13,9 +13,10 @@ import type { Session } from '../session.ts';
 import { blockedBy, Claims, heldAsRetry, subjectOfChange } from './claims.ts';
 import { type Front, isSingleInConsole, type Review } from './front.ts';
 import { byPolicy, dailyBreach, itemBreach, type Limits, limitsFor, movesPoints, policyLimits } from './limits.ts';
-import { type Change, describeEdit, held, refused, type Verdict } from './plan.ts';
+import { type Change, held, refused, type Verdict } from './plan.ts';
 import { checkRecord } from './review.ts';
 import { answerTo, asRequest, requestMade, SecondApproval } from './second-approval.ts';
+import { describeEdit } from './wording.ts';
 
 /** How long an item waits for another run that is sending the same thing. */
 const turnWaitMs = 10_000;

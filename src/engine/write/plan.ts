@@ -2,7 +2,7 @@ import type { Id } from '../../domain/ids.ts';
 import { Money } from '../../domain/money.ts';
 import type { Intent, Payee, Probe, ReceiptRecord, Undo } from '../../state/journal/lines.ts';
 import type { Request } from '../../state/journal/requests.ts';
-import { joined, labelled, type Phrase, type Text, t } from '../../text/phrase.ts';
+import { joined, type Phrase, t } from '../../text/phrase.ts';
 import type { Check, CheckResult } from './checks.ts';
 
 export const outcomeLabels = {
@@ -15,7 +15,7 @@ export const outcomeLabels = {
   planned: t('计划', 'planned'),
 };
 
-type Outcome = keyof typeof outcomeLabels;
+export type Outcome = keyof typeof outcomeLabels;
 
 export interface Verdict {
   outcome: Outcome;
@@ -180,85 +180,3 @@ export function summarize({ results }: Report): Summary {
 }
 
 export const totalOf = (changes: readonly Change[]): Money => Money.sum(changes.map(({ amount }) => amount));
-
-export const describeChange = ({ label, userId, nickname, amount, payee }: Change): Text =>
-  joined(
-    [
-      label,
-      userId && joined([t('玩家', 'player'), userId, nickname]),
-      amount?.format(),
-      ...(payee ? payeeWords(payee) : []),
-    ],
-    '  ',
-  );
-
-/** The review and the confirmation name a payee in the same words. */
-export const payeeWords = ({ method, payName, payNo }: Omit<NonNullable<Change['payee']>, 'payType'>): Phrase[] => [
-  method,
-  payName || t('（无姓名）', '(no name)'),
-  payNo || t('（无账号）', '(no account)'),
-];
-
-export function describeColumns({ read, ignored }: ColumnUse): Text {
-  const used = read.map(({ header, as }) => (header.toLowerCase() === as ? header : `${header} → ${as}`)).join(', ');
-  return joined(
-    [
-      labelled(t('读取的列', 'Columns read'), used),
-      ignored.length > 0 && labelled(t('忽略的列', 'ignored'), ignored.join(', ')),
-    ],
-    t('；', '; '),
-  );
-}
-
-export const describeEdit = ({ label, from, to }: Edit): Text =>
-  joined([label, ': ', from || '—', ' → ', to || '—'], '');
-
-export function describeTotal(changes: readonly Change[]): Text {
-  const count = t(`共 ${changes.length} 项`, `${changes.length} in all`);
-  const total = totalOf(changes).format();
-  const adjusted = changes.filter(({ adjustedFrom }) => adjustedFrom);
-  const by = totalOf(adjusted)
-    .minus(Money.sum(adjusted.map(({ adjustedFrom }) => adjustedFrom)))
-    .format({ signed: true });
-  return joined(
-    [
-      count,
-      changes.some(({ amount }) => amount) && t(`合计 ${total}`, `total ${total}`),
-      adjusted.length > 0 && t(`改过 ${adjusted.length} 项 ${by}`, `${adjusted.length} edited by ${by}`),
-    ],
-    t('，', ', '),
-  );
-}
-
-/** What needs reading most comes first, so that it is never below the fold: slips, then edits, then flags. */
-export function inReadingOrder(changes: readonly Change[], flagsOf: (change: Change) => readonly Phrase[]): Change[] {
-  const tests = [
-    ({ alarms }: Change) => alarms?.length,
-    ({ adjustedFrom }: Change) => adjustedFrom,
-    (change: Change) => flagsOf(change).length,
-    () => true,
-  ];
-  const ranks = new Map(changes.map((change) => [change, tests.findIndex((test) => test(change))]));
-  return changes.toSorted((a, b) => (ranks.get(a) ?? 0) - (ranks.get(b) ?? 0));
-}
-
-/** An item that did not go through: whether it was sent, which it was, and why. */
-export function describeFailure({ change, outcome, message, sent }: Result): Text {
-  const leaving = sent ? t('已发送', 'sent') : outcome !== 'notSent' && outcomeLabels.notSent;
-  const state = joined([outcomeLabels[outcome], leaving && joined([t('（', ' ('), leaving, t('）', ')')], '')], '');
-  return joined([state, describeChange(change), message], '  ');
-}
-
-export function describeReport(report: Report): Text {
-  const summary = summarize(report);
-  const outcomes = Object.entries(outcomeLabels) as [Outcome, Text][];
-  const total = summary.amount.format();
-  return joined(
-    [
-      ...outcomes.map(([outcome, label]) => summary[outcome] > 0 && joined([label, String(summary[outcome])])),
-      report.results.length === 0 && t('没有需要处理的项', 'Nothing to do'),
-      summary.amount.sign !== 0 && t(`合计 ${total}`, `total ${total}`),
-    ],
-    t('，', ', '),
-  );
-}

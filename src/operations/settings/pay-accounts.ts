@@ -2,28 +2,17 @@ import { typedLike, withTypedChanges } from '../../api/http/saving.ts';
 import { fieldOf, idNumber } from '../../api/http/wire.ts';
 import {
   deletePayAccount,
-  listPayAccounts,
-  listPayTypes,
   type PayAccount,
   type PayType,
   savePayAccount,
   savePayAccountState,
-  savePayTypeState,
 } from '../../api/settings/pay-accounts.ts';
 import type { Id } from '../../domain/ids.ts';
 import { pageOf } from '../../domain/paging.ts';
-import {
-  allOrNone,
-  asFarAsRead,
-  findAmong,
-  mapRows,
-  readable,
-  type Slot,
-  UnreadableRow,
-} from '../../domain/unreadable.ts';
+import { findAmong, readable, type Slot } from '../../domain/unreadable.ts';
 import { defineAction } from '../../engine/declare/action.ts';
 import { columnsOf } from '../../engine/declare/columns.ts';
-import { field, onOff, optional } from '../../engine/declare/fields.ts';
+import { field, optional } from '../../engine/declare/fields.ts';
 import { defineList } from '../../engine/declare/list.ts';
 import { option } from '../../engine/declare/options.ts';
 import { formerly, stateVerbs, verb } from '../../engine/declare/verb.ts';
@@ -35,45 +24,13 @@ import type { Session } from '../../engine/session.ts';
 import { skipped } from '../../engine/write/plan.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { amount, checkOrder } from './figures.ts';
-import { lastShownAlarms, type Receiving } from './last-shown.ts';
+import { lastShownAlarms } from './last-shown.ts';
 import { payTypes } from './names.ts';
+import { accountSlots, alarmsOnHiding, readPayAccounts, readReceiving, switchQuestion } from './receiving.ts';
 
 export type { PayAccount, PayType };
 
 export const payAccountsTitle = t('收款账号', 'Pay accounts');
-const switchQuestion = t('您确认要切换开关状态吗？', 'Flip this switch?');
-
-export const readPayTypes = ({ api }: Session) => listPayTypes(api);
-
-async function accountSlots({ api }: Session, type?: Id): Promise<(PayAccount | UnreadableRow)[]> {
-  const types = type ? [type] : await asFarAsRead(mapRows(listPayTypes(api), ({ id }) => id));
-  const lists = await Promise.all(
-    types.map(async (id) =>
-      id instanceof UnreadableRow
-        ? [id]
-        : (await asFarAsRead(listPayAccounts(api, id))).filter(
-            (slot) => slot instanceof UnreadableRow || slot.payType === id,
-          ),
-    ),
-  );
-  return lists.flat();
-}
-
-/** Of one type, or of every type. */
-export async function readPayAccounts(session: Session, type?: Id): Promise<PayAccount[]> {
-  return allOrNone(await accountSlots(session, type));
-}
-
-/** A row that cannot be read is not counted on as shown. */
-export async function readReceiving(session: Session): Promise<Receiving> {
-  const [types, slots] = await Promise.all([asFarAsRead(readPayTypes(session)), accountSlots(session)]);
-  return { types: readable(types), accounts: readable(slots) };
-}
-
-const alarmsOnHiding =
-  (type: Id, account?: Id) =>
-  async (session: Session, { state }: AnyValues) =>
-    state === false ? lastShownAlarms(await readReceiving(session), { type, account, on: false }) : [];
 
 const findPayAccount = async (session: Session, id: Id, type?: Id) =>
   existing(
@@ -130,25 +87,6 @@ export const payAccountCreator = (type: PayType) =>
         state: typedLike(fieldOf((readable(siblings)[0] ?? type).wire, 'state'), values.state),
       }),
   });
-
-export const findPayType = async (session: Session, id: Id) =>
-  existing(await findAmong(readPayTypes(session), (type) => type.id === id), joined([t('支付类型', 'pay type'), id]));
-
-export const payTypeEditor = ({ id, name }: PayType) =>
-  defineEditor({
-    action: 'pay-accounts.type',
-    title: joined([t('支付类型', 'Pay type'), name]),
-    id,
-    read: (session) => findPayType(session, id),
-    fields: { state: field.switch(t('状态', 'State')) },
-    alarms: alarmsOnHiding(id),
-    save: ({ api }, fresh, changes) => savePayTypeState(api, withTypedChanges(fresh.wire, changes)),
-  });
-
-export const planTypeSwitch = async (session: Session, type: PayType) => ({
-  ...(await planEdit(session, payTypeEditor(type), { state: type.state ? 'off' : 'on' })),
-  title: switchQuestion,
-});
 
 const showOrHide = defineAction<PayAccount>({
   label: t('显示/隐藏', 'Show/hide'),
@@ -237,31 +175,4 @@ export const payAccountList = defineList({
     },
   ],
   preview: { image: ({ qrCode }) => qrCode },
-});
-
-const typeColumn = columnsOf<PayType>();
-
-export const payTypeList = defineList({
-  title: t('支付类型', 'Pay types'),
-  verb: verb('types', t('列出支付类型', 'List the pay types')),
-  filters: {},
-  columns: [
-    typeColumn.id('id', t('编号', 'No.')),
-    typeColumn.text('name', t('名称', 'Name')),
-    typeColumn.choice('state', t('状态', 'State'), onOff),
-    typeColumn.text('upAdmin', t('操作人', 'Changed by')),
-    typeColumn.time('upTime', t('操作时间', 'Changed at')),
-    typeColumn.text('upMemo', t('备注', 'Memo')),
-  ],
-  fetch: async (session, _filter, page) => pageOf(await asFarAsRead(readPayTypes(session)), page),
-  id: ({ id }) => id,
-  editors: [
-    {
-      editor: payTypeEditor,
-      verbs: stateVerbs('3', {
-        'enable-type': ['on', t('开启支付类型', 'Turn a pay type on')],
-        'disable-type': ['off', t('关闭支付类型', 'Turn a pay type off')],
-      }),
-    },
-  ],
 });

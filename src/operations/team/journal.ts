@@ -1,6 +1,4 @@
-import { GuardError, InputError, RefusedError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
-import { Money } from '../../domain/money.ts';
 import { pageOf } from '../../domain/paging.ts';
 import { presets } from '../../domain/ranges.ts';
 import { dayOf, lastDays, type Range } from '../../domain/time.ts';
@@ -12,14 +10,12 @@ import { option } from '../../engine/declare/options.ts';
 import { verb } from '../../engine/declare/verb.ts';
 import { theRow } from '../../engine/existing.ts';
 import { repairPlan } from '../../engine/journal/damage.ts';
-import { describeWho, type Entry, isInDoubt, journalOf, whoIs } from '../../engine/journal/entries.ts';
-import { lookAgain, settleEntry, stillRunningMs } from '../../engine/journal/recover.ts';
+import { type Entry, journalOf } from '../../engine/journal/entries.ts';
 import type { Session } from '../../engine/session.ts';
-import { outcomeLabels, skipped } from '../../engine/write/plan.ts';
-import { describePaidBy } from '../../engine/write/receipt.ts';
-import { isOpen } from '../../state/journal/entry.ts';
-import { en, joined, labelled, type Phrase, t, zh } from '../../text/phrase.ts';
+import { en, joined, t, zh } from '../../text/phrase.ts';
 import { actionName } from './action-names.ts';
+import { detailOf, findEntry, type JournalRow, outcomeName, outcomes, rowOf } from './journal-rows.ts';
+import { resolveAsNotSent, resolveAsSent } from './resolve.ts';
 import { planUndo, whyNoUndo } from './undo.ts';
 
 interface JournalFilter {
@@ -31,60 +27,6 @@ interface JournalFilter {
   key?: string | undefined;
   range?: Range | undefined;
 }
-
-function rowOf(session: Session, entry: Entry) {
-  const { id, operator, osUser, front, action, result } = entry;
-  return {
-    id,
-    time: new Date(entry.time),
-    operator,
-    osUser,
-    front,
-    action,
-    target: entry.target ?? null,
-    userId: entry.userId ?? null,
-    amount: entry.amount ? Money.of(entry.amount) : null,
-    reason: entry.reason ?? '',
-    outcome: result?.outcome ?? (isInDoubt(session, entry) ? 'unknown' : 'sending'),
-    // Data reads the same in both languages; the cells show the operator's.
-    message: en(result?.message ?? ''),
-    detail: en(detailOf(entry)),
-    key: entry.key ?? null,
-    overrode: entry.overrode ?? null,
-    resolvedBy: result?.by ?? null,
-    line: entry.receipt?.line ?? null,
-    ref: entry.receipt?.ref ?? null,
-    run: entry.transferRun ?? null,
-    request: entry.answers?.request ?? (entry.asks ? id : null),
-    askedBy: entry.answers?.askedBy.operator ?? null,
-    answeredBy: entry.answers?.answeredBy.operator ?? null,
-    entry,
-  };
-}
-
-function bothOperators({ request, askedBy, answeredBy }: NonNullable<Entry['answers']>): Phrase {
-  const [asker, answerer] = [askedBy, answeredBy].map(describeWho);
-  return t(
-    `申请 ${request}：${asker} 申请，${answerer} 答复`,
-    `request ${request}: asked by ${asker}, answered by ${answerer}`,
-  );
-}
-
-export const detailOf = ({ label, payee, receipt, transferRun, answers, edits = [] }: Entry): Phrase =>
-  joined(
-    [
-      label,
-      payee?.payName,
-      payee?.payNo,
-      receipt && describePaidBy(receipt),
-      transferRun && t(`批次 ${transferRun}`, `run ${transferRun}`),
-      answers && bothOperators(answers),
-      ...edits,
-    ],
-    '; ',
-  );
-
-export type JournalRow = ReturnType<typeof rowOf>;
 
 const isAction = ({ action }: Entry, typed: string) =>
   action.startsWith(typed) || zh(actionName(action)).includes(typed) || en(actionName(action)) === typed;
@@ -110,76 +52,6 @@ function journalEntries(
     .reverse();
 }
 
-export function findEntry(session: Session, typed: string): JournalRow {
-  const id = typed.replace(/^#/, '').toUpperCase();
-  const journal = journalOf(session);
-  for (const day of journal.days().reverse()) {
-    const entry = journal.day(day).entries.get(id);
-    if (entry) return rowOf(session, entry);
-  }
-  throw new InputError(t(`操作日志里没有 ${typed}`, `The journal has no entry ${typed}`));
-}
-
-const outcomeName = (outcome: string): Phrase => outcomes.find(({ value }) => value === outcome)?.label ?? outcome;
-
-const notInDoubt = ({ entry, outcome }: JournalRow) =>
-  outcome === 'unknown' && isOpen(entry)
-    ? undefined
-    : joined([t('这一条无需核实（', 'This entry needs no resolving ('), outcomeName(outcome), t('）', ')')], '');
-
-const mayStillRun = (milliseconds: number) => {
-  const seconds = Math.ceil(milliseconds / 1000);
-  return t(
-    `服务器可能还在执行这一笔，现在查不到不代表没有发生；请 ${seconds} 秒后再核实`,
-    `The server may still be working on it, so not finding it proves nothing yet; check again in ${seconds} s`,
-  );
-};
-
-/** The server has the first word, and a person's word counts only where the server leaves it open. */
-async function resolve(session: Session, entry: Entry, sent: boolean, message: Phrase): Promise<boolean> {
-  if (entry.probe) await session.checkSignIn();
-  const waitMs = stillRunningMs(session, entry);
-  const found = await lookAgain(session, entry);
-  if (typeof found === 'object') {
-    await settleEntry(session, entry, found);
-    if ((found.outcome === 'done') === sent) return true;
-    throw new RefusedError(labelled(t('已按服务器的记录登记', "The server's own record was taken"), found.message));
-  }
-  if (sent && found === 'absent' && entry.probe?.kind !== 'payment')
-    throw new RefusedError(t('服务器上这一项仍是待处理', 'On the server it is still pending'));
-  if (!sent && waitMs > 0) throw new GuardError(mayStillRun(waitMs));
-  return settleEntry(session, entry, { outcome: sent ? 'done' : 'notSent', message, by: describeWho(whoIs(session)) });
-}
-
-function resolveAction(sent: boolean, key: string, label: Phrase) {
-  const outcome = sent ? 'done' : 'notSent';
-  return defineAction<JournalRow>({
-    label,
-    key,
-    on: 'row',
-    unavailable: notInDoubt,
-    plan: (session, rows) => ({
-      action: 'audit.resolve',
-      title: label,
-      local: true,
-      changes: rows.map((row) => {
-        const refusal = notInDoubt(row);
-        return {
-          id: row.id,
-          userId: row.entry.userId,
-          label: joined([row.id, actionName(row.action), row.amount?.format()]),
-          reason: outcome,
-          decided: refusal && (row.outcome === outcome ? skipped(refusal) : { outcome: 'refused', message: refusal }),
-          send: () => resolve(session, row.entry, sent, label),
-        };
-      }),
-    }),
-  });
-}
-
-export const resolveAsSent = resolveAction(true, 'a', t('核实为已发生', 'Resolve as sent'));
-export const resolveAsNotSent = resolveAction(false, 'c', t('核实为未发生', 'Resolve as not sent'));
-
 const undoEntry = defineAction<JournalRow>({
   label: t('撤销', 'Undo'),
   key: 'u',
@@ -204,15 +76,6 @@ const repairJournal = defineAction<JournalRow>({
   on: 'nothing',
   plan: repairPlan,
 });
-
-const outcomes = [
-  option('done', 'done', outcomeLabels.done, 'good'),
-  option('skipped', 'skipped', outcomeLabels.skipped, 'muted'),
-  option('refused', 'refused', outcomeLabels.refused, 'warn'),
-  option('notSent', 'notSent', outcomeLabels.notSent, 'muted'),
-  option('unknown', 'unknown', outcomeLabels.unknown, 'bad'),
-  option('sending', 'sending', t('发送中', 'sending'), 'accent'),
-];
 
 const fronts = [
   option('console', 'console', t('控制台', 'console')),

@@ -1,4 +1,5 @@
 // Which journal entries can be taken back, and the editor that each is taken back through.
+
 import { InputError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import { findIn, type List } from '../../engine/declare/list.ts';
@@ -15,7 +16,8 @@ import { announcementList } from '../news/announcements.ts';
 import { userEditor, userList, userStateEditor } from '../players/users.ts';
 import { groupOddsEditor } from '../settings/group-odds.ts';
 import { groupGames, plays } from '../settings/names.ts';
-import { payAccountList, payTypeList } from '../settings/pay-accounts.ts';
+import { payAccountList } from '../settings/pay-accounts.ts';
+import { payTypeList } from '../settings/pay-types.ts';
 import { playEditor } from '../settings/plays.ts';
 import { robotSettingsEditor } from '../settings/robot-settings.ts';
 import { robotList } from '../settings/robots.ts';

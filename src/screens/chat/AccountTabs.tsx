@@ -1,10 +1,9 @@
-import { explain } from '../../domain/errors.ts';
 import { type Address, isPrivate } from '../../hub/chat.ts';
 import { type ChatState, unreadOf } from '../../operations/chat/desk.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 import type { Piece } from '../../ui/Line.tsx';
 import { Tabs } from '../../ui/Tabs.tsx';
-import { unreadableMark } from '../kit/LoadNotice.tsx';
+import { staleBecause, unreadableMark } from '../kit/LoadNotice.tsx';
 
 /** A customer-service account's `type`, or the groups. */
 export type Tab = number | 'groups';
@@ -39,7 +38,7 @@ function trouble({ accounts, connected, error, unreadable }: ChatState): Piece {
   if (!accounts) return undefined;
   if (!connected) return { text: t(' [离线，重连中]', ' [offline, reconnecting]'), tone: 'bad' };
   if (!error) return unreadableMark(unreadable);
-  return { text: joined([t(' [已过时]', ' [stale]'), explain(error)]), tone: 'bad' };
+  return staleBecause(error);
 }
 
 export function AccountTabs({

@@ -15,7 +15,7 @@ import { useToasts } from '../../ui/toast.tsx';
 import { useFormDialog } from '../kit/forms.tsx';
 import type { RouteProps } from '../kit/route.tsx';
 import { useSession, useStore } from '../kit/session.ts';
-import { VisibleContext } from '../kit/use-load.ts';
+import { reloadKey, VisibleContext } from '../kit/use-load.ts';
 import { AccountTabs, type Tab, tabOf, tabsOf } from './AccountTabs.tsx';
 import { ChatList } from './ChatList.tsx';
 import { OpenChat } from './OpenChat.tsx';
@@ -79,7 +79,7 @@ export function Chat({ uid }: RouteProps) {
           { keys: ['right', 'l'], label: t('换客服', 'Account'), hint: true, run: step(1) },
           { keys: ['left', 'h'], run: step(-1) },
           open && { keys: ['tab'], label: t('输入', 'Write'), run: () => setWriting(true) },
-          { keys: ['r'], label: t('刷新', 'Reload'), run: desk.reload },
+          reloadKey(desk.reload),
         ],
   );
 

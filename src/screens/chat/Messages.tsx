@@ -1,13 +1,12 @@
 import { memo, useEffect, useMemo, useState } from 'react';
-import { explain } from '../../domain/errors.ts';
 import type { Outgoing } from '../../operations/chat/outbox.ts';
 import type { Conversation, Entry, Transcript } from '../../state/chat/conversation.ts';
-import { joined, t } from '../../text/phrase.ts';
+import { t } from '../../text/phrase.ts';
 import { useRoom, useSay } from '../../ui/context.tsx';
 import { useKeys } from '../../ui/keys.tsx';
 import { Line, type Piece } from '../../ui/Line.tsx';
 import { clamp } from '../../ui/movement.ts';
-import { LoadNotice } from '../kit/LoadNotice.tsx';
+import { LoadNotice, staleBecause } from '../kit/LoadNotice.tsx';
 import { useSession } from '../kit/session.ts';
 import { entryLines, letterLines } from './message-lines.ts';
 
@@ -47,7 +46,7 @@ function useRows({ entries, loaded, hasOlder }: Transcript, letters: readonly Ou
 }
 
 function footOf({ error, arrived, hasNewer }: Transcript, isReading: boolean): Piece {
-  if (error) return { text: joined([t(' [已过时]', ' [stale]'), explain(error)]), tone: 'bad' };
+  if (error) return staleBecause(error);
   if (arrived > 0) return { text: t(` ↓ ${arrived} 条新消息（Ctrl-L）`, ` ↓ ${arrived} new (Ctrl-L)`), tone: 'warn' };
   return (isReading || hasNewer) && { text: t(' ↓ 回到最新（Ctrl-L）', ' ↓ To the latest (Ctrl-L)'), tone: 'muted' };
 }

@@ -8,7 +8,7 @@ import { joined, t } from '../../text/phrase.ts';
 import { useRoom, useSay } from '../../ui/context.tsx';
 import { KeyScope } from '../../ui/keys.tsx';
 import { Line, type Piece, widthOfPieces } from '../../ui/Line.tsx';
-import { loadingText } from '../kit/LoadNotice.tsx';
+import { loadingText, staleText } from '../kit/LoadNotice.tsx';
 import { useNow, useSession } from '../kit/session.ts';
 import { useLoad, usePolling } from '../kit/use-load.ts';
 
@@ -67,7 +67,7 @@ function LiveBanner({ lotteryId, rows = 1, fan = true, onDraw }: BannerProps) {
       </>
     );
   }
-  const stale: Piece[] = error ? [{ text: t(' [已过时]', ' [stale]'), tone: 'bad' }] : [];
+  const stale: Piece[] = error ? [{ text: staleText, tone: 'bad' }] : [];
   const next = nextRound(data.nextPeriod, state, left);
   const name: Piece = lastPeriod && { text: joined([periodName(lastPeriod), ' '], ''), tone: 'muted' };
   const result = lastResult(lotteryId, data.last, fan);

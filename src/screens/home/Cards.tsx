@@ -12,7 +12,7 @@ import { clamp, useWindow } from '../../ui/movement.ts';
 import { Area } from '../../ui/Panel.tsx';
 import { LoadNotice, staleMark } from '../kit/LoadNotice.tsx';
 import { useNow, useSession } from '../kit/session.ts';
-import { useLoad, usePolling } from '../kit/use-load.ts';
+import { reloadKey, useLoad, usePolling } from '../kit/use-load.ts';
 import { useWrite } from '../kit/write/use-write.tsx';
 import { CardView, cardHeight, cardWidth } from './CardView.tsx';
 
@@ -57,7 +57,7 @@ export function Cards() {
     toggle('b', 'banState'),
     { keys: ['right', 'l', 'down', 'j'], label: t('下一个', 'Next card'), hint: true, run: step(1) },
     { keys: ['left', 'h', 'up', 'k'], label: t('上一个', 'Previous card'), run: step(-1) },
-    { keys: ['r'], label: t('刷新', 'Reload'), run: loaded.reload },
+    reloadKey(loaded.reload),
   ]);
 
   const hiddenAfter = cards.length - first - fitting;

@@ -27,16 +27,7 @@ export function Home() {
   const tablesHeight = useRoom().height - cardsHeight;
   const counts = useStore(pendingWatch(useSession()).counts);
   const upper = upperHeight(tablesHeight, counts?.up ?? 0, counts?.down ?? 0);
-  useKeys(
-    [sendPoints, deductPoints].map((action) => ({
-      keys: [action.key],
-      label: action.label,
-      hint: true,
-      disabled: write.disabled,
-      run: () => write.act(action, []),
-    })),
-    { priority: 'view' },
-  );
+  useKeys([write.key(sendPoints), write.key(deductPoints)], { priority: 'view' });
   return (
     <>
       <KeyScope active={pane === 2}>

@@ -17,10 +17,14 @@ export function LoadNotice({ loaded, empty = t('暂无数据', 'Nothing here') }
   return <Paragraph text={joined(['  ', loaded.loading ? loadingText : empty])} tone="muted" maxLines={1} />;
 }
 
+export const staleText = t(' [已过时]', ' [stale]');
+
+export const staleBecause = (error: unknown): Piece => ({ text: joined([staleText, explain(error)]), tone: 'bad' });
+
 /** For a title line, when what is shown is not the answer to what is being asked. */
 export function staleMark({ data, error, loading }: Status): Piece {
   if (data === undefined) return undefined;
-  if (error) return { text: joined([t(' [已过时]', ' [stale]'), explain(error)]), tone: 'bad' };
+  if (error) return staleBecause(error);
   return loading && { text: joined([' ', loadingText], ''), tone: 'muted' };
 }
 

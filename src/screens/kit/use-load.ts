@@ -1,6 +1,7 @@
 import { createContext, useContext, useEffect, useMemo, useState } from 'react';
 import { Cue, type Store } from '../../state/store.ts';
-import { useHoldKeys } from '../../ui/keys.tsx';
+import { t } from '../../text/phrase.ts';
+import { type Binding, useHoldKeys } from '../../ui/keys.tsx';
 import { onNextTick, useSession } from './session.ts';
 
 /** False inside a view that another one covers. */
@@ -78,3 +79,5 @@ export function usePolling(poll: () => void, intervalMs: number | undefined): vo
     return () => clearInterval(timer);
   }, [poll, intervalMs, visible]);
 }
+
+export const reloadKey = (run: () => unknown): Binding => ({ keys: ['r'], label: t('刷新', 'Reload'), run });

@@ -8,15 +8,13 @@ import type { OrderFilter, OrderKind } from '../../operations/money/orders/queue
 import { approveWithStatement } from '../../operations/money/statements/loaded.ts';
 import { accountTypes, payAccounts } from '../../operations/players/lookup.ts';
 import { type Phrase, t } from '../../text/phrase.ts';
-import { useRoom } from '../../ui/context.tsx';
 import { Sheet, useDialogs } from '../../ui/dialogs.tsx';
 import { FramedTable } from '../../ui/FramedTable.tsx';
 import { useKeys } from '../../ui/keys.tsx';
-import { Ruled } from '../../ui/Panel.tsx';
 import { accountCopyables, useCopy } from '../kit/copy.ts';
 import { LoadNotice } from '../kit/LoadNotice.tsx';
 import { ListView } from '../kit/list/ListView.tsx';
-import { paneSize } from '../kit/list/PartsPane.tsx';
+import { usePane } from '../kit/list/PartsPane.tsx';
 import { noRow } from '../kit/list/use-row-keys.ts';
 import type { Route, RouteProps } from '../kit/route.tsx';
 import { useSession } from '../kit/session.ts';
@@ -59,7 +57,7 @@ const lists: typeof orderLists = {
 
 export function OrderTable({ kind, uid }: RouteProps & { kind: OrderKind }) {
   const dialogs = useDialogs();
-  const size = paneSize(useRoom());
+  const pane = usePane((order: HeldOrder) => <ReviewPane order={order} isListed />);
   const reviews = useReviews();
   const statement = useStatement(kind === 'up');
   const runs = useRuns(lists[kind]);
@@ -78,14 +76,7 @@ export function OrderTable({ kind, uid }: RouteProps & { kind: OrderKind }) {
       }}
       lateColumns={lateColumns}
       above={statement.above ?? runs.above}
-      pane={
-        size && {
-          ...size,
-          render: (order) => (
-            <Ruled edge={size.width ? 'left' : 'top'}>{order && <ReviewPane order={order} isListed />}</Ruled>
-          ),
-        }
-      }
+      pane={pane}
       keys={(order, markWhere) => [
         ...statement.keys(order, markWhere),
         runs.key,

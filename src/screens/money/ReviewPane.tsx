@@ -22,7 +22,7 @@ import type { Moment } from '../../operations/players/timeline.ts';
 import { payTypes } from '../../operations/settings/names.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { useRoom, useSay } from '../../ui/context.tsx';
-import { flowed, type LineProps } from '../../ui/Line.tsx';
+import { flowedSpans, type LineProps } from '../../ui/Line.tsx';
 import { PartsPane } from '../kit/list/PartsPane.tsx';
 import { useNow, useSession, useStore } from '../kit/session.ts';
 import { useLoad } from '../kit/use-load.ts';
@@ -61,13 +61,7 @@ export function ReviewPane({ order, isListed = false }: ReviewPaneProps) {
     return () => desk.want(order, []);
   }, [desk, order, isListed]);
 
-  const linesOf = (part: Part) =>
-    flowed(
-      part.map((span) => [span]),
-      say,
-      width,
-      '  ',
-    );
+  const linesOf = (part: Part) => flowedSpans(part, say, width);
   const { player, notes = [], timeline = [] } = review ?? {};
   const loaded = useStore(loadedStatement(session));
   const match = loaded && isListed ? matchOn(loaded, order) : undefined;

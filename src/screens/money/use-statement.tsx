@@ -116,7 +116,7 @@ export function useStatement(applies: boolean) {
       run: () => markMatched(markWhere),
     },
     {
-      keys: ['M'],
+      keys: ['A'],
       label: t('指定收款并通过', 'Pick its line and approve'),
       disabled: loaded
         ? (write.disabled ??

@@ -1,9 +1,7 @@
 import { type CareRow, careList } from '../../operations/players/care/report.ts';
 import { joined, t } from '../../text/phrase.ts';
-import { useRoom } from '../../ui/context.tsx';
-import { Ruled } from '../../ui/Panel.tsx';
 import { ListView } from '../kit/list/ListView.tsx';
-import { PartsPane, paneSize } from '../kit/list/PartsPane.tsx';
+import { PartsPane, usePane } from '../kit/list/PartsPane.tsx';
 import { useNavigation } from '../kit/navigation.ts';
 import type { Route, RouteProps } from '../kit/route.tsx';
 import { playerJumps } from './jumps.tsx';
@@ -26,17 +24,12 @@ const partsOf = ({ id, name, found, protections }: CareRow) => [
 
 function Care({ uid }: RouteProps) {
   const navigation = useNavigation();
-  const size = paneSize(useRoom());
-  const render = (row: CareRow | undefined) => (
-    <Ruled edge={size?.width ? 'left' : 'top'}>
-      {row && <PartsPane deciding={partsOf(row)} overflow={overflow} />}
-    </Ruled>
-  );
+  const pane = usePane((row: CareRow) => <PartsPane deciding={partsOf(row)} overflow={overflow} />);
   return (
     <ListView
       list={list}
       initialFilter={uid ? { user: uid } : {}}
-      pane={size && { ...size, render }}
+      pane={pane}
       keys={(row) => [row && playerJumps(navigation, row.id).chat]}
     />
   );

@@ -13,7 +13,7 @@ import { Area } from '../../ui/Panel.tsx';
 import { staleMark } from '../kit/LoadNotice.tsx';
 import { type Navigation, useNavigation } from '../kit/navigation.ts';
 import { useSession } from '../kit/session.ts';
-import { useLoad } from '../kit/use-load.ts';
+import { reloadKey, useLoad } from '../kit/use-load.ts';
 import { useWrite } from '../kit/write/use-write.tsx';
 import { ReviewPane } from '../money/ReviewPane.tsx';
 import { playerJumps } from './jumps.tsx';
@@ -40,15 +40,12 @@ function OrderPage({ found }: { found: Order }) {
   };
   useKeys([
     ...[approveOrders, cancelOrders].map((action: Action<Order>) => ({
-      keys: [action.key],
-      label: action.label,
+      ...write.key(action, [order]),
       hint: !action.unavailable?.(order),
-      disabled: write.disabled ?? action.unavailable?.(order),
-      run: () => write.act(action, [order]),
     })),
     page,
     chat,
-    { keys: ['r'], label: t('刷新', 'Reload'), run: reload },
+    reloadKey(reload),
   ]);
   return (
     <>

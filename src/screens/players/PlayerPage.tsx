@@ -18,7 +18,7 @@ import { accountCopyables, useCopy } from '../kit/copy.ts';
 import { LoadNotice, staleMark } from '../kit/LoadNotice.tsx';
 import { useNavigation } from '../kit/navigation.ts';
 import { useNow, useSession } from '../kit/session.ts';
-import { useLoad } from '../kit/use-load.ts';
+import { reloadKey, useLoad } from '../kit/use-load.ts';
 import { playerJumps } from './jumps.tsx';
 import { openOrder } from './OrderPage.tsx';
 import { type Layout, partLines, type SectionName, sectionsOf, stacked } from './sections.ts';
@@ -130,7 +130,7 @@ export function PlayerPage({ userId }: { userId: Id }) {
     { keys: ['right', 'l'], label: t('换视图', 'View'), run: step(1) },
     { keys: ['left', 'h'], run: step(-1) },
     { keys: ['1', '2', '3', '4', '5', '6'], run: ({ name }) => setTab(Number(name) - 1) },
-    { keys: ['r'], label: t('刷新', 'Reload'), run: reload },
+    reloadKey(reload),
   ]);
 
   if (!player.data) return <LoadNotice loaded={player} empty={joined([noSuchPlayer, userId])} />;

@@ -18,7 +18,7 @@ import { useFormDialog } from '../kit/forms.tsx';
 import { LoadNotice, staleMark } from '../kit/LoadNotice.tsx';
 import { useNavigation } from '../kit/navigation.ts';
 import { useSession } from '../kit/session.ts';
-import { useLoad } from '../kit/use-load.ts';
+import { reloadKey, useLoad } from '../kit/use-load.ts';
 import { LeavesDialog, playerJumps } from './jumps.tsx';
 
 interface PlayerPanelProps {
@@ -50,7 +50,7 @@ function Figures({ view, draft, userId, day }: PlayerPanelProps & { view: Statis
   const loaded = useLoad(
     useCallback(() => readView(session, view, draft, { userId, day }), [session, view, draft, userId, day]),
   );
-  useKeys([{ keys: ['r'], label: t('刷新', 'Reload'), run: loaded.reload }]);
+  useKeys([reloadKey(loaded.reload)]);
   const { table = [], facts = [], scope = '' } = loaded.data ?? {};
   const lines = [
     ...aligned(table, say),

@@ -1,4 +1,5 @@
 // A player's facts as lines of a given width.
+
 import { momentSpans, orderPart, type Part } from '../../operations/money/orders/review-text.ts';
 import type { Dossier, Reading } from '../../operations/players/dossier.ts';
 import type { Link } from '../../operations/players/links.ts';
@@ -6,7 +7,7 @@ import { describeNote } from '../../operations/players/notes.ts';
 import { clean } from '../../text/clean.ts';
 import { joined, type Phrase, type Say, t } from '../../text/phrase.ts';
 import { fit } from '../../text/width.ts';
-import { flowed, type Piece, widthOfPieces, wrapped } from '../../ui/Line.tsx';
+import { flowedSpans, type Piece, widthOfPieces, wrapped } from '../../ui/Line.tsx';
 import { loadingText } from '../kit/LoadNotice.tsx';
 
 export interface Layout {
@@ -29,12 +30,7 @@ export interface Section {
 
 /** Lines after the first are indented. */
 export const partLines = (part: Part, { say, width }: Layout): Item =>
-  flowed(
-    part.map((span) => [span]),
-    say,
-    width - 2,
-    '  ',
-  ).map((line, at) => (at > 0 ? ['  ', ...line] : line));
+  flowedSpans(part, say, width - 2).map((line, at) => (at > 0 ? ['  ', ...line] : line));
 
 function section<T>(
   title: Phrase,

@@ -54,30 +54,18 @@ export function usePlayerActions(userId: Id | undefined, name: string): Binding[
     const order = orders.length > 1 ? await pick(dialogs, { title: action.label, choices }) : orders[0];
     if (order) write.act(action, [order]);
   };
-  const { disabled } = write;
   const { bets, changes } = playerJumps(navigation, userId);
   return [
     ...[approveOrders, cancelOrders].map((action: Action<Order>) => ({
-      keys: [action.key],
+      ...write.key(action),
       label: joined([action.label, t('订单', ' order')], ''),
-      hint: true,
-      disabled,
       run: () => settle(action).catch((error) => toasts.show(explain(error), 'bad')),
     })),
-    ...[sendPoints, deductPoints].map((action) => ({
-      keys: [action.key],
-      label: action.label,
-      hint: true,
-      disabled,
-      run: () => write.act(forPlayer(action, userId, name), []),
-    })),
-    ...[addNote, limitPlayer, excludePlayer].map((action: Action<Named>) => ({
-      keys: [action.key],
-      label: action.label,
-      hint: action === addNote || ('last' as const),
-      disabled,
-      run: () => write.act(action, [player]),
-    })),
+    ...[sendPoints, deductPoints].map((action) => write.key(forPlayer(action, userId, name))),
+    write.key(addNote, [player]),
+    ...[limitPlayer, excludePlayer].map(
+      (action: Action<Named>): Binding => ({ ...write.key(action, [player]), hint: 'last' }),
+    ),
     { keys: ['H'], label: signsLabel, run: () => navigation.open('Care', userId) },
     editors.key('t', t('禁言/封号', 'Mute/ban'), userStateEditor(player)),
     { ...editors.key('e', editLabel, userEditor(player)), hint: false },

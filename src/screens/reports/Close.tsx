@@ -1,9 +1,6 @@
-import { existsSync } from 'node:fs';
 import { useCallback, useMemo, useState } from 'react';
-import { InputError } from '../../domain/errors.ts';
 import { parsePath } from '../../domain/paths.ts';
 import { dayOf } from '../../domain/time.ts';
-import { field } from '../../engine/declare/fields.ts';
 import { encodeWorkbook } from '../../engine/export/export.ts';
 import { writeWholeFile } from '../../engine/export/file.ts';
 import { closeTitle, loadClose } from '../../operations/reports/close/close.ts';
@@ -16,13 +13,14 @@ import { Scroller } from '../../ui/Scroller.tsx';
 import { useToasts } from '../../ui/toast.tsx';
 import { useFormDialog } from '../kit/forms.tsx';
 import { LoadNotice, staleMark } from '../kit/LoadNotice.tsx';
+import { checkAbsent, fileField } from '../kit/list/Export.tsx';
 import { useSession } from '../kit/session.ts';
-import { useLoad } from '../kit/use-load.ts';
+import { reloadKey, useLoad } from '../kit/use-load.ts';
 import { partLines } from './part-lines.ts';
 
 const exportForm = {
   title: t('导出工作簿', 'Export the workbook'),
-  fields: { file: field.text(t('文件', 'File'), { required: t('请输入文件名', 'Enter a file name') }) },
+  fields: { file: fileField },
 };
 
 const tones = { differs: 'bad', incomplete: 'warn', agrees: 'good' } as const;
@@ -51,7 +49,7 @@ export function Close() {
       initial: { file: `${say(closeTitle)}-${dayOf(shown.data.from)}.xlsx` },
       async onSubmit({ file }) {
         const path = parsePath(file).replace(/(\.xlsx)?$/i, '.xlsx');
-        if (existsSync(path)) throw new InputError(t(`文件已存在：${path}`, `The file exists: ${path}`));
+        checkAbsent(path);
         await writeWholeFile(path, encodeWorkbook(shown, say, shown.cellContext));
         toasts.show(t(`已导出：${path}`, `Exported: ${path}`));
       },
@@ -65,7 +63,7 @@ export function Close() {
       disabled: close ? undefined : t('还没有加载好', 'It has not loaded'),
       run: () => close && askFile(close),
     },
-    { keys: ['r'], label: t('刷新', 'Reload'), hint: true, run: loaded.reload },
+    { ...reloadKey(loaded.reload), hint: true },
   ]);
   const lines = useMemo(
     () =>

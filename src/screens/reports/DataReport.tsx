@@ -23,7 +23,7 @@ import { useToasts } from '../../ui/toast.tsx';
 import { useFormDialog } from '../kit/forms.tsx';
 import { LoadNotice, staleMark, unreadableMark } from '../kit/LoadNotice.tsx';
 import { useSession } from '../kit/session.ts';
-import { useLoad } from '../kit/use-load.ts';
+import { reloadKey, useLoad } from '../kit/use-load.ts';
 import { dayLines, figureLines, shareLines } from './charts.ts';
 import { useDetail } from './use-detail.tsx';
 
@@ -74,7 +74,7 @@ export function DataReport() {
     key('t', t('按玩家', 'By player'), () => openDetail(playerResultList, { range })),
     key('b', t('留存', 'Retained'), () => openDetail(retainedList, { range: lastDay })),
     key('d', t('每日', 'Days'), () => openDetail(dayList, { range })),
-    { keys: ['r'], label: t('刷新', 'Reload'), run: loaded.reload },
+    reloadKey(loaded.reload),
   ]);
 
   const tabs = quickRanges.map(({ name, label }, index): Piece => {

@@ -13,7 +13,7 @@ import { Scroller } from '../../ui/Scroller.tsx';
 import { useFormDialog } from '../kit/forms.tsx';
 import { LoadNotice, staleMark } from '../kit/LoadNotice.tsx';
 import { useSession } from '../kit/session.ts';
-import { useLoad } from '../kit/use-load.ts';
+import { reloadKey, useLoad } from '../kit/use-load.ts';
 import { useWrite } from '../kit/write/use-write.tsx';
 import { partLines } from './part-lines.ts';
 
@@ -38,15 +38,9 @@ export function Shift() {
       onSubmit: (_values, { since = '' }) => setTyped(since),
     });
   useKeys([
-    {
-      keys: [addShiftNote.key],
-      label: addShiftNote.label,
-      hint: true,
-      disabled: write.disabled,
-      run: () => write.act(addShiftNote, []),
-    },
+    write.key(addShiftNote),
     { keys: ['/'], label: t('开始时间', 'Start'), hint: true, run: askStart },
-    { keys: ['r'], label: t('刷新', 'Reload'), hint: true, run: loaded.reload },
+    { ...reloadKey(loaded.reload), hint: true },
   ]);
 
   const shift = loaded.data;

@@ -6,9 +6,9 @@ import {
   payAccountCreator,
   payAccountList,
   payAccountsTitle,
-  planTypeSwitch,
-  readPayTypes,
 } from '../../operations/settings/pay-accounts.ts';
+import { planTypeSwitch } from '../../operations/settings/pay-types.ts';
+import { readPayTypes } from '../../operations/settings/receiving.ts';
 import { withdrawalLimitsEditor } from '../../operations/settings/system.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { useRoom } from '../../ui/context.tsx';

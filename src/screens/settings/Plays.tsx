@@ -13,7 +13,7 @@ import { useEditors } from '../kit/edit/use-editor.tsx';
 import { LoadNotice, unreadableMark } from '../kit/LoadNotice.tsx';
 import type { Route } from '../kit/route.tsx';
 import { useSession } from '../kit/session.ts';
-import { useLoad } from '../kit/use-load.ts';
+import { reloadKey, useLoad } from '../kit/use-load.ts';
 
 interface EditorsProps {
   title: Phrase;
@@ -36,7 +36,7 @@ function Editors({ title, source, editorOf, nextLabel, keys }: EditorsProps) {
   const id = options[index]?.value;
   const name = zh(options[index]?.label ?? '');
   const editor = useMemo(() => id && editorOf(id, name), [editorOf, id, name]);
-  useKeys([!id && { keys: ['r'], label: t('刷新', 'Reload'), hint: true, run: loaded.reload }]);
+  useKeys([!id && { ...reloadKey(loaded.reload), hint: true }]);
   if (!id || !editor) return <LoadNotice loaded={loaded} />;
   return (
     <EditorView

@@ -3,10 +3,8 @@ import { isOwnRequest, ownRequest } from '../../engine/write/second-approval.ts'
 import { findRequest } from '../../operations/team/requests/find.ts';
 import { type RequestRow, requestList } from '../../operations/team/requests/list.ts';
 import { requestParts, reviewRequest } from '../../operations/team/requests/review.ts';
-import { useRoom } from '../../ui/context.tsx';
-import { Ruled } from '../../ui/Panel.tsx';
 import { ListView } from '../kit/list/ListView.tsx';
-import { PartsPane, paneSize } from '../kit/list/PartsPane.tsx';
+import { PartsPane, usePane } from '../kit/list/PartsPane.tsx';
 import type { Route, RouteProps } from '../kit/route.tsx';
 import { useNow, useSession } from '../kit/session.ts';
 import { useLoad } from '../kit/use-load.ts';
@@ -33,11 +31,8 @@ function RequestPane({ row: { id, request } }: { row: RequestRow }) {
 }
 
 function Requests({ uid }: RouteProps) {
-  const size = paneSize(useRoom(), 0.55);
-  const render = (row: RequestRow | undefined) => (
-    <Ruled edge={size?.width ? 'left' : 'top'}>{row && <RequestPane key={row.id} row={row} />}</Ruled>
-  );
-  return <ListView list={requestList} initialFilter={uid ? { user: uid } : {}} pane={size && { ...size, render }} />;
+  const pane = usePane((row: RequestRow) => <RequestPane key={row.id} row={row} />, 0.55);
+  return <ListView list={requestList} initialFilter={uid ? { user: uid } : {}} pane={pane} />;
 }
 
 export const requestsRoute: Route = { name: 'Requests', title: requestList.title, View: Requests };

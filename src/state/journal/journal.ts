@@ -4,6 +4,7 @@ import { elapsedSince } from '../../domain/clock.ts';
 import { ExpectedError, explainFileError, GuardError } from '../../domain/errors.ts';
 import { Money } from '../../domain/money.ts';
 import { type Day, dayOf } from '../../domain/time.ts';
+import { normalizeTyped } from '../../domain/typed.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { within } from '../lock.ts';
 import { copiesIncomplete, DayLog } from './day-log.ts';
@@ -71,6 +72,13 @@ export class Journal {
   entriesOn(first: Day, last?: Day): Entry[] {
     const days = this.days().filter((day) => day >= first && day <= (last ?? day));
     return days.flatMap((day) => [...this.day(day).entries.values()]);
+  }
+
+  /** By its reference, as a person types it. */
+  find(typed: string): Entry | undefined {
+    const id = normalizeTyped(typed).replace(/^#/, '').toUpperCase();
+    const day = this.days().findLast((each) => this.day(each).entries.has(id));
+    return day === undefined ? undefined : this.day(day).entries.get(id);
   }
 
   openEntries(): Entry[] {

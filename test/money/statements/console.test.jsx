@@ -19,7 +19,7 @@ test('each row shows its result, one key marks the matched, and a line that is p
   await screen.confirm();
   await screen.sees('已对上 0，待人选 2');
   await screen.sees(/▸.*10002/);
-  screen.type('M');
+  screen.type('A');
   await screen.sees('哪一笔');
   screen.type(keys.enter);
   await screen.sees('人工选定');
@@ -29,7 +29,9 @@ test('each row shows its result, one key marks the matched, and a line that is p
 });
 
 test("the sandbox's statement has a case of each result", async () => {
-  const desk = await openDesk({ days: 1, pending: true });
+  const desk = await openDesk();
+  // An order's id decides its trap.
+  for (let at = 1; at <= 9; at++) desk.topUp(10000 + at, at * 100);
   const { json } = await desk.run('orders match --kind up --statement - --json', { stdin: statementOf(desk.world) });
   expect(new Set(json.map(({ result }) => result))).toEqual(new Set(['matched', 'ambiguous', 'noMoney', 'noOrder']));
 });

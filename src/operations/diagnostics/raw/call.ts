@@ -4,6 +4,7 @@ import { unescape as percentDecoded } from 'node:querystring';
 import type { Call, Client } from '../../../api/http/client.ts';
 import { type Answer, openEnvelope } from '../../../api/http/envelope.ts';
 import { withSecretsMasked } from '../../../api/http/masking.ts';
+import { newForm } from '../../../api/http/undici.ts';
 import { fieldOf, parseWire } from '../../../api/http/wire.ts';
 import { GuardError, InputError, RefusedError } from '../../../domain/errors.ts';
 import { checkJsonLimits, isRecord, parseJson, stringifyJson } from '../../../domain/json.ts';
@@ -41,7 +42,7 @@ export function parseBody(text: string, source: string): unknown {
 export async function asForm(body: unknown): Promise<unknown> {
   if (!isRecord(body))
     throw new InputError(t('--form 需要 --input 给出一个 JSON 对象', '--form needs a JSON object in --input'));
-  const form = new (await import('undici/lib/web/fetch/formdata.js')).default.FormData();
+  const form = await newForm();
   for (const [name, value] of Object.entries(body))
     form.set(name, typeof value === 'string' ? value : stringifyJson(value));
   return form;

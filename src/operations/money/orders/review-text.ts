@@ -6,7 +6,7 @@ import { briefTime, formatWait } from '../../../domain/time.ts';
 import { choiceCell, moneyCell } from '../../../engine/declare/columns.ts';
 import { fixedOptionsOnly, type OptionsOf, option } from '../../../engine/declare/options.ts';
 import type { CheckResult } from '../../../engine/write/checks.ts';
-import { payeeWords } from '../../../engine/write/plan.ts';
+import { payeeWords } from '../../../engine/write/wording.ts';
 import { joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import type { Span } from '../../../text/tone.ts';
 import { signsLabel } from '../../players/care/player.ts';

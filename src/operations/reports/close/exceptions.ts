@@ -12,7 +12,7 @@ import { isOpen } from '../../../state/journal/entry.ts';
 import { en, joined, type Phrase, t } from '../../../text/phrase.ts';
 import { firstOrderFlag } from '../../money/orders/checks.ts';
 import { actionName } from '../../team/action-names.ts';
-import { detailOf } from '../../team/journal.ts';
+import { detailOf } from '../../team/journal-rows.ts';
 import { editorActionOf } from '../../team/undo.ts';
 
 /** What is to be said of the entry beside its own detail, if it is of this kind. */

@@ -2,16 +2,14 @@
 import { kindOf, type Order } from '../../../api/money/orders.ts';
 import type { Rebate } from '../../../api/money/rebates.ts';
 import { compareIds } from '../../../domain/ids.ts';
-import { referenceIn } from '../../../domain/reference.ts';
 import { columnsOf } from '../../../engine/declare/columns.ts';
 import { type Part, part } from '../../../engine/declare/document.ts';
 import { option } from '../../../engine/declare/options.ts';
 import type { Entry } from '../../../engine/journal/entries.ts';
-import { mayCount, subjectOf } from '../../../state/journal/entry.ts';
 import { t } from '../../../text/phrase.ts';
 import { isManual } from '../../players/facts.ts';
 import { payTypes } from '../../settings/names.ts';
-import type { Settled } from '../settled.ts';
+import { entryFinder, type Settled } from '../settled.ts';
 import { orderWork, rebateWork, workKinds } from '../work.ts';
 import type { Payment } from './witness.ts';
 
@@ -79,10 +77,8 @@ const rebateColumns = [
 ];
 
 export function settledParts(settled: Settled | undefined, entries: readonly Entry[]): Part[] {
-  const counted = entries.filter(mayCount);
-  const known = new Map(counted.flatMap((entry) => [entry.id, subjectOf(entry)].map((key) => [key, entry] as const)));
-  const sourceFor = (subject: string, text: string) =>
-    sourceOf(known.get(subject) ?? known.get(referenceIn(text) ?? ''));
+  const entryOf = entryFinder(entries);
+  const sourceFor = (subject: string, remark: string) => sourceOf(entryOf(subject, remark));
   const orders = settled?.orders
     .map((row) => ({ ...row, kind: orderWork(row).kind, ...sourceFor(`${kindOf(row)} ${row.id}`, row.remark) }))
     .sort((a, b) => Number(a.verifyTime) - Number(b.verifyTime) || compareIds(a.id, b.id));

@@ -1,10 +1,8 @@
 // The owner's rules and the players' own bind only lotdesk. The server's records show what went round them.
 import { kindOf, type Order, orderState } from '../../../api/money/orders.ts';
 import type { Money } from '../../../domain/money.ts';
-import { referenceIn } from '../../../domain/reference.ts';
 import type { Entry } from '../../../engine/journal/entries.ts';
 import type { Session } from '../../../engine/session.ts';
-import { mayCount, subjectOf } from '../../../state/journal/entry.ts';
 import { en, joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { orderLabel } from '../../money/orders/actions.ts';
 import { allPendingOrders } from '../../money/orders/queue.ts';
@@ -13,7 +11,7 @@ import { toBeReturned } from '../../players/protection/bars.ts';
 import { allExclusions, describeExclusion } from '../../players/protection/exclusions.ts';
 import { protectedPlayers } from '../../players/protection/list.ts';
 import type { Finding } from '../findings.ts';
-import type { Settled } from '../settled.ts';
+import { entryFinder, type Settled } from '../settled.ts';
 import type { Exception } from './exceptions.ts';
 
 type Facts = Pick<Exception, 'operator' | 'target' | 'userId' | 'amount'> & { time: Date | null };
@@ -41,11 +39,9 @@ const isPaid = ({ state }: Order) => state === orderState.processed;
 export function aroundPolicy(session: Session, settled: Settled | undefined, entries: readonly Entry[]): Exception[] {
   const { policy } = session.options;
   const [most, above] = [policy.value('max-amount'), policy.value('second-approval-above')];
-  const known = new Map(
-    entries.filter(mayCount).flatMap((entry) => [entry.id, subjectOf(entry)].map((key) => [key, entry] as const)),
-  );
+  const entryOf = entryFinder(entries);
   const check = (facts: Facts, label: Phrase, subject: string, remark: string) => {
-    const entry = known.get(subject) ?? known.get(referenceIn(remark) ?? '');
+    const entry = entryOf(subject, remark);
     const passes = (limit: Money | undefined) => limit && facts.amount?.exceeds(limit) && limit.format();
     const [overMost, overSecond] = [passes(most), !entry?.answers && !entry?.transferRun && passes(above)];
     const what = [

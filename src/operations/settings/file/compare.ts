@@ -9,7 +9,7 @@ import { addAlarms } from '../../../engine/write/alarms.ts';
 import type { Change, Plan } from '../../../engine/write/plan.ts';
 import { joined, type Phrase, t } from '../../../text/phrase.ts';
 import { lastShownAlarms, type Showing } from '../last-shown.ts';
-import { readReceiving } from '../pay-accounts.ts';
+import { readReceiving } from '../receiving.ts';
 import { areaNames, type Collection, type Contents, type Entry, isSameRecord, keyOf, readContents } from './entries.ts';
 import { localised } from './origin.ts';
 import { fileError, type Item, type Problem, readItems } from './read.ts';

@@ -6,7 +6,7 @@ import { dayOf } from '../../../domain/time.ts';
 import { whoIs } from '../../../engine/journal/entries.ts';
 import { type Account, describeFaults, recordOf, refuse, unmovedRecord } from '../../../engine/policy/record.ts';
 import { limitNames } from '../../../engine/write/limits.ts';
-import { describeEdit } from '../../../engine/write/plan.ts';
+import { describeEdit } from '../../../engine/write/wording.ts';
 import { Journal } from '../../../state/journal/journal.ts';
 import type { Profile } from '../../../state/profiles.ts';
 import { labelled, t } from '../../../text/phrase.ts';

@@ -1,6 +1,5 @@
 import { InputError } from '../../../domain/errors.ts';
 import { addDays, dayOf, type Range } from '../../../domain/time.ts';
-import { normalizeTyped } from '../../../domain/typed.ts';
 import { journalOf } from '../../../engine/journal/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { type Request, requestsIn } from '../../../state/journal/requests.ts';
@@ -23,10 +22,7 @@ export function requestsMadeIn(session: Session, { from, to }: Range): Request[]
 }
 
 export function findRequest(session: Session, typed: string): Request {
-  const id = normalizeTyped(typed).replace(/^#/, '').toUpperCase();
-  const journal = journalOf(session);
-  const day = journal.days().findLast((each) => journal.day(each).entries.has(id));
-  const time = day && journal.day(day).entries.get(id)?.time;
+  const { id, time } = journalOf(session).find(typed) ?? {};
   const made = time ? requestsMadeIn(session, { from: new Date(time), to: new Date(time) }) : [];
   const request = [...liveRequests(session), ...made].find((each) => each.id === id);
   if (request) return request;

@@ -13,7 +13,7 @@ import { en, joined, t } from '../../../text/phrase.ts';
 import { kindLabels } from '../../money/orders/review-text.ts';
 import { isWithin } from '../../money/queue.ts';
 import { actionName } from '../action-names.ts';
-import { detailOf } from '../journal.ts';
+import { detailOf } from '../journal-rows.ts';
 import { approveRequest, rejectRequest } from './answers.ts';
 import { findRequest, liveRequests, requestsMadeIn } from './find.ts';
 

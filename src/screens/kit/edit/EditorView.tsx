@@ -15,6 +15,7 @@ import { pick } from '../../../ui/Picker.tsx';
 import { editRichText } from '../../../ui/rich/RichEditor.tsx';
 import { LoadNotice, staleMark, unreadableMark } from '../LoadNotice.tsx';
 import type { Route } from '../route.tsx';
+import { reloadKey } from '../use-load.ts';
 import { useWrite } from '../write/use-write.tsx';
 import { useEdits } from './use-edits.ts';
 
@@ -108,7 +109,7 @@ export function EditorView({ editor, title = editor.title, header, keys }: Edito
       run: () => value !== stored[focused?.name ?? ''] && onChange(stored[focused?.name ?? ''] ?? ''),
     },
     { keys: ['/'], label: t('查找', 'Find'), hint: true, run: find },
-    { keys: ['r'], label: t('刷新', 'Reload'), run: loaded.reload },
+    reloadKey(loaded.reload),
     { keys: ['right', 'l'], run: () => toLine(line, column + 1) },
     { keys: ['left', 'h'], run: () => toLine(line, column - 1) },
     ...movementKeys(line, lines.length, height - 6, toLine),

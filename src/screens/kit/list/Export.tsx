@@ -25,10 +25,16 @@ import type { Query } from './use-query.ts';
 
 const title = t('导出', 'Export');
 
+export const fileField = field.text(t('文件', 'File'), { required: t('请输入文件名', 'Enter a file name') });
+
+export function checkAbsent(path: string): void {
+  if (existsSync(path)) throw new InputError(t(`文件已存在：${path}`, `The file exists: ${path}`));
+}
+
 const exportForm = defineForm({
   title: t('导出全部页', 'Export every page'),
   fields: {
-    file: field.text(t('文件', 'File'), { required: t('请输入文件名', 'Enter a file name') }),
+    file: fileField,
     format: field.choice<ExportFormat>(t('格式', 'Format'), [
       option('xlsx', 'xlsx', 'xlsx'),
       option('csv', 'csv', 'CSV'),
@@ -85,7 +91,7 @@ export function useExportKey<Row, Filter>(list: List<Row, Filter>, { loaded }: Q
         const typed = parsePath(file);
         const format = formatOfPath(typed) ?? chosen;
         const path = formatOfPath(typed) ? typed : `${typed}.${format}`;
-        if (!replace && existsSync(path)) throw new InputError(t(`文件已存在：${path}`, `The file exists: ${path}`));
+        if (!replace) checkAbsent(path);
 
         const tally = new Tally();
         const stop = new AbortController();

@@ -17,6 +17,7 @@ import { Area } from '../../../ui/Panel.tsx';
 import { useEditorKeys } from '../edit/use-editor.tsx';
 import { LoadNotice } from '../LoadNotice.tsx';
 import { useNow, useSession, useStore } from '../session.ts';
+import { reloadKey } from '../use-load.ts';
 import { useExportKey } from './Export.tsx';
 import { NarrowLine } from './NarrowLine.tsx';
 import { RowDetail } from './RowDetail.tsx';
@@ -124,7 +125,7 @@ export function ListView<Row, Filter>(props: ListViewProps<Row, Filter>) {
           ...rowKeys,
           ...query.bindings,
           ...arrangement.bindings,
-          { keys: ['r'], label: t('刷新', 'Reload'), run: reload },
+          reloadKey(reload),
           ...extra.filter((binding) => !takesEnter(binding)),
           { keys: ['enter'], label: t('展开', 'Expand'), hint: 'last', disabled: row ? undefined : noRow, run: expand },
           exportKey,

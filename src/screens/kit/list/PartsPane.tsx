@@ -1,16 +1,21 @@
+import type { ReactNode } from 'react';
 import type { Phrase } from '../../../text/phrase.ts';
 import type { Span } from '../../../text/tone.ts';
 import { useRoom, useSay } from '../../../ui/context.tsx';
-import { flowed, type LineProps, Lines } from '../../../ui/Line.tsx';
+import { flowedSpans, type LineProps, Lines } from '../../../ui/Line.tsx';
 import { clamp } from '../../../ui/movement.ts';
+import { Ruled } from '../../../ui/Panel.tsx';
 
 const leastWidthBeside = 104;
 const leastHeightUnder = 18;
 
-/** Beside the table where there is room, else under it, and nowhere in a table that is short too. */
-export function paneSize({ width, height }: { width: number; height: number }, shareUnder = 0.4) {
-  if (width >= leastWidthBeside) return { width: clamp(Math.round(width * 0.38), 44, 64) };
-  return height >= leastHeightUnder ? { height: clamp(Math.round(height * shareUnder), 8, 20) } : undefined;
+/** A list's pane: beside the table where there is room, else under it, and nowhere in a table that is short too. */
+export function usePane<Row>(content: (row: Row) => ReactNode, shareUnder = 0.4) {
+  const { width, height } = useRoom();
+  const isBeside = width >= leastWidthBeside;
+  const render = (row: Row | undefined) => <Ruled edge={isBeside ? 'left' : 'top'}>{row && content(row)}</Ruled>;
+  if (isBeside) return { width: clamp(Math.round(width * 0.38), 44, 64), render };
+  return height >= leastHeightUnder ? { height: clamp(Math.round(height * shareUnder), 8, 20), render } : undefined;
 }
 
 type Parts = readonly (readonly Span[])[];
@@ -28,16 +33,7 @@ export function PartsPane({ deciding, overflow, background = [], last = [] }: Pa
   const say = useSay();
   const { width, height } = useRoom();
   const linesOf = (parts: Parts) =>
-    parts
-      .flatMap((part) =>
-        flowed(
-          part.map((span) => [span]),
-          say,
-          width,
-          '  ',
-        ),
-      )
-      .map((pieces): LineProps => ({ pieces }));
+    parts.flatMap((part) => flowedSpans(part, say, width)).map((pieces): LineProps => ({ pieces }));
   const first = linesOf(deciding);
   const lines = [...first, ...linesOf(background), ...last].slice(0, height);
   if (first.length > height) lines[height - 1] = { pieces: [{ text: overflow, tone: 'bad' }] };

@@ -2,17 +2,9 @@ import { useEffect, useState } from 'react';
 import { parseDecimal } from '../../../domain/numbers.ts';
 import { normalizeTyped } from '../../../domain/typed.ts';
 import { askingLines, type Review } from '../../../engine/write/front.ts';
-import {
-  type Change,
-  describeChange,
-  describeEdit,
-  describeTotal,
-  inReadingOrder,
-  outcomeLabels,
-  type Result,
-  totalOf,
-} from '../../../engine/write/plan.ts';
+import { type Change, outcomeLabels, type Result, totalOf } from '../../../engine/write/plan.ts';
 import { describePaidBy } from '../../../engine/write/receipt.ts';
+import { describeChange, describeEdit, describeTotal, inReadingOrder } from '../../../engine/write/wording.ts';
 import { coalesced } from '../../../state/coalesce.ts';
 import { joined, type Phrase, type Say, t } from '../../../text/phrase.ts';
 import type { Span } from '../../../text/tone.ts';

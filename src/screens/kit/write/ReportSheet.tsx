@@ -1,4 +1,5 @@
-import { describeFailure, describeReport, type Report } from '../../../engine/write/plan.ts';
+import type { Report } from '../../../engine/write/plan.ts';
+import { describeFailure, describeReport } from '../../../engine/write/wording.ts';
 import { useRoom, useSay } from '../../../ui/context.tsx';
 import { Sheet } from '../../../ui/dialogs.tsx';
 import { wrapped } from '../../../ui/Line.tsx';

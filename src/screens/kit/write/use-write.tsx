@@ -1,13 +1,16 @@
 // The console's front of the write path.
+
 import { ExpectedError, explain, readOnlyNotice } from '../../../domain/errors.ts';
 import type { Id } from '../../../domain/ids.ts';
 import type { Action } from '../../../engine/declare/action.ts';
 import type { Draft } from '../../../engine/declare/fields.ts';
-import { describeChange, describeFailure, describeReport, type Plan, type Report } from '../../../engine/write/plan.ts';
+import type { Plan, Report } from '../../../engine/write/plan.ts';
 import { Declined, runWrite } from '../../../engine/write/run.ts';
+import { describeChange, describeFailure, describeReport } from '../../../engine/write/wording.ts';
 import { joined, type Phrase, t } from '../../../text/phrase.ts';
 import { useTerminal } from '../../../ui/context.tsx';
 import { useDialogs } from '../../../ui/dialogs.tsx';
+import type { Binding } from '../../../ui/keys.tsx';
 import { useToasts } from '../../../ui/toast.tsx';
 import { useFormDialog } from '../forms.tsx';
 import { useSession } from '../session.ts';
@@ -35,6 +38,8 @@ export interface Writer {
   perform(planner: Planner, options?: { unasked?: boolean }): Promise<Report | undefined>;
   /** Runs a declared action, asking its form first. `onSent` is called once anything has been sent. */
   act<Row>(action: Action<Row>, rows: readonly Row[], options?: ActOptions): void;
+  /** The key that runs an action on these rows. */
+  key<Row>(action: Action<Row>, rows?: readonly Row[]): Binding;
 }
 
 export function useWrite(): Writer {
@@ -112,5 +117,14 @@ export function useWrite(): Writer {
     });
   };
 
-  return { disabled: session.readOnly ? readOnlyNotice : undefined, attempt, perform, act };
+  const disabled = session.readOnly ? readOnlyNotice : undefined;
+  const key: Writer['key'] = (action, rows = []) => ({
+    keys: [action.key],
+    label: action.label,
+    hint: true,
+    disabled: disabled ?? rows.map((row) => action.unavailable?.(row)).find(Boolean),
+    run: () => act(action, rows),
+  });
+
+  return { disabled, attempt, perform, act, key };
 }

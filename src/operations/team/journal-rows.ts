@@ -1,0 +1,80 @@
+import { InputError } from '../../domain/errors.ts';
+import { Money } from '../../domain/money.ts';
+import { option } from '../../engine/declare/options.ts';
+import { describeWho, type Entry, isInDoubt, journalOf } from '../../engine/journal/entries.ts';
+import type { Session } from '../../engine/session.ts';
+import { outcomeLabels } from '../../engine/write/plan.ts';
+import { describePaidBy } from '../../engine/write/receipt.ts';
+import { en, joined, type Phrase, t } from '../../text/phrase.ts';
+
+export function rowOf(session: Session, entry: Entry) {
+  const { id, operator, osUser, front, action, result } = entry;
+  return {
+    id,
+    time: new Date(entry.time),
+    operator,
+    osUser,
+    front,
+    action,
+    target: entry.target ?? null,
+    userId: entry.userId ?? null,
+    amount: entry.amount ? Money.of(entry.amount) : null,
+    reason: entry.reason ?? '',
+    outcome: result?.outcome ?? (isInDoubt(session, entry) ? 'unknown' : 'sending'),
+    // Data reads the same in both languages; the cells show the operator's.
+    message: en(result?.message ?? ''),
+    detail: en(detailOf(entry)),
+    key: entry.key ?? null,
+    overrode: entry.overrode ?? null,
+    resolvedBy: result?.by ?? null,
+    line: entry.receipt?.line ?? null,
+    ref: entry.receipt?.ref ?? null,
+    run: entry.transferRun ?? null,
+    request: entry.answers?.request ?? (entry.asks ? id : null),
+    askedBy: entry.answers?.askedBy.operator ?? null,
+    answeredBy: entry.answers?.answeredBy.operator ?? null,
+    entry,
+  };
+}
+
+function bothOperators({ request, askedBy, answeredBy }: NonNullable<Entry['answers']>): Phrase {
+  const [asker, answerer] = [askedBy, answeredBy].map(describeWho);
+  return t(
+    `申请 ${request}：${asker} 申请，${answerer} 答复`,
+    `request ${request}: asked by ${asker}, answered by ${answerer}`,
+  );
+}
+
+export const detailOf = ({ label, payee, receipt, transferRun, answers, edits = [] }: Entry): Phrase =>
+  joined(
+    [
+      label,
+      payee?.payName,
+      payee?.payNo,
+      receipt && describePaidBy(receipt),
+      transferRun && t(`批次 ${transferRun}`, `run ${transferRun}`),
+      answers && bothOperators(answers),
+      ...edits,
+    ],
+    '; ',
+  );
+
+export type JournalRow = ReturnType<typeof rowOf>;
+
+export function findEntry(session: Session, typed: string): JournalRow {
+  const entry = journalOf(session).find(typed);
+  if (entry) return rowOf(session, entry);
+  throw new InputError(t(`操作日志里没有 ${typed}`, `The journal has no entry ${typed}`));
+}
+
+export const outcomes = [
+  option('done', 'done', outcomeLabels.done, 'good'),
+  option('skipped', 'skipped', outcomeLabels.skipped, 'muted'),
+  option('refused', 'refused', outcomeLabels.refused, 'warn'),
+  option('notSent', 'notSent', outcomeLabels.notSent, 'muted'),
+  option('unknown', 'unknown', outcomeLabels.unknown, 'bad'),
+  option('sending', 'sending', t('发送中', 'sending'), 'accent'),
+];
+
+export const outcomeName = (outcome: string): Phrase =>
+  outcomes.find(({ value }) => value === outcome)?.label ?? outcome;
