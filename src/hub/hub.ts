@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { HubConnection } from '@microsoft/signalr';
 import type { Client } from '../api/http/client.ts';
 import { parseWire, type Schema } from '../api/http/wire.ts';
@@ -143,6 +144,8 @@ export class Hub {
 
   private async open(): Promise<HubConnection> {
     const { client } = this;
+    // The library is slow to load, and a frame that is waiting to be painted goes first.
+    await nextTurn();
     const [{ openLink }] = await Promise.all([import('./fallback.ts'), client.validTokens()]);
     const { connection, transport } = await openLink({
       client,

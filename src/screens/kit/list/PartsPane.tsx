@@ -18,6 +18,10 @@ export function usePane<Row>(content: (row: Row) => ReactNode, shareUnder = 0.4)
   return height >= leastHeightUnder ? { height: clamp(Math.round(height * shareUnder), 8, 20), render } : undefined;
 }
 
+/** Each line is sent again when the cursor moves, so the last ones stop here, unless that leaves too few of them. */
+const usualLines = 20;
+const fewestLast = 4;
+
 type Parts = readonly (readonly Span[])[];
 
 interface PartsPaneProps {
@@ -35,7 +39,8 @@ export function PartsPane({ deciding, overflow, background = [], last = [] }: Pa
   const linesOf = (parts: Parts) =>
     parts.flatMap((part) => flowedSpans(part, say, width)).map((pieces): LineProps => ({ pieces }));
   const first = linesOf(deciding);
-  const lines = [...first, ...linesOf(background), ...last].slice(0, height);
+  const facts = [...first, ...linesOf(background)];
+  const lines = [...facts, ...last.slice(0, Math.max(fewestLast, usualLines - facts.length))].slice(0, height);
   if (first.length > height) lines[height - 1] = { pieces: [{ text: overflow, tone: 'bad' }] };
   return <Lines lines={lines} />;
 }
