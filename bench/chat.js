@@ -35,7 +35,8 @@ async function readBadges(screen) {
     const [, id, count = 0] = screen.text().match(/▸(2\d{4}) 玩家[^│\n]*?(?:\((\d+)\))?│/);
     badges.set(id, Number(count));
     if (badges.size >= load.chats) return badges;
-    await screen.timeKey('j', new RegExp(`▸(?!${id})2\\d{4} 玩家`));
+    // A frame may come in pieces, and half of one can show two cursors.
+    await screen.timeKey('j', new RegExp(`^(?![\\s\\S]*▸${id})[\\s\\S]*▸2\\d{4} 玩家`));
   }
 }
 
