@@ -74,4 +74,10 @@ export const patches = [
 
   // Otherwise Yoga fetches its own inlined binary, which loads Node's whole HTTP client.
   patch('yoga-layout/dist/binaries/yoga-wasm-base64-esm.js', [['"function"!=typeof fetch', 'true']]),
+
+  // Building the pattern of every emoji takes half as long as starting Node, and a first frame has none.
+  patch('string-width/index.js', [
+    ['const rgiEmojiRegex = ', 'let builtEmojiRegex; const rgiEmojiRegex = () => builtEmojiRegex ??= '],
+    ['rgiEmojiRegex.test(', 'rgiEmojiRegex().test('],
+  ]),
 ];

@@ -21,7 +21,12 @@ const flushed = (stream: NodeJS.WriteStream) =>
 const host: Host = {
   version: LOTDESK_VERSION,
   systemPolicy: process.platform === 'win32' ? 'C:\\ProgramData\\lotdesk\\policy.yaml' : '/etc/lotdesk/policy.yaml',
-  openConsole: async (request) => (await import('./screens/run.tsx')).runConsole(request),
+  async openConsole(request) {
+    const { runConsole } = await import('./screens/run.tsx');
+    // Smaller steps keep a console small, but would slow a large file. Only now, as bytecode fits one set of flags.
+    (await import('node:v8')).setFlagsFromString('--heap-growing-percent=50');
+    return runConsole(request);
+  },
   sandbox: {
     serve: async (options) => (await import('./sandbox/process.ts')).serve(options),
     statement: async (folder) => (await import('./sandbox/process.ts')).statement(folder),

@@ -60,7 +60,10 @@ export class RecordFolder {
   }
 
   read(name: string): string | undefined {
-    return ifPresent(() => fs.readFileSync(this.at(name), 'utf8'));
+    // A batch asks for absent lists at every item, and an exception costs more than the look.
+    return ifPresent(
+      () => fs.statSync(this.at(name), { throwIfNoEntry: false }) && fs.readFileSync(this.at(name), 'utf8'),
+    );
   }
 
   remove(name: string): void {
