@@ -204,3 +204,17 @@ test('the console shows the rules, and moves the old record', async () => {
   await screen.sees('已并入');
   expect((await desk.run(send(10001, 6))).code).toBe(0);
 });
+
+test.each([
+  ['old Mac line ends', 'max-amount: 8000\rmax-count: 20\r'],
+  ['no-break spaces from a web page', 'max-amount:\u00a08000\nmax-count:\u00a020\n'],
+])('a policy with %s reads like a clean one', async (_name, text) => {
+  const desk = await openDesk();
+  writeFileSync(join(desk.folder, 'policy.yaml'), text);
+  const { code, json } = await desk.run('policy show --json');
+  expect(code).toBe(0);
+  expect(json.slice(0, 2)).toMatchObject([
+    { rule: 'max-amount', value: '8000' },
+    { rule: 'max-count', value: '20' },
+  ]);
+});

@@ -128,8 +128,13 @@ function resolveAliases(document: Document, lineAt: LineAt, lifted: Lifted): voi
   document.contents = resolved(document.contents);
 }
 
+/** Text copied from a web page has no-break spaces before and after its keys. */
+const tidied = (source: string) =>
+  source.replace(/\r\n?/g, '\n').replace(/^[ \u00a0]*[^\s:"<]+:\u00a0?/gm, (start) => start.replaceAll('\u00a0', ' '));
+
 /** One document, without aliases. Under `failsafe` every value stays text. */
-export function readYaml(source: string, schema: 'core' | 'failsafe'): { document: Document; lineAt: LineAt } {
+export function readYaml(text: string, schema: 'core' | 'failsafe'): { document: Document; lineAt: LineAt } {
+  const source = tidied(text);
   const lineCounter = new LineCounter();
   const lineAt: LineAt = (offset = 0) => lineCounter.linePos(offset).line;
   const lines = source.split('\n', limits.lines[0] + 2).length - 1;

@@ -36,13 +36,9 @@ export function fileError(name: string, problems: readonly Problem[]): InputErro
   );
 }
 
-/** Text copied from a web page has no-break spaces before and after its keys. */
-const tidied = (source: string) =>
-  source.replace(/\r\n?/g, '\n').replace(/^[ \u00a0]*[^\s:"<]+:\u00a0?/gm, (start) => start.replaceAll('\u00a0', ' '));
-
 function parsed(name: string, source: string) {
   try {
-    return readYaml(tidied(source), 'failsafe');
+    return readYaml(source, 'failsafe');
   } catch (error) {
     if (!(error instanceof YamlError)) throw error;
     const lead = !(error instanceof YamlLimitError) && t('YAML 格式错误：', 'Not valid YAML:');
