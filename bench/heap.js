@@ -1,10 +1,11 @@
 // 100,000 ticks and 10,000 pushes, with time running fast in the program and in the sandbox. A tick is one paint.
+// Usage: node bench/heap.js [ticks]
 import { setTimeout as sleep } from 'node:timers/promises';
 import { report, startServer } from './support/bench.js';
 import { openProbed } from './support/probing.js';
 
 const speed = 500;
-const ticks = 100_000;
+const ticks = Number(process.argv[2] ?? 100_000);
 
 async function measure(name, line) {
   const server = await startServer();
