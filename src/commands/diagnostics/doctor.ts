@@ -81,12 +81,7 @@ function writeFindings(
   if (format === 'table' && flags.fields === undefined)
     return writeOutput(context, flags, pageOf(io, findings, flags.verbose ?? false, io.colour && !fileOf(flags)));
   const checks = findings.map((finding) => ({ ...finding, detail: io.say(finding.detail) }));
-  if (format !== 'json')
-    return writeRows(
-      context,
-      { ...flags, json: false, format },
-      { columns, pages: onePage(checks), cellContext: async () => noNames(new Date()) },
-    );
+  if (format !== 'json') return writeRows(context, { ...flags, format }, { columns, pages: onePage(checks) });
   const data = { profile: name, url: profile.url, checks, summary: summaryOf(findings) };
   return writeDocument(context, flags, { heading: [], parts: [], data }, noNames(new Date()));
 }

@@ -17,6 +17,8 @@ import type { Context } from './context.ts';
 import { takeNames } from './named.ts';
 import { markRequired } from './usage.ts';
 
+export const datesGivenTwice = t('日期只能给一次', 'Give the dates once');
+
 export type Flags = Record<string, unknown>;
 
 export const flagName = (name: string, field: Field<unknown>): string =>

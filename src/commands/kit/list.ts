@@ -31,7 +31,7 @@ const pagingFields = (size: number) => ({
   pageSize: field.whole(t('每页条数', 'Rows to a page'), { min: 1, max: 10_000, initial: String(size) }),
 });
 
-const userFields = { user: playerFilter() };
+export const userFields = { user: playerFilter() };
 
 const hasFlag = <Row, Filter>({ filters }: List<Row, Filter>, flag: string) =>
   fieldEntries(filters).some(([name, input]) => flagName(name, input) === flag);

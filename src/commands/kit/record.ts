@@ -2,7 +2,7 @@
 
 import { isRecord, stringifyJson } from '../../domain/json.ts';
 import { Money } from '../../domain/money.ts';
-import { columnsOf, noNames } from '../../engine/declare/columns.ts';
+import { columnsOf } from '../../engine/declare/columns.ts';
 import { plainText } from '../../engine/edit/editor.ts';
 import { onePage } from '../../engine/export/formats.ts';
 import { clean } from '../../text/clean.ts';
@@ -52,7 +52,6 @@ export async function writeRecord(context: Context, flags: OutputFlags, { data, 
     {
       columns: Object.keys(row).map(columnOf),
       pages: onePage([row as Record<string, never>]),
-      cellContext: async () => noNames(new Date()),
     },
   );
 }

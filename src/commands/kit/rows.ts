@@ -2,7 +2,7 @@
 
 import { describeUnreadable, type UnreadableRow } from '../../domain/unreadable.ts';
 import { sortedRows } from '../../engine/declare/arranging.ts';
-import { type CellContext, type Column, dataColumns, tableColumns } from '../../engine/declare/columns.ts';
+import { type CellContext, type Column, dataColumns, noNames, tableColumns } from '../../engine/declare/columns.ts';
 import { encodeExport } from '../../engine/export/export.ts';
 import type { Tally } from '../../engine/export/pages.ts';
 import type { Context } from './context.ts';
@@ -13,13 +13,15 @@ import { chosenFormat, chosenNames, chosenSorting, fileOf, type OutputFlags } fr
 export interface RowSource<Row> {
   columns: readonly Column<Row>[];
   pages: AsyncIterable<readonly Row[]>;
-  /** Called only for a table or for labels: data needs no names. */
-  cellContext(): Promise<CellContext>;
+  /** For cells that need the server's names or its time. Called only for a table, labels or sorting. */
+  cellContext?(): Promise<CellContext>;
   /** Filled in as the pages are read. */
   tally?: Tally;
   /** The totals row, once a page has been read. Only a table shows it. */
   totals?(): Row | undefined;
 }
+
+const contextOf = async <Row>({ cellContext }: RowSource<Row>) => cellContext?.() ?? noNames(new Date());
 
 async function* encode<Row extends object>(
   { io }: Context,
@@ -35,7 +37,7 @@ async function* encode<Row extends object>(
     const room = (!toFile && !chosen && io.streams.stdout.columns) || Number.POSITIVE_INFINITY;
     const columns = chosen ?? tableColumns(source.columns);
     const options = { room, colour: !toFile && io.colour, totals: source.totals };
-    yield* encodeTable(io, source.pages, columns, await source.cellContext(), options);
+    yield* encodeTable(io, source.pages, columns, await contextOf(source), options);
     return;
   }
   yield* encodeExport({
@@ -44,15 +46,15 @@ async function* encode<Row extends object>(
     pages: source.pages,
     toFile,
     expectedRows: () => source.tally?.total,
-    labels: flags.labels ? { say: io.say, cellContext: await source.cellContext() } : undefined,
+    labels: flags.labels ? { say: io.say, cellContext: await contextOf(source) } : undefined,
   });
 }
 
-async function* inOrder<Row>({ io }: Context, { pages, columns, cellContext }: RowSource<Row>, sort: string) {
-  const sorting = chosenSorting(columns, sort);
+async function* inOrder<Row>({ io }: Context, source: RowSource<Row>, sort: string) {
+  const sorting = chosenSorting(source.columns, sort);
   const all: (readonly Row[])[] = [];
-  for await (const rows of pages) all.push(rows);
-  yield sortedRows(all.flat(), sorting, await cellContext(), io.say);
+  for await (const rows of source.pages) all.push(rows);
+  yield sortedRows(all.flat(), sorting, await contextOf(source), io.say);
 }
 
 export function writeRows<Row extends object>(

@@ -4,7 +4,6 @@ import { basename } from 'node:path';
 import type { Command } from 'commander';
 import { InputError } from '../../domain/errors.ts';
 import { noNames } from '../../engine/declare/columns.ts';
-import { playerFilter } from '../../engine/declare/fields.ts';
 import { inPages } from '../../engine/export/formats.ts';
 import { recoverUnknowns } from '../../engine/journal/recover.ts';
 import { describeColumns } from '../../engine/write/wording.ts';
@@ -17,6 +16,7 @@ import type { Context } from '../kit/context.ts';
 import { exitCodes } from '../kit/exit.ts';
 import { addFieldFlags, type Flags, parseFilterFlags } from '../kit/flags.ts';
 import { readInput } from '../kit/input.ts';
+import { userFields } from '../kit/list.ts';
 import { addRowFlags, chosenFormat } from '../kit/output-flags.ts';
 import { writeRows } from '../kit/rows.ts';
 import type { Mode } from './settle.ts';
@@ -30,8 +30,6 @@ export function addStatementFlags(command: Command, context: Context, { isRequir
   command[isRequired ? 'requiredOption' : 'option']('--statement <file>', context.io.say(about));
   return addFieldFlags(command, context, statementFields);
 }
-
-const userFields = { user: playerFilter() };
 
 const matching = () => import('../../operations/money/statements/index.ts');
 

@@ -12,7 +12,7 @@ import { openSession } from '../kit/connection.ts';
 import type { Context } from '../kit/context.ts';
 import { writeDocument } from '../kit/document.ts';
 import { exitCodes } from '../kit/exit.ts';
-import { addFieldFlags, draftFromFlags, parseFilterFlags } from '../kit/flags.ts';
+import { addFieldFlags, datesGivenTwice, draftFromFlags, parseFilterFlags } from '../kit/flags.ts';
 import { addOutputFlags, pageFormat } from '../kit/output-flags.ts';
 
 const fields = { range: reportRange };
@@ -34,8 +34,7 @@ export function reconcileCommand(command: Command, context: Context): void {
 export function closeCommand(command: Command, context: Context): void {
   addOutputFlags(addFieldFlags(command, context, fields), context).action(async (typed: string | undefined, flags) => {
     pageFormat(flags);
-    if (typed !== undefined && 'range' in draftFromFlags(fields, flags))
-      throw new InputError(t('日期只能给一次', 'Give the dates once'));
+    if (typed !== undefined && 'range' in draftFromFlags(fields, flags)) throw new InputError(datesGivenTwice);
     const session = openSession(context);
     const { range } = parseFilterFlags(fields, { range: typed, ...flags }, await session.serverNow());
     const close = await loadClose(session, range);

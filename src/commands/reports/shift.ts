@@ -10,11 +10,11 @@ import { transferColumns } from '../../operations/money/runs/record.ts';
 import { loadShift, shiftStart } from '../../operations/reports/shift.ts';
 import { addShiftNote, shiftNoteForm } from '../../operations/reports/shift-notes.ts';
 import { shiftParts, shiftScope, shiftTitle } from '../../operations/reports/shift-sections.ts';
-import { joined, t } from '../../text/phrase.ts';
+import { joined } from '../../text/phrase.ts';
 import { openSession } from '../kit/connection.ts';
 import type { Context } from '../kit/context.ts';
 import { writeDocument } from '../kit/document.ts';
-import { addFieldFlags, parseFilterFlags } from '../kit/flags.ts';
+import { addFieldFlags, datesGivenTwice, parseFilterFlags } from '../kit/flags.ts';
 import { addOutputFlags } from '../kit/output-flags.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
 
@@ -24,7 +24,7 @@ export function shiftCommand(command: Command, context: Context): void {
     const { io } = context;
     const session = openSession(context);
     const { since, range } = parseFilterFlags(fields, flags, await session.serverNow());
-    if (range && flags.since !== undefined) throw new InputError(t('日期只能给一次', 'Give the dates once'));
+    if (range && flags.since !== undefined) throw new InputError(datesGivenTwice);
     const shift = await loadShift(session, range?.from ?? since, range?.to);
     for (const warning of shift.warnings) io.note(warning);
     const changes = shift.changes.map(({ wording: _wording, ...change }) => change);

@@ -1,4 +1,4 @@
-import { columnsOf, noNames } from '../../engine/declare/columns.ts';
+import { columnsOf } from '../../engine/declare/columns.ts';
 import { field } from '../../engine/declare/fields.ts';
 import { option } from '../../engine/declare/options.ts';
 import { excerpts } from '../../engine/edit/changes.ts';
@@ -109,9 +109,8 @@ export const settings: Define = (parent, context) => {
       const rows = {
         columns: differenceColumns,
         pages: onePage<Difference>([...differences, ...drift]),
-        cellContext: async () => noNames(new Date()),
       };
-      await (isPage ? writeOutput(context, flags, lines) : writeRows(context, { ...flags, json: false, format }, rows));
+      await (isPage ? writeOutput(context, flags, lines) : writeRows(context, { ...flags, format }, rows));
       for (const note of [...notes, ...unlisted.map(describeUnlisted)]) io.note(clean(io.say(note)));
       if (format === 'table') io.note(describeDrift(length, unlisted.length));
     });

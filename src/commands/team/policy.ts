@@ -1,4 +1,3 @@
-import { noNames } from '../../engine/declare/columns.ts';
 import { onePage } from '../../engine/export/formats.ts';
 import { obstacleTo, ruleList, rulesInForce, weaknessesOf } from '../../operations/team/policy/rules.ts';
 import { t } from '../../text/phrase.ts';
@@ -22,7 +21,7 @@ export const policy: Define = (parent, context) => {
     const account = sessionOptions(context);
     const [name, profile] = [profileName(context, account.profiles), context.pinned?.profile];
     const pages = onePage(rulesInForce(account, name, profile));
-    await writeRows(context, flags, { columns: ruleList.columns, pages, cellContext: async () => noNames(new Date()) });
+    await writeRows(context, flags, { columns: ruleList.columns, pages });
     for (const note of [obstacleTo(account, name, profile) ?? [], weaknessesOf(account)].flat()) context.io.note(note);
     if (account.policy.faults.length > 0) context.exitCode = exitCodes.guard;
   });
