@@ -19,6 +19,7 @@ import { dialectOf, readSettings, type Settings } from '../state/settings.ts';
 import { Cue, Store } from '../state/store.ts';
 import { type Text, t } from '../text/phrase.ts';
 import type { Policy } from './policy/policy.ts';
+import type { Guard } from './write/guard.ts';
 import type { Finding } from './write/plan.ts';
 
 export const defaultTiming = {
@@ -39,6 +40,8 @@ export interface SessionOptions {
   timing?: Partial<typeof defaultTiming>;
   /** Looks on the server for what a journal entry set out to do. `answeredAt` is when its run last heard of it. */
   lookUp(session: Session, intent: Intent, probe: Probe, answeredAt: Date): Promise<Finding>;
+  /** The one list, in its order. Only a write or a review loads it. */
+  guards(): Promise<readonly Guard[]>;
 }
 
 /** Work with one server as one operator. It keeps the profile that it started with, whatever changes on disk. */

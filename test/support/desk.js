@@ -7,6 +7,7 @@ import { runProgram } from '../../src/commands/program.ts';
 import { Policy } from '../../src/engine/policy/policy.ts';
 import { Session } from '../../src/engine/session.ts';
 import { lookUp } from '../../src/operations/money/probes.ts';
+import { guards } from '../../src/operations/team/guards.ts';
 import { Sandbox } from '../../src/sandbox/sandbox.ts';
 import { placeOrder } from '../../src/sandbox/world/orders.ts';
 import { addRebate } from '../../src/sandbox/world/rebates.ts';
@@ -52,6 +53,7 @@ export async function openDesk({ signedIn = true, timing = {}, ...sandboxOptions
     readOnly: false,
     timeoutSeconds: 30,
     lookUp,
+    guards: async () => guards,
     timing: { ...quickTiming, ...timing },
   };
 

@@ -37,6 +37,7 @@ export function sessionOptions(context: Context): SessionOptions {
     debug: flags.debug ? io.warn : undefined,
     timing: host.timing,
     lookUp: async (...given) => (await import('../../operations/money/probes.ts')).lookUp(...given),
+    guards: async () => (await import('../../operations/team/guards.ts')).guards,
   };
 }
 

@@ -1,9 +1,7 @@
 import { ThrottledError } from '../../domain/errors.ts';
-import type { CheckResult } from '../../engine/write/checks.ts';
-import type { Change } from '../../engine/write/plan.ts';
-import { outcomeLabels, type Report, summarize } from '../../engine/write/plan.ts';
+import { type Change, type CheckResult, type Report, summarize } from '../../engine/write/plan.ts';
 import { describePaidBy } from '../../engine/write/receipt.ts';
-import { describeChange, describeEdit, describeReport } from '../../engine/write/wording.ts';
+import { describeEdit, describeReport, describeResult } from '../../engine/write/wording.ts';
 import { clean } from '../../text/clean.ts';
 import { joined, type Phrase } from '../../text/phrase.ts';
 import { exitCodeOf, exitCodes } from './exit.ts';
@@ -24,11 +22,12 @@ export const checksAsJson = (io: Io, checks: readonly CheckResult[]) =>
 /** `facts` go in the JSON; a person has had them on stderr. */
 export async function printReport(io: Io, report: Report, asJson: boolean, facts: object): Promise<void> {
   if (asJson) {
-    const results = report.results.map(({ change, outcome, message, flags, checks, request }) => ({
+    const results = report.results.map(({ change, outcome, message, guard, flags, checks, request }) => ({
       id: change.id ?? null,
       userId: change.userId ?? null,
       amount: change.amount ?? null,
       outcome,
+      guard,
       message: io.say(message),
       payee: change.payee && {
         payType: change.payee.payType,
@@ -45,9 +44,11 @@ export async function printReport(io: Io, report: Report, asJson: boolean, facts
     }));
     return printJson(io, { dryRun: report.dryRun, results, summary: summarize(report), ...facts });
   }
-  for (const { change, outcome, message, flags } of report.results) {
-    const line = clean(io.say(joined([outcomeLabels[outcome], describeChange(change), message], '  ')));
-    await io.print([line, ...detailLines(io, change, flags)].join('\n'));
+  for (const result of report.results) {
+    const { change, outcome, message, guard, flags = [] } = result;
+    const line = clean(io.say(joined([describeResult(result), outcome === 'held' && guard && `[${guard}]`], '  ')));
+    const untold = flags.filter((flag) => !io.say(message).includes(io.say(flag)));
+    await io.print([line, ...detailLines(io, change, untold)].join('\n'));
   }
   io.note(describeReport(report));
 }

@@ -1,17 +1,23 @@
 // The scripting front of the write path: flags in; a report and an exit code out.
 
 import type { Command } from 'commander';
-import { explain, GuardError } from '../../domain/errors.ts';
+import { explain, GuardError, InputError } from '../../domain/errors.ts';
 import type { Action } from '../../engine/declare/action.ts';
 import type { Session } from '../../engine/session.ts';
-import { askingLines, type Front, type Review } from '../../engine/write/front.ts';
+import type { Front } from '../../engine/write/front.ts';
 import type { Change, Plan, Report } from '../../engine/write/plan.ts';
-import { beyondTake } from '../../engine/write/review.ts';
+import { beyondTake, type Review } from '../../engine/write/review.ts';
 import { runWrite } from '../../engine/write/run.ts';
-import { describeChange, describeColumns, describeTotal, inReadingOrder } from '../../engine/write/wording.ts';
+import {
+  describeChange,
+  describeColumns,
+  describeResult,
+  describeTotal,
+  inReadingOrder,
+} from '../../engine/write/wording.ts';
 import { clean } from '../../text/clean.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
-import { openSession } from './connection.ts';
+import { openSession, sessionOptions } from './connection.ts';
 import type { Context } from './context.ts';
 import { addFieldFlags, type Flags, parseFlags } from './flags.ts';
 import type { Io } from './io.ts';
@@ -22,15 +28,41 @@ export interface WriteFlags extends Flags {
   yes?: boolean;
   dryRun?: boolean;
   json?: boolean;
+  accept?: string[];
+  repeat?: boolean;
+  holdFlagged?: boolean;
   /** The profile's name, for plans that need it. */
   confirm?: string;
 }
 
-export function addWriteFlags(command: Command, { io }: Context): Command {
+export function addWriteFlags(command: Command, context: Context): Command {
+  const { io } = context;
   return command
     .option('-y, --yes', io.say(t('不再询问', 'Do not ask')))
     .option('--dry-run', io.say(t('只显示计划，不做修改', 'Show the plan and change nothing')))
-    .option('--json', io.say(t('以 JSON 输出结果', 'Print the result as JSON')));
+    .option(
+      '--accept <codes>',
+      io.say(
+        t(
+          '放行这些检查，以逗号分隔；被搁置的结果会给出代码',
+          'Pass these guards, separated by commas; a held result gives the code',
+        ),
+      ),
+      (codes, earlier: string[] = []) => [...earlier, ...codes.split(/[,，、]/).map((code) => code.trim())],
+    )
+    .option('--json', io.say(t('以 JSON 输出结果', 'Print the result as JSON')))
+    .hook('preAction', () => checkCodes(context, command.opts<WriteFlags>().accept));
+}
+
+async function checkCodes(context: Context, given: readonly string[] | undefined): Promise<void> {
+  if (!given) return;
+  const guards = await sessionOptions(context).guards();
+  const known = new Set(guards.filter(({ passedBy }) => passedBy === 'accept').map(({ code }) => code));
+  const [wrong, codes] = [given.find((code) => !known.has(code)), [...known].join(', ')];
+  if (wrong === undefined) return;
+  throw new InputError(
+    t(`--accept 不能放行“${wrong}”。可用：${codes}`, `--accept cannot pass "${wrong}". It takes: ${codes}`),
+  );
 }
 
 export const addConfirmFlag = (command: Command, { io }: Context): Command =>
@@ -41,7 +73,8 @@ export const addConfirmFlag = (command: Command, { io }: Context): Command =>
 
 const shownBeforeAsking = 30;
 
-async function confirm(io: Io, session: Session, flags: WriteFlags, { plan, toSend, toAsk, left, checker }: Review) {
+async function confirm(io: Io, session: Session, flags: WriteFlags, review: Review) {
+  const { plan, toSend, left } = review;
   const named = !plan.needsProfileName || flags.confirm === session.name;
   if (!named && (flags.confirm !== undefined || flags.yes || !io.canPrompt)) {
     throw new GuardError(t(`此操作需要 --confirm ${session.name}`, `This needs --confirm ${session.name}`));
@@ -50,9 +83,8 @@ async function confirm(io: Io, session: Session, flags: WriteFlags, { plan, toSe
   if (!io.canPrompt)
     throw new GuardError(t('没有终端可供确认，请加 --yes', 'There is no terminal to ask on; add --yes'));
 
-  await checker.run(toSend);
   io.note(joined([plan.title, `[${session.name}]`]));
-  const flagsOf = (change: Change) => [...askingLines(toAsk, change), ...checker.flagsOf(change)];
+  const flagsOf = (change: Change) => review.flagsOf(change);
   const shown = inReadingOrder(toSend, flagsOf).filter(
     (change, index) => index < shownBeforeAsking || change.adjustedFrom || flagsOf(change).length > 0,
   );
@@ -60,6 +92,8 @@ async function confirm(io: Io, session: Session, flags: WriteFlags, { plan, toSe
     io.note([`  ${clean(io.say(describeChange(change)))}`, ...detailLines(io, change, flagsOf(change))].join('\n'));
   }
   if (shown.length < toSend.length) io.note('  …');
+  for (const result of left.filter(({ outcome }) => outcome === 'held').slice(0, shownBeforeAsking))
+    io.note(`  ${clean(io.say(describeResult(result)))}`);
   io.note(
     joined([
       describeTotal(toSend),
@@ -83,10 +117,7 @@ function showProgress({ streams: { stderr } }: Io, finished: number, total: numb
   stderr.write(finished < total ? `\r[${'#'.repeat(filled).padEnd(barWidth, '-')}] ${finished}/${total}` : '\r\x1b[K');
 }
 
-export interface WriteOptions
-  extends Pick<Front, 'limits' | 'take' | 'concurrency' | 'holdFlagged' | 'key' | 'repeat'> {
-  /** The targets are whatever was pending, not a list that was given. */
-  sweep?: boolean;
+export interface WriteOptions extends Pick<Front, 'limits' | 'take' | 'concurrency' | 'key' | 'sweep' | 'checksAll'> {
   /** What the plan leaves aside: `facts` for the JSON, `notes` for a person, and whether one is needed. */
   aside?: { facts?: object; notes: readonly Phrase[]; needsPerson?: boolean };
 }
@@ -97,7 +128,7 @@ export async function performWrite(
   session: Session,
   flags: WriteFlags,
   plan: Plan,
-  { sweep = false, aside, ...options }: WriteOptions = {},
+  { aside, ...options }: WriteOptions = {},
 ): Promise<Report> {
   const { io, host } = context;
   const interrupt = new AbortController();
@@ -105,7 +136,11 @@ export async function performWrite(
   const whole = await runWrite(session, plan, {
     ...options,
     name: 'command',
+    asks: !flags.yes && io.canPrompt,
     dryRun: flags.dryRun,
+    accept: [...(flags.accept ?? []), ...(flags.repeat ? ['repeat'] : [])],
+    repeat: flags.repeat,
+    holdFlagged: flags.holdFlagged,
     signal: interrupt.signal,
     onNotice: io.note,
     onProgress: (finished, total) => showProgress(io, finished, total),
@@ -116,6 +151,7 @@ export async function performWrite(
       return confirmed;
     },
   });
+  const sweep = options.sweep !== undefined;
   const report = sweep
     ? { ...whole, results: whole.results.filter(({ message }) => message !== beyondTake.message) }
     : whole;

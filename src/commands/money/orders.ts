@@ -58,8 +58,8 @@ export const orders: Define = (parent, context) => {
     });
   const holdFlagged = say(
     t(
-      '有疑点或未能核对的留给人工；各项核对见 orders show',
-      'Leave to a person any order whose checks (see orders show) are not all clear',
+      '轻微的疑点也留给人工，如首单；各项核对见 orders show',
+      'Leave to a person what would only be flagged, as a first order; see orders show',
     ),
   );
 

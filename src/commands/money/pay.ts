@@ -16,8 +16,6 @@ interface PayFlags extends WriteFlags {
   file?: string;
   columns?: string;
   key?: string;
-  repeat?: boolean;
-  holdFlagged?: boolean;
   remark?: string;
 }
 
@@ -60,18 +58,15 @@ export function paymentCommand(command: Command, context: Context, action: Payme
     .option(
       '--hold-flagged',
       io.say(
-        t(
-          '有疑点的留给人工，如有沉迷迹象的玩家',
-          'Leave to a person whatever is flagged, as a player with signs of harm',
-        ),
+        t('轻微的疑点也留给人工，如被禁言的玩家', 'Leave to a person what would only be flagged, as a muted player'),
       ),
     )
     .option(
       '--repeat',
       io.say(
         t(
-          '确实要再付一次：24 小时内换了 key 的同一批，或曾结果不明的同一笔',
-          'A second payment is meant: the same file under a new key within 24 hours, or the same as one whose outcome was unknown',
+          '确实要再付一次：十分钟内或曾结果不明的同一笔，24 小时内换了 key 的同一批',
+          'A second payment is meant: the same as one in the last ten minutes or one that was in doubt, or the same file under a new key',
         ),
       ),
     );
@@ -87,12 +82,7 @@ export function paymentCommand(command: Command, context: Context, action: Payme
           : await readPayments(context, action, flags);
       const session = openSession(context);
       const plan = { ...(await action.planMany(session, payments)), columns };
-      await performWrite(context, session, flags, plan, {
-        ...options,
-        key,
-        repeat: flags.repeat,
-        holdFlagged: flags.holdFlagged,
-      });
+      await performWrite(context, session, flags, plan, { ...options, key, checksAll: true });
     },
   );
 }

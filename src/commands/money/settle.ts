@@ -23,8 +23,6 @@ interface SettleFlags extends WriteFlags {
   file?: string;
   columns?: string;
   allPending?: boolean;
-  holdFlagged?: boolean;
-  repeat?: boolean;
 }
 
 /** What a mode has to go on. */
@@ -151,15 +149,10 @@ export function settleCommand<Row extends QueueRow, Filter, Values>(
       const chosen = { ...selection, plan };
       void loadOptions(session, batch.names ?? []);
       const planned = await (targets ? planTargets(chosen, targets) : planAllPending(chosen));
-      return { plan: { ...planned, columns }, sweep: !targets };
+      return { plan: { ...planned, columns }, sweep: targets ? undefined : selection.kind };
     };
     const { plan, ...more } = await (mode?.plan({ session, flags, targets, selection, planChosen }) ??
       planChosen(selection.plan, batch.needsMaxAmount ?? false));
-    await performWrite(context, session, flags, plan, {
-      ...options,
-      holdFlagged: flags.holdFlagged,
-      repeat: flags.repeat,
-      ...more,
-    });
+    await performWrite(context, session, flags, plan, { ...options, ...more });
   });
 }

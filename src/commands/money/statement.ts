@@ -86,7 +86,7 @@ export const statementMode = (context: Context): Mode<Order> => ({
     if (books.blind) context.io.warn(books.blind);
     return {
       plan: { ...(await planMatched(session, books, matches)), columns: statement.columns },
-      sweep: true,
+      sweep: 'statement',
       aside: {
         facts: {
           unmatched: unmatched.map((match) => rowOf(match, context.io.say)),

@@ -105,16 +105,11 @@ export const requests: Define = (parent, context) => {
     '7K2M9XQA',
   ).option(
     '--repeat',
-    io.say(
-      t(
-        '同样的一笔曾结果不明而已付，确实要再付',
-        'The same payment was made after being in doubt, and a second is meant',
-      ),
-    ),
+    io.say(t('同样的一笔刚付过，确实要再付', 'The same payment has just been made, and a second is meant')),
   );
   addWriteFlags(approve, context).action(async (typed: string, flags: WriteFlags) => {
     const session = openSession(context);
-    await performWrite(context, session, flags, await planApproval(session, typed), { repeat: Boolean(flags.repeat) });
+    await performWrite(context, session, flags, await planApproval(session, typed), { checksAll: true });
   });
   addListVerbs(verb, context, requestList);
 };

@@ -31,7 +31,7 @@ function balanceCommand(command: Command, context: Context): void {
     const plan = await setMemberBalance.plan(session, [{ ...member, MBalance: expect ?? member.MBalance }], {
       balance,
     });
-    await performWrite(context, session, flags, plan, options);
+    await performWrite(context, session, flags, plan, { ...options, checksAll: true });
   });
 }
 

@@ -6,9 +6,9 @@ import { masked } from '../../domain/secrets.ts';
 import { joined, labelled, type Phrase, t } from '../../text/phrase.ts';
 import type { Draft, Field } from '../declare/fields.ts';
 import { FormError, fieldEntries, fullLabel, parseForm } from '../declare/form.ts';
-import { type Alarms, farFigure } from '../write/alarms.ts';
 import type { Edit } from '../write/plan.ts';
 import { type AnyEditor, type AnyValues, plainText, type Snapshot } from './editor.ts';
+import { farFigure, type Slip } from './slips.ts';
 
 /** Undefined for text that breaks the field's rule. */
 function parsedOrNot(input: Field<unknown>, text: string, now: Date): unknown {
@@ -81,8 +81,8 @@ export function editOf(input: Field<unknown>, from = '', to = ''): Edit {
   return { label: fullLabel(input), from: shownValue(input, old), to: shownValue(input, fresh) };
 }
 
-/** An alarm if the field is a figure that has moved far. */
-export function farAlarms(input: Field<unknown>, from = '', to: unknown): Alarms {
+/** A slip if the field is a figure that has moved far. */
+export function slipsIn(input: Field<unknown>, from = '', to: unknown): Slip[] {
   // What is stored may break the field's own rule, so it is read as any number.
   if (!input.farAt || !/^\d+(\.\d+)?$/.test(from) || !(to instanceof Money || typeof to === 'number')) return [];
   return farFigure(Money.of(from), Money.of(plainText(to)), { times: input.farAt, label: fullLabel(input) });

@@ -5,8 +5,8 @@ import type { Draft, Field } from '../declare/fields.ts';
 import { type Fields, fieldEntries, initialDraft } from '../declare/form.ts';
 import { storedImagePrefix } from '../declare/uploads.ts';
 import type { Session } from '../session.ts';
-import type { Alarms } from '../write/alarms.ts';
 import type { Plan } from '../write/plan.ts';
+import type { Slip } from './slips.ts';
 
 export type AnyValues = Record<string, unknown>;
 
@@ -35,9 +35,9 @@ export interface Editor<Stored = unknown, Values = AnyValues> {
   /** Rules that span fields; throws an InputError that names one. A stored value that breaks its own rule is missing. */
   check?(values: Partial<Values>, changes: Partial<Values>): void;
   /** What looks like a slip, where that depends on other records. A figure's own field has `farAt`. */
-  alarms?(session: Session, changes: Partial<Values>): Promise<Alarms>;
-  /** Has the last word on a plan, where rules outside the record bear on it. It may throw. */
-  amend?(session: Session, plan: Plan, typed: Draft): Plan;
+  slips?(session: Session, changes: Partial<Values>): Promise<Slip[]>;
+  /** Has the last word on a plan, where rules outside the record bear on it. `stored` is each field's text before. */
+  amend?(session: Session, plan: Plan, typed: Draft, stored: Draft): Plan;
   /** Sent in order; the first that fails stops the rest. */
   parts: readonly Part<Stored, Values>[];
   /** Switches that an editor's screen saves as soon as they are flipped. */
@@ -55,7 +55,8 @@ type OnePart<Stored, Values> = Omit<Editor<Stored, Values>, 'parts'> & Pick<Part
 export const defineEditor = <Stored, Values>(editor: Editor<Stored, Values> | OnePart<Stored, Values>): AnyEditor =>
   ('parts' in editor ? editor : { ...editor, parts: [{ save: editor.save }] }) as unknown as AnyEditor;
 
-interface Creator<Row, Values> extends Pick<Editor<Row[], Values>, 'action' | 'title' | 'check' | 'messages'> {
+interface Creator<Row, Values>
+  extends Pick<Editor<Row[], Values>, 'action' | 'title' | 'check' | 'amend' | 'messages'> {
   fields: Fields<Values>;
   /** The records that the new one will stand among, with its fields under the same names. */
   list(session: Session): Promise<Row[]>;

@@ -7,10 +7,11 @@ import type { Draft, Field } from '../declare/fields.ts';
 import { fieldEntries } from '../declare/form.ts';
 import { savedMessages } from '../messages.ts';
 import type { Session } from '../session.ts';
-import { addAlarms } from '../write/alarms.ts';
+import { withTrait } from '../write/guard.ts';
 import { type Change, decidedChange, type Finding, type Plan, refused, skipped } from '../write/plan.ts';
-import { changesOf, checkForClash, editOf, farAlarms, sameValue } from './changes.ts';
+import { changesOf, checkForClash, editOf, sameValue, slipsIn } from './changes.ts';
 import { type AnyEditor, type AnyValues, readSnapshot, type Snapshot, textOf, textsOf } from './editor.ts';
+import { slips } from './slips.ts';
 import { recordOf } from './undo-record.ts';
 
 const nothingChanged = t('未更改数据', 'Nothing was changed');
@@ -75,10 +76,12 @@ function partChange(
       .map(([name, input]) => editOf(input, editor.siblings ? '' : base.texts[name], newText(name, input)))
       .filter(({ from, to }) => from || to),
     ...(!editor.siblings && {
-      alarms: inputs.flatMap(([name, input]) => farAlarms(input, base.texts[name], changes[name])),
-      undo: {
-        editor: editor.action,
-        fields: inputs.map(([name, input]) => recordOf(name, input, base.texts[name] ?? '', newText(name, input))),
+      traits: [slips(inputs.flatMap(([name, input]) => slipsIn(input, base.texts[name], changes[name])))],
+      journal: {
+        undo: {
+          editor: editor.action,
+          fields: inputs.map(([name, input]) => recordOf(name, input, base.texts[name] ?? '', newText(name, input))),
+        },
       },
     }),
     // The confirmation may have stood open for a long time.
@@ -129,8 +132,12 @@ export async function planEdit(session: Session, editor: AnyEditor, typed: Draft
   if (seen) checkForClash(seen, typed, fresh);
   const changes = changesToSave(session, editor, fresh, typed);
   const last = changes.at(-1);
-  if (last && editor.alarms)
-    addAlarms(last, await editor.alarms(session, changesOf(editor, fresh, typed, session.now())));
+  if (last && editor.slips)
+    changes.splice(
+      -1,
+      1,
+      withTrait(last, slips(await editor.slips(session, changesOf(editor, fresh, typed, session.now())))),
+    );
   const { action, title, id } = editor;
   const plan = {
     action,
@@ -140,5 +147,5 @@ export async function planEdit(session: Session, editor: AnyEditor, typed: Draft
     alwaysLook: true,
     messages: { ...savedMessages, ...editor.messages },
   };
-  return editor.amend?.(session, plan, typed) ?? plan;
+  return editor.amend?.(session, plan, typed, fresh.texts) ?? plan;
 }

@@ -19,15 +19,20 @@ export function describeDamage({ path, isMissing, lines, restorable }: Damage): 
   return labelled(path, joined(faults, t('；', '; ')));
 }
 
-export function refuseIfDamaged(days: readonly DayLog[]): void {
+export function describeDamaged(days: readonly DayLog[]): Phrase | undefined {
   const damaged = days.flatMap(({ damage }) => damage ?? []);
-  if (damaged.length === 0) return;
+  if (damaged.length === 0) return undefined;
   const lines = [
     t('操作日志已损坏，无法确定哪些已经付过', 'The journal is damaged, so it cannot say what has been paid'),
     ...damaged.map(describeDamage),
     t('请从备份恢复该文件，或执行 lotdesk audit repair', 'Restore the file from a backup, or run lotdesk audit repair'),
   ];
-  throw new GuardError(joined(lines, '\n'));
+  return joined(lines, '\n');
+}
+
+export function refuseIfDamaged(days: readonly DayLog[]): void {
+  const cause = describeDamaged(days);
+  if (cause) throw new GuardError(cause);
 }
 
 const beyondRepair = t(
@@ -60,7 +65,6 @@ export function repairPlan(session: Session): Plan {
     action: 'audit.repair',
     title: t('修复操作日志', 'Repair the journal'),
     local: true,
-    mendsRecord: true,
     needsProfileName: found.some(({ damage }) => damage.mayHaveLost),
     messages: { done: t('已修复', 'Repaired') },
     changes,

@@ -23,8 +23,16 @@ function folder(node: unknown): string {
   throw new InputError(t('须是绝对路径', 'Must be an absolute path'));
 }
 
-const servers = (node: unknown) =>
-  (isSeq(node) && node.items.length > 0 ? node.items : [node]).map((item) => parseServerUrl(textOf(item)));
+const textsOf = (node: unknown) => (isSeq(node) && node.items.length > 0 ? node.items : [node]).map(textOf);
+
+const servers = (node: unknown) => textsOf(node).map((text) => parseServerUrl(text));
+
+/** A list, or one line of names with commas between them. */
+function signIns(node: unknown): string[] {
+  const names = textsOf(node).flatMap((text) => text.split(/\s*[,，、;；]\s*/).filter(Boolean));
+  if (names.length > 0) return names;
+  throw new InputError(t('需要至少一个登录账号', 'Needs at least one sign-in'));
+}
 
 const amount = (node: unknown) => profileSettings['max-amount'].parse(textOf(node));
 
@@ -36,6 +44,7 @@ const parsers: { [Name in RuleName]: (node: unknown) => Rules[Name] } = {
   'max-count': (node) => profileSettings['max-count'].parse(textOf(node)),
   'max-daily-total': amount,
   'second-approval-above': amount,
+  approvers: signIns,
 };
 
 function ruleOf(name: string, node: unknown, earlier: readonly Rule[]): Pick<Rule, 'name' | 'value'> {

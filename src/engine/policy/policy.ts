@@ -12,6 +12,8 @@ export interface Rules {
   'max-count': number;
   'max-daily-total': Money;
   'second-approval-above': Money;
+  /** Sign-in names. */
+  approvers: string[];
 }
 
 export type RuleName = keyof Rules;

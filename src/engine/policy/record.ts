@@ -1,7 +1,6 @@
 // Where a profile's record is kept, and what keeps it from being written to.
 import { isLoopback } from '../../api/http/proxy.ts';
 import { isFromSandbox } from '../../api/http/tokens.ts';
-import { GuardError } from '../../domain/errors.ts';
 import { isSameServer } from '../../domain/server.ts';
 import type { Folders } from '../../state/folders.ts';
 import { RecordFolder } from '../../state/journal/folder.ts';
@@ -78,9 +77,4 @@ export function unmovedRecord(account: Account, profile: Profile): Phrase | unde
       `This account has an old record in ${old.path}, and can change nothing until that is in the team's folder. Run lotdesk policy migrate`,
     )
   );
-}
-
-export function refuse(...causes: (Phrase | undefined | false)[]): void {
-  const cause = causes.find(Boolean);
-  if (cause) throw new GuardError(cause);
 }

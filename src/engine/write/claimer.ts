@@ -1,25 +1,31 @@
+// The second run of the guards, under the record's lock, and the intent. No run sends past another's open intent.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stampAt } from '../../domain/clock.ts';
 import { explain, RefusedError } from '../../domain/errors.ts';
 import { inPool } from '../../domain/pool.ts';
 import { newReference } from '../../domain/reference.ts';
 import { dayOf } from '../../domain/time.ts';
-import { subjectOf } from '../../state/journal/entry.ts';
 import type { Intent, Line, OutcomeLine } from '../../state/journal/lines.ts';
-import type { Request } from '../../state/journal/requests.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
-import { type Entry, isInFlight, journalOf, whoIs } from '../journal/entries.ts';
+import { isInFlight, journalOf, whoIs } from '../journal/entries.ts';
 import type { Session } from '../session.ts';
-import { blockedBy, Claims, heldAsRetry, subjectOfChange } from './claims.ts';
-import { type Front, isSingleInConsole, type Review } from './front.ts';
-import { byPolicy, dailyBreach, itemBreach, type Limits, limitsFor, movesPoints, policyLimits } from './limits.ts';
-import { type Change, held, refused, type Verdict } from './plan.ts';
-import { checkRecord } from './review.ts';
-import { answerTo, asRequest, requestMade, SecondApproval } from './second-approval.ts';
+import type { Claims } from './claims.ts';
+import { type Case, canStop, Judge, type Judgement, type Objection, type Readings } from './judge.ts';
+import { movesPoints } from './limits.ts';
+import { type Change, refused, type Verdict } from './plan.ts';
+import { answerTo, asRequest, requestMade } from './requests.ts';
+import type { Review } from './review.ts';
 import { describeEdit } from './wording.ts';
 
 /** How long an item waits for another run that is sending the same thing. */
 const turnWaitMs = 10_000;
+/** For so long after its answer, a re-read counts as made just before the sending. */
+const rereadLastsMs = 1000;
+
+const overtaken: Verdict = {
+  outcome: 'notSent',
+  message: t('另一个进程刚动过它，请重来', 'Another run has just been at it; try again'),
+};
 
 export type Claimed = Map<Change, Intent>;
 
@@ -31,32 +37,62 @@ export interface Batch {
   decide(change: Change, verdict: Verdict): void;
 }
 
-/** The last checks before a change leaves, and its intent. The intent is also the lock on it: no run sends past one. */
+/** A change's target, read again. */
+export interface Reread {
+  change: Change;
+  /** What the record had on it before. If that has moved, the reading may be out of date. */
+  history: string;
+  verdict: Verdict | undefined;
+  answeredAt: number;
+}
+
+const historyOf = (record: Claims, change: Change): string =>
+  record
+    .entriesAbout(change)
+    .map(({ id, result }) => `${id} ${result?.outcome}`)
+    .join();
+
+export async function reread(record: Claims, change: Change): Promise<Reread> {
+  const history = historyOf(record, change);
+  const verdict = await change.recheck?.().catch((error): Verdict => {
+    if (!(error instanceof RefusedError)) throw error;
+    return error.fate === 'unsent' ? refused(error.text) : { outcome: 'notSent', message: error.text };
+  });
+  return { change, history, verdict, answeredAt: Date.now() };
+}
+
+/** What the operator has said yes to. */
+export interface Consent {
+  review: Review;
+  typed: readonly Objection[];
+  /** A re-read that was made beside the review's reads. */
+  early: Reread | undefined;
+}
+
 export class Claimer {
-  private readonly limits: Limits;
-  private readonly firm: Limits;
+  /** What the guards said at the claim. */
+  readonly judgements = new Map<Change, Judgement>();
+  private readonly session: Session;
+  private readonly matter: Case;
   private readonly common;
+  private early: Reread | undefined;
 
   constructor(
-    private readonly session: Session,
-    private readonly review: Review,
-    private readonly front: Front,
+    private readonly consent: Consent,
     private readonly batch: Batch,
     run: string,
   ) {
-    const { plan, breaches } = review;
-    const passed = new Set(breaches.map(({ limit }) => limit));
+    this.matter = consent.review.matter;
+    this.early = consent.early;
+    const { session, plan, front } = this.matter;
+    this.session = session;
     const { userName, userID } = session.operator.get() ?? {};
-    this.firm = policyLimits(session, plan);
-    this.limits = passed.has('max-daily-total') ? this.firm : limitsFor(session, plan, front.limits);
-    if (front.repeat) passed.add('repeat');
     this.common = {
       run,
       ...whoIs(session),
       front: front.name,
       action: plan.action,
       movesPoints: movesPoints(plan) || undefined,
-      overrode: [...passed].join() || undefined,
       minor: plan.minor || plan.local,
       alsoKnownAs: [userName, userID].filter((name): name is string => Boolean(name)),
       timeoutSeconds: session.options.timeoutSeconds,
@@ -66,10 +102,9 @@ export class Claimer {
   async claim(chunk: readonly Change[]): Promise<Claimed> {
     const deadline = performance.now() + turnWaitMs;
     for (;;) {
-      const before = this.historyOf(this.claims(), chunk);
-      await inPool(this.undecided(chunk), this.batch.width, (change) => this.recheck(change));
+      const { histories, readings } = await this.readAfresh(this.undecided(chunk));
       if (this.batch.isStopped) return new Map();
-      const claimed = await this.tryClaim(chunk, before, performance.now() > deadline);
+      const claimed = await this.tryClaim(chunk, histories, readings, performance.now() > deadline);
       if (claimed) return claimed;
       await sleep(100);
     }
@@ -90,39 +125,64 @@ export class Claimer {
     });
   }
 
-  private async recheck(change: Change): Promise<void> {
-    const verdict = await change.recheck?.().catch((error): Verdict => {
-      if (!(error instanceof RefusedError)) throw error;
-      return error.fate === 'unsent' ? refused(error.text) : { outcome: 'notSent', message: error.text };
+  /** Each target and, side by side with it, the facts of the guards that can stop it. The rest keep the review's. */
+  private async readAfresh(changes: readonly Change[]) {
+    const [histories, readings]: [Map<Change, string>, Readings] = [new Map(), new Map()];
+    const judge = new Judge(this.matter, 'claim', readings);
+    const { early } = this;
+    this.early = undefined;
+    await inPool(changes, this.batch.width, async (change) => {
+      const isFresh = early?.change === change && Math.abs(Date.now() - early.answeredAt) < rereadLastsMs;
+      const facts = judge.read(change, canStop);
+      const { history, verdict } = isFresh ? early : await reread(judge.record, change).finally(() => facts);
+      await facts;
+      histories.set(change, history);
+      if (verdict) this.batch.decide(change, verdict);
+      readings.set(
+        change,
+        new Map([...(this.consent.review.readings.get(change) ?? []), ...(readings.get(change) ?? [])]),
+      );
     });
-    if (verdict) this.batch.decide(change, verdict);
+    return { histories, readings };
   }
 
-  /** Undefined when another run has touched the chunk since it was rechecked, or is sending part of it now. */
-  private async tryClaim(chunk: readonly Change[], before: string, outOfTime: boolean): Promise<Claimed | undefined> {
+  /** Undefined when another run has touched the chunk since it was read, or is sending part of it now. */
+  private async tryClaim(
+    chunk: readonly Change[],
+    histories: ReadonlyMap<Change, string>,
+    readings: Readings,
+    outOfTime: boolean,
+  ): Promise<Claimed | undefined> {
     const { session } = this;
+    const { review, typed } = this.consent;
     const claimed: Claimed = new Map();
     const attempt = journalOf(session).transact((append) => {
-      checkRecord(session, this.review.plan, this.front);
-      const claims = this.claims();
-      const inFlight = (change: Change) => claims.entriesAbout(change).some((entry) => isInFlight(session, entry));
-      const contested = this.historyOf(claims, chunk) !== before || this.undecided(chunk).some(inFlight);
-      if (contested && !outOfTime) return undefined;
+      const judge = new Judge(this.matter, 'claim', readings, typed);
+      const passed = [...judge.onPlan(), ...review.passed];
+      const { record } = judge;
+      const hasMoved = (change: Change) => historyOf(record, change) !== histories.get(change);
+      const isContested = (change: Change) =>
+        hasMoved(change) || record.entriesAbout(change).some((entry) => isInFlight(session, entry));
+      if (!outOfTime && this.undecided(chunk).some(isContested)) return undefined;
+
       const now = session.now();
-      const second = new SecondApproval(session, this.review.plan, this.front, claims.days);
       const asked = new Map<Change, [Intent, Verdict]>();
       for (const change of this.undecided(chunk)) {
-        const verdict = contested
-          ? held(t('另一个进程正在发送它', 'Another run is sending it'))
-          : this.objection(claims, second, change, [...claimed.keys()]);
+        const judgement = judge.onItem(change, review.of(change).request);
+        const { request } = judgement;
+        const totals = judgement.verdict || request ? undefined : judge.onTotals([...claimed.keys(), change]);
+        const verdict = judgement.verdict ?? totals?.verdict ?? (hasMoved(change) ? overtaken : undefined);
+        this.judgements.set(change, judgement);
         if (verdict) {
           this.batch.decide(change, verdict);
           continue;
         }
-        const intent = this.intentOf(change, now, second.grantFor(change));
-        const need = this.review.toAsk.get(change) ?? second.need(change);
-        if (need) asked.set(change, [asRequest(session, intent, change), requestMade(intent.id, need)]);
-        else claimed.set(change, intent);
+        const intent = this.intentOf(change, now, judgement, [...passed, ...(totals?.passed ?? [])]);
+        if (request) asked.set(change, [asRequest(session, intent, change), requestMade(intent.id, request)]);
+        else {
+          claimed.set(change, intent);
+          judge.letThrough(change);
+        }
       }
       const requests = [...asked.values()].flatMap(([intent, { message }]): Line[] => [
         intent,
@@ -139,63 +199,13 @@ export class Claimer {
     });
   }
 
-  /** What has come up since the review. `along` goes in the same request. */
-  private objection(
-    claims: Claims,
-    second: SecondApproval,
-    change: Change,
-    along: readonly Change[],
-  ): Verdict | undefined {
-    const open = claims.openAbout(change);
-    if (open) return held(blockedBy(open));
-    const earlier = claims.mayRepeat(change, this.front.key).find(({ id }) => !this.review.repeats.includes(id));
-    if (earlier && !this.front.repeat) return heldAsRetry(earlier);
-    const asked = second.verdictOn(change) ?? this.approvedMeanwhile(claims, change);
-    if (asked) return asked;
-    const forbidden = itemBreach(this.firm, change);
-    if (forbidden) return held(byPolicy(forbidden));
-    const overDaily = dailyBreach(this.session, this.limits, this.review.toAsk.has(change) ? [] : [...along, change]);
-    return overDaily ? held(overDaily.text) : (claims.holdVerdict(change) ?? change.objection?.());
-  }
-
-  /** The review took this row of a key for unpaid, and a request for it may have been sent since. */
-  private approvedMeanwhile(claims: Claims, change: Change): Verdict | undefined {
-    const { key } = this.front;
-    const isNews = (entry: Entry) => entry.key === key && entry.answers && !this.review.answered.has(entry.id);
-    const subject = subjectOfChange(change);
-    return key &&
-      claims.days.some(({ onRequests }) =>
-        [...onRequests].some((entry) => isNews(entry) && subjectOf(entry) === subject),
-      )
-      ? held(
-          t(
-            '同样的一笔申请刚被批准；请重跑一次',
-            'A request for the same payment has just been approved; run this again',
-          ),
-        )
-      : undefined;
-  }
-
-  private claims(): Claims {
-    return new Claims(this.session, isSingleInConsole(this.review.plan, this.front));
-  }
-
   private undecided(chunk: readonly Change[]): Change[] {
     return chunk.filter((change) => !this.batch.verdicts.has(change));
   }
 
-  private historyOf(claims: Claims, chunk: readonly Change[]): string {
-    return chunk
-      .flatMap((change) => claims.entriesAbout(change).map(({ id, result }) => `${id} ${result?.outcome}`))
-      .join();
-  }
-
-  private intentOf(change: Change, now: Date, grant: Request | undefined): Intent {
-    const { id, userId, nickname, amount, reason, label, payee, receipt, transferRun, givesBack, edits, undo, probe } =
-      change;
-    const { checker } = this.review;
-    const flags = checker.flagsOf(change);
-    const isChecked = change.checks && checker.stillRunning(change).length === 0;
+  private intentOf(change: Change, now: Date, judgement: Judgement, passedForRun: readonly string[]): Intent {
+    const { id, userId, nickname, amount, reason, label, payee, receipt, transferRun, edits, probe, answers } = change;
+    const { flags, checked, unchecked, passed } = judgement;
     const details = {
       target: id,
       userId,
@@ -205,14 +215,15 @@ export class Claimer {
       payee: payee && { payType: payee.payType, payName: payee.payName, payNo: payee.payNo },
       receipt,
       transferRun,
-      givesBack,
-      flags: flags.length > 0 || isChecked ? flags : undefined,
+      flags: flags.length > 0 || (checked.length > 0 && unchecked.length === 0) ? flags : undefined,
+      overrode: [...new Set([...passed, ...passedForRun])].join() || undefined,
       edits: edits?.length ? edits.map(describeEdit) : undefined,
-      undo,
-      answers: change.answers ? answerTo(change.answers, whoIs(this.session)) : grant?.answer?.answers,
-      key: this.front.key ?? change.answers?.key,
+      answers: answers && answerTo(answers, whoIs(this.session)),
+      key: this.matter.front.key ?? answers?.key,
       // A local change leaves nothing on the server to look for.
-      probe: this.review.plan.local ? undefined : probe,
+      probe: this.matter.plan.local ? undefined : probe,
+      ...change.journal,
+      ...judgement.journal,
     };
     return { type: 'intent', id: newReference(), ...stampAt(now), ...this.common, ...details };
   }

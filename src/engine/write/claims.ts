@@ -1,12 +1,11 @@
-// What the server's record says about a change before it goes: is it held, in doubt, or being sent by another run?
-import { elapsedSince } from '../../domain/clock.ts';
-import { shortTime } from '../../domain/time.ts';
+// What the server's record says about a change before it goes.
+import type { Id } from '../../domain/ids.ts';
+import type { DayLog } from '../../state/journal/day-log.ts';
 import { isOpen, subjectOf } from '../../state/journal/entry.ts';
-import { retryWindowMs } from '../../state/journal/journal.ts';
-import { joined, type Phrase, type Text, t } from '../../text/phrase.ts';
-import { currentHolds, describeWho, type Entry, type Hold, journalOf, whoIs } from '../journal/entries.ts';
+import { joined, type Phrase, t } from '../../text/phrase.ts';
+import { currentHolds, describeWho, type Entry, type Hold, journalOf } from '../journal/entries.ts';
 import type { Session } from '../session.ts';
-import { type Change, held, type Verdict } from './plan.ts';
+import type { Change } from './plan.ts';
 
 export const subjectOfChange = ({ probe, id, userId, amount }: Change) =>
   subjectOf({ probe, target: id, userId, amount: amount?.text });
@@ -24,18 +23,16 @@ export const isHoldOn =
   (hold: Hold) =>
     probe?.kind === 'order' && hold.kind === probe.direction && hold.id === id;
 
-/** The record as it is just now. */
+/** The record at one moment. Each part is read when it is first asked for. */
 export class Claims {
-  readonly days;
-  private readonly holds;
+  private liveDays: DayLog[] | undefined;
+  private holds: Hold[] | undefined;
 
-  /** `ownHoldsPass`: a person is acting on one order, so a hold of their own does not stop them. */
-  constructor(
-    private readonly session: Session,
-    private readonly ownHoldsPass: boolean,
-  ) {
-    this.days = journalOf(session).liveDays();
-    this.holds = currentHolds(session);
+  constructor(private readonly session: Session) {}
+
+  get days(): DayLog[] {
+    this.liveDays ??= journalOf(this.session).liveDays();
+    return this.liveDays;
   }
 
   entriesAbout(change: Change): Entry[] {
@@ -47,23 +44,27 @@ export class Claims {
     return this.entriesAbout(change).find(isOpen);
   }
 
-  /** Payments that this one may be a retry of: their callers never heard that they were made. A key knows its own. */
-  mayRepeat(change: Change, key = change.answers?.key): Entry[] {
-    const subject = subjectOfChange(change);
-    const now = this.session.now();
-    return this.days
-      .flatMap(({ doneLate }) => [...doneLate])
-      .filter((entry) => subjectOf(entry) === subject && (key === undefined || entry.key !== key))
-      .filter(({ result }) => result && elapsedSince(result, now) < retryWindowMs);
+  /** Oldest first. */
+  entriesFor(userId: Id | undefined, days = this.days): Entry[] {
+    return days.flatMap(({ byPlayer }) => [...(byPlayer.get(userId)?.values() ?? [])]);
   }
 
-  holdVerdict(change: Change): Verdict | undefined {
-    const isOwnRun = ({ run }: Hold) => run !== undefined && run === change.transferRun;
-    const hold = this.holds.filter(isHoldOn(change)).find((each) => !isOwnRun(each));
-    // Whoever asks for a second operator may have kept the order from others meanwhile.
-    const passing = [this.ownHoldsPass && whoIs(this.session), change.answers];
-    if (!hold || passing.some((who) => who && describeWho(who) === describeWho(hold))) return undefined;
-    return held(describeHold(hold));
+  /** It differs once anything has been sent for this player, and again once its outcome is known. */
+  markOf(userId: Id): string {
+    return this.days
+      .map(({ byPlayer, open }) => [
+        byPlayer.get(userId)?.size ?? 0,
+        [...open].filter((e) => e.userId === userId).length,
+      ])
+      .filter(([count]) => count)
+      .join();
+  }
+
+  /** The hold that keeps this change back. A run's own does not keep back what the run does. */
+  holdOn(change: Change): Hold | undefined {
+    if (change.probe?.kind !== 'order') return undefined;
+    this.holds ??= currentHolds(this.session);
+    return this.holds.filter(isHoldOn(change)).find(({ run }) => run === undefined || run !== change.transferRun);
   }
 }
 
@@ -78,19 +79,3 @@ export function blockedBy({ id, probe }: Entry): Phrase {
         `Not sent again: the last request (${id}) may still be running; try in two minutes`,
       );
 }
-
-export function describeRepeat({ id, time }: Entry): Text {
-  const when = shortTime(new Date(time));
-  return t(
-    `${when} 同样的一笔（${id}）当时结果不明，后来查明已经完成`,
-    `The same payment at ${when} (${id}) had an unknown outcome, and did go through`,
-  );
-}
-
-export const heldAsRetry = (entry: Entry): Verdict =>
-  held(
-    joined(
-      [describeRepeat(entry), t('确实要再付一次请加 --repeat', 'to pay a second time, add --repeat')],
-      t('；', '; '),
-    ),
-  );

@@ -1,8 +1,9 @@
 import { Money } from '../../domain/money.ts';
 import type { Settings } from '../../state/settings.ts';
-import { joined, type Text, t } from '../../text/phrase.ts';
+import { type Text, t } from '../../text/phrase.ts';
 import { journalOf } from '../journal/entries.ts';
 import type { Session } from '../session.ts';
+import { onceFor } from './guard.ts';
 import type { Change, Plan } from './plan.ts';
 
 /** Each is inclusive. */
@@ -15,13 +16,7 @@ export interface Limits {
   maxDaily?: Money | undefined;
 }
 
-/** A guard that a change would pass. */
-export interface Breach {
-  limit: 'max-amount' | 'max-total' | 'max-count' | 'max-daily-total' | 'repeat';
-  text: Text;
-}
-
-export const movesPoints = (plan: Plan): boolean => !plan.uncounted && plan.changes.some(({ amount }) => amount);
+export const movesPoints = onceFor((plan: Plan) => !plan.uncounted && plan.changes.some(({ amount }) => amount));
 
 const lower = (a: Money | undefined, b: Money | undefined) => (a && b ? (a.exceeds(b) ? b : a) : (a ?? b));
 
@@ -50,47 +45,39 @@ const ofPolicy = ({ options }: Session): Named =>
 export const policyLimits = (session: Session, plan: Plan): Limits =>
   movesPoints(plan) ? tightened({}, ofPolicy(session)) : {};
 
-export const byPolicy = ({ text }: Breach): Text =>
-  joined([text, t('（管理规则，不能越过）', " (the owner's policy, which nobody can pass)")], '');
-
 /** The strictest of the policy's, the profile's and those that the front gives. */
 export const limitsInForce = (session: Session, given: Limits = {}): Limits =>
   tightened(tightened(given, session.settings), ofPolicy(session));
 
 const sizeOf = (changes: readonly Change[]) => Money.sum(changes.map(({ amount }) => amount?.abs()));
 
-const breach = (limit: Breach['limit'], figure: Text, allowed: string): Breach => ({
-  limit,
-  text: t(`${figure.zh}，超过 ${limit} ${allowed}`, `${figure.en}, above ${limit} ${allowed}`),
-});
+const above = (limit: (typeof limitNames)[number], figure: Text, allowed: string): Text =>
+  t(`${figure.zh}，超过 ${limit} ${allowed}`, `${figure.en}, above ${limit} ${allowed}`);
 
-export function itemBreach({ maxAmount }: Limits, change: Change): Breach | undefined {
-  const size = sizeOf([change]);
-  if (!maxAmount || !size.exceeds(maxAmount)) return undefined;
-  return breach('max-amount', t(`金额 ${size.format()}`, `The amount is ${size.format()}`), maxAmount.format());
-}
+/** Each says how these changes would pass one limit, if they would. */
+type Breach = (limits: Limits, changes: readonly Change[], session: Session) => Text | undefined;
 
-export function dailyBreach(session: Session, { maxDaily }: Limits, changes: readonly Change[]): Breach | undefined {
+export const amountBreach: Breach = ({ maxAmount }, changes) => {
+  const size = maxAmount && sizeOf(changes);
+  if (!maxAmount || !size?.exceeds(maxAmount)) return undefined;
+  return above('max-amount', t(`金额 ${size.format()}`, `The amount is ${size.format()}`), maxAmount.format());
+};
+
+export const countBreach: Breach = ({ maxCount }, { length }) =>
+  maxCount !== undefined && length > maxCount
+    ? above('max-count', t(`共 ${length} 项`, `There are ${length} items`), String(maxCount))
+    : undefined;
+
+export const totalBreach: Breach = ({ maxTotal }, changes) => {
+  const total = maxTotal && sizeOf(changes);
+  if (!maxTotal || !total?.exceeds(maxTotal)) return undefined;
+  return above('max-total', t(`合计 ${total.format()}`, `The total is ${total.format()}`), maxTotal.format());
+};
+
+export const dailyBreach: Breach = ({ maxDaily }, changes, session) => {
   if (!maxDaily || changes.length === 0) return undefined;
   const total = journalOf(session).movedToday(session.now()).plus(sizeOf(changes));
   if (!total.exceeds(maxDaily)) return undefined;
-  return breach(
-    'max-daily-total',
-    t(`今日累计将达 ${total.format()}`, `Today's total would be ${total.format()}`),
-    maxDaily.format(),
-  );
-}
-
-export function batchBreaches(session: Session, limits: Limits, changes: readonly Change[]): Breach[] {
-  const { maxCount, maxTotal } = limits;
-  const [count, total] = [changes.length, sizeOf(changes)];
-  return [
-    maxCount !== undefined &&
-      count > maxCount &&
-      breach('max-count', t(`共 ${count} 项`, `There are ${count} items`), String(maxCount)),
-    maxTotal !== undefined &&
-      total.exceeds(maxTotal) &&
-      breach('max-total', t(`合计 ${total.format()}`, `The total is ${total.format()}`), maxTotal.format()),
-    dailyBreach(session, limits, changes),
-  ].filter((found) => typeof found === 'object');
-}
+  const figure = t(`今日累计将达 ${total.format()}`, `Today's total would be ${total.format()}`);
+  return above('max-daily-total', figure, maxDaily.format());
+};

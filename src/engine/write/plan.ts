@@ -1,9 +1,8 @@
 import type { Id } from '../../domain/ids.ts';
 import { Money } from '../../domain/money.ts';
-import type { Intent, Payee, Probe, ReceiptRecord, Undo } from '../../state/journal/lines.ts';
+import type { Intent, Payee, Probe, ReceiptRecord } from '../../state/journal/lines.ts';
 import type { Request } from '../../state/journal/requests.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
-import type { Check, CheckResult } from './checks.ts';
 
 export const outcomeLabels = {
   done: t('完成', 'done'),
@@ -20,6 +19,8 @@ export type Outcome = keyof typeof outcomeLabels;
 export interface Verdict {
   outcome: Outcome;
   message: Phrase;
+  /** The code of the guard that stopped it. */
+  guard?: string;
   /** The request for a second operator that it is about, and whether this run made it. */
   request?: string | undefined;
   isNewRequest?: boolean;
@@ -47,6 +48,12 @@ export interface Edit {
   to: Phrase;
 }
 
+/** A trait with its value; see `defineTrait`. */
+export interface Tag {
+  trait: unknown;
+  value: unknown;
+}
+
 /** One thing to change on the server. */
 export interface Change {
   /** The order, rebate, lottery or other record. */
@@ -65,38 +72,29 @@ export interface Change {
   receipt?: ReceiptRecord;
   /** The transfer run that it lists, settles or releases. That run's claim does not stop it. */
   transferRun?: string | undefined;
-  /** The day on whose total its amount was counted, and from which it is now taken off. */
-  givesBack?: string | undefined;
   edits?: readonly Edit[];
-  /** The same edits for a program, so that they can be reversed. It goes in the journal. */
-  undo?: Undo;
+  /** More for its journal entry. */
+  journal?: Partial<Intent> | undefined;
+  /** What it is, as the guards of its area know it. */
+  traits?: readonly Tag[] | undefined;
   /** Warnings that were known when it was planned. */
   flags?: readonly Phrase[];
-  /** What looks like a slip. It is flagged, and the console takes a yes only as `answer` typed out. */
-  alarms?: readonly { text: Phrase; answer: string }[];
   /** What `amount` was before the operator edited it. */
   adjustedFrom?: Money | undefined;
-  /** The figure that it was planned against: a request for it is void once that has moved. */
-  replaces?: Money | undefined;
   /** The request that it carries out, grants or rejects. */
   answers?: Request | undefined;
   /** In place of the plan's wording for success. */
   done?: Phrase | undefined;
   /** Settled while planning: nothing is sent. */
   decided?: Verdict | undefined;
-  /** A check that no confirmation can pass. `along` are the same player's changes that are to go before it. */
-  bar?(along: readonly Change[]): Promise<CheckResult | undefined>;
-  /** Runs just before sending; a verdict stops this change. */
+  /** Reads its target again just before sending. A verdict says that it is no longer as planned. */
   recheck?(): Promise<Verdict | undefined>;
-  /** Asks our own record, under the journal's lock, so what it finds still holds when the intent is written. */
-  objection?(): Verdict | undefined;
   /** The one request. False is the server's no. `reference` names its journal entry. */
   send(reference: string): Promise<boolean>;
   /** Looks whether the change is there. Where nothing can be read back, a doubtful send can only be `unknown`. */
   look?(): Promise<Finding | undefined>;
   /** In place of `look`, for money: it goes in the journal, so that a later run can look too. */
   probe?: Probe;
-  checks?: readonly Check[] | undefined;
   /** Since when it has been waiting. */
   since?: Date | null;
 }
@@ -127,10 +125,6 @@ export interface Plan {
   uncounted?: boolean;
   /** It changes only our own record. Unless it has amounts or edits, a command does not ask. */
   local?: boolean;
-  /** It mends or moves the record, so an old one that is still elsewhere does not stop it. */
-  mendsRecord?: boolean;
-  /** Its checks are made even where nobody is asked, so that the report and the journal have them. */
-  alwaysCheck?: boolean;
   /** What a person should know before saying yes, and afterwards. */
   notes?: readonly Phrase[];
   /** The same for a program. */
@@ -151,6 +145,12 @@ export const decidedChange = (target: Pick<Change, 'id' | 'label'>, decided: Ver
   decided,
   send: () => Promise.reject(new Error('A decided change is never sent')),
 });
+
+export interface CheckResult {
+  code: string;
+  result: 'hit' | 'clear' | 'unknown';
+  text: Phrase;
+}
 
 export interface Result extends Verdict {
   change: Change;

@@ -1,126 +1,123 @@
-import { GuardError } from '../../domain/errors.ts';
-import type { Id } from '../../domain/ids.ts';
-import { groupBy, inPool } from '../../domain/pool.ts';
-import { joined, t } from '../../text/phrase.ts';
-import { refuseIfDamaged } from '../journal/damage.ts';
-import { type Entry, isInDoubt, journalOf } from '../journal/entries.ts';
-import type { Session } from '../session.ts';
-import { Checker } from './checks.ts';
-import { blockedBy, Claims, describeRepeat, heldAsRetry } from './claims.ts';
-import { type Front, isSingleInConsole, type Review } from './front.ts';
-import { checkKey, keyVerdicts, refuseRepeat } from './keys.ts';
-import { type Breach, batchBreaches, byPolicy, itemBreach, limitsFor, policyLimits } from './limits.ts';
-import { type Change, held, type Plan, type Verdict } from './plan.ts';
-import { SecondApproval } from './second-approval.ts';
+// The first run of the guards: it sorts a plan into what would be sent and what is left.
+import { inPool } from '../../domain/pool.ts';
+import { coalesced } from '../../state/coalesce.ts';
+import { joined, type Phrase, t } from '../../text/phrase.ts';
+import type { ItemGuard } from './guard.ts';
+import { type Case, Judge, type Judgement, type Objection, type Readings, unjudged } from './judge.ts';
+import type { Change, Result, Verdict } from './plan.ts';
 
 export const beyondTake: Verdict = { outcome: 'notSent', message: t('不在 --take 之内', 'Beyond --take') };
 
 const oldestFirst = (a: Change, b: Change) => Number(a.since ?? 0) - Number(b.since ?? 0);
 
-/** The server itself keeps an order from being settled twice. Payments and the day's total rest on the journal alone. */
-export function checkRecord(session: Session, plan: Plan, front: Front): void {
-  const [first] = plan.changes;
-  const key = front.key ?? first?.answers?.key;
-  if (key) checkKey(session, key);
-  else if (first?.probe?.kind === 'payment' || first?.answers || limitsFor(session, plan, front.limits).maxDaily)
-    refuseIfDamaged(journalOf(session).liveDays());
-}
+/** What is put to the operator. It never changes. */
+export class Review {
+  readonly plan;
+  /** Only these can be sent. */
+  readonly toSend: readonly Change[];
+  /** Those of them that do not become requests for a second operator. */
+  readonly leaving: readonly Change[];
+  /** What will not be sent, and why. */
+  readonly left: readonly Result[];
+  /** What stands against the one item. A plain yes passes none of it, so the console asks for a figure typed out. */
+  readonly toPass: readonly Objection[];
+  /** The codes of the run guards that `--accept` has passed. */
+  readonly passed: readonly string[];
 
-/** One player's changes are taken in turn, as each that goes counts against the next. */
-async function applyBars(
-  changes: readonly Change[],
-  checker: Checker,
-  going: Map<Id | undefined, Change[]>,
-  verdicts: Map<Change, Verdict>,
-) {
-  const barred = changes.filter(({ bar }) => bar);
-  await inPool(
-    groupBy(barred, ({ userId }) => userId),
-    12,
-    async ([userId, own]) => {
-      const along = going.get(userId) ?? [];
-      going.set(userId, along);
-      for (const change of own) {
-        const result = await change.bar?.(along);
-        if (result) {
-          checker.adopt(change, result);
-          verdicts.set(change, held(result.text));
-        } else along.push(change);
-      }
-    },
-  );
-}
-
-/** Applies every guard: sorts the plan into what would be sent and what is left, or throws if nothing may be. */
-export async function reviewPlan(session: Session, plan: Plan, front: Front): Promise<Review> {
-  checkRecord(session, plan, front);
-  const single = isSingleInConsole(plan, front);
-  const limits = limitsFor(session, plan, front.limits);
-  const claims = new Claims(session, single);
-  const firm = policyLimits(session, plan);
-  const second = new SecondApproval(session, plan, front, claims.days);
-  const answered = new Set(claims.days.flatMap(({ onRequests }) => [...onRequests].map(({ id }) => id)));
-  const verdicts = front.key ? keyVerdicts(session, plan, front.key) : new Map<Change, Verdict>();
-  if (front.key && !front.repeat) refuseRepeat(session, plan, front.key);
-
-  const reported = new Set<Entry>();
-  const guard = (change: Change): Verdict | undefined => {
-    const open = claims.openAbout(change);
-    if (open && isInDoubt(session, open)) {
-      // One doubt is counted once; further like payments only wait behind it.
-      const isCounted = reported.has(open) || (front.key !== undefined && open.key === front.key);
-      reported.add(open);
-      return { outcome: isCounted ? 'held' : 'unknown', message: blockedBy(open) };
-    }
-    const forbidden = itemBreach(firm, change);
-    const kept = second.verdictOn(change) ?? claims.holdVerdict(change) ?? (forbidden && held(byPolicy(forbidden)));
-    if (kept || single) return kept;
-    const [earlier] = front.repeat ? [] : claims.mayRepeat(change, front.key);
-    const tooLarge = itemBreach(limits, change);
-    return earlier ? heldAsRetry(earlier) : tooLarge && held(tooLarge.text);
-  };
-  for (const change of plan.changes) {
-    const verdict = change.decided ?? verdicts.get(change) ?? guard(change);
-    if (verdict) verdicts.set(change, verdict);
+  /** Throws if nothing may be sent. */
+  constructor(
+    readonly matter: Case,
+    judge: Judge,
+    readonly readings: Readings,
+    private readonly judgements: ReadonlyMap<Change, Judgement>,
+  ) {
+    this.plan = matter.plan;
+    const { changes } = matter.plan;
+    this.toSend = changes.filter((change) => !this.of(change).verdict);
+    this.leaving = this.toSend.filter((change) => !this.of(change).request);
+    this.left = changes.flatMap((change) => {
+      const { verdict } = this.of(change);
+      return verdict ? [{ change, ...verdict }] : [];
+    });
+    const totals = judge.onRun(this.leaving);
+    this.toPass = [...this.toSend.flatMap((change) => this.of(change).toPass), ...totals.toPass];
+    this.passed = totals.passed;
   }
 
-  const undecided = () => plan.changes.filter((change) => !verdicts.has(change));
-  const checker = new Checker();
-  const waiting = front.take === undefined ? undecided() : undecided().sort(oldestFirst);
-  const going = new Map<Id | undefined, Change[]>();
-  const checksNow = front.holdFlagged || front.dryRun || (plan.alwaysCheck && front.name === 'command');
-  // Only what would be sent is checked: with --take, as many more as the checks have just held.
+  of(change: Change): Judgement {
+    return this.judgements.get(change) ?? unjudged(change);
+  }
+
+  /** What a person reads under a change. */
+  flagsOf(change: Change): Phrase[] {
+    const { request, flags } = this.of(change);
+    const asking =
+      request && joined([request.message, t('现在只提交申请', 'only a request is made now')], t('：', ': '));
+    return [...(asking ? [asking] : []), ...flags];
+  }
+
+  /**
+   * Reads what is still unread, and gives a newer review as it comes. A newer one may leave more out, and never takes
+   * more in. Returns the way to stop.
+   */
+  follow(onNewer: (review: Review) => void): () => void {
+    let latest: Review = this;
+    let isOver = false;
+    const renew = coalesced(async () => {
+      try {
+        if (isOver) return;
+        latest = latest.again();
+        onNewer(latest);
+      } catch {
+        // The claim meets the same cause, and tells it.
+      }
+    });
+    const judge = new Judge(this.matter, 'review', this.readings);
+    void inPool(this.toSend, 12, async (change) => isOver || judge.read(change, () => true, renew));
+    return () => {
+      isOver = true;
+    };
+  }
+
+  private again(): Review {
+    const judge = new Judge(this.matter, 'review', this.readings);
+    const judgements = new Map(this.judgements);
+    judgeInTurn(judge, this.toSend, judgements);
+    return new Review(this.matter, judge, this.readings, judgements);
+  }
+}
+
+/** Each that leaves counts against the next. Gives how many were not stopped. */
+function judgeInTurn(judge: Judge, changes: readonly Change[], judgements: Map<Change, Judgement>): number {
+  return changes.filter((change) => {
+    const judgement = judge.onItem(change, judgements.get(change)?.request);
+    judgements.set(change, judgement);
+    if (!judgement.verdict && !judgement.request) judge.letThrough(change);
+    return !judgement.verdict;
+  }).length;
+}
+
+/** `beside` is work that can share the round trip of the guards' reads. */
+export async function reviewPlan(matter: Case, beside: (changes: Change[]) => Promise<void>): Promise<Review> {
+  const { plan, front } = matter;
+  const readings: Readings = new Map();
+  const judge = new Judge(matter, 'review', readings);
+  const judgements = new Map<Change, Judgement>();
+  for (const change of plan.changes) {
+    const judgement = change.decided ? { ...unjudged(change), verdict: change.decided } : judge.sift(change);
+    if (judgement.verdict) judgements.set(change, judgement);
+  }
+
+  const waiting = plan.changes.filter((change) => !judgements.has(change));
+  if (front.take !== undefined) waiting.sort(oldestFirst);
+  // The console's dialog opens at once, and follows the rest.
+  const isAwaited = ({ passedBy }: ItemGuard) => front.name === 'command' || passedBy === 'nobody';
+  // Only what would be sent is read: with --take, as many more as have just been held.
   for (let room = front.take ?? waiting.length; room > 0 && waiting.length > 0; ) {
     const next = waiting.splice(0, room);
-    if (checksNow) await checker.run(next);
-    for (const change of front.holdFlagged ? next : []) {
-      const flags = checker.flagsOf(change);
-      if (flags.length > 0) verdicts.set(change, held(joined(flags, '; ')));
-    }
-    await applyBars(
-      next.filter((change) => !verdicts.has(change)),
-      checker,
-      going,
-      verdicts,
-    );
-    room -= next.filter((change) => !verdicts.has(change)).length;
+    await Promise.all([judge.readAll(next, isAwaited), judge.hasAskedServer && beside(next)]);
+    room -= judgeInTurn(judge, next, judgements);
   }
-  for (const change of waiting) verdicts.set(change, beyondTake);
-
-  const toSend = undecided();
-  const toAsk = second.needing(toSend);
-  const leaving = toSend.filter((change) => !toAsk.has(change));
-  const only = single ? toSend[0] : undefined;
-  const repeats = only ? claims.mayRepeat(only) : [];
-  const breaches = [
-    ...repeats.map((entry): Breach => ({ limit: 'repeat', text: describeRepeat(entry) })),
-    ...[only && itemBreach(limits, only)].filter((breach) => breach !== undefined),
-    ...batchBreaches(session, limits, leaving),
-  ];
-  const forbidden = batchBreaches(session, firm, leaving).map(byPolicy);
-  const causes = forbidden.length > 0 || single ? forbidden : breaches.map(({ text }) => text);
-  if (causes.length > 0)
-    throw new GuardError(joined([...causes, t('未发送任何内容', 'nothing was sent')], t('；', '; ')));
-  const left = [...verdicts].map(([change, verdict]) => ({ change, ...verdict }));
-  return { plan, toSend, toAsk, answered, left, breaches, repeats: repeats.map(({ id }) => id), checker };
+  for (const change of waiting) judgements.set(change, { ...unjudged(change), verdict: beyondTake });
+  return new Review(matter, judge, readings, judgements);
 }

@@ -1,4 +1,4 @@
-import { explain, GuardError, readOnlyNotice } from '../../domain/errors.ts';
+import { explain, GuardError } from '../../domain/errors.ts';
 import { newReference } from '../../domain/reference.ts';
 import { subjectOf } from '../../state/journal/entry.ts';
 import { holdList } from '../../state/journal/holds.ts';
@@ -6,14 +6,15 @@ import { type Release, within } from '../../state/lock.ts';
 import { t } from '../../text/phrase.ts';
 import { currentHolds, type Entry, type Hold, journalOf, openUnknowns } from '../journal/entries.ts';
 import { recoverUnknowns } from '../journal/recover.ts';
-import { describeFaults, otherServer, recordOf, refuse, unmovedRecord } from '../policy/record.ts';
 import type { Session } from '../session.ts';
-import { isHoldOn, subjectOfChange } from './claims.ts';
-import type { Front, Review } from './front.ts';
+import { type Consent, type Reread, reread } from './claimer.ts';
+import { Claims, isHoldOn, subjectOfChange } from './claims.ts';
+import type { Front } from './front.ts';
+import { Judge } from './judge.ts';
 import { firstUse, recordBatch } from './keys.ts';
 import { dailyBreach, limitsFor } from './limits.ts';
-import { type Change, held, type Plan, type Report, type Verdict } from './plan.ts';
-import { reviewPlan } from './review.ts';
+import type { Change, Plan, Report, Verdict } from './plan.ts';
+import { type Review, reviewPlan } from './review.ts';
 import { Sender } from './sender.ts';
 
 export type { Front };
@@ -49,10 +50,12 @@ async function dropSpentHolds(session: Session, done: readonly Change[]): Promis
     await holdList.update(journalOf(session), (holds) => holds.filter((hold) => !isSpent(hold)));
 }
 
-async function send(session: Session, review: Review, front: Front): Promise<Sender> {
+async function send(consent: Consent): Promise<Sender> {
+  const { review } = consent;
+  const { session, front } = review.matter;
   const journal = journalOf(session);
   const run = newReference();
-  const sender = new Sender(session, review, front, run);
+  const sender = new Sender(consent, run);
   // Held for as long as this run may still record an outcome; others tell by it whether we are alive.
   const release = await lock(session, `run-${run}`);
   try {
@@ -78,12 +81,8 @@ async function send(session: Session, review: Review, front: Front): Promise<Sen
   }
 }
 
-function reportOn(review: Review, front: Front, sender?: Sender): Report {
-  const { plan, checker } = review;
-  const verdicts = new Map<Change, Verdict>([
-    ...review.left.map((result) => [result.change, result] as const),
-    ...(sender?.verdicts ?? [...review.toAsk].map(([change, why]) => [change, held(why)] as const)),
-  ]);
+function reportOn(review: Review, sender?: Sender): Report {
+  const { plan, front } = review.matter;
   const why = sender?.stoppedBy
     ? explain(sender.stoppedBy)
     : sender?.interrupted
@@ -94,13 +93,12 @@ function reportOn(review: Review, front: Front, sender?: Sender): Report {
     : { outcome: 'notSent', message: why };
   return {
     dryRun: front.dryRun ?? false,
-    results: plan.changes.map((change) => ({
-      ...(verdicts.get(change) ?? rest),
-      change,
-      flags: checker.flagsOf(change),
-      checks: checker.resultsOf(change),
-      sent: sender?.sent.has(change),
-    })),
+    results: plan.changes.map((change) => {
+      const { verdict, request } = review.of(change);
+      const { flags, checks } = sender?.claimer.judgements.get(change) ?? review.of(change);
+      const outcome = verdict ?? (sender ? sender.verdicts.get(change) : request) ?? rest;
+      return { ...outcome, change, flags, checks, sent: sender?.sent.has(change) };
+    }),
     stoppedBy: sender?.stoppedBy,
     interrupted: sender?.interrupted ?? false,
   };
@@ -111,7 +109,7 @@ const othersLookedAt = 4;
 /** A doubt bears on a plan through its item, its key, or a daily total that it may be swelling. */
 function doubtsAround(session: Session, plan: Plan, front: Front): Record<'related' | 'others', Entry[]> {
   const doubts = openUnknowns(session);
-  if (doubts.length === 0 || dailyBreach(session, limitsFor(session, plan, front.limits), plan.changes))
+  if (doubts.length === 0 || dailyBreach(limitsFor(session, plan, front.limits), plan.changes, session))
     return { related: doubts, others: [] };
   const subjects = new Set(plan.changes.map(subjectOfChange));
   const bears = (entry: Entry) =>
@@ -119,23 +117,11 @@ function doubtsAround(session: Session, plan: Plan, front: Front): Record<'relat
   return { related: doubts.filter(bears), others: doubts.filter((entry) => entry.probe && !bears(entry)) };
 }
 
-async function obeyPolicy(session: Session, { mendsRecord }: Plan): Promise<void> {
-  const { options, name, profile } = session;
-  await options.policy.load();
-  const hasMoved = recordOf(options, profile).path !== journalOf(session).folder.path;
-  refuse(
-    describeFaults(options.policy),
-    hasMoved &&
-      t('管理规则换了记录的目录；请重新启动 lotdesk', "The policy has moved the team's folder; start lotdesk again"),
-    otherServer(options.policy, name, { ...profile, tokens: session.api.options.tokens.current() }),
-    !mendsRecord && unmovedRecord(options, profile),
-  );
-}
-
 /** The one write path: every change to the server, from either front, goes through here, and is sent once. */
 export async function runWrite(session: Session, plan: Plan, front: Front): Promise<Report> {
-  if (session.readOnly && !front.dryRun) throw new GuardError(readOnlyNotice);
-  await obeyPolicy(session, plan);
+  const [guards] = await Promise.all([session.options.guards(), session.options.policy.load()]);
+  const matter = { session, plan, front, guards };
+  new Judge(matter, 'review').onPlan();
   const lockName = batchLockName(plan, front);
   const release = lockName ? await lock(session, lockName) : undefined;
   let lookingAround: Promise<void> | undefined;
@@ -151,13 +137,24 @@ export async function runWrite(session: Session, plan: Plan, front: Front): Prom
     }
     const used = front.key && firstUse(session, front.key);
     if (used) front.onNotice?.(used);
-    const review = await reviewPlan(session, plan, front);
-    if (front.dryRun || review.toSend.length === 0) return reportOn(review, front);
-    const confirmed = await front.confirm(review).finally(() => review.checker.stop());
-    if (!confirmed) throw new Declined();
+
+    // Where nothing will stand between the review and the sending of one item, its re-read shares their round trip.
+    let early: Reread | undefined;
+    const first = await reviewPlan(matter, async ([only]) => {
+      if (only && plan.changes.length === 1 && !front.asks && !front.dryRun)
+        early = await reread(new Claims(session), only).catch(() => undefined);
+    });
+    if (front.dryRun || first.toSend.length === 0) return reportOn(first);
+
+    const answer = await front.confirm(first);
+    if (!answer) throw new Declined();
+    const [review, typed] = answer === true ? [first, []] : [answer, answer.toPass];
     // The confirmation may have stood open for a long time.
-    await obeyPolicy(session, plan);
-    return reportOn(review, front, await session.beforeClosing(send(session, review, front)));
+    await session.options.policy.load();
+    const judge = new Judge(matter, 'claim', undefined, typed);
+    judge.onPlan();
+    judge.onRun(review.leaving);
+    return reportOn(review, await session.beforeClosing(send({ review, typed, early })));
   } finally {
     await lookingAround;
     release?.();

@@ -15,9 +15,10 @@ import type { Intent, OutcomeLine } from '../../state/journal/lines.ts';
 import { t } from '../../text/phrase.ts';
 import { journalOf } from '../journal/entries.ts';
 import type { Session } from '../session.ts';
-import { type Batch, type Claimed, Claimer } from './claimer.ts';
-import type { Front, Review } from './front.ts';
+import { type Batch, type Claimed, Claimer, type Consent } from './claimer.ts';
+import type { Front } from './front.ts';
 import type { Change, Verdict } from './plan.ts';
+import type { Review } from './review.ts';
 import { fateOfReply, type Reply, verdictOn } from './verdict.ts';
 
 const defaultConcurrency = 4;
@@ -54,22 +55,22 @@ export class Sender implements Batch {
   readonly width: number;
   /** The changes whose request left. */
   readonly sent = new Set<Change>();
+  readonly claimer: Claimer;
   stoppedBy: unknown;
   private halted = false;
   private doubtsInARow = 0;
   private toldOfLimiter = false;
-  private readonly claimer: Claimer;
+  private readonly session: Session;
+  private readonly review: Review;
+  private readonly front: Front;
   private readonly heldBeforeMs: number;
 
-  constructor(
-    private readonly session: Session,
-    private readonly review: Review,
-    private readonly front: Front,
-    run: string,
-  ) {
+  constructor(consent: Consent, run: string) {
+    const { session, front } = consent.review.matter;
+    [this.session, this.review, this.front] = [session, consent.review, front];
     this.width = front.concurrency ?? defaultConcurrency;
     this.heldBeforeMs = session.api.options.transport.pace.heldMs;
-    this.claimer = new Claimer(session, review, front, this, run);
+    this.claimer = new Claimer(consent, this, run);
   }
 
   get interrupted(): boolean {

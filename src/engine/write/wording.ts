@@ -63,17 +63,15 @@ export function describeTotal(changes: readonly Change[]): Text {
   );
 }
 
-/** What needs reading most comes first, so that it is never below the fold: slips, then edits, then flags. */
+/** What needs reading most comes first, so that it is never below the fold: edits, then flags. */
 export function inReadingOrder(changes: readonly Change[], flagsOf: (change: Change) => readonly Phrase[]): Change[] {
-  const tests = [
-    ({ alarms }: Change) => alarms?.length,
-    ({ adjustedFrom }: Change) => adjustedFrom,
-    (change: Change) => flagsOf(change).length,
-    () => true,
-  ];
+  const tests = [({ adjustedFrom }: Change) => adjustedFrom, (change: Change) => flagsOf(change).length, () => true];
   const ranks = new Map(changes.map((change) => [change, tests.findIndex((test) => test(change))]));
   return changes.toSorted((a, b) => (ranks.get(a) ?? 0) - (ranks.get(b) ?? 0));
 }
+
+export const describeResult = ({ change, outcome, message }: Result): Text =>
+  joined([outcomeLabels[outcome], describeChange(change), message], '  ');
 
 /** An item that did not go through: whether it was sent, which it was, and why. */
 export function describeFailure({ change, outcome, message, sent }: Result): Text {

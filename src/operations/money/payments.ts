@@ -2,7 +2,6 @@
 
 import { movePoints } from '../../api/money/orders.ts';
 import { grantRebate } from '../../api/money/rebates.ts';
-import { type User, userState } from '../../api/players/users.ts';
 import { SignedOutError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import type { Money } from '../../domain/money.ts';
@@ -12,12 +11,12 @@ import type { Action } from '../../engine/declare/action.ts';
 import { field } from '../../engine/declare/fields.ts';
 import type { Fields, Form } from '../../engine/declare/form.ts';
 import type { Session } from '../../engine/session.ts';
-import type { Change, Plan } from '../../engine/write/plan.ts';
+import type { Change, Plan, Tag } from '../../engine/write/plan.ts';
 import { type Phrase, t } from '../../text/phrase.ts';
-import { bonusCheck } from '../players/care/player.ts';
-import { factsByPlayer } from '../players/facts.ts';
-import { findPlayers, noSuchPlayer } from '../players/lookup.ts';
-import { exclusionCheck, unlessExcluded } from '../players/protection/bars.ts';
+import { factsByPlayer, type PlayerFacts } from '../players/facts.ts';
+import { findPlayers } from '../players/lookup.ts';
+import { credit } from '../players/protection/guards.ts';
+import { byHand } from './traits.ts';
 
 export interface Payment {
   user: Id;
@@ -33,13 +32,11 @@ export interface PaymentAction extends Action<unknown, Payment> {
   planMany(session: Session, payments: readonly ListedPayment[]): Promise<Plan>;
 }
 
-/** The nickname and these flags are there so that a mistyped id shows before the money goes. The server still decides. */
-function playerFlags(players: Map<Id, User> | undefined, user: Id): Phrase[] {
-  if (!players) return [t('未能核对玩家', 'the player could not be checked')];
-  const player = players.get(user);
-  if (!player) return [noSuchPlayer];
-  return player.state === userState.banned ? [t('玩家被封号', 'the player is banned')] : [];
-}
+export const paymentTraits = (
+  method: 'up' | 'goodwill' | 'down' | 'balance',
+  amount: Money,
+  facts: PlayerFacts,
+): Tag[] => [byHand({ method, amount, facts }), ...(method === 'down' ? [] : [credit({ userId: facts.id })])];
 
 function twinFlags(payment: ListedPayment, same: readonly ListedPayment[]): Phrase[] {
   const twin = same[0] === payment ? same[1] : same[0];
@@ -56,6 +53,7 @@ function paymentAction(
 ): PaymentAction {
   const planMany: PaymentAction['planMany'] = async (session, payments) => {
     const { api } = session;
+    // The nickname is there so that a mistyped id shows before the money goes.
     const players = await findPlayers(
       session,
       payments.map(({ user }) => user),
@@ -65,16 +63,17 @@ function paymentAction(
     });
     const keyOf = ({ user, amount }: Payment) => `${user} ${amount.text}`;
     const alike = groupBy(payments, keyOf);
-    const factsOf = factsByPlayer(session);
+    const factsOf = factsByPlayer(session, players);
     const changes = payments.map((payment): Change => {
       const { user, amount, remark, line } = payment;
-      const change: Change = {
+      return {
         userId: user,
         nickname: players?.get(user)?.name,
         amount,
         reason: remark,
         label: line === undefined ? title : t(`第 ${line} 行`, `line ${line}`),
-        flags: [...playerFlags(players, user), ...twinFlags(payment, alike.get(keyOf(payment)) ?? [])],
+        flags: twinFlags(payment, alike.get(keyOf(payment)) ?? []),
+        traits: paymentTraits(method, amount, factsOf(user)),
         probe: { kind: 'payment', method },
         send(reference) {
           const marked = withReference(remark, reference);
@@ -83,14 +82,8 @@ function paymentAction(
             : movePoints(api, method, user, amount, marked);
         },
       };
-      if (method === 'down') return change;
-      return unlessExcluded(
-        session,
-        { ...change, checks: [exclusionCheck(session, user), bonusCheck(factsOf(user))] },
-        user,
-      );
     });
-    return { action: actionNames[method], title, changes, alwaysCheck: true };
+    return { action: actionNames[method], title, changes };
   };
   return {
     label: title,

@@ -58,7 +58,7 @@ export function noteShortfall({ session: { shortQueues }, name }: Queue<QueueRow
 }
 
 /** Only the backend's own no can be about the range; a proxy's or a limiter's cannot. */
-const mayBeAboutRange = (error: unknown) =>
+export const mayBeAboutRange = (error: unknown) =>
   error instanceof RefusedError && error.fate !== 'open' && [400, 500].includes(error.status ?? 500);
 
 /** Undefined if the server objects to the range. It must do so twice, as a passing fault looks the same. */

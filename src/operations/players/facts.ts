@@ -1,11 +1,18 @@
-// What the server knows about one player. Each part is read once, when it is first asked for.
+// What the server knows about one player. Each part is read once, when it is first asked for; a failure is not kept.
 import { listOrders, manualPayType, type Order, type OrderKind, orderState } from '../../api/money/orders.ts';
-import { type BalanceChange, listBalanceChanges, listUserAccounts, payAccountsOf } from '../../api/players/users.ts';
+import {
+  type BalanceChange,
+  listBalanceChanges,
+  listUserAccounts,
+  payAccountsOf,
+  type User,
+} from '../../api/players/users.ts';
 import type { Id } from '../../domain/ids.ts';
 import { allRows, firstRows, type PageReader } from '../../domain/paging.ts';
-import type { Range } from '../../domain/time.ts';
+import { lastDays, type Range } from '../../domain/time.ts';
 import type { Session } from '../../engine/session.ts';
-import { unlessObjected, week, year } from '../money/queue.ts';
+import { daysGiven } from '../money/look-back.ts';
+import { mayBeAboutRange, year } from '../money/queue.ts';
 import { findPlayer } from './lookup.ts';
 
 /** Of each kind of order, and of balance changes. */
@@ -17,6 +24,12 @@ export interface Rows<Row> {
   isWhole: boolean;
 }
 
+/** `isAllGiven`: there are no others as far back as this server goes, which may be less than a year. */
+export type History = Rows<Order> & { isAllGiven: boolean };
+
+/** A claim may go by facts that are younger than this. */
+const freshMs = 10_000;
+
 export const isManual = ({ payType }: Order): boolean => Object.values<string | null>(manualPayType).includes(payType);
 
 /** An order that the player placed and the house accepted. */
@@ -25,10 +38,27 @@ export const isAccepted = (order: Order): boolean => order.state === orderState.
 export class PlayerFacts {
   private readonly parts = new Map<string, Promise<unknown>>();
 
+  private readAt = Date.now();
+  private mark: string | undefined;
+
+  /** `player` is given where it has just been read; null is one that was not found. */
   constructor(
     readonly session: Session,
     readonly id: Id,
-  ) {}
+    player?: User | null,
+  ) {
+    if (player !== undefined) this.parts.set('player', Promise.resolve(player ?? undefined));
+  }
+
+  /** Notes what our record has on the player. If `mustBeFresh`, what is old or older than that is read again. */
+  keepIf(mark: string, mustBeFresh: boolean): void {
+    const isStale = mark !== this.mark || Math.abs(Date.now() - this.readAt) >= freshMs;
+    if (mustBeFresh && isStale) {
+      this.parts.clear();
+      this.mark = mark;
+    }
+    this.mark ??= mark;
+  }
 
   player() {
     return this.once('player', () => findPlayer(this.session, this.id));
@@ -39,17 +69,23 @@ export class PlayerFacts {
   }
 
   /** In every state, a year back. */
-  orders(kind: OrderKind): Promise<Rows<Order>> {
+  orders(kind: OrderKind): Promise<History> {
     return this.once(kind, async () => {
       const now = this.session.now();
-      const whole = await unlessObjected(() => this.readOrders(kind, year(now)));
-      return whole ?? { ...(await this.ordersIn(kind, week(now))), isWhole: false };
+      let range = year(now);
+      const { rows, isWhole } = await this.readOrders(kind, range).catch(async (error) => {
+        if (!mayBeAboutRange(error)) throw error;
+        range = lastDays(await daysGiven(this.session), now);
+        return this.readOrders(kind, range);
+      });
+      return { rows, isAllGiven: isWhole, isWhole: isWhole && range.from <= year(now).from };
     });
   }
 
-  async allOrders(): Promise<Rows<Order>> {
+  async allOrders(): Promise<History> {
     const [up, down] = await Promise.all([this.orders('up'), this.orders('down')]);
-    return { rows: [...up.rows, ...down.rows], isWhole: up.isWhole && down.isWhole };
+    const both = (name: 'isWhole' | 'isAllGiven') => up[name] && down[name];
+    return { rows: [...up.rows, ...down.rows], isWhole: both('isWhole'), isAllGiven: both('isAllGiven') };
   }
 
   ordersIn(kind: OrderKind, range: Range): Promise<Rows<Order>> {
@@ -84,16 +120,21 @@ export class PlayerFacts {
   }
 
   private once<T>(name: string, read: () => Promise<T>): Promise<T> {
-    if (!this.parts.has(name)) this.parts.set(name, read());
+    if (this.parts.size === 0) this.readAt = Date.now();
+    if (!this.parts.has(name)) {
+      const reading = read();
+      this.parts.set(name, reading);
+      reading.catch(() => this.parts.get(name) === reading && this.parts.delete(name));
+    }
     return this.parts.get(name) as Promise<T>;
   }
 }
 
 /** For one plan or one screenful: what is about a player is asked once, however many orders they have. */
-export function factsByPlayer(session: Session): (id: Id) => PlayerFacts {
+export function factsByPlayer(session: Session, players?: ReadonlyMap<Id, User>): (id: Id) => PlayerFacts {
   const known = new Map<Id, PlayerFacts>();
   return (id) => {
-    if (!known.has(id)) known.set(id, new PlayerFacts(session, id));
+    if (!known.has(id)) known.set(id, new PlayerFacts(session, id, players && (players.get(id) ?? null)));
     return known.get(id) as PlayerFacts;
   };
 }

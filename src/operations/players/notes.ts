@@ -36,6 +36,7 @@ export const noteForm = {
 export const addNote = defineAction<{ id: Id; name: string }, { text: string }>({
   label,
   key: 'N',
+  unasked: true,
   on: 'row',
   about: ({ id, name }) => `${id} ${name}`,
   form: noteForm,

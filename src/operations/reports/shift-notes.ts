@@ -33,6 +33,7 @@ export const shiftNoteForm = {
 export const addShiftNote = defineAction<unknown, { text: string }>({
   label,
   key: 'N',
+  unasked: true,
   on: 'nothing',
   form: shiftNoteForm,
   plan(session, _rows, { text }) {

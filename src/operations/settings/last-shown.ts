@@ -1,7 +1,7 @@
 // Players can top up only into an account that is shown, under a pay type that is on.
 import type { PayAccount, PayType } from '../../api/settings/pay-accounts.ts';
 import type { Id } from '../../domain/ids.ts';
-import type { Alarms } from '../../engine/write/alarms.ts';
+import type { Slip } from '../../engine/edit/slips.ts';
 import { t } from '../../text/phrase.ts';
 
 /** An account that is shown, hidden, added or deleted; without `account`, a type that is turned on or off. */
@@ -25,15 +25,15 @@ function shownAfter({ types, accounts }: Receiving, showings: readonly Showing[]
   return [...latest.values()].filter(({ type, account, on }) => account && on && latest.get(`${type} `)?.on);
 }
 
-/** An alarm if `showing`, with the rest of its plan, leaves its type without an account, or every type. */
-export function lastShownAlarms(stored: Receiving, showing: Showing, plan: readonly Showing[] = [showing]): Alarms {
+/** A slip if `showing`, with the rest of its plan, leaves its type without an account, or every type. */
+export function lastShownSlips(stored: Receiving, showing: Showing, plan: readonly Showing[] = [showing]): Slip[] {
   const { type, account, on } = showing;
   const takesOne = shownAfter(stored, []).some((each) => each.type === type && (!account || each.account === account));
   if (on || !takesOne) return [];
   const left = shownAfter(stored, plan);
   if (left.length === 0) {
     const text = t('此后没有任何显示的收款账号，玩家无法上分', 'No account at all will be shown: nobody can top up');
-    return [{ text, answer: 'yes' }];
+    return [{ text, figure: 'yes' }];
   }
   if (!account || left.some((each) => each.type === type)) return [];
   const name = stored.types.find(({ id }) => id === type)?.name ?? type;
@@ -41,5 +41,5 @@ export function lastShownAlarms(stored: Receiving, showing: Showing, plan: reado
     `这是${name}最后显示的收款账号，此后玩家无法用${name}上分`,
     `The last shown account of ${name}: nobody can top up that way`,
   );
-  return [{ text, answer: 'yes' }];
+  return [{ text, figure: 'yes' }];
 }

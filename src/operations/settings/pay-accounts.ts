@@ -18,15 +18,16 @@ import { option } from '../../engine/declare/options.ts';
 import { formerly, stateVerbs, verb } from '../../engine/declare/verb.ts';
 import { type AnyValues, defineCreator, defineEditor } from '../../engine/edit/editor.ts';
 import { planEdit } from '../../engine/edit/save.ts';
+import { slips } from '../../engine/edit/slips.ts';
 import { existing } from '../../engine/existing.ts';
 import { deletedMessages, editLabel } from '../../engine/messages.ts';
 import type { Session } from '../../engine/session.ts';
 import { skipped } from '../../engine/write/plan.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { amount, checkOrder } from './figures.ts';
-import { lastShownAlarms } from './last-shown.ts';
+import { lastShownSlips } from './last-shown.ts';
 import { payTypes } from './names.ts';
-import { accountSlots, alarmsOnHiding, readPayAccounts, readReceiving, switchQuestion } from './receiving.ts';
+import { accountSlots, readPayAccounts, readReceiving, slipsOnHiding, switchQuestion } from './receiving.ts';
 
 export type { PayAccount, PayType };
 
@@ -61,7 +62,7 @@ export const payAccountEditor = (account: PayAccount) =>
     read: (session) => findPayAccount(session, account.id, account.payType),
     fields: payAccountFields,
     check,
-    alarms: alarmsOnHiding(account.payType, account.id),
+    slips: slipsOnHiding(account.payType, account.id),
     // The details go first, so that an account is never shown with its old number.
     parts: [
       {
@@ -119,7 +120,7 @@ const deletePayAccounts = defineAction<PayAccount>({
         return {
           id: account.id,
           label: joined([describe(account), account.payName, account.payNo]),
-          alarms: lastShownAlarms(stored, { type: account.payType, account: account.id, on: false }),
+          traits: [slips(lastShownSlips(stored, { type: account.payType, account: account.id, on: false }))],
           recheck: async () => ((await isThere()) ? undefined : skipped(t('已被删除', 'Already deleted'))),
           send: () => deletePayAccount(session.api, account.id),
           look: async () => ((await isThere()) ? 'absent' : 'applied'),

@@ -12,7 +12,7 @@ import { planEdit } from '../../engine/edit/save.ts';
 import { existing } from '../../engine/existing.ts';
 import type { Session } from '../../engine/session.ts';
 import { joined, t } from '../../text/phrase.ts';
-import { alarmsOnHiding, readPayTypes, switchQuestion } from './receiving.ts';
+import { readPayTypes, slipsOnHiding, switchQuestion } from './receiving.ts';
 
 export const findPayType = async (session: Session, id: Id) =>
   existing(await findAmong(readPayTypes(session), (type) => type.id === id), joined([t('支付类型', 'pay type'), id]));
@@ -24,7 +24,7 @@ export const payTypeEditor = ({ id, name }: PayType) =>
     id,
     read: (session) => findPayType(session, id),
     fields: { state: field.switch(t('状态', 'State')) },
-    alarms: alarmsOnHiding(id),
+    slips: slipsOnHiding(id),
     save: ({ api }, fresh, changes) => savePayTypeState(api, withTypedChanges(fresh.wire, changes)),
   });
 

@@ -4,7 +4,7 @@ import { allOrNone, asFarAsRead, mapRows, readable, UnreadableRow } from '../../
 import type { AnyValues } from '../../engine/edit/editor.ts';
 import type { Session } from '../../engine/session.ts';
 import { t } from '../../text/phrase.ts';
-import { lastShownAlarms, type Receiving } from './last-shown.ts';
+import { lastShownSlips, type Receiving } from './last-shown.ts';
 
 export const switchQuestion = t('您确认要切换开关状态吗？', 'Flip this switch?');
 
@@ -35,7 +35,7 @@ export async function readReceiving(session: Session): Promise<Receiving> {
   return { types: readable(types), accounts: readable(slots) };
 }
 
-export const alarmsOnHiding =
+export const slipsOnHiding =
   (type: Id, account?: Id) =>
   async (session: Session, { state }: AnyValues) =>
-    state === false ? lastShownAlarms(await readReceiving(session), { type, account, on: false }) : [];
+    state === false ? lastShownSlips(await readReceiving(session), { type, account, on: false }) : [];

@@ -9,7 +9,7 @@ import { type Field, field } from '../../engine/declare/fields.ts';
 import { defineList } from '../../engine/declare/list.ts';
 import { option } from '../../engine/declare/options.ts';
 import { verb } from '../../engine/declare/verb.ts';
-import { defineCreator, defineEditor } from '../../engine/edit/editor.ts';
+import { type AnyEditor, defineCreator, defineEditor } from '../../engine/edit/editor.ts';
 import { existing } from '../../engine/existing.ts';
 import { doneMessages, editLabel, nameRequired } from '../../engine/messages.ts';
 import type { Session } from '../../engine/session.ts';
@@ -36,11 +36,18 @@ const adminFields = {
 
 const readAdmins = ({ api }: Session) => listAdmins(api);
 
+/** Whoever gives a sign-in its password can use it, which bears on whose requests it may approve. */
+const notingPassword: AnyEditor['amend'] = (_session, plan, typed, stored) => {
+  const signIn = typed.loginPwd ? (typed.loginName ?? stored.loginName) : undefined;
+  return { ...plan, changes: plan.changes.map((change) => ({ ...change, journal: { ...change.journal, signIn } })) };
+};
+
 const adminCreator = defineCreator({
   action: 'admins.add',
   title: t('添加管理员账号', 'Add an admin account'),
   list: (session) => asFarAsRead(readAdmins(session)),
   fields: adminFields,
+  amend: notingPassword,
   save: ({ api }, values) => addAdmin(api, values),
   messages: doneMessages,
 });
@@ -53,6 +60,7 @@ function adminEditor(id: Id) {
     id,
     read: async (session) => existing(await findAmong(readAdmins(session), (admin) => admin.id === id), title),
     fields: adminFields,
+    amend: notingPassword,
     save: ({ api }, fresh, changes) => saveAdmin(api, fresh, changes),
     messages: doneMessages,
   });

@@ -127,7 +127,7 @@ export const auditList = defineList({
       }),
     }),
     column.text('key', 'Key', { only: 'detail' }),
-    column.text('overrode', t('越过的限额', 'Limit passed'), { only: 'detail' }),
+    column.text('overrode', t('人工放行', 'Guards passed'), { only: 'detail' }),
     column.text('resolvedBy', t('核实人', 'Resolved by'), { only: 'detail' }),
     column.number('line', t('对账单行号', 'Statement line'), { only: 'detail' }),
     column.id('ref', t('对账单流水号', 'Statement reference'), { only: 'detail' }),

@@ -4,15 +4,16 @@ import { type Member, saveMemberBalance } from '../../api/telegram/members.ts';
 import { Money, parseAmount } from '../../domain/money.ts';
 import { defineAction } from '../../engine/declare/action.ts';
 import { field } from '../../engine/declare/fields.ts';
+import { farFigure, slips } from '../../engine/edit/slips.ts';
 import { theRow } from '../../engine/existing.ts';
 import { changedMessages } from '../../engine/messages.ts';
 import { operatorId, type Session } from '../../engine/session.ts';
-import { farFigure } from '../../engine/write/alarms.ts';
 import { type Change, decidedChange, inDoubt, refused, skipped, type Verdict } from '../../engine/write/plan.ts';
+import { replacing } from '../../engine/write/requests.ts';
 import { t } from '../../text/phrase.ts';
-import { bonusCheck } from '../players/care/player.ts';
+import { paymentTraits } from '../money/payments.ts';
 import { PlayerFacts } from '../players/facts.ts';
-import { exclusionCheck, unlessExcluded } from '../players/protection/bars.ts';
+import { credit } from '../players/protection/guards.ts';
 import { describeMember, findMember, notAMember, playerOfMember, unlessMember } from './member-lookup.ts';
 
 export const balanceLabel = t('余额', 'Balance');
@@ -43,15 +44,23 @@ async function balanceChange(session: Session, seen: Member, balance: Money): Pr
   }
   const before = member.MBalance ?? Money.zero;
   const userId = await playerOfMember(session, member);
+  const amount = balance.minus(before);
+  // A player who is betting has another balance from one read to the next, so the number alone is enough to stop at.
+  const raising = userId
+    ? paymentTraits('balance', amount, new PlayerFacts(session, userId))
+    : [credit({ userId: member.MCode })];
   let accepted = false;
-  const change: Change = {
+  return {
     id,
     label,
     userId,
-    replaces: before,
-    amount: balance.minus(before),
+    amount,
     edits: [{ label: balanceLabel, from: before.format(), to: balance.format() }],
-    alarms: farFigure(before, balance, { times: 10, label: balanceLabel }),
+    traits: [
+      replacing(before),
+      slips(farFigure(before, balance, { times: 10, label: balanceLabel })),
+      ...(amount.sign > 0 ? raising : []),
+    ],
     recheck: async () => movedSince(member, await reread()),
     async send() {
       accepted = await saveMemberBalance(session.api, operatorId(session), member, balance);
@@ -66,10 +75,6 @@ async function balanceChange(session: Session, seen: Member, balance: Money): Pr
       return inDoubt(t(`余额现为 ${now}，既非原值也非新值`, `the balance is ${now}, neither the old nor the new one`));
     },
   };
-  if (!balance.exceeds(before)) return change;
-  // A player who is betting has another balance from one read to the next, so the number alone is enough to stop at.
-  const checks = userId ? [exclusionCheck(session, userId), bonusCheck(new PlayerFacts(session, userId))] : undefined;
-  return unlessExcluded(session, { ...change, checks }, userId ?? member.MCode);
 }
 
 const title = t('修改余额', 'Set balance');
@@ -106,7 +111,6 @@ export const setMemberBalance = defineAction<Member, { balance: Money }>({
     title,
     changes: [await balanceChange(session, theRow(rows), balance)],
     alwaysLook: true,
-    alwaysCheck: true,
     messages: changedMessages,
   }),
 });

@@ -28,6 +28,8 @@ export class DayLog {
   readonly open = new Set<Entry>();
   readonly batches: BatchLine[] = [];
   readonly bySubject = new Map<string, Entry[]>();
+  /** By player, then by id. */
+  readonly byPlayer = new Map<string | undefined, Map<string, Entry>>();
   /** Payments that turned out done after being in doubt. */
   readonly doneLate = new Set<Entry>();
   /** The approvals that have spent a statement's line, or may have. */
@@ -124,6 +126,8 @@ export class DayLog {
     if (earlier) this.count(earlier, -1);
     const entry: Entry = { ...intent, day: this.day, result: earlier?.result, wasInDoubt: earlier?.wasInDoubt };
     this.entries.set(entry.id, entry);
+    if (earlier?.userId !== entry.userId) this.byPlayer.get(earlier?.userId)?.delete(entry.id);
+    this.byPlayer.set(entry.userId, (this.byPlayer.get(entry.userId) ?? new Map()).set(entry.id, entry));
     this.count(entry, 1);
     const like = earlier && this.bySubject.get(subjectOf(earlier) ?? '');
     like?.splice(like.lastIndexOf(earlier as Entry), 1);

@@ -99,6 +99,8 @@ const intent = v.object({
   /** The request that it carries out, grants or rejects. */
   answers: v.optional(answers),
   key: text,
+  /** The sign-in that it creates, or whose password it sets. */
+  signIn: text,
   /** The guards that the operator chose to pass, comma-separated. */
   overrode: text,
   /** A doubt about it does not stay open. */

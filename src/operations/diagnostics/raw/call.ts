@@ -6,13 +6,13 @@ import { type Answer, openEnvelope } from '../../../api/http/envelope.ts';
 import { withSecretsMasked } from '../../../api/http/masking.ts';
 import { newForm } from '../../../api/http/undici.ts';
 import { fieldOf, parseWire } from '../../../api/http/wire.ts';
-import { GuardError, InputError, RefusedError } from '../../../domain/errors.ts';
+import { InputError, RefusedError } from '../../../domain/errors.ts';
 import { checkJsonLimits, isRecord, parseJson, stringifyJson } from '../../../domain/json.ts';
 import { isSecretName, masked } from '../../../domain/secrets.ts';
 import type { Session } from '../../../engine/session.ts';
-import type { Plan } from '../../../engine/write/plan.ts';
-import { en, joined, labelled, t, zh } from '../../../text/phrase.ts';
-import { allExclusions, describeExclusion } from '../../players/protection/exclusions.ts';
+import type { Change, Plan } from '../../../engine/write/plan.ts';
+import { en, joined, t, zh } from '../../../text/phrase.ts';
+import { banChange } from '../../players/protection/guards.ts';
 import type { Target } from './target.ts';
 
 export function parseBody(text: string, source: string): unknown {
@@ -107,7 +107,6 @@ export class RawCall {
   /** Of the body, only the fields' names reach the journal: nothing says which of its values are secrets. */
   plan(session: Session): Plan {
     const { api } = session;
-    if (this.target.setsPlayerState) this.refuseIfExcluded(session);
     const { shown, kind, isDestructive } = this.target;
     const names = new Set([this.body].flat().flatMap((item) => (isRecord(item) ? Object.keys(item) : [])));
     const label = names.size > 0 ? `${shown} {${[...names].join(', ')}}` : shown;
@@ -123,18 +122,20 @@ export class RawCall {
       title: t('直接调用接口', 'Call the API directly'),
       needsProfileName: isDestructive,
       minor: kind === 'unlisted',
-      changes: [{ label: label.slice(0, 500), send }],
+      changes: [{ label: label.slice(0, 500), send, ...this.forGuards() }],
     };
   }
 
-  private refuseIfExcluded(session: Session): void {
-    const numbers: string[] =
-      `${percentDecoded(this.target.path)} ${stringifyJson(this.body)}`.normalize('NFKC').match(/[1-9]\d*/g) ?? [];
-    const exclusion = allExclusions(session).find(({ userId }) => numbers.includes(userId));
-    if (exclusion)
-      throw new GuardError(
-        labelled(t(`玩家 ${exclusion.userId}`, `Player ${exclusion.userId}`), describeExclusion(exclusion)),
-      );
+  /** What the guards must know of a call that can lift a ban, or give someone a sign-in. */
+  private forGuards(): Partial<Change> {
+    const { body, target } = this;
+    if (target.setsPlayerState) {
+      const numbers = `${percentDecoded(target.path)} ${stringifyJson(body)}`.normalize('NFKC').match(/[1-9]\d*/g);
+      return { traits: [banChange({ players: [...new Set(numbers)], to: 'other' })] };
+    }
+    if (!target.savesAdmin || !fieldOf(body, 'loginPwd')) return {};
+    const [id, signIn] = ['id', 'loginName'].map((name) => String(fieldOf(body, name) ?? ''));
+    return { journal: { signIn: signIn || '?', target: id || undefined } };
   }
 
   private scrub(text: string): string {

@@ -40,6 +40,7 @@ export interface Target {
   isDestructive: boolean;
   /** It can lift a ban. */
   setsPlayerState: boolean;
+  savesAdmin: boolean;
 }
 
 /** The path as the most forgiving server, behind the most forgiving proxy, would read it. */
@@ -117,6 +118,7 @@ export async function targetOf(
     result: [accepted, completed, success].find((schema) => schema === write?.schema),
     signsIn: /system(account)?login$|systemregister$/.test(letters),
     setsPlayerState: letters.includes('userupdatestate'),
+    savesAdmin: /account(sup|updateing)$/.test(letters),
     isDestructive: letters.includes('initrobot'),
   };
 }

@@ -8,7 +8,6 @@ import type { Change } from '../../../engine/write/plan.ts';
 import { claimedMembers } from '../../../state/journal/runs.ts';
 import { joined, t } from '../../../text/phrase.ts';
 import { factsByPlayer } from '../../players/facts.ts';
-import { protectedTopUp } from '../../players/protection/bars.ts';
 import { payTypes } from '../../settings/names.ts';
 import {
   allDifferences,
@@ -21,7 +20,7 @@ import {
   settlementChecks,
   termLabels,
 } from '../settlement.ts';
-import { arrivalUnchecked, checksOn } from './checks.ts';
+import { approvalTraits, arrivalUnchecked } from './checks.ts';
 import { orderQueue, rereadOrder } from './queue.ts';
 import { kindLabels } from './review-text.ts';
 
@@ -54,7 +53,7 @@ async function orderChanges(
   orders: readonly Order[],
   state: number,
   send: (order: Order) => Promise<boolean>,
-  more: (order: Order) => Pick<Change, 'reason' | 'checks' | 'transferRun'>,
+  more: (order: Order) => Pick<Change, 'reason' | 'traits' | 'transferRun'>,
 ): Promise<Change[]> {
   const optionsOf = await loadOptions(session, [payTypes]);
   return orders.map((order) => {
@@ -92,16 +91,13 @@ export const approveOrders = defineAction<Order>({
     const factsOf = factsByPlayer(session);
     const send = ({ id }: Order) => verifyOrder(session.api, id, true);
     const changes = await orderChanges(session, orders, orderState.processed, send, (order) => ({
-      checks: checksOn(order, factsOf(order.userId)),
+      traits: approvalTraits(order, factsOf(order.userId)),
     }));
     return {
       action: 'orders.approve',
       title: t('通过订单', 'Approve orders'),
       messages: { done: approved, failed },
-      changes: changes.map((change, at) => {
-        const order = orders[at] as Order;
-        return order.inOrOut ? protectedTopUp(change, order, factsOf(order.userId)) : change;
-      }),
+      changes,
       unchecked: orders.some(({ inOrOut }) => inOrOut) ? arrivalUnchecked : undefined,
       leftQueue: leftQueue(session, orders),
     };

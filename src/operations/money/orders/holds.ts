@@ -31,6 +31,7 @@ const holdLabel = t('搁置', 'Hold');
 export const holdOrder = defineAction<Order, { note: string }>({
   label: holdLabel,
   key: 'H',
+  unasked: true,
   seldom: true,
   on: 'marked',
   unavailable: alreadySettled,

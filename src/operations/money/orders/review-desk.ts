@@ -1,7 +1,7 @@
 // Keeps the reviews that the order screens show: the cursor's first, then its neighbours, then the marks of the rest.
 import type { Id } from '../../../domain/ids.ts';
 import { perSession, type Session } from '../../../engine/session.ts';
-import type { CheckResult } from '../../../engine/write/checks.ts';
+import type { CheckResult } from '../../../engine/write/plan.ts';
 import { Cue } from '../../../state/store.ts';
 import { PlayerFacts } from '../../players/facts.ts';
 import { isPending } from '../queue.ts';

@@ -5,7 +5,7 @@ import type { User } from '../../../api/players/users.ts';
 import { briefTime, formatWait } from '../../../domain/time.ts';
 import { choiceCell, moneyCell } from '../../../engine/declare/columns.ts';
 import { fixedOptionsOnly, type OptionsOf, option } from '../../../engine/declare/options.ts';
-import type { CheckResult } from '../../../engine/write/checks.ts';
+import type { CheckResult } from '../../../engine/write/plan.ts';
 import { payeeWords } from '../../../engine/write/wording.ts';
 import { joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import type { Span } from '../../../text/tone.ts';

@@ -1,7 +1,8 @@
 // Everything that bears on one order, for the review pane and `orders show`.
 import type { User } from '../../../api/players/users.ts';
 import { explain } from '../../../domain/errors.ts';
-import { type CheckResult, runCheck } from '../../../engine/write/checks.ts';
+import { checksOf } from '../../../engine/write/judge.ts';
+import type { CheckResult } from '../../../engine/write/plan.ts';
 import type { Phrase } from '../../../text/phrase.ts';
 import { signsOf } from '../../players/care/player.ts';
 import type { Sign } from '../../players/care/signs.ts';
@@ -9,7 +10,7 @@ import type { PlayerFacts } from '../../players/facts.ts';
 import { type Note, notesOn } from '../../players/notes.ts';
 import { type Moment, type SinceTopUp, sinceLastTopUp, timelineOf } from '../../players/timeline.ts';
 import { isPending, week } from '../queue.ts';
-import { byAge, checksOn } from './checks.ts';
+import { approvalTraits, byAge } from './checks.ts';
 import type { Order } from './queue.ts';
 
 /** A part that is undefined could not be read, and `failure` says why. */
@@ -28,7 +29,7 @@ export interface OrderReview {
 }
 
 export const checkOrder = (order: Order, facts: PlayerFacts): Promise<CheckResult[]> =>
-  Promise.all(checksOn(order, facts).map(runCheck));
+  checksOf(facts.session, { userId: order.userId, traits: approvalTraits(order, facts) });
 
 /** It never fails. `checks` are those of what is about to be done; `order` is left out of the player's other orders. */
 export async function reviewPlayer(

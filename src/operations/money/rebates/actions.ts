@@ -4,11 +4,12 @@ import { isoTime } from '../../../domain/time.ts';
 import { defineAction } from '../../../engine/declare/action.ts';
 import { field } from '../../../engine/declare/fields.ts';
 import type { Revision } from '../../../engine/declare/list.ts';
+import { farFigure, type Slip, slips } from '../../../engine/edit/slips.ts';
 import type { Session } from '../../../engine/session.ts';
-import { farFigure } from '../../../engine/write/alarms.ts';
 import type { Change, Plan } from '../../../engine/write/plan.ts';
+import { replacing } from '../../../engine/write/requests.ts';
 import { type Phrase, t } from '../../../text/phrase.ts';
-import { unlessExcluded } from '../../players/protection/bars.ts';
+import { credit } from '../../players/protection/guards.ts';
 import { rereadRow } from '../find-rows.ts';
 import {
   allDifferences,
@@ -28,6 +29,20 @@ const chunkSize = 50;
 const onlyEarned = t('只付应得的回红，不能多给', 'only the rebate that was earned is paid');
 
 export const amountToPay = ({ revisedAmount, expectedRebate }: Rebate): Money => revisedAmount ?? expectedRebate;
+
+function slipsIn(earned: Money, amount: Money): Slip[] {
+  if (!amount.exceeds(earned.plus(earned))) return farFigure(earned, amount);
+  const [paid, due] = [amount.format(), earned.format()];
+  return [
+    { text: t(`${paid} 超过应得 ${due} 的两倍`, `${paid} is more than twice the ${due} earned`), figure: amount.text },
+  ];
+}
+
+const confirmingTraits = ({ expectedRebate: earned, userId }: Rebate, amount: Money) => [
+  replacing(earned),
+  slips(slipsIn(earned, amount)),
+  ...(amount.exceeds(earned) ? [credit({ userId, instead: onlyEarned })] : []),
+];
 
 /** With a reason the rebates are cancelled; without one, confirmed. */
 function rebatePlan(
@@ -60,8 +75,7 @@ function rebatePlan(
         ? []
         : [{ label: t('金额', 'Amount'), from: rebate.expectedRebate.format(), to: amount.format() }],
       adjustedFrom: isConfirm && rebate.revisedAmount ? rebate.expectedRebate : undefined,
-      replaces: rebate.expectedRebate,
-      alarms: isConfirm ? farFigure(rebate.expectedRebate, amount) : [],
+      traits: isConfirm ? confirmingTraits(rebate, amount) : [],
       since: rebate.rebateDate,
       probe: { kind: 'rebate', confirm: isConfirm, near: rebate.rebateDate && isoTime(rebate.rebateDate) },
       send: () => send([change]),
@@ -77,9 +91,7 @@ function rebatePlan(
           ]),
       }),
     };
-    return isConfirm && amount.exceeds(rebate.expectedRebate)
-      ? unlessExcluded(session, change, rebate.userId, onlyEarned)
-      : change;
+    return change;
   });
   // One answer covers the whole chunk, so each row is read back.
   return {

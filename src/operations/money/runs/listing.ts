@@ -4,11 +4,12 @@ import { Money } from '../../../domain/money.ts';
 import { dayOf } from '../../../domain/time.ts';
 import { field } from '../../../engine/declare/fields.ts';
 import { writeWholeFile } from '../../../engine/export/file.ts';
-import { journalOf, signedNow } from '../../../engine/journal/entries.ts';
+import { describeWho, journalOf, signedNow, whoIs } from '../../../engine/journal/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { Claims } from '../../../engine/write/claims.ts';
 import { type Change, type Plan, refused, skipped } from '../../../engine/write/plan.ts';
 import { describeChange } from '../../../engine/write/wording.ts';
+import { isOpen, mayCount } from '../../../state/journal/entry.ts';
 import type { Intent } from '../../../state/journal/lines.ts';
 import { findRun, type Member, type Run, saveRun } from '../../../state/journal/runs.ts';
 import { labelled, t } from '../../../text/phrase.ts';
@@ -58,14 +59,25 @@ export async function planRun(
   const journal = journalOf(session);
   const approval = await approveOrders.plan(session, orders, undefined);
   const pending = new Set(orders.filter((order) => !alreadySettled(order)).map(({ id }) => id));
-  /** By order: how many entries the journal had on it when its intent was written. */
-  const history = new Map<string | undefined, number>();
+  const entriesOn = (record: Claims, change: Change) => record.entriesAbout(change).filter(mayCount);
+  const before = new Claims(session);
+  const known = new Set(
+    approval.changes.flatMap((change) =>
+      entriesOn(before, change)
+        .filter((entry) => !isOpen(entry))
+        .map(({ id }) => id),
+    ),
+  );
 
   const claim = (run: Run, changes: readonly Change[]) => {
     if (findRun(journal, name)) throw new GuardError(nameTaken(name));
-    const claims = new Claims(session, true);
+    const record = new Claims(session);
+    const isForeign = (change: Change) => {
+      const hold = record.holdOn(change);
+      return hold && describeWho(hold) !== describeWho(whoIs(session));
+    };
     const touched = changes.find(
-      (change) => claims.holdVerdict(change) || claims.entriesAbout(change).length !== history.get(change.id),
+      (change) => isForeign(change) || entriesOn(record, change).some(({ id }) => !known.has(id)),
     );
     if (!touched) return saveRun(journal, run);
     const why = t(
@@ -95,10 +107,6 @@ export async function planRun(
     transferRun: name,
     // One that is approved already needs no transfer, but must not pass for one that is listed.
     decided: pending.has(change.id ?? '') ? change.decided : refused(change.decided?.message ?? ''),
-    objection() {
-      history.set(change.id, new Claims(session, true).entriesAbout(change).length);
-      return change.objection?.();
-    },
   });
   return {
     ...approval,

@@ -2,7 +2,7 @@
 import { orderState } from '../../../api/money/orders.ts';
 import { RefusedError } from '../../../domain/errors.ts';
 import type { Id } from '../../../domain/ids.ts';
-import { journalOf, signedNow } from '../../../engine/journal/entries.ts';
+import { signedNow } from '../../../engine/journal/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import {
   type Change,
@@ -14,9 +14,10 @@ import {
   type Verdict,
 } from '../../../engine/write/plan.ts';
 import type { Intent } from '../../../state/journal/lines.ts';
-import { claimedMembers, isClaimed } from '../../../state/journal/runs.ts';
+import { isClaimed } from '../../../state/journal/runs.ts';
 import { joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { approveOrders } from '../orders/actions.ts';
+import { listedIn, noLongerClaimed } from './guard.ts';
 import { amendMembers, readTransfers, runNamed, type Transfer } from './record.ts';
 
 /** The transfers that were asked for. `isNamed`: a person gave each by its id. */
@@ -67,13 +68,6 @@ const decidedAs = (transfer: Transfer, verdict: Verdict): Change => ({
 /** A transfer that nothing is done about, and why. */
 export const leftAs = (transfer: Transfer): Change => decidedAs(transfer, verdictOn(transfer));
 
-const noLongerClaimed = refused(t('刚被别人结清或退回', 'Somebody has just settled or released it'));
-
-const unlessClaimed =
-  (session: Session, { id, run }: Transfer) =>
-  (): Verdict | undefined =>
-    claimedMembers(journalOf(session)).get(id)?.run.name === run ? undefined : noLongerClaimed;
-
 /** The money has left, so no limit or check stands in the way any more. */
 export async function planSettling(session: Session, { transfers, isNamed, strangers = [] }: Chosen): Promise<Plan> {
   const due = transfers.filter(({ state, order }) => order && (state === 'listed' || (state === 'paid' && isNamed)));
@@ -89,10 +83,9 @@ export async function planSettling(session: Session, { transfers, isNamed, stran
     const flags = transfer.wording ? [labelled(t('与转出的不同', 'not as it was paid'), transfer.wording)] : [];
     return {
       ...change,
-      checks: undefined,
       flags,
       transferRun: transfer.run,
-      objection: unlessClaimed(session, transfer),
+      traits: [listedIn(transfer)],
     };
   };
   return {
@@ -130,17 +123,17 @@ const planWord =
       ...asListed(transfer),
       reason: note,
       flags: transfer.wording ? [transfer.wording] : [],
-      givesBack: says === 'released' ? transfer.member.day : undefined,
+      journal: says === 'released' ? { givesBack: transfer.member.day } : undefined,
       // An approval that is under way, or in doubt, has the first word.
       probe: { kind: 'order', direction: 'down', state: orderState.pending, near: transfer.member.near },
       decided: objection(transfer, isNamed),
-      objection: unlessClaimed(session, transfer),
+      traits: [listedIn(transfer)],
       send: () => Promise.reject(new Error('These are recorded together')),
     });
     async function send(changes: readonly Change[], intents: readonly Intent[]): Promise<boolean> {
       const places = changes.map(({ id = '', transferRun: run = '' }) => ({ id, run }));
       await amendMembers(session, places, (member, at) => {
-        if (!isClaimed(member)) throw new RefusedError(noLongerClaimed.message);
+        if (!isClaimed(member)) throw new RefusedError(noLongerClaimed);
         return { [says]: { ...signedNow(session), entry: intents[at]?.id, note } };
       });
       return true;

@@ -6,6 +6,7 @@ import { UnreadableRowsError } from '../../../domain/unreadable.ts';
 import { type Entry, isInDoubt } from '../../../engine/journal/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { blockedBy } from '../../../engine/write/claims.ts';
+import { withTrait } from '../../../engine/write/guard.ts';
 import { type Change, held, type Plan, type Verdict } from '../../../engine/write/plan.ts';
 import type { ReceiptRecord } from '../../../state/journal/lines.ts';
 import { type Phrase, t } from '../../../text/phrase.ts';
@@ -14,7 +15,7 @@ import { unreadVerdict } from '../settlement.ts';
 import { type Books, creditsRange, isCredited } from './ledger.ts';
 import type { Match } from './match.ts';
 import { type Receipt, recordOf } from './receipt.ts';
-import { couldBeSpent, seenIn, spentLately } from './spent.ts';
+import { lineSpent, paidWith, seenIn } from './spent.ts';
 
 /** What is known of one order's money: its line, if it has one, and what speaks against it. */
 export interface Evidence {
@@ -36,16 +37,6 @@ export function paidBy(session: Session, change: Change, record: ReceiptRecord, 
   const { userId: user = '' } = change;
   const line = seenIn(record);
 
-  const spentMeanwhile = (): Verdict | undefined => {
-    const taker = spentLately(session).find(
-      (spent) => news.isSpending(spent.entry) && couldBeSpent(record)(spent, line),
-    )?.entry.target;
-    if (!taker) return undefined;
-    return held(
-      t(`这笔收款可能刚被用于订单 ${taker}；请重新比对`, `Its line may just have paid for order ${taker}; match again`),
-    );
-  };
-
   const creditedMeanwhile = async (): Promise<Verdict | undefined> => {
     const { amount, time } = line;
     const range = creditsRange(time, news.windowMs, session.now());
@@ -54,12 +45,11 @@ export function paidBy(session: Session, change: Change, record: ReceiptRecord, 
       (row) => row.userId === user && amount.equals(row.balance) && isCredited(row) && news.isCredit(row),
     );
     if (!credit) return undefined;
-    return held(
-      t(
-        `该玩家刚收到一笔同额上分（${credit.id}）；请重新比对`,
-        `The player has just been credited the same amount (${credit.id}); match again`,
-      ),
+    const why = t(
+      `该玩家刚收到一笔同额上分（${credit.id}）；请重新比对`,
+      `The player has just been credited the same amount (${credit.id}); match again`,
     );
+    return { ...held(why), guard: lineSpent.code };
   };
 
   const unread = (error: unknown) => {
@@ -67,13 +57,12 @@ export function paidBy(session: Session, change: Change, record: ReceiptRecord, 
     throw error;
   };
   return {
-    ...change,
+    ...withTrait(change, paidWith({ record, isNews: news.isSpending })),
     receipt: record,
     async recheck() {
       const [own, rival] = await Promise.all([change.recheck?.(), creditedMeanwhile().catch(unread)]);
       return own ?? rival;
     },
-    objection: () => change.objection?.() ?? spentMeanwhile(),
   };
 }
 

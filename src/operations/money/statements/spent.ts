@@ -5,8 +5,10 @@ import { addDays, dayOf } from '../../../domain/time.ts';
 import { refuseIfDamaged } from '../../../engine/journal/damage.ts';
 import { type Entry, journalOf } from '../../../engine/journal/entries.ts';
 import type { Session } from '../../../engine/session.ts';
+import { defineGuard, defineTrait, hit, onceFor, type Scene } from '../../../engine/write/guard.ts';
 import type { DayLog } from '../../../state/journal/day-log.ts';
 import type { ReceiptRecord } from '../../../state/journal/lines.ts';
+import { t } from '../../../text/phrase.ts';
 import { payerIn, type Statement } from './receipt.ts';
 import { couldBeSame, hasSameRef, hasSameSecond, type Seen } from './same-line.ts';
 
@@ -55,3 +57,29 @@ export const couldBeSpent =
       comparable(account) === comparable(spent.account) ||
       hasSameRef(spent, line) ||
       hasSameSecond(spent, line));
+
+/** A top-up's line. `isNews` tells the entries that were not taken into account when it was matched. */
+export const paidWith = defineTrait<{ record: ReceiptRecord; isNews(entry: Entry): boolean }>();
+
+const spentNow = onceFor(({ record }: Scene) => spentOn(record.days));
+
+export const lineSpent = defineGuard({
+  code: 'lineSpent',
+  passedBy: 'nobody',
+  stops: 'top-ups from a statement',
+  when: 'Since it was matched, its line may have paid for another credit.',
+  appliesTo: paidWith.of,
+  check({ record, isNews }, _facts, scene) {
+    const line = seenIn(record);
+    const taker = spentNow(scene).find((spent) => isNews(spent.entry) && couldBeSpent(record)(spent, line))?.entry
+      .target;
+    return taker
+      ? hit(
+          t(
+            `这笔收款可能刚被用于订单 ${taker}；请重新比对`,
+            `Its line may just have paid for order ${taker}; match again`,
+          ),
+        )
+      : undefined;
+  },
+});

@@ -3,7 +3,6 @@ import { type BalanceChange, changeType } from '../../../api/players/users.ts';
 import { ExpectedError, explain } from '../../../domain/errors.ts';
 import type { Id } from '../../../domain/ids.ts';
 import type { Session } from '../../../engine/session.ts';
-import { type Check, clear, hit } from '../../../engine/write/checks.ts';
 import { joined, joinedIfAny, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import type { Span } from '../../../text/tone.ts';
 import { week } from '../../money/queue.ts';
@@ -36,7 +35,7 @@ export async function signsOf(facts: PlayerFacts): Promise<Sign[]> {
     range,
     thresholdsOf(session.settings),
   );
-  if (signs.length > 0 || (orders.isWhole && changes.isWhole)) return signs;
+  if (signs.length > 0 || (orders.isAllGiven && changes.isWhole)) return signs;
   throw new ExpectedError(
     t('记录太多或没有读全；请看 report care', 'the records are too many or incomplete; see report care'),
   );
@@ -73,18 +72,3 @@ export async function careLines(facts: PlayerFacts): Promise<Span[]> {
       : []),
   ];
 }
-
-/** Points by hand count towards no cap, so they are a way round one. */
-export const bonusCheck = (facts: PlayerFacts): Check => ({
-  code: 'harm',
-  label: signsLabel,
-  async run() {
-    const [caps, signs] = [capsOf(facts.session, facts.id), await signsOf(facts)];
-    const found = [
-      signs.length > 0 && labelled(signsLabel, describeSigns(signs)),
-      caps.length > 0 && describeCaps(caps),
-    ];
-    if (!found.some(Boolean)) return clear(t('未见沉迷迹象', 'no sign of harm'));
-    return hit(joined([...found, t('不宜给这样的玩家加分', 'a bonus may do this player harm')], t('；', '; ')));
-  },
-});

@@ -4,7 +4,7 @@ import { elapsedSince } from '../../../domain/clock.ts';
 import { ExpectedError } from '../../../domain/errors.ts';
 import type { Id } from '../../../domain/ids.ts';
 import { Money } from '../../../domain/money.ts';
-import { lastDays, shortTime } from '../../../domain/time.ts';
+import { dayOf, lastDays, shortTime } from '../../../domain/time.ts';
 import { journalOf } from '../../../engine/journal/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { mayCount } from '../../../state/journal/entry.ts';
@@ -81,14 +81,16 @@ export const describeCaps = (caps: readonly Cap[]): Phrase =>
 export async function topUpsOf(facts: PlayerFacts, caps: readonly Cap[]): Promise<Order[]> {
   const year = await facts.orders('up');
   const days = Math.max(7, ...caps.map(({ period }) => periodTerms[period].days + 1));
-  const { rows, isWhole } = year.isWhole ? year : await facts.ordersIn('up', lastDays(days, facts.session.now()));
+  const { rows, isWhole } = year.isAllGiven
+    ? { ...year, isWhole: true }
+    : await facts.ordersIn('up', lastDays(days, facts.session.now()));
   if (isWhole) return [...new Map([...year.rows, ...rows].map((order) => [order.id, order])).values()];
   throw new ExpectedError(t('没有读全该玩家的上分', "not all of the player's top-ups could be read"));
 }
 
 /** The approvals that the journal has and this reading of the server does not: under way, in doubt, or made since. */
-function notYetShown(session: Session, { userId, id }: Order, orders: readonly Order[]): Money {
-  const settled = new Set([id, ...orders.filter((order) => !isPending(order)).map((order) => order.id)]);
+function notYetShown(session: Session, userId: Id, orders: readonly Order[], except: Id | undefined): Money {
+  const settled = new Set([except, ...orders.filter((order) => !isPending(order)).map((order) => order.id)]);
   const waiting = orders.filter((order) => !settled.has(order.id));
   const days = journalOf(session).liveDays();
   const isApproved = ({ id: target }: Order) =>
@@ -100,22 +102,31 @@ function notYetShown(session: Session, { userId, id }: Order, orders: readonly O
   return Money.sum(waiting.filter(isApproved).map(({ balance }) => balance));
 }
 
-/** What each cap would have been used for with this order, and with `more` that goes before it. */
-export function usageWith(
-  session: Session,
-  order: Order,
-  orders: readonly Order[],
-  caps: readonly Cap[],
-  more = Money.zero,
-) {
+function sumWithin(session: Session, { period }: Cap, orders: readonly Order[]): Money {
   const now = +session.now();
-  const credited = orders.filter(
-    (each) => each.id !== order.id && !isPending(each) && each.state !== orderState.cancelled && !isManual(each),
-  );
-  const added = Money.sum([order.balance, more, notYetShown(session, order, orders)]);
-  return caps.map((cap) => {
-    const isRecent = ({ verifyTime, payTime }: Order) =>
-      now - +(verifyTime ?? payTime ?? now) < periodTerms[cap.period].days * dayMs;
-    return { ...cap, total: Money.sum([added, ...credited.filter(isRecent).map(({ balance }) => balance)]) };
-  });
+  const counts = (order: Order) =>
+    !isPending(order) &&
+    order.state !== orderState.cancelled &&
+    now - +(order.verifyTime ?? order.payTime ?? now) < periodTerms[period].days * dayMs;
+  return Money.sum(orders.filter(counts).map(({ balance }) => balance));
+}
+
+/** How much of a cap the player's top-ups have used, but for one order. */
+export const toppedUp = (session: Session, userId: Id, orders: readonly Order[], cap: Cap, except?: Id): Money =>
+  sumWithin(
+    session,
+    cap,
+    orders.filter((order) => order.id !== except && !isManual(order)),
+  ).plus(notYetShown(session, userId, orders, except));
+
+/** Points sent and goodwill in a cap's period. The server lists the first among the top-ups, once they have arrived. */
+export function givenByHand(session: Session, userId: Id, orders: readonly Order[], cap: Cap): Money {
+  const from = new Date(+session.now() - periodTerms[cap.period].days * dayMs);
+  const entries = journalOf(session)
+    .entriesOn(dayOf(from))
+    .filter((entry) => entry.userId === userId && mayCount(entry) && new Date(entry.time) > from);
+  const journalled = (action: string) =>
+    Money.sum(entries.filter((entry) => entry.action === action).map(({ amount = 0 }) => Money.of(amount)));
+  const [listed, sent] = [sumWithin(session, cap, orders.filter(isManual)), journalled('points.send')];
+  return (listed.exceeds(sent) ? listed : sent).plus(journalled('rebates.grant'));
 }

@@ -1,22 +1,24 @@
 // Keeping a player out, and letting them back in.
 import { saveUserState, type User, userState } from '../../../api/players/users.ts';
 import { stampAt } from '../../../domain/clock.ts';
-import { ExpectedError, GuardError, InputError } from '../../../domain/errors.ts';
-import type { Id } from '../../../domain/ids.ts';
+import { ExpectedError, InputError } from '../../../domain/errors.ts';
 import { parseLastDay } from '../../../domain/ranges.ts';
 import { addDays, type Day, dayOf, endOfDay, isoTime } from '../../../domain/time.ts';
 import { defineAction } from '../../../engine/declare/action.ts';
 import { type Field, field, present } from '../../../engine/declare/fields.ts';
 import { verb } from '../../../engine/declare/verb.ts';
+import { slips } from '../../../engine/edit/slips.ts';
 import { theRow } from '../../../engine/existing.ts';
 import { journalOf, whoIs } from '../../../engine/journal/entries.ts';
 import type { Session } from '../../../engine/session.ts';
-import { type Change, type Plan, refused, skipped } from '../../../engine/write/plan.ts';
+import { withTrait } from '../../../engine/write/guard.ts';
+import { type Change, type Plan, skipped } from '../../../engine/write/plan.ts';
 import { type ExclusionLine, exclusionLines } from '../../../state/journal/protection.ts';
-import { joined, joinedIfAny, labelled, type Phrase, t } from '../../../text/phrase.ts';
+import { joined, joinedIfAny, labelled, t } from '../../../text/phrase.ts';
 import { findUser } from '../lookup.ts';
 import { describeOrder, pendingOrdersOf } from '../orders.ts';
-import { describeExclusion, type Exclusion, exclusionOf } from './exclusions.ts';
+import { describeExclusion, exclusionOf } from './exclusions.ts';
+import { banChange } from './guards.ts';
 
 export type Named = Pick<User, 'id' | 'name'>;
 
@@ -25,17 +27,6 @@ const record = (session: Session, line: Pick<ExclusionLine, 'userId' | 'until' |
     ...lines,
     { ...line, ...whoIs(session), ...stampAt(session.now()) },
   ]);
-
-const refusedIf = (cause: Phrase | undefined) => (cause ? refused(cause) : undefined);
-
-const cannotShorten = (standing: Exclusion) =>
-  joined(
-    [
-      describeExclusion(standing),
-      t('只能延长，不能缩短或提前解除', 'it can be lengthened, but not shortened or lifted early'),
-    ],
-    t('：', ': '),
-  );
 
 async function whatRemains(session: Session, { id, balance }: User): Promise<Pick<Plan, 'notes' | 'facts'>> {
   const orders = await pendingOrdersOf(session, id).catch(() => undefined);
@@ -98,12 +89,6 @@ export const excludePlayer = defineAction<Named, { until: Day; reason: string }>
     const [today, end] = [dayOf(session.now()), endOfDay(day)];
     if (day < today) throw new InputError(t(`${day} 已经过去`, `${day} has passed`), 'until');
     const standing = exclusionOf(session, userId);
-    const shortened = () => {
-      const now = exclusionOf(session, userId);
-      return now && now.until > end ? cannotShorten(now) : undefined;
-    };
-    const refusal = shortened();
-    if (refusal) throw new GuardError(refusal);
     const [isRecorded, isBanned] = [Number(standing?.until) === +end, player.state === userState.banned];
     let isDown = false;
     const change: Change = {
@@ -119,9 +104,15 @@ export const excludePlayer = defineAction<Named, { until: Day; reason: string }>
           to: day,
         },
       ],
-      alarms: day > addDays(today, usualLongestDays) ? [{ text: t('超过五年', 'over five years'), answer: day }] : [],
+      traits: [
+        banChange({ players: [userId], to: end }),
+        slips(
+          day > addDays(today, usualLongestDays)
+            ? [{ text: t('超过五年', 'over five years'), figure: day, onlyAsks: true }]
+            : [],
+        ),
+      ],
       decided: isRecorded && isBanned ? skipped(t('已是如此', 'Already so')) : undefined,
-      objection: () => refusedIf(shortened()),
       // The record comes first: it protects the player even if the server cannot be reached.
       async send() {
         if (!isRecorded && !isDown) await record(session, { userId, until: isoTime(end), reason, wasBanned: isBanned });
@@ -145,26 +136,12 @@ export const excludePlayer = defineAction<Named, { until: Day; reason: string }>
   },
 });
 
-const muteLiftsBan = t(
-  '禁言会解除封号；玩家要求回来时请恢复正常',
-  'a mute would lift the ban; restore the player when they ask for it',
-);
-
-/** Why the player's state cannot become this one. */
-function whyStaysBanned(session: Session, userId: Id, state: number): Phrase | undefined {
-  const standing = state === userState.banned ? undefined : exclusionOf(session, userId);
-  if (!standing) return undefined;
-  if (!standing.hasEnded) return cannotShorten(standing);
-  return state === userState.normal ? undefined : joined([describeExclusion(standing), muteLiftsBan], t('：', ': '));
-}
-
 /** A change of a player's state: refused during an exclusion, and the end of one that has run out. */
 export function mindingExclusion(session: Session, plan: Plan, { id: userId, name }: Named, state: number): Plan {
-  const refusal = whyStaysBanned(session, userId, state);
-  if (refusal) throw new GuardError(refusal);
-  const objection = () => refusedIf(whyStaysBanned(session, userId, state));
+  if (state === userState.banned) return plan;
+  const lifting = banChange({ players: [userId], to: state === userState.normal ? 'normal' : 'other' });
   const standing = state === userState.normal && exclusionOf(session, userId);
-  if (!standing) return { ...plan, changes: plan.changes.map((change) => ({ ...change, objection })) };
+  if (!standing) return { ...plan, changes: plan.changes.map((change) => withTrait(change, lifting)) };
   const end = () => record(session, { userId, until: null, reason: '' });
   const change: Change = {
     id: userId,
@@ -175,7 +152,7 @@ export function mindingExclusion(session: Session, plan: Plan, { id: userId, nam
       describeExclusion(standing),
       ...(standing.wasBanned ? [t('排除之前就已封号', 'the player was banned before it')] : []),
     ],
-    objection,
+    traits: [lifting],
     send: () => saveUserState(session.api, userId, userState.normal),
     async look() {
       if ((await findUser(session, userId)).state !== userState.normal) return 'absent';

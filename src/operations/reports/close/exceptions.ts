@@ -44,7 +44,7 @@ const kinds: Record<string, [label: Phrase, test: Test]> = {
   otherSetting: [t('其他改动', 'other change'), edits(/^(settings\.apply|api|admins\..*|audit\.repair)$/)],
   balanceOverwritten: [t('改写余额', 'balance overwritten'), edits(/^members\.balance$/)],
   byHand: [t('人工核实', "a person's word"), edits(/^(audit\.resolve|orders\.run-(paid|release))$/)],
-  limitPassed: [t('越过限额', 'limit passed'), ({ overrode }) => overrode],
+  limitPassed: [t('人工放行', 'guard passed'), ({ overrode }) => overrode],
   profileLimits: [t('本人限额或目录', "a profile's limits or folder"), edits(/^(profile|policy)\./)],
   secondApproval: [t('第二人批准', 'second approval'), isApproved],
   sameAccount: [

@@ -3,12 +3,13 @@
 import { FormError, fieldEntries } from '../../../engine/declare/form.ts';
 import { changesOf } from '../../../engine/edit/changes.ts';
 import { changesToSave } from '../../../engine/edit/save.ts';
+import { slips } from '../../../engine/edit/slips.ts';
 import { savedMessages } from '../../../engine/messages.ts';
 import type { Session } from '../../../engine/session.ts';
-import { addAlarms } from '../../../engine/write/alarms.ts';
+import { withTrait } from '../../../engine/write/guard.ts';
 import type { Change, Plan } from '../../../engine/write/plan.ts';
 import { joined, type Phrase, t } from '../../../text/phrase.ts';
-import { lastShownAlarms, type Showing } from '../last-shown.ts';
+import { lastShownSlips, type Showing } from '../last-shown.ts';
 import { readReceiving } from '../receiving.ts';
 import { areaNames, type Collection, type Contents, type Entry, isSameRecord, keyOf, readContents } from './entries.ts';
 import { localised } from './origin.ts';
@@ -130,7 +131,8 @@ export async function compareSettings(
   if (showings.size > 0) {
     // The file is weighed whole: it may hide one account and show another.
     const [stored, all] = [await readReceiving(session), [...showings.values()]];
-    for (const [change, showing] of showings) addAlarms(change, lastShownAlarms(stored, showing, all));
+    for (const [change, showing] of showings)
+      changes[changes.indexOf(change)] = withTrait(change, slips(lastShownSlips(stored, showing, all)));
   }
   const keys = new Set(items.map(({ path }) => keyOf(path)));
   const listed = new Set(entries.filter(({ path }) => keys.has(keyOf(path))).map(({ snapshot }) => snapshot));

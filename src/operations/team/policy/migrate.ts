@@ -82,7 +82,6 @@ export const migrateRecord = defineAction<unknown>({
       action: 'policy.migrate',
       title,
       local: true,
-      mendsRecord: true,
       messages: { done: t('已并入；旧目录改名留存', 'Moved; the old folder is kept under another name') },
       changes: changes.length > 0 ? changes : [nothing],
     };

@@ -4,7 +4,7 @@ import { explain } from '../../../domain/errors.ts';
 import { newReference } from '../../../domain/reference.ts';
 import { dayOf } from '../../../domain/time.ts';
 import { whoIs } from '../../../engine/journal/entries.ts';
-import { type Account, describeFaults, recordOf, refuse, unmovedRecord } from '../../../engine/policy/record.ts';
+import { type Account, describeFaults, recordOf, unmovedRecord } from '../../../engine/policy/record.ts';
 import { limitNames } from '../../../engine/write/limits.ts';
 import { describeEdit } from '../../../engine/write/wording.ts';
 import { Journal } from '../../../state/journal/journal.ts';
@@ -23,7 +23,8 @@ export async function journalChange(
   const changed = guarding.filter((key) => (profile.settings[key] ?? '') !== (settings?.[key] ?? ''));
   if (changed.length === 0) return;
   // Forgetting where the old record is would get round moving it.
-  refuse(describeFaults(account.policy), changed.includes('state-dir') && unmovedRecord(account, profile));
+  const obstacle = describeFaults(account.policy) ?? (changed.includes('state-dir') && unmovedRecord(account, profile));
+  if (obstacle) throw new GuardError(obstacle);
   const now = new Date(Date.now());
   const common = { id: newReference(), ...stampAt(now) };
   const intent = {

@@ -57,7 +57,7 @@ export function rulesInForce(account: Account, name: string, profile: Profile | 
   return [
     ...limits,
     ...(second ? [ofPolicy(second)] : []),
-    ...policy.all('server').map(ofPolicy),
+    ...[...policy.all('approvers'), ...policy.all('server')].map(ofPolicy),
     folder ? ofPolicy(folder) : settings['state-dir'] ? own : { ...own, from: 'default', source: null },
   ];
 }
@@ -105,6 +105,7 @@ export function weaknessesOf({ policy }: Account): Phrase[] {
 const meanings: Record<string, Phrase> = {
   ...Object.fromEntries(limitNames.map((name) => [name, profileSettings[name].about])),
   'second-approval-above': t('更大的须第二人批准', 'Anything larger needs a second operator'),
+  approvers: t('只有这些账号能批准申请', 'The only sign-ins that may approve a request'),
   server: t('只能修改这个服务器', 'The only server that can be changed'),
   'state-dir': t('记录所在的目录', 'Where the record is kept'),
 };

@@ -6,10 +6,9 @@ import { field } from '../../../engine/declare/fields.ts';
 import { verb } from '../../../engine/declare/verb.ts';
 import { theRow } from '../../../engine/existing.ts';
 import { describeWho, type Entry } from '../../../engine/journal/entries.ts';
-import { refuse } from '../../../engine/policy/record.ts';
 import type { Session } from '../../../engine/session.ts';
 import { type Change, decidedChange, type Plan, type Verdict } from '../../../engine/write/plan.ts';
-import { isOwnRequest, ownRequest, verdictOnRequest } from '../../../engine/write/second-approval.ts';
+import { replacing } from '../../../engine/write/requests.ts';
 import type { ReceiptRecord } from '../../../state/journal/lines.ts';
 import { type Request, requestActions } from '../../../state/journal/requests.ts';
 import { en, joined, t } from '../../../text/phrase.ts';
@@ -33,6 +32,7 @@ import { setMemberBalance } from '../../telegram/member-balance.ts';
 import { findMember } from '../../telegram/member-lookup.ts';
 import { actionName } from '../action-names.ts';
 import { findRequest, liveRequests } from './find.ts';
+import { verdictOnRequest } from './standing.ts';
 
 const amountOf = ({ amount }: Request) => Money.of(amount ?? 0);
 
@@ -67,11 +67,16 @@ async function planAfresh(session: Session, request: Request): Promise<Plan | un
   });
 }
 
-function differenceFrom(request: Request, { userId = '', amount, payee, replaces }: Change): Verdict | undefined {
+function differenceFrom(request: Request, change: Change): Verdict | undefined {
+  const { userId = '', amount, payee } = change;
   const { from } = request.asks;
   const difference = allDifferences([
     request.asks.probe && differenceIn(termLabels.user, request.userId ?? '', userId),
-    differenceIn(t('原数', 'the figure before'), from ? Money.of(from).format() : '', replaces?.format() ?? ''),
+    differenceIn(
+      t('原数', 'the figure before'),
+      from ? Money.of(from).format() : '',
+      replacing.of(change)?.format() ?? '',
+    ),
     differenceIn(termLabels.amount, amountOf(request).format(), amount?.format() ?? ''),
     request.payee && payee && payeeDifference(request.payee, payee),
   ]);
@@ -107,7 +112,6 @@ const listingNote = t(
 export async function planApproval(session: Session, id: string): Promise<Plan> {
   await session.serverNow();
   const request = findRequest(session, id);
-  refuse(isOwnRequest(session, request) && request.state === 'waiting' && ownRequest);
   const { action, receipt } = request.asks;
   const title = joined([t('批准申请', 'Approve the request'), actionName(action)], t('：', ': '));
   const plan = request.state === 'waiting' ? await planAfresh(session, request) : undefined;
@@ -124,7 +128,7 @@ export async function planApproval(session: Session, id: string): Promise<Plan> 
     answers: request,
     decided: fresh.decided ?? differenceFrom(request, fresh),
   };
-  const common = { ...plan, title, alwaysCheck: true, notes: [askedBy(request)] };
+  const common = { ...plan, title, notes: [askedBy(request)] };
   if (receipt) return { ...common, unchecked: undefined, changes: [withItsLine(session, change, request, receipt)] };
   if (action !== 'orders.run') return { ...common, changes: [change] };
   return {

@@ -1,10 +1,11 @@
 // What a second operator must know before saying yes.
-import type { Order } from '../../../api/money/orders.ts';
+import { kindOf, type Order } from '../../../api/money/orders.ts';
 import { explain } from '../../../domain/errors.ts';
 import { briefTime } from '../../../domain/time.ts';
-import { describeWho } from '../../../engine/journal/entries.ts';
+import { currentHolds, describeWho } from '../../../engine/journal/entries.ts';
 import type { Session } from '../../../engine/session.ts';
-import { runCheck } from '../../../engine/write/checks.ts';
+import { describeHold } from '../../../engine/write/claims.ts';
+import { checksOf } from '../../../engine/write/judge.ts';
 import { creditedIn } from '../../../state/journal/entry.ts';
 import type { Request } from '../../../state/journal/requests.ts';
 import { en, joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
@@ -18,12 +19,12 @@ import {
   type Part,
   playerPart,
 } from '../../money/orders/review-text.ts';
+import { paymentTraits } from '../../money/payments.ts';
 import { isPending } from '../../money/queue.ts';
 import { allDifferences, differenceIn, payeeDifference, termLabels } from '../../money/settlement.ts';
-import { bonusCheck } from '../../players/care/player.ts';
 import { PlayerFacts } from '../../players/facts.ts';
-import { exclusionCheck } from '../../players/protection/bars.ts';
 import { orderOf } from './answers.ts';
+import { whyNotApprove } from './approver.ts';
 import { requestDetail, requestRow } from './list.ts';
 
 export interface RequestReview {
@@ -32,9 +33,11 @@ export interface RequestReview {
   review: OrderReview | undefined;
   /** Why it can no longer go as it was asked for, or may not. */
   trouble: Phrase | undefined;
+  /** Why this sign-in cannot approve it. */
+  notForUs: Phrase | undefined;
 }
 
-function troubleWith(request: Request, order: Order | undefined): Phrase | undefined {
+function troubleWith(session: Session, request: Request, order: Order | undefined): Phrase | undefined {
   if (request.asks.probe?.kind !== 'order' || request.state !== 'waiting') return undefined;
   if (!order) return t('服务器上找不到这个订单', 'The order is not found on the server');
   if (!isPending(order)) return describeSettled(order);
@@ -42,7 +45,9 @@ function troubleWith(request: Request, order: Order | undefined): Phrase | undef
     differenceIn(termLabels.amount, requestRow(request).amount.format(), order.balance.format()),
     request.payee && payeeDifference(request.payee, order),
   ]);
-  return difference && labelled(t('申请后订单变了', 'The order has changed since'), difference);
+  if (difference) return labelled(t('申请后订单变了', 'The order has changed since'), difference);
+  const hold = currentHolds(session).find(({ id, kind }) => id === order.id && kind === kindOf(order));
+  return hold && describeHold(hold);
 }
 
 /** It never fails. */
@@ -52,19 +57,21 @@ export async function reviewRequest(
   factsOf = (id: string) => new PlayerFacts(session, id),
 ): Promise<RequestReview> {
   const facts = request.userId === undefined ? undefined : factsOf(request.userId);
-  const { order, trouble } = await orderOf(session, request).then(
-    (found) => ({ order: found, trouble: troubleWith(request, found) }),
-    (error) => ({
+  const { order, trouble } = await orderOf(session, request)
+    .then((found) => ({ order: found, trouble: troubleWith(session, request, found) }))
+    .catch((error) => ({
       order: undefined,
       trouble: labelled(t('订单未能读取', 'The order could not be read'), explain(error)),
-    }),
-  );
-  if (!facts) return { order, trouble, review: undefined };
-  const checks = creditedIn({ ...request, ...request.asks })
-    ? [exclusionCheck(session, facts.id), bonusCheck(facts)]
-    : [];
-  const review = order ? await reviewOrder(order, facts) : await reviewPlayer(facts, Promise.all(checks.map(runCheck)));
-  return { order, trouble, review };
+    }));
+  const notForUs = whyNotApprove(request, session);
+  if (!facts) return { order, trouble, notForUs, review: undefined };
+  const { probe } = request.asks;
+  const method = probe?.kind === 'payment' ? probe.method : creditedIn({ ...request, ...request.asks }) && 'balance';
+  const traits = method ? paymentTraits(method, requestRow(request).amount, facts) : [];
+  const review = order
+    ? await reviewOrder(order, facts)
+    : await reviewPlayer(facts, checksOf(session, { userId: facts.id, traits }));
+  return { order, trouble, notForUs, review };
 }
 
 /** The gravest first; the timeline follows them. */

@@ -1,12 +1,17 @@
 import { useEffect, useState } from 'react';
 import { parseDecimal } from '../../../domain/numbers.ts';
 import { normalizeTyped } from '../../../domain/typed.ts';
-import { askingLines, type Review } from '../../../engine/write/front.ts';
-import { type Change, outcomeLabels, type Result, totalOf } from '../../../engine/write/plan.ts';
+import { type Change, type Result, totalOf } from '../../../engine/write/plan.ts';
 import { describePaidBy } from '../../../engine/write/receipt.ts';
-import { describeChange, describeEdit, describeTotal, inReadingOrder } from '../../../engine/write/wording.ts';
-import { coalesced } from '../../../state/coalesce.ts';
-import { joined, type Phrase, type Say, t } from '../../../text/phrase.ts';
+import type { Review } from '../../../engine/write/review.ts';
+import {
+  describeChange,
+  describeEdit,
+  describeResult,
+  describeTotal,
+  inReadingOrder,
+} from '../../../engine/write/wording.ts';
+import { en, joined, type Phrase, type Say, type Text, t } from '../../../text/phrase.ts';
 import type { Span } from '../../../text/tone.ts';
 import { Confirm } from '../../../ui/Confirm.tsx';
 import { useRoom, useSay } from '../../../ui/context.tsx';
@@ -24,14 +29,18 @@ function isAnswer(typed: string, answer: string): boolean {
   }
 }
 
+function aimOf({ toPass }: Review): Text {
+  if (toPass.some(({ guard }) => guard.code === 'repeat')) return t('确实要再付一次', 'To pay a second time');
+  return toPass.every(({ guard }) => guard.passedBy === 'console')
+    ? t('要越过限额', 'To pass the limit')
+    : t('已核实、仍要发送', 'If you have checked it and it is to go');
+}
+
 /** What must be typed in place of `y`, if anything. */
-function typedAnswerFor(
-  { plan, toSend, breaches, repeats }: Review,
-  profile: string,
-): { prompt: Phrase; answer: string } | undefined {
-  if (breaches.length > 0) {
-    const answer = totalOf(toSend).abs().plain();
-    const aim = repeats.length > 0 ? t('确实要再付一次', 'To pay a second time') : t('要越过限额', 'To pass the limit');
+function typedAnswerFor(review: Review, profile: string): { prompt: Phrase; answer: string } | undefined {
+  const { plan, toSend, toPass } = review;
+  if (toPass.some(({ figure }) => figure === undefined)) {
+    const [answer, aim] = [totalOf(toSend).abs().plain(), aimOf(review)];
     return { answer, prompt: t(`${aim.zh}，请输入金额 ${answer}`, `${aim.en}, type the amount, ${answer}`) };
   }
   if (plan.needsProfileName)
@@ -39,17 +48,13 @@ function typedAnswerFor(
       answer: profile,
       prompt: t(`输入配置名 ${profile} 以确认`, `Type the profile's name, ${profile}, to confirm`),
     };
-  const [first, ...others] = toSend.flatMap(({ alarms = [] }) => alarms);
-  const answer = others.length > 0 ? 'yes' : first?.answer;
+  const answer = toPass.length > 1 ? 'yes' : toPass[0]?.figure;
   return answer === undefined
     ? undefined
     : { answer, prompt: t(`确实如此，请输入 ${answer}`, `If that is meant, type ${answer}`) };
 }
 
-const leftLine = ({ change, outcome, message }: Result, tone: Span['tone']): Span => ({
-  text: joined([outcomeLabels[outcome], describeChange(change), message], '  '),
-  tone,
-});
+const leftLine = (result: Result, tone: Span['tone']): Span => ({ text: describeResult(result), tone });
 
 function changeLines(change: Change, flags: readonly Phrase[]): Span[] {
   return [
@@ -61,11 +66,11 @@ function changeLines(change: Change, flags: readonly Phrase[]): Span[] {
 }
 
 /** What the checks have come to, and for an all-clear what it covers. */
-function checkStatus({ checker }: Review, going: readonly Change[], say: Say): { corner?: Span; covered?: Span } {
+function checkStatus(review: Review, going: readonly Change[], say: Say): { corner?: Span; covered?: Span } {
   const names = (labels: readonly Phrase[]) => [...new Set(labels.map(say))].join(say(t('、', ', ')));
-  const running = names(going.flatMap((change) => checker.stillRunning(change)));
-  const flagged = going.filter((change) => checker.flagsOf(change).length > 0).length;
-  const checked = names(going.flatMap(({ checks = [] }) => checks.map(({ label }) => label)));
+  const running = names(going.flatMap((change) => review.of(change).unchecked));
+  const flagged = going.filter((change) => review.of(change).flags.length > 0).length;
+  const checked = names(going.flatMap((change) => review.of(change).checked));
   if (running)
     return { corner: { text: t(`核对中：${running}`, `Checking: ${running}`), tone: flagged ? 'warn' : 'muted' } };
   if (flagged) return { corner: { text: t(`! ${flagged} 项有疑点`, `! ${flagged} flagged`), tone: 'warn' } };
@@ -77,29 +82,30 @@ function checkStatus({ checker }: Review, going: readonly Change[], say: Say): {
 }
 
 /** It opens at once. What the checks find, and what a colleague settles meanwhile, joins it as it comes. */
-export function ConfirmPlan({ review, onAnswer }: { review: Review; onAnswer(yes: boolean): void }) {
-  const { plan, toSend, toAsk, left, breaches, checker } = review;
+export function ConfirmPlan({ review: first, onAnswer }: { review: Review; onAnswer(shown: Review | false): void }) {
+  const [review, setReview] = useState(first);
+  useEffect(() => first.follow(setReview), [first]);
+  const { plan, toSend, left, toPass } = review;
   const { name } = useSession();
   const say = useSay();
   const width = useRoom().width - 4;
-  const [, setRevision] = useState(0);
-  useEffect(() => {
-    void checker.run(toSend);
-    return checker.progress.subscribe(coalesced(async () => setRevision(checker.progress.get())));
-  }, [checker, toSend]);
 
-  const overtaken = useOvertaken(review);
-  const going = toSend.filter((change) => !overtaken.some((result) => result.change === change));
-  const flagsOf = (change: Change) => [...askingLines(toAsk, change), ...checker.flagsOf(change)];
-  const asking = going.filter((change) => toAsk.has(change)).length;
+  const overtaken = useOvertaken(first);
+  const stands = (change: Change) => !overtaken.some((result) => result.change === change);
+  const going = toSend.filter(stands);
+  const leftOut = left.filter(({ outcome, change }) => outcome === 'held' && stands(change));
+  const told = new Set(toPass.map(({ text }) => en(text)));
+  const flagsOf = (change: Change) => review.flagsOf(change).filter((flag) => !told.has(en(flag)));
+  const asking = going.filter((change) => review.of(change).request).length;
   const { corner, covered } = checkStatus(review, going, say);
   const reason = toSend[0]?.reason;
   const lines: (Span | undefined | '')[] = [
-    ...breaches.map(({ text }): Span => ({ text: joined(['!', text]), tone: 'bad' })),
+    ...toPass.map(({ text }): Span => ({ text: joined(['!', text]), tone: 'bad' })),
     ...overtaken.map((result) => leftLine(result, 'bad')),
+    ...leftOut.map((result) => leftLine(result, 'warn')),
     plan.unchecked && { text: joined(['?', plan.unchecked]), tone: 'warn' },
     ...inReadingOrder(going, flagsOf).flatMap((change) => changeLines(change, flagsOf(change))),
-    ...left.map((result) => leftLine(result, 'muted')),
+    ...left.filter(({ outcome }) => outcome !== 'held').map((result) => leftLine(result, 'muted')),
     ...(plan.notes ?? []).map((text): Span => ({ text, tone: 'warn' })),
     covered,
     reason && { text: joined([t('备注：', 'Note: '), reason], ''), tone: 'muted' },
@@ -111,16 +117,20 @@ export function ConfirmPlan({ review, onAnswer }: { review: Review; onAnswer(yes
       corner={corner}
       lines={lines.flatMap((line) => (line ? wrapped(line, say, width) : []))}
       summary={joined(
-        [describeTotal(going), asking > 0 && t(`其中 ${asking} 项只是申请`, `${asking} of them only requested`)],
+        [
+          describeTotal(going),
+          asking > 0 && t(`其中 ${asking} 项只是申请`, `${asking} of them only requested`),
+          leftOut.length > 0 && t(`另有 ${leftOut.length} 项不发送`, `${leftOut.length} left out`),
+        ],
         t('，', ', '),
       )}
-      onAnswer={onAnswer}
+      onAnswer={(yes) => onAnswer(yes && review)}
     >
       {typed && (
         <TypedAnswer
           prompt={typed.prompt}
           accepts={(text) => isAnswer(text, typed.answer)}
-          onYes={() => onAnswer(true)}
+          onYes={() => onAnswer(review)}
         />
       )}
     </Confirm>

@@ -1,7 +1,7 @@
 import { useEffect, useState } from 'react';
 import { inPool } from '../../../domain/pool.ts';
-import type { Review } from '../../../engine/write/front.ts';
 import type { Result } from '../../../engine/write/plan.ts';
+import type { Review } from '../../../engine/write/review.ts';
 import { pendingWatch } from '../../../operations/money/pending.ts';
 import { coalesced } from '../../../state/coalesce.ts';
 import { useSession } from '../session.ts';

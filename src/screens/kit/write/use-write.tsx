@@ -5,6 +5,7 @@ import type { Id } from '../../../domain/ids.ts';
 import type { Action } from '../../../engine/declare/action.ts';
 import type { Draft } from '../../../engine/declare/fields.ts';
 import type { Plan, Report } from '../../../engine/write/plan.ts';
+import type { Review } from '../../../engine/write/review.ts';
 import { Declined, runWrite } from '../../../engine/write/run.ts';
 import { describeChange, describeFailure, describeReport } from '../../../engine/write/wording.ts';
 import { joined, type Phrase, t } from '../../../text/phrase.ts';
@@ -79,17 +80,19 @@ export function useWrite(): Writer {
     try {
       const report = await runWrite(session, await planner(), {
         name: 'console',
+        asks: true,
         onProgress: (finished, total) =>
           total > 1 && toasts.show(t(`发送中 ${finished}/${total}`, `Sending ${finished}/${total}`), 'accent'),
         async confirm(review) {
           const answer =
-            (unasked && review.breaches.length === 0) ||
-            dialogs.open<boolean>((close) => <ConfirmPlan review={review} onAnswer={close} />);
+            (unasked && review.toPass.length === 0) ||
+            dialogs.open<Review | false>((close) => <ConfirmPlan review={review} onAnswer={close} />);
           release();
-          if (!(await answer)) return false;
+          const agreed = await answer;
+          if (!agreed) return false;
           release = keyboard.hold();
           toasts.show(t('发送中…', 'Sending…'), 'accent');
-          return true;
+          return agreed;
         },
       });
       announce(report);
@@ -113,7 +116,7 @@ export function useWrite(): Writer {
       form: { ...form, title: joined([form.title, rows[0] && action.about?.(rows[0])], ' · ') },
       initial: { ...(rows[0] && action.draft?.(rows[0])), ...initial },
       suggested: player && action.playerField ? { [action.playerField]: player } : undefined,
-      onSubmit: (values) => attempt(() => action.plan(session, rows, values)).then(onSent),
+      onSubmit: (values) => attempt(() => action.plan(session, rows, values), action).then(onSent),
     });
   };
 

@@ -1,0 +1,97 @@
+// Whatever can stop a change is a guard. This is how one is declared; `judge.ts` runs the list.
+import type { Money } from '../../domain/money.ts';
+import type { Intent } from '../../state/journal/lines.ts';
+import type { Phrase } from '../../text/phrase.ts';
+import type { Session } from '../session.ts';
+import type { Claims } from './claims.ts';
+import type { Front } from './front.ts';
+import type { Change, CheckResult, Plan, Tag, Verdict } from './plan.ts';
+
+/** What a guard may look at, beside the facts that it asked the server for. */
+export interface Scene {
+  session: Session;
+  plan: Plan;
+  front: Front;
+  stage: 'review' | 'claim';
+  /** Our own record as it is just now. At the claim, no other process can write to it. */
+  record: Claims;
+  /** What this plan moves for the same player before this change, and the record does not show yet. */
+  ahead(change: Change): Money;
+}
+
+export interface Answer extends Omit<CheckResult, 'code'> {
+  /** This hit only shows, although others of its guard stop the change. */
+  isMild?: boolean;
+  /** In place of `held` with its text. */
+  verdict?: Verdict;
+  /** The change becomes a request for a second operator. */
+  asks?: boolean;
+  /** What a person types to pass it, if not the amount. */
+  figure?: string;
+  /** Tells one hit from another: passing one in the console passes no other that comes up later. */
+  instance?: string;
+  /** For the change's journal entry. */
+  journal?: Partial<Intent>;
+}
+
+export const hit = (text: Phrase): Answer => ({ result: 'hit', text });
+export const clear = (text: Phrase): Answer => ({ result: 'clear', text });
+export const stopWith = (verdict: Verdict): Answer => ({ ...hit(verdict.message), verdict });
+
+interface Declared {
+  code: string;
+  /**
+   * `console`: a person at one item, by typing its amount. `accept`: the same, or a script with `--accept`.
+   * `default`: it only shows, and stops a script under `--hold-flagged` alone.
+   */
+  passedBy: 'nobody' | 'console' | 'accept' | 'default';
+  /** Its row in the manual. */
+  stops: string;
+  when: string;
+  /** What to do about it, where its own text does not say and nothing passes it. */
+  wayOut?: Phrase;
+}
+
+export interface ItemGuard<Subject = unknown, Facts = unknown> extends Declared {
+  /** A guard with a label is a check: its answer is shown and journalled, whatever it is. */
+  label?: Phrase;
+  appliesTo(change: Change, scene: Scene): Subject | undefined | false;
+  /** The subjects that it is asked about, and does not stop. */
+  onlyShows?(subject: Subject): boolean;
+  /** It stops a request too. Other guards that `--accept` passes are left to whoever approves the request. */
+  stopsRequest?: boolean;
+  /** The server's facts. They are read before the claim takes the record's lock. */
+  needs?(subject: Subject, scene: Scene): Promise<Facts> | Facts;
+  /** It waits for nothing. If it throws, or `needs` did, it could not be checked. */
+  check(subject: Subject, facts: Facts, scene: Scene): Answer | undefined;
+}
+
+/** It stops the whole run. Ahead of the item guards in the list it gets every change; behind them, those that go. */
+export interface RunGuard extends Declared {
+  checkAll(changes: readonly Change[], scene: Scene): Phrase | undefined | false;
+}
+
+export type Guard = ItemGuard | RunGuard;
+
+export const defineGuard = <Subject, Facts = undefined>(guard: ItemGuard<Subject, Facts>): ItemGuard => guard;
+
+export const defineRunGuard = (guard: RunGuard): RunGuard => guard;
+
+/** Something that a change can be, for the guards of one area. The engine carries it and does not look inside. */
+export function defineTrait<Value>() {
+  const trait = (value: Value): Tag => ({ trait, value });
+  const all = ({ traits = [] }: Pick<Change, 'traits'>) =>
+    traits.filter((tag) => tag.trait === trait).map(({ value }) => value as Value);
+  return Object.assign(trait, { all, of: (change: Pick<Change, 'traits'>): Value | undefined => all(change)[0] });
+}
+
+export const withTrait = (change: Change, tag: Tag): Change => ({ ...change, traits: [...(change.traits ?? []), tag] });
+
+/** Works something out once for a scene or a plan, however many changes ask for it. */
+export function onceFor<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
+  const made = new WeakMap<Key, Value>();
+  return (key) => {
+    if (!made.has(key)) made.set(key, make(key));
+    return made.get(key) as Value;
+  };
+}

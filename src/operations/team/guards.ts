@@ -1,0 +1,69 @@
+// Everything that can stop a change, the strongest first. The review runs this list, and the claim runs it again.
+import { slip } from '../../engine/edit/slips.ts';
+import type { Guard } from '../../engine/write/guard.ts';
+import { doubt, noReceipt, onHold, repeat, warning } from '../money/guards.ts';
+import { keySpent, sameBatch } from '../money/keys.ts';
+import { maxAmount, maxCount, maxDailyTotal, maxTotal, policyAmount, policyTotals } from '../money/limits.ts';
+import {
+  balance,
+  nameMismatch,
+  newPayee,
+  newPlayer,
+  noPayee,
+  sharedAccount,
+  twin,
+  unboundPayee,
+} from '../money/orders/checks.ts';
+import { leftItsRun } from '../money/runs/guard.ts';
+import { lineSpent } from '../money/statements/spent.ts';
+import { harm, standing } from '../players/guards.ts';
+import { bonusLimit, excluded, exclusionStands, topUpLimit } from '../players/protection/guards.ts';
+import { damagedRecord, policy, readOnly } from './policy/guards.ts';
+import { approver } from './requests/approver.ts';
+import { earlierRequest, secondApproval } from './requests/guards.ts';
+
+export const guards: readonly Guard[] = [
+  // On the whole plan, before anything is read.
+  readOnly,
+  policy,
+  damagedRecord,
+  exclusionStands,
+  approver,
+  noReceipt,
+
+  // On each item. A key comes first: what it has paid needs nothing, whatever else holds by now.
+  keySpent,
+  doubt,
+  earlierRequest,
+  onHold,
+  policyAmount,
+  lineSpent,
+  leftItsRun,
+  excluded,
+  maxAmount,
+  topUpLimit,
+  secondApproval,
+
+  balance,
+  noPayee,
+  unboundPayee,
+  nameMismatch,
+  standing,
+  harm,
+  bonusLimit,
+  slip,
+  repeat,
+
+  newPayee,
+  newPlayer,
+  twin,
+  sharedAccount,
+  warning,
+
+  // On what would leave.
+  sameBatch,
+  policyTotals,
+  maxCount,
+  maxTotal,
+  maxDailyTotal,
+];

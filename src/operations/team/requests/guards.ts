@@ -1,0 +1,104 @@
+// Which changes need a second operator, and what earlier requests say about them.
+import { Money } from '../../../domain/money.ts';
+import { groupBy } from '../../../domain/pool.ts';
+import { journalOf } from '../../../engine/journal/entries.ts';
+import { subjectOfChange } from '../../../engine/write/claims.ts';
+import { isSingleInConsole } from '../../../engine/write/front.ts';
+import { clear, defineGuard, hit, onceFor, type Scene, stopWith } from '../../../engine/write/guard.ts';
+import { type Change, held, type Verdict } from '../../../engine/write/plan.ts';
+import { creditedIn, requestTopic } from '../../../state/journal/entry.ts';
+import { askedSubject, type Request, requestActions, requestsIn } from '../../../state/journal/requests.ts';
+import { joined, type Phrase, t } from '../../../text/phrase.ts';
+import { verdictOnRequest } from './standing.ts';
+
+const live = onceFor(({ record, session }: Scene) => requestsIn(record.days, session.now()));
+const bySubject = onceFor((scene: Scene) => groupBy(live(scene), askedSubject));
+const today = onceFor(({ session }: Scene) => journalOf(session).today(session.now()));
+
+const thresholdIn = ({ session }: Scene) => session.options.policy.value('second-approval-above');
+
+const requestsAbout = (change: Change, scene: Scene): Request[] =>
+  bySubject(scene).get(subjectOfChange(change) ?? `${scene.plan.action} ${change.id}`) ?? [];
+
+const hasTermsOf = ({ userId, amount, payee }: Change, request: Request) =>
+  request.userId === userId &&
+  request.amount === amount?.text &&
+  (['payType', 'payName', 'payNo'] as const).every((term) => request.payee?.[term] === payee?.[term]);
+
+/** A rejection stands for as long as its order does, so that is looked for beyond the last days. */
+function lastRequestOn(change: Change, scene: Scene): Request | undefined {
+  const [{ session }, subject, above] = [scene, subjectOfChange(change), thresholdIn(scene)];
+  const older = () =>
+    requestsIn(journalOf(session).daysOfKey(requestTopic(change.id ?? '')), session.now()).findLast(
+      (request) => askedSubject(request) === subject,
+    );
+  const isLarge = above && change.amount?.abs().exceeds(above);
+  const last = requestsAbout(change, scene).at(-1) ?? (isLarge && subject ? older() : undefined);
+  return last && hasTermsOf(change, last) ? last : undefined;
+}
+
+/** A request is answered once. */
+function tooLateToAnswer(known: Request, scene: Scene): Verdict | undefined {
+  const request = live(scene).find(({ id }) => id === known.id) ?? { ...known, state: 'lapsed' };
+  const isRejecting = scene.plan.action === requestActions.reject;
+  if (request.state === 'waiting' || (request.state === 'granted' && isRejecting)) return undefined;
+  const verdict = verdictOnRequest(request);
+  return isRejecting ? { ...verdict, outcome: request.state === 'rejected' ? 'skipped' : 'refused' } : verdict;
+}
+
+/** Payments under a key are told apart by the key's own rules. */
+function askedBefore(change: Change, scene: Scene): Verdict | undefined {
+  const { plan, front } = scene;
+  if (change.probe?.kind === 'payment') {
+    const waiting = requestsAbout(change, scene).find((each) => each.state === 'waiting' && !each.key);
+    return waiting && !front.key && !front.repeat ? verdictOnRequest(waiting) : undefined;
+  }
+  const last = lastRequestOn(change, scene);
+  if (last?.state === 'waiting') return verdictOnRequest(last);
+  if (last?.state !== 'rejected' || front.repeat || isSingleInConsole(plan, front)) return undefined;
+  const { message, request } = verdictOnRequest(last);
+  return { ...held(joined([message, t('再次申请请加 --repeat', '--repeat asks again')], t('；', '; '))), request };
+}
+
+const isCounted = ({ amount }: Change, { plan }: Scene) => amount !== undefined && !plan.uncounted;
+
+export const earlierRequest = defineGuard({
+  code: 'request',
+  passedBy: 'nobody',
+  stops: 'whatever moves points',
+  when: 'A request for it is waiting or was rejected, or the request that it answers is closed.',
+  appliesTo: (change, scene) => (change.answers !== undefined || isCounted(change, scene)) && change,
+  check(change, _facts, scene) {
+    const verdict = change.answers ? tooLateToAnswer(change.answers, scene) : askedBefore(change, scene);
+    return verdict && stopWith(verdict);
+  },
+});
+
+function whyTwoMustAgree(change: Change, above: Money, scene: Scene): Phrase | undefined {
+  const { probe, id, userId, amount = Money.zero } = change;
+  const rule = t(`超过 ${above.format()}，须第二人批准`, `above ${above.format()}, so a second operator must approve`);
+  if (amount.abs().exceeds(above)) return joined([t('金额', 'The amount is '), rule], '');
+  const player = creditedIn({ action: scene.plan.action, probe, target: id, userId, amount: amount.text });
+  if (!player) return undefined;
+  const total = Money.sum([amount, scene.ahead(change), ...today(scene).map(({ credited }) => credited.get(player))]);
+  const sum = t(
+    `今日给该玩家的手动加分将达 ${total.format()}，`,
+    `Today's manual credits to this player would be ${total.format()}, `,
+  );
+  return total.exceeds(above) ? joined([sum, rule], '') : undefined;
+}
+
+export const secondApproval = defineGuard({
+  code: 'secondApproval',
+  passedBy: 'nobody',
+  stops: 'whatever moves points',
+  when: 'It is above `second-approval-above`, and so becomes a [request](policy.md#a-second-operator).',
+  appliesTo: (change, scene) => !change.answers && isCounted(change, scene) && change,
+  check(change, _facts, scene) {
+    const last = change.id && live(scene).length > 0 ? lastRequestOn(change, scene) : undefined;
+    if (last?.state === 'granted') return { ...clear(''), journal: { answers: last.answer?.answers } };
+    const above = thresholdIn(scene);
+    const why = above && whyTwoMustAgree(change, above, scene);
+    return why ? { ...hit(why), asks: true } : undefined;
+  },
+});
