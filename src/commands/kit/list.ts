@@ -75,6 +75,7 @@ export async function printList<Row extends object, Filter>(
     flags,
     session.now(),
   );
+  const readsAll = flags.all || (flags.output !== undefined && flags.page === undefined);
   const read = (request: PageRequest) => session.onServerDay(() => list.fetch(session, filter, request));
   const tally = new Tally();
   let totals: Row | undefined;
@@ -83,14 +84,14 @@ export async function printList<Row extends object, Filter>(
   const warnings: Phrase[] = [];
   let unreadable = 0;
   async function* pages() {
-    const source = flags.all
+    const source = readsAll
       ? everyPage(session, list, filter, tally, flags.pageSize ? pageSize : undefined)
       : [await exactPage(read, { index: page, size: pageSize })];
     for await (const part of source) {
       shown += part.rows.length;
       total = part.total;
       unreadable += part.unreadable?.length ?? 0;
-      if (!flags.all) warnings.push(...warningsOn(part));
+      if (!readsAll) warnings.push(...warningsOn(part));
       totals ??= part.totals;
       if (total === 0) io.noNews();
       yield part.rows;
@@ -109,7 +110,7 @@ export async function printList<Row extends object, Filter>(
   const file = fileOf(flags);
   if (file && io.streams.stderr.isTTY) io.note(exported(shown, file));
   if (total === 0 && !flags.json && !flags.format) io.note(t('暂无数据', 'No rows'));
-  else if (shown + unreadable < total && !flags.all)
+  else if (shown + unreadable < total && !readsAll)
     io.note(t(`共 ${total} 条，此页 ${shown} 条；--all 取全部`, `${shown} of ${total} rows; --all reads them all`));
   const usual = defaultRangeOf(list, draftFromFlags(list.filters, flags), filter);
   const days = usual && formatRange(usual.range(dayOf(session.now())));

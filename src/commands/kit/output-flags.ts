@@ -33,7 +33,12 @@ export function addOutputFlags(command: Command, { io }: Context): Command {
     .option('--labels', io.say(t('CSV 和 xlsx 用屏幕上的表头和名称', "In CSV and xlsx, the screen's titles and names")))
     .option(
       '--output <file>',
-      io.say(t('写入文件，格式随扩展名；- 为标准输出', 'Write a file; its ending picks the format, and - is stdout')),
+      io.say(
+        t(
+          '写入文件，不指定页码则写全部；格式随扩展名，- 为标准输出',
+          'Write a file, with every row unless a page is named; its ending picks the format, and - is stdout',
+        ),
+      ),
     );
 }
 

@@ -65,7 +65,7 @@ export const report: Define = (parent, context) => {
     betReportList,
     t('列出群内游戏的投注', 'List the bets of the group games'),
     '--lottery 2 --search 10001',
-    '--all --output bets.csv',
+    '--output bets.csv',
   );
   listVerb(
     'bet-detail',

@@ -28,7 +28,7 @@ export const balanceChangeList = defineList({
     'list',
     t('列出玩家的账变', "List the changes to players' balances"),
     '--type rebate --range yesterday',
-    '--all --labels --output changes.csv',
+    '--labels --output changes.csv',
   ),
   filters: {
     type: field.choice<number>(t('类型', 'Type'), changeTypes),

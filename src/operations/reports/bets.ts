@@ -14,12 +14,7 @@ const column = columnsOf<Bet>();
 
 export const betList = defineList({
   title: t('投注查询', 'Bets'),
-  verb: verb(
-    'list',
-    t('列出玩家的投注', "List the players' bets"),
-    '--user 10001 --range today',
-    '--all --output bets.xlsx',
-  ),
+  verb: verb('list', t('列出玩家的投注', "List the players' bets"), '--user 10001 --range today', '--output bets.xlsx'),
   filters: {
     lottery: optional(field.named(t('游戏', 'Game'), lotteries)),
     play: optional(field.named(t('玩法', 'Play'), plays)),

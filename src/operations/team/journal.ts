@@ -90,7 +90,7 @@ export const auditList = defineList({
     'list',
     t('列出操作日志', 'List the journal'),
     '--outcome unknown',
-    '--from 2026-12-01 --all --output december.xlsx',
+    '--from 2026-12-01 --output december.xlsx',
   ),
   filters: {
     outcome: optional(field.choice<string>(t('结果', 'Outcome'), outcomes, { initial: '' })),
