@@ -75,6 +75,15 @@ export const patches = [
   // Otherwise Yoga fetches its own inlined binary, which loads Node's whole HTTP client.
   patch('yoga-layout/dist/binaries/yoga-wasm-base64-esm.js', [['"function"!=typeof fetch', 'true']]),
 
+  // conf's writer ignores a short write, so a disk that fills up would leave half a config and no error.
+  patch(
+    'atomically/dist/index.js',
+    [['fs.retry.writeSync(retryOptions)(fd, data, 0, options.encoding || DEFAULT_ENCODING)', 'writeWhole(fd, data)']],
+    { before: "import { writeFileSync as writeWhole } from 'node:fs';" },
+  ),
+  // Under a Node or a terminal that came as a snap, conf would write over the config in place.
+  patch('conf/dist/source/index.js', [['process.env.SNAP', 'false']]),
+
   // Building the pattern of every emoji takes half as long as starting Node, and a first frame has none.
   patch('string-width/index.js', [
     ['const rgiEmojiRegex = ', 'let builtEmojiRegex; const rgiEmojiRegex = () => builtEmojiRegex ??= '],

@@ -1,5 +1,6 @@
 // The composition root: it hands the commands the parts that they may not import, and owns the process.
 import type { Host } from './commands/kit/context.ts';
+import { type OutputStream, writingWhole } from './commands/kit/outlet.ts';
 import { watchOutput } from './commands/kit/output-watch.ts';
 import { sourceStack } from './commands/kit/stack.ts';
 import { runProgram } from './commands/program.ts';
@@ -12,7 +13,7 @@ const interrupts = ['SIGINT', 'SIGTERM', 'SIGHUP'];
 const stalledLinkMs = 2000;
 
 /** A pipe's reader is waited for; a terminal that has stalled is not. */
-const flushed = (stream: NodeJS.WriteStream) =>
+const flushed = (stream: OutputStream) =>
   new Promise((resolve) => {
     stream.write('', resolve);
     if (stream.isTTY) setTimeout(resolve, stalledLinkMs);
@@ -66,11 +67,22 @@ function crash(error: unknown): never {
 
 async function main(): Promise<void> {
   process.on('uncaughtException', crash);
+  // conf's writer would die of this signal, before the write that raised it could be reported.
+  process.on('SIGXFSZ', () => {});
   // A run that is left waiting for nothing must not pass for a success.
   process.exitCode = 1;
   if (!process.argv.includes('--help')) await tuneEngine();
-  const exitCode = await runProgram(process.argv.slice(2), process, host);
-  await Promise.all([process.stdout, process.stderr].map(flushed));
+  const streams = {
+    // Opened only for a command that reads it.
+    get stdin() {
+      return process.stdin;
+    },
+    stdout: writingWhole(process.stdout),
+    stderr: writingWhole(process.stderr),
+    env: process.env,
+  };
+  const exitCode = await runProgram(process.argv.slice(2), streams, host);
+  await Promise.all([streams.stdout, streams.stderr].map(flushed));
   // A hub socket on a dead link would otherwise keep the process for minutes.
   process.exit(exitCode);
 }

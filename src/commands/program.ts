@@ -3,9 +3,9 @@ import { InputError } from '../domain/errors.ts';
 import { decodable } from '../domain/typed.ts';
 import { t } from '../text/phrase.ts';
 import type { Context, GlobalFlags, Host } from './kit/context.ts';
-import { exitCodes, reportError } from './kit/exit.ts';
+import { exitCodes, reportError, reportLostOutput } from './kit/exit.ts';
 import { Io, type Streams } from './kit/io.ts';
-import { localize, withExamples } from './kit/usage.ts';
+import { isWrite, localize, withExamples } from './kit/usage.ts';
 import { nouns } from './nouns.ts';
 
 function withGlobalFlags(command: Command, io: Io): Command {
@@ -70,6 +70,9 @@ async function dispatch(context: Context, argv: string[]): Promise<void> {
   const program = await buildProgram(context, (name) => name === noun);
   if (noun !== 'sandbox' && noun !== 'completion')
     program.hook('preAction', async () => (await import('./kit/connection.ts')).pinProfile(context));
+  program.hook('preAction', (_program, command) => {
+    context.mayWrite = isWrite(command) && !command.opts().dryRun;
+  });
   await program.parseAsync(words, { from: 'user' });
 }
 
@@ -82,7 +85,8 @@ export async function runProgram(argv: string[], streams: Streams, host: Host): 
     if (error instanceof CommanderError) context.exitCode = error.exitCode === 0 ? exitCodes.done : exitCodes.usage;
     else context.exitCode = reportError(context.io, error) || context.exitCode;
   }
-  context.io.end(context.exitCode);
+  const printed = context.io.end(context.exitCode);
   for (const cleanUp of context.cleanUps.reverse()) await cleanUp();
-  return context.exitCode;
+  await printed;
+  return reportLostOutput(context.io, context.exitCode, context.mayWrite ?? false);
 }

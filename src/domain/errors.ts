@@ -30,6 +30,9 @@ export class SignedOutError extends ExpectedError {
   }
 }
 
+/** The server has looked at a sign-in's name, password and code, and said no. */
+export class WrongPasswordError extends SignedOutError {}
+
 /** The call was answered 401, and the sign-in has been renewed since: it may be sent once more. */
 export class RenewedError extends SignedOutError {}
 
@@ -75,6 +78,9 @@ export class TransportError extends ExpectedError {
   }
 }
 
+/** A bare 404: the server has no such call. */
+export class NoSuchCallError extends TransportError {}
+
 /** The call may be made again after a wait. */
 export class ThrottledError extends TransportError {
   constructor(
@@ -110,6 +116,8 @@ const fileCauses: Record<string, Phrase> = {
   ENOTDIR: t('路径中有一段不是目录', 'part of the path is not a folder'),
   EROFS: t('文件系统只读', 'the file system is read-only'),
   ENOSPC: t('磁盘已满', 'the disk is full'),
+  EDQUOT: t('磁盘配额已用完', 'the disk quota is used up'),
+  EFBIG: t('文件超过大小上限', 'the file is over the size limit'),
 };
 
 export const explainFileError = (path: string, error: unknown): Phrase =>

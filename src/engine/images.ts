@@ -1,4 +1,4 @@
-import { readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join, parse } from 'node:path';
 import { downloadImage, imageUrl, type Upload, uploadFile } from '../api/http/uploads.ts';
 import {
@@ -68,7 +68,9 @@ export async function saveImage(session: Session, path: string, folder = process
       writeFileSync(target, bytes, { flag: 'wx' });
       return target;
     } catch (error) {
-      if (errorCode(error) !== 'EEXIST') throw new InputError(explainFileError(target, error));
+      if (errorCode(error) === 'EEXIST') continue;
+      if (existsSync(target)) rmSync(target);
+      throw new InputError(explainFileError(target, error));
     }
   }
 }

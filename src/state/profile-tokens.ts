@@ -1,9 +1,9 @@
 import { join } from 'node:path';
 import type { TokenStore, Tokens } from '../api/http/tokens.ts';
 import { ExpectedError, explainFileError, GuardError } from '../domain/errors.ts';
-import { joined, t } from '../text/phrase.ts';
+import { joined, type Phrase, t } from '../text/phrase.ts';
 import { tryLock, within } from './lock.ts';
-import type { Profile, Profiles } from './profiles.ts';
+import { ConfigNotSaved, type Profile, type Profiles } from './profiles.ts';
 
 const renewalWaitMs = 60_000;
 
@@ -41,12 +41,12 @@ export class ProfileTokens implements TokenStore {
       });
       this.spent = undefined;
     } catch (error) {
-      if (error instanceof ExpectedError) throw error;
+      const why = this.whyUnwritable(error);
       const lost = t(
         '续期后的登录未能保存：本进程可以继续，其他进程需要重新 lotdesk login',
         'The renewed sign-in could not be saved: this run goes on, but others will need lotdesk login',
       );
-      if (next && !this.spent) this.profiles.warn(joined([lost, explainFileError(this.profiles.path, error)], '; '));
+      if (next && !this.spent) this.profiles.warn(joined([lost, why], '; '));
       this.spent ??= previous;
       this.tokens = next;
     }
@@ -76,13 +76,19 @@ export class ProfileTokens implements TokenStore {
     }
   }
 
+  /** Throws an error that is about something else. */
+  private whyUnwritable(error: unknown): Phrase {
+    if (error instanceof ConfigNotSaved) return error.why;
+    if (error instanceof ExpectedError) throw error;
+    return explainFileError(this.profiles.path, error);
+  }
+
   private unwritable(error: unknown): ExpectedError {
-    if (error instanceof ExpectedError) return error;
     const text = t(
       '登录无法续期，因为配置写不进去；修好后无需重新登录',
       'The sign-in cannot be renewed while the config cannot be written; once it can, no new login is needed',
     );
-    return new GuardError(joined([text, explainFileError(this.profiles.path, error)], '; '));
+    return new GuardError(joined([text, this.whyUnwritable(error)], '; '));
   }
 
   /** If the profile has since been pointed at another server, its tokens are not for the one we talk to. */

@@ -4,9 +4,9 @@ import Conf from 'conf';
 import * as v from 'valibot';
 import type { LoginInfo } from '../api/http/sign-in.ts';
 import type { Tokens } from '../api/http/tokens.ts';
-import { GuardError, InputError } from '../domain/errors.ts';
+import { errorCode, explainFileError, GuardError, InputError } from '../domain/errors.ts';
 import { checkJsonLimits } from '../domain/json.ts';
-import { type Phrase, t } from '../text/phrase.ts';
+import { labelled, type Phrase, t } from '../text/phrase.ts';
 import { underLock } from './lock.ts';
 
 export interface Profile {
@@ -17,6 +17,8 @@ export interface Profile {
   settings: Record<string, string>;
   tokens?: Tokens | undefined;
   operator?: LoginInfo | undefined;
+  /** Why `password-command` is not to be tried until a person has signed in. */
+  awaitsLogin?: 'signedOut' | 'wrongPassword' | undefined;
 }
 
 interface Config {
@@ -45,6 +47,12 @@ const configShape = v.looseObject({
 
 class CorruptConfig extends Error {}
 
+export class ConfigNotSaved extends GuardError {
+  constructor(readonly why: Phrase) {
+    super(labelled(t('配置未能保存，保持原样', 'The config could not be saved, and is as it was'), why));
+  }
+}
+
 /** config.json: the servers that we know, and their sign-ins. */
 export class Profiles {
   readonly path: string;
@@ -72,11 +80,15 @@ export class Profiles {
 
   /** Reads, changes and writes under one lock, so that no other process's change is lost. */
   update(change: (config: Config) => void): void {
-    this.locked(() => {
-      const config = this.loadOrSetAside();
-      change(config);
-      this.open().store = { ...config };
-    });
+    try {
+      this.locked(() => {
+        const config = this.loadOrSetAside();
+        change(config);
+        this.open().store = { ...config };
+      });
+    } catch (error) {
+      throw errorCode(error) ? new ConfigNotSaved(explainFileError(this.path, error)) : error;
+    }
   }
 
   updateProfile(name: string, change: (profile: Profile, config: Config) => void): void {

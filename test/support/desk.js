@@ -56,11 +56,12 @@ export async function openDesk({ signedIn = true, timing = {}, ...sandboxOptions
   };
 
   /** Starts a command in this process. `line` is split at spaces unless it is an array. */
-  function start(line, { stdin = '', env: more = {} } = {}) {
+  function start(line, { stdin = '', env: more = {}, ...outputs } = {}) {
     const streams = {
       stdin: stdin instanceof PassThrough ? stdin : new PassThrough().end(stdin),
       stdout: new PassThrough(),
       stderr: new PassThrough(),
+      ...outputs,
       env: { ...env, ...more },
     };
     const [stdout, stderr] = [collected(streams.stdout), collected(streams.stderr)];

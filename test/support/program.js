@@ -4,11 +4,11 @@ import { onTestFinished } from 'vitest';
 
 export const launcher = fileURLToPath(new URL('../../bin/lotdesk.js', import.meta.url));
 
-/** Starts the built program as a process of its own. */
-export function spawnProgram(line, { env = {}, stdin = '' } = {}) {
-  const child = spawn(process.execPath, [launcher, ...(Array.isArray(line) ? line : line.split(' ').filter(Boolean))], {
-    env: { ...process.env, ...env },
-  });
+/** Starts the built program as a process of its own. `shell` is run first, to redirect its output or set a limit. */
+export function spawnProgram(line, { env = {}, stdin = '', shell } = {}) {
+  const words = [process.execPath, launcher, ...(Array.isArray(line) ? line : line.split(' ').filter(Boolean))];
+  const [program, ...rest] = shell ? ['sh', '-c', `${shell}; exec "$@"`, 'sh', ...words] : words;
+  const child = spawn(program, rest, { env: { ...process.env, ...env } });
   const output = { stdout: '', stderr: '' };
   for (const name of ['stdout', 'stderr']) {
     child[name].setEncoding('utf8').on('data', (text) => {

@@ -48,6 +48,8 @@ export interface Context {
   pinned?: { name: string; profile: Profile | undefined };
   policy?: Policy;
   session?: Session | undefined;
+  /** The command is a write, and no dry run. */
+  mayWrite?: boolean;
   exitCode: number;
   /** Run when the command ends, however it ends. */
   cleanUps: (() => unknown)[];

@@ -1,6 +1,13 @@
-import { ExpectedError, GuardError, InputError, SignedOutError, TransportError } from '../../domain/errors.ts';
-import { t } from '../../text/phrase.ts';
-import { type Io, PipeClosed } from './io.ts';
+import {
+  ExpectedError,
+  explainFileError,
+  GuardError,
+  InputError,
+  SignedOutError,
+  TransportError,
+} from '../../domain/errors.ts';
+import { labelled, t } from '../../text/phrase.ts';
+import { type Io, OutputClosed } from './io.ts';
 import { sourceStack } from './stack.ts';
 
 export const exitCodes = {
@@ -13,6 +20,7 @@ export const exitCodes = {
   unknown: 6,
   workRemains: 7,
   checkFailed: 8,
+  outputLost: 9,
 } as const;
 
 export function exitCodeOf(error: unknown): number {
@@ -24,8 +32,24 @@ export function exitCodeOf(error: unknown): number {
 
 /** The one place where an error becomes a message and an exit code. Only a bug shows a stack. */
 export function reportError(io: Io, error: unknown): number {
-  if (error instanceof PipeClosed) return exitCodes.done;
+  if (error instanceof OutputClosed) return exitCodes.done;
   io.note(error instanceof ExpectedError ? error.text : sourceStack(error));
   if (error instanceof SignedOutError) io.note(t('请用 lotdesk login 登录', 'Sign in with lotdesk login'));
   return exitCodeOf(error);
+}
+
+/** The exit code of a run that has ended, once what it could not print is counted. */
+export function reportLostOutput(io: Io, exitCode: number, mayHaveWritten: boolean): number {
+  const { failure } = io.out;
+  if (!failure) return io.err.failure && exitCode === exitCodes.done ? exitCodes.outputLost : exitCode;
+  io.warn(labelled(t('输出未能写完', 'The output could not be written'), explainFileError('stdout', failure)));
+  if (mayHaveWritten) {
+    io.warn(
+      t(
+        '已做的修改仍然有效；重做之前请先看 lotdesk audit list',
+        'Any change that was made stands; see lotdesk audit list before repeating it',
+      ),
+    );
+  }
+  return exitCode === exitCodes.unknown ? exitCode : exitCodes.outputLost;
 }

@@ -1,17 +1,17 @@
-import { once } from 'node:events';
-import type { Readable, Writable } from 'node:stream';
+import type { Readable } from 'node:stream';
 import { cleanLines } from '../../text/clean.ts';
 import { type Language, type Phrase, sayIn } from '../../text/phrase.ts';
+import { Outlet, type OutputStream } from './outlet.ts';
 
 export interface Streams {
   stdin: Readable & { isTTY?: boolean };
-  stdout: Writable & { isTTY?: boolean; columns?: number };
-  stderr: Writable & { isTTY?: boolean; columns?: number };
+  stdout: OutputStream;
+  stderr: OutputStream;
   env: NodeJS.ProcessEnv;
 }
 
-/** The reader of our output has gone. */
-export class PipeClosed extends Error {}
+/** Stdout takes no more. Whether that is a failure is decided when the run ends. */
+export class OutputClosed extends Error {}
 
 /** Owns the streams and the language. Data goes to stdout; everything else to stderr. */
 export class Io {
@@ -19,19 +19,16 @@ export class Io {
   language: Language | undefined;
   /** Resolves when stdout can no longer be written. */
   readonly closed: Promise<void>;
-  private isClosed = false;
+  readonly out: Outlet;
+  readonly err: Outlet;
   /** Under `--quiet`: what waits until it is known whether the run has any news. */
-  private withheld: (readonly [Writable, string | Uint8Array])[] | undefined;
+  private withheld: (readonly [Outlet, string | Uint8Array])[] | undefined;
   private hasNoNews = false;
 
   constructor(readonly streams: Streams) {
-    streams.stderr.on('error', () => {});
-    this.closed = new Promise((resolve) => {
-      streams.stdout.on('error', () => {
-        this.isClosed = true;
-        resolve();
-      });
-    });
+    this.out = new Outlet(streams.stdout);
+    this.err = new Outlet(streams.stderr);
+    this.closed = this.out.closed;
   }
 
   readonly say = (phrase: Phrase): string => sayIn(this.language ?? 'zh')(phrase);
@@ -47,11 +44,10 @@ export class Io {
 
   /** Writes data as it is, waiting for a slow reader. */
   async write(data: string | Uint8Array): Promise<void> {
-    const { stdout } = this.streams;
-    if (this.hasNoNews && this.withheld?.push([stdout, data])) return;
+    if (this.hasNoNews && this.withheld?.push([this.out, data])) return;
     this.speak();
-    if (!this.isClosed && !stdout.write(data)) await once(stdout, 'drain').catch(() => {});
-    if (this.isClosed) throw new PipeClosed();
+    await this.out.write(data);
+    if (this.out.isClosed) throw new OutputClosed();
   }
 
   /** A line of data for people. */
@@ -60,9 +56,8 @@ export class Io {
   }
 
   readonly note = (message: Phrase): void => {
-    const { stderr } = this.streams;
     const line = `${cleanLines(this.say(message))}\n`;
-    if (!this.withheld?.push([stderr, line])) stderr.write(line);
+    if (!this.withheld?.push([this.err, line])) void this.err.write(line);
   };
 
   /** A note that is news in itself. */
@@ -82,12 +77,13 @@ export class Io {
 
   /** Ends `--quiet`, and prints what it has withheld. */
   speak(): void {
-    for (const [stream, data] of this.withheld ?? []) stream.write(data);
+    for (const [outlet, data] of this.withheld ?? []) void outlet.write(data);
     this.withheld = undefined;
   }
 
   /** A failure is always news, and so is a run that has not said otherwise. */
-  end(exitCode: number): void {
+  async end(exitCode: number): Promise<void> {
     if (exitCode !== 0 || !this.hasNoNews) this.speak();
+    await Promise.all([this.out.settled(), this.err.settled()]);
   }
 }

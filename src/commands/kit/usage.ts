@@ -39,10 +39,12 @@ export const isRequired = (option: Option): boolean => option.mandatory || requi
 
 const has = ({ options }: Command, flag: string) => options.some(({ long }) => long === flag);
 
+export const isWrite = (command: Command): boolean => has(command, '--dry-run');
+
 /** Its flags tell a write from a read. The few commands that have neither say it in their own sentence. */
 function describeCommand(command: Command): Phrase {
   const sentence = t(command.description().replace(/。?$/, '。'), command.description().replace(/\.?$/, '. '));
-  if (has(command, '--dry-run'))
+  if (isWrite(command))
     return joined(
       [
         sentence,
@@ -68,8 +70,8 @@ export function localize(program: Command, io: Io): void {
     );
   program
     .configureOutput({
-      writeOut: (text) => io.streams.stdout.write(text),
-      writeErr: (text) => io.streams.stderr.write(text),
+      writeOut: (text) => io.out.write(text),
+      writeErr: (text) => io.err.write(text),
       outputError: (text, write) => write(cleanLines(io.say(shortened(translated(text))))),
     })
     .configureHelp({

@@ -1,4 +1,5 @@
 import { useContext, useEffect, useRef } from 'react';
+import { explain } from '../../domain/errors.ts';
 import { chatDesk } from '../../operations/chat/desk.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 import { Confirm } from '../../ui/Confirm.tsx';
@@ -6,12 +7,14 @@ import { useTerminal } from '../../ui/context.tsx';
 import { useDialogs } from '../../ui/dialogs.tsx';
 import { UnsavedContext } from '../../ui/form/unsaved.tsx';
 import { useHasFocus } from '../../ui/keys.tsx';
+import { useToasts } from '../../ui/toast.tsx';
 import { useSession } from '../kit/session.ts';
 
 /** Quitting and signing out, which ask first if typed text would be lost. A Ctrl-C at that question quits. */
 export function useLeaving(onSignOut: () => void): { quit(): void; signOut(): void } {
   const terminal = useTerminal();
   const dialogs = useDialogs();
+  const toasts = useToasts();
   const unsaved = useContext(UnsavedContext);
   const { drafts } = chatDesk(useSession());
   const isAsking = useRef(false);
@@ -48,6 +51,9 @@ export function useLeaving(onSignOut: () => void): { quit(): void; signOut(): vo
   });
   return {
     quit,
-    signOut: () => void leave(t('放弃未保存的修改并退出登录？', 'Discard the unsaved text and sign out?'), onSignOut),
+    signOut: () =>
+      void leave(t('放弃未保存的修改并退出登录？', 'Discard the unsaved text and sign out?'), onSignOut).catch(
+        (error) => toasts.show(explain(error), 'bad'),
+      ),
   };
 }
