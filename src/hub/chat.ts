@@ -1,7 +1,8 @@
 import { chatPlayer, contentTypes, spokenFields, summaryFields } from '../api/chat/chat.ts';
 import { completed } from '../api/http/saving.ts';
 import * as wire from '../api/http/wire.ts';
-import { compareIds, type Id } from '../domain/ids.ts';
+import { fateOf } from '../domain/errors.ts';
+import { compareIds, type Id, largestId } from '../domain/ids.ts';
 import { asFarAsRead, isUnreadable, mapRows, type Slot, type UnreadableRow } from '../domain/unreadable.ts';
 import { Hub } from './hub.ts';
 
@@ -56,7 +57,14 @@ function withStandIns(slots: Slot<Message>[]): Message[] {
   });
 }
 
+/** Asking for the messages before this id gives the latest, and clears the chat's unread count. */
+const latestAndRead = '0';
+const largestShortId = String(2 ** 31 - 1);
+
 export class ChatHub extends Hub {
+  /** Asking for the messages before this one gives the latest too, and clears nothing. */
+  private beyondLatest = String(largestId);
+
   accounts(): Promise<Account[]> {
     return this.ask('getcustomerservice', wire.listOf(account));
   }
@@ -80,10 +88,33 @@ export class ChatHub extends Hub {
     return this.ask('seachuid', wire.maybe(wire.row({ name: wire.text })), wire.idNumber(userId));
   }
 
-  /** Up to `size` messages, oldest first: the latest, or those just before an id. */
+  /** Up to `size` messages, oldest first: the latest, or those just before an id. It marks nothing read. */
   async history(address: Address, size: number, before?: Id): Promise<Message[]> {
+    if (before) return this.page(address, size, before);
+    try {
+      return await this.page(address, size, this.beyondLatest);
+    } catch (error) {
+      // A server whose ids have 32 bits cannot bind ours.
+      if (fateOf(error) !== 'turnedAway') throw error;
+      const page = await this.page(address, size, largestShortId);
+      this.beyondLatest = largestShortId;
+      return page;
+    }
+  }
+
+  /** The latest messages for an agent who has the chat on screen, which marks it read. */
+  readLatest(address: Address, size: number): Promise<Message[]> {
+    return this.page(address, size, latestAndRead);
+  }
+
+  async markRead(address: PrivateAddress): Promise<boolean> {
+    await this.invoke('getprivatelist', wire.anything, ...argumentsOf(address), wire.idNumber(latestAndRead), 1);
+    return true;
+  }
+
+  private async page(address: Address, size: number, before: Id): Promise<Message[]> {
     const method = isPrivate(address) ? 'getprivatelist' : 'getpubliclist';
-    const page = this.ask(method, messages, ...argumentsOf(address), wire.idNumber(before ?? '0'), size);
+    const page = this.ask(method, messages, ...argumentsOf(address), wire.idNumber(before), size);
     return withStandIns(await asFarAsRead(page))
       .reverse()
       .sort((a, b) => compareIds(a.id, b.id));

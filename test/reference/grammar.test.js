@@ -80,7 +80,7 @@ describe('help', () => {
 
   test('each read says that it changes nothing, and each write that it does', () => {
     const silent = [
-      ...reads.filter(({ help }) => !/changes\s+nothing|only\s+reads|marks\s+it\s+read/.test(help)),
+      ...reads.filter(({ help }) => !/changes\s+nothing|only\s+reads/.test(help)),
       ...writes.filter(({ help }) => !/makes\s+a\s+change/.test(help)),
     ];
     expect(silent.map(({ name }) => name)).toEqual([]);

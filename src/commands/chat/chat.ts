@@ -3,6 +3,7 @@ import { InputError } from '../../domain/errors.ts';
 import { noNames } from '../../engine/declare/columns.ts';
 import { field } from '../../engine/declare/fields.ts';
 import { onePage } from '../../engine/export/formats.ts';
+import { donePlan } from '../../operations/chat/done.ts';
 import { chatPlayers, chatRecords, messageColumns, readHistory } from '../../operations/chat/lists.ts';
 import { t } from '../../text/phrase.ts';
 import { openSession } from '../kit/connection.ts';
@@ -12,7 +13,8 @@ import { listCommand } from '../kit/list.ts';
 import type { Define } from '../kit/noun.ts';
 import { addRowFlags } from '../kit/output-flags.ts';
 import { reportUnreadable, writeRows } from '../kit/rows.ts';
-import { leavesTrace, verbsOf } from '../kit/usage.ts';
+import { verbsOf } from '../kit/usage.ts';
+import { addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
 import { sendCommand } from './send.ts';
 import { tailCommand } from './tail.ts';
 import { addressIn, targetFields } from './target.ts';
@@ -22,17 +24,17 @@ const historyFields = {
 };
 
 function historyCommand(command: Command, context: Context): void {
-  leavesTrace.add(command);
   addFieldFlags(command, context, { ...targetFields, ...historyFields });
   addRowFlags(command, context).action(async (flags) => {
     const session = openSession(context);
     if (flags.all && flags.limit !== undefined)
       throw new InputError(t('--all 不能和 --limit 一起用', '--all does not go with --limit'));
     const { limit } = parseFlags({ fields: historyFields }, flags, session.now());
+    const readsAll = flags.all || (flags.output !== undefined && flags.limit === undefined);
     const messages = await readHistory(
       session,
       await addressIn(session, flags),
-      flags.all ? Number.POSITIVE_INFINITY : limit,
+      readsAll ? Number.POSITIVE_INFINITY : limit,
     );
     await writeRows(context, flags, {
       columns: messageColumns,
@@ -43,6 +45,20 @@ function historyCommand(command: Command, context: Context): void {
       context,
       messages.flatMap(({ unreadable }) => unreadable ?? []),
     );
+  });
+}
+
+const doneFields = {
+  user: field.id(t('玩家ID', 'Player ID')),
+  account: { ...targetFields.account, hint: t('默认是每一个', 'by default, every one') },
+};
+
+function doneCommand(command: Command, context: Context): void {
+  addWriteFlags(addFieldFlags(command, context, doneFields), context).action(async (flags: WriteFlags) => {
+    const session = openSession(context);
+    const { user, account } = parseFlags({ fields: doneFields }, flags, session.now());
+    // Nothing is lost by it, so it does not ask.
+    await performWrite(context, session, { ...flags, yes: true }, await donePlan(session, user, account));
   });
 }
 
@@ -61,15 +77,13 @@ export const chat: Define = (parent, context) => {
   historyCommand(
     verb(
       'history',
-      t(
-        '列出一个会话最近的消息；服务器会因此标为已读',
-        "List a chat's latest messages, which marks it read on the server",
-      ),
+      t('列出一个会话最近的消息', "List a chat's latest messages"),
       '--user 10001',
       '--lottery 2 --play 1 --limit 200',
     ),
     context,
   );
+  doneCommand(verb('done', t('把玩家的会话标为已读', "Mark a player's chat as read"), '--user 10001'), context);
   tailCommand(verb('tail', t('持续输出新消息', 'Stream messages as they come'), '--private', '--json'), context);
   listCommand(
     verb(

@@ -85,7 +85,10 @@ class ChatDesk {
 
   open(address: Address): void {
     if (!this.isCurrent(address)) {
-      const read = (before?: Id) => this.hub.history(address, pageSize, before);
+      const read = (before?: Id) =>
+        before || this.session.readOnly
+          ? this.hub.history(address, pageSize, before)
+          : this.hub.readLatest(address, pageSize);
       this.current = { address, conversation: new Conversation(read, () => this.publishSoon()) };
     }
     this.readCurrent();

@@ -1,5 +1,5 @@
 // Every message of every chat, once: those that are pushed, and those that a push which did not fit stood for.
-import { compareIds, type Id, largestId } from '../../domain/ids.ts';
+import { compareIds, type Id } from '../../domain/ids.ts';
 import { asFarAsRead, isUnreadable, readable, type UnreadableRow } from '../../domain/unreadable.ts';
 import type { Session } from '../../engine/session.ts';
 import { type Address, isPrivate, keyOf, type Message, type Spoken } from '../../hub/chat.ts';
@@ -83,10 +83,9 @@ export class Feed {
     const isOld = ({ id, time }: Message) => compareIds(id, last) <= 0 || (time !== null && +time < since);
     const fresh: Message[] = [];
     for (let pages = 0; pages < longestWalk; pages++) {
-      // Asking for the latest page as such would clear the agents' unread count.
-      const before = fresh[0]?.id ?? String(largestId);
+      const before = fresh[0]?.id;
       const page = await chatHub(this.session).history(address, pageSize, before);
-      const older = page.filter(({ id }) => compareIds(id, before) < 0);
+      const older = page.filter(({ id }) => !before || compareIds(id, before) < 0);
       const edge = older.findLastIndex(isOld);
       fresh.unshift(...older.slice(edge + 1));
       if (edge >= 0 || older.length === 0) break;

@@ -1,5 +1,4 @@
 // A colleague's reply is pushed without its addressee.
-import { largestId } from '../../domain/ids.ts';
 import { type Address, type ChatHub, isPrivate, type Spoken, staffId } from '../../hub/chat.ts';
 import type { Chat } from '../../state/chat/directory.ts';
 
@@ -23,8 +22,7 @@ export async function findReply(
     speakId === staffId &&
     content === said.content &&
     (!time || !said.time || Math.abs(+time - +said.time) < sameMomentMs);
-  // Asking for the latest page as such would clear the chat's unread count.
-  const ends = await Promise.all(likely.map(({ address }) => hub.history(address, lastMessages, String(largestId))));
+  const ends = await Promise.all(likely.map(({ address }) => hub.history(address, lastMessages)));
   const found = likely.filter((_chat, at) => ends[at]?.some(isIt));
   return found.length === 1 ? found[0]?.address : undefined;
 }

@@ -5,7 +5,7 @@ import { chatHub } from './hub.ts';
 
 /**
  * Players who wait for a reply, the longest first: every chat with unread messages, and those since `since` that were
- * read and left. An unread chat is not opened, as that would mark it read.
+ * read and left.
  */
 export async function unansweredChats(session: Session, since: Date) {
   const hub = chatHub(session);

@@ -27,6 +27,7 @@ const names: Record<string, Phrase> = {
   'users.limit': t('上分限额', 'Top-up limit'),
   'user-accounts.set': t('改下分账户', 'Payout account'),
   'chat.send': t('发送消息', 'Send message'),
+  'chat.done': t('标为已读', 'Mark as read'),
   'plays.set': t('改玩法', 'Edit play'),
   'odds.set': t('改赔率', 'Edit odds'),
   'system.set': t('改系统设置', 'Edit system'),

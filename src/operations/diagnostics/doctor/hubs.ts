@@ -57,11 +57,15 @@ async function* chatReads(hub: ChatHub, user: string): AsyncGenerator<Finding> {
     return result;
   }
   const [account] = (yield* read('getcustomerservice', hub.accounts())) ?? [];
-  yield* read('getuserlist', hub.players(account?.type ?? 1));
+  const players = (yield* read('getuserlist', hub.players(account?.type ?? 1))) ?? [];
   yield* read('seachuid', hub.findPlayer(user));
   const [group] = (yield* read('getgroup', hub.groups())) ?? [];
   if (group) yield* read('getpubliclist', hub.history(group.address as GroupAddress, 5));
-  yield unchecked('getprivatelist', t('读取会把聊天标为已读', 'reading it would mark the chat as read'));
+  // That this read clears no count is only an assumption.
+  const chat = players.find(({ count }) => count === 0);
+  if (chat) yield* read('getprivatelist', hub.history(chat.address, 5));
+  else
+    yield unchecked('getprivatelist', t('没有已读的会话可供试读', 'there is no chat without unread messages to try'));
 }
 
 export async function* checkHubs(client: Client, timing: HubTiming, user: string): AsyncGenerator<Finding> {
