@@ -28,7 +28,10 @@ export const nouns: readonly Noun[] = [
   ),
   noun(
     'logout',
-    t('退出登录：删除这个配置存着的令牌', "Sign out: delete this profile's stored tokens"),
+    t(
+      '退出登录：删除存着的令牌，再次 login 之前不会自动登录',
+      'Sign out: delete the stored tokens, and stay out until the next login',
+    ),
     async () => (await import('./team/sign-in.ts')).logout,
   ),
   noun(

@@ -5,7 +5,7 @@ import { type Credentials, type LoginInfo, login } from '../api/http/sign-in.ts'
 import type { Tokens } from '../api/http/tokens.ts';
 import { Transport } from '../api/http/transport.ts';
 import { WireLog } from '../api/http/wire-log.ts';
-import { explainFileError, GuardError, InputError, SignedOutError } from '../domain/errors.ts';
+import { explainFileError, GuardError, InputError, SignedOutError, WrongPasswordError } from '../domain/errors.ts';
 import type { Id } from '../domain/ids.ts';
 import { dayOf } from '../domain/time.ts';
 import { defaultHubTiming, type Hub } from '../hub/hub.ts';
@@ -17,7 +17,7 @@ import type { Profile, Profiles } from '../state/profiles.ts';
 import { commandSecret } from '../state/secret-command.ts';
 import { dialectOf, readSettings, type Settings } from '../state/settings.ts';
 import { Cue, Store } from '../state/store.ts';
-import { type Text, t } from '../text/phrase.ts';
+import { joined, type Text, t } from '../text/phrase.ts';
 import type { Policy } from './policy/policy.ts';
 import type { Finding } from './write/plan.ts';
 
@@ -41,6 +41,25 @@ export interface SessionOptions {
   lookUp(session: Session, intent: Intent, probe: Probe, answeredAt: Date): Promise<Finding>;
 }
 
+const whyAwaitingLogin = {
+  signedOut: t('此配置已退出登录', 'This profile has been signed out'),
+  wrongPassword: t(
+    '服务器拒绝了 password-command 给的密码；为免账号被锁，不再自动登录',
+    'The server refused the password from password-command; it is not tried again, as that could lock the account',
+  ),
+};
+
+function refuseIfAwaitingLogin(stored: Profile | undefined): void {
+  if (stored?.awaitsLogin) throw new SignedOutError(whyAwaitingLogin[stored.awaitsLogin]);
+}
+
+interface SignInOptions {
+  mayBecomeCurrent?: boolean;
+  /** The password is what `password-command` printed. */
+  fromCommand?: boolean;
+  unattended?: boolean;
+}
+
 /** Work with one server as one operator. It keeps the profile that it started with, whatever changes on disk. */
 export class Session {
   readonly api: Client;
@@ -61,8 +80,8 @@ export class Session {
   /** Once set, a batch sends nothing more. */
   closing = false;
   private readonly unfinished = new Set<Promise<unknown>>();
-  /** Off after a sign-out, and after a wrong password, which is not worth trying twice. */
-  private maySignInUnattended = true;
+  /** Why an unattended sign-in failed, if that says nothing of the password: the next run tries again, this one does not. */
+  private unattendedFailure: SignedOutError | undefined;
   private readonly tokens: ProfileTokens;
   private readonly closers: (() => unknown)[] = [];
 
@@ -112,19 +131,34 @@ export class Session {
     return dayOf(this.now()) === day ? attempt : read();
   }
 
-  /** Signs in and stores the profile. Nothing is stored if the server says no. */
-  async signIn(credentials: Credentials, { mayBecomeCurrent = true } = {}): Promise<void> {
-    const { tokens, info } = await login(this.api, credentials);
+  /** Signs in and stores the profile. No new profile is stored if the server says no. */
+  async signIn(
+    credentials: Credentials,
+    { mayBecomeCurrent = true, fromCommand, unattended }: SignInOptions = {},
+  ): Promise<void> {
+    const { tokens, info } = await login(this.api, credentials).catch((error) => {
+      throw fromCommand && error instanceof WrongPasswordError ? this.stopTrying(credentials, error) : error;
+    });
     this.options.profiles.update((config) => {
       const { url, allowHttp, settings } = this.profile;
       const stored = config.profiles[this.name];
+      // Someone may have signed out while this was on its way.
+      if (unattended) refuseIfAwaitingLogin(stored);
       const kept = stored?.url === url ? stored : { settings };
       const username = credentials.loginName;
-      config.profiles[this.name] = { ...kept, url, allowHttp, username, tokens, operator: info };
+      config.profiles[this.name] = {
+        ...kept,
+        url,
+        allowHttp,
+        username,
+        tokens,
+        operator: info,
+        awaitsLogin: undefined,
+      };
       if (mayBecomeCurrent) config.current ??= this.name;
     });
     this.profile.username = credentials.loginName;
-    this.maySignInUnattended = true;
+    this.unattendedFailure = undefined;
     this.tokens.reread();
     this.operator.set(info);
     this.doubtEverything();
@@ -140,25 +174,41 @@ export class Session {
     await this.api.provenTokens();
   }
 
+  /** The renewal's lock is held, so of several runs that start together only the first tries a wrong password. */
   private async signInUnattended(): Promise<Tokens | undefined> {
-    const stillOurs = this.options.profiles.find(this.name)?.url === this.profile.url;
-    if (!this.maySignInUnattended || !this.settings['password-command'] || !stillOurs) return undefined;
+    const stored = this.options.profiles.find(this.name);
+    if (!this.settings['password-command'] || stored?.url !== this.profile.url) return undefined;
+    refuseIfAwaitingLogin(stored);
+    if (this.unattendedFailure) throw this.unattendedFailure;
+    // Otherwise a refusal could not be remembered.
+    this.tokens.checkStorable();
     try {
       const loginPwd = await commandSecret(this.settings, 'password-command');
+      if (!loginPwd)
+        throw new SignedOutError(t('password-command 没有输出密码', 'password-command printed no password'));
       const loginCode = await commandSecret(this.settings, 'code-command');
-      await this.signIn({ loginName: this.profile.username, loginPwd, loginCode }, { mayBecomeCurrent: false });
+      const options = { mayBecomeCurrent: false, fromCommand: true, unattended: true };
+      await this.signIn({ loginName: this.profile.username, loginPwd, loginCode }, options);
       return this.tokens.current();
     } catch (error) {
-      if (error instanceof SignedOutError) this.maySignInUnattended = false;
+      if (error instanceof SignedOutError && !(error instanceof WrongPasswordError)) this.unattendedFailure = error;
       throw error;
     }
   }
 
-  signOut(): void {
-    this.maySignInUnattended = false;
+  private stopTrying({ loginName }: Credentials, refusal: WrongPasswordError): WrongPasswordError {
+    if (loginName !== this.profile.username) return refusal;
     this.options.profiles.update(({ profiles }) => {
       const stored = profiles[this.name];
-      if (stored) Object.assign(stored, { tokens: undefined, operator: undefined });
+      if (stored?.url === this.profile.url) stored.awaitsLogin = 'wrongPassword';
+    });
+    return new WrongPasswordError(joined([refusal.text, whyAwaitingLogin.wrongPassword], '\n'));
+  }
+
+  signOut(): void {
+    this.options.profiles.update(({ profiles }) => {
+      const stored = profiles[this.name];
+      if (stored) Object.assign(stored, { tokens: undefined, operator: undefined, awaitsLogin: 'signedOut' });
     });
     this.tokens.reread();
     this.operator.set(undefined);

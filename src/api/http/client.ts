@@ -243,7 +243,9 @@ export class Client {
     if (stored && stored.access !== stale?.access && !hasExpired(stored, this.clock.now())) return stored;
     const renewed = stored && (await this.refresh(stored, [this.prepare('GET', guardedRead, {}), refused]));
     if (renewed) return renewed;
-    const signedIn = await this.options.signInAgain?.();
+    const signedIn = await this.options.signInAgain?.().catch((error) => {
+      throw error instanceof SignedOutError ? this.signedOut(stored, error) : error;
+    });
     if (!signedIn) throw this.signedOut(stored);
     return signedIn;
   }
@@ -263,10 +265,10 @@ export class Client {
     return stored;
   }
 
-  private signedOut(rejected: Tokens | undefined): SignedOutError {
+  private signedOut(rejected: Tokens | undefined, error = new SignedOutError()): SignedOutError {
     if (rejected) this.options.tokens.replace(rejected, undefined);
     if (!this.options.tokens.current()) this.options.onSignedOut?.();
-    return new SignedOutError();
+    return error;
   }
 }
 

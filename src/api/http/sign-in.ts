@@ -1,4 +1,4 @@
-import { RefusedError, SignedOutError } from '../../domain/errors.ts';
+import { RefusedError, SignedOutError, WrongPasswordError } from '../../domain/errors.ts';
 import { t } from '../../text/phrase.ts';
 import type { Client } from './client.ts';
 import { openEnvelope } from './envelope.ts';
@@ -42,17 +42,23 @@ export type LoginInfo = Omit<Parsed<typeof loginInfo>, 'state' | 'remark' | 'tok
 
 const loginPath = '/api/system/account-login';
 
+/** A 500 stands both for a crash and for a refusal that was thrown, and only its words tell them apart. */
+const isAboutPassword = ({ status, message }: RefusedError) =>
+  status === undefined || [400, 403].includes(status) || (status === 500 && /密码|password/i.test(message));
+
 export async function login(client: Client, body: Credentials): Promise<{ tokens: Tokens; info: LoginInfo }> {
   const answer = await client.unsigned('POST', loginPath, { body });
   let data: unknown;
   try {
     data = openEnvelope(answer, loginPath);
   } catch (error) {
+    if (error instanceof SignedOutError) throw new WrongPasswordError(error.text);
     // A gateway's refusal says nothing of the password.
-    throw error instanceof RefusedError && error.fate !== 'open' ? new SignedOutError(error.text) : error;
+    if (!(error instanceof RefusedError) || error.fate === 'open') throw error;
+    throw isAboutPassword(error) ? new WrongPasswordError(error.text) : new SignedOutError(error.text);
   }
   const { state, remark, tokenID, ...info } = parseWire(loginInfo, data, loginPath);
-  if (state !== 1) throw new SignedOutError(remark || t('登录失败', 'Sign-in failed'));
+  if (state !== 1) throw new WrongPasswordError(remark || t('登录失败', 'Sign-in failed'));
   const tokens = tokensIn(answer.headers) ?? { access: tokenID };
   if (!tokens.access) throw unreadable(`${loginPath}: no token`);
   return { tokens, info };

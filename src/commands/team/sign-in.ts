@@ -62,14 +62,15 @@ export const login: Define = (command, context) => {
       const url = parseServerUrl(flags.url ?? stored?.url ?? (await askFor('服务器：', 'Server: ')));
       const settings: Record<string, string> = flags.caFile ? { 'ca-file': await checkedCaFile(flags.caFile) } : {};
       const session = adopt(context, sessionAt(name, url, flags.allowHttp ?? false, options, settings));
+      const loginName = flags.username ?? stored?.username ?? (await askFor('用户名：', 'Username: '));
+      const printed = !flags.passwordStdin && (await commandSecret(session.settings, 'password-command'));
       const draft = {
-        loginName: flags.username ?? stored?.username ?? (await askFor('用户名：', 'Username: ')),
+        loginName,
         loginPwd:
-          (!flags.passwordStdin && (await commandSecret(session.settings, 'password-command'))) ||
-          (await readSecret(io, t('密码', 'Password'), flags.passwordStdin ?? false, '--password-stdin')),
+          printed || (await readSecret(io, t('密码', 'Password'), flags.passwordStdin ?? false, '--password-stdin')),
         loginCode: flags.code ?? (await commandSecret(session.settings, 'code-command')),
       };
-      await session.signIn(parseForm(signInForm, draft, session.now()));
+      await session.signIn(parseForm(signInForm, draft, session.now()), { fromCommand: Boolean(printed) });
       if (flags.caFile) options.profiles.updateProfile(name, (profile) => Object.assign(profile.settings, settings));
       io.note(
         t(
