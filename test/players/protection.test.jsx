@@ -21,7 +21,7 @@ test('an exclusion bans the player, and says what is left to do', async () => {
   const { code, json, stderr } = await exclude(desk);
   expect([code, desk.stateOf('players', 10001)]).toEqual([0, banned]);
   expect(json).toMatchObject({ toReturn: 2000, pendingOrders: [{ id, balance: 300 }] });
-  expect(stderr).toMatch(/2,000\.00[\s\S]*300\.00[\s\S]*Telegram/);
+  expect(stderr).toMatch(/2,000\.00[\s\S]*300\.00/);
   expect((await desk.run('users protected --json')).json).toMatchObject([
     { id: '10001', state: 'excluded', reason: '本人要求', toReturn: 2000 },
   ]);
@@ -102,7 +102,7 @@ test('it does not lift itself; afterwards a person restores the player', async (
   desk.passTime(72 * hour);
   expect(outcomes(await desk.run(send(10001, 5)))).toEqual(['held']);
   expect((await desk.run('users mute 10001 --yes')).code).toBe(3);
-  expect(outcomes(await desk.run('users restore 10001 --yes --json'))).toEqual(['done']);
+  expect(outcomes(await desk.run('users restore 10001 --yes --json'))).toEqual(['done', 'done']);
   expect([desk.stateOf('players', 10001), outcomes(await desk.run(send(10001, 5)))]).toEqual([normal, ['done']]);
 });
 
@@ -251,7 +251,7 @@ test("the player's page sets a limit and excludes, and the chat shows both", asy
   screen.type('X');
   await screen.sees('到哪天');
   screen.type('6个月', keys.tab, '本人要求', keys.enter);
-  await screen.sees(/应退还的余额：2,000\.00[\s\S]*Telegram/);
+  await screen.sees(/停用 Telegram 会员[\s\S]*应退还的余额：2,000\.00/);
   await screen.confirm();
   await screen.sees('! 自我排除至');
   screen.type('C');

@@ -1,4 +1,4 @@
-import { RefusedError, SignedOutError, TransportError } from '../../domain/errors.ts';
+import { NoSuchCallError, RefusedError, SignedOutError, TransportError } from '../../domain/errors.ts';
 import { isRecord, parseJson } from '../../domain/json.ts';
 import { joined, t } from '../../text/phrase.ts';
 import type { Reply } from './transport.ts';
@@ -81,7 +81,7 @@ export function openEnvelope(answer: Answer, source: string): unknown {
   if (status >= 300) {
     const message = failed(`HTTP ${status} ${detail || source}`);
     if (status >= 500 || status < 400) throw new TransportError(message, 'dropped');
-    if (status === 404 && !isRecord(body)) throw new TransportError(message, 'unreadable');
+    if (status === 404 && !isRecord(body)) throw new NoSuchCallError(message, 'unreadable');
     if (status === 403 && !isRecord(body))
       throw new RefusedError(joined([message, firewallHint], '; '), 'open', status);
     throw new RefusedError(message, status === 400 && isByField(errors) ? 'turnedAway' : 'open', status);

@@ -1,6 +1,5 @@
 // Keeping a player out, and letting them back in.
 import { saveUserState, type User, userState } from '../../../api/players/users.ts';
-import { stampAt } from '../../../domain/clock.ts';
 import { ExpectedError, GuardError, InputError } from '../../../domain/errors.ts';
 import type { Id } from '../../../domain/ids.ts';
 import { parseLastDay } from '../../../domain/ranges.ts';
@@ -9,22 +8,15 @@ import { defineAction } from '../../../engine/declare/action.ts';
 import { type Field, field, present } from '../../../engine/declare/fields.ts';
 import { verb } from '../../../engine/declare/verb.ts';
 import { theRow } from '../../../engine/existing.ts';
-import { journalOf, whoIs } from '../../../engine/journal/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { type Change, type Plan, refused, skipped } from '../../../engine/write/plan.ts';
-import { type ExclusionLine, exclusionLines } from '../../../state/journal/protection.ts';
 import { joined, joinedIfAny, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { findUser } from '../lookup.ts';
 import { describeOrder, pendingOrdersOf } from '../orders.ts';
-import { describeExclusion, type Exclusion, exclusionOf } from './exclusions.ts';
+import { describeExclusion, type Exclusion, exclusionOf, recordExclusion } from './exclusions.ts';
+import { membershipOff, membershipOn } from './membership.ts';
 
 export type Named = Pick<User, 'id' | 'name'>;
-
-const record = (session: Session, line: Pick<ExclusionLine, 'userId' | 'until' | 'reason' | 'wasBanned'>) =>
-  exclusionLines.update(journalOf(session), (lines) => [
-    ...lines,
-    { ...line, ...whoIs(session), ...stampAt(session.now()) },
-  ]);
 
 const refusedIf = (cause: Phrase | undefined) => (cause ? refused(cause) : undefined);
 
@@ -46,10 +38,6 @@ async function whatRemains(session: Session, { id, balance }: User): Promise<Pic
     labelled(
       t('待处理订单（下分照付，上分的款应退还）', 'Pending orders (pay the withdrawals, return the top-ups)'),
       pending ?? t('未能读取', 'could not be read'),
-    ),
-    t(
-      'Telegram 会员是另一个开关，不会随之停用：请另行停用（members disable）',
-      'A Telegram membership is a separate switch, and stays on: turn it off too (members disable)',
     ),
   ];
   const pendingOrders = orders?.map((order) => ({ id: order.id, inOrOut: order.inOrOut, balance: order.balance }));
@@ -124,7 +112,8 @@ export const excludePlayer = defineAction<Named, { until: Day; reason: string }>
       objection: () => refusedIf(shortened()),
       // The record comes first: it protects the player even if the server cannot be reached.
       async send() {
-        if (!isRecorded && !isDown) await record(session, { userId, until: isoTime(end), reason, wasBanned: isBanned });
+        if (!isRecorded && !isDown)
+          await recordExclusion(session, { userId, until: isoTime(end), reason, wasBanned: isBanned });
         isDown = true;
         return saveUserState(session.api, userId, userState.banned).catch((error) => {
           throw error instanceof ExpectedError
@@ -134,12 +123,17 @@ export const excludePlayer = defineAction<Named, { until: Day; reason: string }>
       },
       look: async () => ((await findUser(session, userId)).state === userState.banned ? 'ours' : 'absent'),
     };
+    const [{ notes = [], facts }, membership] = await Promise.all([
+      whatRemains(session, player),
+      membershipOff(session, userId),
+    ]);
     return {
       action: 'users.exclude',
       title: t('自我排除：封号，到期前不能解除', 'Self-exclude: a ban that cannot be lifted before its end'),
-      changes: [change],
+      changes: [change, ...membership.changes],
       alwaysLook: true,
-      ...(await whatRemains(session, player)),
+      notes: [...notes, ...membership.notes],
+      facts,
       messages: { done: t('已排除并封号', 'Excluded and banned'), failed: notBanned, unchanged: notBanned },
     };
   },
@@ -165,7 +159,7 @@ export function mindingExclusion(session: Session, plan: Plan, { id: userId, nam
   const objection = () => refusedIf(whyStaysBanned(session, userId, state));
   const standing = state === userState.normal && exclusionOf(session, userId);
   if (!standing) return { ...plan, changes: plan.changes.map((change) => ({ ...change, objection })) };
-  const end = () => record(session, { userId, until: null, reason: '' });
+  const end = () => recordExclusion(session, { userId, until: null, reason: '' });
   const change: Change = {
     id: userId,
     userId,
@@ -182,5 +176,5 @@ export function mindingExclusion(session: Session, plan: Plan, { id: userId, nam
       return end().then(() => 'ours');
     },
   };
-  return { ...plan, action: 'users.restore', changes: [change] };
+  return { ...plan, action: 'users.restore', inOrder: true, changes: [change, ...membershipOn(session, standing)] };
 }

@@ -1,11 +1,11 @@
 // Who has asked to be kept out. An exclusion stands, past its end too, until a person restores the player.
-import { elapsedSince } from '../../../domain/clock.ts';
+import { elapsedSince, stampAt } from '../../../domain/clock.ts';
 import type { Id } from '../../../domain/ids.ts';
 import { groupBy } from '../../../domain/pool.ts';
 import { dayOf } from '../../../domain/time.ts';
-import { journalOf } from '../../../engine/journal/entries.ts';
+import { journalOf, whoIs } from '../../../engine/journal/entries.ts';
 import type { Session } from '../../../engine/session.ts';
-import { type ExclusionLine, exclusionLines } from '../../../state/journal/protection.ts';
+import { type ExclusionLine, exclusionLines, type Membership } from '../../../state/journal/protection.ts';
 import { t } from '../../../text/phrase.ts';
 
 export interface Exclusion {
@@ -17,7 +17,17 @@ export interface Exclusion {
   osUser: string;
   wasBanned: boolean;
   hasEnded: boolean;
+  turnedOff: Membership[];
 }
+
+export const recordExclusion = (
+  session: Session,
+  line: Pick<ExclusionLine, 'userId' | 'until' | 'reason' | 'wasBanned' | 'turnedOff'>,
+) =>
+  exclusionLines.update(journalOf(session), (lines) => [
+    ...lines,
+    { ...line, ...whoIs(session), ...stampAt(session.now()) },
+  ]);
 
 /** Both clocks must say that it has ended. */
 const hasEnded = (line: ExclusionLine, now: Date) =>
@@ -28,15 +38,20 @@ function standingIn(lines: readonly ExclusionLine[], now: Date): Exclusion | und
   const restored = lines.findLast(({ until }) => !until);
   const standing = lines.filter(({ until }) => until && !(restored && Date.parse(until) <= Date.parse(restored.time)));
   const [first] = standing;
-  const last = standing.toSorted((a, b) => Date.parse(a.until ?? '') - Date.parse(b.until ?? '')).at(-1);
+  const last = standing
+    .filter(({ turnedOff }) => !turnedOff)
+    .toSorted((a, b) => Date.parse(a.until ?? '') - Date.parse(b.until ?? ''))
+    .at(-1);
   if (!first || !last?.until) return undefined;
   const { userId, reason, operator, osUser } = last;
+  const memberships = standing.flatMap(({ turnedOff }) => turnedOff ?? []);
   return {
     ...{ userId, reason, operator, osUser },
     since: new Date(first.time),
     until: new Date(last.until),
     wasBanned: first.wasBanned ?? false,
     hasEnded: hasEnded(last, now),
+    turnedOff: [...new Map(memberships.map((each) => [each.TelId, each])).values()],
   };
 }
 
