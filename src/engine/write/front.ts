@@ -33,6 +33,6 @@ export interface Front {
   onNotice?(message: Phrase): void;
 }
 
-/** A person is looking at this one item. The requests of one edit are one item to them. */
-export const isSingleInConsole = ({ changes, inOrder }: Plan, { name }: Front): boolean =>
-  name === 'console' && (changes.length === 1 || inOrder === true);
+/** A person is looking at this one item. What moves no money is one item to them, however many requests it takes. */
+export const isSingleInConsole = ({ changes }: Plan, { name }: Front): boolean =>
+  name === 'console' && (changes.length === 1 || changes.every(({ amount }) => !amount));

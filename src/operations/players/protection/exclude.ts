@@ -1,6 +1,5 @@
 // Keeping a player out, and letting them back in.
 import { saveUserState, type User, userState } from '../../../api/players/users.ts';
-import { stampAt } from '../../../domain/clock.ts';
 import { ExpectedError, InputError } from '../../../domain/errors.ts';
 import { parseLastDay } from '../../../domain/ranges.ts';
 import { addDays, type Day, dayOf, endOfDay, isoTime } from '../../../domain/time.ts';
@@ -9,24 +8,17 @@ import { type Field, field, present } from '../../../engine/declare/fields.ts';
 import { verb } from '../../../engine/declare/verb.ts';
 import { slips } from '../../../engine/edit/slips.ts';
 import { theRow } from '../../../engine/existing.ts';
-import { journalOf, whoIs } from '../../../engine/journal/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { withTrait } from '../../../engine/write/guard.ts';
 import { type Change, type Plan, skipped } from '../../../engine/write/plan.ts';
-import { type ExclusionLine, exclusionLines } from '../../../state/journal/protection.ts';
 import { joined, joinedIfAny, labelled, t } from '../../../text/phrase.ts';
 import { findUser } from '../lookup.ts';
 import { describeOrder, pendingOrdersOf } from '../orders.ts';
-import { describeExclusion, exclusionOf } from './exclusions.ts';
+import { describeExclusion, exclusionOf, recordExclusion } from './exclusions.ts';
 import { banChange } from './guards.ts';
+import { membershipOff, membershipOn } from './membership.ts';
 
 export type Named = Pick<User, 'id' | 'name'>;
-
-const record = (session: Session, line: Pick<ExclusionLine, 'userId' | 'until' | 'reason' | 'wasBanned'>) =>
-  exclusionLines.update(journalOf(session), (lines) => [
-    ...lines,
-    { ...line, ...whoIs(session), ...stampAt(session.now()) },
-  ]);
 
 async function whatRemains(session: Session, { id, balance }: User): Promise<Pick<Plan, 'notes' | 'facts'>> {
   const orders = await pendingOrdersOf(session, id).catch(() => undefined);
@@ -37,10 +29,6 @@ async function whatRemains(session: Session, { id, balance }: User): Promise<Pic
     labelled(
       t('待处理订单（下分照付，上分的款应退还）', 'Pending orders (pay the withdrawals, return the top-ups)'),
       pending ?? t('未能读取', 'could not be read'),
-    ),
-    t(
-      'Telegram 会员是另一个开关，不会随之停用：请另行停用（members disable）',
-      'A Telegram membership is a separate switch, and stays on: turn it off too (members disable)',
     ),
   ];
   const pendingOrders = orders?.map((order) => ({ id: order.id, inOrOut: order.inOrOut, balance: order.balance }));
@@ -115,7 +103,8 @@ export const excludePlayer = defineAction<Named, { until: Day; reason: string }>
       decided: isRecorded && isBanned ? skipped(t('已是如此', 'Already so')) : undefined,
       // The record comes first: it protects the player even if the server cannot be reached.
       async send() {
-        if (!isRecorded && !isDown) await record(session, { userId, until: isoTime(end), reason, wasBanned: isBanned });
+        if (!isRecorded && !isDown)
+          await recordExclusion(session, { userId, until: isoTime(end), reason, wasBanned: isBanned });
         isDown = true;
         return saveUserState(session.api, userId, userState.banned).catch((error) => {
           throw error instanceof ExpectedError
@@ -125,12 +114,17 @@ export const excludePlayer = defineAction<Named, { until: Day; reason: string }>
       },
       look: async () => ((await findUser(session, userId)).state === userState.banned ? 'ours' : 'absent'),
     };
+    const [{ notes = [], facts }, membership] = await Promise.all([
+      whatRemains(session, player),
+      membershipOff(session, userId),
+    ]);
     return {
       action: 'users.exclude',
       title: t('自我排除：封号，到期前不能解除', 'Self-exclude: a ban that cannot be lifted before its end'),
-      changes: [change],
+      changes: [change, ...membership.changes],
       alwaysLook: true,
-      ...(await whatRemains(session, player)),
+      notes: [...notes, ...membership.notes],
+      facts,
       messages: { done: t('已排除并封号', 'Excluded and banned'), failed: notBanned, unchanged: notBanned },
     };
   },
@@ -142,7 +136,7 @@ export function mindingExclusion(session: Session, plan: Plan, { id: userId, nam
   const lifting = banChange({ players: [userId], to: state === userState.normal ? 'normal' : 'other' });
   const standing = state === userState.normal && exclusionOf(session, userId);
   if (!standing) return { ...plan, changes: plan.changes.map((change) => withTrait(change, lifting)) };
-  const end = () => record(session, { userId, until: null, reason: '' });
+  const end = () => recordExclusion(session, { userId, until: null, reason: '' });
   const change: Change = {
     id: userId,
     userId,
@@ -159,5 +153,5 @@ export function mindingExclusion(session: Session, plan: Plan, { id: userId, nam
       return end().then(() => 'ours');
     },
   };
-  return { ...plan, action: 'users.restore', changes: [change] };
+  return { ...plan, action: 'users.restore', inOrder: true, changes: [change, ...membershipOn(session, standing)] };
 }

@@ -1,6 +1,6 @@
 // A profile's limits and state folder guard money, so a change of them is in the journal of the profile's server.
 import { stampAt } from '../../../domain/clock.ts';
-import { explain } from '../../../domain/errors.ts';
+import { explain, GuardError } from '../../../domain/errors.ts';
 import { newReference } from '../../../domain/reference.ts';
 import { dayOf } from '../../../domain/time.ts';
 import { whoIs } from '../../../engine/journal/entries.ts';
