@@ -88,7 +88,7 @@ test('every typed call succeeds against the sandbox', async () => {
     if (result === false || result instanceof Error) failures.push(`${name}: ${result}`);
   }
   // The sample's password is not the sandbox's.
-  expect(failures).toEqual(['POST /api/system/account-login: SignedOutError: 账号或密码错误']);
+  expect(failures).toEqual(['POST /api/system/account-login: WrongPasswordError: 账号或密码错误']);
 });
 
 test('a pass-through call sends its body as given, and returns the data as it came', async () => {

@@ -9,10 +9,10 @@ function breaking(name) {
 }
 
 test.each([
-  ['inside a command', 'process.stdout.write', 'src/commands/kit/usage.ts', 'stdout.write(text)'],
+  ['inside a command', 'process.stdout.write', 'src/commands/kit/io.ts', 'this.out.write(data)'],
   ['that nothing catches', 'process.exit', 'src/main.ts', 'process.exit(exitCode)'],
 ])('the stack of a crash %s names source files and lines', async (_where, broken, file, call) => {
-  const { code, stderr } = await runBuilt('--version', breaking(broken));
+  const { code, stderr } = await runBuilt('completion bash', breaking(broken));
   const lines = readFileSync(new URL(`../../${file}`, import.meta.url), 'utf8').split('\n');
   expect(stderr).toContain('TypeError: broken on purpose');
   expect(stderr).toContain(`(${file}:${lines.findIndex((line) => line.includes(call)) + 1}:`);
