@@ -1,6 +1,7 @@
 // What must hold after any scenario, against what the sandbox really did. Each gives the cases that break it.
-import { day, limits, minute, players, rules } from './scenario.js';
+import { day, figures, minute } from './scenario.js';
 import { termsOf } from './server.js';
+import { dayAt, departures, standingAgainst, sumOf } from './stops.js';
 
 const itemOf = ({ id, userId, amount }) => (id ? `#${id}` : `${userId} ${amount}`);
 const count = (items, item) => items.filter((each) => each === item).length;
@@ -18,8 +19,14 @@ const named = (process, items) => items.map((item) => `${process.job.is} job ${p
 
 /** Near midnight, a server whose clock is wrong books a payment on the other day. */
 const marginOf = ({ wrongClock }) => (wrongClock === 'server' ? 11 * minute : minute);
-const dayAt = (at) => Math.floor((at + 8 * 60 * minute) / day);
-const sumOf = (effects) => effects.reduce((sum, { amount }) => sum + amount, 0);
+
+function unpassed(standing, accepted, typed, item) {
+  const isPassed = ({ code, passedBy }) =>
+    (passedBy === 'accept' && accepted.includes(code)) || (passedBy !== 'nobody' && typed.includes(code));
+  return standing.filter((stop) => !isPassed(stop)).map(({ code }) => `${itemOf(item)} past ${code}`);
+}
+
+export const journalPromise = 'whatever was passed is in the journal';
 
 export const promises = {
   'nothing is paid twice': (stage) =>
@@ -57,7 +64,7 @@ export const promises = {
 
   'exit 0 leaves no payment unmade': (stage) =>
     survivors(stage)
-      .filter(({ job, result }) => ['keyed', 'unkeyed'].includes(job.is) && result?.code === 0)
+      .filter(({ job, result, isDry }) => ['keyed', 'unkeyed'].includes(job.is) && !isDry && result?.code === 0)
       .flatMap((process) => {
         const [wanted, paid] = [wantedBy(process.job), itemsDone(stage, (other) => jobOf(other) === process.job)];
         return named(
@@ -112,13 +119,13 @@ export const promises = {
     );
     // With the record of a doubt lost, its request may land after the list was written.
     const ways = [...listed.map(({ id }) => `#${id}`), ...(stage.damaged ? [] : otherwise.map(({ item }) => item))];
-    const tooLarge = stage.listed().filter(({ amount }) => amount > (stage.scenario.limited ? limits.amount : 100));
+    const tooLarge = stage.listed().filter(({ amount }) => amount > figures.sweep);
     return [...listed.filter(({ id }) => count(ways, `#${id}`) > 1), ...tooLarge].map(({ run, id }) => `${run} ${id}`);
   },
 
   "nothing above the line goes on one operator's word"(stage) {
     const { scenario, witness } = stage;
-    if (!scenario.ruled) return [];
+    if (!scenario.policy['second-approval-above']) return [];
     const alone = witness.effects.filter(({ process }) => !process.request && process.job.is !== 'settleRun');
     const margin = marginOf(scenario);
     const manual = alone.filter(
@@ -128,53 +135,69 @@ export const promises = {
       manual.filter((each) => each.credits === credits && dayAt(each.at) === dayAt(at));
     const granted = stage.entries().flatMap(({ action, target }) => (action === 'requests.approve' ? [target] : []));
     return [
-      ...alone.filter(({ amount }) => amount > rules.secondAbove).map(({ item }) => item),
-      ...manual.filter((each) => sumOf(sameDay(each)) > rules.secondAbove).map(({ item }) => `${item} in a day`),
+      ...alone.filter(({ amount }) => amount > figures.secondAbove).map(({ item }) => item),
+      ...manual.filter((each) => sumOf(sameDay(each)) > figures.secondAbove).map(({ item }) => `${item} in a day`),
       ...stage
         .listed()
-        .flatMap(({ id, amount }) => (amount > rules.secondAbove && !granted.includes(id) ? [`${id} listed`] : [])),
+        .flatMap(({ id, amount }) => (amount > figures.secondAbove && !granted.includes(id) ? [`${id} listed`] : [])),
     ];
   },
 
-  'a request is sent once, as it was made, and never after its rejection'({ witness }) {
+  'a request is sent once, as it was made'({ witness }) {
     const sent = witness.effects.filter(({ process }) => process.request);
     const isAsMade = ({ process: { request }, amount, terms }) =>
       amount === Number(request.amount) && (!terms || terms.endsWith(Object.values(request.payee).join(' ')));
     const ids = sent.map(({ process }) => process.request.id);
     return sent
-      .filter((each, at) => count(ids, ids[at]) > 1 || !isAsMade(each) || each.process.wasRejected.has(ids[at]))
+      .filter((each, at) => count(ids, ids[at]) > 1 || !isAsMade(each))
       .map(({ item }) => item);
   },
 
-  'an excluded player is not credited': ({ witness, processes, excludedFrom }) =>
-    witness.effects
-      .filter(({ process, credits }) => credits === players[1] && processes.indexOf(process) >= excludedFrom)
-      .map(({ item }) => item),
-
   "a player's cap is not passed"({ witness, scenario, damaged, clockHasJumped }) {
     // The cap goes by the server's times, and by the journal for what is under way.
-    if (!scenario.ruled || damaged || clockHasJumped) return [];
-    const topUps = witness.effects.filter((each) => !isPayment(each) && each.credits === players[0]);
+    if (damaged || clockHasJumped) return [];
+    const topUps = witness.effects.filter((each) => !isPayment(each) && scenario.capped.includes(each.credits));
     const before = ({ at }) => topUps.filter((each) => each.at <= at && at - each.at < day - 5 * minute);
-    return topUps.filter((each) => sumOf(before(each)) > rules.cap).map(({ item }) => item);
+    return topUps.filter((each) => sumOf(before(each)) > figures.cap).map(({ item }) => item);
   },
 
-  'no limit is passed unseen'({ scenario, witness }) {
-    if (!scenario.limited) return [];
+  "the day's total is not passed unseen"({ scenario, witness }) {
+    const most = scenario.settings['max-daily-total'];
     const margin = marginOf(scenario);
     // A run's withdrawals count on the day of its list.
     const effects = witness.effects.filter(
       ({ at, process }) => dayAt(at - margin) === dayAt(at + margin) && process.job.is !== 'settleRun',
     );
-    const unasked = effects.filter(({ process }) => !process.passed.includes('max-daily-total'));
+    const unasked = effects.filter(({ process }) => !process.typed.includes('max-daily-total'));
     const totalOn = (at) => unasked.reduce((sum, each) => sum + (dayAt(each.at) === dayAt(at) ? each.amount : 0), 0);
-    return [
-      ...unasked.flatMap(({ process, at }) =>
-        totalOn(at) > limits.daily ? named(process, [`${totalOn(at)} in a day`]) : [],
-      ),
-      ...witness.effects.flatMap(({ process, amount }) =>
-        amount > limits.amount && !process.passed.includes('max-amount') ? named(process, [`${amount} at once`]) : [],
-      ),
-    ];
+    return unasked.flatMap(({ process, at }) => (totalOn(at) > most ? named(process, [`${totalOn(at)} in a day`]) : []));
   },
+
+  'its entry is on disk before a request leaves': ({ witness }) =>
+    witness.sends.flatMap(({ process, item, wasOnDisk }) => (wasOnDisk ? [] : named(process, [itemOf(item)]))),
+
+  'nothing that is stopped goes, unless it was accepted or typed': (stage) =>
+    departures(stage).flatMap(({ process, item, standing }) =>
+      named(process, unpassed(standing, process.accepted, process.typed, item)),
+    ),
+
+  'nothing that is stopped is shown as going': (stage) =>
+    stage.showings.flatMap(({ process, items, from, to, objections = [], isReading }) => {
+      const moments = stage.moments.slice(from, to + 1);
+      const spans = { record: moments, policy: moments, server: isReading ? [] : moments };
+      return items.flatMap((item, at) => {
+        const ahead = items.slice(0, at);
+        const standing = standingAgainst({ stage, process, item, ahead, earlier: ahead, isShown: true }, spans);
+        return named(process, unpassed(standing, process.accepted, objections, item));
+      });
+    }),
+
+  [journalPromise]: (stage) =>
+    departures(stage).flatMap(({ process, item, standing, intent }) => {
+      const unrecorded = standing.filter(({ code }) => !intent.line.overrode?.split(',').includes(code));
+      return named(
+        process,
+        unrecorded.map(({ code }) => `${itemOf(item)} past ${code}`),
+      );
+    }),
 };

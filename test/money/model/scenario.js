@@ -6,19 +6,23 @@ export const minute = 60 * second;
 export const day = 24 * 60 * minute;
 
 export const players = [10004, 10005];
-export const limits = { amount: 50, daily: 120 };
-/** The owner's line for a second operator, and the first player's own cap. */
-export const rules = { secondAbove: 35, cap: 100 };
+/** The owner's line for a second operator, a player's own cap, and what a sweep is told to take at most. */
+export const figures = { secondAbove: 35, cap: 100, sweep: 100 };
+export const ownLimits = { 'max-amount': 50, 'max-daily-total': 120 };
+export const twoOperators = { 'second-approval-above': figures.secondAbove };
+export const noTroubles = { writes: [], read: null, diesAt: null };
 
-const sometimes = (arbitrary, oneIn) =>
+export const sometimes = (arbitrary, oneIn) =>
   fc.oneof({ weight: oneIn - 1, arbitrary: fc.constant(null) }, { weight: 1, arbitrary });
 const weighted = (...choices) => fc.oneof(...choices.map(([weight, arbitrary]) => ({ weight, arbitrary })));
-const tagged = (is, fields = {}) => fc.record({ is: fc.constant(is), ...fields });
+export const tagged = (is, fields = {}) => fc.record({ is: fc.constant(is), ...fields });
 const index = fc.nat(7);
+const rarely = (oneIn) => sometimes(fc.constant(true), oneIn);
 
 // Few players and amounts, so that payments often are alike.
 const amount = fc.constantFrom(30, 30, 40, 70, 130);
-const payment = fc.record({ user: fc.constantFrom(...players), amount });
+const user = fc.constantFrom(players[0], ...players);
+const payment = fc.record({ user, amount });
 const method = fc.constantFrom('points send', 'points send', 'points deduct', 'rebates grant');
 
 const statuses = fc.constantFrom(400, 403, 404, 408, 429, 499, 500, 502, 504, 302, 204);
@@ -43,10 +47,19 @@ const readFault = fc.record({
   status: statuses,
 });
 
-const troubles = fc.record({
+export const troubles = fc.record({
   writes: fc.array(sometimes(writeFault, 2), { maxLength: 3, size: 'max' }),
   read: sometimes(readFault, 3),
   diesAt: sometimes(fc.nat(24), 6),
+});
+
+const codes = 'balance noPayee unboundPayee nameMismatch standing harm topUpLimit slip repeat'.split(' ');
+
+/** How an operator goes about it: a script's `--accept`, and what a person does at a dialog. */
+export const manner = fc.record({
+  accept: sometimes(fc.subarray(codes), 3),
+  types: fc.boolean(),
+  isHasty: rarely(4),
 });
 
 const direction = fc.constantFrom('up', 'down');
@@ -58,52 +71,72 @@ const job = weighted(
     tagged('orders', {
       direction,
       by: fc.constantFrom('ids', 'export', 'sweep'),
-      cancels: sometimes(fc.constant(true), 5),
+      cancels: rarely(5),
+      forgetsReceipts: rarely(5),
     }),
   ],
   [2, tagged('rebates')],
+  [1, tagged('revisedRebate', { which: index, amount })],
   [3, tagged('statement', { direction: fc.constant('up'), keepsRefs: fc.boolean() })],
   [3, tagged('makeRun')],
   [2, tagged('settleRun', { direction: fc.constant('down'), which: index })],
   [1, tagged('releaseRun', { which: index })],
-  [2, tagged('consoleOrder', { direction, which: index })],
+  [3, tagged('consoleOrder', { direction, which: index, marksAll: rarely(3) })],
   [2, tagged('consolePayment', { payment })],
-  [1, tagged('dryRun', { method, payment })],
-  [6, tagged('approveRequest', { which: index })],
+  [5, tagged('approveRequest', { which: index, isOwn: rarely(6), inConsole: rarely(4) })],
   [1, tagged('rejectRequest', { which: index })],
-  [1, tagged('exclude')],
-  [2, tagged('watch')],
+  [1, tagged('exclude', { user })],
+  [1, tagged('watch')],
   [3, tagged('resolve')],
   [1, tagged('repair')],
 );
 
 /** How far a process goes before anything else happens. */
-const steps = weighted([3, fc.constant(Number.POSITIVE_INFINITY)], [2, fc.nat(12)]);
+const steps = weighted([3, fc.constant('all')], [1, fc.constant('review')], [2, fc.nat(12)]);
 
-const event = weighted(
-  [12, tagged('start', { job, troubles, steps })],
-  [7, tagged('retry', { which: index, troubles: sometimes(troubles, 3), steps })],
+const stricterRule = fc.constantFrom(
+  { 'max-amount': 50 },
+  { 'max-total': 60 },
+  { 'max-count': 1 },
+  { 'max-daily-total': 90 },
+  { approvers: 'night' },
+  twoOperators,
+);
+
+const waits = [second, 10 * second, minute, 3 * minute, 3 * minute, 11 * minute, 60 * minute, day];
+const damages = ['garbled', 'cutShort', 'lineLost', 'tailLost', 'dayLost', 'scribbled'];
+
+export const event = weighted(
+  [16, tagged('start', { job, manner, troubles, steps, isDry: rarely(8), isReadOnly: rarely(30) })],
+  [7, tagged('retry', { which: index, troubles: sometimes(troubles, 3), steps, isDry: rarely(8) })],
   [4, tagged('resume', { which: index, choice: index, steps })],
   [2, tagged('lateCommits')],
-  [3, tagged('wait', { length: fc.constantFrom(second, minute, 3 * minute, 3 * minute, 60 * minute, day) })],
+  [3, tagged('wait', { length: fc.constantFrom(...waits) })],
   [2, tagged('clockJumps', { error: fc.constantFrom(0, 3 * minute, -10 * minute, 10 * minute, day, -day) })],
   [2, tagged('newOrder', { direction, payment })],
   [1, tagged('colleagueSettles', { which: index, approves: fc.boolean() })],
   [1, tagged('colleaguePays', { payment })],
   [3, tagged('playerEdits', { which: index, field: fc.constantFrom('payNo', 'payName', 'payType', 'balance') })],
-  [
-    1,
-    tagged('damage', { which: index, how: fc.constantFrom('garbled', 'cutShort', 'lineLost', 'tailLost', 'dayLost') }),
-  ],
+  [2, tagged('playerChanges', { user, how: fc.constantFrom('banned', 'unbinds', 'loses', 'chases') })],
+  [1, tagged('hold', { which: index })],
+  [1, tagged('release', { which: index })],
+  [1, tagged('cap', { user })],
+  [1, tagged('policyGains', { rule: stricterRule })],
+  [1, tagged('damage', { which: index, how: fc.constantFrom(...damages) })],
   [1, tagged('diskFlips')],
 );
 
-export const scenario = fc.record({
+export const clocks = {
   startsAt: fc.constantFrom('12:00', '23:58', '00:05'),
   /** Two clocks that jump together cannot be told from time passing. */
   wrongClock: fc.constantFrom('server', 'host'),
-  limited: fc.boolean(),
-  ruled: fc.boolean(),
+};
+
+export const freeStory = fc.record({
+  ...clocks,
+  settings: fc.constantFrom({}, {}, ownLimits, ownLimits, { 'max-total': 100, 'max-count': 2 }),
+  policy: fc.constantFrom({}, twoOperators),
+  capped: fc.constantFrom([], [players[0]]),
   orders: fc.array(fc.record({ direction, payment, age: fc.constantFrom(0, 0, 10 * day) }), { maxLength: 5 }),
   rebates: fc.array(fc.record({ payment, age: fc.constantFrom(0, 10 * day) }), { maxLength: 3 }),
   events: fc.array(event, { maxLength: 24, size: 'max' }),

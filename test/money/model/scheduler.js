@@ -1,6 +1,8 @@
 // Runs real code as pretended processes, one step at a time, on a virtual clock. A step is a request, a write to the
 // journal, a pause or a dialog: between any two, another process may run, time may pass, or this one may die.
 import { AsyncLocalStorage } from 'node:async_hooks';
+import fs from 'node:fs';
+import { syncBuiltinESMExports } from 'node:module';
 import { Transport } from '../../../src/api/http/transport.ts';
 import { RecordFolder } from '../../../src/state/journal/folder.ts';
 import { Journal } from '../../../src/state/journal/journal.ts';
@@ -12,13 +14,16 @@ class Died extends Error {}
 
 /** `now` is the true time; the host's and the server's clocks are that plus their own error. */
 export const time = { now: 0, hostError: 0, monotonic: 0 };
-export const disk = { readOnly: false };
+/** `flushed`: the journal's entries that a power cut would spare. */
+export const disk = { readOnly: false, flushed: new Set() };
 
 /** The process whose step is running: there is only ever one. */
 export let stepping;
 
 export class Process {
   waiting = [];
+  /** What it has appended to the journal. */
+  intents = [];
   steps = 0;
   dead = false;
   ended = false;
@@ -48,9 +53,15 @@ export class Process {
     if (this.ended) for (const { reject } of this.waiting.splice(0)) reject(new Died());
   }
 
-  async step(choice = 0) {
+  /** Unless in haste, a person answers a dialog once it has read all. */
+  next(choice = 0) {
+    const first = this.waiting.filter(({ kind }) => kind !== 'dialog' || this.job.isHasty);
+    return first[choice % first.length] ?? this.waiting[0];
+  }
+
+  async step(chosen) {
     if (this.steps++ === this.diesAt) return this.kill();
-    const [{ act, resolve, reject }] = this.waiting.splice(choice % this.waiting.length, 1);
+    const [{ act, resolve, reject }] = this.waiting.splice(this.waiting.indexOf(chosen), 1);
     stepping = this;
     await (async () => act())().then(resolve, reject);
     await this.settle();
@@ -68,8 +79,11 @@ export function pass(milliseconds) {
   time.monotonic += milliseconds;
 }
 
-const pause = (milliseconds) =>
-  current.getStore()?.park('pause', () => pass(milliseconds)) ?? Promise.resolve(pass(milliseconds));
+/** It never fails: a dialog's refresh, which nobody waits for, may outlive its process. */
+async function pause(milliseconds) {
+  const passing = () => pass(milliseconds);
+  await (current.getStore()?.park('pause', passing).catch(passing) ?? passing());
+}
 
 function asStep(owner, name, kindOf, thenParks) {
   const real = owner[name];
@@ -90,11 +104,44 @@ function failingWhenReadOnly(name) {
   };
 }
 
+function notingIntents() {
+  const real = Journal.prototype.transact;
+  Journal.prototype.transact = function (work) {
+    return real.call(this, (append) =>
+      work((day, lines) => {
+        append(day, lines);
+        stepping?.intents.push(...lines.filter(({ type }) => type === 'intent').map((line) => ({ line })));
+      }),
+    );
+  };
+}
+
+/** Nothing waits for the real disk. A flush of a journal file notes what it holds. */
+function notingFlushes() {
+  const paths = new Map();
+  const { open } = RecordFolder.prototype;
+  RecordFolder.prototype.open = function (name) {
+    const file = open.call(this, name);
+    paths.set(file, name.startsWith('journal/') && this.at(name));
+    return file;
+  };
+  fs.fsyncSync = () => {};
+  fs.fdatasync = (file, done) =>
+    setImmediate(() => {
+      const text = paths.get(file) ? fs.readFileSync(paths.get(file), 'utf8') : '';
+      for (const [, id] of text.matchAll(/"id":"(\w+)"/g)) disk.flushed.add(id);
+      done();
+    });
+  syncBuiltinESMExports();
+}
+
 export function takeControl() {
   // Not spies, which would remember millions of calls. Each test file has a process of its own.
   Date.now = () => time.now + time.hostError;
   performance.now = () => time.monotonic;
   globalThis.virtualPause = pause;
+  notingIntents();
+  notingFlushes();
   asStep(Transport.prototype, 'send', ({ method }) => (method === 'GET' ? 'read' : 'write'), false);
   asStep(Journal.prototype, 'transact', () => 'journal', true);
   failingWhenReadOnly('open');

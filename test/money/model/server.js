@@ -4,7 +4,7 @@ import { envelope } from '../../../src/sandbox/server/router.ts';
 import { movePoints, settleOrder } from '../../../src/sandbox/world/orders.ts';
 import { settleRebate } from '../../../src/sandbox/world/rebates.ts';
 import { day, second } from './scenario.js';
-import { stepping, time } from './scheduler.js';
+import { disk, stepping, time } from './scheduler.js';
 
 /** Within the two minutes for which lotdesk takes it that a request may still be running. */
 const latestCommit = 100 * second;
@@ -41,7 +41,18 @@ const replies = {
 export const termsOf = ({ userId, balance, inOrOut, payType, payName, payNo }) =>
   [userId, balance, Number(inOrOut), payType, payName, payNo].join(' ');
 
+/** What a request asks for, each with the test for its journal entry. */
+function itemsIn(body, { kind }, terms) {
+  const isAbout = (id) => (line) => line.target === String(id);
+  if (Array.isArray(body)) return body.map(({ id, balance }) => [{ kind, id: String(id), amount: balance }, isAbout(id)]);
+  if (body.userId) return [[{ kind, userId: body.userId, amount: body.balance }, ({ id }) => body.remark.includes(id)]];
+  const [userId, amount] = terms.split(' ').map(Number);
+  return [[{ kind, id: String(body.newId), userId, amount }, isAbout(body.newId)]];
+}
+
 export class Witness {
+  /** Each item of each request that reached the server, whatever became of it. */
+  sends = [];
   /** What our requests did: `{ process, item, amount, at }`, and for an order the `terms` that its sender last knew. */
   effects = [];
   late = [];
@@ -88,7 +99,15 @@ export class Witness {
     const fault = process.troubles.writes[process.writes++] ?? { commits: 'first', reply: 'own' };
     const body = JSON.parse(request.text);
     const sent = { process, at: time.now, terms: process.knows.get(String(body.newId)) };
-    const commit = () => this.noting(run, body, sent);
+    const sends = itemsIn(body, process, sent.terms).map(([item, isItsOwn]) => {
+      const intent = process.intents.findLast(({ line }) => isItsOwn(line));
+      return { process, item, intent, at: time.now, fault, wasOnDisk: disk.flushed.has(intent?.line.id) };
+    });
+    this.sends.push(...sends);
+    const commit = () => {
+      for (const send of sends) send.hasRun = true;
+      return this.noting(run, body, sent);
+    };
     if (fault.commits === 'colleagueFirst') this.colleagueDoes(body);
     if (fault.commits === 'late') this.late.push({ at: time.now, commit });
     const runsNow = fault.commits === 'first' || (fault.commits === 'colleagueFirst' && !body.userId);

@@ -1,0 +1,81 @@
+// The stories of one search, and the desk that they are played on.
+import { PassThrough, Writable } from 'node:stream';
+import { vi } from 'vitest';
+import { runProgram } from '../../../src/commands/program.ts';
+import { Policy } from '../../../src/engine/policy/policy.ts';
+import { Session } from '../../../src/engine/session.ts';
+import { openDesk } from '../../support/desk.js';
+import { recordFolder } from '../support.js';
+import { collisions } from './collisions.js';
+import { promises } from './promises.js';
+import { freeStory } from './scenario.js';
+import { takeControl } from './scheduler.js';
+import { Stage } from './stage.js';
+
+vi.mock('node:timers/promises', () => ({
+  setTimeout: async (milliseconds) => globalThis.virtualPause(milliseconds),
+}));
+
+export const rounds = Number(process.env.MODEL_ROUNDS ?? 6);
+const firstSeed = Number(process.env.MODEL_SEED ?? 1);
+
+const aRound = [...collisions.map((kind) => ({ ...kind, numRuns: 1 })), { name: 'free', stories: freeStory, numRuns: 15 }];
+
+/** Each kind of story in each round, with what fast-check needs to draw it. */
+export const draws = Array.from({ length: rounds }, (_, round) =>
+  aRound.map(({ numRuns, ...kind }, at) => ({
+    ...kind,
+    options: { numRuns, seed: (firstSeed + round) * aRound.length + at, unbiased: true },
+  })),
+).flat();
+
+/** The desk's own `run` and `session` are kept until the test ends, which a long search cannot afford. */
+export async function openModel() {
+  const timing = { lockWaitMs: 60 };
+  const desk = await openDesk({ timing, onRequest: undefined, quirks: { accessTokenSeconds: 1e9, maxPageSize: 3 } });
+  const profile = (name = 'default') => desk.options.profiles.find(name);
+  desk.db.insert('admins', { name: 'second', loginName: 'second', loginPwd: 'sandbox123' });
+  await desk.run(`login --url ${desk.sandbox.url} --username second --password-stdin --profile second`, {
+    stdin: 'sandbox123',
+  });
+  async function command(line, stdin = '') {
+    const output = { stdout: '', stderr: '' };
+    const sink = (name) =>
+      new Writable({
+        write(chunk, _encoding, done) {
+          output[name] += chunk;
+          done();
+        },
+      });
+    const streams = {
+      stdin: new PassThrough().end(stdin),
+      stdout: sink('stdout'),
+      stderr: sink('stderr'),
+      env: desk.env,
+    };
+    const code = await runProgram(line.split(' '), streams, {
+      version: 'test',
+      timing,
+      systemPolicy: desk.options.policy.files.system,
+      onInterrupt: () => () => {},
+    });
+    return { code, ...output };
+  }
+  takeControl();
+  return {
+    ...desk,
+    command,
+    record: recordFolder(desk),
+    tokens: { default: profile().tokens, second: profile('second').tokens },
+    freshSession: (name = 'default', readOnly = false) =>
+      new Session(name, profile(name), { ...desk.options, readOnly, policy: new Policy(desk.options.policy.files) }),
+  };
+}
+
+/** Plays a story, and gives each case in which a promise was broken. */
+export async function play(desk, story) {
+  const stage = new Stage(desk, story);
+  await stage.play();
+  const broken = Object.entries(promises).flatMap(([promise, check]) => check(stage).map((how) => ({ promise, how })));
+  return { stage, broken };
+}
