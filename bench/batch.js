@@ -7,7 +7,9 @@ async function secondsAt(concurrency) {
   await server.ask('delay', 20);
   const start = performance.now();
   const { summary } = JSON.parse(
-    server.run(`orders approve --kind up --all-pending --max-amount 5000 --concurrency ${concurrency} --yes --json`),
+    server.run(
+      `orders approve --kind up --all-pending --accept noReceipt --max-amount 5000 --concurrency ${concurrency} --yes --json`,
+    ),
   );
   if (summary.done !== 1000) throw new Error(`Only ${summary.done} were approved`);
   server.stop();

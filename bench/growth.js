@@ -2,7 +2,7 @@
 import { report, startFarServer } from './support/bench.js';
 import { repeatLastPayment } from './support/journal.js';
 
-const sweep = 'orders approve --kind up --all-pending --max-amount 5000';
+const sweep = 'orders approve --kind up --all-pending --accept noReceipt --max-amount 5000';
 
 /** A name, the smaller size, what to set up, and the command. */
 const jobs = [

@@ -109,7 +109,9 @@ async function commandJobs() {
   const sweep = async (more) => {
     await server.ask('forgetOrders');
     await server.ask('many', { count: 200, players: 20 });
-    return link.during(() => run(`orders approve --kind up --all-pending --max-amount 5000 --yes${more}`));
+    return link.during(() =>
+      run(`orders approve --kind up --all-pending --accept noReceipt --max-amount 5000 --yes${more}`),
+    );
   };
   const [without, checked] = [await sweep(''), await sweep(' --hold-flagged')];
   const ratio = checked.depth / without.depth;
@@ -122,7 +124,7 @@ async function commandJobs() {
 
   await server.ask('many', { count: 5000, players: 20 });
   const taken = await link.during(() =>
-    run('orders approve --kind up --all-pending --max-amount 5000 --take 10 --dry-run'),
+    run('orders approve --kind up --all-pending --accept noReceipt --max-amount 5000 --take 10 --dry-run'),
   );
   const players = new Set(taken.requests.flatMap(({ line }) => /userid=(\d+)/.exec(line)?.[1] ?? []));
   report(

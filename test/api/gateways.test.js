@@ -134,7 +134,7 @@ test('a Brotli reply is read, unless it is broken or unpacks past the cap', asyn
 
 describe('a rate limiter', () => {
   const limited = (seconds) => faults.replyWith(429, '', { 'retry-after': seconds });
-  const sweep = 'orders approve --kind up --all-pending --max-amount 10 --yes --json';
+  const sweep = 'orders approve --kind up --all-pending --accept noReceipt --max-amount 10 --yes --json';
   const pay = 'points send --user 10001 --amount 5 --yes --json';
 
   test('slows a batch down, and every order is approved once', async () => {

@@ -8,7 +8,7 @@ const payer =
   (desk) =>
   (flags, ...rows) =>
     desk.run(`points send --file ${payoutFile(desk, ...rows)} --yes --json ${flags}`);
-const sweep = 'orders approve --kind up --all-pending --yes --json';
+const sweep = 'orders approve --kind up --all-pending --accept noReceipt --yes --json';
 const queue = (desk, ...amounts) =>
   amounts.map((amount, index) =>
     desk.topUp(10001 + (index % 30), amount, { time: Date.now() - 600_000 + index * 100 }),

@@ -8,7 +8,7 @@ test('the approval opens at once, says what is still being looked up, and then w
   desk.topUp(10031, 5);
   const screen = openConsole(desk, { route: 'UpDownScore/1' });
   await screen.sees('! 玩家被禁言');
-  const lookUp = stall(desk, /user-list/);
+  const lookUp = stall(desk, /user-list/, 99);
   screen.type('a');
   await screen.sees('核对中：玩家状态');
   await lookUp.commit();
@@ -52,7 +52,6 @@ test('a hold shows who has it, and its holder can still approve', async () => {
   desk.withdrawal(10001, 5);
   const screen = openConsole(desk, { route: 'UpDownScore/2' });
   screen.type('H', '正在转账', keys.enter);
-  await screen.confirm();
   await screen.sees('搁置 admin');
   screen.type('a');
   await screen.confirm();
@@ -105,7 +104,7 @@ test('passing one limit lifts no other', async () => {
   await screen.sees('请输入金额 150.00');
   await desk.run('points send --user 10002 --amount 60 --yes');
   screen.type('150', keys.enter);
-  await screen.sees(/未发送[\s\S]*今日累计将达\s+210.00/);
+  await screen.sees(/今日累计将达\s+210.00[\s\S]*未发送/);
   expect(desk.stateOf('orders', id)).toBe(0);
   screen.type('a');
   await screen.sees(/! 金额 150.00，超过 max-amount[\s\S]*! 今日累计将达 210.00/);

@@ -38,7 +38,7 @@ test('a torn last line loses nothing else', async () => {
   const desk = await openDesk();
   await desk.run(send('--key a'));
   appendFileSync(journalFile(desk), Buffer.from('{"v":1,"type":"intent","reason":"补').subarray(0, -1));
-  expect(outcomes(await desk.run(send()))).toEqual(['done']);
+  expect(outcomes(await desk.run(send('--repeat')))).toEqual(['done']);
   expect(outcomes(await desk.run(send('--key a')))).toEqual(['skipped']);
   expect((await desk.run('audit list --json')).json).toHaveLength(2);
 });
@@ -63,7 +63,7 @@ test('a write does not read the years before it: here they would stop it', async
 
 test('processes that write at once each keep their entry', async () => {
   const desk = await openDesk();
-  await Promise.all([1, 2, 3, 4].map(() => runBuilt(send(), { env: desk.env })));
+  await Promise.all([1, 2, 3, 4].map(() => runBuilt(send('--repeat'), { env: desk.env })));
   expect((await desk.run('audit list --json')).json.map(({ outcome }) => outcome)).toEqual(Array(4).fill('done'));
   expect(desk.balanceOf(10001)).toBe(2020);
 });

@@ -39,9 +39,9 @@ test.each([
   const id = desk.topUp(10001, 7, { time: Date.now() - 40 * day });
   expect((await desk.run('orders list --kind up --json')).json).toMatchObject([{ id }]);
   expect((await desk.run('watch --once --json')).json.up).toBe(1);
-  expect(outcomes(await desk.run('orders approve --kind up --all-pending --max-amount 10 --yes --json'))).toEqual([
-    'done',
-  ]);
+  expect(
+    outcomes(await desk.run('orders approve --kind up --all-pending --accept noReceipt --max-amount 10 --yes --json')),
+  ).toEqual(['done']);
 });
 
 test('results keep the order of the input, with an outcome for each', async () => {

@@ -10,9 +10,10 @@ test('with our clock still on yesterday, today is read all the same', async () =
   for (const flags of ['', ' --all', ' --state all', ' --range today'])
     expect((await desk.run(`orders list --kind up --json${flags}`)).json).toHaveLength(1);
   expect((await desk.run('watch --once --json')).json.up).toBe(1);
-  expect((await desk.run('orders approve --kind up --all-pending --max-amount 5 --yes --json')).json.summary.done).toBe(
-    1,
-  );
+  expect(
+    (await desk.run('orders approve --kind up --all-pending --accept noReceipt --max-amount 5 --yes --json')).json
+      .summary.done,
+  ).toBe(1);
   expect((await desk.run('balances list --range today --type top-up --json')).json).toHaveLength(1);
 });
 

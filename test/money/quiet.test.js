@@ -16,7 +16,7 @@ test('with nothing to do, nothing is printed', async () => {
   await desk.run(`settings export --only system --output ${desk.folder}/s.yaml`);
   for (const line of [
     'rebates confirm --all-pending --yes',
-    'orders approve --kind up --all-pending --max-amount 5 --yes --json',
+    'orders approve --kind up --all-pending --accept noReceipt --max-amount 5 --yes --json',
     'orders list --kind up',
     'watch --once --max-count 1',
     'report reconcile',

@@ -7,16 +7,16 @@ test('an edited amount survives a reload, and the batch shows its count and tota
   desk.rebate(10001, 10.1);
   desk.rebate(10002, 20.2);
   const screen = openConsole(desk, { route: 'BackWater' });
-  screen.type('e', keys.ctrl('u'), '25', keys.enter);
-  await screen.sees('*25.00');
+  screen.type('e', keys.ctrl('u'), '20', keys.enter);
+  await screen.sees('*20.00');
   desk.rebate(10003, 0.3);
   screen.type('r');
   await screen.sees('共 3 条');
   screen.type(keys.ctrl('a'), 'a');
-  await screen.sees('共 3 项，合计 45.50，改过 1 项 +14.90');
+  await screen.sees('共 3 项，合计 40.50，改过 1 项 +9.90');
   await screen.confirm();
   await screen.sees('回红 0');
-  expect([10001, 10002, 10003].map(desk.balanceOf)).toEqual([2025, 2020.2, 2000.3]);
+  expect([10001, 10002, 10003].map(desk.balanceOf)).toEqual([2020, 2020.2, 2000.3]);
 });
 
 test('a settled rebate can be neither marked nor acted on', async () => {

@@ -32,7 +32,7 @@ test('with room it stands beside the list, on Home too, and shows the notes', as
   const screen = openConsole(desk, { columns: 160, rows: 45 });
   await screen.sees(/上分订单.*│ 上分 \d+ +500\.00/);
   await screen.sees('备注 上次转错了账号');
-  await screen.sees(/✓ 姓名一致.*无重复订单[\s\S]*未核对款项是否到账/);
+  await screen.sees(/✓ 未排除[\s\S]*姓名一致[\s\S]*无重复订单[\s\S]*未核对款项是否到账/);
 });
 
 test("the cursor does not wait, and one player's facts never stand under another's order", async () => {
@@ -68,8 +68,11 @@ test('the confirmation reads the figures again, and its all-clear says what it c
   post(desk.world, { userId: 10004, type: 'bet', change: -800_00, time: Date.now() });
   screen.type('a');
   await screen.sees(/┃ +! 余额不足：少 300\.00/);
-  screen.type('n', ':上分订单', keys.enter, 'a');
-  await screen.sees(/┃ \? 未核对款项是否到账[\s\S]*已核对：姓名、首单、重复订单、共用账户、玩家状态/);
+  await screen.escape();
+  screen.type(':上分订单', keys.enter, 'a');
+  await screen.sees(
+    /┃ \? 未核对款项是否到账[\s\S]*已核对：自我排除、上分限额、姓名、玩家状态、首单、重复订单、[\s\S]*账户/,
+  );
 });
 
 test("approving one order brings the marks of the player's others up to date", async () => {
@@ -132,8 +135,15 @@ test('an edited rebate comes first in the confirmation, and one far off must be 
   const desk = await openDesk();
   for (let at = 0; at < 30; at++) desk.rebate(10001 + at, 25.92);
   const screen = openConsole(desk, { ...narrow, route: 'BackWater' });
-  screen.type('Ge', keys.ctrl('u'), '2592', keys.enter, keys.ctrl('a'), 'a');
-  await screen.sees(/确认回红.*\n.*玩家 10030 +2,592\.00/);
-  await screen.sees('改过 1 项 +2,566.08');
+  screen.type('Ge', keys.ctrl('u'), '50', keys.enter, keys.ctrl('a'), 'a');
+  await screen.sees(/确认回红.*\n.*玩家 10030 +50\.00/);
+  await screen.sees('改过 1 项 +24.08');
+  screen.type('n', 'e', keys.ctrl('u'), '2592', keys.enter, 'a');
+  await screen.sees(/确认回红.*\n.*搁置.*玩家 10030 +2,592\.00[\s\S]*共 29 项.*另有 1 项不发送/);
+  await screen.confirm();
+  await screen.sees('搁置 1');
+  await screen.escape();
+  await screen.sees('共 1 条');
+  screen.type('a');
   await screen.sees('确实如此，请输入 2592');
 });

@@ -71,15 +71,15 @@ test('a check that cannot be made is unknown, and --hold-flagged holds for it', 
   expect([code, json.results[0].outcome, notClear(json.results[0]).balance]).toEqual([7, 'held', 'unknown']);
 });
 
-test('a hit informs and does not block; manual credits and no stakes are no hit', async () => {
+test('a hit holds until it is accepted; manual credits and no stakes are no hit', async () => {
   const { desk } = await regular();
   movePoints(desk.world, { userId: player, topUp: true, cents: 5000_00 }, 'night');
   const [gifted, renamed] = [desk.withdrawal(player, 6000), desk.withdrawal(player, 5, { payName: '蒋壬' })];
   const approve = async (id, flag) =>
     (await desk.run(`orders approve --kind down ${id} ${flag} --json`)).json.results[0];
   expect(await approve(gifted, '--hold-flagged --yes')).toMatchObject({ outcome: 'done' });
-  expect(await approve(renamed, '--dry-run')).toMatchObject({ outcome: 'planned', flags: ['姓名不同；以前是 李丁'] });
-  expect(await approve(renamed, '--yes')).toMatchObject({ outcome: 'done' });
+  expect(await approve(renamed, '--dry-run')).toMatchObject({ outcome: 'held', flags: ['姓名不同；以前是 李丁'] });
+  expect(await approve(renamed, '--yes --accept nameMismatch')).toMatchObject({ outcome: 'done' });
 });
 
 test('the stakes since the last top-up are added up, and a run of bets is one line', async () => {
@@ -99,7 +99,9 @@ test('a new sandbox has a pending order for each check', async () => {
   const desk = await openDesk({ days: 60, pending: true });
   const hits = new Set();
   for (const kind of ['up', 'down']) {
-    const { json } = await desk.run(`orders approve --kind ${kind} --all-pending --max-amount 99999 --dry-run --json`);
+    const { json } = await desk.run(
+      `orders approve --kind ${kind} --all-pending --accept noReceipt --max-amount 99999 --dry-run --json`,
+    );
     for (const result of json.results) for (const code of Object.keys(notClear(result))) hits.add(code);
   }
   expect([...hits].sort().join(' ')).toBe(

@@ -66,7 +66,7 @@ test("each of one player's many orders is read again, on a small page", async ()
   const desk = await openDesk();
   manyOrders(desk, 60, { state: 0, timeOf: (at) => desk.world.now() - 100_000 + at * 1000 });
   const { result, requests } = await counting(desk, () =>
-    desk.run('orders approve --kind up --all-pending --max-amount 5 --yes --json'),
+    desk.run('orders approve --kind up --all-pending --accept noReceipt --max-amount 5 --yes --json'),
   );
   const rereads = requests.filter(({ query }) => query.has('userid'));
   expect([result.json.summary.done, rereads.length]).toEqual([60, 60]);

@@ -12,6 +12,13 @@ const card = '6222020200112233445';
 
 async function runDesk() {
   const desk = await openDesk();
+  for (const [userId, payName, payNo] of [
+    [10001, '=周戊', card],
+    [10002, '钱乙', '0012'],
+  ]) {
+    desk.db.run('UPDATE player_accounts SET payNo = ? WHERE userId = ?', payNo, userId);
+    desk.db.run('UPDATE orders SET payName = ? WHERE userId = ?', payName, userId);
+  }
   const ids = [
     desk.withdrawal(10001, 100, { payName: '=周戊', payNo: card }),
     desk.withdrawal(10002, 200.5, { payNo: '0012' }),
@@ -144,7 +151,7 @@ test('one that was not paid goes back to the queue, but not while its approval i
   await list('a');
   edit(ids[0]);
   expect(outcomes(await orders('resolve', `--run a ${ids[0]} --not-sent`))).toEqual(['done']);
-  expect(outcomes(await list('b', ids[0]))).toEqual(['done']);
+  expect(outcomes(await list('b', `${ids[0]} --accept unboundPayee`))).toEqual(['done']);
   desk.sandbox.faults.add(/pay-verify/, faults.dropRequest());
   expect((await orders('approve', `--run a ${ids[1]}`)).code).toBe(6);
   expect(outcomes(await orders('release', `--run a ${ids[1]}`))).toEqual(['unknown']);

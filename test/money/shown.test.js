@@ -15,7 +15,7 @@ test.each(['json', 'csv', 'csv --labels', 'table', 'table --lang en'])(
     for (const more of [{}, { payName: '' }, { payNo: '+8613800000000' }]) place(more);
     const { stdout: stdin } = await desk.run(`orders list --kind down --format ${format}`);
     for (const [id, [field, value]] of changed) desk.db.update('orders', Number(id), { [field]: value });
-    const result = await desk.run(`${approve} --stdin`, { stdin });
+    const result = await desk.run(`${approve} --stdin --accept unboundPayee,nameMismatch`, { stdin });
     expect(outcomes(result)).toEqual(['done', 'done', 'done', 'refused', 'refused', 'refused']);
     expect(result.json.results.at(-1).message).toContain('→ other@example.com');
   },
@@ -35,7 +35,7 @@ test('the dry run and the journal name the payee', async () => {
   expect((await desk.run(`orders approve --kind down ${id} --dry-run`)).stdout).toContain(
     '支付宝  赵甲  a@example.com',
   );
-  await desk.run(`${approve} ${id}`);
+  await desk.run(`${approve} ${id} --accept unboundPayee`);
   expect((await desk.run('audit list --json')).json[0].detail).toMatch(/赵甲.*a@example.com/);
 });
 

@@ -19,7 +19,7 @@ export function journalFile(desk) {
 }
 
 /** A request that the server has received and runs only when told to. */
-export function stall(desk, match) {
+export function stall(desk, match, times = 1) {
   const events = new EventEmitter();
   const [reached, opened, ran] = ['reached', 'opened', 'ran'].map((name) => once(events, name));
   desk.sandbox.faults.add(match, async (run) => {
@@ -28,6 +28,6 @@ export function stall(desk, match) {
     const reply = run();
     events.emit('ran');
     return reply;
-  });
+  }, times);
   return { reached, commit: () => events.emit('opened') && ran };
 }

@@ -50,16 +50,16 @@ test('each sign is listed with its figures, and the thresholds are settings', as
   ]);
 });
 
-test("the signs show in a top-up's review and hold nothing, while a bonus is flagged", async () => {
+test("the signs show in a top-up's review and hold nothing, while a bonus is held", async () => {
   const desk = await openWithHistory();
   const id = desk.topUp(10002, 50);
   expect((await desk.run(`orders show --kind up ${id} --json`)).json.signs).toMatchObject([{ code: 'nightPlay' }]);
   expect(outcomes(await desk.run(`orders approve --kind up ${id} --yes --json`))).toEqual(['done']);
-  expect(first(await desk.run(send(10002, 5)))).toMatchObject({
+  expect(first(await desk.run(send(10002, 5, '--accept harm')))).toMatchObject({
     outcome: 'done',
     flags: [expect.stringContaining('通宵')],
   });
-  expect(outcomes(await desk.run(send(10002, 6, '--hold-flagged')))).toEqual(['held']);
+  expect(outcomes(await desk.run(send(10002, 6)))).toEqual(['held']);
   expect(first(await desk.run(send(10005, 5))).flags).toBeUndefined();
 });
 

@@ -36,7 +36,6 @@ test.each([small, large])(
       new RegExp(`${payNo}[\\s\\S]*与 \\d 人共用[\\s\\S]*10002[\\s\\S]*192\\.0\\.2\\.10[\\s\\S]*10041`),
     );
     screen.type('N', '已电话核实', keys.enter);
-    await screen.confirm();
     await screen.sees('已电话核实 — admin');
     screen.type('Y', keys.enter);
     await expect.poll(screen.bytes).toContain(Buffer.from(payNo).toString('base64'));

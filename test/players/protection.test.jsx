@@ -114,14 +114,15 @@ test('if the ban fails the exclusion stands, and running it again finishes it', 
   expect([outcomes(await exclude(desk)), desk.stateOf('players', 10001)]).toEqual([['done'], banned]);
 });
 
-test('a damaged list of exclusions stops credits, and no withdrawal', async () => {
+test("a damaged list of exclusions stops credits, and no withdrawal but a banned player's", async () => {
   const desk = await open();
   await exclude(desk);
   writeFileSync(recordFolder(desk).at('exclusions.json'), '{"version":1,"exclusions":[{}]}');
   expect((await desk.run(send(10001, 5))).code).toBe(3);
-  expect(outcomes(await desk.run(`orders approve --kind down ${desk.withdrawal(10001, 5)} --yes --json`))).toEqual([
-    'done',
-  ]);
+  const ids = [10001, 10002].map((user) => desk.withdrawal(user, 5)).join(' ');
+  const line = `orders approve --kind down ${ids} --yes --json`;
+  expect(outcomes(await desk.run(line))).toEqual(['held', 'done']);
+  expect(outcomes(await desk.run(`${line} --accept standing`))).toEqual(['done', 'skipped']);
 });
 
 test('an exclusion that comes while the dialog is open still holds', async () => {

@@ -9,8 +9,7 @@ async function afterAShift() {
   playerSays(desk, 10001, '没人看');
   playerSays(desk, 10002, '看了没回');
   playerSays(desk, 10003, '已经回了');
-  await desk.run('chat history --user 10002');
-  await desk.run('chat history --user 10003');
+  await desk.run('chat done --user 10002');
   await desk.run('chat send --user 10003 好的 --yes');
   await desk.run('users mute 10004 --yes');
   await desk.run('points send --user 10005 --amount 5 --yes');
@@ -47,7 +46,6 @@ test('the screen shows the same, and takes a note', async () => {
   const screen = openConsole(await afterAShift(), { route: 'Shift', columns: 80, rows: 40 });
   await screen.sees(/等玩家 回电[\s\S]*看了没回[\s\S]*10004[\s\S]*禁言[\s\S]*送分 +1 +5\.00/);
   screen.type('N', '银行维护到两点', keys.enter);
-  await screen.confirm();
   await screen.sees(/admin +银行维护到两点\s[\s\S]*等玩家 回电/);
 });
 

@@ -166,7 +166,7 @@ test('limits and exclusions are applied again when it is sent', async () => {
 test('a sweep leaves a rejected order alone for as long as it is pending', async () => {
   const desk = await openPair();
   const [large] = [desk.topUp(10001, 1500), desk.topUp(10002, 100)];
-  const sweep = 'orders approve --kind up --all-pending --max-amount 5000 --yes --json';
+  const sweep = 'orders approve --kind up --all-pending --accept noReceipt --max-amount 5000 --yes --json';
   const asked = await desk.run(sweep);
   expect([asked.code, outcomes(asked)]).toEqual([0, ['held', 'done']]);
   const { request } = first(asked);

@@ -7,6 +7,8 @@ import type { Verb } from '../declare/verb.ts';
 import { theRow } from '../existing.ts';
 import { doneMessages } from '../messages.ts';
 import type { Session } from '../session.ts';
+import { withTrait } from '../write/guard.ts';
+import type { Tag } from '../write/plan.ts';
 import { type AnyEditor, defineEditor } from './editor.ts';
 import { planEdit } from './save.ts';
 
@@ -31,10 +33,12 @@ interface Switch<Row> {
   find(session: Session, id: Id): Promise<Row>;
   isOn(row: Row): boolean;
   save(session: Session, fresh: Row, on: boolean): Promise<boolean>;
+  /** What turning it on is, for the guards. */
+  turningOn?(row: Row): Tag;
 }
 
 /** A switch on a row: `verbs` goes among a list's editors, and `flip` among its actions. */
-export function defineSwitch<Row>({ action, label, key, verbs, describe, find, isOn, save }: Switch<Row>): {
+export function defineSwitch<Row>({ action, label, key, verbs, describe, find, isOn, save, turningOn }: Switch<Row>): {
   verbs: ListEditor<Row>;
   flip: Action<Row>;
 } {
@@ -46,6 +50,10 @@ export function defineSwitch<Row>({ action, label, key, verbs, describe, find, i
       fields: { state: field.switch(label) },
       values: (stored) => ({ state: isOn(stored) }),
       save: (session, fresh, { state }) => save(session, fresh, Boolean(state)),
+      amend: (_session, plan, { state }) =>
+        turningOn && state === 'on'
+          ? { ...plan, changes: plan.changes.map((change) => withTrait(change, turningOn(row))) }
+          : plan,
       messages: doneMessages,
     });
   return { verbs: { editor, verbs }, flip: flipAction({ label, key }, editor, isOn) };

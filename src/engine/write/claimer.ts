@@ -9,7 +9,7 @@ import type { Intent, Line, OutcomeLine } from '../../state/journal/lines.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 import { isInFlight, journalOf, whoIs } from '../journal/entries.ts';
 import type { Session } from '../session.ts';
-import type { Claims } from './claims.ts';
+import { Claims } from './claims.ts';
 import { type Case, canStop, Judge, type Judgement, type Objection, type Readings } from './judge.ts';
 import { movesPoints } from './limits.ts';
 import { type Change, refused, type Verdict } from './plan.ts';
@@ -132,10 +132,11 @@ export class Claimer {
     const { early } = this;
     this.early = undefined;
     await inPool(changes, this.batch.width, async (change) => {
-      const isFresh = early?.change === change && Math.abs(Date.now() - early.answeredAt) < rereadLastsMs;
       const facts = judge.read(change, canStop);
-      const { history, verdict } = isFresh ? early : await reread(judge.record, change).finally(() => facts);
+      const beside = early?.change === change ? early : await reread(judge.record, change).finally(() => facts);
       await facts;
+      const isFresh = Math.abs(Date.now() - beside.answeredAt) < rereadLastsMs;
+      const { history, verdict } = isFresh || beside.verdict ? beside : await reread(new Claims(this.session), change);
       histories.set(change, history);
       if (verdict) this.batch.decide(change, verdict);
       readings.set(

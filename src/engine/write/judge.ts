@@ -66,10 +66,13 @@ const isSame = (one: Objection, other: Objection) =>
 
 const laneOf = ({ userId, probe }: Change) => `${userId} ${probe?.kind === 'order' ? probe.direction : ''}`;
 
-function wayPast([first, ...others]: readonly [Objection, ...Objection[]], { name }: Front): Phrase | undefined {
+function wayPast([first, ...others]: readonly [Objection, ...Objection[]], { plan, front }: Scene): Phrase | undefined {
   const { passedBy, wayOut } = first.guard;
   if (passedBy === 'nobody') return wayOut;
-  if (name === 'console') return t('核实后可单独处理这一项', 'once you have checked it, it can go by itself');
+  if (front.name === 'console') {
+    const isLeftOut = isItemGuard(first.guard) && !isSingleInConsole(plan, front);
+    return isLeftOut ? t('核实后可单独处理', 'once you have checked it, it can go by itself') : undefined;
+  }
   if (passedBy === 'console') return wayOut;
   const guards = [first, ...others].map(({ guard }) => guard);
   if (guards.some((guard) => guard.passedBy !== 'accept'))
@@ -79,10 +82,10 @@ function wayPast([first, ...others]: readonly [Objection, ...Objection[]], { nam
 }
 
 /** The first objection names the result. Those that a person may pass are all told, so that one look settles them. */
-function verdictFor(objections: readonly [Objection, ...Objection[]], front: Front): Verdict {
+function verdictFor(objections: readonly [Objection, ...Objection[]], scene: Scene): Verdict {
   const [{ guard, verdict }] = objections;
   const told = guard.passedBy === 'nobody' ? objections.slice(0, 1) : objections;
-  const message = joined([...told.map(({ text }) => text), wayPast(objections, front)], t('；', '; '));
+  const message = joined([...told.map(({ text }) => text), wayPast(objections, scene)], t('；', '; '));
   return { ...(verdict ?? held(message)), guard: guard.code };
 }
 
@@ -144,7 +147,7 @@ export class Judge {
     const passed: string[] = [];
     for (const guard of guards.slice(0, guards.findIndex(isItemGuard)).filter(isRunGuard)) {
       const found = this.sorted(this.objectionsTo(plan.changes, [guard]));
-      if (isAny(found.standing)) throw new GuardError(verdictFor(found.standing, this.scene.front).message);
+      if (isAny(found.standing)) throw new GuardError(verdictFor(found.standing, this.scene).message);
       passed.push(...found.passed);
     }
     return passed;
@@ -155,7 +158,7 @@ export class Judge {
     const { guards } = this.matter;
     const last = guards.slice(guards.findIndex(isItemGuard)).filter(isRunGuard);
     const { standing, toPass, passed } = this.sorted(this.objectionsTo(leaving, last));
-    return { verdict: isAny(standing) ? verdictFor(standing, this.scene.front) : undefined, toPass, passed };
+    return { verdict: isAny(standing) ? verdictFor(standing, this.scene) : undefined, toPass, passed };
   }
 
   /** The same, where its verdict stops the whole run. */
@@ -199,7 +202,7 @@ export class Judge {
       if (isFirm || this.scene.front.holdFlagged) objections.push({ ...answer, guard });
     }
     const { standing, toPass, passed } = this.sorted(objections);
-    const verdict = isAny(standing) ? verdictFor(standing, this.scene.front) : undefined;
+    const verdict = isAny(standing) ? verdictFor(standing, this.scene) : undefined;
     return { ...judgement, flags: [...judgement.flags, ...(change.flags ?? [])], verdict, toPass, passed };
   }
 

@@ -141,7 +141,7 @@ export async function runWrite(session: Session, plan: Plan, front: Front): Prom
     // Where nothing will stand between the review and the sending of one item, its re-read shares their round trip.
     let early: Reread | undefined;
     const first = await reviewPlan(matter, async ([only]) => {
-      if (only && plan.changes.length === 1 && !front.asks && !front.dryRun)
+      if (only && plan.changes.length === 1 && !front.asks && !front.dryRun && !front.holdFlagged)
         early = await reread(new Claims(session), only).catch(() => undefined);
     });
     if (front.dryRun || first.toSend.length === 0) return reportOn(first);

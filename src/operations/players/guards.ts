@@ -1,11 +1,23 @@
 // What the server says of a player, as guards.
 import { userState } from '../../api/players/users.ts';
+import { ExpectedError, explain } from '../../domain/errors.ts';
+import type { Id } from '../../domain/ids.ts';
+import type { Session } from '../../engine/session.ts';
 import { clear, defineGuard, hit } from '../../engine/write/guard.ts';
 import { joined, labelled, t } from '../../text/phrase.ts';
 import { approval, byHand, factsIn, isBonus } from '../money/traits.ts';
 import { describeSigns, signsLabel, signsOf } from './care/player.ts';
 import { noSuchPlayer } from './lookup.ts';
 import { exclusionOf } from './protection/exclusions.ts';
+
+/** A list that cannot be read leaves one ban unexplained. It is no reason to stop everyone else's withdrawals. */
+function exclusionIfKnown(session: Session, id: Id) {
+  try {
+    return exclusionOf(session, id);
+  } catch (error) {
+    throw new ExpectedError(explain(error));
+  }
+}
 
 export const standing = defineGuard({
   code: 'standing',
@@ -25,7 +37,7 @@ export const standing = defineGuard({
     if (player.state === userState.normal) return clear(t('状态正常', 'in good standing'));
     if (player.state === userState.muted) return { ...hit(t('玩家被禁言', 'the player is muted')), isMild: true };
     if (player.state !== userState.banned) return hit(t('玩家状态不明', "the player's state is not one we know"));
-    const exclusion = method === 'withdrawal' && exclusionOf(session, player.id);
+    const exclusion = method === 'withdrawal' && exclusionIfKnown(session, player.id);
     return exclusion && !exclusion.wasBanned
       ? clear(t('封号出于自我排除，下分照付', 'banned at their own request; withdrawals are paid'))
       : hit(t('玩家被封号', 'the player is banned'));

@@ -22,6 +22,7 @@ import { operatorId, type Session } from '../../engine/session.ts';
 import { inDoubt, skipped } from '../../engine/write/plan.ts';
 import { loadMembers } from '../../hub/telegram-groups.ts';
 import { t } from '../../text/phrase.ts';
+import { banChange } from '../players/protection/guards.ts';
 import { aboutGroup, findGroup, groupLabel, groupOptions, parseGroupId } from './group-lookup.ts';
 import { balanceLabel, setMemberBalance } from './member-balance.ts';
 import { describeMember, findMember, notAMember, readMembers, unlessMember } from './member-lookup.ts';
@@ -45,6 +46,7 @@ const memberSwitch = defineSwitch<Member>({
   },
   isOn: ({ MState }) => MState === 1,
   save: (session, fresh, on) => saveMemberState(session.api, operatorId(session), fresh, on),
+  turningOn: ({ MCode }) => banChange({ players: [MCode], to: 'other' }),
 });
 
 const enrolLabel = t('成为会员', 'Make member');

@@ -12,6 +12,7 @@ import { isSecretName, masked } from '../../../domain/secrets.ts';
 import type { Session } from '../../../engine/session.ts';
 import type { Change, Plan } from '../../../engine/write/plan.ts';
 import { en, joined, t, zh } from '../../../text/phrase.ts';
+import { allExclusions } from '../../players/protection/exclusions.ts';
 import { banChange } from '../../players/protection/guards.ts';
 import type { Target } from './target.ts';
 
@@ -122,16 +123,21 @@ export class RawCall {
       title: t('直接调用接口', 'Call the API directly'),
       needsProfileName: isDestructive,
       minor: kind === 'unlisted',
-      changes: [{ label: label.slice(0, 500), send, ...this.forGuards() }],
+      changes: [{ label: label.slice(0, 500), send, ...this.forGuards(session) }],
     };
   }
 
-  /** What the guards must know of a call that can lift a ban, or give someone a sign-in. */
-  private forGuards(): Partial<Change> {
+  /** What the guards must know of a call that can get round an exclusion, or give someone a sign-in. */
+  private forGuards(session: Session): Partial<Change> {
     const { body, target } = this;
     if (target.setsPlayerState) {
       const numbers = `${percentDecoded(target.path)} ${stringifyJson(body)}`.normalize('NFKC').match(/[1-9]\d*/g);
       return { traits: [banChange({ players: [...new Set(numbers)], to: 'other' })] };
+    }
+    if (target.setsMemberState && Number(fieldOf(body, 'State')) !== 0) {
+      const member = String(fieldOf(body, 'MId'));
+      const owners = allExclusions(session).filter(({ turnedOff }) => turnedOff.some(({ MId }) => MId === member));
+      return { traits: [banChange({ players: owners.map(({ userId }) => userId), to: 'other' })] };
     }
     if (!target.savesAdmin || !fieldOf(body, 'loginPwd')) return {};
     const [id, signIn] = ['id', 'loginName'].map((name) => String(fieldOf(body, name) ?? ''));

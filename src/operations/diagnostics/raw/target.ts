@@ -40,6 +40,7 @@ export interface Target {
   isDestructive: boolean;
   /** It can lift a ban. */
   setsPlayerState: boolean;
+  setsMemberState: boolean;
   savesAdmin: boolean;
 }
 
@@ -118,6 +119,7 @@ export async function targetOf(
     result: [accepted, completed, success].find((schema) => schema === write?.schema),
     signsIn: /system(account)?login$|systemregister$/.test(letters),
     setsPlayerState: letters.includes('userupdatestate'),
+    setsMemberState: letters.includes('savememberstate'),
     savesAdmin: /account(sup|updateing)$/.test(letters),
     isDestructive: letters.includes('initrobot'),
   };

@@ -35,14 +35,14 @@ export const excluded = defineGuard({
 });
 
 /**
- * It may lift a ban, or set the day on which one ends. `to` is the state that it asks for, or the last moment of an
+ * It may lift a ban or turn a membership on, or set the day on which one ends. `to` is the state that it asks for, or the last moment of an
  * exclusion. A raw call names no player for certain, so it gives every number that it holds.
  */
 export const banChange = defineTrait<{ players: readonly Id[]; to: 'normal' | 'other' | Date }>();
 
-const muteLiftsBan = t(
-  '禁言会解除封号；玩家要求回来时请恢复正常',
-  'a mute would lift the ban; restore the player when they ask for it',
+const untilRestored = t(
+  '玩家要求回来时，请恢复正常（users restore）',
+  'restore the player when they ask for it (users restore)',
 );
 
 const onlyLonger = t('只能延长，不能缩短或提前解除', 'it can be lengthened, but not shortened or lifted early');
@@ -50,13 +50,13 @@ const onlyLonger = t('只能延长，不能缩短或提前解除', 'it can be le
 function whyItStands({ until, hasEnded }: Exclusion, to: 'normal' | 'other' | Date): Phrase | undefined {
   if (to instanceof Date) return until > to ? onlyLonger : undefined;
   if (!hasEnded) return onlyLonger;
-  return to === 'normal' ? undefined : muteLiftsBan;
+  return to === 'normal' ? undefined : untilRestored;
 }
 
 export const exclusionStands = defineRunGuard({
   code: 'exclusionStands',
   passedBy: 'nobody',
-  stops: "a change of a player's state",
+  stops: "a change of a player's or a member's state",
   when: 'It would lift or shorten a self-exclusion.',
   checkAll(changes, { session }) {
     for (const { players, to } of changes.flatMap((change) => banChange.of(change) ?? []))
