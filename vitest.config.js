@@ -1,5 +1,17 @@
-import { defineConfig } from 'vitest/config';
+import { readdirSync, readFileSync } from 'node:fs';
+import { availableParallelism } from 'node:os';
+import { defaultExclude, defineConfig } from 'vitest/config';
 import { isNested, patches } from './scripts/patches.js';
+
+const root = new URL('.', import.meta.url);
+const testFiles = readdirSync(new URL('test', root), { recursive: true })
+  .map((name) => `test/${name.replaceAll('\\', '/')}`)
+  .filter((file) => /\.test\.jsx?$/.test(file));
+
+/** A mocked module, and the model's hold on the clocks and the journal, last as long as their process. */
+const needsOwnProcess = (file) =>
+  file.startsWith('test/money/model/') || /\bvi\.(mock|doMock)\(/.test(readFileSync(new URL(file, root), 'utf8'));
+const isolated = testFiles.filter(needsOwnProcess);
 
 export default defineConfig({
   // Ink's packages name source maps that they do not ship.
@@ -13,7 +25,24 @@ export default defineConfig({
     },
   ],
   test: {
-    include: ['test/**/*.test.{js,jsx}'],
+    // Loading the program takes longer than most files' tests, so a worker keeps it from one file to the next.
+    projects: [
+      { extends: true, test: { name: 'isolated', include: isolated } },
+      {
+        extends: true,
+        test: {
+          name: 'shared',
+          include: ['test/**/*.test.{js,jsx}'],
+          exclude: [...defaultExclude, ...isolated],
+          isolate: false,
+        },
+      },
+    ],
+    // One more than the cores, since tests spend much of their time waiting for a timer or another process.
+    maxWorkers: Math.min(availableParallelism() + 1, 8),
+    restoreMocks: true,
+    unstubEnvs: true,
+    unstubGlobals: true,
     setupFiles: ['test/support/setup.js'],
     testTimeout: 60_000,
     hookTimeout: 60_000,
