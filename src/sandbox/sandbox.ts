@@ -74,7 +74,7 @@ export class Sandbox {
   async start(port = this.port): Promise<this> {
     const gateway = new Gateway(this.world);
     const { transports } = this.hubs;
-    this.server = await listen(port, transports, (arrived) => {
+    this.server = await listen(port, this.world.clock, transports, (arrived) => {
       this.options.onRequest?.(arrived);
       return gateway.pass(arrived, async (request) => {
         const run = () => transports.answer(request) ?? this.router.answer(request);

@@ -43,6 +43,11 @@ test('a refresh token is ignored while the access token is valid, and then works
   expect((await renew()).statusCode).toBe(401);
 });
 
+test('a reply is dated by the clock of the sandbox', async () => {
+  const desk = await openDesk({ signedIn: false, now: '2026-03-01T12:00:00Z' });
+  expect((await fetch(desk.sandbox.url)).headers.get('date')).toContain('01 Mar 2026 12:');
+});
+
 test('sixty days of history add up', async () => {
   const { db } = await openDesk({ days: 60, pending: true, signedIn: false });
   expect(db.number('SELECT count(DISTINCT lotteryId) FROM bets')).toBe(3);

@@ -2,6 +2,7 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server } from 'node:http';
 import { pipeline, Readable } from 'node:stream';
 import { buffer } from 'node:stream/consumers';
+import type { Clock } from '../world/world.ts';
 import type { RawReply, UploadedFile } from './area.ts';
 import type { HubTransports } from './hub-transports.ts';
 import type { Incoming } from './router.ts';
@@ -36,12 +37,14 @@ async function readIncoming(request: IncomingMessage): Promise<Incoming> {
 /** Listens on loopback only. When `answer` gives nothing, the connection is dropped. */
 export async function listen(
   port: number,
+  clock: Clock,
   hubs: HubTransports,
   answer: (incoming: Incoming) => Promise<RawReply | undefined>,
 ): Promise<Server> {
   const server = createServer({ keepAliveTimeout: 120_000 }, async (request, response) => {
     try {
       const reply = await answer(await readIncoming(request));
+      response.setHeader('date', new Date(clock.now()).toUTCString());
       if (!reply) request.socket.destroy();
       else if (reply.body instanceof Readable)
         pipeline(reply.body, response.writeHead(reply.status, reply.headers), () => {});
