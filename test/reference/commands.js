@@ -3,13 +3,17 @@ import { Io } from '../../src/commands/kit/io.ts';
 import { unlisted } from '../../src/commands/kit/usage.ts';
 import { buildProgram } from '../../src/commands/program.ts';
 
+/** The command tree with every noun loaded. `write` gets what it prints. */
+export function wholeProgram(language = 'en', write = () => {}) {
+  const io = new Io({ stdout: { on() {}, write }, stderr: new PassThrough(), env: {} });
+  io.language = language;
+  return buildProgram({ io, host: { version: 'test' }, flags: {}, cleanUps: [] }, () => true);
+}
+
 /** Every command, the program first, each with the words that reach it and the examples in its help. */
 export async function allCommands(language = 'en') {
   let written = '';
-  const stdout = { on() {}, write: (text) => (written += text) };
-  const io = new Io({ stdout, stderr: new PassThrough(), env: {} });
-  io.language = language;
-  const program = await buildProgram({ io, host: { version: 'test' }, flags: {}, cleanUps: [] }, () => true);
+  const program = await wholeProgram(language, (text) => (written += text));
   const walk = (command, path) => {
     written = '';
     command.outputHelp();

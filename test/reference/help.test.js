@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { openDesk } from '../support/desk.js';
-import { allCommands, wordsOf } from './commands.js';
+import { allCommands, wholeProgram, wordsOf } from './commands.js';
 
 test.each(['zh', 'en'])('every help has an example of its own command (%s)', async (language) => {
   const without = (await allCommands(language)).filter(
@@ -12,10 +12,10 @@ test.each(['zh', 'en'])('every help has an example of its own command (%s)', asy
 test('every example parses: its command, flags and arguments exist', async () => {
   const failures = [];
   for (const example of new Set((await allCommands()).flatMap(({ examples }) => examples))) {
-    const commands = await allCommands();
+    const program = await wholeProgram();
     const parsed = new Error('parsed');
-    commands[0].command.hook('preAction', () => Promise.reject(parsed));
-    const error = await commands[0].command.parseAsync(wordsOf(example), { from: 'user' }).catch((thrown) => thrown);
+    program.hook('preAction', () => Promise.reject(parsed));
+    const error = await program.parseAsync(wordsOf(example), { from: 'user' }).catch((thrown) => thrown);
     if (error !== parsed) failures.push(`${example}: ${error.message}`);
   }
   expect(failures).toEqual([]);
