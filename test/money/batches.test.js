@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { addDays, dayOf } from '../../src/domain/time.ts';
 import { revokeAllTokens } from '../../src/sandbox/server/tokens.ts';
 import { faults, openDesk } from '../support/desk.js';
 import { spawnProgram } from '../support/program.js';
@@ -62,9 +63,7 @@ test('limits are inclusive, count what would be sent, and flags only tighten the
 });
 
 test('the daily total adds up across runs, and starts again with the Beijing day', async () => {
-  const desk = await openDesk({
-    now: `${new Date(Date.now() + 86_400_000).toISOString().slice(0, 10)}T23:00:00+08:00`,
-  });
+  const desk = await openDesk({ now: `${addDays(dayOf(new Date()), 2)}T23:00:00+08:00` });
   await desk.run('profile set max-daily-total 100');
   const codeOf = async (verb, amount) => (await desk.run(`points ${verb} --user 10001 --amount ${amount} --yes`)).code;
   expect([await codeOf('send', 60), await codeOf('deduct', 40.01), await codeOf('deduct', 40)]).toEqual([0, 3, 0]);

@@ -12,6 +12,7 @@ import { placeOrder } from '../../src/sandbox/world/orders.ts';
 import { addRebate } from '../../src/sandbox/world/rebates.ts';
 import { foldersFor } from '../../src/state/folders.ts';
 import { Profiles } from '../../src/state/profiles.ts';
+import { clockEnv } from './clock.js';
 
 export { faults } from '../../src/sandbox/server/faults.ts';
 
@@ -42,7 +43,7 @@ export async function openDesk({ signedIn = true, timing = {}, ...sandboxOptions
   const sandbox = await new Sandbox({ days: 0, pending: false, onRequest, ...sandboxOptions }).start();
   onTestFinished(() => sandbox.close());
   const { world } = sandbox;
-  const env = { LOTDESK_CONFIG_DIR: folder };
+  const env = { LOTDESK_CONFIG_DIR: folder, ...clockEnv() };
   const folders = foldersFor(env);
   const systemPolicy = join(folder, 'policy.yaml');
   const options = {

@@ -3,6 +3,7 @@ import { chmodSync, chownSync, cpSync, mkdirSync, realpathSync, symlinkSync, wri
 import { dirname, join } from 'node:path';
 import { text } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
+import { clockEnv } from '../support/clock.js';
 import { openDesk, temporaryFolder } from '../support/desk.js';
 import { launcher } from '../support/program.js';
 import { first, send } from './support.js';
@@ -23,7 +24,7 @@ function accountOn(host, uid) {
   const env = { HOME: home, LOTDESK_CONFIG_DIR: home, LOTDESK_POLICY: join(host, 'policy.yaml') };
   return async (line, stdin = '') => {
     const child = spawn(process.execPath, [join(host, 'bin/lotdesk.js'), ...line.split(' ')], {
-      env,
+      env: { ...env, ...clockEnv() },
       uid,
       gid,
       cwd: home,
