@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { addDays, dayOf } from '../../src/domain/time.ts';
 import { revokeAllTokens } from '../../src/sandbox/server/tokens.ts';
 import { faults, openDesk } from '../support/desk.js';
 import { spawnProgram } from '../support/program.js';
@@ -8,7 +9,7 @@ const payer =
   (desk) =>
   (flags, ...rows) =>
     desk.run(`points send --file ${payoutFile(desk, ...rows)} --yes --json ${flags}`);
-const sweep = 'orders approve --kind up --all-pending --yes --json';
+const sweep = 'orders approve --kind up --all-pending --accept noReceipt --yes --json';
 const queue = (desk, ...amounts) =>
   amounts.map((amount, index) =>
     desk.topUp(10001 + (index % 30), amount, { time: Date.now() - 600_000 + index * 100 }),
@@ -62,9 +63,7 @@ test('limits are inclusive, count what would be sent, and flags only tighten the
 });
 
 test('the daily total adds up across runs, and starts again with the Beijing day', async () => {
-  const desk = await openDesk({
-    now: `${new Date(Date.now() + 86_400_000).toISOString().slice(0, 10)}T23:00:00+08:00`,
-  });
+  const desk = await openDesk({ now: `${addDays(dayOf(new Date()), 2)}T23:00:00+08:00` });
   await desk.run('profile set max-daily-total 100');
   const codeOf = async (verb, amount) => (await desk.run(`points ${verb} --user 10001 --amount ${amount} --yes`)).code;
   expect([await codeOf('send', 60), await codeOf('deduct', 40.01), await codeOf('deduct', 40)]).toEqual([0, 3, 0]);
