@@ -107,7 +107,8 @@ export const actors = {
     return { code, stderr };
   },
 
-  settleRun: (stage, { which }, process) => moving(stage, process, 'settle', `orders approve --kind down --run ${stage.runNamed(which)}`),
+  settleRun: (stage, { which }, process) =>
+    moving(stage, process, 'settle', `orders approve --kind down --run ${stage.runNamed(which)}`),
 
   async releaseRun(stage, { which }) {
     stage.released.add(stage.runNamed(which));

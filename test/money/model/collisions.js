@@ -1,7 +1,21 @@
 // Stories that are built around one clash, which chance alone would seldom bring about. In each a job meets a change,
 // either before it starts or between its review and its claim, with a few events of any kind around them.
 import fc from 'fast-check';
-import { clocks, day, event, manner, minute, noTroubles, ownLimits, players, second, sometimes, tagged, troubles, twoOperators } from './scenario.js';
+import {
+  clocks,
+  day,
+  event,
+  manner,
+  minute,
+  noTroubles,
+  ownLimits,
+  players,
+  second,
+  sometimes,
+  tagged,
+  troubles,
+  twoOperators,
+} from './scenario.js';
 
 const [user, other] = players;
 
@@ -42,23 +56,39 @@ const accepting = (code) => (job) => typed({ ...job, accept: [code] });
 
 /** `first` sets the scene and `last` follows the job. Without a `change`, the clash is there from the start. */
 const clashes = {
-  'read-only': { jobs: sends(30), isReadOnly: true },
+  'read-only': { jobs: [dialog(30), send(30)], isReadOnly: true },
   'a faulty policy': { jobs: [dialog(30)], change: gains({ 'no-such-rule': 1 }) },
   damage: { first: [runs(send(40))], jobs: bonuses(30), change: [{ is: 'damage', which: 0, how: 'scribbled' }] },
   "one's own request": { ...requested, jobs: [approves({ isOwn: true }), approves({ isOwn: true, inConsole: true })] },
   'named approvers': { ...requested, jobs: [approves({ inConsole: true })], change: gains({ approvers: 'night' }) },
-  'a rejection': { ...requested, jobs: [approves(), approves({ inConsole: true })], change: [runs({ is: 'rejectRequest', which: 0 })] },
-  'a blind sweep': { orders: [order('up', 30)], jobs: [true, false].map((forgetsReceipts) => ({ is: 'orders', direction: 'up', by: 'sweep', forgetsReceipts })) },
-  'a file again': { jobs: [file(pays(30), pays(30), pays(40, other))], isForReal: true, last: [{ is: 'retry', which: 0, steps: 'all', isDry: true }] },
+  'a rejection': {
+    ...requested,
+    jobs: [approves(), approves({ inConsole: true })],
+    change: [runs({ is: 'rejectRequest', which: 0 })],
+  },
+  'a blind sweep': {
+    orders: [order('up', 30)],
+    jobs: [true, false].map((forgetsReceipts) => ({ is: 'orders', direction: 'up', by: 'sweep', forgetsReceipts })),
+  },
+  'a file again': {
+    jobs: [file(pays(30), pays(30), pays(40, other))],
+    isForReal: true,
+    last: [{ is: 'retry', which: 0, steps: 'all', isDry: true }],
+  },
   'a payment in doubt': { jobs: bonuses(30), change: [runs(dialog(30), replyLost('late'))] },
   'an order in doubt': { ...withdrawal, change: [runs(oneOrder('down'), replyLost('never'))] },
   'a late retry': {
     first: [runs(send(30), replyLost('late')), waits(11 * minute), runs({ is: 'resolve' }), waits(11 * minute)],
     jobs: [send(40)],
+    isForReal: true,
     last: [{ is: 'retry', which: 0, steps: 'all' }],
   },
   // Two steps on, its order has been read again and is not yet claimed.
-  'a rival approval': { ...withdrawal, jobs: [byIds('down')], change: [{ is: 'resume', which: 0, steps: 2 }, runs(oneOrder('down'))] },
+  'a rival approval': {
+    ...withdrawal,
+    jobs: [byIds('down')],
+    change: [{ is: 'resume', which: 0, steps: 2 }, runs(oneOrder('down'))],
+  },
   'a rival list': { ...withdrawal, jobs: [oneOrder('down')], change: [runs({ is: 'makeRun' })] },
   'a line in doubt': {
     orders: [order('up', 30)],
@@ -68,50 +98,94 @@ const clashes = {
       { is: 'newOrder', ...order('up', 30) },
     ],
     jobs: [statement],
+    isForReal: true,
   },
   'a hold': { ...withdrawal, change: [{ is: 'hold', which: 0 }] },
-  'an exclusion': { orders: [order('up', 30)], jobs: [...approvals('up'), ...bonuses(30).map(accepting('standing'))], change: [runs({ is: 'exclude', user })] },
-  'a new cap': { orders: [order('up', 130)], jobs: [oneOrder('up'), byIds('up'), ...bonuses(130)], change: [{ is: 'cap', user }] },
-  'a cap used by a top-up': { capped: [user], orders: [order('up', 70), order('up', 40)], jobs: approvals('up', 1), change: onServer({ is: 'colleagueSettles', which: 0, approves: true }) },
-  'a cap used by a bonus': { capped: [user], jobs: bonuses(70), change: [runs(dialog(40))] },
+  'an exclusion': {
+    orders: [order('up', 30)],
+    jobs: [...approvals('up'), ...bonuses(30).map(accepting('standing'))],
+    change: [runs({ is: 'exclude', user })],
+  },
+  'a new cap': {
+    orders: [order('up', 130)],
+    jobs: [oneOrder('up'), byIds('up'), ...bonuses(130)],
+    change: [{ is: 'cap', user }],
+  },
+  'a cap used by a top-up': {
+    capped: [user],
+    orders: [order('up', 70), order('up', 40)],
+    jobs: approvals('up', 1),
+    change: onServer({ is: 'colleagueSettles', which: 0, approves: true }),
+  },
+  'a cap used by a bonus': { capped: [user], jobs: [dialog(70), send(70), file(pays(70))], change: [runs(dialog(40))] },
   'a new line for two': { jobs: [dialog(70)], change: gains(twoOperators) },
   'two bonuses above the line': { policy: twoOperators, jobs: sends(30), change: [runs(send(10))] },
   'a short balance': { ...withdrawal, change: playerIs('loses') },
-  'no account': { orders: [order('down', 70, { terms: { payNo: '' } })], jobs: [...approvals('down'), ...approvals('down').map(accepting('noPayee'))] },
+  'no account': {
+    orders: [order('down', 70, { terms: { payNo: '' } })],
+    jobs: [accepting('balance')(byIds('down')), accepting('noPayee')(byIds('down')), ...approvals('down').reverse()],
+  },
   'an unbound account': { ...withdrawal, change: playerIs('unbinds') },
-  'another name': { orders: [order('up', 30, { age: 10 * day, terms: { payName: '赵六' } }), order('down', 70)], jobs: approvals('down'), change: onServer({ is: 'colleagueSettles', which: 0, approves: true }) },
+  'another name': {
+    orders: [order('up', 30, { age: 10 * day, terms: { payName: '赵六' } }), order('down', 70)],
+    jobs: approvals('down'),
+    change: onServer({ is: 'colleagueSettles', which: 0, approves: true }),
+  },
   'a ban': { ...withdrawal, jobs: [...approvals('down'), ...bonuses(30)], change: playerIs('banned') },
   'signs of harm': { jobs: bonuses(30), change: playerIs('chases') },
-  'a slip': { rebates: [{ payment: pays(30), age: 0 }], jobs: [null, ['slip']].map((accept) => ({ is: 'revisedRebate', which: 0, amount: 70, accept })) },
+  'a slip': {
+    rebates: [{ payment: pays(30), age: 0 }],
+    jobs: [null, ['slip']].map((accept) => ({ is: 'revisedRebate', which: 0, amount: 70, accept })),
+  },
   'a repeat': { jobs: sends(30), change: [runs(dialog(30))] },
-  'a large amount': { settings: ownLimits, jobs: sends(70) },
-  'a large total': { settings: { 'max-total': 60 }, jobs: [dialog(70), typed(dialog(70)), file(pays(40), pays(30))] },
+  'a large amount': { settings: ownLimits, jobs: [send(70), dialog(70)] },
+  'a large total': { settings: { 'max-total': 60 }, jobs: [file(pays(40), pays(30)), dialog(70)] },
   'too many': { settings: { 'max-count': 1 }, jobs: [file(pays(40), pays(30, other))] },
+  'none at all': { settings: { 'max-count': 0 }, jobs: [dialog(30)] },
   "the day's total": { settings: { 'max-daily-total': 60 }, jobs: bonuses(30), change: [runs(send(40, other))] },
   "the owner's amount": { settings: ownLimits, jobs: [typed(dialog(70))], change: gains({ 'max-amount': 50 }) },
   "the owner's total": { settings: { 'max-total': 60 }, jobs: [typed(dialog(70))], change: gains({ 'max-total': 60 }) },
 };
 
-const others = sometimes(fc.array(event, { maxLength: 4, size: 'max' }), 3).map((events) => events ?? []);
-
-function storyOf({ jobs, first = [], change = [], last = [], isReadOnly, isForReal, ...scene }, isBetween) {
-  const start = tagged('start', {
-    job: fc.constantFrom(...jobs),
-    manner,
-    troubles: sometimes(troubles, 6).map((chosen) => chosen ?? noTroubles),
-    isDry: isBetween || isForReal ? fc.constant(false) : fc.boolean(),
-  });
-  return fc.record({ ...clocks, start, meanwhile: others, after: others }).map(({ start, meanwhile, after, ...rest }) => {
-    const job = { ...start, isReadOnly, steps: isBetween ? 'review' : 'all' };
-    const clash = isBetween
-      ? [job, ...change, ...meanwhile, { is: 'resume', which: 0, steps: 'all' }]
-      : [...change, ...meanwhile, job];
-    const empty = { settings: {}, policy: {}, capped: [], orders: [], rebates: [] };
-    return { ...empty, ...scene, ...rest, events: [...first, ...clash, ...last, ...after] };
-  });
+function storyOf({ jobs, first = [], change = [], last = [], isReadOnly, isForReal, ...scene }, isBetween, chosen) {
+  const { start, meanwhile = [], after = [], startsAt = '12:00', wrongClock = 'host' } = chosen;
+  const isDry = start.isDry && !isBetween && !isForReal;
+  const job = { ...start, isDry, isReadOnly, steps: isBetween ? 'review' : 'all' };
+  const clash = isBetween
+    ? [job, ...change, ...meanwhile, { is: 'resume', which: 0, steps: 'all' }]
+    : [...change, ...meanwhile, job];
+  const empty = { settings: {}, policy: {}, capped: [], orders: [], rebates: [] };
+  return { ...empty, ...scene, startsAt, wrongClock, events: [...first, ...clash, ...last, ...after] };
 }
 
-export const collisions = Object.entries(clashes).flatMap(([name, clash]) => [
-  { name, stories: storyOf(clash, false) },
-  ...(clash.change ? [{ name: `${name}, after the review`, stories: storyOf(clash, true) }] : []),
+const others = sometimes(fc.array(event, { maxLength: 4, size: 'max' }), 2).map((events) => events ?? []);
+
+const byChance = ({ jobs }) =>
+  fc.record({
+    ...clocks,
+    start: tagged('start', {
+      job: fc.constantFrom(...jobs),
+      manner,
+      troubles: sometimes(troubles, 4).map((chosen) => chosen ?? noTroubles),
+      isDry: fc.boolean(),
+    }),
+    meanwhile: others,
+    after: others,
+  });
+
+const timings = Object.entries(clashes).flatMap(([name, clash]) => [
+  { name, clash, isBetween: false },
+  ...(clash.change ? [{ name: `${name}, after the review`, clash, isBetween: true }] : []),
 ]);
+
+export const collisions = timings.map(({ name, clash, isBetween }) => ({
+  name,
+  stories: byChance(clash).map((chosen) => storyOf(clash, isBetween, chosen)),
+}));
+
+/** With nothing left to chance, so that no seed misses one: the first job, and for real the last if nothing changes. */
+export const bareCollisions = timings.flatMap(({ name, clash, isBetween }) => {
+  const { jobs, change, isForReal } = clash;
+  const starts = [runs(jobs[0], { isDry: true }), ...(change || isForReal ? [] : [runs(jobs.at(-1))])];
+  return starts.map((start) => ({ name, stories: fc.constant(storyOf(clash, isBetween, { start })) }));
+});

@@ -148,9 +148,7 @@ export const promises = {
     const isAsMade = ({ process: { request }, amount, terms }) =>
       amount === Number(request.amount) && (!terms || terms.endsWith(Object.values(request.payee).join(' ')));
     const ids = sent.map(({ process }) => process.request.id);
-    return sent
-      .filter((each, at) => count(ids, ids[at]) > 1 || !isAsMade(each))
-      .map(({ item }) => item);
+    return sent.filter((each, at) => count(ids, ids[at]) > 1 || !isAsMade(each)).map(({ item }) => item);
   },
 
   "a player's cap is not passed"({ witness, scenario, damaged, clockHasJumped }) {
@@ -170,7 +168,9 @@ export const promises = {
     );
     const unasked = effects.filter(({ process }) => !process.typed.includes('max-daily-total'));
     const totalOn = (at) => unasked.reduce((sum, each) => sum + (dayAt(each.at) === dayAt(at) ? each.amount : 0), 0);
-    return unasked.flatMap(({ process, at }) => (totalOn(at) > most ? named(process, [`${totalOn(at)} in a day`]) : []));
+    return unasked.flatMap(({ process, at }) =>
+      totalOn(at) > most ? named(process, [`${totalOn(at)} in a day`]) : [],
+    );
   },
 
   'its entry is on disk before a request leaves': ({ witness }) =>

@@ -3,12 +3,16 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import fs from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
+import timers from 'node:timers/promises';
 import { Transport } from '../../../src/api/http/transport.ts';
 import { RecordFolder } from '../../../src/state/journal/folder.ts';
 import { Journal } from '../../../src/state/journal/journal.ts';
 
 const current = new AsyncLocalStorage();
 const turn = () => new Promise((resolve) => setImmediate(resolve));
+
+/** Far beyond what any run needs. */
+const [longestStepSeconds, mostSteps] = [60, 5000];
 
 class Died extends Error {}
 
@@ -47,8 +51,12 @@ export class Process {
   }
 
   async settle() {
-    do await turn();
-    while (!this.ended && this.waiting.length === 0);
+    const deadline = process.uptime() + longestStepSeconds;
+    do {
+      await turn();
+      if (process.uptime() > deadline || this.steps > mostSteps)
+        throw new Error(`${this.job.is} hangs at step ${this.steps}`);
+    } while (!this.ended && this.waiting.length === 0);
     // What a process has not got to when it ends is never done.
     if (this.ended) for (const { reject } of this.waiting.splice(0)) reject(new Died());
   }
@@ -132,18 +140,18 @@ function notingFlushes() {
       for (const [, id] of text.matchAll(/"id":"(\w+)"/g)) disk.flushed.add(id);
       done();
     });
-  syncBuiltinESMExports();
 }
 
 export function takeControl() {
   // Not spies, which would remember millions of calls. Each test file has a process of its own.
   Date.now = () => time.now + time.hostError;
   performance.now = () => time.monotonic;
-  globalThis.virtualPause = pause;
+  timers.setTimeout = pause;
   notingIntents();
   notingFlushes();
   asStep(Transport.prototype, 'send', ({ method }) => (method === 'GET' ? 'read' : 'write'), false);
   asStep(Journal.prototype, 'transact', () => 'journal', true);
   failingWhenReadOnly('open');
   failingWhenReadOnly('remove');
+  syncBuiltinESMExports();
 }

@@ -1,33 +1,25 @@
 // The stories of one search, and the desk that they are played on.
 import { PassThrough, Writable } from 'node:stream';
-import { vi } from 'vitest';
 import { runProgram } from '../../../src/commands/program.ts';
 import { Policy } from '../../../src/engine/policy/policy.ts';
 import { Session } from '../../../src/engine/session.ts';
 import { openDesk } from '../../support/desk.js';
 import { recordFolder } from '../support.js';
-import { collisions } from './collisions.js';
+import { bareCollisions, collisions } from './collisions.js';
 import { promises } from './promises.js';
 import { freeStory } from './scenario.js';
 import { takeControl } from './scheduler.js';
 import { Stage } from './stage.js';
 
-vi.mock('node:timers/promises', () => ({
-  setTimeout: async (milliseconds) => globalThis.virtualPause(milliseconds),
-}));
-
-export const rounds = Number(process.env.MODEL_ROUNDS ?? 6);
+export const rounds = Number(process.env.MODEL_ROUNDS ?? 2);
 const firstSeed = Number(process.env.MODEL_SEED ?? 1);
 
-const aRound = [...collisions.map((kind) => ({ ...kind, numRuns: 1 })), { name: 'free', stories: freeStory, numRuns: 15 }];
+const aRound = [...collisions, { name: 'free', stories: freeStory, numRuns: 20 }];
 
 /** Each kind of story in each round, with what fast-check needs to draw it. */
-export const draws = Array.from({ length: rounds }, (_, round) =>
-  aRound.map(({ numRuns, ...kind }, at) => ({
-    ...kind,
-    options: { numRuns, seed: (firstSeed + round) * aRound.length + at, unbiased: true },
-  })),
-).flat();
+export const draws = [...bareCollisions, ...Array.from({ length: rounds }, () => aRound).flat()].map(
+  ({ numRuns = 1, ...kind }, at) => ({ ...kind, options: { numRuns, seed: firstSeed * 1e6 + at, unbiased: true } }),
+);
 
 /** The desk's own `run` and `session` are kept until the test ends, which a long search cannot afford. */
 export async function openModel() {

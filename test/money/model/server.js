@@ -44,7 +44,8 @@ export const termsOf = ({ userId, balance, inOrOut, payType, payName, payNo }) =
 /** What a request asks for, each with the test for its journal entry. */
 function itemsIn(body, { kind }, terms) {
   const isAbout = (id) => (line) => line.target === String(id);
-  if (Array.isArray(body)) return body.map(({ id, balance }) => [{ kind, id: String(id), amount: balance }, isAbout(id)]);
+  if (Array.isArray(body))
+    return body.map(({ id, balance }) => [{ kind, id: String(id), amount: balance }, isAbout(id)]);
   if (body.userId) return [[{ kind, userId: body.userId, amount: body.balance }, ({ id }) => body.remark.includes(id)]];
   const [userId, amount] = terms.split(' ').map(Number);
   return [[{ kind, id: String(body.newId), userId, amount }, isAbout(body.newId)]];

@@ -59,6 +59,11 @@ export class Stage {
     return this.processes.filter(({ ended }) => !ended);
   }
 
+  get mayHaveDoubts() {
+    const hadTroubles = this.processes.some(({ troubles }) => troubles !== noTroubles);
+    return hadTroubles || this.damaged || this.scenario.events.some(({ is }) => is === 'diskFlips');
+  }
+
   get moment() {
     return this.moments.length - 1;
   }
@@ -69,7 +74,8 @@ export class Stage {
     this.moments.push({
       ...structuredClone(this.story),
       at: time.now,
-      isClockTrue: !this.clockHasJumped && !this.processes.some(({ troubles }) => troubles.read?.reply === 'falseStamp'),
+      isClockTrue:
+        !this.clockHasJumped && !this.processes.some(({ troubles }) => troubles.read?.reply === 'falseStamp'),
       isRecordWhole: !this.damaged,
       mending: this.processes.filter(({ job }) => ['resolve', 'repair'].includes(job.is)).map(({ job }) => job.is),
       ...JSON.parse(db.get(serverState).state),
@@ -161,7 +167,10 @@ export class Stage {
     const run = (job) => this.launch(job, { troubles: noTroubles, steps: 'all' });
     if (this.damaged) await run({ is: 'repair' });
     // Twice, as a clock that was put back may just then be saying that no time has passed.
-    for (const length of [3 * minute, 3 * minute]) await this.wait({ length }).then(() => run({ is: 'resolve' }));
+    for (const length of [3 * minute, 3 * minute]) {
+      await this.wait({ length });
+      if (this.mayHaveDoubts) await run({ is: 'resolve' });
+    }
     for (const which of [0, 1]) await run({ is: 'approveRequest', which });
     for (const job of keyed) await run(job);
   }
@@ -234,7 +243,9 @@ export class Stage {
 
   async retry({ which, troubles, steps, isDry }) {
     const latest = new Map(this.processes.flatMap((process) => (process.isDry ? [] : [[process.job, process]])));
-    const waiting = [...latest.values()].filter((process) => process.ended && (isDry ? process.job.is === 'keyed' : wouldRetry(process.job, process)));
+    const waiting = [...latest.values()].filter(
+      (process) => process.ended && (isDry ? process.job.is === 'keyed' : wouldRetry(process.job, process)),
+    );
     // A retry without a key is covered for 24 hours, so its script gives up before that.
     const process = pick(
       waiting.filter(({ job, startedAt }) => job.is !== 'unkeyed' || time.now - startedAt < day - 60 * minute),
@@ -280,7 +291,11 @@ export class Stage {
   }
 
   newOrder({ direction, payment, age = 0, terms }) {
-    const id = this.desk.topUp(payment.user, payment.amount, { topUp: direction === 'up', time: this.ago(age), ...terms });
+    const id = this.desk.topUp(payment.user, payment.amount, {
+      topUp: direction === 'up',
+      time: this.ago(age),
+      ...terms,
+    });
     if (direction === 'down' || this.topUps++ % 2 === 1) return;
     const time = displayTime(new Date(this.ago(age)));
     this.receipts.push({ ...payment, time, name: this.witness.order(id).payName });

@@ -43,7 +43,9 @@ function overCap({ now, item, ahead, own }, counts) {
   const others = ahead.filter(({ userId }) => userId === item.userId);
   const isCredit = (order) => order.inOrOut && order.state === 1 && now.at - order.verifyTime < day - 60 * minute;
   const isCounted = ({ id }) => ![item, ...others].some((each) => each.id === String(id));
-  const used = now.isClockTrue ? pointsIn(own.filter((order) => isCredit(order) && counts(order) && isCounted(order))) : 0;
+  const used = now.isClockTrue
+    ? pointsIn(own.filter((order) => isCredit(order) && counts(order) && isCounted(order)))
+    : 0;
   return now.capped.includes(item.userId) && used + sumOf([...others, item]) > figures.cap;
 }
 
@@ -63,7 +65,9 @@ const stops = [
 
   stop('key', 'nobody', 'record', payments, ({ now, process: { job }, item, ahead }) => {
     const isLike = (each) => each.amount === item.amount && (each.user ?? each.userId) === item.userId;
-    const paid = now.effects.filter((each) => each.process.job === job && each.item === `${item.userId} ${item.amount}`);
+    const paid = now.effects.filter(
+      (each) => each.process.job === job && each.item === `${item.userId} ${item.amount}`,
+    );
     return job.is === 'keyed' && paid.length + ahead.filter(isLike).length >= job.payments.filter(isLike).length;
   }),
   stop('doubt', 'nobody', 'record', [...counted, ...orders], ({ now, item, isShown }) => {
@@ -128,7 +132,13 @@ const stops = [
     return !hasKey && isCalm(now) && now.sends.some((send) => isSame(item, send.item) && isJustMade(send));
   }),
 
-  stop('max-amount', 'console', 'record', counted, ({ item, process }) => isSweep(process) && item.amount > figures.sweep),
+  stop(
+    'max-amount',
+    'console',
+    'record',
+    counted,
+    ({ item, process }) => isSweep(process) && item.amount > figures.sweep,
+  ),
   ...Object.entries(sizes).flatMap(([name, sizeOf]) => [
     stop(name, 'console', 'record', counted, (about) => sizeOf(about) > about.stage.scenario.settings[name]),
     stop('policyLimit', 'nobody', 'record', counted, (about) => sizeOf(about) > about.policy[name]),

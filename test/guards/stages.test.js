@@ -1,0 +1,184 @@
+// The guards that the model test's world does not reach, each at the review and again at the claim.
+import { describe, expect, test } from 'vitest';
+import { GuardError } from '../../src/domain/errors.ts';
+import { Money } from '../../src/domain/money.ts';
+import { addDays, dayOf, displayTime } from '../../src/domain/time.ts';
+import { journalOf } from '../../src/engine/journal/entries.ts';
+import { runWrite } from '../../src/engine/write/run.ts';
+import { approveOrders } from '../../src/operations/money/orders/actions.ts';
+import { allPendingOrders } from '../../src/operations/money/orders/queue.ts';
+import { sendPoints } from '../../src/operations/money/payments.ts';
+import { chooseInRun, planSettling } from '../../src/operations/money/runs/settling.ts';
+import { excludePlayer } from '../../src/operations/players/protection/exclude.ts';
+import { planApproval } from '../../src/operations/team/requests/answers.ts';
+import { settleOrder } from '../../src/sandbox/world/orders.ts';
+import { en } from '../../src/text/phrase.ts';
+import { payoutFile } from '../money/support.js';
+import { openDesk } from '../support/desk.js';
+import { first, openTeam, send } from '../team/support.js';
+
+const bonus = (session, ...amounts) =>
+  sendPoints.planMany(
+    session,
+    amounts.map((amount, at) => ({ user: '10004', amount: Money.of(amount), remark: '', line: at + 2 })),
+  );
+
+/** Each gives a plan that is sound when it is made, and the `change` that then makes its guard stop it. */
+const cases = {
+  async exclusionStands() {
+    const desk = await openDesk();
+    const session = desk.session();
+    const until = addDays(dayOf(session.now()), 30);
+    return {
+      session,
+      plan: await excludePlayer.plan(session, [{ id: '10004' }], { until, reason: 'x' }),
+      change: () => desk.run('users exclude 10004 --until 90d --reason x --yes'),
+      says: 'not shortened',
+    };
+  },
+
+  async key() {
+    const desk = await openDesk();
+    const session = desk.session();
+    return {
+      session,
+      plan: await bonus(session, 30),
+      front: { key: 'week-1' },
+      change: () => desk.run(send(10004, 30, '--key week-1')),
+      says: 'Already paid',
+    };
+  },
+
+  async 'repeat, of a whole batch'() {
+    const desk = await openDesk();
+    const session = desk.session();
+    return {
+      session,
+      plan: await bonus(session, 30, 40),
+      front: { key: 'week-2' },
+      change: () => desk.run(`points send --file ${payoutFile(desk, '10004,30', '10004,40')} --key week-1 --yes`),
+      says: 'under the key week-1',
+    };
+  },
+
+  async request() {
+    const desk = await openTeam('second-approval-above: 20');
+    const session = desk.session();
+    return {
+      session,
+      plan: await bonus(session, 30),
+      change: () => desk.run(send(10004, 30)),
+      code: 7,
+      says: 'Waiting for a second operator',
+    };
+  },
+
+  async leftRun() {
+    const desk = await openDesk();
+    const id = desk.withdrawal(10004, 30);
+    await desk.run(`orders hold --kind down ${id} --run monday --output ${desk.folder}/list.csv --yes`);
+    const session = desk.session();
+    return {
+      session,
+      plan: await planSettling(session, await chooseInRun(session, 'monday')),
+      change: () => desk.run('orders release --kind down --run monday --yes'),
+      says: 'just settled or released',
+    };
+  },
+
+  /** Two players of one name, so that the server shows no new credit to the first. */
+  async lineSpent() {
+    const desk = await openTeam('second-approval-above: 20');
+    const stdin = `time,amount,payer,reference\n${displayTime(new Date(Date.now()))},30,蒋壬,R1`;
+    const match = () => desk.night('orders approve --kind up --statement - --yes --json', { stdin });
+    const id = desk.topUp(10004, 30, { payName: '蒋壬' });
+    const { request } = first(await match());
+    await desk.setPolicy('');
+    const session = desk.session();
+    const rename = (name) => desk.db.run('UPDATE orders SET payName = ? WHERE id = ?', name, Number(id));
+    return {
+      session,
+      plan: await planApproval(session, request),
+      async change() {
+        rename('赵六');
+        desk.topUp(10005, 30, { payName: '蒋壬' });
+        return match().finally(() => rename('蒋壬'));
+      },
+      says: 'may just have paid',
+    };
+  },
+};
+
+describe.each(Object.keys(cases))('%s', (name) => {
+  async function attempt(stage) {
+    const { session, plan, front, change, code = 0, says } = await cases[name]();
+    const happen = async () => expect((await change()).code).toBe(code);
+    let wasAsked = false;
+    async function confirm() {
+      wasAsked = true;
+      if (stage === 'claim') await happen();
+      return true;
+    }
+    if (stage === 'review') await happen();
+    const told = await runWrite(session, plan, { name: 'console', confirm, ...front }).then(
+      ({ results }) => results[0],
+      (error) => (error instanceof GuardError ? { message: error.text } : Promise.reject(error)),
+    );
+    expect(en(told.message)).toContain(says);
+    expect(told.sent).toBeFalsy();
+    return wasAsked;
+  }
+
+  test('stops it before anyone is asked', async () => expect(await attempt('review')).toBe(false));
+  test('stops it when the cause comes up during the question', async () => expect(await attempt('claim')).toBe(true));
+});
+
+const approved = (desk, id) => settleOrder(desk.world, Number(id), { approve: true, admin: 'night' });
+
+/** Each places a withdrawal that only this guard has something to say about. */
+const mild = {
+  newPlayer: (desk) => desk.withdrawal(10004, 30, { isFirst: true }),
+  newPayee(desk) {
+    approved(desk, desk.withdrawal(10004, 20, { payNo: 'old-account' }));
+    return desk.withdrawal(10004, 30);
+  },
+  twin(desk) {
+    approved(desk, desk.withdrawal(10004, 30));
+    return desk.withdrawal(10004, 30);
+  },
+  sharedAccount(desk) {
+    desk.db.run(`UPDATE player_accounts SET payNo = (SELECT payNo FROM player_accounts WHERE userId = 10004)
+      WHERE userId = 10005`);
+    return desk.withdrawal(10004, 30, { isFirst: false });
+  },
+};
+
+describe.each(Object.keys(mild))('%s', (code) => {
+  test('holds a script under --hold-flagged', async () => {
+    const desk = await openDesk();
+    const result = first(await desk.run(`orders approve --kind down ${mild[code](desk)} --hold-flagged --yes --json`));
+    expect(result).toMatchObject({ outcome: 'held', guard: code });
+  });
+
+  test('is in the journal of an order that a person approves all the same', async () => {
+    const desk = await openDesk();
+    const id = mild[code](desk);
+    const session = desk.session();
+    const plan = await approveOrders.plan(session, await allPendingOrders(session, 'down', {}));
+    const { results } = await runWrite(session, plan, { name: 'command', asks: true, confirm: async () => true });
+    const hits = results[0].checks.filter(({ result }) => result === 'hit');
+    expect(hits.map((hit) => hit.code)).toEqual([code]);
+    const entry = journalOf(session)
+      .entriesOn(dayOf(session.now()))
+      .find(({ target }) => target === id);
+    expect(entry.flags.map(en)).toEqual([en(hits[0].text)]);
+  });
+});
+
+test('a warning of the plan holds a script under --hold-flagged', async () => {
+  const desk = await openDesk();
+  const session = desk.session();
+  const plan = await bonus(session, 30, 30);
+  const { results } = await runWrite(session, plan, { name: 'command', holdFlagged: true, dryRun: true });
+  expect(results.map(({ guard }) => guard)).toEqual(['warning', 'warning']);
+});
