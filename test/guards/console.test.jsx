@@ -14,7 +14,7 @@ test('a batch leaves the suspect rows out, and says so above the others', async 
   const screen = openConsole(desk, withdrawals);
   await screen.sees('共 6 条');
   screen.type(keys.ctrl('a'), 'a');
-  await screen.sees(/通过订单.*\n.*搁置.*2,500\.00[\s\S]*余额不足[\s\S]*共 1 项，合计 10\.00，另有 5 项不发送/);
+  await screen.sees(/通过订单.*\n.*不发送.*2,500\.00[\s\S]*余额不足[\s\S]*共 1 项，合计 10\.00，另有 5 项不发送/);
   await screen.confirm();
   await screen.sees('完成 1，搁置 5');
   expect(ids.map((id) => desk.stateOf('orders', id))).toEqual([0, 0, 0, 0, 0, 1]);

@@ -1,12 +1,13 @@
 import { exec } from 'node:child_process';
-import { readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { displayTime } from '../../src/domain/time.ts';
 import { revokeAllTokens } from '../../src/sandbox/server/tokens.ts';
 import { openDesk } from '../support/desk.js';
 import { launcher } from '../support/program.js';
+import { openPty } from '../support/pty.js';
 
 const manual = readFileSync(new URL('../../docs/setup.md', import.meta.url), 'utf8');
 const found = (pattern) => [...manual.matchAll(pattern)].map(([, command]) => command);
@@ -23,7 +24,9 @@ test('the recipes in the manual run as written, and twice over pay once', async 
   const large = desk.rebate(10004, 501);
   writeFileSync(join(home, '.lotdesk-password'), 'sandbox123\n');
   writeFileSync(join(home, 'statement.csv'), `交易时间,对方户名,金额\n${displayTime(new Date())},赵甲,+100\n`);
-  writeFileSync(join(home, 'bonus.csv'), 'userId,amount\n10005,8.8\n');
+  const weekOf = async (when) => (await shell(`TZ=Asia/Shanghai date -d '${when}' +%G-w%V`)).stdout.trim();
+  mkdirSync(join(home, 'bonus'));
+  writeFileSync(join(home, 'bonus', `${await weekOf('last week')}.csv`), 'userId,amount\n10006,6.6\n');
 
   const [policy] = found(/```yaml\n([^`]*)/g);
   env.LOTDESK_POLICY = join(home, 'rules.yaml');
@@ -36,6 +39,10 @@ test('the recipes in the manual run as written, and twice over pay once', async 
   const cron = found(/^(?:[\d*/]+ ){5}(.*)$/gm).map((command) => command.replaceAll('\\%', '%'));
   const systemd = found(/^ExecStart=(.*)$/gm).map((command) => command.replaceAll('%h', home));
   expect([cron.length, systemd.length]).toEqual([6, 1]);
+  // Last week's file is not this week's.
+  await expect(shell(cron[2])).rejects.toMatchObject({ code: 2, stderr: expect.stringContaining('不存在') });
+  for (const when of ['now', 'next week'])
+    writeFileSync(join(home, 'bonus', `${await weekOf(when)}.csv`), 'userId,amount\n10005,8.8\n');
   for (const command of [...systemd, ...cron, ...cron.slice(0, 3)]) await shell(command);
 
   expect([10001, 10002, 10003, 10004, 10005].map(desk.balanceOf)).toEqual([2100, 2000, 2010, 2000, 2008.8]);
@@ -45,4 +52,41 @@ test('the recipes in the manual run as written, and twice over pay once', async 
     desk.stateOf('rebates', large),
   ]).toEqual([1, 0, 0]);
   expect(readFileSync(join(home, 'lotdesk.prom'), 'utf8')).toContain('lotdesk_pending{kind="up"} 1');
+});
+
+const readme = readFileSync(new URL('../../README.md', import.meta.url), 'utf8');
+
+/** Runs a line of the README on a terminal, in the desk's folder, and says yes if it asks. */
+async function typed(desk, line) {
+  const command = line.replace(/^(node bin\/lotdesk\.js|lotdesk)/, `"${process.execPath}" "${launcher}"`);
+  const terminal = openPty(['sh', '-c', command], { env: desk.env, cwd: desk.folder, rows: 400 });
+  onTestFinished(terminal.close);
+  terminal.child.onData((text) => text.includes('[y/N]') && terminal.type('y\r'));
+  return (await terminal.exited).exitCode;
+}
+
+test("the README's statement recipe credits the sure matches", { timeout: 120_000 }, async () => {
+  const desk = await openDesk();
+  const demo = openPty([process.execPath, launcher, 'demo'], { env: desk.env });
+  onTestFinished(demo.close);
+  await demo.sees(/sandbox.*已连接/, 50_000);
+  const lines = readme.match(/^node bin.*$/gm);
+  expect(lines).toHaveLength(3);
+  for (const line of lines) expect(await typed(desk, line), line).toBe(0);
+  const entries = (await desk.run('audit list --json --profile sandbox')).json;
+  expect(entries.length).toBeGreaterThan(0);
+  for (const entry of entries) expect(entry).toMatchObject({ outcome: 'done', line: expect.any(Number) });
+  await demo.close();
+  await expect.poll(async () => (await desk.run('whoami --profile sandbox')).code).toBe(5);
+});
+
+test("the README's everyday commands run as written", async () => {
+  const desk = await openDesk({ days: 2 });
+  const [sound, unbound] = [desk.withdrawal(10004, 1), desk.withdrawal(10005, 1, { payNo: 'x@example.com' })];
+  writeFileSync(join(desk.folder, 'bonus.csv'), 'userId,amount\n10008,8.8\n');
+  const lines = readme.match(/^lotdesk (orders|report|points|watch) .*$/gm);
+  expect(lines).toHaveLength(5);
+  for (const line of lines) expect(await typed(desk, line), line).toBe(0);
+  const listed = (await desk.run('orders runs --json')).json.map(({ id }) => id);
+  expect([listed.includes(sound), listed.includes(unbound)]).toEqual([true, false]);
 });

@@ -139,7 +139,7 @@ test('an edited rebate comes first in the confirmation, and one far off must be 
   await screen.sees(/确认回红.*\n.*玩家 10030 +50\.00/);
   await screen.sees('改过 1 项 +24.08');
   screen.type('n', 'e', keys.ctrl('u'), '2592', keys.enter, 'a');
-  await screen.sees(/确认回红.*\n.*搁置.*玩家 10030 +2,592\.00[\s\S]*共 29 项.*另有 1 项不发送/);
+  await screen.sees(/确认回红.*\n.*不发送.*玩家 10030 +2,592\.00[\s\S]*共 29 项.*另有 1 项不发送/);
   await screen.confirm();
   await screen.sees('搁置 1');
   await screen.escape();

@@ -114,7 +114,7 @@ export const noReceipt = defineRunGuard({
 export const warning = defineGuard({
   code: 'warning',
   passedBy: 'default',
-  stops: 'any',
+  stops: 'any change',
   when: 'Its plan has a warning, as two like rows in one file have.',
   appliesTo: ({ flags }) => flags && flags.length > 0 && flags,
   check: (flags) => hit(joined(flags, '; ')),

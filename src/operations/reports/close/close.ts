@@ -50,8 +50,8 @@ function journalDamage(session: Session, { from, to }: Range): Finding[] {
 function standingGaps(entries: readonly Entry[]): Finding[] {
   const unchecked = entries.filter((entry) => isApproval(entry) && !entry.flags).length;
   const approved = t(
-    `${unchecked} 笔订单通过时没有做核对（未加 --hold-flagged）`,
-    `${unchecked} orders were approved without their checks (no --hold-flagged)`,
+    `${unchecked} 笔订单通过时没有核对轻微的疑点（未加 --hold-flagged）`,
+    `${unchecked} orders were approved without the checks that only show (no --hold-flagged)`,
   );
   return [
     ...(unchecked > 0 ? [notChecked('approvedUnchecked', approved)] : []),

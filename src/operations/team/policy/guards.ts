@@ -11,7 +11,7 @@ import { t } from '../../../text/phrase.ts';
 export const readOnly = defineRunGuard({
   code: 'readOnly',
   passedBy: 'nobody',
-  stops: 'any',
+  stops: 'any change',
   when: '`--read-only` is given, or the profile has it.',
   checkAll: (_changes, { session, front }) => session.readOnly && !front.dryRun && readOnlyNotice,
 });
@@ -27,7 +27,7 @@ const mending = ['audit.repair', 'policy.migrate'];
 export const policy = defineRunGuard({
   code: 'policy',
   passedBy: 'nobody',
-  stops: 'any',
+  stops: 'any change',
   when: 'The [policy](policy.md) has a fault, names another server, or has moved the record.',
   checkAll(_changes, { session, plan }) {
     const { options, name, profile, api } = session;

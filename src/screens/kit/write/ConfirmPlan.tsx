@@ -56,6 +56,11 @@ function typedAnswerFor(review: Review, profile: string): { prompt: Phrase; answ
 
 const leftLine = (result: Result, tone: Span['tone']): Span => ({ text: describeResult(result), tone });
 
+const leftOutLines = ({ change, message }: Result): Span[] => [
+  { text: joined([t('✗ 不发送', '✗ left out'), describeChange(change)], '  '), tone: 'bad' },
+  { text: joined(['   ', message]), tone: 'warn' },
+];
+
 function changeLines(change: Change, flags: readonly Phrase[]): Span[] {
   return [
     { text: describeChange(change) },
@@ -102,7 +107,7 @@ export function ConfirmPlan({ review: first, onAnswer }: { review: Review; onAns
   const lines: (Span | undefined | '')[] = [
     ...toPass.map(({ text }): Span => ({ text: joined(['!', text]), tone: 'bad' })),
     ...overtaken.map((result) => leftLine(result, 'bad')),
-    ...leftOut.map((result) => leftLine(result, 'warn')),
+    ...leftOut.flatMap(leftOutLines),
     plan.unchecked && { text: joined(['?', plan.unchecked]), tone: 'warn' },
     ...inReadingOrder(going, flagsOf).flatMap((change) => changeLines(change, flagsOf(change))),
     ...left.filter(({ outcome }) => outcome !== 'held').map((result) => leftLine(result, 'muted')),

@@ -1,0 +1,27 @@
+// This writes the tables of docs/guards.md under `npm run docs`, and otherwise fails when they are stale.
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { guards } from '../../src/operations/team/guards.ts';
+
+const groups = {
+  nobody: 'Nobody passes these',
+  accept: 'A person passes these, or `--accept CODE`',
+  console: 'Your own [limits](money.md#batches), which one item passes in the console',
+  default: 'These only show, unless `--hold-flagged` is given',
+};
+
+const row = ({ code, stops, when, checkAll }) =>
+  `| \`${code}\` | ${stops}${checkAll ? ' (the whole run)' : ''} | ${when} |`;
+
+test('docs/guards.md is current', async () => {
+  const tables = Object.entries(groups).map(([group, title]) => {
+    const rows = guards.filter(({ passedBy }) => passedBy === group).map(row);
+    return [`### ${title}`, '', '| Code | Stops | When |', '| --- | --- | --- |', ...rows].join('\n');
+  });
+  const page = readFileSync(new URL('../../docs/guards.md', import.meta.url), 'utf8');
+  await expect(
+    page.replace(/(<!-- guards.*-->)[\s\S]*(<!-- \/guards -->)/, (_, start, end) =>
+      [start, ...tables, end].join('\n\n'),
+    ),
+  ).toMatchFileSnapshot('../../docs/guards.md');
+});
