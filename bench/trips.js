@@ -104,6 +104,12 @@ async function commandJobs() {
     await link.during(() => run(`orders approve --kind up ${other} --hold-flagged --yes`)),
     5,
   );
+  const withdrawal = await server.ask('withdrawal');
+  deep(
+    'a withdrawal, with its guards',
+    await link.during(() => run(`orders approve --kind down ${withdrawal} --yes`)),
+    3,
+  );
   deep('watch --once', await link.during(() => run('watch --once')), 2);
 
   const sweep = async (more) => {

@@ -76,6 +76,7 @@ const orders = {
     });
     return first;
   },
+  withdrawal: () => Number(placeOrder(world, { userId: 10_004, topUp: false, cents: 100 })),
   forgetOrders: () => void world.db.exec('DELETE FROM orders'),
   chats(count) {
     world.db.transaction(() => {

@@ -153,7 +153,6 @@ export function parseLine(text: string): Line | 'torn' | 'unreadable' | 'newer' 
 export const formatLine = (each: Line): string => JSON.stringify({ v: journalVersion, ...v.parse(line, each) });
 
 export type Probe = v.InferOutput<typeof probe>;
-export type Undo = v.InferOutput<typeof undo>;
 export type EditedField = v.InferOutput<typeof editedField>;
 export type Payee = v.InferOutput<typeof payee>;
 export type Intent = v.InferOutput<typeof intent>;

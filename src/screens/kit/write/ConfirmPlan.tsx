@@ -123,7 +123,7 @@ export function ConfirmPlan({ review: first, onAnswer }: { review: Review; onAns
       lines={lines.flatMap((line) => (line ? wrapped(line, say, width) : []))}
       summary={joined(
         [
-          describeTotal(going),
+          going.length > 0 || leftOut.length === 0 ? describeTotal(going) : t('没有可发送的', 'Nothing can go'),
           asking > 0 && t(`其中 ${asking} 项只是申请`, `${asking} of them only requested`),
           leftOut.length > 0 && t(`另有 ${leftOut.length} 项不发送`, `${leftOut.length} left out`),
         ],
