@@ -13,7 +13,7 @@ const needsOwnProcess = (file) =>
   file.startsWith('test/money/model/') || /\bvi\.(mock|doMock)\(/.test(readFileSync(new URL(file, root), 'utf8'));
 const isolated = testFiles.filter(needsOwnProcess);
 
-export default defineConfig({
+const project = (name, settings) => ({
   // Ink's packages name source maps that they do not ship.
   logLevel: 'error',
   define: { LOTDESK_VERSION: '"0.0.0-test"' },
@@ -25,24 +25,7 @@ export default defineConfig({
     },
   ],
   test: {
-    // Loading the program takes longer than most files' tests, so a worker keeps it from one file to the next.
-    projects: [
-      { extends: true, test: { name: 'isolated', include: isolated } },
-      {
-        extends: true,
-        test: {
-          name: 'shared',
-          include: ['test/**/*.test.{js,jsx}'],
-          exclude: [...defaultExclude, ...isolated],
-          isolate: false,
-        },
-      },
-    ],
-    // One more than the cores, since tests spend much of their time waiting for a timer or another process.
-    maxWorkers: Math.min(availableParallelism() + 1, 8),
-    restoreMocks: true,
-    unstubEnvs: true,
-    unstubGlobals: true,
+    name,
     setupFiles: ['test/support/setup.js'],
     testTimeout: 60_000,
     hookTimeout: 60_000,
@@ -50,5 +33,25 @@ export default defineConfig({
     // A zone far from Beijing, so that any use of local time shows.
     env: { TZ: 'America/Los_Angeles', NO_PROXY: '*' },
     server: { deps: { inline: [/node_modules\/ink(-[a-z-]+)?\//] } },
+    restoreMocks: true,
+    unstubEnvs: true,
+    unstubGlobals: true,
+    ...settings,
+  },
+});
+
+export default defineConfig({
+  test: {
+    projects: [
+      project('isolated', { include: isolated }),
+      // Loading the program takes longer than most files' tests, so a worker keeps it from one file to the next.
+      project('shared', {
+        include: ['test/**/*.test.{js,jsx}'],
+        exclude: [...defaultExclude, ...isolated],
+        isolate: false,
+      }),
+    ],
+    // One more than the cores, since tests spend much of their time waiting for a timer or another process.
+    maxWorkers: Math.min(availableParallelism() + 1, 8),
   },
 });
