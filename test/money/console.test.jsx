@@ -8,7 +8,8 @@ test('the approval opens at once, says what is still being looked up, and then w
   desk.topUp(10031, 5);
   const screen = openConsole(desk, { route: 'UpDownScore/1' });
   await screen.sees('! 玩家被禁言');
-  const lookUp = stall(desk, /user-list/);
+  // The review pane may read the player again too, once the hub has connected.
+  const lookUp = stall(desk, /user-list/, Number.POSITIVE_INFINITY);
   screen.type('a');
   await screen.sees('核对中：玩家状态');
   await lookUp.commit();

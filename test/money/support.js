@@ -19,15 +19,19 @@ export function journalFile(desk) {
 }
 
 /** A request that the server has received and runs only when told to. */
-export function stall(desk, match) {
+export function stall(desk, match, times = 1) {
   const events = new EventEmitter();
   const [reached, opened, ran] = ['reached', 'opened', 'ran'].map((name) => once(events, name));
-  desk.sandbox.faults.add(match, async (run) => {
-    events.emit('reached');
-    await opened;
-    const reply = run();
-    events.emit('ran');
-    return reply;
-  });
+  desk.sandbox.faults.add(
+    match,
+    async (run) => {
+      events.emit('reached');
+      await opened;
+      const reply = run();
+      events.emit('ran');
+      return reply;
+    },
+    times,
+  );
   return { reached, commit: () => events.emit('opened') && ran };
 }
