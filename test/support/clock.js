@@ -5,10 +5,7 @@ const preload = require.resolve('./shifted-date.cjs');
 const shift = require(preload);
 
 /** Far from midnight in Beijing, and a minute and a half before any lottery's round closes. */
-const usualStart = '2026-12-29T12:00:10+08:00';
-
-const start = Date.parse(process.env.TEST_CLOCK ?? usualStart);
-if (Number.isNaN(start)) throw new Error(`TEST_CLOCK is not a time such as ${usualStart}: ${process.env.TEST_CLOCK}`);
+const start = Date.parse('2026-12-29T12:00:10+08:00');
 
 /** What a program needs in its environment to read the tests' clock. */
 export const clockEnv = () => ({
