@@ -24,9 +24,10 @@ test('the recipes in the manual run as written, and twice over pay once', async 
   const large = desk.rebate(10004, 501);
   writeFileSync(join(home, '.lotdesk-password'), 'sandbox123\n');
   writeFileSync(join(home, 'statement.csv'), `交易时间,对方户名,金额\n${displayTime(new Date())},赵甲,+100\n`);
-  const weekOf = async (when) => (await shell(`TZ=Asia/Shanghai date -d '${when}' +%G-w%V`)).stdout.trim();
+  // The shell has a clock of its own, whose week must not turn amid the test.
+  writeFileSync(join(home, 'date'), '#!/bin/sh\nexec /bin/date -d 2026-12-29 "$@"\n', { mode: 0o755 });
   mkdirSync(join(home, 'bonus'));
-  writeFileSync(join(home, 'bonus', `${await weekOf('last week')}.csv`), 'userId,amount\n10006,6.6\n');
+  writeFileSync(join(home, 'bonus', '2026-w52.csv'), 'userId,amount\n10006,6.6\n');
 
   const [policy] = found(/```yaml\n([^`]*)/g);
   env.LOTDESK_POLICY = join(home, 'rules.yaml');
@@ -41,8 +42,7 @@ test('the recipes in the manual run as written, and twice over pay once', async 
   expect([cron.length, systemd.length]).toEqual([6, 1]);
   // Last week's file is not this week's.
   await expect(shell(cron[2])).rejects.toMatchObject({ code: 2, stderr: expect.stringContaining('不存在') });
-  for (const when of ['now', 'next week'])
-    writeFileSync(join(home, 'bonus', `${await weekOf(when)}.csv`), 'userId,amount\n10005,8.8\n');
+  writeFileSync(join(home, 'bonus', '2026-w53.csv'), 'userId,amount\n10005,8.8\n');
   for (const command of [...systemd, ...cron, ...cron.slice(0, 3)]) await shell(command);
 
   expect([10001, 10002, 10003, 10004, 10005].map(desk.balanceOf)).toEqual([2100, 2000, 2010, 2000, 2008.8]);
