@@ -1,12 +1,13 @@
 import { expect, test } from 'vitest';
 import { keys, openScreen } from '../support/console.jsx';
 import { openDesk } from '../support/desk.js';
-import { fileWith, setting, writes } from './support.js';
+import { fileWith, sentPaths, setting, writes } from './support.js';
 
 async function flagsOf(desk, line) {
   const { json, code } = await desk.run(`${line} --dry-run --json`);
-  expect(code, line).toBe(0);
-  return json.results.flatMap(({ flags = [] }) => flags);
+  const flags = json.results.flatMap((result) => result.flags ?? []);
+  expect(code, line).toBe(flags.length > 0 ? 7 : 0);
+  return flags;
 }
 
 const fileFlags = (desk, yaml) => flagsOf(desk, `settings apply ${fileWith(desk, 'settings.yaml', yaml)}`);
@@ -45,7 +46,7 @@ test("taking away a pay type's last shown account is flagged, however it is done
   expect(await flagsOf(desk, 'pay-accounts delete 2')).toEqual([]);
   expect(await flagsOf(desk, 'pay-accounts disable-type 1')).toEqual([]);
 
-  await desk.run('pay-accounts show 2 --yes');
+  await desk.run('pay-accounts unhide 2 --yes');
   expect(await flagsOf(desk, 'pay-accounts hide 1')).toEqual([]);
   expect(await accounts('1: {state: off}, 2: {state: off}')).toEqual([...last, ...last]);
   desk.db.run('UPDATE pay_accounts SET state = 0 WHERE payType <> 1');
@@ -62,4 +63,13 @@ test('the console takes a far figure only when it is typed again', async () => {
   expect(writes(desk)).toEqual([]);
   screen.type(keys.backspace, '1000', keys.enter);
   await expect.poll(() => setting(desk, 'buy_min').value).toBe('1000');
+});
+
+test('the console asks once for an edit that takes two requests, and sends both', async () => {
+  const { desk, screen } = await openScreen('PlaySetting', '玩法名称');
+  screen.type('/', '单期总限额', keys.enter, '800000', keys.enter, '/', '大 赔率', keys.enter, '1.98', keys.enter, 's');
+  await screen.sees(/是原来的 10 倍[\s\S]*请输入 800000/);
+  await screen.burstEnds();
+  screen.type('800000', keys.enter);
+  await expect.poll(() => sentPaths(desk)).toEqual(['updateing-play-odds-info', 'updateing-play-info']);
 });

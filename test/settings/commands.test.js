@@ -8,7 +8,7 @@ test.each([false, true])('a play is saved whole, unknown fields included (Pascal
   const desk = await openDesk({ quirks: { pascalCase } });
   const before = rulesOf(desk, 1);
   const { code, stdout } = await desk.run(
-    'plays set 1 --quota ５,000.5 --rebate-2-scale 7.5% --rebate-type turnover --yes',
+    'plays set 1 --quota ５,000.5 --rebate-2-scale 7.5% --rebate-type turnover --accept slip --yes',
   );
   expect([code, stdout]).toEqual([0, expect.stringContaining('80000 → 5000.5')]);
   expect(rulesOf(desk, 1)).toEqual({ ...before, quota: 5000.5, rebate_2_Scale: 7.5, rebate_Type: 2 });
@@ -147,7 +147,7 @@ test.each([
     return reply;
   };
   desk.sandbox.faults.add(/play\/play\?/, afterFirstRead);
-  expect((await desk.run('plays set 1 --quota 7 --yes')).code).toBe(code);
+  expect((await desk.run('plays set 1 --quota 7 --accept slip --yes')).code).toBe(code);
   expect(rulesOf(desk, 1)).toMatchObject(stored);
 });
 

@@ -33,7 +33,7 @@ test('an earlier export restores every area', async () => {
     'support show-question 1',
     'robots configure --frequency-2-max 9 --online-h 1',
   ]) {
-    expect(await desk.run(`${line} --yes`), line).toMatchObject({ code: 0 });
+    expect(await desk.run(`${line} --accept slip --yes`), line).toMatchObject({ code: 0 });
   }
   const drift = await diff(desk, earlier);
   expect(drift.code).toBe(8);
@@ -42,18 +42,19 @@ test('an earlier export restores every area', async () => {
     line: expect.any(Number),
     server: '3',
     file: '1.95',
+    sinceExport: true,
   });
-  expect(await apply(desk, earlier)).toMatchObject({ code: 0 });
+  expect(await apply(desk, earlier, '--accept drift,slip --yes')).toMatchObject({ code: 0 });
   expect(await exported(desk)).toBe(earlier);
 });
 
 test('a deleted account comes back once, and what the file leaves out stays', async () => {
   const desk = await openDesk();
   const earlier = await exported(desk, '--only payment');
-  await desk.run('pay-accounts delete 1 --yes');
+  await desk.run('pay-accounts delete 1 --accept slip --yes');
   await desk.run('pay-accounts add --type 1 --title 甲 --pay-name 乙 --pay-no 丙 --min 1 --max 2 --remark 丁 --yes');
-  await apply(desk, earlier);
-  expect((await diff(desk, earlier)).code).toBe(0);
+  for (const _time of [1, 2]) await apply(desk, earlier, '--accept drift --yes');
+  expect((await diff(desk, earlier)).json).toMatchObject([{ server: expect.stringContaining('丙'), file: null }]);
   expect(desk.db.all('SELECT payNo FROM pay_accounts WHERE payType = 1').map(({ payNo }) => payNo)).toEqual([
     'pay2@example.com',
     '丙',
@@ -111,7 +112,7 @@ test('files from Windows editors and web pages read like clean ones', async () =
 
 test('applying needs --yes, shows its plan on a dry run, and stops at the first failure', async () => {
   const desk = await openDesk();
-  const text = 'plays:\n  1:\n    quota: 5\n    odds:\n      大: {odds: 2}\nsystem:\n  buy_min: 30\n';
+  const text = 'plays:\n  1:\n    quota: 50000\n    odds:\n      大: {odds: 2}\nsystem:\n  buy_min: 30\n';
   expect((await apply(desk, text, '--json')).code).toBe(3);
   expect((await apply(desk, text, '--dry-run')).stdout).toContain('1.95 → 2');
   desk.sandbox.faults.add(/updateing-play-info/, faults.refuse('不行'));
@@ -149,7 +150,7 @@ test('any text survives the file byte for byte, and cannot steer a terminal', as
     const file = await exported(desk, '--only plays');
     expect(file).not.toMatch(/[\x1b\x9b\u202e]/);
     setRules(desk, 1, { oddsRemark: 'other' });
-    await apply(desk, file);
+    await apply(desk, file, '--accept drift --yes');
     expect(rulesOf(desk, 1).oddsRemark).toBe(text);
   }
 });

@@ -9,10 +9,10 @@ const exported = async (desk, more = '') => (await desk.run(`settings export ${m
 const run = (desk, verb, text, flags = '') =>
   desk.run(`settings ${verb} ${fileWith(desk, 's.yaml', text)} ${flags}`.trim());
 
-test('a row that the file lacks is named, and with --strict it is drift', async () => {
+test('a row that a file without a base lacks is named, and with --strict it is drift', async () => {
   const desk = await openDesk();
   desk.db.exec('DELETE FROM pay_accounts');
-  const text = await exported(desk, '--only payment');
+  const text = (await exported(desk, '--only payment')).replace(/^base: .*/m, '');
   expect((await run(desk, 'diff', text, '--strict')).code).toBe(0);
   expect((await desk.run(`pay-accounts add ${account}`)).code).toBe(0);
   const loose = await run(desk, 'diff', text);
@@ -34,13 +34,13 @@ test("on another server, rows are paired by name or number, and never by the fil
   const [first, second] = (await target.run('plays list --json')).json;
   await target.run(`plays set ${first.id} --name ${second.name} --yes`);
   await target.run(`plays set ${second.id} --name ${first.name} --yes`);
-  await source.run(`plays set ${first.id} --quota 4321 --yes`);
+  await source.run(`plays set ${first.id} --quota 54321 --yes`);
   const text = await exported(source);
   expect((await run(target, 'apply', text, '--yes')).code).toBe(0);
 
   expect(target.db.get('SELECT * FROM pay_accounts WHERE id = 1')).toMatchObject({ payNo: 'ours', title: '本地' });
   const quotas = await Promise.all([first, second].map(({ id }) => target.run(`plays show ${id}`)));
-  expect(quotas.map(({ stdout }) => stdout.includes('4321'))).toEqual([false, true]);
+  expect(quotas.map(({ stdout }) => stdout.includes('54321'))).toEqual([false, true]);
   const again = await run(target, 'diff', text, '--json');
   expect([again.json, again.stderr]).toEqual([[], expect.stringContaining('payment.1.accounts.1 ')]);
 });
@@ -64,4 +64,6 @@ test('a file of the first release, without a server, still goes by its ids', asy
   expect((await run(desk, 'diff', text, '--strict')).code).toBe(0);
   desk.db.update('pay_accounts', 1, { payNo: 'other' });
   expect((await run(desk, 'diff', text, '--json')).json).toMatchObject([{ key: 'payment.1.accounts.1.payNo' }]);
+  expect((await run(desk, 'apply', text, '--yes')).code).toBe(0);
+  expect((await run(desk, 'diff', text)).code).toBe(0);
 });

@@ -4,6 +4,7 @@ import { option } from '../../engine/declare/options.ts';
 import { excerpts } from '../../engine/edit/changes.ts';
 import { onePage } from '../../engine/export/formats.ts';
 import { describeEdit } from '../../engine/write/wording.ts';
+import { planApply } from '../../operations/settings/file/apply.ts';
 import { compareSettings, type Unlisted } from '../../operations/settings/file/compare.ts';
 import { areaNames } from '../../operations/settings/file/entries.ts';
 import { exportSettings } from '../../operations/settings/file/export.ts';
@@ -27,7 +28,13 @@ const exportFields = {
   ),
 };
 
-type Difference = { key: string; line: number | null; server: string | null; file: string | null };
+type Difference = {
+  key: string;
+  line: number | null;
+  server: string | null;
+  file: string | null;
+  sinceExport: boolean;
+};
 
 const column = columnsOf<Difference>();
 
@@ -38,7 +45,19 @@ const differenceColumns = [
   column.text('file', t('文件', 'File')),
 ];
 
-const describeUnlisted = ({ key, title }: Unlisted) => joined([t('文件里没有：', 'Not in the file:'), key, title]);
+const sinceColumn = column.choice('sinceExport', t('导出后有改动', 'Since the export'), [
+  option(true, 'yes', t('是', 'yes')),
+  option(false, 'no', t('否', 'no')),
+]);
+
+const changedSince = t('（服务器在导出后改过）', '(changed on the server since the export)');
+
+const describeUnlisted = ({ key, title, sinceExport }: Unlisted) =>
+  joined([
+    sinceExport ? t('导出后新增：', 'Added since the export:') : t('文件里没有：', 'Not in the file:'),
+    key,
+    title,
+  ]);
 
 function describeDrift(differing: number, unlisted: number) {
   if (differing + unlisted === 0) return t('与服务器一致', 'The server matches the file');
@@ -95,24 +114,27 @@ export const settings: Define = (parent, context) => {
       const { strict } = flags;
       const format = pageFormat(flags);
       const isPage = format === 'table' && flags.fields === undefined && flags.sort === undefined;
-      const { differences, unlisted, notes } = await compare(file);
-      const { length } = differences;
-      if (length > 0 || (strict && unlisted.length > 0)) context.exitCode = exitCodes.checkFailed;
+      const { differences, unlisted, notes, since } = await compare(file);
+      const lacking = unlisted
+        .filter(({ sinceExport }) => strict || sinceExport)
+        .map(({ key, title, sinceExport }) => ({ key, line: null, server: io.say(title), file: null, sinceExport }));
+      if (differences.length + lacking.length > 0) context.exitCode = exitCodes.checkFailed;
       io.noNews();
-      const drift = strict
-        ? unlisted.map(({ key, title }) => ({ key, line: null, server: io.say(title), file: null }))
-        : [];
-      const lines = differences.map(({ key, line, server, file: wanted }) => {
-        const [from = '', to = ''] = excerpts(server ?? '', wanted);
-        return `${clean(io.say(describeEdit({ label: `${file}:${line}: ${key}`, from, to })))}\n`;
-      });
+      const lines = [
+        ...differences.map(({ key, line, server, file: wanted, sinceExport }) => {
+          const [from = '', to = ''] = excerpts(server ?? '', wanted);
+          return joined([describeEdit({ label: `${file}:${line}: ${key}`, from, to }), sinceExport && changedSince]);
+        }),
+        ...unlisted.filter(({ sinceExport }) => sinceExport).map(describeUnlisted),
+      ].map((line) => `${clean(io.say(line))}\n`);
       const rows = {
-        columns: differenceColumns,
-        pages: onePage<Difference>([...differences, ...drift]),
+        columns: since ? [...differenceColumns, sinceColumn] : differenceColumns,
+        pages: onePage<Difference>([...differences, ...lacking]),
       };
       await (isPage ? writeOutput(context, flags, lines) : writeRows(context, { ...flags, format }, rows));
-      for (const note of [...notes, ...unlisted.map(describeUnlisted)]) io.note(clean(io.say(note)));
-      if (format === 'table') io.note(describeDrift(length, unlisted.length));
+      const untold = unlisted.filter(({ sinceExport }) => !(isPage && sinceExport));
+      for (const note of [...notes, ...untold.map(describeUnlisted)]) io.note(clean(io.say(note)));
+      if (format === 'table') io.note(describeDrift(differences.length, unlisted.length));
     });
 
   addWriteFlags(
@@ -126,7 +148,8 @@ export const settings: Define = (parent, context) => {
   )
     .option(...strictFlag)
     .action(async (file: string, flags: WriteFlags) => {
-      const { session, plan, unlisted, notes } = await compare(file);
+      const { session, edits, since, unlisted, notes } = await compare(file);
+      const plan = await planApply(session, edits, since, flags.accept ?? []);
       // Before the question: they bear on the answer.
       for (const note of [...notes, ...unlisted.map(describeUnlisted)]) io.note(clean(io.say(note)));
       await performWrite(context, session, flags, plan, {

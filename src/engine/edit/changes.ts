@@ -7,7 +7,7 @@ import { joined, labelled, type Phrase, t } from '../../text/phrase.ts';
 import type { Draft, Field } from '../declare/fields.ts';
 import { FormError, fieldEntries, fullLabel, parseForm } from '../declare/form.ts';
 import type { Edit } from '../write/plan.ts';
-import { type AnyEditor, type AnyValues, plainText, type Snapshot } from './editor.ts';
+import { type AnyEditor, type AnyValues, plainText, type Snapshot, textOf } from './editor.ts';
 import { farFigure, type Slip } from './slips.ts';
 
 /** Undefined for text that breaks the field's rule. */
@@ -25,6 +25,12 @@ export function sameValue(input: Field<unknown>, one = '', other = '', now = new
   if (one === other) return true;
   const [first, second] = [one, other].map((text) => parsedOrNot(input, text, now));
   return first !== undefined && second !== undefined && stringifyJson(first) === stringifyJson(second);
+}
+
+/** One spelling for the texts that are the same value. */
+export function usualText(input: Field<unknown>, text: string, now: Date): string {
+  const value = parsedOrNot(input, text, now);
+  return value === undefined || input.kind === 'image' ? text : textOf(input, value);
 }
 
 /** The values of the typed fields that differ from the snapshot. Only those have to pass their rules. */

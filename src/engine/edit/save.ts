@@ -7,16 +7,15 @@ import type { Draft, Field } from '../declare/fields.ts';
 import { fieldEntries } from '../declare/form.ts';
 import { savedMessages } from '../messages.ts';
 import type { Session } from '../session.ts';
-import { withTrait } from '../write/guard.ts';
 import { type Change, decidedChange, type Finding, type Plan, refused, skipped } from '../write/plan.ts';
 import { changesOf, checkForClash, editOf, sameValue, slipsIn } from './changes.ts';
 import { type AnyEditor, type AnyValues, readSnapshot, type Snapshot, textOf, textsOf } from './editor.ts';
-import { slips } from './slips.ts';
+import { asOneEdit, slips } from './slips.ts';
 import { recordOf } from './undo-record.ts';
 
 const nothingChanged = t('未更改数据', 'Nothing was changed');
 
-const only = <T>(source: Readonly<Record<string, T>>, names: readonly string[]) =>
+export const only = <T>(source: Readonly<Record<string, T>>, names: readonly string[]) =>
   Object.fromEntries(Object.entries(source).filter(([name]) => names.includes(name)));
 
 /** Compares a fresh read with what was sent. A server may tidy a value, or keep a secret from us. */
@@ -52,14 +51,29 @@ function findingOf(
   };
 }
 
-function partChange(
+/** One request of an edit. */
+export interface EditRequest {
+  change: Change;
+  /** The new text of each field that it sends. */
+  texts: Draft;
+  /** The record as it was last read: for the plan, and again just before the sending. */
+  latest(): Snapshot;
+}
+
+export interface Editing {
+  editor: AnyEditor;
+  base: Snapshot;
+  typed: Draft;
+  /** A guard judges a field that has moved since `base`, so the re-read does not refuse it as a clash. */
+  isGuarded?: boolean;
+}
+
+function partRequest(
   session: Session,
-  editor: AnyEditor,
+  { editor, base, typed, isGuarded }: Editing,
   part: AnyEditor['parts'][number],
-  base: Snapshot,
-  typed: Draft,
   changes: AnyValues,
-): Change {
+): EditRequest {
   const names = Object.keys(changes);
   const inputs = fieldEntries(base.fields).filter(([name]) => names.includes(name));
   let fresh = base;
@@ -67,7 +81,7 @@ function partChange(
   const sent = { ...changes };
   const newText = (name: string, input: Field<unknown>) =>
     input.kind === 'image' ? String(changes[name] ?? '') : textOf(input, changes[name]);
-  return {
+  const change: Change = {
     id: editor.id,
     userId: editor.userId,
     label: joined([editor.title, part.label], ' · '),
@@ -88,7 +102,7 @@ function partChange(
     async recheck() {
       try {
         fresh = await readSnapshot(session, editor);
-        checkForClash(base.texts, only(typed, names), fresh);
+        if (!isGuarded) checkForClash(base.texts, only(typed, names), fresh);
         const left = changesOf(editor, fresh, typed, session.now());
         return names.some((name) => name in left) ? undefined : skipped(t('已是这些值', 'Already so'));
       } catch (error) {
@@ -106,17 +120,18 @@ function partChange(
     look: async () => findingOf(editor, fresh, await readSnapshot(session, editor), sent, accepted),
     done: part.done,
   };
+  const texts = Object.fromEntries(inputs.map(([name, input]) => [name, newText(name, input)]));
+  return { change, texts, latest: () => fresh };
 }
 
-/** The requests that take `base` to the typed text: none if nothing differs. Throws a FormError for bad text. */
-export function changesToSave(session: Session, editor: AnyEditor, base: Snapshot, typed: Draft): Change[] {
-  const changes = changesOf(editor, base, typed, session.now());
+/** The requests that send `changes`, which are some or all of what `changesOf` gave. */
+export function requestsFor(session: Session, editing: Editing, changes: AnyValues): EditRequest[] {
+  const { parts } = editing.editor;
   const changedNames = Object.keys(changes);
-  return editor.parts.flatMap((part) => {
-    const names = changedNames.filter((name) => editor.parts.find(({ takes }) => takes?.(name) ?? true) === part);
-    return names.length > 0
-      ? [partChange(session, editor, part, base, only(typed, changedNames), only(changes, names))]
-      : [];
+  const typed = only(editing.typed, changedNames);
+  return parts.flatMap((part) => {
+    const names = changedNames.filter((name) => parts.find(({ takes }) => takes?.(name) ?? true) === part);
+    return names.length > 0 ? [partRequest(session, { ...editing, typed }, part, only(changes, names))] : [];
   });
 }
 
@@ -130,14 +145,12 @@ export async function planEdit(session: Session, editor: AnyEditor, typed: Draft
   if (unreadable.length > 0 && Object.keys(typed).some((name) => !(name in fresh.fields)))
     throw new UnreadableRowsError(unreadable);
   if (seen) checkForClash(seen, typed, fresh);
-  const changes = changesToSave(session, editor, fresh, typed);
-  const last = changes.at(-1);
-  if (last && editor.slips)
-    changes.splice(
-      -1,
-      1,
-      withTrait(last, slips(await editor.slips(session, changesOf(editor, fresh, typed, session.now())))),
-    );
+  const values = changesOf(editor, fresh, typed, session.now());
+  const again = async () => (await editor.slips?.(session, values)) ?? [];
+  const changes = asOneEdit(
+    requestsFor(session, { editor, base: fresh, typed }, values).map(({ change }) => change),
+    { found: await again(), again },
+  );
   const { action, title, id } = editor;
   const plan = {
     action,

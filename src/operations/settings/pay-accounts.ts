@@ -18,16 +18,15 @@ import { option } from '../../engine/declare/options.ts';
 import { formerly, stateVerbs, verb } from '../../engine/declare/verb.ts';
 import { type AnyValues, defineCreator, defineEditor } from '../../engine/edit/editor.ts';
 import { planEdit } from '../../engine/edit/save.ts';
-import { slips } from '../../engine/edit/slips.ts';
+import { asOneEdit } from '../../engine/edit/slips.ts';
 import { existing } from '../../engine/existing.ts';
 import { deletedMessages, editLabel } from '../../engine/messages.ts';
 import type { Session } from '../../engine/session.ts';
-import { skipped } from '../../engine/write/plan.ts';
+import { type Change, skipped } from '../../engine/write/plan.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { amount, checkOrder } from './figures.ts';
-import { lastShownSlips } from './last-shown.ts';
 import { payTypes } from './names.ts';
-import { accountSlots, readPayAccounts, readReceiving, slipsOnHiding, switchQuestion } from './receiving.ts';
+import { accountSlots, readPayAccounts, slipsOnHiding, switchQuestion } from './receiving.ts';
 
 export type { PayAccount, PayType };
 
@@ -102,32 +101,31 @@ const showOrHide = defineAction<PayAccount>({
   },
 });
 
+async function deletion(session: Session, account: PayAccount): Promise<Change[]> {
+  const isThere = async () => (await readPayAccounts(session, account.payType)).some(({ id }) => id === account.id);
+  const again = () => slipsOnHiding(account.payType, account.id)(session, { state: false });
+  const change: Change = {
+    id: account.id,
+    label: joined([describe(account), account.payName, account.payNo]),
+    recheck: async () => ((await isThere()) ? undefined : skipped(t('已被删除', 'Already deleted'))),
+    send: () => deletePayAccount(session.api, account.id),
+    look: async () => ((await isThere()) ? 'absent' : 'applied'),
+  };
+  return asOneEdit([change], { found: await again(), again });
+}
+
 const deletePayAccounts = defineAction<PayAccount>({
   label: t('删除', 'Delete'),
   key: 'd',
   verb: verb('delete <id>', t('删除收款账号', 'Delete an account'), '2'),
   on: 'row',
-  async plan(session, accounts) {
-    const stored = await readReceiving(session);
-    return {
-      action: 'pay-accounts.delete',
-      title: t('删除收款账号', 'Delete a pay account'),
-      messages: deletedMessages,
-      alwaysLook: true,
-      changes: accounts.map((account) => {
-        const isThere = async () =>
-          (await readPayAccounts(session, account.payType)).some(({ id }) => id === account.id);
-        return {
-          id: account.id,
-          label: joined([describe(account), account.payName, account.payNo]),
-          traits: [slips(lastShownSlips(stored, { type: account.payType, account: account.id, on: false }))],
-          recheck: async () => ((await isThere()) ? undefined : skipped(t('已被删除', 'Already deleted'))),
-          send: () => deletePayAccount(session.api, account.id),
-          look: async () => ((await isThere()) ? 'absent' : 'applied'),
-        };
-      }),
-    };
-  },
+  plan: async (session, accounts) => ({
+    action: 'pay-accounts.delete',
+    title: t('删除收款账号', 'Delete a pay account'),
+    messages: deletedMessages,
+    alwaysLook: true,
+    changes: (await Promise.all(accounts.map((account) => deletion(session, account)))).flat(),
+  }),
 });
 
 const column = columnsOf<PayAccount>();

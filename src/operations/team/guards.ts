@@ -18,6 +18,7 @@ import { leftItsRun } from '../money/runs/guard.ts';
 import { lineSpent } from '../money/statements/spent.ts';
 import { harm, standing } from '../players/guards.ts';
 import { bonusLimit, excluded, exclusionStands, topUpLimit } from '../players/protection/guards.ts';
+import { drift } from '../settings/file/drift.ts';
 import { damagedRecord, policy, readOnly } from './policy/guards.ts';
 import { approver } from './requests/approver.ts';
 import { earlierRequest, secondApproval } from './requests/guards.ts';
@@ -52,6 +53,7 @@ export const guards: readonly Guard[] = [
   harm,
   bonusLimit,
   slip,
+  drift,
   repeat,
 
   newPayee,

@@ -94,6 +94,8 @@ const intent = v.object({
   flags: v.optional(v.array(wording)),
   edits: v.optional(v.array(wording)),
   undo: v.optional(undo),
+  /** For an export that is applied: the digest of each value that is sent, by that of its field. */
+  sets: v.optional(v.record(v.string(), v.string())),
   /** It is a request for a second operator, and moves nothing itself. */
   asks: v.optional(asks),
   /** The request that it carries out, grants or rejects. */

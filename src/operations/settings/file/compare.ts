@@ -2,18 +2,13 @@
 
 import { FormError, fieldEntries } from '../../../engine/declare/form.ts';
 import { changesOf } from '../../../engine/edit/changes.ts';
-import { changesToSave } from '../../../engine/edit/save.ts';
-import { slips } from '../../../engine/edit/slips.ts';
-import { savedMessages } from '../../../engine/messages.ts';
 import type { Session } from '../../../engine/session.ts';
-import { withTrait } from '../../../engine/write/guard.ts';
-import type { Change, Plan } from '../../../engine/write/plan.ts';
 import { joined, type Phrase, t } from '../../../text/phrase.ts';
-import { lastShownSlips, type Showing } from '../last-shown.ts';
-import { readReceiving } from '../receiving.ts';
+import { readBase } from './base.ts';
 import { areaNames, type Collection, type Contents, type Entry, isSameRecord, keyOf, readContents } from './entries.ts';
 import { localised } from './origin.ts';
 import { fileError, type Item, type Problem, readItems } from './read.ts';
+import { type FileEdit, Since } from './since.ts';
 
 export interface Difference {
   key: string;
@@ -21,12 +16,25 @@ export interface Difference {
   /** Null where the server has no such record. */
   server: string | null;
   file: string;
+  /** The server has changed here since the export. */
+  sinceExport: boolean;
 }
 
 /** A row of the server's, in an area that the file has, which the file says nothing of. */
 export interface Unlisted {
   key: string;
   title: Phrase;
+  /** It was added since the export, and not by applying it. */
+  sinceExport: boolean;
+}
+
+export interface Comparison {
+  differences: Difference[];
+  unlisted: Unlisted[];
+  notes: Phrase[];
+  edits: FileEdit[];
+  /** Missing unless the file has a base, and is this server's. */
+  since: Since | undefined;
 }
 
 const flattened = (items: readonly Item[]): Item[] =>
@@ -43,7 +51,8 @@ function missingEntries({ entries }: Contents, collection: Collection, items: re
     if (stored.some((entry) => keyOf(entry.path) === keyOf(path))) return [];
     const same = [...unnamed].find((entry) => isSameRecord(collection, entry, typed));
     if (same) unnamed.delete(same);
-    return [same ? { ...same, path } : { path, editor: collection.creator, snapshot: collection.blank }];
+    const { creator, blank, identity } = collection;
+    return [same ? { ...same, path, storedAt: same.path } : { path, editor: creator, snapshot: blank, identity }];
   });
 }
 
@@ -86,16 +95,14 @@ function assign(
 }
 
 /** Checks the whole file by the editors' rules, and throws with every line at fault. */
-export async function compareSettings(
-  session: Session,
-  name: string,
-  source: string,
-): Promise<{ differences: Difference[]; unlisted: Unlisted[]; notes: Phrase[]; plan: Plan }> {
+export async function compareSettings(session: Session, name: string, source: string): Promise<Comparison> {
   const written = readItems(name, source);
+  const base = readBase(name, written);
   const areas = written.map(({ path }) => path.join());
   const contents = await readContents(session, areas);
   const problems: Problem[] = [];
-  const { items: top, notes } = localised(written, contents, session.profile.url, problems);
+  const { items: top, notes, isForeign } = localised(written, contents, session.profile.url, problems);
+  const since = base && !isForeign ? new Since(session, base) : undefined;
   const items = flattened(top);
   const entries = [
     ...contents.entries,
@@ -103,23 +110,23 @@ export async function compareSettings(
   ];
   const groups = [...areaNames.map((area) => [area]), ...contents.collections.map(({ path }) => path)];
   const differences: Difference[] = [];
-  const changes: Change[] = [];
-  const showings = new Map<Change, Showing>();
+  const edits: FileEdit[] = [];
 
-  for (const [{ path, editor, snapshot }, given] of assign(top, entries, groups, problems)) {
+  for (const [entry, given] of assign(top, entries, groups, problems)) {
+    const { path, editor, snapshot } = entry;
     const typed = Object.fromEntries(Object.entries(given).map(([field, { text = '' }]) => [field, text]));
     try {
       const values = changesOf(editor, snapshot, typed, session.now());
+      const edit = { entry, typed, values };
+      const drifted = since?.driftIn(edit) ?? new Map();
       for (const field of Object.keys(values)) {
         const item = given[field];
+        if (!item) continue;
         const server = editor.siblings ? null : (snapshot.texts[field] ?? '');
-        if (item) differences.push({ key: item.path.join('.'), line: item.line, server, file: item.text ?? '' });
+        const sinceExport = drifted.has(field);
+        differences.push({ key: item.path.join('.'), line: item.line, server, file: item.text ?? '', sinceExport });
       }
-      changes.push(...changesToSave(session, editor, snapshot, typed));
-      const [area, type = '', , account] = path;
-      const change = changes.at(-1);
-      if (area === 'payment' && change && 'state' in values)
-        showings.set(change, { type, account: account && (editor.id ?? account), on: Boolean(values.state) });
+      if (Object.keys(values).length > 0) edits.push(edit);
     } catch (error) {
       if (!(error instanceof FormError)) throw error;
       const line = items.find((item) => keyOf(item.path) === keyOf(path))?.line ?? 1;
@@ -128,12 +135,6 @@ export async function compareSettings(
     }
   }
   if (problems.length > 0) throw fileError(name, problems);
-  if (showings.size > 0) {
-    // The file is weighed whole: it may hide one account and show another.
-    const [stored, all] = [await readReceiving(session), [...showings.values()]];
-    for (const [change, showing] of showings)
-      changes[changes.indexOf(change)] = withTrait(change, slips(lastShownSlips(stored, showing, all)));
-  }
   const keys = new Set(items.map(({ path }) => keyOf(path)));
   const listed = new Set(entries.filter(({ path }) => keys.has(keyOf(path))).map(({ snapshot }) => snapshot));
   const unread = areaNames.filter((area) => !areas.includes(area)).join(', ');
@@ -141,21 +142,16 @@ export async function compareSettings(
     differences: differences.sort((a, b) => a.line - b.line),
     unlisted: contents.entries
       .filter(({ snapshot }) => !listed.has(snapshot))
-      .map(({ path, editor, snapshot }) => ({
-        key: path.join('.'),
-        title: joined([editor.title, snapshot.texts.payNo]),
+      .map((entry) => ({
+        key: entry.path.join('.'),
+        title: joined([entry.editor.title, entry.snapshot.texts.payNo]),
+        sinceExport: since?.wasAdded(entry) ?? false,
       })),
     notes: [
       ...notes,
       ...(unread ? [t(`文件没有这些部分，未比较：${unread}`, `Not in the file, so not compared: ${unread}`)] : []),
     ],
-    plan: {
-      action: 'settings.apply',
-      title: t('应用设置文件', 'Apply a settings file'),
-      changes,
-      inOrder: true,
-      alwaysLook: true,
-      messages: savedMessages,
-    },
+    edits,
+    since,
   };
 }

@@ -2,6 +2,7 @@
 
 import { UnreadableRowsError, unreadableIn } from '../../../domain/unreadable.ts';
 import type { Draft } from '../../../engine/declare/fields.ts';
+import { fieldEntries } from '../../../engine/declare/form.ts';
 import type { RemoteOptions } from '../../../engine/declare/options.ts';
 import { type AnyEditor, readSnapshot, type Snapshot, snapshotOf } from '../../../engine/edit/editor.ts';
 import type { Session } from '../../../engine/session.ts';
@@ -22,6 +23,10 @@ export interface Entry {
   snapshot: Snapshot;
   /** What the server calls it, if it is one of a fixed set. Another server's file finds it by this. */
   knownAs?: string;
+  /** The field that tells it, if it is one of a collection. */
+  identity?: string;
+  /** Its path in an export, where the file has it under another key. */
+  storedAt?: readonly string[];
 }
 
 /** Records that can be added. One whose id is gone is known again by its `identity` field, or else made anew. */
@@ -39,6 +44,9 @@ export interface Contents {
 }
 
 export const keyOf = (path: readonly string[]): string => JSON.stringify(path);
+
+/** Secrets never are. */
+export const fieldsInFile = ({ fields }: Snapshot) => fieldEntries(fields).filter(([, { kind }]) => kind !== 'secret');
 
 export const isSameRecord = ({ identity }: Collection, { snapshot }: Entry, typed: Draft): boolean =>
   snapshot.texts[identity] === typed[identity]?.trim();
@@ -80,7 +88,7 @@ function collection<Row extends { id: string | null }>(
   return {
     entries: inIdOrder(withIds, ({ id }) => id).map((row) => {
       const editor = editorOf(row);
-      return { path: [...path, row.id], editor, snapshot: snapshotOf(editor, row) };
+      return { path: [...path, row.id], editor, snapshot: snapshotOf(editor, row), identity };
     }),
     collections: [{ path, identity, creator, blank: snapshotOf(creator, rows) }],
   };

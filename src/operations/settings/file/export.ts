@@ -1,12 +1,13 @@
 import { Document, Scalar, YAMLMap } from 'yaml';
 import { incompleteIn, UnreadableRowsError } from '../../../domain/unreadable.ts';
 import type { Field } from '../../../engine/declare/fields.ts';
-import { fieldEntries, fullLabel } from '../../../engine/declare/form.ts';
+import { fullLabel } from '../../../engine/declare/form.ts';
 import type { Session } from '../../../engine/session.ts';
 import { clean, cleanJson } from '../../../text/clean.ts';
 import { joined, type Phrase, type Say, t } from '../../../text/phrase.ts';
-import { readContents } from './entries.ts';
+import { fieldsInFile, readContents } from './entries.ts';
 import { marks } from './origin.ts';
+import { freshBase } from './since.ts';
 
 const heading = [
   t('lotdesk 设置。不含密码和密钥。', 'lotdesk settings. Passwords and keys are never in this file.'),
@@ -16,6 +17,11 @@ const heading = [
   ),
   t('文件中没有的项保持不变，也不会被删除。', 'What is left out stays as it is, and nothing is deleted.'),
 ];
+
+const aboutBase = t(
+  '下一行是导出时各项的摘要，用来发现此后服务器上的改动。请勿修改。',
+  'The next line tells what has changed on the server since this export. Leave it as it is.',
+);
 
 /** Quoted unless every YAML reader would take it as written. */
 function scalar(text: string, isWord: boolean): Scalar {
@@ -41,7 +47,7 @@ function about(input: Field<unknown>) {
   );
 }
 
-/** The same settings always give the same text. */
+/** The same settings give the same text, but for the round of its base. */
 export async function exportSettings(session: Session, areas: readonly string[], say: Say): Promise<string> {
   const root = new YAMLMap();
   const { entries, collections } = await readContents(session, areas);
@@ -53,11 +59,16 @@ export async function exportSettings(session: Session, areas: readonly string[],
     session.profile.url,
     t('文件里的 ID 属于这台服务器', "The ids in this file are this server's"),
   );
+  // At the top and on one line, so that deleting a section never takes it along.
+  root.set(
+    Object.assign(scalar(marks.base, true), { commentBefore: ` ${say(aboutBase)}` }),
+    scalar(freshBase(session, areas, entries).text, false),
+  );
   for (const { path, editor, snapshot, knownAs } of entries) {
     // A cell that could not be read would be written as empty, and applying the file would empty it.
     const incomplete = incompleteIn(snapshot.stored);
     if (incomplete.length > 0) throw new UnreadableRowsError(incomplete);
-    const fields = fieldEntries(snapshot.fields).filter(([, { kind }]) => kind !== 'secret');
+    const fields = fieldsInFile(snapshot);
     if (fields.length > 0) mapAt(root, path).commentBefore = ` ${clean(say(editor.title))}`;
     if (knownAs) mark(path, marks.name, knownAs, t('在别的服务器上按它来找', 'Another server finds it by this'));
     for (const [name, input] of fields) {

@@ -6,12 +6,15 @@ import { type Phrase, t } from '../../../text/phrase.ts';
 import { type Contents, keyOf } from './entries.ts';
 import type { Item, Problem } from './read.ts';
 
-export const marks = { server: 'server', name: 'knownAs' };
+export const marks = { server: 'server', base: 'base', name: 'knownAs' };
 
 const childNamed = ({ children }: Item, key: string) => children?.find(({ path }) => path.at(-1) === key);
 
 const isMark = ({ path, children }: Item) =>
-  !children && (path.length === 1 ? path[0] === marks.server : path.length === 3 && path[2] === marks.name);
+  !children &&
+  (path.length === 1
+    ? path[0] === marks.server || path[0] === marks.base
+    : path.length === 3 && path[2] === marks.name);
 
 const unmarked = (items: readonly Item[]): Item[] =>
   items
@@ -26,8 +29,8 @@ const cannotPair = (by: string) =>
 
 /** The file's keys, as this server has them. */
 export function localised(top: readonly Item[], { entries, collections }: Contents, url: string, problems: Problem[]) {
-  const origin = top.find((item) => isMark(item))?.text;
-  if (!origin || isSameServer(origin, url)) return { items: unmarked(top), notes: [] };
+  const origin = top.find(({ path }) => path[0] === marks.server)?.text;
+  if (!origin || isSameServer(origin, url)) return { items: unmarked(top), notes: [], isForeign: false };
   const notes: Phrase[] = [
     t(
       `文件来自 ${origin}：各项按名称或账号对应，不按 ID`,
@@ -69,5 +72,5 @@ export function localised(top: readonly Item[], { entries, collections }: Conten
     const path = [...parent, key];
     return [{ ...item, path, children: item.children?.flatMap((child) => moved(child, path)) }];
   };
-  return { items: top.flatMap((item) => moved(item, [])), notes };
+  return { items: top.flatMap((item) => moved(item, [])), notes, isForeign: true };
 }
