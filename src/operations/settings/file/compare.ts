@@ -10,7 +10,7 @@ import { localised } from './origin.ts';
 import { fileError, type Item, type Problem, readItems } from './read.ts';
 import { type FileEdit, Since } from './since.ts';
 
-export interface Difference {
+interface Difference {
   key: string;
   line: number;
   /** Null where the server has no such record. */
