@@ -91,7 +91,8 @@ test.each([
   const desk = await openDesk();
   desk.sandbox.faults.add(/pay-agent-hand/, faults.errorAfterCommit());
   desk.sandbox.faults.add(/balance-change-list|pay\/list/, fault, always);
-  for (const _ of [1, 2]) expect((await desk.run('points send --user 10001 --amount 5 --yes')).code).not.toBe(1);
+  for (const _ of [1, 2])
+    expect((await desk.run('points send --user 10001 --amount 5 --accept harm --yes')).code).not.toBe(1);
   expect(desk.balanceOf(10001)).toBe(2005);
 });
 

@@ -101,7 +101,7 @@ test('passing one limit lifts no other', async () => {
   const id = desk.topUp(10001, 150);
   const screen = openConsole(desk, { route: 'UpDownScore/1' });
   screen.type('a');
-  await screen.sees('请输入金额 150.00');
+  await screen.sees(/1 项有疑点[\s\S]*请输入金额 150\.00/);
   await desk.run('points send --user 10002 --amount 60 --yes');
   screen.type('150', keys.enter);
   await screen.sees(/今日累计将达\s+210.00[\s\S]*未发送/);

@@ -31,7 +31,7 @@ const sharedFlags = {
   output: ['--format', '--json', '--fields', '--labels', '--output'],
   paging: ['--page', '--page-size', '--all', '--sort'],
   range: ['--from', '--to', '--range'],
-  write: ['--yes', '--dry-run', '--json'],
+  write: ['--yes', '--dry-run', '--accept', '--json'],
 };
 
 const flagRow = ({ flags, description, argChoices }) => [

@@ -41,7 +41,8 @@ describe('flags', () => {
   test('every read takes the output flags', () =>
     expect(lacking(reads, ['--format', '--json', '--fields', '--output'])).toEqual([]));
   test('every list takes --all and --sort', () => expect(lacking(lists, ['--all', '--sort'])).toEqual([]));
-  test('every write takes --yes and --json', () => expect(lacking(writes, ['--yes', '--json'])).toEqual([]));
+  test('every write takes --yes, --accept and --json', () =>
+    expect(lacking(writes, ['--yes', '--accept', '--json'])).toEqual([]));
 
   test('every dated command takes --from, --to and --range', () => {
     const dated = leaves.filter((leaf) =>
@@ -61,7 +62,7 @@ describe('flags', () => {
       ['pay-accounts hide 1', 'pay-accounts show 1'],
       ['pay-accounts hide 1', 'pay-accounts unhide 1'],
     ]) {
-      await desk.run(`${hide} --yes`);
+      await desk.run(`${hide} --accept slip --yes`);
       expect((await desk.run(`${show} --yes --json`)).json.summary.done).toBe(1);
     }
     expect((await desk.run('pay-accounts --help')).stdout).not.toMatch(/^ +show /m);

@@ -10,13 +10,23 @@ const groups = {
   default: 'These only show, unless `--hold-flagged` is given',
 };
 
-const row = ({ code, stops, when, checkAll }) =>
-  `| \`${code}\` | ${stops}${checkAll ? ' (the whole run)' : ''} | ${when} |`;
+const cellsOf = ({ code, stops, when, checkAll }) => [
+  `\`${code}\``,
+  stops + (checkAll ? ' (the whole run)' : ''),
+  when,
+];
+
+/** Padded, as the formatter would leave it. */
+function table(heading, rows) {
+  const widths = heading.map((_, column) => Math.max(...[heading, ...rows].map((row) => row[column].length)));
+  const line = (cells) => `| ${cells.map((cell, column) => cell.padEnd(widths[column])).join(' | ')} |`;
+  return [heading, widths.map((width) => '-'.repeat(width)), ...rows].map(line).join('\n');
+}
 
 test('docs/guards.md is current', async () => {
   const tables = Object.entries(groups).map(([group, title]) => {
-    const rows = guards.filter(({ passedBy }) => passedBy === group).map(row);
-    return [`### ${title}`, '', '| Code | Stops | When |', '| --- | --- | --- |', ...rows].join('\n');
+    const rows = guards.filter(({ passedBy }) => passedBy === group).map(cellsOf);
+    return `### ${title}\n\n${table(['Code', 'Stops', 'When'], rows)}`;
   });
   const page = readFileSync(new URL('../../docs/guards.md', import.meta.url), 'utf8');
   await expect(

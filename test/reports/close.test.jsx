@@ -44,10 +44,10 @@ async function anHonestDay(options) {
     desk,
     `orders approve --kind up ${old}`,
     `rebates confirm ${late}`,
-    'points send --user 10004 --amount 50 --remark 补偿',
+    'points send --user 10004 --amount 50 --remark 补偿 --accept harm',
     'points deduct --user 10004 --amount 20',
-    'rebates grant --user 10005 --amount 8.8 --remark 生日',
-    'members balance 7004 --balance 99999',
+    'rebates grant --user 10005 --amount 8.8 --remark 生日 --accept harm',
+    'members balance 7004 --balance 99999 --accept slip',
   );
   return { desk, old, ancient, late };
 }
@@ -241,7 +241,7 @@ describe('exceptions', () => {
       `audit undo ${id}`,
       'pay-accounts delete 2',
       'user-accounts set 10001 --pay-no 555',
-      'plays set 1 --quota 12345',
+      'plays set 1 --quota 22345',
       `settings apply ${file}`,
       `api POST /api/pay/pay-no-info-update-state --input ${body}`,
     );
@@ -250,7 +250,7 @@ describe('exceptions', () => {
     expect(json.exceptions[0]).toMatchObject({ operator: 'admin', entry: id });
     expect((await summary(desk)).sort()).toEqual(
       [
-        /^oddsOrLimits .*→ 12345/,
+        /^oddsOrLimits .*→ 22345/,
         /^oddsOrLimits .*Minimum bet: \d+ → 7/,
         /^otherSetting .*POST .*update-state/,
         /^payAccount Delete .*Pay account 2/,
@@ -302,7 +302,8 @@ describe('exceptions', () => {
     await runAll(
       desk,
       `orders approve --kind up ${flagged} ${unchecked}`,
-      'points send --user 10004 --amount 5 --repeat',
+      // The first has nothing to pass.
+      ...Array(2).fill('points send --user 10004 --amount 5 --repeat'),
     );
     editJournal(desk, (line) => (line.target === flagged ? { ...line, flags: ['姓名不符'] } : line));
     const { code, json } = await close(desk);

@@ -76,7 +76,7 @@ test('the built sandbox owns its data alone, and keeps it through a kill', async
   };
   const first = await serve();
   expect((await runBuilt(`sandbox --data ${folder}/data`, { env })).code).toBe(3);
-  expect((await runBuilt('points send --user 10001 --amount 12.34 --yes', { env })).code).toBe(0);
+  expect((await runBuilt('points send --user 10001 --amount 12.34 --accept harm --yes', { env })).code).toBe(0);
   first.child.kill('SIGKILL');
   await first.finished;
   await serve();

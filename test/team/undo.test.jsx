@@ -8,7 +8,7 @@ import { faults, openDesk } from '../support/desk.js';
 import { attempt, listed, rowOf, saying, writes } from '../support/edits.js';
 
 const lastEntry = async (desk) => (await listed(desk, 'audit list', 'id'))[0];
-const undoLast = async (desk) => attempt(desk, `audit undo ${await lastEntry(desk)}`);
+const undoLast = async (desk, more = '') => attempt(desk, `audit undo ${await lastEntry(desk)}${more}`);
 
 test.each([
   ['plays set-odds 1 大 --odds 198 --kick on', 'plays odds 1'],
@@ -34,9 +34,9 @@ test.each([
   const desk = await openDesk();
   const state = async () => (await desk.run(`${read} --json`)).json;
   const before = await state();
-  expect(await attempt(desk, edit)).toEqual([0, saying('完成')]);
+  expect(await attempt(desk, `${edit} --accept slip`)).toEqual([0, saying('完成')]);
   expect(await state()).not.toEqual(before);
-  expect(await undoLast(desk)).toEqual([0, saying('已撤销')]);
+  expect(await undoLast(desk, ' --accept slip')).toEqual([0, saying('已撤销')]);
   expect(await state()).toEqual(before);
 });
 

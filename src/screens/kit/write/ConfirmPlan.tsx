@@ -133,6 +133,8 @@ export function ConfirmPlan({ review: first, onAnswer }: { review: Review; onAns
     >
       {typed && (
         <TypedAnswer
+          // What was typed before another objection came up is no answer to it.
+          key={toPass.map(({ guard }) => guard.code).join()}
           prompt={typed.prompt}
           accepts={(text) => isAnswer(text, typed.answer)}
           onYes={() => onAnswer(review)}
