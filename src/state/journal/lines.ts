@@ -94,6 +94,8 @@ const intent = v.object({
   flags: v.optional(v.array(wording)),
   edits: v.optional(v.array(wording)),
   undo: v.optional(undo),
+  /** For an export that is applied: the digest of each value that is sent, by that of its field. */
+  sets: v.optional(v.record(v.string(), v.string())),
   /** It is a request for a second operator, and moves nothing itself. */
   asks: v.optional(asks),
   /** The request that it carries out, grants or rejects. */
@@ -153,7 +155,6 @@ export function parseLine(text: string): Line | 'torn' | 'unreadable' | 'newer' 
 export const formatLine = (each: Line): string => JSON.stringify({ v: journalVersion, ...v.parse(line, each) });
 
 export type Probe = v.InferOutput<typeof probe>;
-export type Undo = v.InferOutput<typeof undo>;
 export type EditedField = v.InferOutput<typeof editedField>;
 export type Payee = v.InferOutput<typeof payee>;
 export type Intent = v.InferOutput<typeof intent>;

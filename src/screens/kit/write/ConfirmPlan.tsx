@@ -56,6 +56,11 @@ function typedAnswerFor(review: Review, profile: string): { prompt: Phrase; answ
 
 const leftLine = (result: Result, tone: Span['tone']): Span => ({ text: describeResult(result), tone });
 
+const leftOutLines = ({ change, message }: Result): Span[] => [
+  { text: joined([t('✗ 不发送', '✗ left out'), describeChange(change)], '  '), tone: 'bad' },
+  { text: joined(['   ', message]), tone: 'warn' },
+];
+
 function changeLines(change: Change, flags: readonly Phrase[]): Span[] {
   return [
     { text: describeChange(change) },
@@ -102,7 +107,7 @@ export function ConfirmPlan({ review: first, onAnswer }: { review: Review; onAns
   const lines: (Span | undefined | '')[] = [
     ...toPass.map(({ text }): Span => ({ text: joined(['!', text]), tone: 'bad' })),
     ...overtaken.map((result) => leftLine(result, 'bad')),
-    ...leftOut.map((result) => leftLine(result, 'warn')),
+    ...leftOut.flatMap(leftOutLines),
     plan.unchecked && { text: joined(['?', plan.unchecked]), tone: 'warn' },
     ...inReadingOrder(going, flagsOf).flatMap((change) => changeLines(change, flagsOf(change))),
     ...left.filter(({ outcome }) => outcome !== 'held').map((result) => leftLine(result, 'muted')),
@@ -118,7 +123,7 @@ export function ConfirmPlan({ review: first, onAnswer }: { review: Review; onAns
       lines={lines.flatMap((line) => (line ? wrapped(line, say, width) : []))}
       summary={joined(
         [
-          describeTotal(going),
+          going.length > 0 || leftOut.length === 0 ? describeTotal(going) : t('没有可发送的', 'Nothing can go'),
           asking > 0 && t(`其中 ${asking} 项只是申请`, `${asking} of them only requested`),
           leftOut.length > 0 && t(`另有 ${leftOut.length} 项不发送`, `${leftOut.length} left out`),
         ],
@@ -128,6 +133,8 @@ export function ConfirmPlan({ review: first, onAnswer }: { review: Review; onAns
     >
       {typed && (
         <TypedAnswer
+          // What was typed before another objection came up is no answer to it.
+          key={toPass.map(({ guard }) => guard.code).join()}
           prompt={typed.prompt}
           accepts={(text) => isAnswer(text, typed.answer)}
           onYes={() => onAnswer(review)}
