@@ -13,7 +13,7 @@ const needsOwnProcess = (file) =>
   file.startsWith('test/money/model/') || /\bvi\.(mock|doMock)\(/.test(readFileSync(new URL(file, root), 'utf8'));
 const isolated = testFiles.filter(needsOwnProcess);
 
-const project = (name, settings) => ({
+export const project = (name, settings) => ({
   // Ink's packages name source maps that they do not ship.
   logLevel: 'error',
   define: { LOTDESK_VERSION: '"0.0.0-test"' },

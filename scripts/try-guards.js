@@ -38,7 +38,7 @@ async function failingExample(mutant, examples) {
 async function fateOf({ name, isGuard, breach }, examples) {
   if (breach) return ['model', `${breach.promise} (${breach.story})`];
   const failed = isGuard && (await failingExample(name, examples));
-  if (failed) return ['example', `${failed.module.relativeModuleId}: ${failed.name}`];
+  if (failed) return ['example', `${failed.module.relativeModuleId}: ${failed.fullName}`];
   return name in harmless ? ['harmless', harmless[name]] : ['UNNOTICED', ''];
 }
 

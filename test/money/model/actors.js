@@ -50,7 +50,9 @@ async function inConsole(stage, process, kind, planner, profile) {
   }
   try {
     const plan = await planner(session);
-    const { results } = plan ? await runWrite(session, plan, { name: 'console', confirm }) : { results: [] };
+    const { results } = plan
+      ? await runWrite(session, plan, { name: 'console', asks: true, confirm })
+      : { results: [] };
     return {
       results: results.map(({ outcome, change }) => ({ ...change, amount: Number(change.amount.text), outcome })),
     };

@@ -132,6 +132,10 @@ const clashes = {
     change: onServer({ is: 'colleagueSettles', which: 0, approves: true }),
   },
   'a ban': { ...withdrawal, jobs: [...approvals('down'), ...bonuses(30)], change: playerIs('banned') },
+  'a ban and a payment': {
+    jobs: [dialog(30)],
+    change: [{ is: 'playerChanges', user, how: 'banned' }, runs({ ...send(40), method: 'points deduct' })],
+  },
   'signs of harm': { jobs: bonuses(30), change: playerIs('chases') },
   'a slip': {
     rebates: [{ payment: pays(30), age: 0 }],

@@ -184,10 +184,14 @@ export const promises = {
   'nothing that is stopped is shown as going': (stage) =>
     stage.showings.flatMap(({ process, items, from, to, objections = [], isReading }) => {
       const moments = stage.moments.slice(from, to + 1);
+      // A dialog that is still reading says so, and does not yet answer for the checks that need the server.
       const spans = { record: moments, policy: moments, server: isReading ? [] : moments };
       return items.flatMap((item, at) => {
         const ahead = items.slice(0, at);
-        const standing = standingAgainst({ stage, process, item, ahead, earlier: ahead, isShown: true }, spans);
+        const standing = standingAgainst(
+          { stage, process, item, ahead, earlier: ahead, isShown: true, isReading },
+          spans,
+        );
         return named(process, unpassed(standing, process.accepted, objections, item));
       });
     }),

@@ -21,7 +21,7 @@ export const time = { now: 0, hostError: 0, monotonic: 0 };
 /** `flushed`: the journal's entries that a power cut would spare. */
 export const disk = { readOnly: false, flushed: new Set() };
 
-/** The process whose step is running: there is only ever one. */
+/** The process whose step is running: never more than one, and none while a colleague acts. */
 export let stepping;
 
 export class Process {
@@ -72,6 +72,7 @@ export class Process {
     const [{ act, resolve, reject }] = this.waiting.splice(this.waiting.indexOf(chosen), 1);
     stepping = this;
     await (async () => act())().then(resolve, reject);
+    stepping = undefined;
     await this.settle();
   }
 

@@ -74,6 +74,7 @@ export class Witness {
   }
 
   answer(run, request) {
+    if (!stepping) return run();
     return request.method === 'GET' ? this.read(run, request, stepping) : this.write(run, request, stepping);
   }
 

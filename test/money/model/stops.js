@@ -122,7 +122,7 @@ const stops = [
     const hourFrom = (first) => topUps.filter(({ payTime }) => payTime >= first && payTime - first < 60 * minute);
     return now.isClockTrue && topUps.some(({ payTime }) => hourFrom(payTime).length >= 3);
   }),
-  stop('topUpLimit', 'accept', 'record', bonuses, (about) => overCap(about, () => false)),
+  stop('topUpLimit', 'accept', 'record', bonuses, (about) => !about.isReading && overCap(about, () => false)),
   stop('topUpLimit', 'accept', 'server', bonuses, (about) => overCap(about, () => true)),
   stop('slip', 'accept', 'record', ['rebate'], ({ item, rebate }) => item.amount > (2 * rebate.expectedRebate) / 100),
   stop('repeat', 'accept', 'record', payments, ({ now, item, process }) => {

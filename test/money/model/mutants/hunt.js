@@ -25,7 +25,8 @@ test('the model meets each mutant', { timeout: 0 }, async ({ task }) => {
   );
   for (const each of all) {
     objected.clear();
-    expect((await play(desk, each.story)).broken, each.name).toEqual([]);
+    const { broken } = await play(desk, each.story);
+    expect(broken, `${each.name}: ${JSON.stringify(broken)}`).toEqual([]);
     each.objected = new Set(objected);
   }
 
