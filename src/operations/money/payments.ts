@@ -53,6 +53,7 @@ function paymentAction(
 ): PaymentAction {
   const planMany: PaymentAction['planMany'] = async (session, payments) => {
     const { api } = session;
+    const askedAt = Date.now();
     // The nickname is there so that a mistyped id shows before the money goes.
     const players = await findPlayers(
       session,
@@ -63,7 +64,7 @@ function paymentAction(
     });
     const keyOf = ({ user, amount }: Payment) => `${user} ${amount.text}`;
     const alike = groupBy(payments, keyOf);
-    const factsOf = factsByPlayer(session, players);
+    const factsOf = factsByPlayer(session, players, askedAt);
     const changes = payments.map((payment): Change => {
       const { user, amount, remark, line } = payment;
       return {

@@ -38,14 +38,14 @@ export const isAccepted = (order: Order): boolean => order.state === orderState.
 export class PlayerFacts {
   private readonly parts = new Map<string, Promise<unknown>>();
 
-  private readAt = Date.now();
   private mark: string | undefined;
 
-  /** `player` is given where it has just been read; null is one that was not found. */
+  /** `player` is given where it was asked for at `readAt`; null is one that was not found. */
   constructor(
     readonly session: Session,
     readonly id: Id,
     player?: User | null,
+    private readAt = Date.now(),
   ) {
     if (player !== undefined) this.parts.set('player', Promise.resolve(player ?? undefined));
   }
@@ -131,10 +131,14 @@ export class PlayerFacts {
 }
 
 /** For one plan or one screenful: what is about a player is asked once, however many orders they have. */
-export function factsByPlayer(session: Session, players?: ReadonlyMap<Id, User>): (id: Id) => PlayerFacts {
+export function factsByPlayer(
+  session: Session,
+  players?: ReadonlyMap<Id, User>,
+  readAt?: number,
+): (id: Id) => PlayerFacts {
   const known = new Map<Id, PlayerFacts>();
   return (id) => {
-    if (!known.has(id)) known.set(id, new PlayerFacts(session, id, players && (players.get(id) ?? null)));
+    if (!known.has(id)) known.set(id, new PlayerFacts(session, id, players && (players.get(id) ?? null), readAt));
     return known.get(id) as PlayerFacts;
   };
 }
