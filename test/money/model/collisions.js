@@ -136,6 +136,12 @@ const clashes = {
     jobs: [dialog(30)],
     change: [{ is: 'playerChanges', user, how: 'banned' }, runs({ ...send(40), method: 'points deduct' })],
   },
+  // One step on, the first of its players has been looked up.
+  'a slow look-up': {
+    first: [runs(file(pays(30), pays(30, other)), { steps: 1 }), ...playerIs('banned')],
+    jobs: [{ is: 'watch' }],
+    isForReal: true,
+  },
   'signs of harm': { jobs: bonuses(30), change: playerIs('chases') },
   'a slip': {
     rebates: [{ payment: pays(30), age: 0 }],

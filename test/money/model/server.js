@@ -3,6 +3,7 @@ import { RawReply } from '../../../src/sandbox/server/area.ts';
 import { envelope } from '../../../src/sandbox/server/router.ts';
 import { movePoints, settleOrder } from '../../../src/sandbox/world/orders.ts';
 import { settleRebate } from '../../../src/sandbox/world/rebates.ts';
+import { Refusal } from '../../../src/sandbox/world/world.ts';
 import { day, second } from './scenario.js';
 import { disk, stepping, time } from './scheduler.js';
 
@@ -40,6 +41,15 @@ const replies = {
 
 export const termsOf = ({ userId, balance, inOrOut, payType, payName, payNo }) =>
   [userId, balance, Number(inOrOut), payType, payName, payNo].join(' ');
+
+/** The server refuses a colleague too, if the balance is short. */
+export function colleagueSettles(world, id, approve) {
+  try {
+    settleOrder(world, id, { approve, admin: 'night' });
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+  }
+}
 
 /** What a request asks for, each with the test for its journal entry. */
 function itemsIn(body, { kind }, terms) {
@@ -119,7 +129,7 @@ export class Witness {
 
   colleagueDoes(body) {
     const { world } = this;
-    if (body.newId) settleOrder(world, body.newId, { approve: body.isConfirm, admin: 'night' });
+    if (body.newId) colleagueSettles(world, body.newId, body.isConfirm);
     else if (body.userId) movePoints(world, { userId: body.userId, topUp: true, cents: body.balance * 100 }, 'night');
     else settleRebate(world, body[0].id, { confirm: true, cents: body[0].balance * 100, admin: 'night' });
   }

@@ -3,11 +3,11 @@ import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileS
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { displayTime } from '../../../src/domain/time.ts';
-import { movePoints, settleOrder } from '../../../src/sandbox/world/orders.ts';
+import { movePoints } from '../../../src/sandbox/world/orders.ts';
 import { actors, wouldRetry } from './actors.js';
 import { day, figures, minute, noTroubles, players } from './scenario.js';
 import { disk, Process, pass, time } from './scheduler.js';
-import { Witness } from './server.js';
+import { colleagueSettles, Witness } from './server.js';
 
 const pick = (items, index) => items[index % items.length];
 
@@ -147,15 +147,18 @@ export class Stage {
       (...given) => this.witness.answer(...given),
       Number.POSITIVE_INFINITY,
     );
-    this.note();
-    for (const event of this.scenario.events) {
-      await this[event.is](event);
+    try {
       this.note();
+      for (const event of this.scenario.events) {
+        await this[event.is](event);
+        this.note();
+      }
+      while (this.running.length > 0) for (const process of this.running) await this.advance(process, 5);
+      await this.clearUp();
+    } finally {
+      stop();
+      for (const { session } of this.consoles) await session.close();
     }
-    while (this.running.length > 0) for (const process of this.running) await this.advance(process, 5);
-    await this.clearUp();
-    stop();
-    for (const { session } of this.consoles) await session.close();
   }
 
   /** The faults end, a person does what the manual says, the last requests are approved, and every script with a key runs once more. */
@@ -303,7 +306,7 @@ export class Stage {
 
   colleagueSettles({ which, approves }) {
     const id = pick(this.pendingIds('orders'), which);
-    if (id) settleOrder(this.desk.world, Number(id), { approve: approves, admin: 'night' });
+    if (id) colleagueSettles(this.desk.world, Number(id), approves);
   }
 
   colleaguePays({ payment }) {
