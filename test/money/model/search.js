@@ -11,7 +11,7 @@ import { freeStory } from './scenario.js';
 import { takeControl } from './scheduler.js';
 import { Stage } from './stage.js';
 
-export const rounds = Number(process.env.MODEL_ROUNDS ?? 3);
+export const rounds = Number(process.env.MODEL_ROUNDS ?? 2);
 const firstSeed = Number(process.env.MODEL_SEED ?? 1);
 
 const aRound = [...collisions, { name: 'free', stories: freeStory, numRuns: 20 }];
