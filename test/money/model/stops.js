@@ -126,8 +126,12 @@ const stops = [
   stop('topUpLimit', 'accept', 'server', bonuses, (about) => overCap(about, () => true)),
   stop('slip', 'accept', 'record', ['rebate'], ({ item, rebate }) => item.amount > (2 * rebate.expectedRebate) / 100),
   stop('repeat', 'accept', 'record', payments, ({ now, item, process }) => {
-    const isJustMade = ({ fault, hasRun, hasEnded, at }) =>
-      fault.reply === 'own' && hasRun && hasEnded && now.at - at < 9 * minute;
+    const wasMade = ({ process: sender, at }) =>
+      now.effects.some(
+        (effect) => effect.process === sender && effect.at === at && effect.item === `${item.userId} ${item.amount}`,
+      );
+    const isJustMade = (send) =>
+      send.fault.reply === 'own' && send.hasEnded && now.at - send.at < 9 * minute && wasMade(send);
     const hasKey = (process.paysFor ?? process.job).is === 'keyed';
     return !hasKey && isCalm(now) && now.sends.some((send) => isSame(item, send.item) && isJustMade(send));
   }),
