@@ -128,9 +128,11 @@ function resolveAliases(document: Document, lineAt: LineAt, lifted: Lifted): voi
   document.contents = resolved(document.contents);
 }
 
-/** Text copied from a web page has no-break spaces before and after its keys. */
+/** Text copied from a web page has no-break spaces before and after its keys. No key is longer than 1,024. */
 const tidied = (source: string) =>
-  source.replace(/\r\n?/g, '\n').replace(/^[ \u00a0]*[^\s:"<]+:\u00a0?/gm, (start) => start.replaceAll('\u00a0', ' '));
+  source
+    .replace(/\r\n?/g, '\n')
+    .replace(/^[ \u00a0]{0,1024}[^\s:"<]{1,1024}:\u00a0?/gm, (start) => start.replaceAll('\u00a0', ' '));
 
 /** One document, without aliases. Under `failsafe` every value stays text. */
 export function readYaml(text: string, schema: 'core' | 'failsafe'): { document: Document; lineAt: LineAt } {
