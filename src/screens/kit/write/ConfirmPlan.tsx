@@ -80,6 +80,8 @@ function checkStatus(review: Review, going: readonly Change[], say: Say): { corn
     return { corner: { text: t(`核对中：${running}`, `Checking: ${running}`), tone: flagged ? 'warn' : 'muted' } };
   if (flagged) return { corner: { text: t(`! ${flagged} 项有疑点`, `! ${flagged} flagged`), tone: 'warn' } };
   if (!checked) return {};
+  // An all-clear must not seem to cover the rows that are left out.
+  if (review.left.some(({ outcome }) => outcome === 'held')) return {};
   return {
     corner: { text: t('所查各项未见疑点', 'Nothing flagged'), tone: 'muted' },
     covered: { text: t(`✓ 已核对：${checked}`, `✓ Checked: ${checked}`), tone: 'good' },
