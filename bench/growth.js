@@ -30,8 +30,10 @@ const jobs = [
     'identical payments that day, and one more',
     5000,
     (server, count) =>
-      server.run('points send --user 10001 --amount 1 --yes').then(() => repeatLastPayment(server, count, 'done')),
-    'points send --user 10001 --amount 1 --yes',
+      server
+        .run('points send --user 10001 --amount 1 --accept harm,repeat --yes')
+        .then(() => repeatLastPayment(server, count, 'done')),
+    'points send --user 10001 --amount 1 --accept harm,repeat --yes',
   ],
 ];
 

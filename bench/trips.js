@@ -72,7 +72,7 @@ async function consoleJobs() {
   );
   await pty.close();
 
-  await server.run('points send --user 10001 --amount 1 --yes');
+  await server.run('points send --user 10001 --amount 1 --accept harm,repeat --yes');
   const dialogAfter = async () => {
     pty = server.openPty('open UpDownScore/1');
     await pty.sees('读于');
