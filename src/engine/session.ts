@@ -7,6 +7,7 @@ import { Transport } from '../api/http/transport.ts';
 import { WireLog } from '../api/http/wire-log.ts';
 import { explainFileError, GuardError, InputError, SignedOutError, WrongPasswordError } from '../domain/errors.ts';
 import type { Id } from '../domain/ids.ts';
+import { onceFor } from '../domain/once.ts';
 import { dayOf } from '../domain/time.ts';
 import { defaultHubTiming, type Hub } from '../hub/hub.ts';
 import { createManageHub } from '../hub/manage.ts';
@@ -243,13 +244,7 @@ export function operatorId({ operator }: Session): Id {
 }
 
 /** Makes one value for each session, on first use. */
-export function perSession<T>(create: (session: Session) => T): (session: Session) => T {
-  const values = new WeakMap<Session, T>();
-  return (session) => {
-    if (!values.has(session)) values.set(session, create(session));
-    return values.get(session) as T;
-  };
-}
+export const perSession = <T>(create: (session: Session) => T): ((session: Session) => T) => onceFor(create);
 
 function checkEncryption({ url, allowHttp }: Profile): void {
   const address = new URL(url);

@@ -48,7 +48,7 @@ interface Declared {
   /** Its row in the manual. */
   stops: string;
   when: string;
-  /** What to do about it, where its own text does not say and nothing passes it. */
+  /** For a script's result: the way past a `console` guard, or another way past an `accept` one. */
   wayOut?: Phrase;
 }
 
@@ -86,12 +86,3 @@ export function defineTrait<Value>() {
 }
 
 export const withTrait = (change: Change, tag: Tag): Change => ({ ...change, traits: [...(change.traits ?? []), tag] });
-
-/** Works something out once for a scene or a plan, however many changes ask for it. */
-export function onceFor<Key extends object, Value>(make: (key: Key) => Value): (key: Key) => Value {
-  const made = new WeakMap<Key, Value>();
-  return (key) => {
-    if (!made.has(key)) made.set(key, make(key));
-    return made.get(key) as Value;
-  };
-}

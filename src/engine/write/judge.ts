@@ -68,7 +68,7 @@ const laneOf = ({ userId, probe }: Change) => `${userId} ${probe?.kind === 'orde
 
 function wayPast([first, ...others]: readonly [Objection, ...Objection[]], { plan, front }: Scene): Phrase | undefined {
   const { passedBy, wayOut } = first.guard;
-  if (passedBy === 'nobody') return wayOut;
+  if (passedBy === 'nobody') return undefined;
   if (front.name === 'console') {
     const isLeftOut = isItemGuard(first.guard) && !isSingleInConsole(plan, front);
     return isLeftOut ? t('核实后可单独处理', 'once you have checked it, it can go by itself') : undefined;
@@ -137,8 +137,8 @@ export class Judge {
     await Promise.all(reads);
   }
 
-  readAll(changes: readonly Change[], isWanted: typeof canStop): Promise<void> {
-    return inPool(changes, changesAtOnce, (change) => this.read(change, isWanted));
+  readAll(changes: readonly Change[], isWanted: typeof canStop, onRead?: () => void): Promise<void> {
+    return inPool(changes, changesAtOnce, (change) => this.read(change, isWanted, onRead));
   }
 
   /** The run guards that come first. It throws if one stops the run, and gives the codes that were passed. */

@@ -1,11 +1,11 @@
 // What the journal keeps of a batch under a key, beside its entries.
 import { stampAt } from '../../domain/clock.ts';
+import { onceFor } from '../../domain/once.ts';
 import { dayOf, displayTime } from '../../domain/time.ts';
 import { digestOf } from '../../state/journal/folder.ts';
 import { type Phrase, t } from '../../text/phrase.ts';
 import { journalOf } from '../journal/entries.ts';
 import type { Session } from '../session.ts';
-import { onceFor } from './guard.ts';
 import type { Plan } from './plan.ts';
 
 export function firstUse(session: Session, key: string): Phrase | undefined {

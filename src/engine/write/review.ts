@@ -1,5 +1,4 @@
 // The first run of the guards: it sorts a plan into what would be sent and what is left.
-import { inPool } from '../../domain/pool.ts';
 import { coalesced } from '../../state/coalesce.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 import type { ItemGuard } from './guard.ts';
@@ -72,8 +71,7 @@ export class Review {
         // The claim meets the same cause, and tells it.
       }
     });
-    const judge = new Judge(this.matter, 'review', this.readings);
-    void inPool(this.toSend, 12, async (change) => isOver || judge.read(change, () => true, renew));
+    void new Judge(this.matter, 'review', this.readings).readAll(this.toSend, () => !isOver, renew);
     return () => {
       isOver = true;
     };

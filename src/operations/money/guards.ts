@@ -1,10 +1,11 @@
 // The guards that any movement of money meets in our own record: doubts, holds and repeats.
 import { elapsedSince } from '../../domain/clock.ts';
+import { onceFor } from '../../domain/once.ts';
 import { shortTime } from '../../domain/time.ts';
 import { describeWho, type Entry, type Hold, isInDoubt, whoIs } from '../../engine/journal/entries.ts';
 import { blockedBy, describeHold } from '../../engine/write/claims.ts';
 import { isSingleInConsole } from '../../engine/write/front.ts';
-import { defineGuard, defineRunGuard, hit, onceFor, type Scene, stopWith } from '../../engine/write/guard.ts';
+import { defineGuard, defineRunGuard, hit, type Scene, stopWith } from '../../engine/write/guard.ts';
 import { type Change, held } from '../../engine/write/plan.ts';
 import { retryWindowMs } from '../../state/journal/journal.ts';
 import { joined, t } from '../../text/phrase.ts';

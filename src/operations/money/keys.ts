@@ -1,11 +1,12 @@
 // Under one key, a payment is its operation, player, amount, and which occurrence of those it is.
 import { elapsedSince } from '../../domain/clock.ts';
 import { Money } from '../../domain/money.ts';
+import { onceFor } from '../../domain/once.ts';
 import { groupBy } from '../../domain/pool.ts';
 import { displayTime } from '../../domain/time.ts';
 import { type Entry, journalOf } from '../../engine/journal/entries.ts';
 import { blockedBy } from '../../engine/write/claims.ts';
-import { defineGuard, defineRunGuard, onceFor, type Scene, stopWith } from '../../engine/write/guard.ts';
+import { defineGuard, defineRunGuard, type Scene, stopWith } from '../../engine/write/guard.ts';
 import { digestOfSet } from '../../engine/write/keys.ts';
 import { type Change, type Plan, refused, skipped, type Verdict } from '../../engine/write/plan.ts';
 import { isOpen, mayCount } from '../../state/journal/entry.ts';

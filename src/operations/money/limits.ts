@@ -1,5 +1,6 @@
 // The limits, as guards: the owner's, which nobody passes, and the operator's own.
-import { defineGuard, defineRunGuard, hit, onceFor, type Scene } from '../../engine/write/guard.ts';
+import { onceFor } from '../../domain/once.ts';
+import { defineGuard, defineRunGuard, hit, type Scene } from '../../engine/write/guard.ts';
 import {
   amountBreach,
   countBreach,

@@ -1,5 +1,6 @@
+import { onceFor } from '../../../domain/once.ts';
 import { journalOf } from '../../../engine/journal/entries.ts';
-import { defineGuard, defineTrait, onceFor, type Scene, stopWith } from '../../../engine/write/guard.ts';
+import { defineGuard, defineTrait, type Scene, stopWith } from '../../../engine/write/guard.ts';
 import { refused } from '../../../engine/write/plan.ts';
 import { claimedMembers } from '../../../state/journal/runs.ts';
 import { t } from '../../../text/phrase.ts';

@@ -1,11 +1,12 @@
 // A line pays once, ever. The journal says which have.
 import { Money } from '../../../domain/money.ts';
 import { comparable } from '../../../domain/names.ts';
+import { onceFor } from '../../../domain/once.ts';
 import { addDays, dayOf } from '../../../domain/time.ts';
 import { refuseIfDamaged } from '../../../engine/journal/damage.ts';
 import { type Entry, journalOf } from '../../../engine/journal/entries.ts';
 import type { Session } from '../../../engine/session.ts';
-import { defineGuard, defineTrait, hit, onceFor, type Scene } from '../../../engine/write/guard.ts';
+import { defineGuard, defineTrait, hit, type Scene } from '../../../engine/write/guard.ts';
 import type { DayLog } from '../../../state/journal/day-log.ts';
 import type { ReceiptRecord } from '../../../state/journal/lines.ts';
 import { t } from '../../../text/phrase.ts';
@@ -14,8 +15,6 @@ import { couldBeSame, hasSameRef, hasSameSecond, type Seen } from './same-line.t
 
 export type SpentLine = Seen & { account: string; entry: Entry };
 
-const known = new WeakMap<Entry, SpentLine>();
-
 export const seenIn = (record: ReceiptRecord): Omit<SpentLine, 'entry'> => ({
   ...record,
   time: new Date(record.time),
@@ -23,11 +22,7 @@ export const seenIn = (record: ReceiptRecord): Omit<SpentLine, 'entry'> => ({
   payer: payerIn(record.name),
 });
 
-function spentLineOf(entry: Entry): SpentLine {
-  const line = known.get(entry) ?? { ...seenIn(entry.receipt as ReceiptRecord), entry };
-  known.set(entry, line);
-  return line;
-}
+const spentLineOf = onceFor((entry: Entry): SpentLine => ({ ...seenIn(entry.receipt as ReceiptRecord), entry }));
 
 function spentOn(days: readonly DayLog[]): SpentLine[] {
   refuseIfDamaged(days);

@@ -35,8 +35,8 @@ export const excluded = defineGuard({
 });
 
 /**
- * It may lift a ban or turn a membership on, or set the day on which one ends. `to` is the state that it asks for, or the last moment of an
- * exclusion. A raw call names no player for certain, so it gives every number that it holds.
+ * It may lift a ban, turn a membership on, or set an exclusion's end. `to` is the state that it asks for, or that end.
+ * A raw call names no player for certain, so it gives every number that it holds.
  */
 export const banChange = defineTrait<{ players: readonly Id[]; to: 'normal' | 'other' | Date }>();
 

@@ -1,10 +1,11 @@
 // Which changes need a second operator, and what earlier requests say about them.
 import { Money } from '../../../domain/money.ts';
+import { onceFor } from '../../../domain/once.ts';
 import { groupBy } from '../../../domain/pool.ts';
 import { journalOf } from '../../../engine/journal/entries.ts';
 import { subjectOfChange } from '../../../engine/write/claims.ts';
 import { isSingleInConsole } from '../../../engine/write/front.ts';
-import { clear, defineGuard, hit, onceFor, type Scene, stopWith } from '../../../engine/write/guard.ts';
+import { clear, defineGuard, hit, type Scene, stopWith } from '../../../engine/write/guard.ts';
 import { type Change, held, type Verdict } from '../../../engine/write/plan.ts';
 import { creditedIn, requestTopic } from '../../../state/journal/entry.ts';
 import { askedSubject, type Request, requestActions, requestsIn } from '../../../state/journal/requests.ts';
