@@ -11,15 +11,14 @@ import { onceFor } from '../domain/once.ts';
 import { dayOf } from '../domain/time.ts';
 import { defaultHubTiming, type Hub } from '../hub/hub.ts';
 import { createManageHub } from '../hub/manage.ts';
-import type { Folders } from '../state/folders.ts';
-import type { Intent, Probe } from '../state/journal/lines.ts';
 import { ProfileTokens } from '../state/profile-tokens.ts';
-import type { Profile, Profiles } from '../state/profiles.ts';
+import type { Profile } from '../state/profiles.ts';
+import type { Intent, Probe } from '../state/record/entry.ts';
 import { commandSecret } from '../state/secret-command.ts';
 import { dialectOf, readSettings, type Settings } from '../state/settings.ts';
 import { Cue, Store } from '../state/store.ts';
 import { joined, type Text, t } from '../text/phrase.ts';
-import type { Policy } from './policy/policy.ts';
+import type { Account } from './record/place.ts';
 import type { Guard } from './write/guard.ts';
 import type { Finding } from './write/plan.ts';
 
@@ -31,10 +30,7 @@ export const defaultTiming = {
   lockWaitMs: 5000,
 };
 
-export interface SessionOptions {
-  profiles: Profiles;
-  folders: Folders;
-  policy: Policy;
+export interface SessionOptions extends Account {
   readOnly: boolean;
   timeoutSeconds: number;
   debug?: ((line: string) => void) | undefined;
@@ -148,7 +144,7 @@ export class Session {
       const stored = config.profiles[this.name];
       // Someone may have signed out while this was on its way.
       if (unattended) refuseIfAwaitingLogin(stored);
-      const kept = stored?.url === url ? stored : { settings };
+      const kept = stored?.url === url ? stored : { settings, seen: null };
       const username = credentials.loginName;
       config.profiles[this.name] = {
         ...kept,

@@ -9,6 +9,22 @@ import { checkJsonLimits } from '../domain/json.ts';
 import { labelled, type Phrase, t } from '../text/phrase.ts';
 import { underLock } from './lock.ts';
 
+/** The last entry that a profile saw, and where. It must still be there. */
+export interface Seen {
+  folder: string;
+  /** The record's own id. */
+  record: string;
+  id: string;
+  run: string;
+  time: string;
+  /** How many outcomes the record had. */
+  outcomes: number;
+  /** The total of that entry's day. */
+  moved: string;
+  /** When it was seen, by this machine's clock, in milliseconds. */
+  at: number;
+}
+
 export interface Profile {
   url: string;
   username: string;
@@ -19,6 +35,8 @@ export interface Profile {
   operator?: LoginInfo | undefined;
   /** Why `password-command` is not to be tried until a person has signed in. */
   awaitsLogin?: 'signedOut' | 'wrongPassword' | undefined;
+  /** Null while the profile is new. */
+  seen?: Seen | null | undefined;
 }
 
 interface Config {
@@ -41,6 +59,7 @@ const configShape = v.looseObject({
       username: v.optional(v.string(), ''),
       settings: v.optional(v.record(v.string(), v.pipe(v.unknown(), v.transform(String))), {}),
       tokens: v.optional(v.looseObject({ access: v.string() })),
+      seen: v.nullish(v.looseObject({ folder: v.string(), id: v.string(), time: v.string(), at: v.number() })),
     }),
   ),
 });

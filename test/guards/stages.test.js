@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { GuardError } from '../../src/domain/errors.ts';
 import { Money } from '../../src/domain/money.ts';
 import { addDays, dayOf, displayTime } from '../../src/domain/time.ts';
-import { journalOf } from '../../src/engine/journal/entries.ts';
+import { journalOf } from '../../src/engine/record/entries.ts';
 import { runWrite } from '../../src/engine/write/run.ts';
 import { approveOrders } from '../../src/operations/money/orders/actions.ts';
 import { allPendingOrders } from '../../src/operations/money/orders/queue.ts';

@@ -1,6 +1,6 @@
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { RecordFolder } from '../../src/state/journal/folder.ts';
+import { RecordFolder } from '../../src/state/record/folder.ts';
 import { openDesk } from '../support/desk.js';
 import { journalFile, outcomes, payoutFile, recordFolder } from './support.js';
 

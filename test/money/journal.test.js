@@ -2,7 +2,7 @@ import { appendFileSync, chmodSync, mkdirSync, readFileSync, rmSync, statSync, w
 import { userInfo } from 'node:os';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { isInDoubt, journalOf } from '../../src/engine/journal/entries.ts';
+import { isInDoubt, journalOf } from '../../src/engine/record/entries.ts';
 import { openDesk } from '../support/desk.js';
 import { runBuilt } from '../support/program.js';
 import { journalFile, outcomes, recordFolder, stall } from './support.js';

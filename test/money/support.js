@@ -1,7 +1,7 @@
 import { EventEmitter, once } from 'node:events';
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { journalOf } from '../../src/engine/journal/entries.ts';
+import { journalOf, recordOf } from '../../src/engine/record/entries.ts';
 
 export const outcomes = ({ json }) => json.results.map(({ outcome }) => outcome);
 
@@ -11,12 +11,10 @@ export function payoutFile(desk, ...rows) {
   return path;
 }
 
-export const recordFolder = (desk) => journalOf(desk.session()).folder;
+export const recordFolder = (desk) => recordOf(desk.session()).folder;
 
-export function journalFile(desk) {
-  const folder = recordFolder(desk);
-  return folder.at(`journal/${folder.list('journal').sort().at(-1)}`);
-}
+/** Every entry as it is stored, oldest first. */
+export const journalled = (desk) => journalOf(desk.session()).where('true');
 
 /** A request that the server has received and runs only when told to. */
 export function stall(desk, match, times = 1) {

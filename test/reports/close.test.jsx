@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'no
 import { join } from 'node:path';
 import { read, utils } from '@e965/xlsx';
 import { describe, expect, test } from 'vitest';
-import { journalOf } from '../../src/engine/journal/entries.ts';
+import { journalOf } from '../../src/engine/record/entries.ts';
 import { movePoints, settleOrder } from '../../src/sandbox/world/orders.ts';
 import { grantGoodwill } from '../../src/sandbox/world/rebates.ts';
 import { day, startOfDay } from '../../src/sandbox/world/world.ts';

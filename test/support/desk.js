@@ -8,6 +8,7 @@ import { Policy } from '../../src/engine/policy/policy.ts';
 import { Session } from '../../src/engine/session.ts';
 import { lookUp } from '../../src/operations/money/probes.ts';
 import { guards } from '../../src/operations/team/guards.ts';
+import { importEarlier } from '../../src/operations/team/import/import.ts';
 import { Sandbox } from '../../src/sandbox/sandbox.ts';
 import { placeOrder } from '../../src/sandbox/world/orders.ts';
 import { addRebate } from '../../src/sandbox/world/rebates.ts';
@@ -54,6 +55,7 @@ export async function openDesk({ signedIn = true, timing = {}, ...sandboxOptions
     readOnly: false,
     timeoutSeconds: 30,
     lookUp,
+    importEarlier: (earlier) => importEarlier(earlier, () => {}),
     guards: async () => guards,
     timing: { ...quickTiming, ...timing },
   };

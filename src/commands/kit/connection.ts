@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { InputError, SignedOutError } from '../../domain/errors.ts';
 import { Policy } from '../../engine/policy/policy.ts';
+import { folderOf, importIfEarlier } from '../../engine/record/place.ts';
 import { Session, type SessionOptions } from '../../engine/session.ts';
 import { foldersFor } from '../../state/folders.ts';
 import { Profiles } from '../../state/profiles.ts';
@@ -37,6 +38,8 @@ export function sessionOptions(context: Context): SessionOptions {
     debug: flags.debug ? io.warn : undefined,
     timing: host.timing,
     lookUp: async (...given) => (await import('../../operations/money/probes.ts')).lookUp(...given),
+    importEarlier: async (folder) =>
+      (await import('../../operations/team/import/import.ts')).importEarlier(folder, io.warn),
     guards: async () => (await import('../../operations/team/guards.ts')).guards,
   };
 }
@@ -46,12 +49,16 @@ export const chosenProfile = ({ flags, io }: Context): string | undefined =>
 
 /** Takes note of the profile before the command waits for anything, so that no later change of it redirects this run. */
 export async function pinProfile(context: Context): Promise<void> {
-  const { profiles, policy } = sessionOptions(context);
+  const account = sessionOptions(context);
+  const { profiles, policy } = account;
   // Reading a config that is not there would make its folder.
   const isThere = existsSync(profiles.path);
   const name = isThere ? profileName(context, profiles) : (chosenProfile(context) ?? 'default');
   context.pinned = { name, profile: isThere ? profiles.find(name) : undefined };
   await policy.load();
+  const { profile } = context.pinned;
+  // A read goes on without it, and a write tries again and says what failed.
+  if (profile) await importIfEarlier(account, folderOf(account, profile)).catch(() => {});
 }
 
 export const profileName = (context: Context, profiles: Profiles): string =>

@@ -2,12 +2,12 @@
 import { type Command, Option } from 'commander';
 import { InputError } from '../../domain/errors.ts';
 import { parseId } from '../../domain/ids.ts';
-import { journalOf } from '../../engine/journal/entries.ts';
+import { recordOf } from '../../engine/record/entries.ts';
 import type { Order } from '../../operations/money/orders/queue.ts';
 import { transferNote } from '../../operations/money/runs/list.ts';
 import { checkNewRun, planCopy, planRun, runName } from '../../operations/money/runs/listing.ts';
 import { chooseInRun, planPaid, planRelease, planSettling } from '../../operations/money/runs/settling.ts';
-import { findRun } from '../../state/journal/runs.ts';
+import { findRun } from '../../state/record/runs.ts';
 import { t } from '../../text/phrase.ts';
 import { openSession } from '../kit/connection.ts';
 import type { Context } from '../kit/context.ts';
@@ -35,7 +35,7 @@ export const listingMode = ({ io }: Context): Mode<Order> => ({
     if (!String(flags.output ?? '').trim())
       throw new InputError(t('--run 需要 --output：名单写到哪个文件', '--run needs --output: the file for its list'));
     const sheet = { path: String(flags.output), say: io.say };
-    const earlier = findRun(journalOf(session), name);
+    const earlier = findRun(recordOf(session), name);
     const members = new Set(earlier?.members.map(({ id }) => id));
     if (earlier && (targets ?? []).every(({ id }) => members.has(id))) {
       const note = t(

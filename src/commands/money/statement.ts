@@ -5,7 +5,7 @@ import type { Command } from 'commander';
 import { InputError } from '../../domain/errors.ts';
 import { noNames } from '../../engine/declare/columns.ts';
 import { inPages } from '../../engine/export/formats.ts';
-import { recoverUnknowns } from '../../engine/journal/recover.ts';
+import { recoverUnknowns } from '../../engine/record/recover.ts';
 import { describeColumns } from '../../engine/write/wording.ts';
 import type { Order } from '../../operations/money/orders/queue.ts';
 import { statementFields } from '../../operations/money/statements/fields.ts';

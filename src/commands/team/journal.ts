@@ -1,13 +1,27 @@
+import { resolve as absolute } from 'node:path';
 import { InputError } from '../../domain/errors.ts';
 import { auditList } from '../../operations/team/journal.ts';
 import { findEntry } from '../../operations/team/journal-rows.ts';
+import { backUp, type Checked, describeContents, verifyFile } from '../../operations/team/record/backup.ts';
+import { planRestore, verifyRecord } from '../../operations/team/record/repair.ts';
 import { resolveAsNotSent, resolveAsSent } from '../../operations/team/resolve.ts';
-import { t } from '../../text/phrase.ts';
+import { labelled, t } from '../../text/phrase.ts';
 import { openSession } from '../kit/connection.ts';
+import type { Context } from '../kit/context.ts';
 import { addListVerbs } from '../kit/declared.ts';
+import { exitCodes } from '../kit/exit.ts';
+import { printJson } from '../kit/json.ts';
 import type { Define } from '../kit/noun.ts';
 import { verbsOf } from '../kit/usage.ts';
-import { addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
+import { addConfirmFlag, addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
+
+function report(context: Context, { damage, ...checked }: Checked, asJson: boolean | undefined): Promise<void> {
+  const { io } = context;
+  if (damage) context.exitCode = exitCodes.checkFailed;
+  else io.noNews();
+  if (asJson) return printJson(io, { ...checked, sound: !damage, damage: damage ? io.say(damage) : null });
+  return io.print(damage ?? labelled(t(`${checked.path} 完好`, `${checked.path} is sound`), describeContents(checked)));
+}
 
 export const audit: Define = (parent, context) => {
   const { io } = context;
@@ -33,5 +47,40 @@ export const audit: Define = (parent, context) => {
       flags,
       await (flags.sent ? resolveAsSent : resolveAsNotSent).plan(session, [row], undefined),
     );
+  });
+
+  const asJson = io.say(t('以 JSON 输出结果', 'Print the result as JSON'));
+  verb(
+    'backup',
+    t('把记录复制一份并校验；别人可以照常修改', 'Take a checked copy of the record, while others go on writing'),
+    '--output record-backup.db',
+  )
+    .requiredOption('-o, --output <file>', io.say(t('备份文件', 'The file for the copy')))
+    .option('--json', asJson)
+    .action(async ({ output, json }) => report(context, await backUp(openSession(context), absolute(output)), json));
+
+  verb(
+    'verify',
+    t('校验记录或一份备份；有损坏则退出码为 8', 'Check the record, or a backup; damage is exit 8'),
+    '',
+    'record-backup.db',
+  )
+    .argument('[file]')
+    .option('--json', asJson)
+    .action(async (file: string | undefined, { json }) =>
+      report(context, file === undefined ? verifyRecord(openSession(context)) : await verifyFile(absolute(file)), json),
+    );
+
+  const restore = verb(
+    'restore',
+    t(
+      '用备份替换记录，原来的改名留存，然后修复',
+      'Put a backup in place of the record, which is kept, and go on as a repair',
+    ),
+    'record-backup.db --confirm default',
+  ).argument('<file>');
+  addWriteFlags(addConfirmFlag(restore, context), context).action(async (file: string, flags: WriteFlags) => {
+    const session = openSession(context);
+    await performWrite(context, session, flags, await planRestore(session, absolute(file)));
   });
 };

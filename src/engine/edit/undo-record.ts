@@ -1,5 +1,5 @@
 // What the journal keeps of an edit, so that it can be reversed.
-import type { EditedField } from '../../state/journal/lines.ts';
+import type { EditedField } from '../../state/record/entry.ts';
 import { type Phrase, t, zh } from '../../text/phrase.ts';
 import type { Field } from '../declare/fields.ts';
 import { type Fields, fieldEntries, fullLabel } from '../declare/form.ts';

@@ -1,5 +1,5 @@
 import { InputError } from '../../domain/errors.ts';
-import type { Intent } from '../../state/journal/lines.ts';
+import type { Intent } from '../../state/record/entry.ts';
 import { joined, labelled, t } from '../../text/phrase.ts';
 import { fullLabel } from '../declare/form.ts';
 import type { Session } from '../session.ts';

@@ -3,14 +3,13 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { stampAt } from '../../domain/clock.ts';
 import { explain, RefusedError } from '../../domain/errors.ts';
 import { inPool } from '../../domain/pool.ts';
-import { newReference } from '../../domain/reference.ts';
-import { dayOf } from '../../domain/time.ts';
-import type { Intent, Line, OutcomeLine } from '../../state/journal/lines.ts';
+import type { Intent } from '../../state/record/entry.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
-import { isInFlight, journalOf, whoIs } from '../journal/entries.ts';
+import { isInFlight, journalOf, recordOf, whoIs } from '../record/entries.ts';
 import type { Session } from '../session.ts';
 import { Claims } from './claims.ts';
 import { type Case, canStop, Judge, type Judgement, type Objection, type Readings } from './judge.ts';
+import { derivedReferenceOf } from './keys.ts';
 import { movesPoints } from './limits.ts';
 import { type Change, refused, type Verdict } from './plan.ts';
 import { answerTo, asRequest, requestMade } from './requests.ts';
@@ -112,16 +111,11 @@ export class Claimer {
 
   /** Closes intents whose request never left. */
   withdraw(claimed: Claimed, message: Phrase): Promise<void> {
-    const intents = [...claimed.values()];
-    const stamp = stampAt(this.session.now());
-    const lines = intents.map(
-      ({ id }): OutcomeLine => ({ type: 'outcome', id, ...stamp, outcome: 'notSent', message }),
-    );
-    const journal = journalOf(this.session);
-    const day = dayOf(new Date(intents[0]?.time ?? stamp.time));
-    return journal.transact((append) => {
-      const written = lines.filter(({ id }) => journal.day(day).entries.has(id));
-      if (written.length > 0) append(day, written);
+    const record = recordOf(this.session);
+    return record.transact(() => {
+      for (const { id } of claimed.values())
+        if (record.journal.byId(id)?.run === this.common.run)
+          record.journal.end(id, { ...stampAt(this.session.now()), outcome: 'notSent', message });
     });
   }
 
@@ -157,7 +151,9 @@ export class Claimer {
     const { session } = this;
     const { review, typed } = this.consent;
     const claimed: Claimed = new Map();
-    const attempt = journalOf(session).transact((append) => {
+    const asked = new Map<Change, Verdict>();
+    const journal = journalOf(session);
+    const attempt = recordOf(session).transact(() => {
       const judge = new Judge(this.matter, 'claim', readings, typed);
       const passed = [...judge.onPlan(), ...review.passed];
       const { record } = judge;
@@ -167,7 +163,7 @@ export class Claimer {
       if (!outOfTime && this.undecided(chunk).some(isContested)) return undefined;
 
       const now = session.now();
-      const asked = new Map<Change, [Intent, Verdict]>();
+      const intents = new Map<Change, Intent>();
       for (const change of this.undecided(chunk)) {
         const judgement = judge.onItem(change, review.of(change).request);
         const { request } = judgement;
@@ -179,25 +175,27 @@ export class Claimer {
           continue;
         }
         const intent = this.intentOf(change, now, judgement, [...passed, ...(totals?.passed ?? [])]);
-        if (request) asked.set(change, [asRequest(session, intent, change), requestMade(intent.id, request)]);
+        intents.set(change, intent);
+        if (request) asked.set(change, requestMade(intent.id, request));
         else {
           claimed.set(change, intent);
           judge.letThrough(change);
         }
       }
-      const requests = [...asked.values()].flatMap(([intent, { message }]): Line[] => [
-        intent,
-        { type: 'outcome', id: intent.id, ...stampAt(now), outcome: 'done', message },
-      ]);
-      if (claimed.size + asked.size > 0) append(dayOf(now), [...requests, ...claimed.values()]);
-      for (const [change, [, verdict]] of asked) this.batch.decide(change, verdict);
+      for (const [change, intent] of intents) {
+        const { message } = asked.get(change) ?? {};
+        if (message) journal.add(asRequest(session, intent, change), { ...stampAt(now), outcome: 'done', message });
+        else journal.claim(intent);
+      }
       return claimed;
     });
-    return attempt.catch(async (error) => {
-      // An intent that did reach the file would otherwise stay in doubt, although nothing was sent.
+    const outcome = await attempt.catch(async (error) => {
+      // A commit that failed may yet have reached the disk, and its intents would stay in doubt with nothing sent.
       if (claimed.size > 0) await this.withdraw(claimed, explain(error)).catch(() => {});
       throw error;
     });
+    for (const [change, verdict] of asked) this.batch.decide(change, verdict);
+    return outcome;
   }
 
   private undecided(chunk: readonly Change[]): Change[] {
@@ -207,7 +205,9 @@ export class Claimer {
   private intentOf(change: Change, now: Date, judgement: Judgement, passedForRun: readonly string[]): Intent {
     const { id, userId, nickname, amount, reason, label, payee, receipt, transferRun, edits, probe, answers } = change;
     const { flags, checked, unchecked, passed } = judgement;
+    const reference = derivedReferenceOf(change, this.matter.plan, this.matter.front.key);
     const details = {
+      reference,
       target: id,
       userId,
       amount: amount?.text,
@@ -226,6 +226,7 @@ export class Claimer {
       ...change.journal,
       ...judgement.journal,
     };
-    return { type: 'intent', id: newReference(), ...stampAt(now), ...this.common, ...details };
+    const entryId = journalOf(this.session).freeId(judgement.request ? undefined : reference);
+    return { id: entryId, ...stampAt(now), ...this.common, ...details };
   }
 }

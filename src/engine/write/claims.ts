@@ -1,9 +1,12 @@
 // What the server's record says about a change before it goes.
 import type { Id } from '../../domain/ids.ts';
-import type { DayLog } from '../../state/journal/day-log.ts';
-import { isOpen, subjectOf } from '../../state/journal/entry.ts';
+import { groupBy } from '../../domain/pool.ts';
+import { isOpen, subjectOf } from '../../state/record/entry.ts';
+import { holds } from '../../state/record/holds.ts';
+import { recentSince } from '../../state/record/journal.ts';
+import { runHolds } from '../../state/record/runs.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
-import { currentHolds, describeWho, type Entry, type Hold, journalOf } from '../journal/entries.ts';
+import { describeWho, type Entry, type Hold, journalOf, recordOf } from '../record/entries.ts';
 import type { Session } from '../session.ts';
 import type { Change } from './plan.ts';
 
@@ -18,53 +21,38 @@ export const describeHold = (hold: Hold): Phrase =>
         `On the list of the transfer run ${hold.run}, so it may have been paid; settle or release it in that run`,
       );
 
-export const isHoldOn =
-  ({ probe, id }: Change) =>
-  (hold: Hold) =>
-    probe?.kind === 'order' && hold.kind === probe.direction && hold.id === id;
-
-/** The record at one moment. Each part is read when it is first asked for. */
+/** The record as the guards ask it. */
 export class Claims {
-  private liveDays: DayLog[] | undefined;
-  private holds: Hold[] | undefined;
+  private listed: Map<string, Hold[]> | undefined;
 
   constructor(private readonly session: Session) {}
 
-  get days(): DayLog[] {
-    this.liveDays ??= journalOf(this.session).liveDays();
-    return this.liveDays;
-  }
-
   entriesAbout(change: Change): Entry[] {
     const subject = subjectOfChange(change);
-    return subject ? this.days.flatMap(({ bySubject }) => bySubject.get(subject) ?? []) : [];
+    return subject ? journalOf(this.session).about(subject) : [];
   }
 
   openAbout(change: Change): Entry | undefined {
     return this.entriesAbout(change).find(isOpen);
   }
 
-  /** Oldest first. */
-  entriesFor(userId: Id | undefined, days = this.days): Entry[] {
-    return days.flatMap(({ byPlayer }) => [...(byPlayer.get(userId)?.values() ?? [])]);
+  /** Those of the last two days, oldest first. */
+  entriesFor(userId: Id | undefined): Entry[] {
+    return journalOf(this.session).forPlayer(userId, recentSince(this.session.now()));
   }
 
-  /** It differs once anything has been sent for this player, and again once its outcome is known. */
   markOf(userId: Id): string {
-    return this.days
-      .map(({ byPlayer, open }) => [
-        byPlayer.get(userId)?.size ?? 0,
-        [...open].filter((e) => e.userId === userId).length,
-      ])
-      .filter(([count]) => count)
-      .join();
+    return journalOf(this.session).markOf(userId, this.session.now());
   }
 
-  /** The hold that keeps this change back. A run's own does not keep back what the run does. */
-  holdOn(change: Change): Hold | undefined {
-    if (change.probe?.kind !== 'order') return undefined;
-    this.holds ??= currentHolds(this.session);
-    return this.holds.filter(isHoldOn(change)).find(({ run }) => run === undefined || run !== change.transferRun);
+  /** The holds that keep this change back. No run keeps back what is done in a run that has the order. */
+  holdsOn({ probe, id = '', transferRun }: Change): Hold[] {
+    if (probe?.kind !== 'order') return [];
+    const record = recordOf(this.session);
+    if (probe.direction === 'down') this.listed ??= groupBy(runHolds(record), (hold) => hold.id);
+    const places = (probe.direction === 'down' && this.listed?.get(id)) || [];
+    const inOthers = places.some(({ run }) => run === transferRun) ? [] : places;
+    return [...inOthers, ...holds.where(record, 'kind = ? AND id = ?', probe.direction, id)];
   }
 }
 

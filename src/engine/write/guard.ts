@@ -1,6 +1,6 @@
 // Whatever can stop a change is a guard. This is how one is declared; `judge.ts` runs the list.
 import type { Money } from '../../domain/money.ts';
-import type { Intent } from '../../state/journal/lines.ts';
+import type { Intent } from '../../state/record/entry.ts';
 import type { Phrase } from '../../text/phrase.ts';
 import type { Session } from '../session.ts';
 import type { Claims } from './claims.ts';

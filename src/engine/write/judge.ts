@@ -2,8 +2,9 @@
 import { explain, GuardError, SignedOutError } from '../../domain/errors.ts';
 import { Money } from '../../domain/money.ts';
 import { inPool } from '../../domain/pool.ts';
-import type { Intent } from '../../state/journal/lines.ts';
+import type { Intent } from '../../state/record/entry.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
+import { recordOf } from '../record/entries.ts';
 import type { Session } from '../session.ts';
 import { Claims } from './claims.ts';
 import { type Front, isSingleInConsole } from './front.ts';
@@ -266,6 +267,11 @@ export const unjudged = ({ flags = [] }: Change): Judgement => ({
   journal: {},
 });
 
+const recordInTrouble = t(
+  '记录有问题，搁置、排除和限额未能查明',
+  'The record is in trouble, so holds, exclusions and limits are not known',
+);
+
 const onlyLooking: Plan = { action: '', title: '', changes: [] };
 
 /** What the checks would say of a change, for a person who is looking into it. It never fails. */
@@ -275,5 +281,8 @@ export async function checksOf(session: Session, about: Omit<Change, 'label' | '
   const judge = new Judge({ session, plan: onlyLooking, front, guards }, 'review');
   const change = { ...about, label: '', send: async () => false };
   await judge.read(change, () => true);
-  return judge.onItem(change).checks;
+  const warning = recordOf(session).warning();
+  // Some of the checks rest on the record, and one that is lost would have them all clear.
+  const doubt: CheckResult[] = warning ? [{ code: 'record', result: 'unknown', text: recordInTrouble }] : [];
+  return [...doubt, ...judge.onItem(change).checks];
 }

@@ -2,7 +2,7 @@ import { Money } from '../../domain/money.ts';
 import { onceFor } from '../../domain/once.ts';
 import type { Settings } from '../../state/settings.ts';
 import { type Text, t } from '../../text/phrase.ts';
-import { journalOf } from '../journal/entries.ts';
+import { journalOf } from '../record/entries.ts';
 import type { Session } from '../session.ts';
 import type { Change, Plan } from './plan.ts';
 

@@ -1,7 +1,7 @@
 import type { Id } from '../../domain/ids.ts';
 import { Money } from '../../domain/money.ts';
-import type { Intent, Payee, Probe, ReceiptRecord } from '../../state/journal/lines.ts';
-import type { Request } from '../../state/journal/requests.ts';
+import type { Intent, Payee, Probe, ReceiptRecord } from '../../state/record/entry.ts';
+import type { Request } from '../../state/record/requests.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 
 export const outcomeLabels = {
@@ -89,7 +89,7 @@ export interface Change {
   decided?: Verdict | undefined;
   /** Reads its target again just before sending. A verdict says that it is no longer as planned. */
   recheck?(): Promise<Verdict | undefined>;
-  /** The one request. False is the server's no. `reference` names its journal entry. */
+  /** The one request. False is the server's no. `reference` goes at the end of a payment's remark. */
   send(reference: string): Promise<boolean>;
   /** Looks whether the change is there. Where nothing can be read back, a doubtful send can only be `unknown`. */
   look?(): Promise<Finding | undefined>;
@@ -125,6 +125,8 @@ export interface Plan {
   uncounted?: boolean;
   /** It changes only our own record. Unless it has amounts or edits, a command does not ask. */
   local?: boolean;
+  /** It replaces or joins records, so one that is in trouble does not stop it, and it writes its own entry. */
+  mendsRecord?: boolean;
   /** What a person should know before saying yes, and afterwards. */
   notes?: readonly Phrase[];
   /** The same for a program. */

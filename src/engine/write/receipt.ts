@@ -1,6 +1,6 @@
 import { Money } from '../../domain/money.ts';
 import { shortTime } from '../../domain/time.ts';
-import type { ReceiptRecord } from '../../state/journal/lines.ts';
+import type { ReceiptRecord } from '../../state/record/entry.ts';
 import { joined, type Text, t } from '../../text/phrase.ts';
 
 type Shown = Pick<ReceiptRecord, 'line' | 'precision' | 'name' | 'memo'> & {

@@ -1,9 +1,9 @@
 // How a request for a second operator, and the answer to it, go in the journal.
 import type { Money } from '../../domain/money.ts';
-import type { Intent } from '../../state/journal/lines.ts';
-import { type Request, requestActions } from '../../state/journal/requests.ts';
+import type { Intent } from '../../state/record/entry.ts';
+import { type Request, requestActions } from '../../state/record/requests.ts';
 import { joined, t } from '../../text/phrase.ts';
-import type { whoIs } from '../journal/entries.ts';
+import type { whoIs } from '../record/entries.ts';
 import type { Session } from '../session.ts';
 import { defineTrait } from './guard.ts';
 import type { Change, Verdict } from './plan.ts';
@@ -22,14 +22,14 @@ export const answerTo = (
 
 /** The intent that was about to be sent, as a request for it. */
 export function asRequest(session: Session, intent: Intent, change: Change): Intent {
-  const { action, receipt } = intent;
+  const { action, receipt, reference } = intent;
   const operatorId = session.operator.get()?.userID ?? undefined;
   return {
     ...intent,
     action: requestActions.ask,
-    asks: { action, operatorId, probe: change.probe, receipt, from: replacing.of(change)?.text },
+    asks: { action, operatorId, probe: change.probe, receipt, reference, from: replacing.of(change)?.text },
     minor: true,
-    ...{ movesPoints: undefined, probe: undefined, receipt: undefined, transferRun: undefined },
+    ...{ movesPoints: undefined, probe: undefined, receipt: undefined, reference: undefined, transferRun: undefined },
   };
 }
 

@@ -1,19 +1,21 @@
 import { explain, GuardError } from '../../domain/errors.ts';
 import { newReference } from '../../domain/reference.ts';
-import { subjectOf } from '../../state/journal/entry.ts';
-import { holdList } from '../../state/journal/holds.ts';
 import { type Release, within } from '../../state/lock.ts';
+import { subjectOf } from '../../state/record/entry.ts';
+import { asFailure } from '../../state/record/file.ts';
+import { holds } from '../../state/record/holds.ts';
 import { t } from '../../text/phrase.ts';
-import { currentHolds, type Entry, type Hold, journalOf, openUnknowns } from '../journal/entries.ts';
-import { recoverUnknowns } from '../journal/recover.ts';
+import { type Entry, openUnknowns, recordOf } from '../record/entries.ts';
+import { importIfEarlier } from '../record/place.ts';
+import { recoverUnknowns } from '../record/recover.ts';
 import type { Session } from '../session.ts';
 import { type Consent, type Reread, reread } from './claimer.ts';
-import { Claims, isHoldOn, subjectOfChange } from './claims.ts';
+import { Claims, subjectOfChange } from './claims.ts';
 import type { Front } from './front.ts';
 import { Judge } from './judge.ts';
 import { firstUse, recordBatch } from './keys.ts';
 import { dailyBreach, limitsFor } from './limits.ts';
-import type { Change, Plan, Report, Verdict } from './plan.ts';
+import type { Change, Plan, Report, Result, Verdict } from './plan.ts';
 import { type Review, reviewPlan } from './review.ts';
 import { Sender } from './sender.ts';
 
@@ -26,9 +28,9 @@ export class Declined extends GuardError {
 }
 
 async function lock(session: Session, name: string): Promise<Release> {
-  const journal = journalOf(session);
-  const release = await within(session.timing.lockWaitMs, () => journal.folder.tryLock(name)).catch((error) => {
-    throw journal.failure(error);
+  const { folder } = recordOf(session);
+  const release = await within(session.timing.lockWaitMs, () => folder.tryLock(name)).catch((error) => {
+    throw asFailure(folder.path, error);
   });
   if (release) return release;
   throw new GuardError(
@@ -45,22 +47,23 @@ function batchLockName({ changes }: Plan, { name, key, dryRun }: Front): string 
 }
 
 async function dropSpentHolds(session: Session, done: readonly Change[]): Promise<void> {
-  const isSpent = (hold: Hold) => hold.run === undefined && done.some((change) => isHoldOn(change)(hold));
-  if (currentHolds(session).some(isSpent))
-    await holdList.update(journalOf(session), (holds) => holds.filter((hold) => !isSpent(hold)));
+  const record = recordOf(session);
+  const settled = new Set(done.map(subjectOfChange));
+  const spent = holds.all(record).filter(({ kind, id }) => settled.has(`${kind} ${id}`));
+  if (spent.length > 0)
+    await record.transact(() => spent.map(({ kind, id }) => holds.remove(record, 'kind = ? AND id = ?', kind, id)));
 }
 
 async function send(consent: Consent): Promise<Sender> {
   const { review } = consent;
   const { session, front } = review.matter;
-  const journal = journalOf(session);
+  const record = recordOf(session);
   const run = newReference();
   const sender = new Sender(consent, run);
   // Held for as long as this run may still record an outcome; others tell by it whether we are alive.
   const release = await lock(session, `run-${run}`);
   try {
     session.sendingOne = review.toSend.length === 1 && !review.plan.minor;
-    await journal.transact(() => journal.tidy(session.now()));
     if (front.key) await recordBatch(session, review.plan, front.key);
     await sender.sendAll();
     // A hold that outlives its order is harmless, so failing to drop it must not hide the report.
@@ -71,9 +74,10 @@ async function send(consent: Consent): Promise<Sender> {
   } finally {
     release();
     try {
-      journal.folder.remove(`locks/run-${run}.lock`);
+      record.folder.remove(`locks/run-${run}.lock`);
+      record.remember();
     } catch {
-      // Unlocked, the file means nothing, and the report must get out.
+      // Neither matters as much as that the report gets out.
     }
     const { minor, local, changes } = review.plan;
     session.sendingOne = false;
@@ -104,6 +108,20 @@ function reportOn(review: Review, sender?: Sender): Report {
   };
 }
 
+async function mend(review: Review): Promise<Report> {
+  const { session, plan } = review.matter;
+  for (const change of review.toSend) await change.send(newReference());
+  recordOf(session).remember();
+  session.changed.fire();
+  const done = (change: Change): Verdict => ({ outcome: 'done', message: change.done ?? plan.messages?.done ?? '' });
+  const { results, ...report } = reportOn(review);
+  const isSent = ({ change }: Result) => review.toSend.includes(change);
+  return {
+    ...report,
+    results: results.map((result) => (isSent(result) ? { ...result, ...done(result.change) } : result)),
+  };
+}
+
 const othersLookedAt = 4;
 
 /** A doubt bears on a plan through its item, its key, or a daily total that it may be swelling. */
@@ -120,6 +138,7 @@ function doubtsAround(session: Session, plan: Plan, front: Front): Record<'relat
 /** The one write path: every change to the server, from either front, goes through here, and is sent once. */
 export async function runWrite(session: Session, plan: Plan, front: Front): Promise<Report> {
   const [guards] = await Promise.all([session.options.guards(), session.options.policy.load()]);
+  await importIfEarlier(session.options, recordOf(session).folder);
   const matter = { session, plan, front, guards };
   new Judge(matter, 'review').onPlan();
   const lockName = batchLockName(plan, front);
@@ -154,6 +173,7 @@ export async function runWrite(session: Session, plan: Plan, front: Front): Prom
     const judge = new Judge(matter, 'claim', undefined, typed);
     judge.onPlan();
     judge.onRun(review.leaving);
+    if (plan.mendsRecord) return await session.beforeClosing(mend(review));
     return reportOn(review, await session.beforeClosing(send({ review, typed, early })));
   } finally {
     await lookingAround;

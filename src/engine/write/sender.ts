@@ -10,10 +10,9 @@ import {
   TransportError,
 } from '../../domain/errors.ts';
 import { groupBy, inPool } from '../../domain/pool.ts';
-import { dayOf } from '../../domain/time.ts';
-import type { Intent, OutcomeLine } from '../../state/journal/lines.ts';
+import { type Ending, type Intent, referenceOf } from '../../state/record/entry.ts';
 import { t } from '../../text/phrase.ts';
-import { journalOf } from '../journal/entries.ts';
+import { recordOf } from '../record/entries.ts';
 import type { Session } from '../session.ts';
 import { type Batch, type Claimed, Claimer, type Consent } from './claimer.ts';
 import type { Front } from './front.ts';
@@ -152,8 +151,11 @@ export class Sender implements Batch {
     const [first] = claimed;
     if (!first) return;
     const { plan } = this.review;
+    const record = recordOf(this.session);
+    // Now, as this process may not live to the end of the batch.
+    record.remember({ onlyIfDue: true });
     const send = async () =>
-      plan.bulk ? plan.bulk.send([...claimed.keys()], [...claimed.values()]) : first[0].send(first[1].id);
+      plan.bulk ? plan.bulk.send([...claimed.keys()], [...claimed.values()]) : first[0].send(referenceOf(first[1]));
     const reply: Reply = await send().then(
       (accepted) => ({ accepted }),
       (error) => ({ error }),
@@ -166,22 +168,24 @@ export class Sender implements Batch {
 
     const stamp = stampAt(this.session.now());
     const answered = ['declined', 'ended'].includes(fateOfReply(reply));
-    const lines: OutcomeLine[] = [];
+    const endings = new Map<string, Ending>();
     await inPool(claimed, this.width, async ([change, intent]) => {
       const verdict = await this.judge(change, intent, reply);
       if (!mayTryAgain || verdict.outcome !== 'notSent') this.decide(change, verdict);
       const outcome = verdict.outcome === 'held' || verdict.outcome === 'planned' ? 'notSent' : verdict.outcome;
-      const line = {
+      const { message } = verdict;
+      endings.set(intent.id, {
         ...stamp,
         outcome,
-        message: verdict.message,
+        message,
         answered: (outcome === 'unknown' && answered) || undefined,
-      };
-      lines.push({ type: 'outcome', id: intent.id, ...line });
+      });
     });
-    this.doubtsInARow = lines.some(({ outcome }) => outcome === 'unknown') ? this.doubtsInARow + 1 : 0;
+    this.doubtsInARow = [...endings.values()].some(({ outcome }) => outcome === 'unknown') ? this.doubtsInARow + 1 : 0;
     if (this.doubtsInARow >= longestRunOfDoubts) this.stop(error);
-    await journalOf(this.session).transact((append) => append(dayOf(new Date(first[1].time)), lines));
+    await record.transact(() => {
+      for (const [id, ending] of endings) record.journal.end(id, ending);
+    });
     if (mayTryAgain) await this.sendChunk(chunk, mayTryAgain);
   }
 

@@ -2,12 +2,12 @@
 import { elapsedSince } from '../../domain/clock.ts';
 import { onceFor } from '../../domain/once.ts';
 import { shortTime } from '../../domain/time.ts';
-import { describeWho, type Entry, type Hold, isInDoubt, whoIs } from '../../engine/journal/entries.ts';
+import { describeWho, type Entry, type Hold, isInDoubt, whoIs } from '../../engine/record/entries.ts';
 import { blockedBy, describeHold } from '../../engine/write/claims.ts';
 import { isSingleInConsole } from '../../engine/write/front.ts';
 import { defineGuard, defineRunGuard, hit, type Scene, stopWith } from '../../engine/write/guard.ts';
 import { type Change, held } from '../../engine/write/plan.ts';
-import { retryWindowMs } from '../../state/journal/journal.ts';
+import { retryWindowMs } from '../../state/record/journal.ts';
 import { joined, t } from '../../text/phrase.ts';
 
 /** By doubt: the change that reports it. */
@@ -52,9 +52,9 @@ export const onHold = defineGuard({
   appliesTo: (change) => change.probe?.kind === 'order' && change,
   check(change, _facts, scene) {
     const { session, plan, front, record } = scene;
-    const hold = record.holdOn(change);
-    if (!hold || isFromBeforeRequest(hold, change, scene)) return undefined;
-    if (isSingleInConsole(plan, front) && describeWho(whoIs(session)) === describeWho(hold)) return undefined;
+    const isOwn = (hold: Hold) => isSingleInConsole(plan, front) && describeWho(whoIs(session)) === describeWho(hold);
+    const hold = record.holdsOn(change).find((each) => !isOwn(each) && !isFromBeforeRequest(each, change, scene));
+    if (!hold) return undefined;
     const release =
       front.name === 'console'
         ? t('请先解除搁置', 'release it first')

@@ -1,80 +1,97 @@
 // Under one key, a payment is its operation, player, amount, and which occurrence of those it is.
 import { elapsedSince } from '../../domain/clock.ts';
+import { explain, RefusedError } from '../../domain/errors.ts';
 import { Money } from '../../domain/money.ts';
 import { onceFor } from '../../domain/once.ts';
 import { groupBy } from '../../domain/pool.ts';
-import { displayTime } from '../../domain/time.ts';
-import { type Entry, journalOf } from '../../engine/journal/entries.ts';
+import { isDerived } from '../../domain/reference.ts';
+import { displayTime, isoTime } from '../../domain/time.ts';
+import { UnreadableRowsError } from '../../domain/unreadable.ts';
+import { type Entry, journalOf, recordOf } from '../../engine/record/entries.ts';
 import { blockedBy } from '../../engine/write/claims.ts';
-import { defineGuard, defineRunGuard, type Scene, stopWith } from '../../engine/write/guard.ts';
-import { digestOfSet } from '../../engine/write/keys.ts';
+import { defineGuard, defineRunGuard, hit, type Scene, stopWith } from '../../engine/write/guard.ts';
+import { derivedReferenceOf, digestOfSet, keyedReference } from '../../engine/write/keys.ts';
 import { type Change, type Plan, refused, skipped, type Verdict } from '../../engine/write/plan.ts';
-import { isOpen, mayCount } from '../../state/journal/entry.ts';
-import { retryWindowMs } from '../../state/journal/journal.ts';
-import { type Request, requestsIn } from '../../state/journal/requests.ts';
-import { t } from '../../text/phrase.ts';
+import { isOpen, mayCount, type PaymentMethod, referenceOf } from '../../state/record/entry.ts';
+import { batches, recentSince, retryWindowMs } from '../../state/record/journal.ts';
+import { type Request, requestsAmong } from '../../state/record/requests.ts';
+import { labelled, t } from '../../text/phrase.ts';
+import { freshMs } from '../players/facts.ts';
 import { verdictOnRequest } from '../team/requests/standing.ts';
+import { asEntry, entriesOf, isNews, learn, paymentsOnServer, type ServerPayment } from './witness.ts';
 
 const when = (time: string) => displayTime(new Date(time));
 
-const editedWhileWaiting = ({ id, amount = '0' }: Request): Verdict =>
-  refused(
-    t(
-      `此 key 下给该玩家 ${Money.of(amount).format()} 的申请 ${id} 还在等批准，但这一笔不在本次名单里（改过金额？）；请先驳回它`,
-      `Under this key request ${id} for ${Money.of(amount).format()} is waiting, and that row is no longer here (an edited amount?); reject it first`,
-    ),
-  );
-
-function verdictsForPlayer(
-  rows: readonly Change[],
-  earlier: readonly Entry[],
-  requests: readonly Request[],
-): [Change, Verdict][] {
-  const unmatched = groupBy(rows, ({ amount }) => amount?.text);
-  const verdicts: [Change, Verdict][] = [];
-  for (const entry of earlier.toSorted((a, b) => Number(isOpen(a)) - Number(isOpen(b)))) {
-    const row = unmatched.get(entry.amount)?.shift();
-    if (!row) {
-      const amount = Money.of(entry.amount ?? 0).format();
-      const edited = refused(
-        t(
-          `此 key 下已于 ${when(entry.time)} 给该玩家付过 ${amount}，但这一笔不在本次名单里（改过金额？）`,
-          `Under this key the player was paid ${amount} at ${when(entry.time)}, and that row is no longer here (an edited amount?)`,
+function editedSince(earlier: Entry): Verdict {
+  const [amount, at] = [Money.of(earlier.amount ?? 0).format(), when(earlier.time)];
+  return refused(
+    earlier.asks
+      ? t(
+          `此 key 下给该玩家 ${amount} 的申请 ${earlier.id} 还在等批准，但这一笔不在本次名单里（改过金额？）；请先驳回它`,
+          `Under this key request ${earlier.id} for ${amount} is waiting, and that row is no longer here (an edited amount?); reject it first`,
+        )
+      : t(
+          `此 key 下已于 ${at} 给该玩家付过 ${amount}，但这一笔不在本次名单里（改过金额？）`,
+          `Under this key the player was paid ${amount} at ${at}, and that row is no longer here (an edited amount?)`,
         ),
-      );
-      return rows.map((change) => [change, edited]);
-    }
-    const paid = skipped(t(`已于 ${when(entry.time)} 付过`, `Already paid at ${when(entry.time)}`));
-    const verdict: Verdict = isOpen(entry) ? { outcome: 'unknown', message: blockedBy(entry) } : paid;
-    verdicts.push([row, { ...verdict, request: entry.answers?.request }]);
-  }
-  for (const request of ['waiting', 'rejected'].flatMap((state) => requests.filter((each) => each.state === state))) {
-    const row = unmatched.get(request.amount)?.shift();
-    if (row) verdicts.push([row, verdictOnRequest(request)]);
-    else if (request.state === 'waiting') return rows.map((change) => [change, editedWhileWaiting(request)]);
+  );
+}
+
+const isRequest = (entry: Entry): entry is Request => entry.asks !== undefined;
+
+function verdictAfter(earlier: Entry): Verdict {
+  if (isRequest(earlier)) return verdictOnRequest(earlier);
+  const paid = skipped(t(`已于 ${when(earlier.time)} 付过`, `Already paid at ${when(earlier.time)}`));
+  const verdict: Verdict = isOpen(earlier) ? { outcome: 'unknown', message: blockedBy(earlier) } : paid;
+  return { ...verdict, request: earlier.answers?.request };
+}
+
+const rowsOf = onceFor(({ changes }: Plan) => groupBy(changes, ({ userId }) => userId));
+
+const referenceFor = (change: Change, { plan, front }: Scene) => derivedReferenceOf(change, plan, front.key);
+
+/** What the key has paid this player, and then what it has asked for, each payment once. */
+function pastOfKey(rows: readonly Change[], onServer: readonly ServerPayment[], scene: Scene): Entry[] {
+  const { session, plan, front } = scene;
+  const [journal, userId = ''] = [journalOf(session), rows[0]?.userId];
+  const underKey = () => journal.where('key = ? AND player = ?', front.key ?? '', userId);
+  // Before the payments: a request may be turning into one just now.
+  const requests = requestsAmong(journal, underKey(), session.now()).filter(({ asks }) => asks.action === plan.action);
+  const paid = [
+    ...underKey(),
+    // A repair learns of a payment without knowing its key.
+    ...rows.flatMap((row) => entriesOf(journal, { userId, reference: referenceFor(row, scene) })),
+    ...onServer.map((payment) => asEntry(payment)),
+  ].filter((entry) => entry.action === plan.action && mayCount(entry));
+  const asked = ['waiting', 'rejected'].flatMap((state) => requests.filter((request) => request.state === state));
+  const identityOf = (entry: Entry) => entry.asks?.reference ?? referenceOf(entry);
+  const answered = new Set(paid.map(({ answers }) => answers?.request));
+  const past = [...paid, ...asked.filter(({ id }) => !answered.has(id))];
+  return [...groupBy(past, identityOf).values()].map(([first]) => first as Entry);
+}
+
+/** Each earlier payment takes the row that has its reference, or else the next row of its amount. */
+function verdictsForPlayer(rows: readonly Change[], past: readonly Entry[], scene: Scene): Map<Change, Verdict> {
+  const free = new Map(rows.map((row) => [referenceFor(row, scene), row]));
+  const verdicts = new Map<Change, Verdict>();
+  const take = (reference: string | undefined, earlier: Entry) => {
+    const row = free.get(reference);
+    if (row) verdicts.set(row, verdictAfter(earlier));
+    return free.delete(reference);
+  };
+  const others = past.filter((earlier) => !take(earlier.asks?.reference ?? referenceOf(earlier), earlier));
+  for (const earlier of others) {
+    const [next] = [...free].find(([, row]) => row.amount?.text === earlier.amount) ?? [];
+    const isRejected = isRequest(earlier) && earlier.state === 'rejected';
+    if (!take(next, earlier) && !isRejected) return new Map(rows.map((row) => [row, editedSince(earlier)]));
   }
   return verdicts;
 }
 
-const byPlayer = <Item extends { userId?: string | undefined }>(items: readonly Item[]) =>
-  groupBy(items, ({ userId }) => userId);
-
-const rowsOf = onceFor(({ changes }: Plan) => byPlayer(changes));
-
-/** Gives what the key's past says of a change. A player's rows are weighed together, once. */
-const pastOfKey = onceFor(({ session, plan, front: { key = '' }, record }: Scene) => {
-  // One reading for both: a request may be turning into a payment just now.
-  const days = journalOf(session).daysOfKey(key);
-  const asked = byPlayer(
-    requestsIn(days, session.now()).filter((each) => each.key === key && each.asks.action === plan.action),
-  );
-  const isPaid = (entry: Entry) => entry.key === key && entry.action === plan.action && mayCount(entry);
-  const verdicts = onceFor((rows: Change[]) => {
-    const { userId } = rows[0] ?? {};
-    return new Map(verdictsForPlayer(rows, record.entriesFor(userId, days).filter(isPaid), asked.get(userId) ?? []));
-  });
-  return (change: Change) => verdicts(rowsOf(plan).get(change.userId) ?? []).get(change);
-});
+function verdictUnderKey(change: Change, onServer: readonly ServerPayment[], scene: Scene): Verdict | undefined {
+  const rows = rowsOf(scene.plan).get(change.userId) ?? [];
+  return verdictsForPlayer(rows, pastOfKey(rows, onServer, scene), scene).get(change);
+}
 
 export const keySpent = defineGuard({
   code: 'key',
@@ -83,8 +100,118 @@ export const keySpent = defineGuard({
   when: 'It was paid or asked for under this [key](money.md#keys), or its amount was edited since.',
   appliesTo: (change, { front }) => front.key !== undefined && change,
   check(change, _facts, scene) {
-    const verdict = pastOfKey(scene)(change);
+    const verdict = verdictUnderKey(change, [], scene);
     return verdict && stopWith(verdict);
+  },
+});
+
+/** A player's payments as the server shows them. `own` are those of this key or request. */
+type Shown = { all: ServerPayment[]; own: ServerPayment[] } | { unread: unknown };
+
+/** So many more like rows than this plan has may have been paid under its key. */
+const spareRows = 10;
+
+async function askServer(change: Change, method: PaymentMethod, scene: Scene): Promise<Shown> {
+  const { session, plan, front } = scene;
+  const { userId = '', answers } = change;
+  const nths = Array.from({ length: (rowsOf(plan).get(userId)?.length ?? 0) + spareRows }, (_, at) => at + 1);
+  const isOwn = ({ amount, reference = '' }: ServerPayment) =>
+    answers
+      ? reference === referenceFor(change, scene)
+      : isDerived(reference) &&
+        nths.some((nth) => keyedReference(front.key ?? '', method, userId, amount.text, nth) === reference);
+  try {
+    const all = await paymentsOnServer(session, method, userId);
+    const [own, record] = [all.filter(isOwn), recordOf(session)];
+    if (!front.dryRun && own.some((payment) => isNews(record.journal, payment)))
+      await record.transact(() => own.map((payment) => learn(record.journal, payment, front.key ?? answers?.key)));
+    return { all, own };
+  } catch (error) {
+    // These may be about this player alone. Any other ends the run.
+    if (error instanceof RefusedError || error instanceof UnreadableRowsError) return { unread: error };
+    throw error;
+  }
+}
+
+const readings = onceFor((_plan: Plan) => new Map<string | undefined, { at: number; shown: Promise<Shown> }>());
+
+/** Once for each player, and again for a claim if that is old. What this run has sent since, the record knows. */
+function shownFor(change: Change, scene: Scene): Promise<Shown> {
+  const { probe, userId } = change;
+  const last = readings(scene.plan).get(userId);
+  if (last && Math.abs(Date.now() - last.at) < freshMs) return last.shown;
+  const shown = askServer(change, probe?.kind === 'payment' ? probe.method : 'up', scene);
+  readings(scene.plan).set(userId, { at: Date.now(), shown });
+  shown.catch(() => readings(scene.plan).delete(userId));
+  return shown;
+}
+
+const withReference = (change: Change, scene: Scene) => referenceFor(change, scene) !== undefined && change;
+
+const notRead = t('未能在服务器上核实是否已经付过', 'The server could not be asked whether it has been paid');
+
+export const paidOnServer = defineGuard({
+  code: 'key',
+  passedBy: 'nobody',
+  stops: 'payments with `--key`, or on request',
+  when: 'The server [shows](money.md#the-server-is-the-witness) that it was paid, although the record does not.',
+  appliesTo: withReference,
+  needs: shownFor,
+  check(change, shown, scene) {
+    if ('unread' in shown) return { result: 'unknown', text: labelled(notRead, explain(shown.unread)) };
+    const [paid] = shown.own;
+    const isAnswered =
+      paid && entriesOf(journalOf(scene.session), paid).some((entry) => entry.answers && mayCount(entry));
+    const verdict = change.answers
+      ? paid && !isAnswered && verdictAfter(asEntry(paid))
+      : verdictUnderKey(change, shown.own, scene);
+    return verdict ? stopWith(verdict) : undefined;
+  },
+});
+
+const likeWindowMs = 3 * 86_400_000;
+/** A payment is booked this close to its entry, whatever the two clocks say. */
+const bookingSlackMs = 3 * 60_000;
+
+/** Those that bear no derived reference, and that no entry of ours explains. */
+function strangers(change: Change, all: readonly ServerPayment[], { session, record }: Scene): ServerPayment[] {
+  const isOurs = (entry: Entry) => entry.front !== 'server' && mayCount(entry);
+  const shown = new Set(all.map(({ reference }) => reference));
+  const unshown = record.entriesAbout(change).filter((entry) => isOurs(entry) && !shown.has(referenceOf(entry)));
+  const takeEntry = ({ time }: ServerPayment) => {
+    const at = unshown.findIndex(
+      (entry) =>
+        +time >= Date.parse(entry.time) - bookingSlackMs &&
+        +time <= Date.parse(entry.result?.time ?? isoTime(time)) + bookingSlackMs,
+    );
+    return at >= 0 && unshown.splice(at, 1).length > 0;
+  };
+  return all
+    .filter(({ amount, time }) => amount.equals(change.amount) && +session.now() - +time < likeWindowMs)
+    .filter((payment) =>
+      payment.reference
+        ? !isDerived(payment.reference) && !entriesOf(journalOf(session), payment).some(isOurs)
+        : !takeEntry(payment),
+    );
+}
+
+export const likeOnServer = defineGuard({
+  code: 'repeat',
+  passedBy: 'accept',
+  stops: 'payments with `--key`, or on request',
+  when: 'The server shows a like payment in the last three days that the record does not know.',
+  wayOut: t(' 或 --repeat，再付一次', ' or --repeat to pay a second time'),
+  stopsRequest: true,
+  appliesTo: withReference,
+  needs: shownFor,
+  check(change, shown, scene) {
+    const like = 'all' in shown ? strangers(change, shown.all, scene) : [];
+    const at = like.map(({ time }) => displayTime(time)).join(', ');
+    const text = t(
+      `服务器上 ${at} 已有同样的一笔，记录里没有：可能来自网页后台或丢失的记录`,
+      `The server shows the same payment at ${at}, which the record does not know: it may be from the web client or a lost record`,
+    );
+    return at ? { ...hit(text), instance: at } : undefined;
   },
 });
 
@@ -95,13 +222,13 @@ export const sameBatch = defineRunGuard({
   stops: 'payments with `--key`',
   when: 'The same set was paid under another key in the last 24 hours.',
   wayOut: t(' 或 --repeat', ' or --repeat'),
-  checkAll(_leaving, { session, plan, front: { key }, record }) {
+  checkAll(_leaving, { session, plan, front: { key } }) {
     if (key === undefined) return undefined;
-    const same = record.days
-      .flatMap(({ batches }) => batches)
-      .filter((batch) => batch.digest === digestOfSet(plan) && elapsedSince(batch, session.now()) < retryWindowMs);
+    const same = batches
+      .where(recordOf(session), 'digest = ? AND latest >= ?', digestOfSet(plan), recentSince(session.now()))
+      .filter((batch) => elapsedSince(batch, session.now()) < retryWindowMs);
     if (same.some((batch) => batch.key === key)) return undefined;
-    const earlier = same.find((batch) => journalOf(session).underKey(batch.key).some(mayCount));
+    const earlier = same.find((batch) => journalOf(session).where('key = ?', batch.key).some(mayCount));
     return (
       earlier &&
       t(

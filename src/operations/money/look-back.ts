@@ -1,9 +1,8 @@
 // The server filters by when a row was made. To find what was settled in a range, we read further back and sift.
-import { listOrders } from '../../api/money/orders.ts';
 import { addDays, dayOf, lastDays, type Range, startOfDay } from '../../domain/time.ts';
 import { perSession, type Session } from '../../engine/session.ts';
 import { type Text, t } from '../../text/phrase.ts';
-import { unlessObjected } from './queue.ts';
+import { mayBeAboutRange, unlessObjected } from './queue.ts';
 
 export interface LookedBack {
   /** Rows made before this were not seen. */
@@ -40,28 +39,38 @@ export async function lookBack<T extends object>(
 
 const aYear = 366;
 
-async function askHowFar(session: Session): Promise<number> {
-  const gives = (days: number) =>
-    unlessObjected(() =>
-      listOrders(session.api, 'up', { range: lastDays(days, session.now()) }, { index: 1, size: 1 }),
-    );
-  if (await gives(aYear)) return aYear;
-  for (const days of [90, 31, 30, 7]) {
-    // A fault that has passed by now must not be taken for a limit.
-    if (await gives(days)) return (await gives(aYear)) ? aYear : days;
+/** Asks for a page of some list, to see whether the server gives the range. */
+type Trial = (session: Session, range: Range) => Promise<object>;
+
+async function askHowFar(session: Session, trial: Trial): Promise<number> {
+  const gives = (days: number) => unlessObjected(() => trial(session, lastDays(days, session.now())));
+  if ((await gives(aYear)) || !(await gives(1))) return aYear;
+  let [given, refused] = [1, aYear];
+  while (refused - given > 1) {
+    const days = Math.floor((given + refused) / 2);
+    [given, refused] = (await gives(days)) ? [days, refused] : [given, days];
   }
-  return aYear;
+  // A fault that has passed by now must not be taken for a limit.
+  return (await gives(aYear)) ? aYear : given;
 }
 
-const asking = perSession((): { days?: Promise<number>; since?: number } => ({}));
-
-/** How many days of orders this server gives for anyone. Only a limit is kept, and only for a minute. */
-export function daysGiven(session: Session): Promise<number> {
-  const last = asking(session);
-  if (last.days && performance.now() - (last.since ?? 0) < 60_000) return last.days;
-  const forget = () => Object.assign(last, { days: undefined });
-  const days = askHowFar(session);
-  days.then((found) => found === aYear && forget(), forget);
-  Object.assign(last, { days, since: performance.now() });
-  return days;
+/** Gives the way to read one list a year back, or as far back as the server gives it for anyone. */
+export function reachOf(trial: Trial) {
+  /** Only a limit is kept, and only for a minute. */
+  const asked = perSession((): { days?: Promise<number> | undefined; since: number } => ({ since: 0 }));
+  return async <T>(session: Session, read: (range: Range) => Promise<T>): Promise<T> => {
+    const last = asked(session);
+    const known = () => (performance.now() - last.since < 60_000 ? last.days : undefined);
+    const readDays = (days: number) => read(lastDays(days, session.now()));
+    try {
+      return await readDays((await known()) ?? aYear);
+    } catch (error) {
+      if (!mayBeAboutRange(error)) throw error;
+      const days = known() ?? askHowFar(session, trial);
+      const forget = () => Object.assign(last, { days: undefined });
+      if (days !== last.days) Object.assign(last, { days, since: performance.now() });
+      days.then((found) => found === aYear && forget(), forget);
+      return readDays(await days);
+    }
+  };
 }

@@ -12,11 +12,13 @@ import { field } from '../../engine/declare/fields.ts';
 import type { Fields, Form } from '../../engine/declare/form.ts';
 import type { Session } from '../../engine/session.ts';
 import type { Change, Plan, Tag } from '../../engine/write/plan.ts';
+import type { PaymentMethod } from '../../state/record/entry.ts';
 import { type Phrase, t } from '../../text/phrase.ts';
 import { factsByPlayer, type PlayerFacts } from '../players/facts.ts';
 import { findPlayers } from '../players/lookup.ts';
 import { credit } from '../players/protection/guards.ts';
 import { byHand } from './traits.ts';
+import { paymentActions } from './witness.ts';
 
 export interface Payment {
   user: Id;
@@ -43,14 +45,7 @@ function twinFlags(payment: ListedPayment, same: readonly ListedPayment[]): Phra
   return twin ? [t(`与第 ${twin.line} 行的玩家、金额相同`, `the same player and amount as line ${twin.line}`)] : [];
 }
 
-const actionNames = { up: 'points.send', down: 'points.deduct', goodwill: 'rebates.grant' };
-
-function paymentAction(
-  method: keyof typeof actionNames,
-  title: Phrase,
-  key: string,
-  fields: Fields<Payment>,
-): PaymentAction {
+function paymentAction(method: PaymentMethod, title: Phrase, key: string, fields: Fields<Payment>): PaymentAction {
   const planMany: PaymentAction['planMany'] = async (session, payments) => {
     const { api } = session;
     const askedAt = Date.now();
@@ -84,7 +79,7 @@ function paymentAction(
         },
       };
     });
-    return { action: actionNames[method], title, changes };
+    return { action: paymentActions[method], title, changes };
   };
   return {
     label: title,

@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { kindOf } from '../../api/money/orders.ts';
 import { firstPage } from '../../domain/paging.ts';
-import { openUnknowns } from '../../engine/journal/entries.ts';
-import { recoverUnknowns } from '../../engine/journal/recover.ts';
+import { openUnknowns, recordOf } from '../../engine/record/entries.ts';
+import { importIfEarlier } from '../../engine/record/place.ts';
+import { recoverUnknowns } from '../../engine/record/recover.ts';
 import { perSession, type Session } from '../../engine/session.ts';
 import { type PendingCounts, PendingWatch } from '../../state/pending.ts';
 import { liveRequests, waitingRequests } from '../team/requests/find.ts';
@@ -27,7 +28,11 @@ const recovery = perSession((): { endedAt: number; running?: Promise<void> | und
 const longestLookMs = 1000;
 
 /** What can be settled by looking is settled first, though not at every push. */
-async function countUnknowns(session: Session, waitMs: number | undefined): Promise<number> {
+async function countUnknowns(session: Session, waitMs: number | undefined): Promise<number | undefined> {
+  const record = recordOf(session);
+  await importIfEarlier(session.options, record.folder);
+  if (record.trouble()) return undefined;
+  record.remember();
   const last = recovery(session);
   if (
     !last.running &&

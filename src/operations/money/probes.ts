@@ -10,7 +10,7 @@ import { referenceIn } from '../../domain/reference.ts';
 import { dayOf, daysAround, type Range } from '../../domain/time.ts';
 import type { Session } from '../../engine/session.ts';
 import { type Finding, inDoubt, skipped } from '../../engine/write/plan.ts';
-import type { Intent, Probe } from '../../state/journal/lines.ts';
+import { type Intent, type Probe, referenceOf } from '../../state/record/entry.ts';
 import { t } from '../../text/phrase.ts';
 import { rereadRow } from './find-rows.ts';
 import { describeSettled } from './orders/actions.ts';
@@ -68,7 +68,7 @@ async function lookForPayment(
   const ranges = rangesOf([...sentAt, answeredAt], session.now());
   const settled = await Promise.allSettled(ranges.flatMap((range) => sources.map((read) => read(range))));
   const records = settled.flatMap((source) => (source.status === 'fulfilled' ? source.value : []));
-  if (records.some(({ remark }) => remark.includes(`#${intent.id}`))) return 'ours';
+  if (records.some(({ remark }) => remark.includes(`#${referenceOf(intent)}`))) return 'ours';
   for (const source of settled) if (source.status === 'rejected') throw source.reason;
   // Ours may be a row that could not be read, or never came.
   for (const reading of readings) whole(reading);

@@ -1,6 +1,6 @@
 import { dayOf, lastDays } from '../../domain/time.ts';
 import { option, type RemoteOptions } from '../../engine/declare/options.ts';
-import { journalOf } from '../../engine/journal/entries.ts';
+import { journalOf } from '../../engine/record/entries.ts';
 
 const mostOffered = 5;
 

@@ -5,7 +5,7 @@ import { UnreadableRowsError } from '../../domain/unreadable.ts';
 import { field } from '../../engine/declare/fields.ts';
 import { defineForm } from '../../engine/declare/form.ts';
 import { type Change, type Plan, refused, skipped, type Verdict } from '../../engine/write/plan.ts';
-import type { Payee } from '../../state/journal/lines.ts';
+import type { Payee } from '../../state/record/entry.ts';
 import { joined, joinedIfAny, labelled, type Phrase, type Text, t } from '../../text/phrase.ts';
 import { allPending, isPending, type Queue, type QueueRow } from './queue.ts';
 import { recentReasons } from './recent-reasons.ts';

@@ -9,10 +9,10 @@ import {
 } from '../../api/players/users.ts';
 import type { Id } from '../../domain/ids.ts';
 import { allRows, firstRows, type PageReader } from '../../domain/paging.ts';
-import { lastDays, type Range } from '../../domain/time.ts';
+import type { Range } from '../../domain/time.ts';
 import type { Session } from '../../engine/session.ts';
-import { daysGiven } from '../money/look-back.ts';
-import { mayBeAboutRange, year } from '../money/queue.ts';
+import { reachOf } from '../money/look-back.ts';
+import { year } from '../money/queue.ts';
 import { findPlayer } from './lookup.ts';
 
 /** Of each kind of order, and of balance changes. */
@@ -28,7 +28,9 @@ export interface Rows<Row> {
 export type History = Rows<Order> & { isAllGiven: boolean };
 
 /** A claim may go by facts that are younger than this. */
-const freshMs = 10_000;
+export const freshMs = 10_000;
+
+const asFarAsGiven = reachOf(({ api }, range) => listOrders(api, 'up', { range }, { index: 1, size: 1 }));
 
 export const isManual = ({ payType }: Order): boolean => Object.values<string | null>(manualPayType).includes(payType);
 
@@ -71,14 +73,10 @@ export class PlayerFacts {
   /** In every state, a year back. */
   orders(kind: OrderKind): Promise<History> {
     return this.once(kind, async () => {
-      const now = this.session.now();
-      let range = year(now);
-      const { rows, isWhole } = await this.readOrders(kind, range).catch(async (error) => {
-        if (!mayBeAboutRange(error)) throw error;
-        range = lastDays(await daysGiven(this.session), now);
-        return this.readOrders(kind, range);
+      return asFarAsGiven(this.session, async (range) => {
+        const { rows, isWhole } = await this.readOrders(kind, range);
+        return { rows, isAllGiven: isWhole, isWhole: isWhole && range.from <= year(this.session.now()).from };
       });
-      return { rows, isAllGiven: isWhole, isWhole: isWhole && range.from <= year(now).from };
     });
   }
 

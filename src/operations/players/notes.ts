@@ -1,27 +1,20 @@
-// What operators want each other to know about a player. The server has no place for it, so it is in the shared folder.
+// What operators want each other to know about a player. The server has no place for it, so it is in the record.
 import type { Id } from '../../domain/ids.ts';
 import { briefTime } from '../../domain/time.ts';
 import { defineAction } from '../../engine/declare/action.ts';
 import { field } from '../../engine/declare/fields.ts';
 import { theRow } from '../../engine/existing.ts';
-import { journalOf, signedNow } from '../../engine/journal/entries.ts';
+import { recordOf, signedNow } from '../../engine/record/entries.ts';
 import type { Session } from '../../engine/session.ts';
-import { SharedList, type Signed } from '../../state/journal/shared-list.ts';
+import { type Note, playerNotes } from '../../state/record/notes.ts';
+import { byTime } from '../../state/record/table.ts';
 import { t } from '../../text/phrase.ts';
 
-export interface Note extends Signed {
-  userId: Id;
-  text: string;
-}
-
-const noteList = new SharedList<Note>('notes');
+export type { Note };
 
 /** Newest first. */
 export const notesOn = (session: Session, userId: Id): Note[] =>
-  noteList
-    .read(journalOf(session))
-    .filter((note) => note.userId === userId)
-    .reverse();
+  playerNotes.where(recordOf(session), 'player = ?', userId).sort(byTime).reverse();
 
 export const describeNote = ({ text, operator, time }: Note, now: Date): string =>
   `${text} — ${operator} ${briefTime(new Date(time), now)}`;
@@ -42,8 +35,9 @@ export const addNote = defineAction<{ id: Id; name: string }, { text: string }>(
   form: noteForm,
   plan(session, rows, { text }) {
     const { id: userId, name } = theRow(rows);
-    const add = (notes: Note[]) => [...notes, { userId, text, ...signedNow(session) }];
-    const send = () => noteList.update(journalOf(session), add).then(() => true);
+    const record = recordOf(session);
+    const send = () =>
+      record.transact(() => playerNotes.add(record, { userId, text, ...signedNow(session) })).then(() => true);
     return {
       action: 'users.note',
       title: label,

@@ -7,9 +7,9 @@ import { groupBy } from '../../domain/pool.ts';
 import { referenceIn } from '../../domain/reference.ts';
 import { addDays, dayOf, type Range } from '../../domain/time.ts';
 import { Tally } from '../../engine/export/pages.ts';
-import { journalOf } from '../../engine/journal/entries.ts';
+import { journalOf } from '../../engine/record/entries.ts';
 import type { Session } from '../../engine/session.ts';
-import { mayCount } from '../../state/journal/entry.ts';
+import { mayCount } from '../../state/record/entry.ts';
 import { joined, labelled, t } from '../../text/phrase.ts';
 import { compared, type Finding, notChecked } from './findings.ts';
 

@@ -9,7 +9,7 @@ import { referenceIn } from '../../domain/reference.ts';
 import { addDays, dayOf, type Range, startOfDay } from '../../domain/time.ts';
 import { blankedIn } from '../../domain/unreadable.ts';
 import type { Session } from '../../engine/session.ts';
-import { type Entry, mayCount, subjectOf } from '../../state/journal/entry.ts';
+import { type Entry, mayCount, referenceOf, subjectOf } from '../../state/record/entry.ts';
 import { type LookedBack, lookBack } from '../money/look-back.ts';
 import { isSettledIn } from '../money/orders/queue.ts';
 import { isWithin } from '../money/queue.ts';
@@ -61,7 +61,9 @@ export async function settledIn(session: Session, range: Range, ...lookBacks: nu
 /** The journal's entry for a row of the server's: by its order or rebate, or by the reference in its remark. */
 export function entryFinder(entries: readonly Entry[]): (subject: string, remark: string) => Entry | undefined {
   const known = new Map(
-    entries.filter(mayCount).flatMap((entry) => [entry.id, subjectOf(entry)].map((key) => [key, entry] as const)),
+    entries
+      .filter(mayCount)
+      .flatMap((entry) => [referenceOf(entry), subjectOf(entry)].map((key) => [key, entry] as const)),
   );
   return (subject, remark) => known.get(subject) ?? known.get(referenceIn(remark) ?? '');
 }

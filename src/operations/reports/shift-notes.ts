@@ -1,26 +1,23 @@
-// What one shift tells the next. The server has no place for it, so it is in the shared folder.
+// What one shift tells the next. The server has no place for it, so it is in the record.
 import { defineAction } from '../../engine/declare/action.ts';
 import { field } from '../../engine/declare/fields.ts';
-import { journalOf, signedNow } from '../../engine/journal/entries.ts';
+import { recordOf, signedNow } from '../../engine/record/entries.ts';
 import type { Session } from '../../engine/session.ts';
-import { SharedList, type Signed } from '../../state/journal/shared-list.ts';
+import { handoverNotes } from '../../state/record/notes.ts';
+import { byTime } from '../../state/record/table.ts';
 import { t } from '../../text/phrase.ts';
-
-const noteList = new SharedList<Signed & { text: string }>('shift-notes');
 
 /** Notes for this shift were written before it began. */
 const earlierNotes = 3;
 
 /** Newest first: those since then, and the last few before. */
 export function shiftNotes(session: Session, since: Date) {
-  const notes = noteList
-    .read(journalOf(session))
+  const lastBefore = `SELECT seq FROM shift_notes WHERE at < ?1 ORDER BY at DESC, seq DESC LIMIT ${earlierNotes}`;
+  return handoverNotes
+    .where(recordOf(session), `at >= ?1 OR seq IN (${lastBefore})`, +since)
+    .sort(byTime)
     .map(({ time, operator, text }) => ({ time: new Date(time), operator, text }))
     .reverse();
-  return [
-    ...notes.filter(({ time }) => time >= since),
-    ...notes.filter(({ time }) => time < since).slice(0, earlierNotes),
-  ];
 }
 
 const label = t('给下一班留言', 'Note for the next shift');
@@ -37,8 +34,9 @@ export const addShiftNote = defineAction<unknown, { text: string }>({
   on: 'nothing',
   form: shiftNoteForm,
   plan(session, _rows, { text }) {
+    const record = recordOf(session);
     const send = () =>
-      noteList.update(journalOf(session), (notes) => [...notes, { text, ...signedNow(session) }]).then(() => true);
+      record.transact(() => handoverNotes.add(record, { text, ...signedNow(session) })).then(() => true);
     return {
       action: 'report.shift-note',
       title: label,

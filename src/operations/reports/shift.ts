@@ -6,7 +6,7 @@ import { parseMoment, yearInDays } from '../../domain/ranges.ts';
 import { addDays, dayOf, startOfDay } from '../../domain/time.ts';
 import { normalizeTyped } from '../../domain/typed.ts';
 import type { Field } from '../../engine/declare/fields.ts';
-import { currentHolds, journalOf, openUnknowns } from '../../engine/journal/entries.ts';
+import { currentHolds, journalOf, openUnknowns } from '../../engine/record/entries.ts';
 import type { Session } from '../../engine/session.ts';
 import { en, joined, labelled, type Phrase, t } from '../../text/phrase.ts';
 import { unansweredChats } from '../chat/unanswered.ts';

@@ -79,7 +79,9 @@ const names: Record<string, Phrase> = {
   'profile.remove': t('删除配置', 'Remove profile'),
   'policy.migrate': t('并入旧记录', 'Move old record'),
   'audit.resolve': t('核实结果', 'Resolve entry'),
-  'audit.repair': t('修复日志', 'Repair journal'),
+  'audit.repair': t('修复记录', 'Repair record'),
+  'audit.restore': t('恢复记录', 'Restore record'),
+  'audit.carry': t('补计当日合计', 'Carry over'),
   api: t('直接调用接口', 'Raw call'),
 };
 

@@ -2,7 +2,7 @@
 import { slip } from '../../engine/edit/slips.ts';
 import type { Guard } from '../../engine/write/guard.ts';
 import { doubt, noReceipt, onHold, repeat, warning } from '../money/guards.ts';
-import { keySpent, sameBatch } from '../money/keys.ts';
+import { keySpent, likeOnServer, paidOnServer, sameBatch } from '../money/keys.ts';
 import { maxAmount, maxCount, maxDailyTotal, maxTotal, policyAmount, policyTotals } from '../money/limits.ts';
 import {
   balance,
@@ -14,12 +14,12 @@ import {
   twin,
   unboundPayee,
 } from '../money/orders/checks.ts';
-import { leftItsRun } from '../money/runs/guard.ts';
+import { leftItsRun, onLostList } from '../money/runs/guard.ts';
 import { lineSpent } from '../money/statements/spent.ts';
 import { harm, standing } from '../players/guards.ts';
 import { bonusLimit, excluded, exclusionStands, topUpLimit } from '../players/protection/guards.ts';
 import { drift } from '../settings/file/drift.ts';
-import { damagedRecord, policy, readOnly } from './policy/guards.ts';
+import { closedKey, lostRecord, policy, readOnly } from './policy/guards.ts';
 import { approver } from './requests/approver.ts';
 import { earlierRequest, secondApproval } from './requests/guards.ts';
 
@@ -27,13 +27,15 @@ export const guards: readonly Guard[] = [
   // On the whole plan, before anything is read.
   readOnly,
   policy,
-  damagedRecord,
+  lostRecord,
+  closedKey,
   exclusionStands,
   approver,
   noReceipt,
 
   // On each item. A key comes first: what it has paid needs nothing, whatever else holds by now.
   keySpent,
+  paidOnServer,
   doubt,
   earlierRequest,
   onHold,
@@ -55,6 +57,8 @@ export const guards: readonly Guard[] = [
   slip,
   drift,
   repeat,
+  likeOnServer,
+  onLostList,
 
   newPayee,
   newPlayer,

@@ -1,10 +1,11 @@
 import { InputError } from '../../domain/errors.ts';
 import { Money } from '../../domain/money.ts';
 import { option } from '../../engine/declare/options.ts';
-import { describeWho, type Entry, isInDoubt, journalOf } from '../../engine/journal/entries.ts';
+import { describeWho, type Entry, isInDoubt, journalOf } from '../../engine/record/entries.ts';
 import type { Session } from '../../engine/session.ts';
 import { outcomeLabels } from '../../engine/write/plan.ts';
 import { describePaidBy } from '../../engine/write/receipt.ts';
+import { referenceOf } from '../../state/record/entry.ts';
 import { en, joined, type Phrase, t } from '../../text/phrase.ts';
 
 export function rowOf(session: Session, entry: Entry) {
@@ -25,6 +26,7 @@ export function rowOf(session: Session, entry: Entry) {
     message: en(result?.message ?? ''),
     detail: en(detailOf(entry)),
     key: entry.key ?? null,
+    reference: entry.probe?.kind === 'payment' ? referenceOf(entry) : null,
     overrode: entry.overrode ?? null,
     resolvedBy: result?.by ?? null,
     line: entry.receipt?.line ?? null,

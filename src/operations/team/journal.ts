@@ -1,20 +1,20 @@
+import { GuardError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
-import { pageOf } from '../../domain/paging.ts';
 import { presets } from '../../domain/ranges.ts';
 import { dayOf, lastDays, type Range } from '../../domain/time.ts';
 import { defineAction } from '../../engine/declare/action.ts';
 import { columnsOf } from '../../engine/declare/columns.ts';
 import { field, optional, playerFilter } from '../../engine/declare/fields.ts';
-import { defineList } from '../../engine/declare/list.ts';
+import { computed, defineList } from '../../engine/declare/list.ts';
 import { option } from '../../engine/declare/options.ts';
 import { verb } from '../../engine/declare/verb.ts';
 import { theRow } from '../../engine/existing.ts';
-import { repairPlan } from '../../engine/journal/damage.ts';
-import { type Entry, journalOf } from '../../engine/journal/entries.ts';
+import { type Entry, journalOf, recordOf } from '../../engine/record/entries.ts';
 import type { Session } from '../../engine/session.ts';
 import { en, joined, t, zh } from '../../text/phrase.ts';
 import { actionName } from './action-names.ts';
 import { detailOf, findEntry, type JournalRow, outcomeName, outcomes, rowOf } from './journal-rows.ts';
+import { planRepair, repairTitle } from './record/repair.ts';
 import { resolveAsNotSent, resolveAsSent } from './resolve.ts';
 import { planUndo, whyNoUndo } from './undo.ts';
 
@@ -62,24 +62,29 @@ const undoEntry = defineAction<JournalRow>({
 });
 
 const repairJournal = defineAction<JournalRow>({
-  label: t('修复操作日志', 'Repair the journal'),
+  label: repairTitle,
   key: 'R',
   verb: {
     ...verb(
       'repair',
-      t('找回操作日志中损坏或丢失的记录', 'Put back the entries that a damaged journal has lost'),
+      t(
+        '记录丢失、变旧或损坏之后，从服务器补回能补的，恢复修改',
+        'After the record was lost, put back or damaged: learn what the server knows, and let writes go on',
+      ),
       '--dry-run',
+      '--confirm default',
     ),
     confirms: true,
   },
   seldom: true,
   on: 'nothing',
-  plan: repairPlan,
+  plan: planRepair,
 });
 
 const fronts = [
   option('console', 'console', t('控制台', 'console')),
   option('command', 'command', t('命令', 'command')),
+  option('server', 'server', t('服务器', 'server')),
 ];
 
 const column = columnsOf<JournalRow>();
@@ -127,6 +132,7 @@ export const auditList = defineList({
       }),
     }),
     column.text('key', 'Key', { only: 'detail' }),
+    column.id('reference', t('备注里的编号', 'Reference in the remark'), { only: 'detail' }),
     column.text('overrode', t('人工放行', 'Guards passed'), { only: 'detail' }),
     column.text('resolvedBy', t('核实人', 'Resolved by'), { only: 'detail' }),
     column.number('line', t('对账单行号', 'Statement line'), { only: 'detail' }),
@@ -136,7 +142,14 @@ export const auditList = defineList({
     column.text('askedBy', t('申请人', 'Asked by'), { only: 'detail' }),
     column.text('answeredBy', t('批准或驳回人', 'Answered by'), { only: 'detail' }),
   ],
-  fetch: async (session, filter, page) => pageOf(journalEntries(session, filter), page),
+  fetch: computed(async (session, filter: JournalFilter) => {
+    const rows = journalEntries(session, filter);
+    const record = recordOf(session);
+    // An empty list would say that nothing has happened.
+    if (rows.length === 0 && ['damaged', 'unusable'].includes(record.trouble()?.kind ?? ''))
+      throw new GuardError(record.toldWarning() ?? '');
+    return rows;
+  }),
   id: ({ id }) => id,
   find: async (session, typed) => findEntry(session, typed),
   player: ({ userId }) => userId ?? undefined,

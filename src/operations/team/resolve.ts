@@ -2,11 +2,11 @@
 
 import { GuardError, RefusedError } from '../../domain/errors.ts';
 import { defineAction } from '../../engine/declare/action.ts';
-import { describeWho, type Entry, whoIs } from '../../engine/journal/entries.ts';
-import { lookAgain, settleEntry, stillRunningMs } from '../../engine/journal/recover.ts';
+import { describeWho, type Entry, whoIs } from '../../engine/record/entries.ts';
+import { lookAgain, settleEntry, stillRunningMs } from '../../engine/record/recover.ts';
 import type { Session } from '../../engine/session.ts';
 import { refused, skipped } from '../../engine/write/plan.ts';
-import { isOpen } from '../../state/journal/entry.ts';
+import { isOpen } from '../../state/record/entry.ts';
 import { joined, labelled, type Phrase, t } from '../../text/phrase.ts';
 import { actionName } from './action-names.ts';
 import { type JournalRow, outcomeName } from './journal-rows.ts';

@@ -7,7 +7,7 @@ import type { RemoteOptions } from '../../engine/declare/options.ts';
 import type { AnyEditor } from '../../engine/edit/editor.ts';
 import { planReverse } from '../../engine/edit/undo.ts';
 import { existing } from '../../engine/existing.ts';
-import type { Entry } from '../../engine/journal/entries.ts';
+import type { Entry } from '../../engine/record/entries.ts';
 import type { Session } from '../../engine/session.ts';
 import type { Plan } from '../../engine/write/plan.ts';
 import { type Phrase, t, zh } from '../../text/phrase.ts';

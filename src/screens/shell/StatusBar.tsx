@@ -45,6 +45,7 @@ export function StatusBar() {
         ? { text: keeps('onlineWord') ? t('● 已连接', '● online') : '●', tone: 'good' }
         : { text: t('○ 离线', '○ offline'), tone: 'bad' },
       counts?.unknown ? { text: t(`!待核 ${counts.unknown}`, `!unknown ${counts.unknown}`), tone: 'bad' } : undefined,
+      counts?.unknown === null && { text: t('!记录异常', '!record'), tone: 'bad' },
       (counts?.requests ?? 0) > 0 || counts?.requests === null
         ? count(t('待批', 'requests'), counts?.requests)
         : undefined,

@@ -5,8 +5,8 @@ import fs from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import timers from 'node:timers/promises';
 import { Transport } from '../../../src/api/http/transport.ts';
-import { RecordFolder } from '../../../src/state/journal/folder.ts';
-import { Journal } from '../../../src/state/journal/journal.ts';
+import { RecordFolder } from '../../../src/state/record/folder.ts';
+import { Journal } from '../../../src/state/record/journal.ts';
 
 const current = new AsyncLocalStorage();
 const turn = () => new Promise((resolve) => setImmediate(resolve));

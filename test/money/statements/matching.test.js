@@ -1,6 +1,6 @@
 import { appendFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { journalOf } from '../../../src/engine/journal/entries.ts';
+import { journalOf } from '../../../src/engine/record/entries.ts';
 import { faults } from '../../support/desk.js';
 import { journalFile, outcomes, stall } from '../support.js';
 import { openStatementDesk } from './support.js';

@@ -2,7 +2,7 @@
 import { basename } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { journalOf } from '../../../src/engine/journal/entries.ts';
+import { journalOf } from '../../../src/engine/record/entries.ts';
 import { settleOrder } from '../../../src/sandbox/world/orders.ts';
 import { openStatementDesk } from './support.js';
 

@@ -2,10 +2,10 @@ import { cancelOrderForRisk, kindOf, type Order, orderState, verifyOrder } from 
 import { displayTime, isoTime } from '../../../domain/time.ts';
 import { defineAction } from '../../../engine/declare/action.ts';
 import { loadOptions } from '../../../engine/declare/options.ts';
-import { journalOf } from '../../../engine/journal/entries.ts';
+import { recordOf } from '../../../engine/record/entries.ts';
 import { operatorId, type Session } from '../../../engine/session.ts';
 import type { Change } from '../../../engine/write/plan.ts';
-import { claimedMembers } from '../../../state/journal/runs.ts';
+import { claimedPlaces } from '../../../state/record/runs.ts';
 import { joined, t } from '../../../text/phrase.ts';
 import { factsByPlayer } from '../../players/facts.ts';
 import { payTypes } from '../../settings/names.ts';
@@ -106,8 +106,8 @@ export const approveOrders = defineAction<Order>({
 
 /** A run lets go of a withdrawal that a person has recorded as paid. */
 function cancelling(session: Session, reason: string) {
-  const claimed = claimedMembers(journalOf(session));
-  return ({ id }: Order) => ({ reason, transferRun: claimed.get(id)?.member.paid && claimed.get(id)?.run.name });
+  const paid = claimedPlaces(recordOf(session)).filter(({ member }) => member.paid);
+  return ({ id }: Order) => ({ reason, transferRun: paid.find(({ member }) => member.id === id)?.run.name });
 }
 
 export const cancelOrders = defineAction<Order, { reason: string }>({

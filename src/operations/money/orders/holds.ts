@@ -2,12 +2,11 @@ import { kindOf } from '../../../api/money/orders.ts';
 import { RefusedError } from '../../../domain/errors.ts';
 import { defineAction } from '../../../engine/declare/action.ts';
 import { field } from '../../../engine/declare/fields.ts';
-import { currentHolds, describeWho, type Hold, journalOf, signedNow } from '../../../engine/journal/entries.ts';
+import { currentHolds, describeWho, type Hold, recordOf, signedNow } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { describeHold } from '../../../engine/write/claims.ts';
 import { refused, skipped } from '../../../engine/write/plan.ts';
-import { holdList } from '../../../state/journal/holds.ts';
-import { claimedMembers } from '../../../state/journal/runs.ts';
+import { holds } from '../../../state/record/holds.ts';
 import { joined, t } from '../../../text/phrase.ts';
 import { alreadySettled } from '../settlement.ts';
 import { orderLabel } from './actions.ts';
@@ -18,10 +17,14 @@ const isOn = (order: Order) => (hold: Hold) => hold.id === order.id && hold.kind
 
 async function placeHold(session: Session, order: Order, note: string): Promise<boolean> {
   const hold = { kind: kindOf(order), id: order.id, note, ...signedNow(session) };
-  await holdList.update(journalOf(session), (holds) => {
-    const other = currentHolds(session).find(isOn(order));
-    if (other && describeWho(other) !== describeWho(hold)) throw new RefusedError(describeHold(other));
-    return [...holds.filter((each) => !isOn(order)(each)), hold];
+  const record = recordOf(session);
+  await record.transact(() => {
+    const other = currentHolds(session)
+      .filter(isOn(order))
+      .find((each) => describeWho(each) !== describeWho(hold));
+    if (other) throw new RefusedError(describeHold(other));
+    holds.remove(record, 'kind = ? AND id = ?', hold.kind, hold.id);
+    holds.add(record, hold);
   });
   return true;
 }
@@ -67,10 +70,17 @@ const notHeld = t('没有被搁置', 'It is not on hold');
 const describePastHold = (hold: Hold) =>
   joined([t(`原由 ${describeWho(hold)} 搁置`, `was held by ${describeWho(hold)}`), hold.note], t('：', ': '));
 
-/** Only its run gives a member back. A stand-in whose run has been lost is a hold like any other. */
-function claimOn(session: Session, order: Order) {
-  const hold = currentHolds(session).find(isOn(order));
-  return hold?.run !== undefined && claimedMembers(journalOf(session)).has(order.id) ? describeHold(hold) : undefined;
+/** Only its run gives a member back. */
+const claimIn = (hold: Hold | undefined) => (hold?.run === undefined ? undefined : describeHold(hold));
+
+async function liftHold(session: Session, order: Order): Promise<boolean> {
+  const record = recordOf(session);
+  await record.transact(() => {
+    const claim = claimIn(currentHolds(session).find(isOn(order)));
+    if (claim) throw new RefusedError(claim);
+    holds.remove(record, 'kind = ? AND id = ?', kindOf(order), order.id);
+  });
+  return true;
 }
 
 export const releaseOrder = defineAction<Order & Partial<HeldOrder>>({
@@ -85,18 +95,13 @@ export const releaseOrder = defineAction<Order & Partial<HeldOrder>>({
     local: true,
     changes: orders.map((order) => {
       const hold = currentHolds(session).find(isOn(order));
-      const lift = (holds: Hold[]) => {
-        const claim = claimOn(session, order);
-        if (claim) throw new RefusedError(claim);
-        return holds.filter((each) => !isOn(order)(each));
-      };
-      const claim = claimOn(session, order);
+      const claim = claimIn(hold);
       return {
         id: order.id,
         userId: order.userId,
         label: joined([orderLabel(order), hold && !claim && describePastHold(hold)], '; '),
         decided: claim ? refused(claim) : hold ? undefined : skipped(notHeld),
-        send: () => holdList.update(journalOf(session), lift).then(() => true),
+        send: () => liftHold(session, order),
       };
     }),
   }),

@@ -1,8 +1,9 @@
 // What our own record says of a pending order: who holds it, the run that lists it, the request that waits on it.
 import { kindOf, type Order } from '../../../api/money/orders.ts';
-import { currentHolds, describeWho, type Hold, journalOf } from '../../../engine/journal/entries.ts';
+import { currentHolds, describeWho, type Hold, journalOf } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
-import { askedSubject, requestsIn } from '../../../state/journal/requests.ts';
+import { askedSubject } from '../../../state/record/entry.ts';
+import { recentRequests } from '../../../state/record/requests.ts';
 import { isPending } from '../queue.ts';
 
 export interface Keeping {
@@ -21,7 +22,7 @@ export function withHolds(session: Session, orders: readonly Order[]): HeldOrder
       .reverse(),
   );
   const asked = session.options.policy.value('second-approval-above')
-    ? requestsIn(journalOf(session).liveDays(), session.now())
+    ? recentRequests(journalOf(session), session.now())
     : [];
   const requests = new Map(
     asked.filter(({ state }) => state === 'waiting').map((each) => [askedSubject(each), each.id]),

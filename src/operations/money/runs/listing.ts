@@ -4,14 +4,14 @@ import { Money } from '../../../domain/money.ts';
 import { dayOf } from '../../../domain/time.ts';
 import { field } from '../../../engine/declare/fields.ts';
 import { writeWholeFile } from '../../../engine/export/file.ts';
-import { describeWho, journalOf, signedNow, whoIs } from '../../../engine/journal/entries.ts';
+import { describeWho, recordOf, signedNow, whoIs } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { Claims } from '../../../engine/write/claims.ts';
 import { type Change, type Plan, refused, skipped } from '../../../engine/write/plan.ts';
 import { describeChange } from '../../../engine/write/wording.ts';
-import { isOpen, mayCount } from '../../../state/journal/entry.ts';
-import type { Intent } from '../../../state/journal/lines.ts';
-import { findRun, type Member, type Run, saveRun } from '../../../state/journal/runs.ts';
+import type { Intent } from '../../../state/record/entry.ts';
+import { isOpen, mayCount } from '../../../state/record/entry.ts';
+import { findRun, type Member, type Run, saveRun } from '../../../state/record/runs.ts';
 import { labelled, t } from '../../../text/phrase.ts';
 import { approveOrders } from '../orders/actions.ts';
 import type { Order } from '../orders/queue.ts';
@@ -45,7 +45,7 @@ function memberOf({ id = '', userId = '', amount = Money.zero, payee, probe }: C
 }
 
 export function checkNewRun(session: Session, name: string, { path }: Sheet): void {
-  if (findRun(journalOf(session), name)) throw new InputError(nameTaken(name));
+  if (findRun(recordOf(session), name)) throw new InputError(nameTaken(name));
   checkPath(path);
 }
 
@@ -56,10 +56,10 @@ export async function planRun(
   sheet: Sheet,
   note?: string,
 ): Promise<Plan> {
-  const journal = journalOf(session);
+  const record = recordOf(session);
   const approval = await approveOrders.plan(session, orders, undefined);
   const pending = new Set(orders.filter((order) => !alreadySettled(order)).map(({ id }) => id));
-  const entriesOn = (record: Claims, change: Change) => record.entriesAbout(change).filter(mayCount);
+  const entriesOn = (claims: Claims, change: Change) => claims.entriesAbout(change).filter(mayCount);
   const before = new Claims(session);
   const known = new Set(
     approval.changes.flatMap((change) =>
@@ -70,16 +70,14 @@ export async function planRun(
   );
 
   const claim = (run: Run, changes: readonly Change[]) => {
-    if (findRun(journal, name)) throw new GuardError(nameTaken(name));
-    const record = new Claims(session);
-    const isForeign = (change: Change) => {
-      const hold = record.holdOn(change);
-      return hold && describeWho(hold) !== describeWho(whoIs(session));
-    };
+    if (findRun(record, name)) throw new GuardError(nameTaken(name));
+    const claims = new Claims(session);
+    const isForeign = (change: Change) =>
+      claims.holdsOn(change).some((hold) => describeWho(hold) !== describeWho(whoIs(session)));
     const touched = changes.find(
-      (change) => isForeign(change) || entriesOn(record, change).some(({ id }) => !known.has(id)),
+      (change) => isForeign(change) || entriesOn(claims, change).some(({ id }) => !known.has(id)),
     );
-    if (!touched) return saveRun(journal, run);
+    if (!touched) return saveRun(record, run);
     const why = t(
       '名单未写：别的进程刚处理了其中一笔，请重来',
       'No list was written: another run has just taken one up; try again',
@@ -93,9 +91,9 @@ export async function planRun(
     const run = { name, ...signedNow(session), members, files: [digestOfFile(bytes)] };
     checkPath(sheet.path);
     // The claim comes first: a run without its file can have a copy, while a file without its run could be paid twice.
-    await journal.transact(() => claim(run, changes));
+    await record.transact(() => claim(run, changes));
     await writeWholeFile(sheet.path, [bytes]).catch(async (error) => {
-      await journal.transact(() => saveRun(journal, { ...run, members: [] }));
+      await record.transact(() => saveRun(record, { ...run, members: [] }));
       throw error;
     });
     return true;
@@ -126,7 +124,7 @@ export async function planCopy(session: Session, name: string, sheet: Sheet): Pr
   const transfers = await readTransfers(session, [run]);
   const members = transfers.filter(({ state }) => state === 'listed').map(({ member }) => member);
   const [count, total] = [members.length, Money.sum(members.map(({ amount }) => Money.of(amount))).format()];
-  const journal = journalOf(session);
+  const record = recordOf(session);
   const copy: Change = {
     label: t(
       `批次 ${name} 的副本：${count} 笔，合计 ${total}`,
@@ -137,9 +135,9 @@ export async function planCopy(session: Session, name: string, sheet: Sheet): Pr
       count === 0 ? skipped(t('没有还要转的，未写文件', 'Nothing is left to pay, so no file was written')) : undefined,
     async send() {
       const bytes = await encodeSheet(sheet, name, members, session.now());
-      await journal.transact(() => {
+      await record.transact(() => {
         const fresh = runNamed(session, name);
-        saveRun(journal, { ...fresh, files: [...fresh.files, digestOfFile(bytes)] });
+        saveRun(record, { ...fresh, files: [...fresh.files, digestOfFile(bytes)] });
       });
       await writeWholeFile(sheet.path, [bytes]);
       return true;

@@ -8,9 +8,9 @@ import type { UnreadableRow } from '../../../domain/unreadable.ts';
 import { columnsOf } from '../../../engine/declare/columns.ts';
 import { type Part, part } from '../../../engine/declare/document.ts';
 import { option } from '../../../engine/declare/options.ts';
-import { journalOf } from '../../../engine/journal/entries.ts';
+import { recordOf } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
-import { findRun, isClaimed, type Member, type Run, runList, saveRun } from '../../../state/journal/runs.ts';
+import { findRun, isClaimed, type Member, openRunsIn, type Run, saveRun } from '../../../state/record/runs.ts';
 import { en, joined, type Phrase, t, zh } from '../../../text/phrase.ts';
 import { findRows } from '../find-rows.ts';
 import { describeSettled } from '../orders/actions.ts';
@@ -18,12 +18,10 @@ import { orderQueue } from '../orders/queue.ts';
 import { isPending } from '../queue.ts';
 import { allDifferences, differenceIn, payeeDifference, termLabels } from '../settlement.ts';
 
-/** Oldest first, each with only the members that it still claims. */
-export const openRuns = (session: Session): Run[] =>
-  runList.read(journalOf(session)).map((run) => ({ ...run, members: run.members.filter(isClaimed) }));
+export const openRuns = (session: Session): Run[] => openRunsIn(recordOf(session));
 
 export function runNamed(session: Session, name: string): Run {
-  const run = findRun(journalOf(session), name);
+  const run = findRun(recordOf(session), name);
   if (run) return run;
   const names =
     openRuns(session)
@@ -40,8 +38,8 @@ export function amendMembers(
   places: readonly { run: string; id: Id }[],
   amend: (member: Member, at: number) => Partial<Member>,
 ): Promise<void> {
-  const journal = journalOf(session);
-  return journal.transact(() => {
+  const record = recordOf(session);
+  return record.transact(() => {
     for (const [name, own] of groupBy(places.entries(), ([, { run }]) => run)) {
       const run = runNamed(session, name);
       const indexOf = new Map(own.map(([at, { id }]) => [id, at]));
@@ -49,7 +47,7 @@ export function amendMembers(
         const at = indexOf.get(member.id);
         return at === undefined ? member : { ...member, ...amend(member, at) };
       });
-      saveRun(journal, { ...run, members });
+      saveRun(record, { ...run, members });
     }
   });
 }
@@ -120,6 +118,13 @@ export async function readTransfers(session: Session, runs: readonly Run[]): Pro
       const order = orders.get(id);
       const standing = standingOf(member, order, !order && unreadable.some((row) => row.mayBe(id)));
       const listed = { run: name, id, userId, amount: Money.of(amount), ...payee, method: zh(payee.method) };
+      const twice =
+        member.alsoIn &&
+        t(
+          `也在批次 ${member.alsoIn} 的名单上，核实是否付了两次`,
+          `also on the list of ${member.alsoIn}; check whether it was paid twice`,
+        );
+      standing.wording ??= twice;
       const detail = standing.wording ? en(standing.wording) : null;
       return { ...listed, operator, time: new Date(time), ...standing, detail, member, order };
     }),

@@ -2,7 +2,7 @@
 import { orderState } from '../../../api/money/orders.ts';
 import { RefusedError } from '../../../domain/errors.ts';
 import type { Id } from '../../../domain/ids.ts';
-import { signedNow } from '../../../engine/journal/entries.ts';
+import { signedNow } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import {
   type Change,
@@ -13,8 +13,8 @@ import {
   skipped,
   type Verdict,
 } from '../../../engine/write/plan.ts';
-import type { Intent } from '../../../state/journal/lines.ts';
-import { isClaimed } from '../../../state/journal/runs.ts';
+import type { Intent } from '../../../state/record/entry.ts';
+import { isClaimed } from '../../../state/record/runs.ts';
 import { joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { approveOrders } from '../orders/actions.ts';
 import { listedIn, noLongerClaimed } from './guard.ts';

@@ -8,7 +8,7 @@ import { Money } from '../../../domain/money.ts';
 import { displayTime } from '../../../domain/time.ts';
 import { formatOfPath } from '../../../engine/export/export.ts';
 import { Digits, encodeCsv, onePage } from '../../../engine/export/formats.ts';
-import type { Member, Run } from '../../../state/journal/runs.ts';
+import type { Member, Run } from '../../../state/record/runs.ts';
 import { joined, type Say, t } from '../../../text/phrase.ts';
 
 export interface Sheet {

@@ -6,7 +6,7 @@ import { readById } from '../../../domain/paging.ts';
 import { groupBy } from '../../../domain/pool.ts';
 import { daysAround, type Range } from '../../../domain/time.ts';
 import { describeUnreadable } from '../../../domain/unreadable.ts';
-import { type Entry, journalOf } from '../../../engine/journal/entries.ts';
+import { type Entry, journalOf } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { joinedIfAny, type Phrase, t } from '../../../text/phrase.ts';
 import { isManual } from '../../players/facts.ts';

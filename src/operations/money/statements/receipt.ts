@@ -4,7 +4,7 @@ import type { Money } from '../../../domain/money.ts';
 import { comparable, isMasked } from '../../../domain/names.ts';
 import { isoTime } from '../../../domain/time.ts';
 import type { ColumnUse } from '../../../engine/write/plan.ts';
-import type { ReceiptRecord } from '../../../state/journal/lines.ts';
+import type { ReceiptRecord } from '../../../state/record/entry.ts';
 
 /** `full` is a name that can prove who paid. `names` are all that the text may stand for, masked or not. */
 export interface Payer {

@@ -1,14 +1,11 @@
 // A line pays once, ever. The journal says which have.
 import { Money } from '../../../domain/money.ts';
 import { comparable } from '../../../domain/names.ts';
-import { onceFor } from '../../../domain/once.ts';
-import { addDays, dayOf } from '../../../domain/time.ts';
-import { refuseIfDamaged } from '../../../engine/journal/damage.ts';
-import { type Entry, journalOf } from '../../../engine/journal/entries.ts';
+import { type Entry, journalOf } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
-import { defineGuard, defineTrait, hit, type Scene } from '../../../engine/write/guard.ts';
-import type { DayLog } from '../../../state/journal/day-log.ts';
-import type { ReceiptRecord } from '../../../state/journal/lines.ts';
+import { defineGuard, defineTrait, hit } from '../../../engine/write/guard.ts';
+import { mayCount, type ReceiptRecord } from '../../../state/record/entry.ts';
+import { recentSince, retryWindowMs } from '../../../state/record/journal.ts';
 import { t } from '../../../text/phrase.ts';
 import { payerIn, type Statement } from './receipt.ts';
 import { couldBeSame, hasSameRef, hasSameSecond, type Seen } from './same-line.ts';
@@ -22,24 +19,19 @@ export const seenIn = (record: ReceiptRecord): Omit<SpentLine, 'entry'> => ({
   payer: payerIn(record.name),
 });
 
-const spentLineOf = onceFor((entry: Entry): SpentLine => ({ ...seenIn(entry.receipt as ReceiptRecord), entry }));
+const linesOf = (entries: readonly Entry[]): SpentLine[] =>
+  entries.filter(mayCount).map((entry) => ({ ...seenIn(entry.receipt as ReceiptRecord), entry }));
 
-function spentOn(days: readonly DayLog[]): SpentLine[] {
-  refuseIfDamaged(days);
-  return days.flatMap(({ withReceipt }) => [...withReceipt].map(spentLineOf));
-}
+/** Whatever line of this amount is being spent just now is among these. */
+export const spentLately = (session: Session, amount: string): SpentLine[] =>
+  linesOf(journalOf(session).where('receipt = ? AND latest >= ?', amount, recentSince(session.now())));
 
-/** Whatever is being spent just now is among these. */
-export const spentLately = (session: Session): SpentLine[] => spentOn(journalOf(session).liveDays());
-
-/** No line pays more than a day before its date, so the journal's earlier days cannot have spent one of these. */
+/** No line pays more than a day before its date, so no earlier entry can have spent one of these. */
 export function spentSince(session: Session, first: Date): SpentLine[] {
-  const journal = journalOf(session);
-  const days = new Set([
-    ...journal.days().filter((day) => day >= addDays(dayOf(first), -2)),
-    ...journal.liveDays().map(({ day }) => day),
-  ]);
-  return [...days].flatMap((day) => spentOn([journal.day(day)]));
+  const since = Math.min(+first - 2 * retryWindowMs, recentSince(session.now()));
+  const spenders = 'SELECT seq FROM entries WHERE receipt IS NOT NULL AND latest >= ?';
+  const inDoubt = 'SELECT seq FROM doubts CROSS JOIN entries ON id = entry WHERE receipt IS NOT NULL';
+  return linesOf(journalOf(session).where(`seq IN (${spenders} UNION ${inDoubt})`, since));
 }
 
 /** Two named accounts keep their lines apart, unless the lines are so alike that a name was surely mistyped. */
@@ -56,18 +48,17 @@ export const couldBeSpent =
 /** A top-up's line. `isNews` tells the entries that were not taken into account when it was matched. */
 export const paidWith = defineTrait<{ record: ReceiptRecord; isNews(entry: Entry): boolean }>();
 
-const spentNow = onceFor(({ record }: Scene) => spentOn(record.days));
-
 export const lineSpent = defineGuard({
   code: 'lineSpent',
   passedBy: 'nobody',
   stops: 'top-ups from a statement',
   when: 'Since it was matched, its line may have paid for another credit.',
   appliesTo: paidWith.of,
-  check({ record, isNews }, _facts, scene) {
+  check({ record, isNews }, _facts, { session }) {
     const line = seenIn(record);
-    const taker = spentNow(scene).find((spent) => isNews(spent.entry) && couldBeSpent(record)(spent, line))?.entry
-      .target;
+    const isTaker = (spent: SpentLine) => isNews(spent.entry) && couldBeSpent(record)(spent, line);
+    const [exact] = journalOf(session).spendersLike({ receipt: record });
+    const taker = (exact ?? spentLately(session, record.amount).find(isTaker)?.entry)?.target;
     return taker
       ? hit(
           t(

@@ -4,11 +4,11 @@ import { elapsedSince } from '../../../domain/clock.ts';
 import { ExpectedError } from '../../../domain/errors.ts';
 import type { Id } from '../../../domain/ids.ts';
 import { Money } from '../../../domain/money.ts';
-import { dayOf, lastDays, shortTime } from '../../../domain/time.ts';
-import { journalOf } from '../../../engine/journal/entries.ts';
+import { lastDays, shortTime } from '../../../domain/time.ts';
+import { journalOf, recordOf } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
-import { mayCount } from '../../../state/journal/entry.ts';
-import { type CapLine, capLines, type Period, periods } from '../../../state/journal/protection.ts';
+import { mayCount } from '../../../state/record/entry.ts';
+import { type CapLine, capLines, type Period, periods } from '../../../state/record/protection.ts';
 import { joined, type Phrase, t } from '../../../text/phrase.ts';
 import { isPending } from '../../money/queue.ts';
 import { isManual, type PlayerFacts } from '../facts.ts';
@@ -30,7 +30,7 @@ export interface Cap {
   next?: { amount: Money | null; from: Date } | undefined;
 }
 
-function capIn(lines: readonly CapLine[], now: Date): Cap | undefined {
+export function capIn(lines: readonly CapLine[], now: Date): Cap | undefined {
   const hasTakenEffect = (line: CapLine, next: CapLine | undefined) =>
     !line.waits || (next ? Date.parse(next.time) - Date.parse(line.time) : elapsedSince(line, now)) >= capWaitMs;
   const current = lines.findLast((line, at) => hasTakenEffect(line, lines[at + 1]));
@@ -44,7 +44,7 @@ function capIn(lines: readonly CapLine[], now: Date): Cap | undefined {
 }
 
 export function capsOf(session: Session, userId: Id): Cap[] {
-  const own = capLines.read(journalOf(session)).filter((line) => line.userId === userId);
+  const own = capLines.where(recordOf(session), 'player = ?', userId);
   return periods.flatMap(
     (period) =>
       capIn(
@@ -55,7 +55,7 @@ export function capsOf(session: Session, userId: Id): Cap[] {
 }
 
 export const cappedPlayers = (session: Session): Id[] => [
-  ...new Set(capLines.read(journalOf(session)).map(({ userId }) => userId)),
+  ...new Set(capLines.all(recordOf(session)).map(({ userId }) => userId)),
 ];
 
 export const noCap = t('不限', 'none');
@@ -92,13 +92,10 @@ export async function topUpsOf(facts: PlayerFacts, caps: readonly Cap[]): Promis
 function notYetShown(session: Session, userId: Id, orders: readonly Order[], except: Id | undefined): Money {
   const settled = new Set([except, ...orders.filter((order) => !isPending(order)).map((order) => order.id)]);
   const waiting = orders.filter((order) => !settled.has(order.id));
-  const days = journalOf(session).liveDays();
-  const isApproved = ({ id: target }: Order) =>
-    days.some(({ bySubject }) =>
-      bySubject
-        .get(`up ${target}`)
-        ?.some((entry) => entry.userId === userId && entry.action === 'orders.approve' && mayCount(entry)),
-    );
+  const isApproved = ({ id }: Order) =>
+    journalOf(session)
+      .about(`up ${id}`)
+      .some((entry) => entry.userId === userId && entry.action === 'orders.approve' && mayCount(entry));
   return Money.sum(waiting.filter(isApproved).map(({ balance }) => balance));
 }
 
@@ -123,8 +120,8 @@ export const toppedUp = (session: Session, userId: Id, orders: readonly Order[],
 export function givenByHand(session: Session, userId: Id, orders: readonly Order[], cap: Cap): Money {
   const from = new Date(+session.now() - periodTerms[cap.period].days * dayMs);
   const entries = journalOf(session)
-    .entriesOn(dayOf(from))
-    .filter((entry) => entry.userId === userId && mayCount(entry) && new Date(entry.time) > from);
+    .forPlayer(userId, +from)
+    .filter((entry) => mayCount(entry) && new Date(entry.time) > from);
   const journalled = (action: string) =>
     Money.sum(entries.filter((entry) => entry.action === action).map(({ amount = 0 }) => Money.of(amount)));
   const [listed, sent] = [sumWithin(session, cap, orders.filter(isManual)), journalled('points.send')];

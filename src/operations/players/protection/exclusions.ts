@@ -3,9 +3,10 @@ import { elapsedSince, stampAt } from '../../../domain/clock.ts';
 import type { Id } from '../../../domain/ids.ts';
 import { groupBy } from '../../../domain/pool.ts';
 import { dayOf } from '../../../domain/time.ts';
-import { journalOf, whoIs } from '../../../engine/journal/entries.ts';
+import { recordOf, whoIs } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
-import { type ExclusionLine, exclusionLines, type Membership } from '../../../state/journal/protection.ts';
+import { type ExclusionLine, exclusionLines, type Membership } from '../../../state/record/protection.ts';
+import { byTime } from '../../../state/record/table.ts';
 import { t } from '../../../text/phrase.ts';
 
 export interface Exclusion {
@@ -20,20 +21,20 @@ export interface Exclusion {
   turnedOff: Membership[];
 }
 
-export const recordExclusion = (
+export function recordExclusion(
   session: Session,
   line: Pick<ExclusionLine, 'userId' | 'until' | 'reason' | 'wasBanned' | 'turnedOff'>,
-) =>
-  exclusionLines.update(journalOf(session), (lines) => [
-    ...lines,
-    { ...line, ...whoIs(session), ...stampAt(session.now()) },
-  ]);
+): Promise<void> {
+  const record = recordOf(session);
+  return record.transact(() => exclusionLines.add(record, { ...line, ...whoIs(session), ...stampAt(session.now()) }));
+}
 
 /** Both clocks must say that it has ended. */
 const hasEnded = (line: ExclusionLine, now: Date) =>
   elapsedSince(line, now) > Date.parse(line.until ?? '') - Date.parse(line.time);
 
-function standingIn(lines: readonly ExclusionLine[], now: Date): Exclusion | undefined {
+export function standingIn(all: readonly ExclusionLine[], now: Date): Exclusion | undefined {
+  const lines = all.toSorted(byTime);
   // A restoration in one account's old record must not end what another account had set for longer.
   const restored = lines.findLast(({ until }) => !until);
   const standing = lines.filter(({ until }) => until && !(restored && Date.parse(until) <= Date.parse(restored.time)));
@@ -56,13 +57,10 @@ function standingIn(lines: readonly ExclusionLine[], now: Date): Exclusion | und
 }
 
 export const exclusionOf = (session: Session, userId: Id): Exclusion | undefined =>
-  standingIn(
-    exclusionLines.read(journalOf(session)).filter((line) => line.userId === userId),
-    session.now(),
-  );
+  standingIn(exclusionLines.where(recordOf(session), 'player = ?', userId), session.now());
 
 export const allExclusions = (session: Session): Exclusion[] =>
-  [...groupBy(exclusionLines.read(journalOf(session)), ({ userId }) => userId).values()].flatMap(
+  [...groupBy(exclusionLines.all(recordOf(session)), ({ userId }) => userId).values()].flatMap(
     (lines) => standingIn(lines, session.now()) ?? [],
   );
 

@@ -6,7 +6,7 @@ import { everyRow, findRow } from '../../../domain/paging.ts';
 import { isoTime } from '../../../domain/time.ts';
 import { operatorId, type Session } from '../../../engine/session.ts';
 import { type Change, decidedChange, refused, skipped, type Verdict } from '../../../engine/write/plan.ts';
-import type { Membership } from '../../../state/journal/protection.ts';
+import type { Membership } from '../../../state/record/protection.ts';
 import { joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { describeMember, findMember, readMembers } from '../../telegram/member-lookup.ts';
 import { findUser } from '../lookup.ts';

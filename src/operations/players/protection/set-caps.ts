@@ -6,10 +6,10 @@ import { defineAction } from '../../../engine/declare/action.ts';
 import { type Field, optional } from '../../../engine/declare/fields.ts';
 import { verb } from '../../../engine/declare/verb.ts';
 import { theRow } from '../../../engine/existing.ts';
-import { journalOf, whoIs } from '../../../engine/journal/entries.ts';
+import { recordOf, whoIs } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { skipped } from '../../../engine/write/plan.ts';
-import { capLines, type Period, periods } from '../../../state/journal/protection.ts';
+import { capLines, type Period, periods } from '../../../state/record/protection.ts';
 import { joined, t } from '../../../text/phrase.ts';
 import { type Cap, capsOf, describeCap, noCap, periodTerms } from './caps.ts';
 import type { Named } from './exclude.ts';
@@ -73,18 +73,13 @@ export const limitPlayer = defineAction<Named, Wanted>({
       ]),
     }));
     const signed = () => ({ userId, ...whoIs(session), ...stampAt(session.now()) });
+    const record = recordOf(session);
     const send = () =>
-      capLines
-        .update(journalOf(session), (lines) => [
-          ...lines,
-          ...stepsTo(session, userId, wanted).map(({ period, amount, waits }) => ({
-            ...signed(),
-            period,
-            amount: amount?.text ?? null,
-            waits,
-          })),
-        ])
-        .then(() => true);
+      record.transact(() => {
+        for (const { period, amount, waits } of stepsTo(session, userId, wanted))
+          capLines.add(record, { ...signed(), period, amount: amount?.text ?? null, waits });
+        return true;
+      });
     const already = joined([t('已是如此', 'Already so'), ...capsOf(session, userId).map(describeCap)], '  ');
     return {
       action: 'users.limit',

@@ -5,11 +5,11 @@ import { type Part, part } from '../../../engine/declare/document.ts';
 import { loadOptions } from '../../../engine/declare/options.ts';
 import { asData } from '../../../engine/export/formats.ts';
 import { pinRange } from '../../../engine/export/pages.ts';
-import { describeDamage } from '../../../engine/journal/damage.ts';
-import { type Entry, journalOf, openUnknowns } from '../../../engine/journal/entries.ts';
+import { type Entry, journalOf, openUnknowns, recordOf } from '../../../engine/record/entries.ts';
+import { whatHappened } from '../../../engine/record/trouble.ts';
 import type { Session } from '../../../engine/session.ts';
-import { mayCount } from '../../../state/journal/entry.ts';
-import { joined, labelled, t } from '../../../text/phrase.ts';
+import { mayCount } from '../../../state/record/entry.ts';
+import { joined, t } from '../../../text/phrase.ts';
 import { isWithin } from '../../money/queue.ts';
 import { openRunsPart, openTransfers } from '../../money/runs/record.ts';
 import { payTypes } from '../../settings/names.ts';
@@ -29,21 +29,10 @@ import { witness } from './witness.ts';
 
 export const closeTitle = t('结账', 'Close');
 
-function journalDamage(session: Session, { from, to }: Range): Finding[] {
-  const journal = journalOf(session);
-  const days = journal.namedDays().filter((day) => day >= dayOf(from) && day <= dayOf(to));
-  return days.flatMap((day) => {
-    const { damage } = journal.day(day);
-    return damage
-      ? [
-          {
-            check: 'journal',
-            status: 'differs',
-            about: labelled(t('操作日志已损坏', 'The journal is damaged'), describeDamage(damage)),
-          } as const,
-        ]
-      : [];
-  });
+function recordTrouble(session: Session): Finding[] {
+  const record = recordOf(session);
+  const trouble = record.trouble(true);
+  return trouble ? [{ check: 'journal', status: 'differs', about: whatHappened(trouble, record.folder) }] : [];
 }
 
 /** What no close can check. These alone leave it complete. */
@@ -87,7 +76,7 @@ export async function loadClose(session: Session, asked: Range) {
   const { findings: onPayments, elsewhere } = witness(range, session.now(), around, settled, ledger);
   const checked = [
     ...unread,
-    ...journalDamage(session, range),
+    ...recordTrouble(session),
     ...onPayments,
     ...crossCheck(report, ledger, settled),
     ...onBalances,

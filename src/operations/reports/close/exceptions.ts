@@ -6,9 +6,9 @@ import { shortTime } from '../../../domain/time.ts';
 import { choiceCell, columnsOf } from '../../../engine/declare/columns.ts';
 import { type Part, part } from '../../../engine/declare/document.ts';
 import { fixedOptionsOnly, option } from '../../../engine/declare/options.ts';
-import { describeWho, type Entry } from '../../../engine/journal/entries.ts';
+import { describeWho, type Entry } from '../../../engine/record/entries.ts';
 import { outcomeLabels } from '../../../engine/write/plan.ts';
-import { isOpen } from '../../../state/journal/entry.ts';
+import { isOpen } from '../../../state/record/entry.ts';
 import { en, joined, type Phrase, t } from '../../../text/phrase.ts';
 import { firstOrderFlag } from '../../money/orders/checks.ts';
 import { actionName } from '../../team/action-names.ts';
@@ -41,7 +41,7 @@ const kinds: Record<string, [label: Phrase, test: Test]> = {
   payAccount: [t('收款账号', 'receiving account'), edits(/^pay-accounts\./)],
   payoutAccount: [t('下分账户', 'payout account'), edits(/^user-accounts\./)],
   oddsOrLimits: [t('赔率或限额', 'odds or limits'), edits(/^(odds|plays|system|groups)\.set$/)],
-  otherSetting: [t('其他改动', 'other change'), edits(/^(settings\.apply|api|admins\..*|audit\.repair)$/)],
+  otherSetting: [t('其他改动', 'other change'), edits(/^(settings\.apply|api|admins\..*|audit\.(repair|restore))$/)],
   balanceOverwritten: [t('改写余额', 'balance overwritten'), edits(/^members\.balance$/)],
   byHand: [t('人工核实', "a person's word"), edits(/^(audit\.resolve|orders\.run-(paid|release))$/)],
   limitPassed: [t('人工放行', 'guard passed'), ({ overrode }) => overrode],

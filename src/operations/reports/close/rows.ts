@@ -5,7 +5,7 @@ import { compareIds } from '../../../domain/ids.ts';
 import { columnsOf } from '../../../engine/declare/columns.ts';
 import { type Part, part } from '../../../engine/declare/document.ts';
 import { option } from '../../../engine/declare/options.ts';
-import type { Entry } from '../../../engine/journal/entries.ts';
+import type { Entry } from '../../../engine/record/entries.ts';
 import { t } from '../../../text/phrase.ts';
 import { isManual } from '../../players/facts.ts';
 import { payTypes } from '../../settings/names.ts';

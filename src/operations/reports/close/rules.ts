@@ -1,7 +1,7 @@
 // The owner's rules and the players' own bind only lotdesk. The server's records show what went round them.
 import { kindOf, type Order, orderState } from '../../../api/money/orders.ts';
 import type { Money } from '../../../domain/money.ts';
-import type { Entry } from '../../../engine/journal/entries.ts';
+import type { Entry } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { en, joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { orderLabel } from '../../money/orders/actions.ts';
@@ -39,7 +39,7 @@ const isPaid = ({ state }: Order) => state === orderState.processed;
 export function aroundPolicy(session: Session, settled: Settled | undefined, entries: readonly Entry[]): Exception[] {
   const { policy } = session.options;
   const [most, above] = [policy.value('max-amount'), policy.value('second-approval-above')];
-  const entryOf = entryFinder(entries);
+  const entryOf = entryFinder(entries.filter(({ front }) => front !== 'server'));
   const check = (facts: Facts, label: Phrase, subject: string, remark: string) => {
     const entry = entryOf(subject, remark);
     const passes = (limit: Money | undefined) => limit && facts.amount?.exceeds(limit) && limit.format();

@@ -7,9 +7,9 @@ import { Money } from '../../../domain/money.ts';
 import { groupBy } from '../../../domain/pool.ts';
 import { referenceIn } from '../../../domain/reference.ts';
 import type { Range } from '../../../domain/time.ts';
-import type { Entry } from '../../../engine/journal/entries.ts';
+import type { Entry } from '../../../engine/record/entries.ts';
 import { outcomeLabels } from '../../../engine/write/plan.ts';
-import { mayCount } from '../../../state/journal/entry.ts';
+import { mayCount, referenceOf } from '../../../state/record/entry.ts';
 import { joined, type Phrase, t } from '../../../text/phrase.ts';
 import { isManual } from '../../players/facts.ts';
 import { actionName } from '../../team/action-names.ts';
@@ -102,7 +102,8 @@ export function witness(
   settled: Settled | undefined,
   ledger: Ledger | undefined,
 ) {
-  const byId = new Map(entries.map((entry) => [entry.id, entry]));
+  // Of several tries under one key, the one that counts.
+  const byId = new Map([...entries, ...entries.filter(mayCount)].map((entry) => [referenceOf(entry), entry]));
   const byReference = groupBy(paymentsIn(settled, ledger), ({ remark }) => referenceIn(remark));
   const findings = [...byReference].flatMap(([reference, payments]) =>
     reference ? againstJournal(reference, payments, byId.get(reference)) : [],
@@ -117,11 +118,11 @@ export function witness(
   };
   const states = new Map(settled?.orders.map(({ id, state }) => [id, state]));
   const isOnServer = (entry: Entry): boolean | undefined => {
-    const { probe, id, target = '', action } = entry;
+    const { probe, target = '', action } = entry;
     if (action === 'members.balance') return takeUnmarked(entry) || undefined;
     if (probe?.kind === 'order') return settled && !settled.caveat ? states.get(target) === probe.state : undefined;
     if (probe?.kind !== 'payment' || !(ledger?.isWhole || (settled && probe.method !== 'goodwill'))) return undefined;
-    return byReference.has(id) || takeUnmarked(entry);
+    return byReference.has(referenceOf(entry)) || takeUnmarked(entry);
   };
   const endsNow = +now - +range.to < edgeMs;
   for (const entry of entries.filter(({ result }) => result?.outcome === 'done')) {

@@ -1,13 +1,12 @@
 // What has happened on the server since an export. The server should have the base, with what applying it has sent.
-import { GuardError } from '../../../domain/errors.ts';
 import type { Draft, Field } from '../../../engine/declare/fields.ts';
 import { namesLocalFiles } from '../../../engine/declare/uploads.ts';
 import { editOf, usualText } from '../../../engine/edit/changes.ts';
 import type { AnyValues, Snapshot } from '../../../engine/edit/editor.ts';
-import { journalOf } from '../../../engine/journal/entries.ts';
+import { journalOf } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
-import { mayCount } from '../../../state/journal/entry.ts';
-import type { Intent } from '../../../state/journal/lines.ts';
+import type { Intent } from '../../../state/record/entry.ts';
+import { mayCount } from '../../../state/record/entry.ts';
 import { joined, type Phrase, t } from '../../../text/phrase.ts';
 import { Base, digest, digestsOf } from './base.ts';
 import { type Entry, fieldsInFile } from './entries.ts';
@@ -28,10 +27,10 @@ interface Sent {
 /** In place of the digest of a value that only the server knew. */
 const uploaded = '';
 
-/** Oldest first, by the digest of the field. It reads only the days on which this export was applied. */
+/** Oldest first, by the digest of the field. */
 function sentUnder(session: Session, { key }: Base): Map<string, Sent[]> {
   const sent = new Map<string, Sent[]>();
-  for (const { sets = {}, result } of journalOf(session).underKey(key).filter(mayCount))
+  for (const { sets = {}, result } of journalOf(session).where('key = ?', key).filter(mayCount))
     for (const [field, value] of Object.entries(sets))
       sent.set(field, [...(sent.get(field) ?? []), { value, isSure: result?.outcome === 'done' }]);
   return sent;
@@ -148,18 +147,11 @@ export function freshBase(session: Session, areas: readonly string[], entries: r
     ...fields.map(({ field, text }) => [...field, text]),
   ]);
   const present = new Map(fields.map(({ field, text }) => [digest(field), digest([text])]));
-  const wasSetBack = (base: Base) => {
-    try {
-      return [...sentUnder(session, base)].some(([field, sent]) => {
-        const last = sent.findLast(({ isSure }) => isSure);
-        return last && last.value !== present.get(field);
-      });
-    } catch (error) {
-      // A journal that cannot be read must not keep anyone from saving the settings.
-      if (error instanceof GuardError) return false;
-      throw error;
-    }
-  };
+  const wasSetBack = (base: Base) =>
+    [...sentUnder(session, base)].some(([field, sent]) => {
+      const last = sent.findLast(({ isSure }) => isSure);
+      return last && last.value !== present.get(field);
+    });
   for (let round = 0; ; round++) {
     const base = new Base(String(round), digests);
     if (!wasSetBack(base)) return base;

@@ -12,12 +12,12 @@ import {
   otherServer,
   stateFolderOf,
   unmovedRecord,
-} from '../../../engine/policy/record.ts';
+} from '../../../engine/record/place.ts';
 import { limitNames } from '../../../engine/write/limits.ts';
 import type { Profile } from '../../../state/profiles.ts';
 import { profileSettings, readSettings } from '../../../state/settings.ts';
 import { joined, type Phrase, t } from '../../../text/phrase.ts';
-import { migrateRecord } from './migrate.ts';
+import { migrateRecord } from '../record/migrate.ts';
 
 interface RuleRow {
   rule: string;

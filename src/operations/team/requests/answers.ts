@@ -5,12 +5,12 @@ import { defineAction } from '../../../engine/declare/action.ts';
 import { field } from '../../../engine/declare/fields.ts';
 import { verb } from '../../../engine/declare/verb.ts';
 import { theRow } from '../../../engine/existing.ts';
-import { describeWho, type Entry } from '../../../engine/journal/entries.ts';
+import { describeWho, type Entry } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { type Change, decidedChange, type Plan, type Verdict } from '../../../engine/write/plan.ts';
 import { replacing } from '../../../engine/write/requests.ts';
-import type { ReceiptRecord } from '../../../state/journal/lines.ts';
-import { type Request, requestActions } from '../../../state/journal/requests.ts';
+import type { ReceiptRecord } from '../../../state/record/entry.ts';
+import { type Request, requestActions } from '../../../state/record/requests.ts';
 import { en, joined, t } from '../../../text/phrase.ts';
 import { rereadRow } from '../../money/find-rows.ts';
 import { approveOrders } from '../../money/orders/actions.ts';
@@ -88,7 +88,7 @@ function withItsLine(session: Session, change: Change, request: Request, record:
   const madeAt = Date.parse(request.time);
   const together = new Set(liveRequests(session).flatMap(({ id, run }) => (run === request.run ? [id] : [])));
   const isSpending = ({ time, answers }: Entry) => Date.parse(time) >= madeAt && !together.has(answers?.request ?? '');
-  const hasOwnLine = ({ id }: Order) => spentLately(session).some(({ entry }) => entry.target === id);
+  const hasOwnLine = ({ id }: Order) => spentLately(session, record.amount).some(({ entry }) => entry.target === id);
   const isCredit = (order: Order) => Number(order.verifyTime ?? order.payTime) >= madeAt && !hasOwnLine(order);
   return paidBy(session, change, record, { isSpending, isCredit, windowMs: 0 });
 }

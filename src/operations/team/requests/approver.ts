@@ -1,12 +1,12 @@
 // Who may approve a request: a second person, and not just a second sign-in.
 import { elapsedSince } from '../../../domain/clock.ts';
 import { shortTime } from '../../../domain/time.ts';
-import type { Entry } from '../../../engine/journal/entries.ts';
+import type { Entry } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { Claims } from '../../../engine/write/claims.ts';
 import { defineRunGuard } from '../../../engine/write/guard.ts';
-import { mayCount } from '../../../state/journal/entry.ts';
-import { type Request, requestActions } from '../../../state/journal/requests.ts';
+import { mayCount } from '../../../state/record/entry.ts';
+import { type Request, requestActions } from '../../../state/record/requests.ts';
 import { type Phrase, t } from '../../../text/phrase.ts';
 
 const dayMs = 86_400_000;

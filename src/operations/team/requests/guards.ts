@@ -1,25 +1,34 @@
 // Which changes need a second operator, and what earlier requests say about them.
 import { Money } from '../../../domain/money.ts';
 import { onceFor } from '../../../domain/once.ts';
-import { groupBy } from '../../../domain/pool.ts';
-import { journalOf } from '../../../engine/journal/entries.ts';
+import { journalOf } from '../../../engine/record/entries.ts';
 import { subjectOfChange } from '../../../engine/write/claims.ts';
 import { isSingleInConsole } from '../../../engine/write/front.ts';
 import { clear, defineGuard, hit, type Scene, stopWith } from '../../../engine/write/guard.ts';
 import { type Change, held, type Verdict } from '../../../engine/write/plan.ts';
-import { creditedIn, requestTopic } from '../../../state/journal/entry.ts';
-import { askedSubject, type Request, requestActions, requestsIn } from '../../../state/journal/requests.ts';
+import { creditedIn, mayCount } from '../../../state/record/entry.ts';
+import {
+  lastRequestAbout,
+  type Request,
+  recentRequestsAbout,
+  requestActions,
+  requestsAmong,
+} from '../../../state/record/requests.ts';
 import { joined, type Phrase, t } from '../../../text/phrase.ts';
 import { verdictOnRequest } from './standing.ts';
 
-const live = onceFor(({ record, session }: Scene) => requestsIn(record.days, session.now()));
-const bySubject = onceFor((scene: Scene) => groupBy(live(scene), askedSubject));
-const today = onceFor(({ session }: Scene) => journalOf(session).today(session.now()));
+const today = onceFor(({ session }: Scene) =>
+  journalOf(session)
+    .today(session.now())
+    .map(({ day }) => day),
+);
 
 const thresholdIn = ({ session }: Scene) => session.options.policy.value('second-approval-above');
 
+const subjectAsked = (change: Change, { plan }: Scene) => subjectOfChange(change) ?? `${plan.action} ${change.id}`;
+
 const requestsAbout = (change: Change, scene: Scene): Request[] =>
-  bySubject(scene).get(subjectOfChange(change) ?? `${scene.plan.action} ${change.id}`) ?? [];
+  recentRequestsAbout(journalOf(scene.session), subjectAsked(change, scene), scene.session.now());
 
 const hasTermsOf = ({ userId, amount, payee }: Change, request: Request) =>
   request.userId === userId &&
@@ -29,18 +38,16 @@ const hasTermsOf = ({ userId, amount, payee }: Change, request: Request) =>
 /** A rejection stands for as long as its order does, so that is looked for beyond the last days. */
 function lastRequestOn(change: Change, scene: Scene): Request | undefined {
   const [{ session }, subject, above] = [scene, subjectOfChange(change), thresholdIn(scene)];
-  const older = () =>
-    requestsIn(journalOf(session).daysOfKey(requestTopic(change.id ?? '')), session.now()).findLast(
-      (request) => askedSubject(request) === subject,
-    );
   const isLarge = above && change.amount?.abs().exceeds(above);
-  const last = requestsAbout(change, scene).at(-1) ?? (isLarge && subject ? older() : undefined);
+  const last =
+    requestsAbout(change, scene).at(-1) ??
+    (isLarge && subject ? lastRequestAbout(journalOf(session), subject, session.now()) : undefined);
   return last && hasTermsOf(change, last) ? last : undefined;
 }
 
 /** A request is answered once. */
 function tooLateToAnswer(known: Request, scene: Scene): Verdict | undefined {
-  const request = live(scene).find(({ id }) => id === known.id) ?? { ...known, state: 'lapsed' };
+  const [request = known] = requestsAmong(journalOf(scene.session), [known], scene.session.now());
   const isRejecting = scene.plan.action === requestActions.reject;
   if (request.state === 'waiting' || (request.state === 'granted' && isRejecting)) return undefined;
   const verdict = verdictOnRequest(request);
@@ -81,7 +88,10 @@ function whyTwoMustAgree(change: Change, above: Money, scene: Scene): Phrase | u
   if (amount.abs().exceeds(above)) return joined([t('金额', 'The amount is '), rule], '');
   const player = creditedIn({ action: scene.plan.action, probe, target: id, userId, amount: amount.text });
   if (!player) return undefined;
-  const total = Money.sum([amount, scene.ahead(change), ...today(scene).map(({ credited }) => credited.get(player))]);
+  const credits = scene.record
+    .entriesFor(userId)
+    .filter((entry) => today(scene).includes(entry.day) && mayCount(entry) && creditedIn(entry) === player);
+  const total = Money.sum([amount, scene.ahead(change), ...credits.map((entry) => Money.of(entry.amount ?? 0))]);
   const sum = t(
     `今日给该玩家的手动加分将达 ${total.format()}，`,
     `Today's manual credits to this player would be ${total.format()}, `,
@@ -96,7 +106,7 @@ export const secondApproval = defineGuard({
   when: 'It is above `second-approval-above`, and so becomes a [request](policy.md#a-second-operator).',
   appliesTo: (change, scene) => !change.answers && isCounted(change, scene) && change,
   check(change, _facts, scene) {
-    const last = change.id && live(scene).length > 0 ? lastRequestOn(change, scene) : undefined;
+    const last = change.id ? lastRequestOn(change, scene) : undefined;
     if (last?.state === 'granted') return { ...clear(''), journal: { answers: last.answer?.answers } };
     const above = thresholdIn(scene);
     const why = above && whyTwoMustAgree(change, above, scene);

@@ -8,7 +8,7 @@ import { defineList } from '../../../engine/declare/list.ts';
 import { option } from '../../../engine/declare/options.ts';
 import type { Session } from '../../../engine/session.ts';
 import { outcomeLabels } from '../../../engine/write/plan.ts';
-import { lapsesAfterMs, type Request, type RequestState } from '../../../state/journal/requests.ts';
+import { lapsesAfterMs, type Request, type RequestState } from '../../../state/record/requests.ts';
 import { en, joined, t } from '../../../text/phrase.ts';
 import { kindLabels } from '../../money/orders/review-text.ts';
 import { isWithin } from '../../money/queue.ts';

@@ -2,12 +2,12 @@
 import { kindOf, type Order } from '../../../api/money/orders.ts';
 import { explain } from '../../../domain/errors.ts';
 import { briefTime } from '../../../domain/time.ts';
-import { currentHolds, describeWho } from '../../../engine/journal/entries.ts';
+import { currentHolds, describeWho } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { describeHold } from '../../../engine/write/claims.ts';
 import { checksOf } from '../../../engine/write/judge.ts';
-import { creditedIn } from '../../../state/journal/entry.ts';
-import type { Request } from '../../../state/journal/requests.ts';
+import { creditedIn } from '../../../state/record/entry.ts';
+import type { Request } from '../../../state/record/requests.ts';
 import { en, joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { describeSettled } from '../../money/orders/actions.ts';
 import { type OrderReview, reviewOrder, reviewPlayer } from '../../money/orders/review.ts';

@@ -1,6 +1,6 @@
-import { describeWho } from '../../../engine/journal/entries.ts';
+import { describeWho } from '../../../engine/record/entries.ts';
 import { held, refused, skipped, type Verdict } from '../../../engine/write/plan.ts';
-import type { Request } from '../../../state/journal/requests.ts';
+import type { Request } from '../../../state/record/requests.ts';
 import { labelled, t } from '../../../text/phrase.ts';
 
 /** What a change that meets this request is told. */

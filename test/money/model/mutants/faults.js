@@ -35,7 +35,7 @@ export const faults = [
   },
   {
     name: 'no flush before sending',
-    file: 'src/state/journal/journal.ts',
+    file: 'src/state/record/journal.ts',
     sound: 'promisify(fdatasync)(file)',
     faulty: 'undefined',
   },

@@ -1,23 +1,27 @@
 // Where a profile's record is kept, and what keeps it from being written to.
+import { join } from 'node:path';
 import { isLoopback } from '../../api/http/proxy.ts';
 import { isFromSandbox } from '../../api/http/tokens.ts';
 import { isSameServer } from '../../domain/server.ts';
 import type { Folders } from '../../state/folders.ts';
-import { RecordFolder } from '../../state/journal/folder.ts';
 import { demoProfile, type Profile, type Profiles } from '../../state/profiles.ts';
+import { hasEarlierFiles } from '../../state/record/earlier-files.ts';
+import { folderNameOf, RecordFolder, recordName } from '../../state/record/folder.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
-import type { Policy } from './policy.ts';
+import type { Policy } from '../policy/policy.ts';
 
 /** One OS account on this host. */
 export interface Account {
   policy: Policy;
   folders: Folders;
   profiles: Profiles;
+  /** Makes a record.db of the files that an earlier release kept in this folder. */
+  importEarlier(folder: RecordFolder): Promise<void>;
 }
 
 const isAmong = (urls: readonly string[], url: string) => urls.some((each) => isSameServer(each, url));
 
-function addressesOf(policy: Policy, url: string): string[] {
+export function addressesOf(policy: Policy, url: string): string[] {
   const named = policy.value('server') ?? [];
   return isAmong(named, url) ? [...named, url] : [url];
 }
@@ -25,8 +29,19 @@ function addressesOf(policy: Policy, url: string): string[] {
 export const stateFolderOf = ({ policy, folders }: Account, profile: Profile | undefined): string =>
   policy.value('state-dir') ?? (profile?.settings['state-dir'] || folders.state);
 
-export const recordOf = (account: Account, profile: Profile): RecordFolder =>
-  new RecordFolder(stateFolderOf(account, profile), addressesOf(account.policy, profile.url)[0] as string);
+export const isFolderConfigured = ({ policy }: Account, { settings }: Profile): boolean =>
+  Boolean(policy.value('state-dir') ?? settings['state-dir']);
+
+const folderIn = (root: string, url: string) => new RecordFolder(join(root, folderNameOf(url)));
+
+export const folderOf = (account: Account, profile: Profile): RecordFolder =>
+  folderIn(stateFolderOf(account, profile), addressesOf(account.policy, profile.url)[0] as string);
+
+export const hasRecord = (folder: RecordFolder): boolean => folder.has(recordName) || hasEarlierFiles(folder);
+
+export async function importIfEarlier(account: Account, folder: RecordFolder): Promise<void> {
+  if (hasEarlierFiles(folder)) await account.importEarlier(folder);
+}
 
 /** What this account has kept on this server in places that the policy has put out of use. */
 export function oldRecords(account: Account, profile: Profile): RecordFolder[] {
@@ -38,9 +53,9 @@ export function oldRecords(account: Account, profile: Profile): RecordFolder[] {
     ({ settings }) => settings['state-dir'] || [],
   );
   const roots = named.length > 0 ? [...named, ...own, folders.state] : [stateFolderOf(account, profile)];
-  const found = roots.flatMap((root) => urls.map((url) => new RecordFolder(root, url))).filter((each) => each.isInUse);
+  const found = roots.flatMap((root) => urls.map((url) => folderIn(root, url))).filter(hasRecord);
   const byPlace = new Map(found.map((folder) => [folder.realPath, folder]));
-  byPlace.delete(recordOf(account, profile).realPath);
+  byPlace.delete(folderOf(account, profile).realPath);
   return [...byPlace.values()];
 }
 

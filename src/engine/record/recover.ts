@@ -1,16 +1,15 @@
 import { elapsedSince, stampAt } from '../../domain/clock.ts';
 import { inPool } from '../../domain/pool.ts';
-import { isOpen } from '../../state/journal/entry.ts';
-import type { OutcomeLine } from '../../state/journal/lines.ts';
+import { type Ending, isOpen } from '../../state/record/entry.ts';
 import { t } from '../../text/phrase.ts';
 import type { Session } from '../session.ts';
-import { type Entry, journalOf, openUnknowns } from './entries.ts';
+import { type Entry, openUnknowns, recordOf } from './entries.ts';
 
 /** For this long a request that got no answer may still be running. */
 const mayStillRunMs = 2 * 60_000;
 const usualTimeoutSeconds = 30;
 
-export type Settlement = Pick<OutcomeLine, 'outcome' | 'message' | 'by'>;
+export type Settlement = Pick<Ending, 'outcome' | 'message' | 'by'>;
 
 /** How much longer the request may still be running; zero once it cannot be. */
 export function stillRunningMs(session: Session, entry: Entry): number {
@@ -22,12 +21,12 @@ export function stillRunningMs(session: Session, entry: Entry): number {
 }
 
 /** Records the last word on an entry, unless someone else has just done so. */
-export function settleEntry(session: Session, { day, id }: Entry, settlement: Settlement): Promise<boolean> {
-  const journal = journalOf(session);
-  return journal.transact((append) => {
-    const entry = journal.day(day).entries.get(id);
+export function settleEntry(session: Session, { id }: Entry, settlement: Settlement): Promise<boolean> {
+  const record = recordOf(session);
+  return record.transact(() => {
+    const entry = record.journal.byId(id);
     if (!entry || !isOpen(entry)) return false;
-    append(day, [{ type: 'outcome', id, ...stampAt(session.now()), ...settlement, late: true }]);
+    record.journal.end(id, { ...stampAt(session.now()), ...settlement, late: true });
     return true;
   });
 }

@@ -1,9 +1,12 @@
 import { createHash } from 'node:crypto';
 import * as fs from 'node:fs';
-import { dirname, join } from 'node:path';
+import { basename, dirname, join } from 'node:path';
 import { errorCode } from '../../domain/errors.ts';
+import { newReference } from '../../domain/reference.ts';
 import { serverOf } from '../../domain/server.ts';
 import { nativeLocks, type Release } from '../lock.ts';
+
+export const recordName = 'record.db';
 
 export const digestOf = (text: string): string => createHash('sha256').update(text).digest('hex').slice(0, 24);
 
@@ -17,34 +20,34 @@ function ifPresent<T>(read: () => T): T | undefined {
   }
 }
 
-function syncFolder(path: string): void {
-  if (process.platform === 'win32') return;
-  const folder = fs.openSync(path, 'r');
+/** A file or a folder. */
+export function flush(path: string): void {
+  if (process.platform === 'win32' && fs.statSync(path).isDirectory()) return;
+  const file = fs.openSync(path, process.platform === 'win32' ? 'r+' : 'r');
   try {
-    fs.fsyncSync(folder);
+    fs.fsyncSync(file);
   } finally {
-    fs.closeSync(folder);
+    fs.closeSync(file);
   }
 }
 
+export function folderNameOf(url: string): string {
+  const server = serverOf(url);
+  return `${server.replace(/[^\w.-]+/g, '_').slice(0, 60)}-${digestOf(server).slice(0, 8)}`;
+}
+
 /**
- * Where one server's journal, keys, locks and holds are kept. They are private, unless the state folder itself lets
- * its group (or everyone) write: then what we create there does too.
+ * Where one server's record and locks are kept. They are private, unless the state folder itself lets its group (or
+ * everyone) write: then what we create there does too.
  */
 export class RecordFolder {
-  readonly path: string;
+  /** The state folder. */
+  readonly root: string;
+  readonly name: string;
 
-  constructor(
-    private readonly root: string,
-    url: string,
-  ) {
-    const server = serverOf(url);
-    this.path = join(root, `${server.replace(/[^\w.-]+/g, '_').slice(0, 60)}-${digestOf(server).slice(0, 8)}`);
-  }
-
-  /** Locks alone are no record. */
-  get isInUse(): boolean {
-    return this.list('').some((name) => name !== 'locks');
+  constructor(readonly path: string) {
+    this.root = dirname(path);
+    this.name = basename(path);
   }
 
   get realPath(): string {
@@ -55,49 +58,40 @@ export class RecordFolder {
     return join(this.path, name);
   }
 
-  list(name: string): string[] {
-    return ifPresent(() => fs.readdirSync(this.at(name))) ?? [];
+  has(name: string): boolean {
+    return fs.existsSync(this.at(name));
   }
 
-  read(name: string): string | undefined {
-    // A batch asks for absent lists at every item, and an exception costs more than the look.
-    return ifPresent(
-      () => fs.statSync(this.at(name), { throwIfNoEntry: false }) && fs.readFileSync(this.at(name), 'utf8'),
-    );
+  list(name: string): string[] {
+    return ifPresent(() => fs.readdirSync(this.at(name))) ?? [];
   }
 
   remove(name: string): void {
     fs.rmSync(this.at(name), { force: true });
   }
 
-  /** Opens for reading and appending. A file that this creates is durably in its folder when it returns. */
+  /** Opens for appending, and makes the file if need be. Never the record itself: closing it would drop SQLite's locks. */
   open(name: string): number {
     const path = this.at(name);
     if (fs.existsSync(path)) return fs.openSync(path, 'a+');
     this.makeFolder(dirname(path));
     const file = fs.openSync(path, 'a+', 0o600);
     this.share(path, 0o666);
-    if (!name.endsWith('.lock')) syncFolder(dirname(path));
     return file;
   }
 
-  /** Durably. */
-  append(name: string, text: string): void {
-    const file = this.open(name);
+  /** Has `write` fill a new file, which then takes the name: whole and on disk, or not at all. */
+  async put(name: string, write: (path: string) => unknown): Promise<void> {
+    const draft = `${name}.draft-${newReference()}`;
     try {
-      fs.appendFileSync(file, text);
-      fs.fsyncSync(file);
+      fs.closeSync(this.open(draft));
+      await write(this.at(draft));
+      flush(this.at(draft));
+      fs.renameSync(this.at(draft), this.at(name));
+      flush(this.path);
     } finally {
-      fs.closeSync(file);
+      this.remove(draft);
     }
-  }
-
-  /** All or nothing. Call it under a lock. */
-  replace(name: string, text: string): void {
-    this.remove(`${name}.next`);
-    this.append(`${name}.next`, text);
-    fs.renameSync(this.at(`${name}.next`), this.at(name));
-    syncFolder(dirname(this.at(name)));
   }
 
   tryLock(name: string): Release | undefined {
@@ -116,12 +110,17 @@ export class RecordFolder {
     return !free;
   }
 
-  private makeFolder(path: string): void {
+  /** Some process is sending, or may yet record an outcome. */
+  get hasLiveRun(): boolean {
+    return this.list('locks').some((name) => name.startsWith('run-') && this.isLocked(name.replace('.lock', '')));
+  }
+
+  makeFolder(path: string): void {
     if (fs.existsSync(path)) return;
     if (path !== this.root) this.makeFolder(dirname(path));
     fs.mkdirSync(path, { recursive: true, mode: 0o700 });
     if (path !== this.root) this.share(path, 0o2777);
-    syncFolder(dirname(path));
+    flush(dirname(path));
   }
 
   private share(path: string, widest: number): void {

@@ -1,0 +1,114 @@
+// Copies of the record: taking one, and checking one.
+import { realpathSync, statSync } from 'node:fs';
+import { explainFileError, GuardError, InputError } from '../../../domain/errors.ts';
+import { displayTime } from '../../../domain/time.ts';
+import { writeWholeFile } from '../../../engine/export/file.ts';
+import { recordOf } from '../../../engine/record/entries.ts';
+import { raise } from '../../../engine/record/known.ts';
+import { addressesOf, importIfEarlier } from '../../../engine/record/place.ts';
+import type { Session } from '../../../engine/session.ts';
+import { type Database, type Sql, sqliteCodeOf, withDatabase } from '../../../state/record/database.ts';
+import { about, asFailure } from '../../../state/record/file.ts';
+import { folderNameOf } from '../../../state/record/folder.ts';
+import { Journal } from '../../../state/record/journal.ts';
+import { damageIn } from '../../../state/record/verify.ts';
+import { labelled, type Phrase, t } from '../../../text/phrase.ts';
+
+/** What a check found. */
+export interface Checked {
+  path: string;
+  entries: number | null;
+  /** The time of its last entry. */
+  lastEntry: Date | null;
+  damage?: Phrase | undefined;
+}
+
+export function contentsOf(record: Sql): Pick<Checked, 'entries' | 'lastEntry'> {
+  const [{ entries = 0 } = {}] = record.all<{ entries: number }>('SELECT count(*) AS entries FROM entries');
+  const { newest } = new Journal(record);
+  return { entries, lastEntry: newest ? new Date(newest.time) : null };
+}
+
+export function describeContents({ entries, lastEntry }: Pick<Checked, 'entries' | 'lastEntry'>): Phrase {
+  const last = lastEntry ? displayTime(lastEntry) : '—';
+  return t(`${entries} 条记录，最后一条在 ${last}`, `${entries} entries, the last at ${last}`);
+}
+
+function check(db: Database): Checked {
+  const damage = damageIn(db);
+  return { path: db.path, ...(damage ? { entries: null, lastEntry: null, damage } : contentsOf(db)) };
+}
+
+async function reading<T>(path: string, read: (db: Database) => T): Promise<T> {
+  try {
+    if (!statSync(path).isFile()) throw new InputError(t(`${path} 不是文件`, `${path} is not a file`));
+    return await withDatabase(path, read, 'ro');
+  } catch (error) {
+    throw error instanceof InputError ? error : new InputError(explainFileError(path, error));
+  }
+}
+
+export async function verifyFile(path: string): Promise<Checked> {
+  const { damage, ...checked } = await reading(path, check);
+  return { ...checked, damage: damage && labelled(t(`${path} 已损坏`, `${path} is damaged`), damage) };
+}
+
+/** Writing beside it, or over its log, would spoil the record itself. */
+function refuseOwnFile(session: Session, path: string): void {
+  const { folder, path: own } = recordOf(session);
+  const real = statSync(path, { throwIfNoEntry: false }) ? realpathSync(path) : path;
+  if (
+    ['', '-wal', '-shm'].some((suffix) =>
+      [own, own.replace(folder.path, folder.realPath)].includes(real.replace(suffix, '')),
+    )
+  )
+    throw new InputError(t(`${path} 就是正在使用的记录`, `${path} is the record that is in use`));
+}
+
+/** Says what it holds. It throws unless it is a sound record of this server. */
+export function openBackup(session: Session, path: string): Promise<Phrase> {
+  const { options, profile, name } = session;
+  refuseOwnFile(session, path);
+  return reading(path, (db) => {
+    const { damage, ...contents } = check(db);
+    if (damage)
+      throw new InputError(
+        labelled(t(`${path} 已损坏，未做任何改动`, `${path} is damaged, so nothing was changed`), damage),
+      );
+    const [{ id, server } = { id: '', server: '' }] = about.all(db);
+    const isOurs = addressesOf(options.policy, profile.url).map(folderNameOf).includes(server);
+    if (isOurs || [about.all(recordOf(session))[0]?.id, options.profiles.find(name)?.seen?.record].includes(id))
+      return describeContents(contents);
+    throw new InputError(
+      t(`${path} 是另一个服务器（${server}）的记录`, `${path} is the record of another server (${server})`),
+    );
+  });
+}
+
+class CopyIsDamaged extends GuardError {}
+
+/** The copy is checked before it takes the name, so a good backup is never replaced by a bad one. */
+export async function backUp(session: Session, path: string): Promise<Checked> {
+  const record = recordOf(session);
+  refuseOwnFile(session, path);
+  await importIfEarlier(session.options, record.folder);
+  const warning = record.toldWarning(true);
+  if (warning) throw new GuardError(warning);
+  if (!record.exists) await record.transact(() => {});
+  let checked: Checked = { path, entries: null, lastEntry: null };
+  await writeWholeFile(path, async (draft) => {
+    await withDatabase(record.path, (db) => db.copyTo(draft));
+    checked = await withDatabase(draft, (copy) => {
+      const found = check(copy);
+      if (found.damage) throw new CopyIsDamaged(found.damage);
+      // So that it is one file, which can be read where nothing can be written.
+      copy.exec('PRAGMA journal_mode = DELETE');
+      return found;
+    });
+  }).catch((error) => {
+    if (!(error instanceof CopyIsDamaged)) throw sqliteCodeOf(error) ? asFailure(path, error) : error;
+    raise(record.folder, [{ at: record.momentOfRepair(), damage: error.text }]);
+    throw new GuardError(record.toldWarning() ?? error.text);
+  });
+  return { ...checked, path };
+}

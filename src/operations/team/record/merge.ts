@@ -1,0 +1,184 @@
+// Adds one record to another. Nothing is added twice, so a merge that was cut short can simply be made again.
+import { Money } from '../../../domain/money.ts';
+import { groupBy } from '../../../domain/pool.ts';
+import { isoTime } from '../../../domain/time.ts';
+import { describeWho } from '../../../engine/record/entries.ts';
+import { idAfterClash } from '../../../engine/record/known.ts';
+import { type Database, isCorruption, type Sql } from '../../../state/record/database.ts';
+import { type Ending, type Intent, mayCount } from '../../../state/record/entry.ts';
+import { type Hold, holds } from '../../../state/record/holds.ts';
+import { endings, Journal } from '../../../state/record/journal.ts';
+import { type CapLine, capLines, type ExclusionLine, exclusionLines } from '../../../state/record/protection.ts';
+import { claimedPlaces, findRun, isClaimed, type Run, saveRun } from '../../../state/record/runs.ts';
+import { insert } from '../../../state/record/table.ts';
+import { soundRows } from '../../../state/record/verify.ts';
+import { joined, type Phrase, t } from '../../../text/phrase.ts';
+import { capIn, noCap, periodTerms } from '../../players/protection/caps.ts';
+import { standingIn } from '../../players/protection/exclusions.ts';
+
+/** Their rows stand side by side, whichever record they came from. */
+const plainTables = ['batches', 'closed_keys', 'holds', 'exclusions', 'top_up_limits', 'notes', 'shift_notes', 'gaps'];
+
+function* rowsIn<Row>(from: Database, table: string): Generator<Row> {
+  for (const { body } of soundRows(from, table)) yield JSON.parse(body);
+}
+
+const isAmong = (rows: readonly unknown[]) => {
+  const known = new Set(rows.map((row) => JSON.stringify(row)));
+  return (row: unknown) => known.has(JSON.stringify(row));
+};
+
+/** An entry whose outcome cannot be read is a doubt, and is looked up on the server. */
+function endingsIn(from: Database, { id }: Intent): Ending[] {
+  try {
+    return endings.where(from, 'entry = ?', id);
+  } catch (error) {
+    if (isCorruption(error)) return [];
+    throw error;
+  }
+}
+
+function mergeJournal(from: Database, into: Sql): void {
+  const journal = new Journal(into);
+  for (const intent of rowsIn<Intent>(from, 'entries')) {
+    const rival = journal.byId(intent.id);
+    // Both have the payment of one key. Where one only learnt of it, it must not count twice in the day's total.
+    const isClash = rival && rival.run !== intent.run;
+    const isEcho = isClash && mayCount(rival) && [rival.front, intent.front].includes('server');
+    const own = isClash ? { ...intent, id: idAfterClash(intent), movesPoints: intent.movesPoints && !isEcho } : intent;
+    const outcomes = endingsIn(from, intent).map((ending) => ({ ...ending, id: own.id }));
+    if (!journal.byId(own.id)) journal.add(own, ...outcomes);
+    else {
+      const isKnown = isAmong(endings.where(into, 'entry = ?', own.id));
+      for (const ending of outcomes) if (!isKnown(ending)) journal.end(own.id, ending);
+    }
+  }
+}
+
+function paidInBoth(from: Database, into: Sql): Phrase[] {
+  const journal = new Journal(into);
+  const clashes: Phrase[] = [];
+  for (const intent of rowsIn<Intent>(from, 'entries')) {
+    const isRival = (other: Intent) => other.run !== intent.run && other.front !== 'server';
+    const rival = intent.front !== 'server' && journal.spendersLike(intent).find(isRival);
+    if (!rival || !mayCount({ result: endingsIn(from, intent).at(-1) })) continue;
+    const what = `${intent.userId} ${Money.of(intent.amount ?? 0).format()} (${intent.id}, ${rival.id})`;
+    clashes.push(t(`两份记录各付过一次：玩家 ${what}`, `Each record has paid this once: player ${what}`));
+  }
+  return clashes;
+}
+
+const isSameRun = (a: Run, b: Run) => a.members[0]?.entry === b.members[0]?.entry;
+
+/** The runs that `into` lacks, under names that are free there: two accounts may have chosen one. */
+function newRuns(from: Database, into: Sql): Run[] {
+  const placed = (run: Run, name: string): Run[] => {
+    const there = findRun(into, name);
+    if (there) return isSameRun(there, run) ? [] : placed(run, `${name}-${run.osUser}`);
+    return [{ ...run, name }];
+  };
+  const listedIn = new Map(claimedPlaces(into).map(({ run, member }) => [member.id, run.name]));
+  return [...rowsIn<Run>(from, 'runs')]
+    .flatMap((run) => placed(run, run.name))
+    .map((run) => ({
+      ...run,
+      members: run.members.map((member) =>
+        isClaimed(member) ? { ...member, alsoIn: listedIn.get(member.id) ?? member.alsoIn } : member,
+      ),
+    }));
+}
+
+/** For each subject, both sides' lines, where each side has some that the other lacks. */
+function diverged<Line>(ours: Line[], theirs: Line[], subjectOf: (line: Line) => string): [Line[], Line[]][] {
+  const bySubject = groupBy(ours, subjectOf);
+  return [...groupBy(theirs, subjectOf)].flatMap(([subject, other]): [Line[], Line[]][] => {
+    const own = bySubject.get(subject) ?? [];
+    return own.every(isAmong(other)) || other.every(isAmong(own)) ? [] : [[own, other]];
+  });
+}
+
+/** The line that leaves the lower cap in force. A raise that is still waiting must be asked for again. */
+function stricterCaps(from: Database, into: Sql, now: Date) {
+  const subjectOf = ({ userId, period }: CapLine) => `${userId} ${period}`;
+  return diverged(capLines.all(into), [...rowsIn<CapLine>(from, capLines.name)], subjectOf).map((sides) => {
+    const [own, other] = sides.map((lines) => capIn(lines, now)?.amount);
+    const isOwn = own && !(other && own.exceeds(other));
+    const amount = (isOwn ? own : other)?.text ?? null;
+    const line = { ...(sides[isOwn ? 0 : 1].at(-1) as CapLine), amount, waits: false, time: isoTime(now) };
+    const [figures, kept] = [[own, other], [isOwn ? own : other]].map((amounts) =>
+      joined(
+        amounts.map((each) => each?.format() ?? noCap),
+        ' / ',
+      ),
+    );
+    const whose = t(`玩家 ${line.userId} 的上分限额`, `Player ${line.userId}'s top-up limit for`);
+    const clash = joined([
+      whose,
+      periodTerms[line.period].label,
+      figures,
+      t('，取较严的', '; the stricter holds:'),
+      kept,
+    ]);
+    return { line, clash };
+  });
+}
+
+function exclusionClashes(from: Database, into: Sql, now: Date): Phrase[] {
+  const theirs = [...rowsIn<ExclusionLine>(from, exclusionLines.name)];
+  return diverged(exclusionLines.all(into), theirs, ({ userId }) => userId).flatMap((sides) => {
+    const { userId, until } = standingIn(sides.flat(), now) ?? {};
+    const end = until && isoTime(until).slice(0, 10);
+    return end
+      ? [
+          t(
+            `玩家 ${userId} 在两份记录里都有自我排除，以 ${end} 为止的为准`,
+            `Both records exclude player ${userId}; the later end holds: ${end}`,
+          ),
+        ]
+      : [];
+  });
+}
+
+function holdClashes(from: Database, into: Sql): Phrase[] {
+  const theirs = [...rowsIn<Hold>(from, holds.name)];
+  return diverged(holds.all(into), theirs, ({ kind, id }) => `${kind} ${id}`).map((sides) => {
+    const [id, holders] = [sides[0][0]?.id, sides.flat().map(describeWho).join(', ')];
+    return t(
+      `订单 ${id} 在两份记录里都被搁置（${holders}），都保留`,
+      `Both records hold order ${id} (${holders}); both holds stay`,
+    );
+  });
+}
+
+/** Where the two records disagree, and what a merge makes of it. */
+export function clashesBetween(from: Database, into: Sql, now: Date): Phrase[] {
+  const onTwoLists = newRuns(from, into).flatMap(({ name, members }) =>
+    members.flatMap(({ id, alsoIn }) =>
+      alsoIn
+        ? t(
+            `下分 ${id} 同时在转账名单 ${alsoIn} 和 ${name} 上，请核实是否付了两次`,
+            `Withdrawal ${id} is on two transfer lists, ${alsoIn} and ${name}; check whether it was paid twice`,
+          )
+        : [],
+    ),
+  );
+  return [
+    ...onTwoLists,
+    ...paidInBoth(from, into),
+    ...stricterCaps(from, into, now).map(({ clash }) => clash),
+    ...exclusionClashes(from, into, now),
+    ...holdClashes(from, into),
+  ];
+}
+
+/** Call it inside a transaction of `into`. Of a damaged `from` it takes what can be read. */
+export function mergeRecord(from: Database, into: Sql, now: Date): void {
+  const caps = stricterCaps(from, into, now);
+  for (const run of newRuns(from, into)) saveRun(into, run);
+  mergeJournal(from, into);
+  for (const table of plainTables) {
+    const known = new Set(into.all<{ body: string }>(`SELECT body FROM ${table}`).map(({ body }) => body));
+    for (const row of soundRows(from, table)) if (!known.has(row.body)) insert(into, table, { ...row, seq: null });
+  }
+  for (const { line } of caps) capLines.add(into, line);
+}

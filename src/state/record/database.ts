@@ -1,0 +1,133 @@
+// The one import of the SQLite driver. Its API is that of node:sqlite, which can take its place from Node 22 on.
+import { createRequire } from 'node:module';
+import { pathToFileURL } from 'node:url';
+import { crc32 } from 'node:zlib';
+import type * as Driver from '@photostructure/sqlite';
+
+export type Value = string | number | null;
+
+/** A row's content as JSON, and the checksum that shows whether it is still what was written. */
+export interface Stored {
+  body: string;
+  crc: number;
+}
+
+/** A record that can be queried: the live one, a backup, or one that is being built. */
+export interface Sql {
+  all<Row>(sql: string, ...values: Value[]): Row[];
+  /** For a query that selects `body` and `crc`. */
+  bodies<Body>(sql: string, ...values: Value[]): Body[];
+  run(sql: string, ...values: Value[]): void;
+}
+
+export class Corrupt extends Error {}
+
+export const isSound = ({ body, crc }: Stored): boolean => typeof body === 'string' && crc32(body) === crc;
+
+export function stored(content: unknown): Stored {
+  const body = JSON.stringify(content);
+  return { body, crc: crc32(body) };
+}
+
+export const sqliteCodes = { busy: 5, readOnly: 8, corrupt: 11, full: 13, cannotOpen: 14, rule: 19, notDatabase: 26 };
+
+export const sqliteCodeOf = (error: unknown): number => Number((error as { errcode?: number })?.errcode ?? 0) & 0xff;
+
+export const isCorruption = (error: unknown): boolean =>
+  error instanceof Corrupt ||
+  [sqliteCodes.corrupt, sqliteCodes.notDatabase].includes(sqliteCodeOf(error)) ||
+  (sqliteCodeOf(error) > 0 && /no such (table|column)|unsupported file format/.test(String(error)));
+
+/** Loaded on first use: many commands never open the record. */
+const driver = () => createRequire(import.meta.url)('@photostructure/sqlite') as typeof Driver;
+
+/** Another process holds a reader up only for the moment that it opens or closes the file. */
+const readWaitMs = 5000;
+
+export class Database implements Sql {
+  private readonly connection: Driver.DatabaseSyncInstance;
+  private readonly statements = new Map<string, Driver.StatementSyncInstance>();
+
+  /** The file must exist: opening never makes a blank one. */
+  constructor(
+    readonly path: string,
+    mode: 'ro' | 'rw' = 'rw',
+  ) {
+    this.connection = new (driver().DatabaseSync)(`${pathToFileURL(path).href}?mode=${mode}`, { timeout: readWaitMs });
+  }
+
+  get isInTransaction(): boolean {
+    return this.connection.isTransaction;
+  }
+
+  all<Row>(sql: string, ...values: Value[]): Row[] {
+    return this.prepared(sql).all(...values) as Row[];
+  }
+
+  bodies<Body>(sql: string, ...values: Value[]): Body[] {
+    return this.all<Stored>(sql, ...values).map((row) => {
+      if (!isSound(row)) throw new Corrupt('a row does not match its checksum');
+      return JSON.parse(row.body);
+    });
+  }
+
+  run(sql: string, ...values: Value[]): void {
+    this.prepared(sql).run(...values);
+  }
+
+  exec(script: string): void {
+    this.connection.exec(script);
+  }
+
+  pragma(name: string): number {
+    return Number(Object.values(this.all<object>(`PRAGMA ${name}`)[0] ?? {})[0]);
+  }
+
+  /** False while another process is writing. It does not wait, so that the caller's screen goes on. */
+  tryToBegin(): boolean {
+    this.exec('PRAGMA busy_timeout = 0');
+    try {
+      this.exec('BEGIN IMMEDIATE');
+      return true;
+    } catch (error) {
+      if (sqliteCodeOf(error) === sqliteCodes.busy) return false;
+      throw error;
+    } finally {
+      this.exec(`PRAGMA busy_timeout = ${readWaitMs}`);
+    }
+  }
+
+  /** Ends the transaction that has begun: all of `work`, or none. */
+  commit<T>(work: () => T): T {
+    try {
+      const result = work();
+      this.exec('COMMIT');
+      return result;
+    } finally {
+      if (this.isInTransaction) this.exec('ROLLBACK');
+    }
+  }
+
+  /** Page for page and in one step, so that it is one moment's record however many are writing. */
+  async copyTo(path: string): Promise<void> {
+    await driver().backup(this.connection, path, { rate: 2 ** 31 - 1 });
+  }
+
+  close(): void {
+    this.connection.close();
+  }
+
+  private prepared(sql: string): Driver.StatementSyncInstance {
+    if (!this.statements.has(sql)) this.statements.set(sql, this.connection.prepare(sql));
+    return this.statements.get(sql) as Driver.StatementSyncInstance;
+  }
+}
+
+export async function withDatabase<T>(path: string, use: (db: Database) => T, mode?: 'ro'): Promise<Awaited<T>> {
+  const db = new Database(path, mode);
+  try {
+    return await use(db);
+  } finally {
+    db.close();
+  }
+}

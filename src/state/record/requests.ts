@@ -1,0 +1,60 @@
+// Requests for a second operator. Each is a journal entry, and how it stands follows from the entries after it.
+import { elapsedSince } from '../../domain/clock.ts';
+import { askedSubject, type Entry, isOpen, mayCount } from './entry.ts';
+import { type Journal, recentSince } from './journal.ts';
+
+export const requestActions = { ask: 'requests.ask', grant: 'requests.approve', reject: 'requests.reject' };
+
+export const lapsesAfterMs = 24 * 3_600_000;
+
+/** `granted`: a withdrawal that may now go on a transfer list. `void`: its order was settled, or asked for anew. */
+export type RequestState = 'waiting' | 'granted' | 'paid' | 'unknown' | 'rejected' | 'lapsed' | 'void';
+
+export interface Request extends Entry {
+  asks: NonNullable<Entry['asks']>;
+  state: RequestState;
+  /** The entry that decided it. */
+  answer: Entry | undefined;
+}
+
+/** By its own stamps, so that a clock that is put back revives nothing that has been asked for or paid again. */
+const isDayAfter = (request: Entry, { time, hostTime = time }: Entry) =>
+  Math.min(
+    Date.parse(time) - Date.parse(request.time),
+    Date.parse(hostTime) - Date.parse(request.hostTime ?? request.time),
+  ) >= lapsesAfterMs;
+
+const lastAsked = (journal: Journal, subject: string) =>
+  journal.where('seq = (SELECT max(seq) FROM entries WHERE asks = ?)', subject);
+
+function standingOf(journal: Journal, request: Entry, now: Date): Pick<Request, 'state' | 'answer'> {
+  const answers = journal.where('answers = ?', request.id).filter(mayCount);
+  const grant = answers.find(({ action }) => action === requestActions.grant);
+  const last = answers.findLast((entry) => entry !== grant);
+  if (last?.action === requestActions.reject) return { state: 'rejected', answer: last };
+  if (last) return { state: isOpen(last) ? 'unknown' : 'paid', answer: last };
+  const subject = askedSubject(request);
+  const [rivals, sent] = [lastAsked(journal, subject).filter(({ id }) => id !== request.id), journal.about(subject)];
+  const isSettled = ({ minor, result }: Entry) => !minor && result?.outcome === 'done';
+  if (request.target && (rivals.length > 0 || sent.some(isSettled))) return { state: 'void', answer: grant };
+  const hasLapsed =
+    elapsedSince(request, now) >= lapsesAfterMs || [...rivals, ...sent].some((entry) => isDayAfter(request, entry));
+  return { state: hasLapsed ? 'lapsed' : grant ? 'granted' : 'waiting', answer: grant };
+}
+
+/** Those of these entries that are requests, each with how it stands. */
+export const requestsAmong = (journal: Journal, entries: readonly Entry[], now: Date): Request[] =>
+  entries.filter(({ asks }) => asks).map((entry) => ({ ...(entry as Request), ...standingOf(journal, entry, now) }));
+
+/** Oldest first. Whatever can still be answered is among these, and any whose answer is in doubt. */
+export function recentRequests(journal: Journal, now: Date): Request[] {
+  const recent = 'SELECT id FROM entries WHERE asks IS NOT NULL AND latest >= ?';
+  const inDoubt = 'SELECT answers FROM doubts CROSS JOIN entries ON id = entry';
+  return requestsAmong(journal, journal.where(`id IN (${recent} UNION ${inDoubt})`, recentSince(now)), now);
+}
+
+export const recentRequestsAbout = (journal: Journal, subject: string, now: Date): Request[] =>
+  requestsAmong(journal, journal.where('asks = ? AND latest >= ?', subject, recentSince(now)), now);
+
+export const lastRequestAbout = (journal: Journal, subject: string, now: Date): Request | undefined =>
+  requestsAmong(journal, lastAsked(journal, subject), now)[0];

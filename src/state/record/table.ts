@@ -1,0 +1,50 @@
+import { type Sql, stored, type Value } from './database.ts';
+
+/** Who put a row in the record, and when, as ISO 8601. */
+export interface Signed {
+  operator: string;
+  osUser: string;
+  time: string;
+}
+
+/** Rows that were merged in stand after the record's own, whatever their time. */
+export const byTime = (a: Signed, b: Signed): number => Date.parse(a.time) - Date.parse(b.time);
+
+export function insert(record: Sql, table: string, columns: Record<string, Value | undefined>): void {
+  const names = Object.keys(columns);
+  record.run(
+    `INSERT INTO ${table} (${names.join(', ')}) VALUES (${names.map(() => '?').join(', ')})`,
+    ...Object.values(columns).map((value) => value ?? null),
+  );
+}
+
+/** A table of schema.ts. A row is kept whole as JSON; `columnsOf` gives the parts that it is looked up by. */
+export class Table<Row> {
+  constructor(
+    readonly name: string,
+    private readonly columnsOf: (row: Row) => Record<string, Value | undefined> = () => ({}),
+  ) {}
+
+  /** Oldest first. */
+  where(record: Sql, condition: string, ...values: Value[]): Row[] {
+    // The plus keeps SQLite from reading the whole table to spare itself a sort.
+    return record.bodies(`SELECT body, crc FROM ${this.name} WHERE ${condition} ORDER BY +seq`, ...values);
+  }
+
+  all(record: Sql): Row[] {
+    return this.where(record, 'true');
+  }
+
+  last(record: Sql): Row | undefined {
+    return this.where(record, `seq = (SELECT max(seq) FROM ${this.name})`)[0];
+  }
+
+  /** Call it inside a transaction, as `remove`. */
+  add(record: Sql, row: Row): void {
+    insert(record, this.name, { ...this.columnsOf(row), ...stored(row) });
+  }
+
+  remove(record: Sql, condition: string, ...values: Value[]): void {
+    record.run(`DELETE FROM ${this.name} WHERE ${condition}`, ...values);
+  }
+}
