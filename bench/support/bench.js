@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { basename, join } from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { fileURLToPath, pathToFileURL } from 'node:url';
 import { build } from 'esbuild';
 import { openPty } from '../../test/support/pty.js';
 import { openLink } from './link.js';
@@ -21,6 +21,14 @@ const scratch = mkdtempSync(join(tmpdir(), 'lotdesk-bench-'));
 process.on('exit', () => rmSync(scratch, { recursive: true, force: true }));
 
 export const scratchFolder = () => mkdtempSync(join(scratch, 'folder-'));
+
+/** Modules of the program, which are TypeScript and so are bundled first. */
+export async function importSource(name, paths) {
+  const outfile = pathTo(`../../node_modules/.cache/lotdesk/${name}.mjs`);
+  const stdin = { contents: paths.map((path) => `export * from './${path}';`).join('\n'), resolveDir: pathTo('../..') };
+  await build({ stdin, outfile, bundle: true, format: 'esm', platform: 'node', packages: 'external' });
+  return import(pathToFileURL(outfile));
+}
 
 /** Starts a sandbox script in a process of its own, and signs a fresh profile in to it. */
 export async function startServer(script = pathTo('server.js'), ...words) {

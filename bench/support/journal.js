@@ -1,20 +1,29 @@
 // Journal entries in bulk, made from one that the program wrote.
-import { appendFileSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { importSource } from './bench.js';
 
-/** Adds `count` copies of the last payment, each changed by `vary`, with this outcome. */
-export function repeatLastPayment({ env }, count, outcome, vary = () => ({})) {
+const { Database, Journal } = await importSource('record', [
+  'src/state/record/database.ts',
+  'src/state/record/journal.ts',
+]);
+
+export function recordPathOf({ env }) {
   const state = join(env.LOTDESK_CONFIG_DIR, 'state');
-  const record = join(state, readdirSync(state)[0]);
-  const [day] = readdirSync(join(record, 'journal')).sort().reverse();
-  const [intent, result] = readFileSync(join(record, 'journal', day), 'utf8')
-    .trim()
-    .split('\n')
-    .slice(-2)
-    .map(JSON.parse);
-  const ids = Array.from({ length: count }, (_, at) => `B${String(at).padStart(7, '0')}`);
-  const intents = ids.map((id, at) => `${JSON.stringify({ ...intent, id, ...vary(at) })}\n`);
-  const outcomes = ids.map((id) => `${JSON.stringify({ ...result, id, outcome })}\n`);
-  appendFileSync(join(record, 'journal', day), [...intents, ...outcomes].join(''));
-  appendFileSync(join(record, 'copies', day), intents.join(''));
+  return join(state, readdirSync(state)[0], 'record.db');
+}
+
+/** Adds `count` copies of the last entry, each changed by `vary`, with this outcome. */
+export function repeatLastPayment(server, count, outcome, vary = () => ({}), prefix = 'B') {
+  const db = new Database(recordPathOf(server));
+  const journal = new Journal(db);
+  const { result, day: _day, wasInDoubt: _wasInDoubt, ...intent } = journal.byId(journal.newest.id);
+  db.exec('PRAGMA cache_size = -400000; BEGIN');
+  db.commit(() => {
+    for (let at = 0; at < count; at++) {
+      const copy = { ...intent, id: `${prefix}${String(at).padStart(7, '0')}`, ...vary(at) };
+      journal.add(copy, { ...result, time: copy.time, hostTime: copy.hostTime, outcome });
+    }
+  });
+  db.close();
 }

@@ -1,5 +1,5 @@
 import { exec } from 'node:child_process';
-import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
@@ -26,9 +26,10 @@ test('the recipes in the manual run as written, and twice over pay once', async 
   writeFileSync(join(home, 'statement.csv'), `交易时间,对方户名,金额\n${displayTime(new Date())},赵甲,+100\n`);
   // The shell has a clock of its own, whose week must not turn amid the test.
   writeFileSync(join(home, 'date'), '#!/bin/sh\nexec /bin/date -d 2026-12-29 "$@"\n', { mode: 0o755 });
-  mkdirSync(join(home, 'bonus'));
+  for (const folder of ['bonus', 'backups']) mkdirSync(join(home, folder));
   writeFileSync(join(home, 'bonus', '2026-w52.csv'), 'userId,amount\n10006,6.6\n');
 
+  mkdirSync(join(home, 'team'));
   const [policy] = found(/```yaml\n([^`]*)/g);
   env.LOTDESK_POLICY = join(home, 'rules.yaml');
   writeFileSync(
@@ -39,7 +40,7 @@ test('the recipes in the manual run as written, and twice over pay once', async 
   revokeAllTokens(desk.world);
   const cron = found(/^(?:[\d*/]+ ){5}(.*)$/gm).map((command) => command.replaceAll('\\%', '%'));
   const systemd = found(/^ExecStart=(.*)$/gm).map((command) => command.replaceAll('%h', home));
-  expect([cron.length, systemd.length]).toEqual([6, 1]);
+  expect([cron.length, systemd.length]).toEqual([7, 1]);
   // Last week's file is not this week's.
   await expect(shell(cron[2])).rejects.toMatchObject({ code: 2, stderr: expect.stringContaining('不存在') });
   writeFileSync(join(home, 'bonus', '2026-w53.csv'), 'userId,amount\n10005,8.8\n');
@@ -51,6 +52,16 @@ test('the recipes in the manual run as written, and twice over pay once', async 
     desk.stateOf('orders', unverified),
     desk.stateOf('rebates', large),
   ]).toEqual([1, 0, 0]);
+  // The drill, and then the real thing.
+  const [backup] = readdirSync(join(home, 'backups'));
+  const asWritten = (command) => shell(command.replace('record-2026-12-29.db', backup));
+  const [verify, restore] = found(/^(lotdesk audit (?:verify|restore) .*)$/gm);
+  await asWritten(verify);
+  rmSync(join(home, 'team', readdirSync(join(home, 'team'))[0]), { recursive: true });
+  await expect(shell(cron[2])).rejects.toMatchObject({ code: 3 });
+  await asWritten(restore);
+  await shell(cron[2]);
+  expect(desk.balanceOf(10005)).toBe(2008.8);
   expect(readFileSync(join(home, 'lotdesk.prom'), 'utf8')).toContain('lotdesk_pending{kind="up"} 1');
 });
 

@@ -6,7 +6,7 @@ import { expect, test } from 'vitest';
 import { settleOrder } from '../../src/sandbox/world/orders.ts';
 import { keys, openConsole } from '../support/console.jsx';
 import { faults, openDesk } from '../support/desk.js';
-import { outcomes, recordFolder, stall } from './support.js';
+import { outcomes, stall } from './support.js';
 
 const card = '6222020200112233445';
 
@@ -62,9 +62,7 @@ test('a withdrawal is in one run only, and nothing but its run touches it', asyn
     expect(new Set(outcomes(await orders(verb, more)))).toEqual(new Set(['held']));
   for (const verb of ['hold', 'release']) expect(outcomes(await orders(verb, ids[0]))).toEqual(['refused']);
   expect(outcomes(await orders('approve', `--run b ${ids[0]}`))).toEqual(['refused']);
-  // An older build's `release` lifts the stand-in.
-  recordFolder(desk).remove('holds.json');
-  expect([outcomes(await orders('approve', ids[0])), desk.posts()]).toEqual([['held'], []]);
+  expect(desk.posts()).toEqual([]);
 });
 
 test('two runs that are made at once share no withdrawal', async () => {

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { displayTime } from '../../src/domain/time.ts';
 import { movePoints, settleOrder } from '../../src/sandbox/world/orders.ts';
-import { outcomes, recordFolder, stall } from '../money/support.js';
+import { outcomes, recordPath, stall, tamper } from '../money/support.js';
 import { keys, openConsole } from '../support/console.jsx';
 import { faults, openDesk } from '../support/desk.js';
 import { first, hour, send } from '../team/support.js';
@@ -114,15 +114,13 @@ test('if the ban fails the exclusion stands, and running it again finishes it', 
   expect([outcomes(await exclude(desk)), desk.stateOf('players', 10001)]).toEqual([['done'], banned]);
 });
 
-test("a damaged list of exclusions stops credits, and no withdrawal but a banned player's", async () => {
+test('an exclusion that is damaged in the record cannot be lifted, or paid past', async () => {
   const desk = await open();
   await exclude(desk);
-  writeFileSync(recordFolder(desk).at('exclusions.json'), '{"version":1,"exclusions":[{}]}');
-  expect((await desk.run(send(10001, 5))).code).toBe(3);
-  const ids = [10001, 10002].map((user) => desk.withdrawal(user, 5)).join(' ');
-  const line = `orders approve --kind down ${ids} --yes --json`;
-  expect(outcomes(await desk.run(line))).toEqual(['held', 'done']);
-  expect(outcomes(await desk.run(`${line} --accept standing`))).toEqual(['done', 'skipped']);
+  tamper(recordPath(desk), `UPDATE exclusions SET body = replace(body, '"until":"2', '"until":"1')`);
+  const before = desk.posts().length;
+  for (const line of [send(10001, 5), 'users restore 10001 --yes']) expect((await desk.run(line)).code).toBe(3);
+  expect(desk.posts()).toHaveLength(before);
 });
 
 test('an exclusion that comes while the dialog is open still holds', async () => {

@@ -15,9 +15,9 @@ const has = (flag) => (leaf) => flagsOf(leaf).includes(flag);
 const lacking = (some, flags) =>
   some.flatMap((leaf) => flags.filter((flag) => !has(flag)(leaf)).map((flag) => `${leaf.name} ${flag}`));
 
-/** They print no data, or have a shape of their own: a stream, YAML, a script, a secret. */
+/** They print no data, or have a shape of their own: a stream, YAML, a script, a secret, a verdict. */
 const neither =
-  /^(demo|open|login|logout|profile (use|set|remove)|completion|watch|chat tail|settings export|sandbox statement|admins two-factor)$/;
+  /^(demo|open|login|logout|profile (use|set|remove)|completion|watch|chat tail|settings export|sandbox statement|admins two-factor|audit (backup|verify))$/;
 const writes = leaves.filter(has('--dry-run'));
 const reads = leaves.filter((leaf) => !writes.includes(leaf) && !neither.test(leaf.name));
 /** One object or one page, not rows. */

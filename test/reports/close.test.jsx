@@ -2,11 +2,13 @@ import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'no
 import { join } from 'node:path';
 import { read, utils } from '@e965/xlsx';
 import { describe, expect, test } from 'vitest';
-import { journalOf } from '../../src/engine/record/entries.ts';
 import { movePoints, settleOrder } from '../../src/sandbox/world/orders.ts';
 import { grantGoodwill } from '../../src/sandbox/world/rebates.ts';
 import { day, startOfDay } from '../../src/sandbox/world/world.ts';
+import { buildRecord } from '../../src/state/record/file.ts';
+import { Journal } from '../../src/state/record/journal.ts';
 import { openStatementDesk } from '../money/statements/support.js';
+import { journalled, recordFolder, recordPath } from '../money/support.js';
 import { keys, openConsole } from '../support/console.jsx';
 import { faults, openDesk } from '../support/desk.js';
 
@@ -19,19 +21,14 @@ async function runAll(desk, ...lines) {
   for (const line of lines) expect(await desk.run(`${line} --yes`), line).toMatchObject({ code: 0 });
 }
 
-/** Rewrites the lines of every day's file in these folders. */
-function editJournal(desk, change, folders = ['journal', 'copies']) {
-  const { folder } = journalOf(desk.session());
-  for (const path of folders.flatMap((name) => folder.list(name).map((file) => folder.at(`${name}/${file}`)))) {
-    const lines = readFileSync(path, 'utf8').split('\n').filter(Boolean).map(JSON.parse);
-    writeFileSync(
-      path,
-      lines
-        .flatMap((line) => change(line) ?? [])
-        .map((line) => `${JSON.stringify(line)}\n`)
-        .join(''),
-    );
-  }
+/** Puts a journal in place of the desk's that has each intent and outcome as `change` gives it, and that nobody misses. */
+async function editJournal(desk, change) {
+  const entries = journalled(desk);
+  await buildRecord(recordFolder(desk), (db) => {
+    for (const { result, day: _day, wasInDoubt: _was, ...intent } of entries)
+      if (change(intent)) new Journal(db).add(change(intent), ...(result ? [change(result)] : []));
+  });
+  desk.options.profiles.updateProfile('default', (profile) => delete profile.seen);
 }
 
 async function anHonestDay(options) {
@@ -146,9 +143,9 @@ describe('the server is the witness', () => {
     return { desk, entries: (await desk.run('audit list --json')).json.reverse() };
   };
 
-  test('payments cut out of the journal and its copies are differences', async () => {
+  test('payments that the journal lacks are differences', async () => {
     const { desk, entries } = await paid();
-    editJournal(desk, () => undefined);
+    await editJournal(desk, () => undefined);
     const { code, json } = await close(desk);
     expect(code).toBe(8);
     expect(json.differences).toMatchObject(
@@ -158,7 +155,7 @@ describe('the server is the witness', () => {
 
   test('and still are when only the balance changes can be read', async () => {
     const { desk } = await paid();
-    editJournal(desk, () => undefined);
+    await editJournal(desk, () => undefined);
     desk.sandbox.faults.add(/pay\/list/, faults.refuse('无权限'), always);
     expect(checksOf((await close(desk)).json.differences)).toEqual(['notInJournal', 'notInJournal']);
   });
@@ -169,7 +166,7 @@ describe('the server is the witness', () => {
     ['outcome', (line, id) => (line.id === id && line.outcome ? { ...line, outcome: 'refused' } : line)],
   ])('an entry with another %s is a difference', async (_what, change) => {
     const { desk, entries } = await paid();
-    editJournal(desk, (line) => change(line, entries[0].id));
+    await editJournal(desk, (line) => change(line, entries[0].id));
     expect((await close(desk)).json.differences).toMatchObject([{ check: 'notAsJournalled', entry: entries[0].id }]);
   });
 
@@ -213,14 +210,13 @@ describe('the server is the witness', () => {
     expect((await close(desk)).json).toMatchObject({ differences: [], points: [{ via: 'lotdesk' }] });
   });
 
-  test('a day whose file is gone is said', async () => {
+  test('a record that is gone is said', async () => {
     const { desk } = await paid();
-    const { folder } = journalOf(desk.session());
-    rmSync(folder.at('journal'), { recursive: true });
+    rmSync(recordPath(desk));
     const { json } = await close(desk);
     expect(json.differences).toContainEqual({
       check: 'journal',
-      about: expect.stringContaining('the file is missing'),
+      about: expect.stringContaining('is missing'),
     });
   });
 });
@@ -273,10 +269,10 @@ describe('exceptions', () => {
       detail: expect.stringContaining('2,000.00 → 2,500.00'),
     };
     for (const change of [(line) => line, ({ userId: _userId, ...line }) => line]) {
-      editJournal(desk, change);
+      await editJournal(desk, change);
       expect((await close(desk)).json).toMatchObject({ differences: [], exceptions: [shown] });
     }
-    editJournal(desk, () => undefined);
+    await editJournal(desk, () => undefined);
     expect(checksOf((await close(desk)).json.differences)).toContain('noOrder');
   });
 
@@ -305,7 +301,7 @@ describe('exceptions', () => {
       // The first has nothing to pass.
       ...Array(2).fill('points send --user 10004 --amount 5 --repeat'),
     );
-    editJournal(desk, (line) => (line.target === flagged ? { ...line, flags: ['姓名不符'] } : line));
+    await editJournal(desk, (line) => (line.target === flagged ? { ...line, flags: ['姓名不符'] } : line));
     const { code, json } = await close(desk);
     expect(code).toBe(0);
     expect(json.exceptions).toMatchObject([

@@ -21,7 +21,7 @@ test('every action that the source can journal has a name in both languages', ()
   const literals = [...code.matchAll(/'([a-z-]+\.[a-z-]+)'/g)].map(([, action]) => action);
   const templates = [...code.matchAll(/action: `(.*?)`/g)].map(([, text]) => text.replace(/\$\{.*\}/, ''));
   const actions = [
-    ...literals.filter((word) => !/\.(json|lock|html|csv|xlsx|yaml|png|txt)$/.test(word)),
+    ...literals.filter((word) => !/\.(json|db|lock|html|csv|xlsx|yaml|png|txt)$/.test(word)),
     ...templates.flatMap((fixed) => assembled[fixed] ?? fixed),
     'api',
   ];

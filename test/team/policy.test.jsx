@@ -1,7 +1,7 @@
-import { cpSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { cpSync, readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
-import { journalFile, outcomes, payoutFile } from '../money/support.js';
+import { outcomes, payoutFile, recordPath, tamper } from '../money/support.js';
 import { keys, openConsole } from '../support/console.jsx';
 import { faults, openDesk, temporaryFolder } from '../support/desk.js';
 import { first, openTeam, send } from './support.js';
@@ -169,12 +169,12 @@ test('a record that was copied by hand before is not counted twice', async () =>
 });
 
 test.each([
-  ['lost a line', (path) => writeFileSync(path, readFileSync(path, 'utf8').replace(/.*"intent".*\n/, ''))],
-  ['is gone', (path) => rmSync(path)],
-])('an old day that %s is still damage after the move, and can be repaired there', async (_how, spoil) => {
+  ['has lost a row', (path) => tamper(path, 'DELETE FROM entries')],
+  ['is no database', (path) => writeFileSync(path, 'not a database')],
+])('an old record that %s is still damage after the move, and can be repaired there', async (_how, spoil) => {
   const desk = await openTeam(null);
   await desk.run(send(10001, 100, '--key k'));
-  spoil(journalFile(desk));
+  spoil(recordPath(desk));
   await desk.setPolicy('');
   await desk.night(send(10002, 5));
   expect((await desk.run('policy migrate')).code).toBe(0);

@@ -68,7 +68,11 @@ export const audit: Define = (parent, context) => {
     .argument('[file]')
     .option('--json', asJson)
     .action(async (file: string | undefined, { json }) =>
-      report(context, file === undefined ? verifyRecord(openSession(context)) : await verifyFile(absolute(file)), json),
+      report(
+        context,
+        file === undefined ? await verifyRecord(openSession(context)) : await verifyFile(absolute(file)),
+        json,
+      ),
     );
 
   const restore = verb(

@@ -163,6 +163,8 @@ export async function runWrite(session: Session, plan: Plan, front: Front): Prom
       if (only && plan.changes.length === 1 && !front.asks && !front.dryRun && !front.holdFlagged)
         early = await reread(new Claims(session), only).catch(() => undefined);
     });
+    // The review may have come upon damage, and gone by an empty record.
+    if (recordOf(session).hasFault) new Judge(matter, 'review').onPlan();
     if (front.dryRun || first.toSend.length === 0) return reportOn(first);
 
     const answer = await front.confirm(first);

@@ -3,6 +3,7 @@ import { createRequire } from 'node:module';
 import { pathToFileURL } from 'node:url';
 import { crc32 } from 'node:zlib';
 import type * as Driver from '@photostructure/sqlite';
+import { errorCode } from '../../domain/errors.ts';
 
 export type Value = string | number | null;
 
@@ -29,20 +30,23 @@ export function stored(content: unknown): Stored {
   return { body, crc: crc32(body) };
 }
 
-export const sqliteCodes = { busy: 5, readOnly: 8, corrupt: 11, full: 13, cannotOpen: 14, rule: 19, notDatabase: 26 };
+export const sqliteCodes = { busy: 5, readOnly: 8, full: 13, cannotOpen: 14, rule: 19 };
 
 export const sqliteCodeOf = (error: unknown): number => Number((error as { errcode?: number })?.errcode ?? 0) & 0xff;
 
+/** By its words, as the driver gives a failed query no code. */
 export const isCorruption = (error: unknown): boolean =>
   error instanceof Corrupt ||
-  [sqliteCodes.corrupt, sqliteCodes.notDatabase].includes(sqliteCodeOf(error)) ||
-  (sqliteCodeOf(error) > 0 && /no such (table|column)|unsupported file format/.test(String(error)));
+  (errorCode(error) === 'ERR_SQLITE_ERROR' &&
+    /malformed|not a database|no such (table|column|index)|unsupported file format/.test(String(error)));
 
 /** Loaded on first use: many commands never open the record. */
 const driver = () => createRequire(import.meta.url)('@photostructure/sqlite') as typeof Driver;
 
-/** Another process holds a reader up only for the moment that it opens or closes the file. */
-const readWaitMs = 5000;
+/** A reader waits for a commit, and a commit for the readers. */
+const readWaitMs = 10_000;
+/** 256 MB. Others may write between two steps of a copy, which then begins again. */
+const pagesPerStep = 65_536;
 
 export class Database implements Sql {
   private readonly connection: Driver.DatabaseSyncInstance;
@@ -108,12 +112,14 @@ export class Database implements Sql {
     }
   }
 
-  /** Page for page and in one step, so that it is one moment's record however many are writing. */
+  /** Page for page, as it is at one moment. */
   async copyTo(path: string): Promise<void> {
-    await driver().backup(this.connection, path, { rate: 2 ** 31 - 1 });
+    await driver().backup(this.connection, path, { rate: pagesPerStep });
   }
 
+  /** The driver lets go of the file only once its statements have been collected. It holds no lock meanwhile. */
   close(): void {
+    this.statements.clear();
     this.connection.close();
   }
 

@@ -1,22 +1,21 @@
 // record.db, as many processes and OS accounts share it.
-import { renameSync, statSync } from 'node:fs';
+import { closeSync, renameSync, statSync } from 'node:fs';
 import { ExpectedError, errorCode, explain, explainFileError, GuardError } from '../../domain/errors.ts';
 import { newReference } from '../../domain/reference.ts';
 import { wallTime } from '../../domain/time.ts';
 import { joined, labelled, type Phrase, t } from '../../text/phrase.ts';
 import { within } from '../lock.ts';
-import { Database, isCorruption, type Sql, sqliteCodeOf, sqliteCodes, type Value } from './database.ts';
+import { Database, isCorruption, type Sql, sqliteCodeOf, sqliteCodes, type Value, withDatabase } from './database.ts';
 import { shutOutEarlierReleases } from './earlier-files.ts';
 import { type RecordFolder, recordName } from './folder.ts';
 import { isOutOfDate, migrate } from './schema.ts';
 import { Table } from './table.ts';
+import { damageIn } from './verify.ts';
 
 /** `id` tells one record from another, and `server` is the name of the folder that it was made in. */
 export const about = new Table<{ id: string; server: string }>('about');
 
 const writeWaitMs = 10_000;
-/** Closed, the file is the whole record, and whoever copies or replaces it finds no log beside it. */
-const idleMs = 250;
 
 /** Why the record could not be read or written. */
 interface Fault {
@@ -62,10 +61,10 @@ export async function exclusively<T>(folder: RecordFolder, work: () => Promise<T
   }
 }
 
-/** Keeps what is there under another name. A log that stayed behind would be read as the next record's. */
+/** Keeps what is there under another name. SQLite's journal must not stay behind, to be rolled back into the next record. */
 function setAside(folder: RecordFolder): string | undefined {
   const aside = `${recordName}.replaced-${wallTime(new Date(Date.now())).replace(/\D/g, '')}-${newReference()}`;
-  const [wasThere] = ['', '-wal', '-shm'].map((suffix) => {
+  const [wasThere] = ['', '-journal'].map((suffix) => {
     const isThere = folder.has(recordName + suffix);
     if (isThere) renameSync(folder.at(recordName + suffix), folder.at(aside + suffix));
     return isThere;
@@ -93,7 +92,7 @@ export async function buildRecord(
       migrate(db);
       if (!start) about.add(db, { id: newReference(), server: folder.name });
       await fill?.(db);
-      db.exec('COMMIT; PRAGMA journal_mode = WAL');
+      db.exec('COMMIT');
     } finally {
       db.close();
     }
@@ -109,7 +108,7 @@ export async function buildRecord(
  */
 export class RecordFile implements Sql {
   readonly path: string;
-  private open: { db: Database; inode: number; idle: NodeJS.Timeout } | undefined;
+  private open: { db: Database; inode: number } | undefined;
   private fault: (Fault & { at: number }) | undefined;
 
   constructor(readonly folder: RecordFolder) {
@@ -138,12 +137,13 @@ export class RecordFile implements Sql {
   }
 
   reading<T>(read: (db: Database) => T): T | undefined {
-    if (this.open?.db.isInTransaction) return read(this.open.db);
+    const isStrict = this.isInTransaction;
     try {
-      const db = this.connection();
+      const db = isStrict ? this.open?.db : this.connection();
       return db && read(db);
     } catch (error) {
       this.noteFault(error);
+      if (isStrict) throw asFailure(this.path, error);
       return undefined;
     }
   }
@@ -155,6 +155,8 @@ export class RecordFile implements Sql {
       const attempt = () => {
         const db = this.connection();
         if (!db) throw new GuardError(t(`${this.path} 不见了`, `${this.path} is gone`));
+        // A later release may have migrated it since it was opened.
+        isOutOfDate(db);
         return db.tryToBegin() ? [db.commit(work)] : undefined;
       };
       const done = await within(writeWaitMs, attempt);
@@ -164,6 +166,26 @@ export class RecordFile implements Sql {
       if (isCorruption(error)) this.noteFault(error);
       throw asFailure(this.path, error);
     }
+  }
+
+  /** Checks all of it, on a copy: reading it through would keep writers waiting. */
+  async damage(): Promise<Phrase | undefined> {
+    const copy = `checking-${newReference()}`;
+    try {
+      if (!this.exists) return undefined;
+      closeSync(this.folder.open(copy));
+      await withDatabase(this.path, (db) => db.copyTo(this.folder.at(copy)));
+      return await withDatabase(this.folder.at(copy), damageIn);
+    } catch (error) {
+      if (isCorruption(error)) return explain(error);
+      throw asFailure(this.path, error);
+    } finally {
+      if (this.folder.has(copy)) this.folder.remove(copy);
+    }
+  }
+
+  get hasFault(): boolean {
+    return this.fault !== undefined;
   }
 
   /** What has gone wrong since this was last asked. */
@@ -176,7 +198,6 @@ export class RecordFile implements Sql {
   close(): void {
     const { open } = this;
     this.open = undefined;
-    clearTimeout(open?.idle);
     open?.db.close();
   }
 
@@ -193,8 +214,7 @@ export class RecordFile implements Sql {
     const inode = statSync(this.path, { throwIfNoEntry: false })?.ino;
     if (inode !== this.open?.inode) this.close();
     if (inode === undefined) return undefined;
-    this.open ??= { db: connect(this.path), inode, idle: setTimeout(() => this.close(), idleMs).unref() };
-    this.open.idle.refresh();
+    this.open ??= { db: connect(this.path), inode };
     return this.open.db;
   }
 }
@@ -203,8 +223,8 @@ function connect(path: string): Database {
   const db = new Database(path);
   try {
     const needsMigration = isOutOfDate(db);
-    // A backup that was copied into place by hand is not in this mode yet.
-    db.exec('PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON');
+    // Not WAL: between writes this one file is the whole record, and may be copied or replaced under an open console.
+    db.exec('PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON');
     if (needsMigration) {
       db.exec('BEGIN IMMEDIATE');
       db.commit(() => migrate(db));

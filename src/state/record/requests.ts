@@ -48,7 +48,7 @@ export const requestsAmong = (journal: Journal, entries: readonly Entry[], now: 
 
 /** Oldest first. Whatever can still be answered is among these, and any whose answer is in doubt. */
 export function recentRequests(journal: Journal, now: Date): Request[] {
-  const recent = 'SELECT id FROM entries WHERE asks IS NOT NULL AND latest >= ?';
+  const recent = 'SELECT id FROM entries INDEXED BY entries_by_latest_asks WHERE asks IS NOT NULL AND latest >= ?';
   const inDoubt = 'SELECT answers FROM doubts CROSS JOIN entries ON id = entry';
   return requestsAmong(journal, journal.where(`id IN (${recent} UNION ${inDoubt})`, recentSince(now)), now);
 }

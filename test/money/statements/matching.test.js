@@ -1,8 +1,7 @@
-import { appendFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { journalOf } from '../../../src/engine/record/entries.ts';
 import { faults } from '../../support/desk.js';
-import { journalFile, outcomes, stall } from '../support.js';
+import { journalled, outcomes, recordPath, stall } from '../support.js';
 import { openStatementDesk } from './support.js';
 
 test('match reports each order and each unused receipt, and approve credits only the sure ones, once', async () => {
@@ -44,9 +43,7 @@ test('match reports each order and each unused receipt, and approve credits only
   expect([first.code, outcomes(first), first.json.results[0].line]).toEqual([0, ['done', 'done'], 2]);
   expect(first.json.unmatched.map(({ result }) => result)).toEqual(['ambiguous', 'noMoney', 'noMoney']);
   expect(ids.map((id) => desk.stateOf('orders', id))).toEqual([1, 1, 0, 0, 0]);
-  const [entry] = [...journalOf(desk.session()).liveDays()[0].entries.values()].filter(
-    ({ target }) => target === ids[0],
-  );
+  const [entry] = journalled(desk).filter(({ target }) => target === ids[0]);
   expect(entry.receipt).toMatchObject({ account: '支付宝', ref: 'R1', amount: '500', name: '周戊', line: 2 });
   expect(Date.parse(entry.receipt.time)).toBe(desk.at(1));
 
@@ -252,7 +249,7 @@ test('no match is sure while an order cannot be read, and none is made on a dama
   expect(await desk.match(path)).toMatchObject([{ result: 'ambiguous', why: expect.stringContaining('1 unreadable') }]);
   desk.world.quirks.oddCells = {};
   await desk.run('points send --user 10009 --amount 1 --yes');
-  appendFileSync(journalFile(desk), 'not a line\n');
+  writeFileSync(recordPath(desk), 'not a database');
   expect((await desk.approve(path)).code).toBe(3);
 });
 

@@ -76,8 +76,7 @@ async function playDay({ topUps, exports }, tally) {
   const files = new Map();
   const approvals = () =>
     journalOf(session)
-      .liveDays()
-      .flatMap(({ withReceipt }) => [...withReceipt])
+      .where('receipt IS NOT NULL')
       .map(({ target, receipt }) => ({
         ...orders.find(({ id }) => id === target),
         paidBy: files.get(receipt.file)[receipt.line - 2],

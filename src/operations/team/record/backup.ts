@@ -1,5 +1,5 @@
 // Copies of the record: taking one, and checking one.
-import { realpathSync, statSync } from 'node:fs';
+import { existsSync, realpathSync, statSync } from 'node:fs';
 import { explainFileError, GuardError, InputError } from '../../../domain/errors.ts';
 import { displayTime } from '../../../domain/time.ts';
 import { writeWholeFile } from '../../../engine/export/file.ts';
@@ -53,15 +53,9 @@ export async function verifyFile(path: string): Promise<Checked> {
   return { ...checked, damage: damage && labelled(t(`${path} 已损坏`, `${path} is damaged`), damage) };
 }
 
-/** Writing beside it, or over its log, would spoil the record itself. */
 function refuseOwnFile(session: Session, path: string): void {
-  const { folder, path: own } = recordOf(session);
-  const real = statSync(path, { throwIfNoEntry: false }) ? realpathSync(path) : path;
-  if (
-    ['', '-wal', '-shm'].some((suffix) =>
-      [own, own.replace(folder.path, folder.realPath)].includes(real.replace(suffix, '')),
-    )
-  )
+  const { exists, path: own } = recordOf(session);
+  if (exists && existsSync(path) && realpathSync(path) === realpathSync(own))
     throw new InputError(t(`${path} 就是正在使用的记录`, `${path} is the record that is in use`));
 }
 
@@ -98,13 +92,8 @@ export async function backUp(session: Session, path: string): Promise<Checked> {
   let checked: Checked = { path, entries: null, lastEntry: null };
   await writeWholeFile(path, async (draft) => {
     await withDatabase(record.path, (db) => db.copyTo(draft));
-    checked = await withDatabase(draft, (copy) => {
-      const found = check(copy);
-      if (found.damage) throw new CopyIsDamaged(found.damage);
-      // So that it is one file, which can be read where nothing can be written.
-      copy.exec('PRAGMA journal_mode = DELETE');
-      return found;
-    });
+    checked = await withDatabase(draft, check);
+    if (checked.damage) throw new CopyIsDamaged(checked.damage);
   }).catch((error) => {
     if (!(error instanceof CopyIsDamaged)) throw sqliteCodeOf(error) ? asFailure(path, error) : error;
     raise(record.folder, [{ at: record.momentOfRepair(), damage: error.text }]);

@@ -17,7 +17,6 @@ import { type Database, withDatabase } from '../../../state/record/database.ts';
 import { buildRecord, exclusively } from '../../../state/record/file.ts';
 import { recordName } from '../../../state/record/folder.ts';
 import { gaps, repairs } from '../../../state/record/repairs.ts';
-import { damageIn } from '../../../state/record/verify.ts';
 import { joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { isWithin } from '../../money/queue.ts';
 import { allPayments, isNews, learn, type ServerPayment } from '../../money/witness.ts';
@@ -100,7 +99,7 @@ async function mend(session: Session, { action, label, testimony, backup }: Mend
     let aside: string | undefined;
     if (backup) aside = await withDatabase(backup, (db) => replace(session, db), 'ro');
     else if (!record.exists) await buildRecord(folder);
-    else if (await withDatabase(record.path, damageIn)) aside = await replace(session, undefined);
+    else if (await record.damage()) aside = await replace(session, undefined);
     if (left)
       await withDatabase(left.at(recordName), (old) => record.transact(() => mergeRecord(old, record, session.now())));
 
@@ -139,15 +138,15 @@ function planMending(session: Session, title: Phrase, mending: Mending): Plan {
 }
 
 /** Reads all of the record. Damage that it finds stops everyone, as any loss does. */
-function troubleAfterVerifying(record: KnownRecord): Trouble | undefined {
-  const damage = record.reading(damageIn);
+async function troubleAfterVerifying(record: KnownRecord): Promise<Trouble | undefined> {
+  const damage = await record.damage();
   if (damage) raise(record.folder, [{ at: record.momentOfRepair(), damage }]);
   return record.trouble();
 }
 
-export function verifyRecord(session: Session): Checked {
+export async function verifyRecord(session: Session): Promise<Checked> {
   const record = recordOf(session);
-  const damage = troubleAfterVerifying(record) && record.toldWarning();
+  const damage = (await troubleAfterVerifying(record)) && record.toldWarning();
   return { path: record.path, ...(damage ? { entries: null, lastEntry: null, damage } : contentsOf(record)) };
 }
 
@@ -166,7 +165,7 @@ export const repairTitle = t('修复记录', 'Repair the record');
 export async function planRepair(session: Session): Promise<Plan> {
   const record = recordOf(session);
   await importIfEarlier(session.options, record.folder);
-  const trouble = troubleAfterVerifying(record);
+  const trouble = await troubleAfterVerifying(record);
   if (trouble?.kind === 'unusable') throw new GuardError(trouble.cause);
   const testimony = await askServer(session);
   const label = trouble ? whatHappened(trouble, record.folder) : unknownPayments(session, testimony.payments);
