@@ -1,5 +1,5 @@
 // What everyday jobs cost on a record of one year and of ten, at 500 entries a day, against an empty one.
-import { statSync, writeFileSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { median, report, scratchFolder, startFarServer } from './support/bench.js';
 import { recordPathOf, repeatLastPayment } from './support/journal.js';
@@ -37,13 +37,15 @@ async function secondsOf(server, line) {
   return (performance.now() - start) / 1000;
 }
 
-/** Moves the whole record into an empty folder. */
+/** A colleague who has worked alone brings a small record into this one, and then pays. */
 async function firstWriteAfterMerge(server) {
-  const next = scratchFolder();
-  server.env.LOTDESK_POLICY = join(next, 'policy.yaml');
-  writeFileSync(server.env.LOTDESK_POLICY, `state-dir: ${next}`);
-  const merging = await secondsOf(server, 'policy migrate');
-  return { merging, first: await secondsOf(server, pay) };
+  const own = server.env.LOTDESK_CONFIG_DIR;
+  server.env.LOTDESK_CONFIG_DIR = scratchFolder();
+  await server.run(`login --url ${server.link.url} --username night --password-stdin`, 'sandbox123');
+  for (const line of [pay, `profile set state-dir ${join(own, 'state')}`, 'policy migrate']) await server.run(line);
+  const seconds = await secondsOf(server, pay);
+  server.env.LOTDESK_CONFIG_DIR = own;
+  return seconds;
 }
 
 const years = [0, 1, 10];
@@ -57,10 +59,11 @@ for (const count of years) {
 }
 
 /** In turns, so that all three meet the same load. */
-async function compare(name, line) {
+async function compare(name, job) {
   const samples = years.map(() => []);
   for (let round = 0; round < rounds; round++)
-    for (const [at, server] of servers.entries()) samples[at].push(await secondsOf(server, line));
+    for (const [at, server] of servers.entries())
+      samples[at].push(await (typeof job === 'string' ? secondsOf(server, job) : job(server)));
   tell(name, samples.map(median));
 }
 
@@ -83,11 +86,9 @@ for (const server of servers) {
 }
 await compare('a payment with doubts spread over 40 days', pay);
 
-const merges = [];
-for (const server of servers) merges.push(await firstWriteAfterMerge(server));
-tell(
-  'the first write after a merge',
-  merges.map(({ first }) => first),
-);
-report('the merge itself', merges.map(({ merging }) => `${merging.toFixed(1)} s`).join(', '));
+await compare('the first write after a merge', firstWriteAfterMerge);
+
+const [, year] = servers;
+const copy = join(scratchFolder(), 'copy.db');
+report("a year's backup", `${(await secondsOf(year, `audit backup --output ${copy}`)).toFixed(1)} s`);
 for (const server of servers) server.stop();

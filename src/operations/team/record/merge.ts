@@ -5,7 +5,7 @@ import { isoTime } from '../../../domain/time.ts';
 import { describeWho } from '../../../engine/record/entries.ts';
 import { idAfterClash } from '../../../engine/record/known.ts';
 import { type Database, isCorruption, type Sql } from '../../../state/record/database.ts';
-import { type Ending, type Intent, mayCount } from '../../../state/record/entry.ts';
+import { type Intent, mayCount } from '../../../state/record/entry.ts';
 import { type Hold, holds } from '../../../state/record/holds.ts';
 import { endings, Journal } from '../../../state/record/journal.ts';
 import { type CapLine, capLines, type ExclusionLine, exclusionLines } from '../../../state/record/protection.ts';
@@ -28,10 +28,9 @@ const isAmong = (rows: readonly unknown[]) => {
   return (row: unknown) => known.has(JSON.stringify(row));
 };
 
-/** An entry whose outcome cannot be read is a doubt, and is looked up on the server. */
-function endingsIn(from: Database, { id }: Intent): Ending[] {
+function unlessDamaged<Row>(read: () => Row[]): Row[] {
   try {
-    return endings.where(from, 'entry = ?', id);
+    return read();
   } catch (error) {
     if (isCorruption(error)) return [];
     throw error;
@@ -46,8 +45,12 @@ function mergeJournal(from: Database, into: Sql): void {
     const isClash = rival && rival.run !== intent.run;
     const isEcho = isClash && mayCount(rival) && [rival.front, intent.front].includes('server');
     const own = isClash ? { ...intent, id: idAfterClash(intent), movesPoints: intent.movesPoints && !isEcho } : intent;
-    const outcomes = endingsIn(from, intent).map((ending) => ({ ...ending, id: own.id }));
-    if (!journal.byId(own.id)) journal.add(own, ...outcomes);
+    // An entry whose outcome cannot be read is a doubt, and is looked up on the server.
+    const outcomes = unlessDamaged(() => endings.where(from, 'entry = ?', intent.id)).map((ending) => ({
+      ...ending,
+      id: own.id,
+    }));
+    if (!(isClash ? journal.byId(own.id) : rival)) journal.add(own, ...outcomes);
     else {
       const isKnown = isAmong(endings.where(into, 'entry = ?', own.id));
       for (const ending of outcomes) if (!isKnown(ending)) journal.end(own.id, ending);
@@ -55,17 +58,20 @@ function mergeJournal(from: Database, into: Sql): void {
   }
 }
 
+/** What has been spent in both by different entries. Of a damaged record this cannot be told. */
 function paidInBoth(from: Database, into: Sql): Phrase[] {
-  const journal = new Journal(into);
-  const clashes: Phrase[] = [];
-  for (const intent of rowsIn<Intent>(from, 'entries')) {
-    const isRival = (other: Intent) => other.run !== intent.run && other.front !== 'server';
-    const rival = intent.front !== 'server' && journal.spendersLike(intent).find(isRival);
-    if (!rival || !mayCount({ result: endingsIn(from, intent).at(-1) })) continue;
-    const what = `${intent.userId} ${Money.of(intent.amount ?? 0).format()} (${intent.id}, ${rival.id})`;
-    clashes.push(t(`两份记录各付过一次：玩家 ${what}`, `Each record has paid this once: player ${what}`));
-  }
-  return clashes;
+  const spentIn = (record: Sql) => record.all<{ what: string; entry: string }>('SELECT what, entry FROM spent');
+  const ours = new Map(spentIn(into).map(({ what, entry }) => [what, entry]));
+  return unlessDamaged(() =>
+    spentIn(from).flatMap(({ what, entry }) => {
+      const [one, other] = ours.has(what)
+        ? [new Journal(into).byId(ours.get(what) ?? ''), new Journal(from).byId(entry)]
+        : [];
+      if (!one || !other || one.run === other.run || [one.front, other.front].includes('server')) return [];
+      const which = `${one.userId} ${Money.of(one.amount ?? 0).format()} (${one.id}, ${other.id})`;
+      return t(`两份记录各付过一次：玩家 ${which}`, `Each record has paid this once: player ${which}`);
+    }),
+  );
 }
 
 const isSameRun = (a: Run, b: Run) => a.members[0]?.entry === b.members[0]?.entry;

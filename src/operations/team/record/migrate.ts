@@ -23,20 +23,28 @@ const inUse = t(
 
 const moved = t('已并入；旧目录改名留存', 'Moved; the old folder is kept under another name');
 
-async function move(session: Session, from: RecordFolder, label: Phrase, reference: string): Promise<void> {
+type Shown = Pick<Change, 'label'> & { flags: Phrase[] };
+
+async function move(session: Session, from: RecordFolder, shown: Shown, reference: string): Promise<void> {
   const into = recordOf(session);
-  await exclusively(into.folder, async () => into.exists || buildRecord(into.folder));
   await withDatabase(from.at(recordName), async (old) => {
     const damage = damageIn(old);
     // Its write lock is held to the end, so that nothing is added behind the merge.
     if ((!damage && !old.tryToBegin()) || from.hasLiveRun) throw new GuardError(inUse);
     raise(into.folder, alarmsIn(from));
+    // Into an empty folder it goes page for page, which is far quicker.
+    const isCopied = await exclusively(into.folder, async () => {
+      if (into.exists) return false;
+      await (damage
+        ? buildRecord(into.folder)
+        : withDatabase(old.path, (db) => buildRecord(into.folder, undefined, db)));
+      return !damage;
+    });
     await into.transact(() => {
       const now = session.now();
-      const flags = clashesBetween(old, into, now);
-      mergeRecord(old, into, now);
+      if (!isCopied) mergeRecord(old, into, now);
       if (damage) gaps.add(into, { text: labelled(old.path, damage) });
-      journalAsDone(into.journal, { ...session, now }, { action: 'policy.migrate', label, flags }, moved);
+      journalAsDone(into.journal, { ...session, now }, { action: 'policy.migrate', ...shown }, moved);
     });
   });
   renameSync(from.path, `${from.path}.moved-${reference}`);
@@ -46,11 +54,9 @@ async function changeFor(session: Session, from: RecordFolder): Promise<Change> 
   const into = recordOf(session);
   await importIfEarlier(session.options, from);
   const label = `${from.path} → ${into.folder.path}`;
-  return {
-    label,
-    flags: await withDatabase(from.at(recordName), (old) => clashesBetween(old, into, session.now())),
-    send: (reference) => exclusively(from, () => move(session, from, label, reference)).then(() => true),
-  };
+  const flags = await withDatabase(from.at(recordName), (old) => clashesBetween(old, into, session.now()));
+  const send = (reference: string) => exclusively(from, () => move(session, from, { label, flags }, reference));
+  return { label, flags, send: (reference) => send(reference).then(() => true) };
 }
 
 const title = t('并入现在的目录', 'Move the record to its new folder');
