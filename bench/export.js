@@ -5,7 +5,7 @@ import { once } from 'node:events';
 import { mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { availableParallelism, loadavg, tmpdir } from 'node:os';
 import { join } from 'node:path';
-import sqlite from 'node-sqlite3-wasm';
+import { DatabaseSync } from '@photostructure/sqlite';
 
 const [rounds = '3', format = 'csv'] = process.argv.slice(2);
 const sizes = [20_000, 200_000];
@@ -29,8 +29,7 @@ async function startSandbox() {
 }
 
 function fillLedger() {
-  const db = new sqlite.Database(join(data, 'sandbox.db'));
-  db.exec('PRAGMA locking_mode = EXCLUSIVE');
+  const db = new DatabaseSync(join(data, 'sandbox.db'));
   for (const rows of sizes) {
     db.exec(`WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < ${rows})
       INSERT INTO ledger (userId, upType, beforeBalance, changeBalance, lastBalance, playDetail, memo, bizId, upTime)

@@ -1,21 +1,31 @@
-import { rmSync } from 'node:fs';
-import sqlite, { type Statement } from 'node-sqlite3-wasm';
+import { DatabaseSync, type DatabaseSyncInstance, type StatementSyncInstance } from '@photostructure/sqlite';
 
 /** An integer column: a bigint when it passes 2^53. */
 export type Long = number | bigint;
 export type Value = Long | string | boolean | Uint8Array | null;
 export type Row = Record<string, Value>;
 
+/** The driver takes no boolean, and may bind a whole number as a real, which a text column would keep as "5.0". */
+const bound = (value: Value) =>
+  typeof value === 'boolean' || Number.isSafeInteger(value) ? BigInt(value as number | boolean) : (value ?? null);
+
+const narrowed = (value: Value) =>
+  typeof value === 'bigint' && Number.isSafeInteger(Number(value)) ? Number(value) : value;
+
+function plain(row: Row): Row {
+  const copy: Row = {};
+  for (const name in row) copy[name] = narrowed(row[name] as Value);
+  return copy;
+}
+
 /** SQLite with cached statements. Amounts are whole cents and times are Unix milliseconds. */
 export class Database {
-  private readonly connection: sqlite.Database;
-  private readonly statements = new Map<string, Statement>();
+  private readonly connection: DatabaseSyncInstance;
+  private readonly statements = new Map<string, StatementSyncInstance>();
 
   /** Without a path it lives in memory. The caller must be the file's only user. */
-  constructor(path?: string) {
-    // A killed owner leaves this folder behind.
-    if (path) rmSync(`${path}.lock`, { recursive: true, force: true });
-    this.connection = new sqlite.Database(path);
+  constructor(path = ':memory:') {
+    this.connection = new DatabaseSync(path, { readBigInts: true });
     this.connection.exec('PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL');
   }
 
@@ -24,7 +34,9 @@ export class Database {
   }
 
   all<T = Row>(sql: string, ...values: Value[]): T[] {
-    return this.using(sql, (statement) => statement.all(values)) as T[];
+    return this.prepared(sql)
+      .all(...values.map(bound))
+      .map(plain) as T[];
   }
 
   get<T = Row>(sql: string, ...values: Value[]): T | undefined {
@@ -38,14 +50,14 @@ export class Database {
 
   /** Returns how many rows changed. */
   run(sql: string, ...values: Value[]): number {
-    return this.using(sql, (statement) => statement.run(values)).changes;
+    return Number(this.prepared(sql).run(...values.map(bound)).changes);
   }
 
   /** Returns the new row's id. */
   insert(table: string, row: Row): Long {
     const names = Object.keys(row);
     const sql = `INSERT INTO ${table} (${names.join(', ')}) VALUES (${names.map(() => '?').join(', ')})`;
-    return this.using(sql, (statement) => statement.run(Object.values(row))).lastInsertRowid;
+    return narrowed(this.prepared(sql).run(...Object.values(row).map(bound)).lastInsertRowid) as Long;
   }
 
   update(table: string, id: Long, changes: Row): boolean {
@@ -66,16 +78,12 @@ export class Database {
   }
 
   close(): void {
-    for (const statement of this.statements.values()) statement.finalize();
     this.connection.close();
   }
 
-  private using<T>(sql: string, use: (statement: Statement) => T): T {
-    // A statement that failed reports its error again at the next use, so it is not put back.
+  private prepared(sql: string): StatementSyncInstance {
     const statement = this.statements.get(sql) ?? this.connection.prepare(sql);
-    this.statements.delete(sql);
-    const result = use(statement);
     this.statements.set(sql, statement);
-    return result;
+    return statement;
   }
 }
