@@ -3,7 +3,20 @@ import { spawnSync } from 'node:child_process';
 import { cpus } from 'node:os';
 import { pathTo } from './support/bench.js';
 
-const all = ['start', 'keys', 'idle', 'trips', 'growth', 'batch', 'chat', 'export', 'files', 'statement', 'heap'];
+const all = [
+  'start',
+  'keys',
+  'idle',
+  'trips',
+  'growth',
+  'batch',
+  'chat',
+  'export',
+  'files',
+  'statement',
+  'import',
+  'heap',
+];
 const chosen = process.argv.length > 2 ? process.argv.slice(2) : all;
 
 console.log(`Node ${process.version}, ${cpus().length} × ${cpus()[0]?.model}`);

@@ -1,11 +1,11 @@
-import { cpSync, rmSync } from 'node:fs';
-import { join } from 'node:path';
+import { cpSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { recordFolder } from '../money/support.js';
 import { fileWith, pngFile, setSetting, setting } from '../settings/support.js';
 import { openConsole } from '../support/console.jsx';
 import { faults, openDesk } from '../support/desk.js';
 import { attempt, listed, rowOf, saying, writes } from '../support/edits.js';
+import { openSample } from './samples.js';
 
 const lastEntry = async (desk) => (await listed(desk, 'audit list', 'id'))[0];
 const undoLast = async (desk, more = '') => attempt(desk, `audit undo ${await lastEntry(desk)}${more}`);
@@ -99,14 +99,12 @@ test("the first release's entries are undone where their wording holds the old v
 system: {cashout_when_zuhe: 33, closeLogin: on, weihuMessage: "甲\\n乙"}
 payment: {1: {accounts: {1: {maxBalance: 30000}}}}`;
   expect((await attempt(desk, `settings apply ${fileWith(desk, 'a.yaml', edits)}`))[0]).toBe(0);
-  for (const folder of ['journal', 'copies']) rmSync(join(recordFolder(desk).path, folder), { recursive: true });
-  cpSync(
-    new URL('record-v1/edits.ndjson', import.meta.url),
-    join(recordFolder(desk).path, 'journal/2026-12-26.ndjson'),
-  );
+  const known = await listed(desk, 'audit list', 'id');
+  cpSync(new URL('samples/edits.ndjson', import.meta.url), recordFolder(desk).at('journal/2026-12-26.ndjson'));
 
   const results = [];
-  for (const id of await listed(desk, 'audit list', 'id')) results.push(await attempt(desk, `audit undo ${id}`));
+  const imported = (await listed(desk, 'audit list', 'id')).filter((id) => !known.includes(id));
+  for (const id of imported) results.push(await attempt(desk, `audit undo ${id}`));
   expect(results).toEqual([
     [2, saying('资金')],
     [2, saying('分不清')],
@@ -114,6 +112,20 @@ payment: {1: {accounts: {1: {maxBalance: 30000}}}}`;
     ...Array(3).fill([0, saying('已撤销')]),
   ]);
   expect(await state()).toBe(before);
+});
+
+test('each kind of edit that the first release made is undone, and a secret is not', async () => {
+  const [desk, untouched] = [await openSample('first'), await openDesk()];
+  const edits = (await desk.run('audit list --all --json')).json.filter(
+    ({ action }) => !/^(points|orders)/.test(action),
+  );
+  const results = [];
+  for (const { id } of edits) results.push(await attempt(desk, `audit undo ${id} --accept slip`));
+  expect(results).toEqual([[2, saying('密钥不记入日志')], ...Array(21).fill([0, saying('已撤销')])]);
+  const settings = async ({ run }) => (await run('settings export')).stdout.replace(/^(#|base|server).*\n/gm, '');
+  expect(await settings(desk)).toBe(await settings(untouched));
+  for (const read of ['groups show -1001001', 'groups auto-message -1001001', 'announcements list --fields id,title'])
+    expect((await desk.run(read)).stdout).toBe((await untouched.run(read)).stdout);
 });
 
 test('u in the journal undoes, at 80 columns with the time and the action in words', async () => {

@@ -91,13 +91,16 @@ function partRequest(
       .filter(({ from, to }) => from || to),
     ...(!editor.siblings && {
       traits: [slips(inputs.flatMap(([name, input]) => slipsIn(input, base.texts[name], changes[name])))],
-      journal: {
-        undo: {
-          editor: editor.action,
-          fields: inputs.map(([name, input]) => recordOf(name, input, base.texts[name] ?? '', newText(name, input))),
-        },
-      },
     }),
+    journal: {
+      undo: {
+        editor: editor.action,
+        // A new record has nothing to put back.
+        fields: editor.siblings
+          ? []
+          : inputs.map(([name, input]) => recordOf(name, input, base.texts[name] ?? '', newText(name, input))),
+      },
+    },
     // The confirmation may have stood open for a long time.
     async recheck() {
       try {

@@ -1,13 +1,10 @@
 // What the journal keeps of an edit, so that it can be reversed.
 import type { EditedField } from '../../state/record/entry.ts';
-import { type Phrase, t, zh } from '../../text/phrase.ts';
+import { type Phrase, t } from '../../text/phrase.ts';
 import type { Field } from '../declare/fields.ts';
-import { type Fields, fieldEntries, fullLabel } from '../declare/form.ts';
 import { namesLocalFiles } from '../declare/uploads.ts';
-import { shownValue } from './changes.ts';
-import type { AnyValues } from './editor.ts';
 
-/** Every write reads the day's journal, so it must stay small. */
+/** An entry is read whole, so it must stay small. */
 const longestKept = 20_000;
 
 export const whyLost: Record<string, Phrase> = {
@@ -21,25 +18,4 @@ export function recordOf(name: string, { kind }: Field<unknown>, from: string, t
   if (kind === 'secret') return { name, lost: 'secret' };
   if (Math.max(from.length, to.length) > longestKept) return { name, lost: 'long' };
   return { name, from, to: namesLocalFiles(kind, to) ? undefined : to };
-}
-
-function typedFrom(input: Field<unknown>, shown: string): string {
-  if (shown === '—') return '';
-  const names = typeof input.options === 'object' ? input.options.map(({ name }) => name) : [];
-  const bare = input.unit ? shown.replace(` ${zh(input.unit)}`, '') : shown;
-  return names.find((name) => zh(shownValue(input, name)) === shown) ?? bare.replaceAll('↵', '\n');
-}
-
-/** Older entries have only the line that people read: `label: old → new`. */
-export function recordFromWording(fields: Fields<AnyValues>, wording: Phrase): EditedField {
-  const line = zh(wording);
-  const leadOf = (input: Field<unknown>) => `${zh(fullLabel(input))}: `;
-  const [match, another] = fieldEntries(fields).filter(([, input]) => line.startsWith(leadOf(input)));
-  if (!match || another) return { name: line.replace(/: .*/s, ''), lost: 'unclear' };
-  const [name, input] = match;
-  const sides = line.slice(leadOf(input).length).split(' → ');
-  if (input.kind !== 'secret' && sides.length !== 2) return { name, lost: 'unclear' };
-  if (sides.some((side) => /^…|…$/.test(side))) return { name, lost: 'cut' };
-  const [from = '', to = ''] = sides.map((side) => typedFrom(input, side));
-  return recordOf(name, input, from, to);
 }

@@ -6,7 +6,7 @@ import type { Session } from '../session.ts';
 import type { Plan } from '../write/plan.ts';
 import { type AnyEditor, readSnapshot } from './editor.ts';
 import { planEdit } from './save.ts';
-import { recordFromWording, whyLost } from './undo-record.ts';
+import { whyLost } from './undo-record.ts';
 
 const notCompared = t(
   '当时上传了图片，无法核对此后是否又改过',
@@ -14,13 +14,9 @@ const notCompared = t(
 );
 
 /** Plans to put back what a journal entry changed. Throws a Clash if one of its fields has changed again since. */
-export async function planReverse(
-  session: Session,
-  editor: AnyEditor,
-  { id, undo, edits = [] }: Intent,
-): Promise<Plan> {
+export async function planReverse(session: Session, editor: AnyEditor, { id, undo }: Intent): Promise<Plan> {
   const { fields, texts } = await readSnapshot(session, editor);
-  const edited = undo?.fields ?? edits.map((wording) => recordFromWording(fields, wording));
+  const edited = undo?.fields ?? [];
   const kept = edited.filter(({ from }) => from !== undefined);
   const caveats = edited
     .filter(({ to }) => to === undefined)

@@ -29,41 +29,47 @@ import { groupList } from '../telegram/groups.ts';
 import { memberList } from '../telegram/members.ts';
 import { adminList } from './admins.ts';
 
-type FindEditor = (session: Session, id: Id, action: string) => AnyEditor | Promise<AnyEditor>;
+/** How to find an entry's record, and the editor of that record. */
+interface Undoable<Row> {
+  find(session: Session, id: Id): Row | Promise<Row>;
+  editorOf(row: Row, action: string): AnyEditor;
+}
 
-const inList =
-  <Row, Filter>(list: List<Row, Filter>): FindEditor =>
-  async (session, id, action) => {
-    const row = await findIn(session, list, id);
+const inList = <Row, Filter>(list: List<Row, Filter>, editorOf?: (row: Row) => AnyEditor): Undoable<Row> => ({
+  find: (session, id) => findIn(session, list, id),
+  editorOf(row, action) {
+    if (editorOf) return editorOf(row);
     const editors = list.editors?.map(({ editor }) => (typeof editor === 'function' ? editor(row) : editor));
     return existing(
       editors?.find((editor) => editor.action === action),
       list.title,
     );
-  };
+  },
+});
 
-const named =
-  (names: RemoteOptions, editorOf: (id: Id, name?: string) => AnyEditor): FindEditor =>
-  async (session, id) => {
-    const name = (await names(session)).find(({ value }) => value === id)?.label;
-    return editorOf(id, name && zh(name));
-  };
+const byId = (
+  editorOf: (id: Id, name?: string) => AnyEditor,
+  names?: RemoteOptions,
+): Undoable<{ id: Id; name?: Phrase | undefined }> => ({
+  find: async (session, id) => ({ id, name: (await names?.(session))?.find(({ value }) => value === id)?.label }),
+  editorOf: ({ id, name }) => editorOf(id, name && zh(name)),
+});
 
-const editors = new Map<string, FindEditor>([
-  ['plays.set', named(plays, playEditor)],
-  ['odds.set', named(groupGames, groupOddsEditor)],
-  ['system.set', () => systemEditor],
+export const undoable = new Map<string, Undoable<unknown>>([
+  ['plays.set', byId(playEditor, plays)],
+  ['odds.set', byId(groupOddsEditor, groupGames)],
+  ['system.set', byId(() => systemEditor)],
   ['pay-accounts.set', inList(payAccountList)],
   ['pay-accounts.type', inList(payTypeList)],
-  ['support.set', (_session, id) => agentEditor(id)],
-  ['support.set-question', (_session, id) => questionEditor(id, { locks: false })],
+  ['support.set', byId(agentEditor)],
+  ['support.set-question', byId((id) => questionEditor(id, { locks: false }))],
   ['robots.set', inList(robotList)],
-  ['robots.configure', () => robotSettingsEditor],
+  ['robots.configure', byId(() => robotSettingsEditor)],
   ['groups.set', inList(groupList)],
   ['groups.bind', inList(groupList)],
-  ['groups.set-type', async (session, id) => purposeEditor(await findIn(session, groupList, id))],
+  ['groups.set-type', inList(groupList, purposeEditor)],
   ['groups.auto-message', inList(groupList)],
-  ['groups.join-message', () => joinMessageEditor],
+  ['groups.join-message', byId(() => joinMessageEditor)],
   ['members.state', inList(memberList)],
   ['announcements.set', inList(announcementList)],
   ['announcements.pin', inList(announcementList)],
@@ -71,27 +77,12 @@ const editors = new Map<string, FindEditor>([
   ['activities.pin', inList(activityList)],
   ['activities.banner', inList(activityList)],
   ['admins.set', inList(adminList)],
-  ['users.set', async (session, id) => userEditor(await findIn(session, userList, id))],
-  ['users.state', async (session, id) => userStateEditor(await findIn(session, userList, id))],
+  ['users.set', inList(userList, userEditor)],
+  ['users.state', inList(userList, userStateEditor)],
 ]);
 
-/** An entry of a settings file that is older, or adds a row, tells its record only by how its label begins. */
-const olderFileLabels = Object.entries({
-  玩法: 'plays.set',
-  赔率设置: 'odds.set',
-  系统设置: 'system.set',
-  收款账号: 'pay-accounts.set',
-  添加收款账号: 'pay-accounts.add',
-  支付类型: 'pay-accounts.type',
-  在线客服: 'support.set',
-  问答: 'support.set-question',
-  机器人配置: 'robots.configure',
-});
-
-export function editorActionOf({ undo, action, label }: Entry): string {
-  if (undo || action !== 'settings.apply') return undo?.editor ?? action;
-  return olderFileLabels.find(([start]) => zh(label).startsWith(start))?.[1] ?? action;
-}
+/** For an entry of a settings file, the action that would have made the same change by itself. */
+export const editorActionOf = ({ undo, action }: Entry): string => undo?.editor ?? action;
 
 const notAnEdit = t(
   '只有对设置的修改能撤销；添加、删除和其他操作不能',
@@ -102,7 +93,7 @@ const notAnEdit = t(
 export function whyNoUndo(entry: Entry): Phrase | undefined {
   if (entry.amount || entry.probe) return t('涉及资金的操作不能撤销', 'Money has no undo');
   const outcome = entry.result?.outcome ?? 'unknown';
-  if (!entry.edits || !editors.has(editorActionOf(entry))) return notAnEdit;
+  if (!entry.edits || !undoable.has(editorActionOf(entry))) return notAnEdit;
   if (outcome === 'unknown') return t('这一条结果不明，请先核实', 'Its outcome is unknown; resolve it first');
   return outcome === 'done'
     ? undefined
@@ -111,7 +102,7 @@ export function whyNoUndo(entry: Entry): Phrase | undefined {
 
 export async function planUndo(session: Session, entry: Entry): Promise<Plan> {
   const action = editorActionOf(entry);
-  const [refusal, findEditor] = [whyNoUndo(entry), editors.get(action)];
-  if (refusal || !findEditor) throw new InputError(refusal ?? notAnEdit);
-  return planReverse(session, await findEditor(session, entry.target ?? '', action), entry);
+  const [refusal, way] = [whyNoUndo(entry), undoable.get(action)];
+  if (refusal || !way) throw new InputError(refusal ?? notAnEdit);
+  return planReverse(session, way.editorOf(await way.find(session, entry.target ?? ''), action), entry);
 }
