@@ -30,7 +30,7 @@ const repair = (desk) => desk.run('audit repair --confirm default');
 const contents = ({ record }) =>
   record
     .list('')
-    .filter((name) => !/-(wal|shm)$/.test(name))
+    .filter((name) => !/-(wal|shm|journal)$/.test(name))
     .sort();
 
 /** Every row but the record's own id. */
