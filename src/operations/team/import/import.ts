@@ -30,7 +30,7 @@ import { Expected, importLists, type OnDamage } from './lists.ts';
 /** Enough for another process to import many years. */
 const importWaitMs = 3_600_000;
 const senderWaitMs = 30_000;
-const progressEveryMs = 3000;
+const progressEveryMs = 5000;
 
 type Say = (message: Phrase) => void;
 
