@@ -9,7 +9,7 @@ const all = [
   'idle',
   'trips',
   'growth',
-  'history',
+  'history', 'import',
   'batch',
   'chat',
   'export',
