@@ -60,6 +60,11 @@ export const nouns: readonly Noun[] = [
     t('上分和下分订单', 'Top-ups and withdrawals'),
     async () => (await import('./money/orders.ts')).orders,
   ),
+  noun(
+    'transfers',
+    t('转账：先扣分，再按名单付款', 'Pay withdrawals from a list, debit first'),
+    async () => (await import('./money/transfers.ts')).transfers,
+  ),
   noun('rebates', t('回红', 'Rebates'), async () => (await import('./money/rebates.ts')).rebates),
   noun('points', t('送分和扣分', 'Send or deduct points'), async () => (await import('./money/points.ts')).points),
   noun(

@@ -28,7 +28,7 @@ import { Home } from './home/Home.tsx';
 import { editorRoute } from './kit/edit/EditorView.tsx';
 import { listRoute, type Route } from './kit/route.tsx';
 import { orderRoute } from './money/Orders.tsx';
-import { runsRoute } from './money/Runs.tsx';
+import { listsRoute, transfersRoute } from './money/Transfers.tsx';
 import { careRoute } from './players/Care.tsx';
 import { playerRoute } from './players/Player.tsx';
 import { Close } from './reports/Close.tsx';
@@ -47,7 +47,8 @@ export const routes: readonly Route[] = [
   { name: 'Home', title: t('首页', 'Home'), View: Home },
   orderRoute('UpDownScore/1', 'up'),
   orderRoute('UpDownScore/2', 'down'),
-  runsRoute,
+  transfersRoute,
+  listsRoute,
   listRoute('BackWater', rebateList),
   requestsRoute,
   listRoute('Audit', auditList),

@@ -1,5 +1,6 @@
 // Bytes out: to stdout, or to a file that appears only when it is whole.
 
+import { existsSync } from 'node:fs';
 import { type Pieces, writeWholeFile } from '../../engine/export/file.ts';
 import { Cancelled, type Tally, untilCancelled } from '../../engine/export/pages.ts';
 import type { Context } from './context.ts';
@@ -19,8 +20,17 @@ function showProgress({ io }: Context, tally: Tally | undefined): () => void {
   };
 }
 
+/** A transfer list is being paid from, so nothing is written over it. */
+export async function keepOpenList(context: Context, path: string): Promise<void> {
+  if (!existsSync(path)) return;
+  const account = (await import('./connection.ts')).sessionOptions(context);
+  await account.policy.load();
+  (await import('../../operations/money/transfers/sheet.ts')).refuseIfOpenList(account, path);
+}
+
 /** Writes a file whole. An interrupt leaves none, and sets the exit code. */
 async function writeOutputFile(context: Context, path: string, pieces: Pieces, tally?: Tally): Promise<void> {
+  await keepOpenList(context, path);
   const stop = new AbortController();
   const undo = [context.host.onInterrupt(() => stop.abort()), showProgress(context, tally)];
   try {

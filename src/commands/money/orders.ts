@@ -4,19 +4,41 @@ import { approveOrders, cancelOrders, riskOrders } from '../../operations/money/
 import { holdOrder, releaseOrder } from '../../operations/money/orders/holds.ts';
 import { orderLists, payTypeFilter, pendingFilters } from '../../operations/money/orders/list.ts';
 import { allPendingOrders, type Order, type OrderKind, orderQueue } from '../../operations/money/orders/queue.ts';
-import { transferList, transferNote } from '../../operations/money/runs/list.ts';
 import { payTypes } from '../../operations/settings/names.ts';
 import { type Phrase, t } from '../../text/phrase.ts';
-import { addFieldFlags, type Flags } from '../kit/flags.ts';
+import type { Flags } from '../kit/flags.ts';
 import { listCommand } from '../kit/list.ts';
 import type { Define } from '../kit/noun.ts';
 import { verbsOf } from '../kit/usage.ts';
 import { orderShowCommand } from './order-show.ts';
-import { listingMode, releasingMode, resolveCommand, settlingMode } from './runs.ts';
-import { type Mode, settleCommand } from './settle.ts';
+import { type Batch, type Mode, settleCommand } from './settle.ts';
 import { addStatementFlags, matchCommand, statementMode } from './statement.ts';
 
 const kindOf = (flags: Flags) => flags.kind as OrderKind;
+
+const filters = pendingFilters();
+
+export const orderBatch = <Values>(
+  action: Action<Order, Values>,
+  kindIn = kindOf,
+): Batch<Order, Parameters<typeof allPendingOrders>[2], Values> => ({
+  action,
+  filters,
+  pays: action === approveOrders,
+  needsMaxAmount: action === approveOrders,
+  names: [payTypes],
+  select: (session, filter, flags) => ({
+    kind: kindIn(flags),
+    queue: orderQueue(session, kindIn(flags)),
+    pending: (onUnreadable) => allPendingOrders(session, kindIn(flags), filter, onUnreadable),
+    amountOf: ({ balance }) => balance,
+  }),
+});
+
+export const holdFlagged = t(
+  '轻微的疑点也留给人工，如首单；各项核对见 orders show',
+  'Leave to a person what would only be flagged, as a first order; see orders show',
+);
 
 export const orders: Define = (parent, context) => {
   const { say } = context.io;
@@ -25,8 +47,6 @@ export const orders: Define = (parent, context) => {
     new Option('--kind <kind>', say(t('up 上分，down 下分', 'up for top-ups, down for withdrawals')));
   const verb = (name: string, about: Phrase, ...examples: string[]): Command =>
     plainVerb(name, about, ...examples).addOption(kindFlag().choices(['up', 'down']).makeOptionMandatory());
-  const runVerb = (name: string, about: Phrase, ...examples: string[]): Command =>
-    plainVerb(name, about, ...examples).addOption(kindFlag().choices(['down']).default('down').hideHelp());
 
   listCommand(
     verb(
@@ -40,41 +60,19 @@ export const orders: Define = (parent, context) => {
     (flags) => orderLists[kindOf(flags)],
   );
 
-  const filters = pendingFilters();
   const settle = <Values>(command: Command, action: Action<Order, Values>, ...modes: Mode<Order>[]) =>
-    settleCommand(command, context, {
-      action,
-      filters,
-      modes,
-      pays: action === approveOrders,
-      needsMaxAmount: action === approveOrders,
-      names: [payTypes],
-      select: (session, filter, flags) => ({
-        kind: kindOf(flags),
-        queue: orderQueue(session, kindOf(flags)),
-        pending: (onUnreadable) => allPendingOrders(session, kindOf(flags), filter, onUnreadable),
-        amountOf: ({ balance }) => balance,
-      }),
-    });
-  const holdFlagged = say(
-    t(
-      '轻微的疑点也留给人工，如首单；各项核对见 orders show',
-      'Leave to a person what would only be flagged, as a first order; see orders show',
-    ),
-  );
+    settleCommand(command, context, { ...orderBatch(action), modes });
 
   const approve = verb(
     'approve',
     t('通过订单：给上分加分，或给下分扣分', 'Approve orders: credit top-ups, or debit withdrawals'),
     '--kind up --statement statement.csv --yes',
-    '--kind down --run 1226a',
+    '--kind down 883',
   );
-  addStatementFlags(settle(approve, approveOrders, statementMode(context), settlingMode), context)
-    .option(
-      '--run <name>',
-      say(t('结清这个转账批次里仍与名单一致的', "Settle this transfer run's withdrawals that are still as listed")),
-    )
-    .option('--hold-flagged', holdFlagged);
+  addStatementFlags(settle(approve, approveOrders, statementMode(context)), context).option(
+    '--hold-flagged',
+    say(holdFlagged),
+  );
   settle(
     verb('cancel', t('取消待处理的订单', 'Cancel pending orders'), '--kind down 883 --reason 信息不符'),
     cancelOrders,
@@ -103,41 +101,13 @@ export const orders: Define = (parent, context) => {
   );
   orderShowCommand(verb('show <id>', about, '--kind down 883 --json'), context);
 
-  const hold = verb(
-    'hold',
-    t('搁置订单，或把下分列入转账批次', 'Hold orders, or list withdrawals in a transfer run'),
-    '--kind down 883 --note 等玩家回电',
-    '--kind down --all-pending --max-amount 5000 --run 1226a --output 1226a.xlsx',
-  );
-  settle(hold, holdOrder, listingMode(context))
-    .option(
-      '--run <name>',
-      say(t('新建转账批次；已有的则再写一份副本', 'Make a transfer run; of one that exists, write a copy of the list')),
-    )
-    .option('--output <file>', say(t('转账名单：.csv 或 .xlsx', "The run's list: .csv or .xlsx")))
-    .option('--hold-flagged', holdFlagged);
-  const release = verb(
-    'release',
-    t('解除搁置，或退回没转成的下分', 'Lift holds, or give back the transfers that failed'),
-    '--kind down 883',
-    '--kind down --run 1226a 883 --note 卡号有误',
-  );
-  addFieldFlags(settle(release, releaseOrder, releasingMode), context, transferNote).option(
-    '--run <name>',
-    say(t('从这个转账批次退回', 'Give them back from this transfer run')),
-  );
-
-  listCommand(
-    runVerb('runs', t('列出转账批次里还没了结的下分', 'List what is still open in transfer runs'), '', '--run 1226a'),
-    context,
-    transferList,
-  );
-  resolveCommand(
-    runVerb(
-      'resolve <ids...>',
-      t('登记“可能已付”的下分到底转没转', 'Record whether a withdrawal that is possibly paid was paid'),
-      '--run 1226a 883 --sent',
+  settle(
+    verb(
+      'hold',
+      t('搁置订单：批量处理会跳过它', 'Hold orders, so that batches leave them'),
+      '--kind down 883 --note 等玩家回电',
     ),
-    context,
+    holdOrder,
   );
+  settle(verb('release', t('解除搁置', 'Lift holds'), '--kind down 883'), releaseOrder);
 };

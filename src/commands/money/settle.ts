@@ -38,7 +38,7 @@ export interface Job<Row extends QueueRow> {
 
 type Planned = { plan: Plan } & Pick<WriteOptions, 'sweep' | 'aside'>;
 
-/** A flag that turns the command to other work: a statement, or a transfer run. */
+/** A flag that turns the command to other work: a statement, or a transfer list. */
 export interface Mode<Row extends QueueRow> {
   flag: string;
   /** The flags that mean nothing without it. */
@@ -47,8 +47,6 @@ export interface Mode<Row extends QueueRow> {
   takes: readonly Source[];
   /** Its flag names a file, which `--columns` may describe. */
   readsFile?: boolean;
-  /** Money leaves by it, so a second operator may be asked. */
-  asks?: boolean;
   plan(job: Job<Row>): Promise<Planned>;
 }
 
@@ -122,7 +120,7 @@ export function settleCommand<Row extends QueueRow, Filter, Values>(
     .option('--stdin', io.say(t('从标准输入读取 ID 或列表输出', 'Read ids, or list output, from stdin')))
     .option('--file <file>', io.say(t('从文件读取 ID', 'Read ids from a file')))
     .option('--all-pending', io.say(t('所有待处理且符合筛选的', 'All that are pending and match the filters')));
-  if (batch.pays || batch.modes?.some(({ asks }) => asks))
+  if (batch.pays)
     command.option(
       '--repeat',
       io.say(t('被驳回过的，再申请一次', 'Ask a second operator again for what was rejected')),
@@ -131,12 +129,13 @@ export function settleCommand<Row extends QueueRow, Filter, Values>(
   if (action.form) addFieldFlags(command, context, action.form.fields);
   addBatchFlags(addFieldFlags(command, context, batch.filters), context);
 
-  return addWriteFlags(command, context).action(async (ids: string[], flags: SettleFlags) => {
+  return addWriteFlags(command, context).action(async () => {
+    const [ids, flags] = [command.processedArgs.at(-1) as string[], command.opts<SettleFlags>()];
     const options = batchOptions(flags);
     const values = (action.form && parseFlags(action.form, flags, new Date())) as Values;
     const revise = batch.revise?.(flags, ids) ?? ((row) => row);
     const mode = chosenMode(batch.modes ?? [], ids, flags);
-    const { targets, columns } = await targetsOf(context, ids, flags, batch.pays || mode !== undefined);
+    const { targets, columns } = await targetsOf(context, ids, flags, batch.pays);
     const session = openSession(context);
     const selection: Selection<Row> = {
       ...batch.select(session, await parseDatedFlags(session, batch.filters, flags), flags),

@@ -6,7 +6,7 @@ import { noNames } from '../../engine/declare/columns.ts';
 import { field, optional } from '../../engine/declare/fields.ts';
 import { parseForm } from '../../engine/declare/form.ts';
 import { asData } from '../../engine/export/formats.ts';
-import { transferColumns } from '../../operations/money/runs/record.ts';
+import { transferColumns } from '../../operations/money/transfers/list.ts';
 import { loadShift, shiftStart } from '../../operations/reports/shift.ts';
 import { addShiftNote, shiftNoteForm } from '../../operations/reports/shift-notes.ts';
 import { shiftParts, shiftScope, shiftTitle } from '../../operations/reports/shift-sections.ts';
@@ -28,7 +28,7 @@ export function shiftCommand(command: Command, context: Context): void {
     const shift = await loadShift(session, range?.from ?? since, range?.to);
     for (const warning of shift.warnings) io.note(warning);
     const changes = shift.changes.map(({ wording: _wording, ...change }) => change);
-    const runs = shift.runs && asData(shift.runs, transferColumns);
+    const runs = asData(shift.runs, transferColumns);
     const document = {
       heading: [joined([shiftTitle, displayTime(shift.since), '~', displayTime(shift.until), `· ${session.name}`])],
       parts: shiftParts(shift),

@@ -12,6 +12,7 @@ import { addListVerbs } from '../kit/declared.ts';
 import { exitCodes } from '../kit/exit.ts';
 import { printJson } from '../kit/json.ts';
 import type { Define } from '../kit/noun.ts';
+import { keepOpenList } from '../kit/output.ts';
 import { verbsOf } from '../kit/usage.ts';
 import { addConfirmFlag, addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
 
@@ -57,7 +58,10 @@ export const audit: Define = (parent, context) => {
   )
     .requiredOption('-o, --output <file>', io.say(t('备份文件', 'The file for the copy')))
     .option('--json', asJson)
-    .action(async ({ output, json }) => report(context, await backUp(openSession(context), absolute(output)), json));
+    .action(async ({ output, json }) => {
+      await keepOpenList(context, output);
+      await report(context, await backUp(openSession(context), absolute(output)), json);
+    });
 
   verb(
     'verify',

@@ -5,9 +5,8 @@ import { newReference } from '../../domain/reference.ts';
 import { isoTime } from '../../domain/time.ts';
 import type { Profile } from '../../state/profiles.ts';
 import { type Entry, type Intent, isOpen } from '../../state/record/entry.ts';
-import type { Hold } from '../../state/record/holds.ts';
+import { type Hold, holds } from '../../state/record/holds.ts';
 import type { Journal } from '../../state/record/journal.ts';
-import { holdsInForce } from '../../state/record/runs.ts';
 import type { Signed } from '../../state/record/table.ts';
 import type { Phrase } from '../../text/phrase.ts';
 import { perSession, type Session } from '../session.ts';
@@ -78,4 +77,4 @@ export const openUnknowns = (session: Session): Entry[] =>
     .openEntries()
     .filter((entry) => isInDoubt(session, entry));
 
-export const currentHolds = (session: Session): Hold[] => holdsInForce(recordOf(session));
+export const currentHolds = (session: Session): Hold[] => holds.all(recordOf(session));

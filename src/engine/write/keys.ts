@@ -10,6 +10,7 @@ import { batches } from '../../state/record/journal.ts';
 import { type Phrase, t } from '../../text/phrase.ts';
 import { journalOf, recordOf } from '../record/entries.ts';
 import type { Session } from '../session.ts';
+import { defineTrait } from './guard.ts';
 import type { Change, Plan } from './plan.ts';
 
 /** `nth` tells like payments under one key apart, from 1. What is paid rests on this never changing. */
@@ -18,10 +19,14 @@ export const keyedReference = (key: string, method: PaymentMethod, userId: strin
 
 const likeRows = onceFor(({ changes }: Plan) => groupBy(changes, ({ userId, amount }) => `${userId} ${amount?.text}`));
 
-/** For a payment that has a key, or carries out a request. Any other's is the id of its entry. */
+/** A payment that can be made only once for its cause, as a refund for its order. */
+export const knownBy = defineTrait<string>();
+
+/** For a payment that has a key or such a cause, or carries out a request. Any other's is the id of its entry. */
 export function derivedReferenceOf(change: Change, plan: Plan, key: string | undefined): string | undefined {
   const { probe, answers, userId = '', amount } = change;
   if (probe?.kind !== 'payment' || !amount) return undefined;
+  if (knownBy.of(change)) return knownBy.of(change);
   if (answers) return answers.asks.reference ?? derivedReference(answers.id);
   const nth = (likeRows(plan).get(`${userId} ${amount.text}`)?.indexOf(change) ?? 0) + 1;
   return key === undefined ? undefined : keyedReference(key, probe.method, userId, amount.text, nth);

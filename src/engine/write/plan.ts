@@ -67,10 +67,10 @@ export interface Change {
   /** Names the target for a person; the player and the amount are shown beside it. */
   label: Phrase;
   /** An order's method, name and account. `method` is the name of `payType`. */
-  payee?: Payee & { method: Phrase };
+  payee?: (Payee & { method: Phrase }) | undefined;
   /** The statement's line that pays for it. It goes in the journal, which spends it. */
   receipt?: ReceiptRecord;
-  /** The transfer run that it lists, settles or releases. That run's claim does not stop it. */
+  /** The transfer list that it is approved for, or is on. */
   transferRun?: string | undefined;
   edits?: readonly Edit[];
   /** More for its journal entry. */
@@ -81,7 +81,7 @@ export interface Change {
   flags?: readonly Phrase[];
   /** What `amount` was before the operator edited it. */
   adjustedFrom?: Money | undefined;
-  /** The request that it carries out, grants or rejects. */
+  /** The request that it carries out or rejects. */
   answers?: Request | undefined;
   /** In place of the plan's wording for success. */
   done?: Phrase | undefined;
@@ -134,9 +134,9 @@ export interface Plan {
   /** Destructive: the operator must type the profile's name. */
   needsProfileName?: boolean;
   /** Sends several changes in one request, in place of their own `send`. */
-  bulk?: { size: number; send(changes: readonly Change[], intents: readonly Intent[]): Promise<boolean> };
-  /** Tidies our own record once these are done. If it fails, nothing is lost. */
-  afterwards?(done: readonly Change[]): Promise<unknown>;
+  bulk?: { size: number; send(changes: readonly Change[]): Promise<boolean> };
+  /** Completes the work once all is sent, and gives the results as they then stand. It never throws. */
+  afterwards?(results: readonly Result[]): Promise<Result[]>;
   /** Wording for success (操作成功), for the server's no (操作失败), and for a yes that changed nothing. */
   messages?: { done?: Phrase; failed?: Phrase; unchanged?: Phrase };
 }

@@ -29,7 +29,7 @@ export function asRequest(session: Session, intent: Intent, change: Change): Int
     action: requestActions.ask,
     asks: { action, operatorId, probe: change.probe, receipt, reference, from: replacing.of(change)?.text },
     minor: true,
-    ...{ movesPoints: undefined, probe: undefined, receipt: undefined, reference: undefined, transferRun: undefined },
+    ...{ movesPoints: undefined, probe: undefined, receipt: undefined, reference: undefined },
   };
 }
 

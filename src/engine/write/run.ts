@@ -54,7 +54,7 @@ async function dropSpentHolds(session: Session, done: readonly Change[]): Promis
     await record.transact(() => spent.map(({ kind, id }) => holds.remove(record, 'kind = ? AND id = ?', kind, id)));
 }
 
-async function send(consent: Consent): Promise<Sender> {
+async function send(consent: Consent): Promise<Report> {
   const { review } = consent;
   const { session, front } = review.matter;
   const record = recordOf(session);
@@ -69,8 +69,8 @@ async function send(consent: Consent): Promise<Sender> {
     // A hold that outlives its order is harmless, so failing to drop it must not hide the report.
     const done = review.toSend.filter((change) => sender.verdicts.get(change)?.outcome === 'done');
     await dropSpentHolds(session, done).catch(() => {});
-    await review.plan.afterwards?.(done).catch(() => {});
-    return sender;
+    const report = reportOn(review, sender);
+    return { ...report, results: (await review.plan.afterwards?.(report.results)) ?? report.results };
   } finally {
     release();
     try {
@@ -176,7 +176,7 @@ export async function runWrite(session: Session, plan: Plan, front: Front): Prom
     judge.onPlan();
     judge.onRun(review.leaving);
     if (plan.mendsRecord) return await session.beforeClosing(mend(review));
-    return reportOn(review, await session.beforeClosing(send({ review, typed, early })));
+    return await session.beforeClosing(send({ review, typed, early }));
   } finally {
     await lookingAround;
     release?.();

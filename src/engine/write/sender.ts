@@ -154,8 +154,7 @@ export class Sender implements Batch {
     const record = recordOf(this.session);
     // Now, as this process may not live to the end of the batch.
     record.remember({ onlyIfDue: true });
-    const send = async () =>
-      plan.bulk ? plan.bulk.send([...claimed.keys()], [...claimed.values()]) : first[0].send(referenceOf(first[1]));
+    const send = async () => (plan.bulk ? plan.bulk.send([...claimed.keys()]) : first[0].send(referenceOf(first[1])));
     const reply: Reply = await send().then(
       (accepted) => ({ accepted }),
       (error) => ({ error }),

@@ -6,6 +6,7 @@ import { describeWho, type Entry, type Hold, isInDoubt, whoIs } from '../../engi
 import { blockedBy, describeHold } from '../../engine/write/claims.ts';
 import { isSingleInConsole } from '../../engine/write/front.ts';
 import { defineGuard, defineRunGuard, hit, type Scene, stopWith } from '../../engine/write/guard.ts';
+import { knownBy } from '../../engine/write/keys.ts';
 import { type Change, held } from '../../engine/write/plan.ts';
 import { retryWindowMs } from '../../state/record/journal.ts';
 import { joined, t } from '../../text/phrase.ts';
@@ -48,7 +49,7 @@ export const onHold = defineGuard({
   code: 'hold',
   passedBy: 'nobody',
   stops: 'orders',
-  when: 'It is on hold, or on a transfer list. Its holder can still settle it alone in the console.',
+  when: 'It is on hold. Its holder can still settle it alone in the console.',
   appliesTo: (change) => change.probe?.kind === 'order' && change,
   check(change, _facts, scene) {
     const { session, plan, front, record } = scene;
@@ -59,7 +60,7 @@ export const onHold = defineGuard({
       front.name === 'console'
         ? t('请先解除搁置', 'release it first')
         : t('orders release 可解除', 'orders release lifts it');
-    return stopWith(held(joined([describeHold(hold), hold.run === undefined && release], t('；', '; '))));
+    return stopWith(held(joined([describeHold(hold), release], t('；', '; '))));
   },
 });
 
@@ -84,10 +85,10 @@ export const repeat = defineGuard({
   stopsRequest: true,
   appliesTo: (change) => change.probe?.kind === 'payment' && change,
   check(change, _facts, { session, front, record }) {
-    const key = front.key ?? change.answers?.key;
+    const key = front.key ?? change.answers?.key ?? knownBy.of(change);
     // A key knows its own. The caller of one that was in doubt never heard that it was made.
     const windowFor = (entry: Entry) => {
-      if (key !== undefined && entry.key === key) return 0;
+      if (key !== undefined && [entry.key, entry.reference].includes(key)) return 0;
       return entry.wasInDoubt ? retryWindowMs : key === undefined ? slipOfFingerMs : 0;
     };
     const isRecent = (entry: Entry) =>

@@ -1,12 +1,10 @@
 // Under one key, a payment is its operation, player, amount, and which occurrence of those it is.
 import { elapsedSince } from '../../domain/clock.ts';
-import { explain, RefusedError } from '../../domain/errors.ts';
 import { Money } from '../../domain/money.ts';
 import { onceFor } from '../../domain/once.ts';
 import { groupBy } from '../../domain/pool.ts';
 import { isDerived } from '../../domain/reference.ts';
 import { displayTime, isoTime } from '../../domain/time.ts';
-import { UnreadableRowsError } from '../../domain/unreadable.ts';
 import { type Entry, journalOf, recordOf } from '../../engine/record/entries.ts';
 import { blockedBy } from '../../engine/write/claims.ts';
 import { defineGuard, defineRunGuard, hit, type Scene, stopWith } from '../../engine/write/guard.ts';
@@ -15,10 +13,17 @@ import { type Change, type Plan, refused, skipped, type Verdict } from '../../en
 import { isOpen, mayCount, type PaymentMethod, referenceOf } from '../../state/record/entry.ts';
 import { batches, recentSince, retryWindowMs } from '../../state/record/journal.ts';
 import { type Request, requestsAmong } from '../../state/record/requests.ts';
-import { labelled, t } from '../../text/phrase.ts';
-import { freshMs } from '../players/facts.ts';
+import { t } from '../../text/phrase.ts';
 import { verdictOnRequest } from '../team/requests/standing.ts';
-import { asEntry, entriesOf, isNews, learn, paymentsOnServer, type ServerPayment } from './witness.ts';
+import {
+  asEntry,
+  entriesOf,
+  learnAll,
+  notAsked,
+  paymentsShown,
+  type ServerPayment,
+  strangersAmong,
+} from './witness.ts';
 
 const when = (time: string) => displayTime(new Date(time));
 
@@ -105,66 +110,44 @@ export const keySpent = defineGuard({
   },
 });
 
-/** A player's payments as the server shows them. `own` are those of this key or request. */
-type Shown = { all: ServerPayment[]; own: ServerPayment[] } | { unread: unknown };
-
 /** So many more like rows than this plan has may have been paid under its key. */
 const spareRows = 10;
 
-async function askServer(change: Change, method: PaymentMethod, scene: Scene): Promise<Shown> {
-  const { session, plan, front } = scene;
-  const { userId = '', answers } = change;
-  const nths = Array.from({ length: (rowsOf(plan).get(userId)?.length ?? 0) + spareRows }, (_, at) => at + 1);
-  const isOwn = ({ amount, reference = '' }: ServerPayment) =>
-    answers
+const methodOf = ({ probe }: Change): PaymentMethod => (probe?.kind === 'payment' ? probe.method : 'up');
+
+/** The player's payments on the server, and among them the `own` of this key, request or refund. */
+async function shownFor(change: Change, scene: Scene) {
+  const [{ userId = '' }, { key }, method] = [change, scene.front, methodOf(change)];
+  const shown = await paymentsShown(scene, method, userId);
+  if ('unread' in shown) return shown;
+  const nths = Array.from({ length: (rowsOf(scene.plan).get(userId)?.length ?? 0) + spareRows }, (_, at) => at + 1);
+  const own = shown.all.filter(({ amount, reference = '' }) =>
+    key === undefined
       ? reference === referenceFor(change, scene)
-      : isDerived(reference) &&
-        nths.some((nth) => keyedReference(front.key ?? '', method, userId, amount.text, nth) === reference);
-  try {
-    const all = await paymentsOnServer(session, method, userId);
-    const [own, record] = [all.filter(isOwn), recordOf(session)];
-    if (!front.dryRun && own.some((payment) => isNews(record.journal, payment)))
-      await record.transact(() => own.map((payment) => learn(record.journal, payment, front.key ?? answers?.key)));
-    return { all, own };
-  } catch (error) {
-    // These may be about this player alone. Any other ends the run.
-    if (error instanceof RefusedError || error instanceof UnreadableRowsError) return { unread: error };
-    throw error;
-  }
-}
-
-const readings = onceFor((_plan: Plan) => new Map<string | undefined, { at: number; shown: Promise<Shown> }>());
-
-/** Once for each player, and again for a claim if that is old. What this run has sent since, the record knows. */
-function shownFor(change: Change, scene: Scene): Promise<Shown> {
-  const { probe, userId } = change;
-  const last = readings(scene.plan).get(userId);
-  if (last && Math.abs(Date.now() - last.at) < freshMs) return last.shown;
-  const shown = askServer(change, probe?.kind === 'payment' ? probe.method : 'up', scene);
-  readings(scene.plan).set(userId, { at: Date.now(), shown });
-  shown.catch(() => readings(scene.plan).delete(userId));
-  return shown;
+      : isDerived(reference) && nths.some((nth) => keyedReference(key, method, userId, amount.text, nth) === reference),
+  );
+  await learnAll(scene, own, key ?? change.answers?.key);
+  return { ...shown, own };
 }
 
 const withReference = (change: Change, scene: Scene) => referenceFor(change, scene) !== undefined && change;
 
-const notRead = t('未能在服务器上核实是否已经付过', 'The server could not be asked whether it has been paid');
-
 export const paidOnServer = defineGuard({
   code: 'key',
   passedBy: 'nobody',
-  stops: 'payments with `--key`, or on request',
+  stops: 'payments with `--key` or on request, refunds',
   when: 'The server [shows](money.md#the-server-is-the-witness) that it was paid, although the record does not.',
   appliesTo: withReference,
   needs: shownFor,
   check(change, shown, scene) {
-    if ('unread' in shown) return { result: 'unknown', text: labelled(notRead, explain(shown.unread)) };
+    if ('unread' in shown) return notAsked(shown.unread);
     const [paid] = shown.own;
     const isAnswered =
       paid && entriesOf(journalOf(scene.session), paid).some((entry) => entry.answers && mayCount(entry));
-    const verdict = change.answers
-      ? paid && !isAnswered && verdictAfter(asEntry(paid))
-      : verdictUnderKey(change, shown.own, scene);
+    const verdict =
+      scene.front.key === undefined
+        ? paid && !isAnswered && verdictAfter(asEntry(paid))
+        : verdictUnderKey(change, shown.own, scene);
     return verdict ? stopWith(verdict) : undefined;
   },
 });
@@ -186,19 +169,15 @@ function strangers(change: Change, all: readonly ServerPayment[], { session, rec
     );
     return at >= 0 && unshown.splice(at, 1).length > 0;
   };
-  return all
-    .filter(({ amount, time }) => amount.equals(change.amount) && +session.now() - +time < likeWindowMs)
-    .filter((payment) =>
-      payment.reference
-        ? !isDerived(payment.reference) && !entriesOf(journalOf(session), payment).some(isOurs)
-        : !takeEntry(payment),
-    );
+  return strangersAmong(all, change.amount, +session.now() - likeWindowMs).filter((payment) =>
+    payment.reference ? !entriesOf(journalOf(session), payment).some(isOurs) : !takeEntry(payment),
+  );
 }
 
 export const likeOnServer = defineGuard({
   code: 'repeat',
   passedBy: 'accept',
-  stops: 'payments with `--key`, or on request',
+  stops: 'payments with `--key` or on request, refunds',
   when: 'The server shows a like payment in the last three days that the record does not know.',
   wayOut: t(' 或 --repeat，再付一次', ' or --repeat to pay a second time'),
   stopsRequest: true,

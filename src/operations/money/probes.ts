@@ -18,6 +18,7 @@ import { orderQueue } from './orders/queue.ts';
 import { isPending } from './queue.ts';
 import { rebateQueue } from './rebates/queue.ts';
 import { describeSettledRebate, isRebateAsIntended, payeeDifference, settledOtherwise } from './settlement.ts';
+import { approvalAction } from './transfers/approval.ts';
 
 interface PaymentRecord {
   remark: string;
@@ -100,6 +101,20 @@ function byWhom({ operator, alsoKnownAs = [] }: Intent, settler: string): Findin
   );
 }
 
+/** Money will leave on the strength of it, so only our own remark proves it: a sign-in may be shared. */
+function forTransfer({ id }: Intent, remark: string, bySettler: Finding): Finding {
+  const reference = referenceIn(remark);
+  if (reference) return reference === id ? 'ours' : skipped(t('已由别的操作通过', 'Another run has approved it'));
+  return bySettler === 'applied'
+    ? inDoubt(
+        t(
+          '订单已通过，但备注里没有我们的编号，可能是手动付的',
+          'it is approved without our remark, and may have been paid by hand',
+        ),
+      )
+    : bySettler;
+}
+
 export async function lookUp(session: Session, intent: Intent, probe: Probe, answeredAt: Date): Promise<Finding> {
   if (probe.kind === 'payment') return lookForPayment(session, intent, probe, answeredAt);
   const { target = '', userId: user, payee } = intent;
@@ -116,6 +131,7 @@ export async function lookUp(session: Session, intent: Intent, probe: Probe, ans
   if (!order || isPending(order)) return order ? 'absent' : notFoundAgain;
   if (order.state !== probe.state) return settledOtherwise(describeSettled(order));
   const finding = byWhom(intent, order.verifyAdmin);
+  if (intent.action === approvalAction) return forTransfer(intent, order.remark, finding);
   const isAsShown = amount.equals(order.balance) && !(payee && payeeDifference(payee, order));
   if (isAsShown || order.state === orderState.cancelled) return finding;
   if (finding !== 'applied') return settledOtherwise(describeSettled(order));

@@ -30,7 +30,7 @@ export type History = Rows<Order> & { isAllGiven: boolean };
 /** A claim may go by facts that are younger than this. */
 export const freshMs = 10_000;
 
-const asFarAsGiven = reachOf(({ api }, range) => listOrders(api, 'up', { range }, { index: 1, size: 1 }));
+export const ordersAsFarAsGiven = reachOf(({ api }, range) => listOrders(api, 'up', { range }, { index: 1, size: 1 }));
 
 export const isManual = ({ payType }: Order): boolean => Object.values<string | null>(manualPayType).includes(payType);
 
@@ -73,7 +73,7 @@ export class PlayerFacts {
   /** In every state, a year back. */
   orders(kind: OrderKind): Promise<History> {
     return this.once(kind, async () => {
-      return asFarAsGiven(this.session, async (range) => {
+      return ordersAsFarAsGiven(this.session, async (range) => {
         const { rows, isWhole } = await this.readOrders(kind, range);
         return { rows, isAllGiven: isWhole, isWhole: isWhole && range.from <= year(this.session.now()).from };
       });

@@ -5,7 +5,7 @@ import { columnsOf } from '../../engine/declare/columns.ts';
 import { type Part, part } from '../../engine/declare/document.ts';
 import { outcomeLabels } from '../../engine/write/plan.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
-import { openRunsPart } from '../money/runs/record.ts';
+import { openTransfersPart } from '../money/transfers/list.ts';
 import { actionName } from '../team/action-names.ts';
 import type { Shift } from './shift.ts';
 import { workKinds } from './work.ts';
@@ -108,7 +108,7 @@ export function shiftParts(shift: Shift): Part[] {
   return parts.toSpliced(
     parts.findIndex(({ name }) => name === 'holds'),
     0,
-    openRunsPart(shift.runs),
+    openTransfersPart(shift.runs),
   );
 }
 

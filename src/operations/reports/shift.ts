@@ -12,7 +12,7 @@ import { en, joined, labelled, type Phrase, t } from '../../text/phrase.ts';
 import { unansweredChats } from '../chat/unanswered.ts';
 import { allPendingOrders } from '../money/orders/queue.ts';
 import { allPendingRebates } from '../money/rebates/queue.ts';
-import { openTransfers } from '../money/runs/record.ts';
+import { openTransfers } from '../money/transfers/list.ts';
 import { settledIn } from './settled.ts';
 import { shiftNotes } from './shift-notes.ts';
 import { type Kind, workTotals } from './work.ts';
@@ -72,7 +72,7 @@ export async function loadShift(session: Session, since: Date, end?: Date) {
       warnings.push(labelled(what, explain(error)));
       return null;
     });
-  const [settled, up, down, rebates, unanswered, notes, runs] = await Promise.all([
+  const [settled, up, down, rebates, unanswered, notes] = await Promise.all([
     settledIn(session, { from: since, to: until }, 31, 5, 0),
     allPendingOrders(session, 'up', {}),
     allPendingOrders(session, 'down', {}),
@@ -82,7 +82,6 @@ export async function loadShift(session: Session, since: Date, end?: Date) {
       t('未能读取留言', 'The notes could not be read'),
       Promise.resolve().then(() => shiftNotes(session, since)),
     ),
-    orNull(t('未能读取转账批次', 'The transfer runs could not be read'), openTransfers(session)),
   ]);
   const waiting = (orders: Order[]) => orders.map(({ balance, payTime }) => [balance, payTime] as const);
   return {
@@ -99,13 +98,13 @@ export async function loadShift(session: Session, since: Date, end?: Date) {
       ),
     ],
     // A hold on an order that has been settled since holds nothing.
-    holds: currentHolds(session).flatMap(({ kind, id, operator, note, time, run }) => {
+    holds: currentHolds(session).flatMap(({ kind, id, operator, note, time }) => {
       const order = { up, down }[kind].find((row) => row.id === id);
-      return order && !(run && runs?.some((transfer) => transfer.id === id))
+      return order
         ? [{ kind, id, userId: order.userId, amount: order.balance, operator, time: new Date(time), note }]
         : [];
     }),
-    runs,
+    runs: openTransfers(session),
     unknowns: openUnknowns(session).map(({ id, time, operator, action, target, userId, amount }) => ({
       id,
       time: new Date(time),

@@ -14,8 +14,8 @@ import {
   twin,
   unboundPayee,
 } from '../money/orders/checks.ts';
-import { leftItsRun, onLostList } from '../money/runs/guard.ts';
 import { lineSpent } from '../money/statements/spent.ts';
+import { likeRefund, refundedOnServer, transferState } from '../money/transfers/standing.ts';
 import { harm, standing } from '../players/guards.ts';
 import { bonusLimit, excluded, exclusionStands, topUpLimit } from '../players/protection/guards.ts';
 import { drift } from '../settings/file/drift.ts';
@@ -35,13 +35,14 @@ export const guards: readonly Guard[] = [
 
   // On each item. A key comes first: what it has paid needs nothing, whatever else holds by now.
   keySpent,
+  transferState,
   paidOnServer,
+  refundedOnServer,
   doubt,
   earlierRequest,
   onHold,
   policyAmount,
   lineSpent,
-  leftItsRun,
   excluded,
   maxAmount,
   topUpLimit,
@@ -58,7 +59,7 @@ export const guards: readonly Guard[] = [
   drift,
   repeat,
   likeOnServer,
-  onLostList,
+  likeRefund,
 
   newPayee,
   newPlayer,

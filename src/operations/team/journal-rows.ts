@@ -54,7 +54,7 @@ export const detailOf = ({ label, payee, receipt, transferRun, answers, edits = 
       payee?.payName,
       payee?.payNo,
       receipt && describePaidBy(receipt),
-      transferRun && t(`批次 ${transferRun}`, `run ${transferRun}`),
+      transferRun && t(`名单 ${transferRun}`, `list ${transferRun}`),
       answers && bothOperators(answers),
       ...edits,
     ],

@@ -137,7 +137,7 @@ export const auditList = defineList({
     column.text('resolvedBy', t('核实人', 'Resolved by'), { only: 'detail' }),
     column.number('line', t('对账单行号', 'Statement line'), { only: 'detail' }),
     column.id('ref', t('对账单流水号', 'Statement reference'), { only: 'detail' }),
-    column.text('run', t('转账批次', 'Transfer run'), { only: 'detail' }),
+    column.text('run', t('转账名单', 'Transfer list'), { only: 'detail' }),
     column.id('request', t('申请号', 'Request'), { only: 'detail' }),
     column.text('askedBy', t('申请人', 'Asked by'), { only: 'detail' }),
     column.text('answeredBy', t('批准或驳回人', 'Answered by'), { only: 'detail' }),

@@ -20,7 +20,7 @@ import type { Route, RouteProps } from '../kit/route.tsx';
 import { useSession } from '../kit/session.ts';
 import { useLoad } from '../kit/use-load.ts';
 import { ReviewPane } from './ReviewPane.tsx';
-import { useRuns } from './Runs.tsx';
+import { useTransfers } from './Transfers.tsx';
 import { useReviews } from './use-reviews.ts';
 import { useStatement } from './use-statement.tsx';
 
@@ -60,14 +60,14 @@ export function OrderTable({ kind, uid }: RouteProps & { kind: OrderKind }) {
   const pane = usePane((order: HeldOrder) => <ReviewPane order={order} isListed />);
   const reviews = useReviews();
   const statement = useStatement(kind === 'up');
-  const runs = useRuns(lists[kind]);
+  const transfers = useTransfers(lists[kind]);
   const lateColumns = useMemo(
     () => [statement.column ?? [], reviews.lateColumn].flat(),
     [statement.column, reviews.lateColumn],
   );
   return (
     <ListView<HeldOrder, OrderFilter>
-      list={runs.list}
+      list={transfers.list}
       initialFilter={uid ? { user: uid } : {}}
       onSight={reviews.onSight}
       onReload={() => {
@@ -75,11 +75,11 @@ export function OrderTable({ kind, uid }: RouteProps & { kind: OrderKind }) {
         void statement.reload();
       }}
       lateColumns={lateColumns}
-      above={statement.above ?? runs.above}
+      above={statement.above ?? transfers.above}
       pane={pane}
       keys={(order, markWhere) => [
         ...statement.keys(order, markWhere),
-        runs.key,
+        transfers.key,
         {
           keys: ['v'],
           label: t('账户', 'Accounts'),

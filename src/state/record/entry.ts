@@ -72,10 +72,8 @@ interface Details {
   payee: Payee;
   /** A derived reference. It is the entry's id too, unless an earlier try has that. */
   reference: string;
-  /** The name of the transfer run that lists, settles or releases this withdrawal. */
+  /** The transfer list that this withdrawal is approved for, or is on. */
   transferRun: string;
-  /** The day on whose total the amount was counted, and from which it is now taken off: the transfer failed. */
-  givesBack: string;
   /** The money that paid for a top-up. It pays for no other while this entry may count. */
   receipt: ReceiptRecord;
   /** What was not clear when it was sent. Missing where its checks had not all been made and none had flagged it. */
@@ -87,7 +85,7 @@ interface Details {
   sets: Record<string, string>;
   /** It is a request for a second operator, and moves nothing itself. */
   asks: Asks;
-  /** The request that it carries out, grants or rejects. */
+  /** The request that it carries out or rejects. */
   answers: { request: string; askedBy: Person; answeredBy: Person };
   key: string;
   /** The sign-in that it creates, or whose password it sets. */

@@ -70,12 +70,8 @@ const spentBy = ({ receipt, reference, userId }: Pick<Intent, 'receipt' | 'refer
   ...(reference ? [`payment ${userId} ${reference}`] : []),
 ];
 
-function movedBy(entry: Entry | undefined): Money {
-  if (!entry?.amount) return Money.zero;
-  const size = Money.of(entry.amount).abs();
-  if (entry.givesBack === entry.day && entry.result?.outcome === 'done') return Money.zero.minus(size);
-  return entry.movesPoints && mayCount(entry) ? size : Money.zero;
-}
+const movedBy = (entry: Entry | undefined): Money =>
+  entry?.amount && entry.movesPoints && mayCount(entry) ? Money.of(entry.amount).abs() : Money.zero;
 
 /** A doubt stops the next like payment, so whatever bears on one is among the last few. */
 const mostAbout = 50;

@@ -3,12 +3,12 @@ import { elapsedSince } from '../../domain/clock.ts';
 import { askedSubject, type Entry, isOpen, mayCount } from './entry.ts';
 import { type Journal, recentSince } from './journal.ts';
 
-export const requestActions = { ask: 'requests.ask', grant: 'requests.approve', reject: 'requests.reject' };
+export const requestActions = { ask: 'requests.ask', reject: 'requests.reject' };
 
 export const lapsesAfterMs = 24 * 3_600_000;
 
-/** `granted`: a withdrawal that may now go on a transfer list. `void`: its order was settled, or asked for anew. */
-export type RequestState = 'waiting' | 'granted' | 'paid' | 'unknown' | 'rejected' | 'lapsed' | 'void';
+/** `void`: its order was settled, or asked for anew. */
+export type RequestState = 'waiting' | 'paid' | 'unknown' | 'rejected' | 'lapsed' | 'void';
 
 export interface Request extends Entry {
   asks: NonNullable<Entry['asks']>;
@@ -28,18 +28,19 @@ const lastAsked = (journal: Journal, subject: string) =>
   journal.where('seq = (SELECT max(seq) FROM entries WHERE asks = ?)', subject);
 
 function standingOf(journal: Journal, request: Entry, now: Date): Pick<Request, 'state' | 'answer'> {
-  const answers = journal.where('answers = ?', request.id).filter(mayCount);
-  const grant = answers.find(({ action }) => action === requestActions.grant);
-  const last = answers.findLast((entry) => entry !== grant);
+  // An answer that is only a note in our record has sent nothing.
+  const isAnswer = (entry: Entry) => mayCount(entry) && (!entry.minor || entry.action === requestActions.reject);
+  const last = journal.where('answers = ?', request.id).findLast(isAnswer);
   if (last?.action === requestActions.reject) return { state: 'rejected', answer: last };
   if (last) return { state: isOpen(last) ? 'unknown' : 'paid', answer: last };
   const subject = askedSubject(request);
   const [rivals, sent] = [lastAsked(journal, subject).filter(({ id }) => id !== request.id), journal.about(subject)];
   const isSettled = ({ minor, result }: Entry) => !minor && result?.outcome === 'done';
-  if (request.target && (rivals.length > 0 || sent.some(isSettled))) return { state: 'void', answer: grant };
+  if (request.asks?.probe?.kind !== 'payment' && (rivals.length > 0 || sent.some(isSettled)))
+    return { state: 'void', answer: undefined };
   const hasLapsed =
     elapsedSince(request, now) >= lapsesAfterMs || [...rivals, ...sent].some((entry) => isDayAfter(request, entry));
-  return { state: hasLapsed ? 'lapsed' : grant ? 'granted' : 'waiting', answer: grant };
+  return { state: hasLapsed ? 'lapsed' : 'waiting', answer: undefined };
 }
 
 /** Those of these entries that are requests, each with how it stands. */

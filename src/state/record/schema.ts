@@ -61,9 +61,19 @@ const migrations = [
 
     table('holds', 'kind TEXT NOT NULL', 'id TEXT NOT NULL'),
     index('holds', 'kind, id'),
-    table('runs', 'name TEXT NOT NULL UNIQUE', 'isOpen INTEGER NOT NULL'),
-    index('runs', 'isOpen'),
-    'CREATE TABLE listed (withdrawal TEXT PRIMARY KEY, run TEXT NOT NULL) STRICT, WITHOUT ROWID;',
+    table(
+      'transfers',
+      'id TEXT NOT NULL UNIQUE',
+      'list TEXT NOT NULL',
+      'isOpen INTEGER NOT NULL',
+      'approvedAt INTEGER NOT NULL',
+    ),
+    index('transfers', 'list'),
+    index('transfers', 'isOpen'),
+    index('transfers', 'approvedAt'),
+    table('lists', 'name TEXT NOT NULL UNIQUE'),
+    table('list_files', 'path TEXT NOT NULL'),
+    index('list_files', 'path'),
 
     table('exclusions', 'player TEXT NOT NULL'),
     index('exclusions', 'player'),

@@ -1,11 +1,9 @@
 import { cancelOrderForRisk, kindOf, type Order, orderState, verifyOrder } from '../../../api/money/orders.ts';
 import { displayTime, isoTime } from '../../../domain/time.ts';
 import { defineAction } from '../../../engine/declare/action.ts';
-import { loadOptions } from '../../../engine/declare/options.ts';
-import { recordOf } from '../../../engine/record/entries.ts';
+import { loadOptions, type OptionsOf } from '../../../engine/declare/options.ts';
 import { operatorId, type Session } from '../../../engine/session.ts';
 import type { Change } from '../../../engine/write/plan.ts';
-import { claimedPlaces } from '../../../state/record/runs.ts';
 import { joined, t } from '../../../text/phrase.ts';
 import { factsByPlayer } from '../../players/facts.ts';
 import { payTypes } from '../../settings/names.ts';
@@ -48,24 +46,27 @@ const orderDifference = (seen: Order, now: Order) =>
     payeeDifference(seen, now),
   ]);
 
+export function payeeOf({ payType, payName, payNo }: Order, optionsOf: OptionsOf) {
+  const method = optionsOf(payTypes).find(({ value }) => value === payType)?.label ?? `#${payType ?? '?'}`;
+  return { payType, payName, payNo, method };
+}
+
 async function orderChanges(
   session: Session,
   orders: readonly Order[],
   state: number,
   send: (order: Order) => Promise<boolean>,
-  more: (order: Order) => Pick<Change, 'reason' | 'traits' | 'transferRun'>,
+  more: (order: Order) => Pick<Change, 'reason' | 'traits'>,
 ): Promise<Change[]> {
   const optionsOf = await loadOptions(session, [payTypes]);
   return orders.map((order) => {
     const kind = kindOf(order);
-    const { payType, payName, payNo } = order;
-    const method = optionsOf(payTypes).find(({ value }) => value === payType)?.label ?? `#${payType ?? '?'}`;
     return {
       id: order.id,
       userId: order.userId,
       amount: order.balance,
       label: orderLabel(order),
-      payee: { payType, payName, payNo, method },
+      payee: payeeOf(order, optionsOf),
       since: order.payTime,
       probe: { kind: 'order', direction: kind, state, near: order.payTime && isoTime(order.payTime) },
       send: () => send(order),
@@ -104,12 +105,6 @@ export const approveOrders = defineAction<Order>({
   },
 });
 
-/** A run lets go of a withdrawal that a person has recorded as paid. */
-function cancelling(session: Session, reason: string) {
-  const paid = claimedPlaces(recordOf(session)).filter(({ member }) => member.paid);
-  return ({ id }: Order) => ({ reason, transferRun: paid.find(({ member }) => member.id === id)?.run.name });
-}
-
 export const cancelOrders = defineAction<Order, { reason: string }>({
   label: t('取消', 'Cancel'),
   key: 'c',
@@ -118,7 +113,7 @@ export const cancelOrders = defineAction<Order, { reason: string }>({
   form: cancelForm('orders.cancel'),
   async plan(session, orders, { reason }) {
     const send = ({ id }: Order) => verifyOrder(session.api, id, false, reason);
-    const changes = await orderChanges(session, orders, orderState.cancelled, send, cancelling(session, reason));
+    const changes = await orderChanges(session, orders, orderState.cancelled, send, () => ({ reason }));
     return {
       action: 'orders.cancel',
       title: t('取消订单', 'Cancel orders'),
@@ -145,7 +140,7 @@ export const riskOrders = defineAction<Order, { reason: string }>({
       leftQueue: leftQueue(session, orders),
       uncounted: true,
       alwaysLook: true,
-      changes: await orderChanges(session, orders, orderState.cancelled, send, cancelling(session, reason)),
+      changes: await orderChanges(session, orders, orderState.cancelled, send, () => ({ reason })),
     };
   },
 });

@@ -70,19 +70,6 @@ const notHeld = t('没有被搁置', 'It is not on hold');
 const describePastHold = (hold: Hold) =>
   joined([t(`原由 ${describeWho(hold)} 搁置`, `was held by ${describeWho(hold)}`), hold.note], t('：', ': '));
 
-/** Only its run gives a member back. */
-const claimIn = (hold: Hold | undefined) => (hold?.run === undefined ? undefined : describeHold(hold));
-
-async function liftHold(session: Session, order: Order): Promise<boolean> {
-  const record = recordOf(session);
-  await record.transact(() => {
-    const claim = claimIn(currentHolds(session).find(isOn(order)));
-    if (claim) throw new RefusedError(claim);
-    holds.remove(record, 'kind = ? AND id = ?', kindOf(order), order.id);
-  });
-  return true;
-}
-
 export const releaseOrder = defineAction<Order & Partial<HeldOrder>>({
   label: t('解除搁置', 'Release'),
   key: 'U',
@@ -95,13 +82,14 @@ export const releaseOrder = defineAction<Order & Partial<HeldOrder>>({
     local: true,
     changes: orders.map((order) => {
       const hold = currentHolds(session).find(isOn(order));
-      const claim = claimIn(hold);
+      const record = recordOf(session);
+      const lift = () => holds.remove(record, 'kind = ? AND id = ?', kindOf(order), order.id);
       return {
         id: order.id,
         userId: order.userId,
-        label: joined([orderLabel(order), hold && !claim && describePastHold(hold)], '; '),
-        decided: claim ? refused(claim) : hold ? undefined : skipped(notHeld),
-        send: () => liftHold(session, order),
+        label: joined([orderLabel(order), hold && describePastHold(hold)], '; '),
+        decided: hold ? undefined : skipped(notHeld),
+        send: () => record.transact(lift).then(() => true),
       };
     }),
   }),

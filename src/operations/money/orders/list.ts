@@ -12,6 +12,7 @@ import { payTypes } from '../../settings/names.ts';
 import { deductPoints, sendPoints } from '../payments.ts';
 import { isPending } from '../queue.ts';
 import { alreadySettled } from '../settlement.ts';
+import { stateCell as transferCell, transferStates } from '../transfers/standing.ts';
 import { approveOrders, cancelOrders, riskOrders } from './actions.ts';
 import { byAge } from './checks.ts';
 import { holdOrder, releaseOrder } from './holds.ts';
@@ -29,8 +30,8 @@ const addedTypes: Record<OrderKind, Option<string>[]> = {
 
 const marker = ({ isFirst }: Order) => (isFirst === null ? t('新', 'new') : isFirst && t('首', '1st'));
 
-function stateCell({ state, heldBy, run, request }: HeldOrder, { optionsOf }: CellContext): Span {
-  if (run) return { text: t('转账中', 'in a run'), tone: 'accent' };
+function stateCell({ state, heldBy, transfer, request }: HeldOrder, { optionsOf }: CellContext): Span {
+  if (transfer) return transferCell(transfer);
   if (request) return { text: t('待批', 'requested'), tone: 'accent' };
   if (heldBy) return { text: joined([t('搁置', 'held'), heldBy.split(' ')[0]]), tone: 'warn' };
   return choiceCell(state, orderStates, optionsOf);
@@ -120,7 +121,10 @@ function orderList(kind: OrderKind): List<HeldOrder, OrderFilter> {
       column.text('holdNote', t('搁置说明', 'Hold note'), { only: 'detail' }),
       column.text('verifyAdmin', t('处理人', 'By'), { rank: 2 }),
       column.time('verifyTime', t('处理时间', 'Settled at'), { rank: 1 }),
-      column.text('remark', t('备注', 'Remark'), { rank: 2 }),
+      column.text('remark', t('备注', 'Remark'), {
+        rank: 2,
+        cell: ({ transferReason, remark }) => ({ text: transferReason ?? remark }),
+      }),
       column.text('payIP', 'IP', { only: 'detail' }),
       column.choice(
         'isFirst',
@@ -134,7 +138,9 @@ function orderList(kind: OrderKind): List<HeldOrder, OrderFilter> {
         [option(true, 'up', t('上分', 'top-up')), option(false, 'down', t('下分', 'withdrawal'))],
         { only: 'detail' },
       ),
-      column.text('run', t('转账批次', 'Transfer run'), { only: 'detail' }),
+      column.text('run', t('转账名单', 'Transfer list'), { only: 'detail' }),
+      column.choice('transfer', t('转账', 'Transfer'), transferStates, { only: 'detail' }),
+      column.text('transferReason', t('转账失败原因', 'Why the transfer failed'), { only: 'detail' }),
       column.id('request', t('待批申请', 'Request'), { only: 'detail' }),
     ],
     async fetch(session, filter, page) {

@@ -16,6 +16,7 @@ import { describeNote, type Note } from '../../players/notes.ts';
 import type { Moment, SinceTopUp } from '../../players/timeline.ts';
 import { payTypes } from '../../settings/names.ts';
 import { isPending } from '../queue.ts';
+import { describeTransfer, stateCell } from '../transfers/standing.ts';
 import { arrivalUnchecked } from './checks.ts';
 import type { Keeping } from './keeping.ts';
 import type { Order } from './queue.ts';
@@ -77,14 +78,14 @@ export const careParts = ({ signs }: Pick<OrderReview, 'signs'>): Part[] =>
     [{ text: joined(['?', signsLabel, t('未能查明', 'could not be checked')]), tone: 'warn' }],
   ];
 
-export function holdPart({ heldBy, holdNote, run, request }: Partial<Keeping>): Part {
+export function holdPart({ heldBy, holdNote, run, transfer, transferReason, request }: Partial<Keeping>): Part {
   if (request)
     return [{ text: t(`已申请第二人批准（${request}）`, `Put to a second operator (${request})`), tone: 'warn' }];
-  if (run)
+  if (transfer)
     return [
       {
-        text: t(`在转账批次 ${run} 的名单上，不要再付`, `On the list of the run ${run}: do not pay it again`),
-        tone: 'warn',
+        ...stateCell(transfer),
+        text: describeTransfer({ state: transfer, list: run ?? '', reason: transferReason ?? undefined }),
       },
     ];
   return heldBy ? [{ text: joined([t('搁置', 'Held by'), heldBy, holdNote]), tone: 'warn' }] : [];

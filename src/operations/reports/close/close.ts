@@ -11,7 +11,7 @@ import type { Session } from '../../../engine/session.ts';
 import { mayCount } from '../../../state/record/entry.ts';
 import { joined, t } from '../../../text/phrase.ts';
 import { isWithin } from '../../money/queue.ts';
-import { openRunsPart, openTransfers } from '../../money/runs/record.ts';
+import { openTransfers, openTransfersPart } from '../../money/transfers/list.ts';
 import { payTypes } from '../../settings/names.ts';
 import { figuresPart, loadFigures } from '../data-report.ts';
 import { sortedFindings } from '../finding-parts.ts';
@@ -59,11 +59,10 @@ export async function loadClose(session: Session, asked: Range) {
   const range = await pinRange(session, asked);
   const unread: Finding[] = [];
   const settling = unlessRefused(unread, 'orders', settledLabel, allSettledIn(session, range));
-  const [report, ledger, settled, runs, exclusions, optionsOf] = await Promise.all([
+  const [report, ledger, settled, exclusions, optionsOf] = await Promise.all([
     unlessRefused(unread, 'report', t('报表', 'the data report'), loadFigures(session, range)),
     unlessRefused(unread, 'changes', changesLabel, readLedger(session, range)),
     settling,
-    unlessRefused(unread, 'runs', t('转账批次', 'transfer runs'), openTransfers(session)),
     unlessRefused(unread, 'exclusion', t('自我排除', 'self-exclusions'), checkExclusions(session, settling)),
     loadOptions(session, [payTypes]),
   ]);
@@ -97,7 +96,7 @@ export async function loadClose(session: Session, asked: Range) {
     rows: settled ? workTotals(settled).operators : null,
   });
   const [toSee, rows] = [
-    [exceptions, openRunsPart(runs ?? null), elsewherePart(elsewhere)],
+    [exceptions, openTransfersPart(openTransfers(session)), elsewherePart(elsewhere)],
     [operators, ...settledParts(settled, around)],
   ];
 

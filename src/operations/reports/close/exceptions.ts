@@ -23,8 +23,7 @@ const edits =
   (entry) =>
     pattern.test(editorActionOf(entry));
 
-export const isApproval = ({ action, transferRun }: Entry): boolean =>
-  action === 'orders.run' || (action === 'orders.approve' && !transferRun);
+export const isApproval = ({ action }: Entry): boolean => action === 'orders.approve' || action === 'transfers.create';
 
 /** Where the checks were not made, the order itself still tells that it is a first one. */
 function flagsOn(entry: Entry, order: Order | undefined): Phrase | undefined {
@@ -43,7 +42,10 @@ const kinds: Record<string, [label: Phrase, test: Test]> = {
   oddsOrLimits: [t('赔率或限额', 'odds or limits'), edits(/^(odds|plays|system|groups)\.set$/)],
   otherSetting: [t('其他改动', 'other change'), edits(/^(settings\.apply|api|admins\..*|audit\.(repair|restore))$/)],
   balanceOverwritten: [t('改写余额', 'balance overwritten'), edits(/^members\.balance$/)],
-  byHand: [t('人工核实', "a person's word"), edits(/^(audit\.resolve|orders\.run-(paid|release))$/)],
+  byHand: [
+    t('人工核实', "a person's word"),
+    edits(/^(audit\.resolve|orders\.run-(paid|release)|transfers\.(failed|retry|refund))$/),
+  ],
   limitPassed: [t('人工放行', 'guard passed'), ({ overrode }) => overrode],
   profileLimits: [t('本人限额或目录', "a profile's limits or folder"), edits(/^(profile|policy)\./)],
   secondApproval: [t('第二人批准', 'second approval'), isApproved],

@@ -43,7 +43,7 @@ export function aroundPolicy(session: Session, settled: Settled | undefined, ent
   const check = (facts: Facts, label: Phrase, subject: string, remark: string) => {
     const entry = entryOf(subject, remark);
     const passes = (limit: Money | undefined) => limit && facts.amount?.exceeds(limit) && limit.format();
-    const [overMost, overSecond] = [passes(most), !entry?.answers && !entry?.transferRun && passes(above)];
+    const [overMost, overSecond] = [passes(most), !entry?.answers && passes(above)];
     const what = [
       overMost && t(`超过 max-amount ${overMost}`, `above max-amount ${overMost}`),
       overSecond && t(`超过 ${overSecond} 而没有第二人批准`, `above ${overSecond} without a second operator`),

@@ -11,6 +11,7 @@ import type { Entry } from '../../../engine/record/entries.ts';
 import { outcomeLabels } from '../../../engine/write/plan.ts';
 import { mayCount, referenceOf } from '../../../state/record/entry.ts';
 import { joined, type Phrase, t } from '../../../text/phrase.ts';
+import { paymentActions } from '../../money/witness.ts';
 import { isManual } from '../../players/facts.ts';
 import { actionName } from '../../team/action-names.ts';
 import { compared, type Finding, notChecked } from '../findings.ts';
@@ -76,7 +77,11 @@ function againstJournal(reference: string, payments: readonly Payment[], entry: 
       t(`付了 ${payments.length} 次`, `was paid ${payments.length} times`),
       amountOf(entry),
     );
-  const isAsJournalled = entry.action === actions[kind] && entry.userId === userId && amount.equals(amountOf(entry));
+  const isAsJournalled =
+    entry.probe?.kind === 'payment' &&
+    paymentActions[entry.probe.method] === actions[kind] &&
+    entry.userId === userId &&
+    amount.equals(amountOf(entry));
   if (isAsJournalled && mayCount(entry)) return [];
   const journalled = joined([
     actionName(entry.action),

@@ -6,8 +6,8 @@ import type { RecordFolder } from '../../../state/record/folder.ts';
 import { type Hold, holds } from '../../../state/record/holds.ts';
 import { handoverNotes, playerNotes } from '../../../state/record/notes.ts';
 import { capLines, exclusionLines } from '../../../state/record/protection.ts';
-import { isClaimed, type Run, saveRun } from '../../../state/record/runs.ts';
 import { byTime } from '../../../state/record/table.ts';
+import { lists, saveTransfer } from '../../../state/record/transfers.ts';
 import { type Phrase, t, zh } from '../../../text/phrase.ts';
 import { firstFew, listItems, refuseIfNewer, textIn } from './formats.ts';
 
@@ -81,22 +81,25 @@ function describeLost(entries: readonly Entry[]): Phrase {
   );
 }
 
+type Run = v.InferOutput<typeof listItems.runs>;
+
+/** A run paid before it approved. What it settled is a transfer that was paid, and what is open may have been paid. */
 function saveRuns(into: Sql, runs: readonly Run[]): void {
-  const listedIn = new Map<string, string>();
-  for (const run of runs.toSorted(byTime)) {
-    for (const member of run.members.filter(isClaimed)) {
-      if (listedIn.has(member.id)) member.alsoIn = listedIn.get(member.id);
-      else listedIn.set(member.id, run.name);
+  for (const { name, operator, osUser, time, members } of runs.toSorted(byTime)) {
+    lists.add(into, { name, operator, osUser, time });
+    for (const { id, userId, amount, payee, near: placedAt, settled } of members.filter(({ released }) => !released)) {
+      const terms = { id, userId, amount, payee, placedAt, approvedAt: time, list: name };
+      if (settled) saveTransfer(into, { ...terms, operator, osUser, time, state: 'paid' });
+      else holds.add(into, holdFor(name, id, { osUser, time }));
     }
-    saveRun(into, run);
   }
 }
 
-/** For a withdrawal on a list whose run is lost. No operator has its name, so nobody passes it as their own. */
+/** For a withdrawal that is pending and on a list. No operator has its name, so nobody passes it as their own. */
 const holdFor = (run: string, id: string, { osUser, time }: Pick<Hold, 'osUser' | 'time'>): Hold => ({
   kind: 'down',
   id,
-  note: `已在转账名单 ${run} 上，不要再付 / on the transfer list ${run}, do not pay it again`,
+  note: `在转账名单 ${run} 上，可能已付 / on the transfer list ${run}, and may have been paid`,
   operator: `run:${run}`,
   osUser,
   time,
@@ -130,7 +133,7 @@ export function importLists(folder: RecordFolder, into: Sql, expected: Expected,
   const archives = folder.list('runs').filter((file) => file.endsWith('.json'));
   // A run that a crash left in both places counts as open.
   const found = [...archives.flatMap((file) => read('runs', `runs/${file}`)), ...read('runs')];
-  const runs = new Map(found.map((run) => [run.name, run as Run]));
+  const runs = new Map(found.map((run) => [run.name, run]));
   saveRuns(into, [...runs.values()]);
   const onRuns = new Set(found.flatMap(({ members }) => members.map(({ entry }) => entry)));
   const unlisted = [...expected.listed.values()].filter(({ id }) => !onRuns.has(id));

@@ -9,15 +9,33 @@ import { type Intent, mayCount } from '../../../state/record/entry.ts';
 import { type Hold, holds } from '../../../state/record/holds.ts';
 import { endings, Journal } from '../../../state/record/journal.ts';
 import { type CapLine, capLines, type ExclusionLine, exclusionLines } from '../../../state/record/protection.ts';
-import { claimedPlaces, findRun, isClaimed, type Run, saveRun } from '../../../state/record/runs.ts';
 import { insert } from '../../../state/record/table.ts';
+import {
+  findList,
+  findTransfer,
+  lists,
+  saveTransfer,
+  type Transfer,
+  type TransferList,
+  transferRows,
+} from '../../../state/record/transfers.ts';
 import { soundRows } from '../../../state/record/verify.ts';
 import { joined, type Phrase, t } from '../../../text/phrase.ts';
 import { capIn, noCap, periodTerms } from '../../players/protection/caps.ts';
 import { standingIn } from '../../players/protection/exclusions.ts';
 
 /** Their rows stand side by side, whichever record they came from. */
-const plainTables = ['batches', 'closed_keys', 'holds', 'exclusions', 'top_up_limits', 'notes', 'shift_notes', 'gaps'];
+const plainTables = [
+  'batches',
+  'closed_keys',
+  'holds',
+  'exclusions',
+  'top_up_limits',
+  'notes',
+  'shift_notes',
+  'list_files',
+  'gaps',
+];
 
 function* rowsIn<Row>(from: Database, table: string): Generator<Row> {
   for (const { body } of soundRows(from, table)) yield JSON.parse(body);
@@ -74,24 +92,39 @@ function paidInBoth(from: Database, into: Sql): Phrase[] {
   );
 }
 
-const isSameRun = (a: Run, b: Run) => a.members[0]?.entry === b.members[0]?.entry;
-
-/** The runs that `into` lacks, under names that are free there: two accounts may have chosen one. */
-function newRuns(from: Database, into: Sql): Run[] {
-  const placed = (run: Run, name: string): Run[] => {
-    const there = findRun(into, name);
-    if (there) return isSameRun(there, run) ? [] : placed(run, `${name}-${run.osUser}`);
-    return [{ ...run, name }];
+/** Two accounts may have chosen one name. Gives the name that a list of `from` has in `into`. */
+function listNames(from: Database, into: Sql): Map<string, TransferList> {
+  const placed = (list: TransferList, name: string): TransferList => {
+    const there = findList(into, name);
+    const isSame = !there || (there.time === list.time && there.operator === list.operator);
+    return isSame ? { ...list, name } : placed(list, `${name}-${list.osUser}`);
   };
-  const listedIn = new Map(claimedPlaces(into).map(({ run, member }) => [member.id, run.name]));
-  return [...rowsIn<Run>(from, 'runs')]
-    .flatMap((run) => placed(run, run.name))
-    .map((run) => ({
-      ...run,
-      members: run.members.map((member) =>
-        isClaimed(member) ? { ...member, alsoIn: listedIn.get(member.id) ?? member.alsoIn } : member,
-      ),
-    }));
+  return new Map([...rowsIn<TransferList>(from, lists.name)].map((list) => [list.name, placed(list, list.name)]));
+}
+
+/** Each state says more surely than the one before that the withdrawal must not be paid. */
+const strictness = ['owed', 'failed', 'listed', 'paid', 'returned'];
+
+function mergeTransfers(from: Database, into: Sql): void {
+  const names = listNames(from, into);
+  for (const list of names.values()) if (!findList(into, list.name)) lists.add(into, list);
+  for (const row of rowsIn<Transfer>(from, transferRows.name)) {
+    const ours = findTransfer(into, row.id);
+    if (!ours || strictness.indexOf(row.state) > strictness.indexOf(ours.state))
+      saveTransfer(into, { ...row, list: names.get(row.list)?.name ?? row.list });
+  }
+}
+
+function onTwoLists(from: Database, into: Sql): Phrase[] {
+  const names = listNames(from, into);
+  return [...rowsIn<Transfer>(from, transferRows.name)].flatMap(({ id, state, list }) => {
+    const [ours, name] = [findTransfer(into, id), names.get(list)?.name];
+    if (!ours || ours.list === name || [state, ours.state].includes('owed')) return [];
+    return t(
+      `下分 ${id} 同时在转账名单 ${ours.list} 和 ${name} 上，请核实是否付了两次`,
+      `Withdrawal ${id} is on two transfer lists, ${ours.list} and ${name}; check whether it was paid twice`,
+    );
+  });
 }
 
 /** For each subject, both sides' lines, where each side has some that the other lacks. */
@@ -148,7 +181,13 @@ function exclusionClashes(from: Database, into: Sql, now: Date): Phrase[] {
 function holdClashes(from: Database, into: Sql): Phrase[] {
   const theirs = [...rowsIn<Hold>(from, holds.name)];
   return diverged(holds.all(into), theirs, ({ kind, id }) => `${kind} ${id}`).map((sides) => {
-    const [id, holders] = [sides[0][0]?.id, sides.flat().map(describeWho).join(', ')];
+    const [id, holders] = [
+      sides[0][0]?.id,
+      sides
+        .flat()
+        .map((hold) => `${describeWho(hold)} ${hold.note}`.trim())
+        .join('; '),
+    ];
     return t(
       `订单 ${id} 在两份记录里都被搁置（${holders}），都保留`,
       `Both records hold order ${id} (${holders}); both holds stay`,
@@ -158,18 +197,8 @@ function holdClashes(from: Database, into: Sql): Phrase[] {
 
 /** Where the two records disagree, and what a merge makes of it. */
 export function clashesBetween(from: Database, into: Sql, now: Date): Phrase[] {
-  const onTwoLists = newRuns(from, into).flatMap(({ name, members }) =>
-    members.flatMap(({ id, alsoIn }) =>
-      alsoIn
-        ? t(
-            `下分 ${id} 同时在转账名单 ${alsoIn} 和 ${name} 上，请核实是否付了两次`,
-            `Withdrawal ${id} is on two transfer lists, ${alsoIn} and ${name}; check whether it was paid twice`,
-          )
-        : [],
-    ),
-  );
   return [
-    ...onTwoLists,
+    ...onTwoLists(from, into),
     ...paidInBoth(from, into),
     ...stricterCaps(from, into, now).map(({ clash }) => clash),
     ...exclusionClashes(from, into, now),
@@ -180,8 +209,8 @@ export function clashesBetween(from: Database, into: Sql, now: Date): Phrase[] {
 /** Call it inside a transaction of `into`. Of a damaged `from` it takes what can be read. */
 export function mergeRecord(from: Database, into: Sql, now: Date): void {
   const caps = stricterCaps(from, into, now);
-  for (const run of newRuns(from, into)) saveRun(into, run);
   mergeJournal(from, into);
+  mergeTransfers(from, into);
   for (const table of plainTables) {
     const known = new Set(into.all<{ body: string }>(`SELECT body FROM ${table}`).map(({ body }) => body));
     for (const row of soundRows(from, table)) if (!known.has(row.body)) insert(into, table, { ...row, seq: null });

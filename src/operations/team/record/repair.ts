@@ -17,21 +17,23 @@ import { type Database, withDatabase } from '../../../state/record/database.ts';
 import { buildRecord, exclusively } from '../../../state/record/file.ts';
 import { recordName } from '../../../state/record/folder.ts';
 import { gaps, repairs } from '../../../state/record/repairs.ts';
+import { findTransfer } from '../../../state/record/transfers.ts';
 import { joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { isWithin } from '../../money/queue.ts';
-import { allPayments, isNews, learn, type ServerPayment } from '../../money/witness.ts';
+import { takeOpenForListed, transfersOnServer } from '../../money/transfers/approval.ts';
+import { allPayments, isNews, learn } from '../../money/witness.ts';
 import { isManual } from '../../players/facts.ts';
 import { allSettledIn } from '../../reports/settled.ts';
 import { type Checked, contentsOf, openBackup } from './backup.ts';
 import { mergeRecord } from './merge.ts';
 
 const unknowable = t(
-  '服务器不知道的找不回来：丢失期间的自我排除、上分限额、搁置、备注、申请和转账名单。请重新登记；仍被封禁的玩家可能是自我排除的',
-  'The server cannot tell of the exclusions, top-up limits, holds, notes, requests and transfer lists that were lost. Enter them again; a player who is banned may have been self-excluded',
+  '服务器不知道的找不回来：丢失期间的自我排除、上分限额、搁置、备注和申请。请重新登记；仍被封禁的玩家可能是自我排除的',
+  'The server cannot tell of the exclusions, top-up limits, holds, notes and requests that were lost. Enter them again; a player who is banned may have been self-excluded',
 );
 
 /** The day's total as it was last seen, and all that has moved since: nothing tells our approvals from the web client's. */
-async function movedToday(session: Session, payments: readonly ServerPayment[]): Promise<Money> {
+async function movedToday(session: Session, payments: readonly { amount: Money; time: Date }[]): Promise<Money> {
   const [seen, today] = [recordOf(session).lastSeen(), lastDays(1, session.now())];
   if (!seen) return Money.zero;
   const since = Math.max(+today.from, Date.parse(seen.time) + clockSlackMs);
@@ -49,11 +51,12 @@ async function movedToday(session: Session, payments: readonly ServerPayment[]):
   return Money.sum([before, ...moves.filter(({ time }) => Number(time) >= since).map(({ amount }) => amount?.abs())]);
 }
 
-/** What the server can tell: the payments that bear a reference of ours, and what the day's total must be at least. */
+/** What the server can tell: the payments and transfers that bear a reference of ours, and what the day's total must be at least. */
 async function askServer(session: Session) {
   await session.serverNow();
   const payments = (await allPayments(session)).filter(({ reference }) => reference);
-  return { payments, moved: await movedToday(session, payments) };
+  const [moved, transfers] = await Promise.all([movedToday(session, payments), transfersOnServer(session)]);
+  return { payments, moved, transfers };
 }
 
 type Testimony = Awaited<ReturnType<typeof askServer>>;
@@ -106,9 +109,15 @@ async function mend(session: Session, { action, label, testimony, backup }: Mend
     const done = await record.transact(() => {
       const now = session.now();
       const learnt = testimony.payments.filter((payment) => learn(record.journal, payment)).length;
+      const listed = takeOpenForListed(session, testimony.transfers).join(', ');
       const message = joined(
         [
           t(`已修复，从服务器补回 ${learnt} 笔付款`, `Repaired; ${learnt} payments were learnt from the server`),
+          listed &&
+            t(
+              `名单 ${listed} 上的转账按“转账中”算：可能已付，请逐笔核实`,
+              `the transfers of ${listed} count as listed: they may have been paid, so check each`,
+            ),
           aside && t(`原记录留存为 ${aside}`, `what was there is kept as ${aside}`),
         ],
         t('；', '; '),
@@ -150,8 +159,12 @@ export async function verifyRecord(session: Session): Promise<Checked> {
   return { path: record.path, ...(damage ? { entries: null, lastEntry: null, damage } : contentsOf(record)) };
 }
 
-function unknownPayments(session: Session, payments: readonly ServerPayment[]): Phrase | undefined {
-  const { length } = payments.filter((payment) => isNews(journalOf(session), payment));
+function unknownPayments(session: Session, { payments, transfers }: Testimony): Phrase | undefined {
+  const record = recordOf(session);
+  const { length } = [
+    ...payments.filter((payment) => isNews(record.journal, payment)),
+    ...transfers.filter(({ id }) => !findTransfer(record, id)),
+  ];
   return length > 0
     ? t(
         `服务器上有 ${length} 笔本程序的付款不在记录里`,
@@ -168,7 +181,7 @@ export async function planRepair(session: Session): Promise<Plan> {
   const trouble = await troubleAfterVerifying(record);
   if (trouble?.kind === 'unusable') throw new GuardError(trouble.cause);
   const testimony = await askServer(session);
-  const label = trouble ? whatHappened(trouble, record.folder) : unknownPayments(session, testimony.payments);
+  const label = trouble ? whatHappened(trouble, record.folder) : unknownPayments(session, testimony);
   const action = 'audit.repair';
   return label
     ? planMending(session, repairTitle, { action, label, testimony })

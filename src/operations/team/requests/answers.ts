@@ -28,6 +28,8 @@ import {
 } from '../../money/settlement.ts';
 import { paidBy } from '../../money/statements/approve.ts';
 import { spentLately } from '../../money/statements/spent.ts';
+import { approvalAction, planApprovals } from '../../money/transfers/approval.ts';
+import { refundAction, refundTransfers } from '../../money/transfers/steps.ts';
 import { setMemberBalance } from '../../telegram/member-balance.ts';
 import { findMember } from '../../telegram/member-lookup.ts';
 import { actionName } from '../action-names.ts';
@@ -49,12 +51,16 @@ async function planAfresh(session: Session, request: Request): Promise<Plan | un
   const { asks, target = '', userId: user = '', reason: remark = '' } = request;
   const { probe } = asks;
   const amount = amountOf(request);
+  if (asks.action === refundAction)
+    return refundTransfers.plan(session, [{ id: target, transfer: 'failed' }], undefined);
   if (probe?.kind === 'payment')
     return { up: sendPoints, down: deductPoints, goodwill: grantGoodwill }[probe.method].planMany(session, [
       { user, amount, remark },
     ]);
   if (probe?.kind === 'order') {
     const order = await orderOf(session, request);
+    if (order && asks.action === approvalAction)
+      return planApprovals(session, [order], request.transferRun ?? request.id);
     return order && approveOrders.plan(session, [order], undefined);
   }
   if (probe?.kind === 'rebate') {
@@ -104,11 +110,6 @@ function asAsked(request: Request): Omit<Change, 'send'> {
 
 const nothingToSend = async () => true;
 
-const listingNote = t(
-  '批准不写名单也不付款：请申请人在一天内把它列入转账批次',
-  'This writes no list and pays nothing: the requester then lists it in a run, within the day',
-);
-
 export async function planApproval(session: Session, id: string): Promise<Plan> {
   await session.serverNow();
   const request = findRequest(session, id);
@@ -130,16 +131,7 @@ export async function planApproval(session: Session, id: string): Promise<Plan> 
   };
   const common = { ...plan, title, notes: [askedBy(request)] };
   if (receipt) return { ...common, unchecked: undefined, changes: [withItsLine(session, change, request, receipt)] };
-  if (action !== 'orders.run') return { ...common, changes: [change] };
-  return {
-    ...common,
-    action: requestActions.grant,
-    local: true,
-    uncounted: true,
-    notes: [askedBy(request), listingNote],
-    messages: { done: t('已批准，可以列入转账名单', 'Approved; it may be listed') },
-    changes: [{ ...change, send: nothingToSend }],
-  };
+  return { ...common, changes: [change] };
 }
 
 const unlessWaiting = ({ request }: { request: Request }) =>
@@ -164,7 +156,7 @@ export const rejectRequest = defineAction<{ request: Request }, { reason: string
     '7K2M9XQA --reason 金额有误',
   ),
   on: 'row',
-  unavailable: (row) => (row.request.state === 'granted' ? undefined : unlessWaiting(row)),
+  unavailable: unlessWaiting,
   about: ({ request }) => request.id,
   form: {
     title: rejectTitle,

@@ -4,7 +4,7 @@ import { onceFor } from '../../../domain/once.ts';
 import { journalOf } from '../../../engine/record/entries.ts';
 import { subjectOfChange } from '../../../engine/write/claims.ts';
 import { isSingleInConsole } from '../../../engine/write/front.ts';
-import { clear, defineGuard, hit, type Scene, stopWith } from '../../../engine/write/guard.ts';
+import { defineGuard, hit, type Scene, stopWith } from '../../../engine/write/guard.ts';
 import { type Change, held, type Verdict } from '../../../engine/write/plan.ts';
 import { creditedIn, mayCount } from '../../../state/record/entry.ts';
 import {
@@ -49,7 +49,7 @@ function lastRequestOn(change: Change, scene: Scene): Request | undefined {
 function tooLateToAnswer(known: Request, scene: Scene): Verdict | undefined {
   const [request = known] = requestsAmong(journalOf(scene.session), [known], scene.session.now());
   const isRejecting = scene.plan.action === requestActions.reject;
-  if (request.state === 'waiting' || (request.state === 'granted' && isRejecting)) return undefined;
+  if (request.state === 'waiting') return undefined;
   const verdict = verdictOnRequest(request);
   return isRejecting ? { ...verdict, outcome: request.state === 'rejected' ? 'skipped' : 'refused' } : verdict;
 }
@@ -106,8 +106,6 @@ export const secondApproval = defineGuard({
   when: 'It is above `second-approval-above`, and so becomes a [request](policy.md#a-second-operator).',
   appliesTo: (change, scene) => !change.answers && isCounted(change, scene) && change,
   check(change, _facts, scene) {
-    const last = change.id ? lastRequestOn(change, scene) : undefined;
-    if (last?.state === 'granted') return { ...clear(''), journal: { answers: last.answer?.answers } };
     const above = thresholdIn(scene);
     const why = above && whyTwoMustAgree(change, above, scene);
     return why ? { ...hit(why), asks: true } : undefined;

@@ -44,7 +44,6 @@ export type RequestRow = ReturnType<typeof requestRow>;
 
 const states = [
   option('waiting', 'waiting', t('待批', 'waiting'), 'warn'),
-  option('granted', 'granted', t('已批，待列入名单', 'approved, to be listed'), 'accent'),
   option('paid', 'paid', t('已批并执行', 'approved and sent'), 'good'),
   option('unknown', 'unknown', outcomeLabels.unknown, 'bad'),
   option('rejected', 'rejected', t('已驳回', 'rejected'), 'info'),
@@ -61,17 +60,17 @@ interface Filter {
 }
 
 function requestsUnder(session: Session, { state, user, range }: Filter): RequestRow[] {
-  const wanted: readonly string[] = state === 'open' ? ['waiting', 'granted'] : [state];
-  const isLive = state === 'open' || state === 'waiting' || state === 'granted';
+  const wanted: readonly string[] = state === 'open' ? ['waiting'] : [state];
+  const isLive = state === 'open' || state === 'waiting';
   return (isLive ? liveRequests(session) : requestsMadeIn(session, range ?? lastDays(7, session.now())))
     .filter((each) => (state === 'all' || wanted.includes(each.state)) && (!user || each.userId === user))
     .map(requestRow)
     .filter(({ time }) => isWithin(time, range));
 }
 
-function whatIsAsked({ asks: { action, probe }, target }: Request) {
+function whatIsAsked({ asks: { action, probe }, target, transferRun }: Request) {
   if (probe?.kind !== 'order') return joined([actionName(action), target]);
-  return joined([kindLabels[probe.direction], target, action === 'orders.run' && t('列入名单', 'to be listed')]);
+  return joined([kindLabels[probe.direction], target, transferRun && t('转账', 'by transfer')]);
 }
 
 const column = columnsOf<RequestRow>();

@@ -12,9 +12,6 @@ export function verdictOnRequest({ id, state, answer, ...request }: Request): Ve
   );
   const verdicts: Record<Request['state'], Verdict> = {
     waiting: held(t(`等第二人批准：${asker} 的申请 ${id}`, `Waiting for a second operator: request ${id} of ${asker}`)),
-    granted: skipped(
-      t(`申请 ${id} 已由 ${by} 批准，可以列入转账名单`, `${by} has approved request ${id}; it may be listed`),
-    ),
     paid: skipped(t(`申请 ${id} 已由 ${by} 批准并发送`, `Request ${id} was approved by ${by}, and sent`)),
     unknown: held(
       t(

@@ -11,6 +11,7 @@ import { option } from '../../../engine/declare/options.ts';
 import { type ExportFormat, encodeExport, exported, formatOfPath } from '../../../engine/export/export.ts';
 import { writeWholeFile } from '../../../engine/export/file.ts';
 import { everyPage, Tally, untilCancelled } from '../../../engine/export/pages.ts';
+import { refuseIfOpenList } from '../../../operations/money/transfers/sheet.ts';
 import { bar } from '../../../text/chart.ts';
 import { joined, t } from '../../../text/phrase.ts';
 import { useRoom, useSay } from '../../../ui/context.tsx';
@@ -92,6 +93,7 @@ export function useExportKey<Row, Filter>(list: List<Row, Filter>, { loaded }: Q
         const format = formatOfPath(typed) ?? chosen;
         const path = formatOfPath(typed) ? typed : `${typed}.${format}`;
         if (!replace) checkAbsent(path);
+        else if (existsSync(path)) refuseIfOpenList(session.options, path);
 
         const tally = new Tally();
         const stop = new AbortController();

@@ -1,0 +1,90 @@
+// Approving a withdrawal for a list. Its remark names the list, so the server can tell what a lost record knew.
+import { listOrders, type Order, orderState, verifyOrder } from '../../../api/money/orders.ts';
+import { allRowsById } from '../../../domain/paging.ts';
+import { referenceIn, withReference } from '../../../domain/reference.ts';
+import { isoTime } from '../../../domain/time.ts';
+import { loadOptions } from '../../../engine/declare/options.ts';
+import { recordOf, signedNow } from '../../../engine/record/entries.ts';
+import type { Session } from '../../../engine/session.ts';
+import type { Plan } from '../../../engine/write/plan.ts';
+import {
+  findList,
+  findTransfer,
+  isOpenState,
+  lists,
+  saveTransfer,
+  type Transfer,
+  transferRows,
+} from '../../../state/record/transfers.ts';
+import { t } from '../../../text/phrase.ts';
+import { ordersAsFarAsGiven } from '../../players/facts.ts';
+import { payTypes } from '../../settings/names.ts';
+import { approveOrders, payeeOf } from '../orders/actions.ts';
+
+export const approvalAction = 'transfers.create';
+
+const listIn = (remark: string) => (referenceIn(remark) ? /^转账名单 (.+) #\w+\s*$/.exec(remark)?.[1] : undefined);
+
+/** The terms of these orders, as a transfer has them. */
+export async function termsOf(session: Session) {
+  const optionsOf = await loadOptions(session, [payTypes]);
+  return (order: Order) => ({
+    id: order.id,
+    userId: order.userId,
+    amount: order.balance.text,
+    payee: payeeOf(order, optionsOf),
+    placedAt: order.payTime && isoTime(order.payTime),
+    approvedAt: isoTime(order.verifyTime ?? session.now()),
+  });
+}
+
+/** Each that is approved is owed, until a list takes it. */
+export async function planApprovals(session: Session, orders: readonly Order[], list: string): Promise<Plan> {
+  const record = recordOf(session);
+  const [plan, terms] = await Promise.all([approveOrders.plan(session, orders, undefined), termsOf(session)]);
+  const changes = plan.changes.map((change, at) => ({
+    ...change,
+    transferRun: list,
+    async send(entry: string) {
+      const order = orders[at] as Order;
+      // First, so that whatever happens to this process, a withdrawal that was debited is in sight.
+      await record.transact(() =>
+        saveTransfer(record, { ...terms(order), ...signedNow(session), state: 'owed', list, entry }),
+      );
+      return verifyOrder(session.api, order.id, true, withReference(`转账名单 ${list}`, entry));
+    },
+  }));
+  const done = t('已通过并扣分，会列入下一份转账名单', 'Approved and debited; it goes on the next transfer list');
+  return { ...plan, action: approvalAction, changes, messages: { ...plan.messages, done } };
+}
+
+/** The withdrawals that the server shows were approved for a list. Each may have been paid. */
+export async function transfersOnServer(session: Session): Promise<Transfer[]> {
+  const [terms, orders] = await Promise.all([
+    termsOf(session),
+    ordersAsFarAsGiven(session, (range) =>
+      allRowsById((page) => listOrders(session.api, 'down', { range, state: orderState.processed }, page)),
+    ),
+  ]);
+  return orders.flatMap((order): Transfer[] => {
+    const list = order.state === orderState.processed && !order.inOrOut && listIn(order.remark);
+    const own = terms(order);
+    return list
+      ? [{ ...own, operator: order.verifyAdmin, osUser: '', time: own.approvedAt, state: 'listed', list }]
+      : [];
+  });
+}
+
+/** For a repair, inside its transaction: what is owed or failed may have been listed since. Gives the lists to check. */
+export function takeOpenForListed(session: Session, onServer: readonly Transfer[]): string[] {
+  const record = recordOf(session);
+  const stored = transferRows
+    .where(record, 'isOpen = 1')
+    .filter(({ state }) => isOpenState(state) && state !== 'listed');
+  const unknown = onServer.filter(({ id }) => !findTransfer(record, id));
+  for (const transfer of [...stored, ...unknown]) {
+    saveTransfer(record, { ...transfer, state: 'listed' });
+    if (!findList(record, transfer.list)) lists.add(record, { name: transfer.list, ...signedNow(session) });
+  }
+  return [...new Set([...stored, ...unknown].flatMap(({ id, list }) => (findTransfer(record, id) ? list : [])))];
+}
