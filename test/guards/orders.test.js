@@ -43,7 +43,7 @@ test('a transfer list has only the sound one, and is not written without any', a
   const { sound } = suspectWithdrawals(desk);
   const list = (name) =>
     desk.run(
-      `orders hold --kind down --all-pending --max-amount 5000 --run ${name} --output ${join(desk.folder, name)} --yes --json`,
+      `transfers create ${name} --all-pending --max-amount 5000 --output ${join(desk.folder, name)} --yes --json`,
     );
   expect(stops(await list('a.csv'))).toEqual(allHeld);
   expect(readFileSync(join(desk.folder, 'a.csv'), 'utf8').trim().split('\n').slice(1, -1)).toEqual([

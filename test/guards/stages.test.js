@@ -8,7 +8,7 @@ import { runWrite } from '../../src/engine/write/run.ts';
 import { approveOrders } from '../../src/operations/money/orders/actions.ts';
 import { allPendingOrders } from '../../src/operations/money/orders/queue.ts';
 import { sendPoints } from '../../src/operations/money/payments.ts';
-import { chooseInRun, planSettling } from '../../src/operations/money/runs/settling.ts';
+import { refundTransfers } from '../../src/operations/money/transfers/steps.ts';
 import { excludePlayer } from '../../src/operations/players/protection/exclude.ts';
 import { planApproval } from '../../src/operations/team/requests/answers.ts';
 import { settleOrder } from '../../src/sandbox/world/orders.ts';
@@ -73,16 +73,17 @@ const cases = {
     };
   },
 
-  async leftRun() {
+  async transfer() {
     const desk = await openDesk();
     const id = desk.withdrawal(10004, 30);
-    await desk.run(`orders hold --kind down ${id} --run monday --output ${desk.folder}/list.csv --yes`);
+    await desk.run(`transfers create monday ${id} --output ${desk.folder}/list.csv --yes`);
+    await desk.run(`transfers failed ${id} --reason x --yes`);
     const session = desk.session();
     return {
       session,
-      plan: await planSettling(session, await chooseInRun(session, 'monday')),
-      change: () => desk.run('orders release --kind down --run monday --yes'),
-      says: 'just settled or released',
+      plan: await refundTransfers.plan(session, [{ id }]),
+      change: () => desk.run(`transfers retry ${id} --yes`),
+      says: 'only for one that is failed',
     };
   },
 

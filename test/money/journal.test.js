@@ -87,7 +87,8 @@ test('no everyday job reads a table that grows with history from end to end', as
     ...['', '--key k', '--key k', '--key other'].map(send),
     'users limit 10002 --daily 900 --yes',
     `orders approve --kind up ${topUp} --yes`,
-    `orders hold --kind down ${withdrawal}`,
+    `transfers create a ${withdrawal} --output ${desk.folder}/a.csv --yes`,
+    'transfers paid a --yes',
     `orders show --kind down ${withdrawal}`,
     ...['requests list', 'requests approve 7K2M9XQA --yes', 'audit list', 'watch --once'],
     ...['report close', 'report shift', 'orders list --kind down'],
@@ -99,7 +100,9 @@ test('no everyday job reads a table that grows with history from end to end', as
   const scans = [...queries.values()].filter(([sql, ...values]) =>
     db
       .all(`EXPLAIN QUERY PLAN ${sql}`, ...values)
-      .some(({ detail }) => /^SCAN (entries|outcomes|batches|days|spent|runs|notes|shift_notes)/.test(detail)),
+      .some(({ detail }) =>
+        /^SCAN (entries|outcomes|batches|days|spent|transfers|lists|notes|shift_notes)/.test(detail),
+      ),
   );
   db.close();
   expect(scans).toEqual([]);

@@ -95,9 +95,9 @@ test("the README's everyday commands run as written", async () => {
   const desk = await openDesk({ days: 2 });
   const [sound, unbound] = [desk.withdrawal(10004, 1), desk.withdrawal(10005, 1, { payNo: 'x@example.com' })];
   writeFileSync(join(desk.folder, 'bonus.csv'), 'userId,amount\n10008,8.8\n');
-  const lines = readme.match(/^lotdesk (orders|report|points|watch) .*$/gm);
+  const lines = readme.match(/^lotdesk (orders|transfers|report|points|watch) .*$/gm);
   expect(lines).toHaveLength(5);
   for (const line of lines) expect(await typed(desk, line), line).toBe(0);
-  const listed = (await desk.run('orders runs --json')).json.map(({ id }) => id);
+  const listed = (await desk.run('transfers list --json')).json.map(({ id }) => id);
   expect([listed.includes(sound), listed.includes(unbound)]).toEqual([true, false]);
 });

@@ -84,12 +84,12 @@ test("the first release's sandbox opens, with every digit of its ids", async () 
 
 test('runs, spent lines, requests, exclusions, limits, notes and undo keep their effect', async () => {
   const desk = await openSample('second');
-  expect(await listed(desk, 'orders runs', 'id')).toEqual(['895', '896']);
-  expect(await approve(desk, 895)).toBe('held');
-  const listAgain = `orders hold --kind down ${desk.withdrawal(10016, 5)} --run closed --output ${desk.folder}/a.csv`;
-  expect((await attempt(desk, listAgain))[1]).toMatch(/closed.*已|已.*closed/);
-  expect(outcomes(await desk.run('orders approve --kind down --run open --yes --json'))).toEqual(['done', 'done']);
-  expect((await rowsOf(desk)).filter(({ body }) => body.includes('run:'))).toEqual([]);
+  expect((await desk.run('transfers list --state all --json')).json).toMatchObject([{ list: 'closed', state: 'paid' }]);
+  const listAgain = (name) => `transfers create ${name} 895 896 --output ${desk.folder}/a.csv`;
+  expect((await desk.run(`${listAgain('new')} --yes --json`)).json.results).toMatchObject(
+    Array(2).fill({ outcome: 'held', message: saying('转账名单 open 上，可能已付') }),
+  );
+  expect((await attempt(desk, listAgain('closed')))[1]).toMatch(/已有转账名单 closed/);
 
   const statement = `${desk.folder}/statement.csv`;
   const line = '2026-12-29 09:31:00,王五,收入,88,交易成功,T1001';
@@ -140,7 +140,8 @@ test('a withdrawal that a merge left on two lists stays on both', async () => {
     const { version, runs } = JSON.parse(text);
     return JSON.stringify({ version, runs: [...runs, { ...runs[0], name: 'other' }] });
   })(desk);
-  expect(await listed(desk, 'orders runs', 'run')).toEqual(['open', 'open', 'other', 'other']);
+  const holds = (await desk.run('report shift --json')).json.holds.filter(({ id }) => id === '895');
+  expect(holds.map(({ operator }) => operator)).toEqual(['run:open', 'run:other']);
   expect(await approve(desk, 895)).toBe('held');
 });
 
@@ -230,7 +231,7 @@ test.each([
 test('an old folder that is copied back doubles nothing, revives no hold, and adds what is new', async () => {
   const desk = await openSample('second');
   await attempt(desk, 'orders release --kind down 882');
-  await attempt(desk, 'orders approve --kind down --run open');
+  await attempt(desk, 'orders release --kind down 895');
   const before = await rowsOf(desk);
   desk.putBack();
   expect((await desk.run('audit list')).stderr).toContain('earlier-files-2');

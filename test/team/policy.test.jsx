@@ -131,12 +131,12 @@ test('an old record stops writes until it is moved, and then all of it counts', 
   const [held, listed, theirs] = [desk.topUp(10002, 50), desk.withdrawal(10003, 60), desk.withdrawal(10008, 70)];
   await desk.run(keyed);
   await desk.run(`orders hold --kind up ${held}`);
-  await desk.run(`orders hold --kind down ${listed} --run a --output ${join(desk.folder, 'a.csv')} --yes`);
+  await desk.run(`transfers create a ${listed} --output ${join(desk.folder, 'a.csv')} --yes`);
   await desk.run('users exclude 10005 --until 30d --reason 本人要求 --yes');
   await desk.run('users note 10006 换过卡');
   desk.sandbox.faults.add(/pay-agent-hand/, faults.dropRequest());
   expect((await desk.run(send(10004, 30))).code).toBe(6);
-  await desk.night(`orders hold --kind down ${theirs} --run a --output ${join(desk.folder, 'b.csv')} --yes`);
+  await desk.night(`transfers create a ${theirs} --output ${join(desk.folder, 'b.csv')} --yes`);
 
   await desk.setPolicy('max-daily-total: 300');
   const stopped = await desk.run(keyed);
@@ -151,10 +151,12 @@ test('an old record stops writes until it is moved, and then all of it counts', 
   expect(outcomes(await desk.night(send(10004, 30)))).toEqual(['unknown']);
   expect(outcomes(await desk.night(send(10005, 1)))).toEqual(['held']);
   expect((await desk.night(send(10007, 41))).stderr).toContain('301.00');
-  expect((await desk.night('orders runs --json')).json.map(({ run, id }) => [run.slice(0, 2), id]).sort()).toEqual([
-    ['a', theirs],
-    ['a-', listed],
-  ]);
+  expect((await desk.night('transfers list --json')).json.map(({ list, id }) => [list.slice(0, 2), id]).sort()).toEqual(
+    [
+      ['a', theirs],
+      ['a-', listed],
+    ],
+  );
   expect((await desk.night(`orders show --kind up ${desk.topUp(10006, 1)}`)).stdout).toContain('换过卡');
 });
 

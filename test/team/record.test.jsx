@@ -157,20 +157,6 @@ describe('a repair', () => {
     expect((await desk.run(send(10003, 1))).code).toBe(3);
   });
 
-  test('leaves the withdrawals of a lost list off a new one', async () => {
-    const desk = await openDesk();
-    const id = desk.withdrawal(10001, 50);
-    const list = (name, more = '') =>
-      desk.run(
-        `orders hold --kind down ${id} --run ${name} --output ${join(desk.folder, name)}.csv --yes --json${more}`,
-      );
-    await list('a');
-    rmSync(recordPath(desk));
-    await desk.run(repair);
-    expect(first(await list('b'))).toMatchObject({ outcome: 'held', guard: 'repeat' });
-    expect(first(await list('b', ' --accept repeat')).outcome).toBe('done');
-  });
-
   test('can be made in the console, which shows the loss while it is open', async () => {
     const desk = await teamWithHistory();
     const screen = openConsole(desk, { route: 'Audit', columns: 120 });
@@ -299,8 +285,7 @@ describe('a changed folder', () => {
   test('in a merge the stricter rule wins, and each clash is named', async () => {
     const desk = await openTeam(null);
     const id = desk.withdrawal(10003, 50);
-    const list = (name) =>
-      `orders hold --kind down ${id} --run ${name} --output ${join(desk.folder, name)}.csv --yes --json`;
+    const list = (name) => `orders hold --kind down ${id} --note ${name}`;
     for (const line of [
       'users limit 10001 --daily 100 --yes',
       'users exclude 10002 --until 90d --reason x --yes',
@@ -317,17 +302,30 @@ describe('a changed folder', () => {
     await desk.setPolicy('');
     await desk.run('policy migrate');
     expect(first(await desk.night('policy migrate --json --lang en')).flags).toEqual([
-      expect.stringContaining(`Withdrawal ${id} is on two transfer lists, a and b`),
       expect.stringMatching(/10001.*the stricter holds: 100\.00/),
       expect.stringMatching(/10002.*2027-03/),
+      expect.stringContaining(`Both records hold order ${id}`),
     ]);
 
     desk.passTime(25 * hour);
     expect(first(await desk.run(`orders approve --kind up ${desk.topUp(10001, 200)} --yes --json`)).guard).toBe(
       'topUpLimit',
     );
-    expect((await desk.run('orders runs --json')).json.map(({ run }) => run)).toEqual(['a', 'b']);
-    expect(first(await desk.run(`orders release --kind down --run a ${id} --yes --json`)).outcome).toBe('done');
-    expect(first(await desk.run(list('c'))).outcome).toBe('held');
+  });
+
+  test('a withdrawal that is on a list in each record is named, and stays listed', async () => {
+    const desk = await openTeam(null);
+    const id = desk.withdrawal(10003, 50);
+    await desk.run(`transfers create a ${id} --output ${desk.folder}/a.csv --yes`);
+    await desk.night(repair);
+    for (const line of [`failed ${id} --reason x`, `retry ${id}`, `create b --output ${desk.folder}/b.csv`])
+      expect((await desk.night(`transfers ${line} --yes`)).code).toBe(0);
+    await desk.night(`transfers failed ${id} --reason x --yes`);
+    await desk.setPolicy('');
+    await desk.night('policy migrate');
+    expect(first(await desk.run('policy migrate --json --lang en')).flags).toEqual([
+      expect.stringContaining(`Withdrawal ${id} is on two transfer lists, b and a`),
+    ]);
+    expect((await desk.run('transfers list --json')).json).toMatchObject([{ state: 'listed' }]);
   });
 });

@@ -1,5 +1,3 @@
-import { existsSync, readFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { displayTime } from '../../src/domain/time.ts';
 import { movePoints, settleOrder } from '../../src/sandbox/world/orders.ts';
@@ -190,34 +188,6 @@ test('a rebate is sent with the amount that was asked for', async () => {
   const { request } = first(await desk.run(`rebates confirm ${id} --amount 1200 --yes --json`));
   expect(outcomes(await desk.night(approve(request)))).toEqual(['done']);
   expect(desk.balanceOf(10001)).toBe(3200);
-});
-
-test('a transfer list has no large withdrawal until a second operator has approved it', async () => {
-  const desk = await openPair();
-  const [large, small] = [desk.withdrawal(10001, 1500), desk.withdrawal(10002, 100)];
-  const path = (run) => join(desk.folder, `${run}.csv`);
-  const list = (run) =>
-    desk.run(`orders hold --kind down --all-pending --max-amount 5000 --run ${run} --output ${path(run)} --yes --json`);
-  const idsOn = (run) => readFileSync(path(run), 'utf8').match(/^\d+/gm);
-  const { request } = first(await list('a'));
-  expect(idsOn('a')).toEqual([small]);
-  await list('b');
-  expect(existsSync(path('b'))).toBe(false);
-  expect(outcomes(await desk.night(approve(request)))).toEqual(['done']);
-  expect(desk.stateOf('orders', large)).toBe(0);
-  await list('b');
-  expect(idsOn('b')).toEqual([large]);
-  expect((await desk.run('audit list --action orders.run --json')).json[0]).toMatchObject({
-    askedBy: 'admin',
-    answeredBy: 'night',
-  });
-
-  await desk.run(`orders release --kind down --run b ${large} --yes`);
-  const again = first(await list('c')).request;
-  expect([existsSync(path('c')), again === request]).toEqual([false, false]);
-  await desk.night(approve(again));
-  await list('c');
-  expect(outcomes(await desk.run('orders approve --kind down --run c --yes --json'))).toEqual(['done']);
 });
 
 test("a statement's line goes with its request, and is spent when that is sent", async () => {

@@ -98,7 +98,7 @@ export function planPaid(session: Session, name: string, ids: readonly Id[] = []
 
 export const markPaid = defineAction<WithTransfer>({
   label: t('已转出', 'Was paid'),
-  key: 'z',
+  key: 'o',
   on: 'marked',
   unavailable: only('listed'),
   plan: (session, rows) => ({
@@ -111,7 +111,7 @@ const failedTitle = t('登记为转账失败', 'Record as failed');
 
 export const markFailed = defineAction<WithTransfer, { reason: string }>({
   label: t('转账失败', 'Failed'),
-  key: 'F',
+  key: 'f',
   on: 'marked',
   unavailable: only('listed', 'paid'),
   form: {

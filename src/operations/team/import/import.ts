@@ -25,7 +25,7 @@ import { labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { mergeRecord } from '../record/merge.ts';
 import { namedDays, readDay } from './days.ts';
 import { withUndo } from './edits.ts';
-import { Expected, importLists, type OnDamage } from './lists.ts';
+import { asTransferRequest, Expected, importLists, type OnDamage } from './lists.ts';
 
 /** Enough for another process to import many years. */
 const importWaitMs = 3_600_000;
@@ -65,7 +65,7 @@ async function fill(into: Sql, folder: RecordFolder, aside: string, say: Say): P
     for (const intent of found.intents.values()) {
       const endings = found.endings.get(intent.id) ?? [];
       if (journal.byId(intent.id)?.run === intent.run) continue;
-      journal.add(withUndo({ ...intent, id: journal.freeId(intent.id) }), ...endings);
+      journal.add(withUndo({ ...asTransferRequest(intent), id: journal.freeId(intent.id) }), ...endings);
       expected.note(entryOf(intent, endings));
     }
     for (const batch of found.batches) batches.add(into, batch);

@@ -1,7 +1,7 @@
 // The old lists, held against what the journal shows to have been put on them.
 import * as v from 'valibot';
 import type { Sql } from '../../../state/record/database.ts';
-import { type Entry, mayCount } from '../../../state/record/entry.ts';
+import { type Entry, type Intent, mayCount } from '../../../state/record/entry.ts';
 import type { RecordFolder } from '../../../state/record/folder.ts';
 import { type Hold, holds } from '../../../state/record/holds.ts';
 import { handoverNotes, playerNotes } from '../../../state/record/notes.ts';
@@ -9,6 +9,7 @@ import { capLines, exclusionLines } from '../../../state/record/protection.ts';
 import { byTime } from '../../../state/record/table.ts';
 import { lists, saveTransfer } from '../../../state/record/transfers.ts';
 import { type Phrase, t, zh } from '../../../text/phrase.ts';
+import { approvalAction } from '../../money/transfers/approval.ts';
 import { firstFew, listItems, refuseIfNewer, textIn } from './formats.ts';
 
 type ListName = keyof typeof listItems;
@@ -80,6 +81,10 @@ function describeLost(entries: readonly Entry[]): Phrase {
     `it lacks what these entries added (entry, and player or order): ${lost}`,
   );
 }
+
+/** A withdrawal that was asked for a run is, once approved, owed to the next list. */
+export const asTransferRequest = (intent: Intent): Intent =>
+  intent.asks?.action === 'orders.run' ? { ...intent, asks: { ...intent.asks, action: approvalAction } } : intent;
 
 type Run = v.InferOutput<typeof listItems.runs>;
 
