@@ -26,7 +26,7 @@ interface SettleFlags extends WriteFlags {
 }
 
 /** What a mode has to go on. */
-export interface Job<Row extends QueueRow> {
+interface Job<Row extends QueueRow> {
   session: Session;
   flags: SettleFlags;
   /** Undefined unless ids or a file were given. */

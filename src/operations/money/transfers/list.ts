@@ -26,7 +26,7 @@ import { listNamed, onList, transferStates } from './standing.ts';
 import { markFailed, markPaid, planPaid, refundTransfers, retryTransfers } from './steps.ts';
 
 /** The order as it was approved, and how its transfer stands. */
-export function rowOf(transfer: Transfer) {
+function rowOf(transfer: Transfer) {
   const { id, userId, payee, placedAt, approvedAt, state, list, reason, operator, time, paidBy } = transfer;
   const amount = Money.of(transfer.amount);
   return {
