@@ -72,7 +72,8 @@ const migrations = [
     index('transfers', 'isOpen'),
     index('transfers', 'approvedAt'),
     table('lists', 'name TEXT NOT NULL UNIQUE'),
-    table('list_files', 'path TEXT NOT NULL'),
+    table('list_files', 'list TEXT NOT NULL', 'path TEXT NOT NULL'),
+    index('list_files', 'list'),
     index('list_files', 'path'),
 
     table('exclusions', 'player TEXT NOT NULL'),

@@ -48,7 +48,7 @@ export interface TransferList extends Signed {
 export const lists = new Table<TransferList>('lists', ({ name }) => ({ name }));
 
 /** Where a list, or a copy of it, was written. */
-export const listFiles = new Table<{ list: string; path: string }>('list_files', ({ path }) => ({ path }));
+export const listFiles = new Table<{ list: string; path: string }>('list_files', (file) => file);
 
 export const findList = (record: Sql, name: string): TransferList | undefined =>
   lists.where(record, 'name = ?', name)[0];

@@ -15,6 +15,7 @@ import type { Session } from '../../../engine/session.ts';
 import {
   findTransfer,
   isOpenState,
+  listFiles,
   lists,
   openTransfersIn,
   type Transfer,
@@ -135,7 +136,8 @@ function listRows(session: Session) {
       const members = onList(session, name);
       const count = (wanted: TransferState) => members.filter(({ state }) => state === wanted).length;
       const counts = { count: members.length, listed: count('listed'), paid: count('paid'), failed: count('failed') };
-      return { name, operator, time: new Date(time), total: totalOf(members), ...counts };
+      const file = listFiles.where(recordOf(session), 'list = ?', name)[0]?.path ?? null;
+      return { name, file, operator, time: new Date(time), total: totalOf(members), ...counts };
     });
 }
 
@@ -165,6 +167,7 @@ export const listOfLists = defineList<ListRow, object>({
     listColumn.number('listed', t('转账中', 'Listed'), { rank: 9 }),
     listColumn.number('paid', t('已转出', 'Paid'), { rank: 7 }),
     listColumn.number('failed', t('失败', 'Failed'), { rank: 8 }),
+    listColumn.text('file', t('文件', 'File'), { rank: 5 }),
   ],
   fetch: computed(async (session) => listRows(session)),
   id: ({ name }) => name,

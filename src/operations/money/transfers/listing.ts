@@ -157,7 +157,9 @@ async function listDone(session: Session, name: string, sheet: Sheet, results: r
   const told = (result: Result): Result => {
     const { id = '' } = result.change;
     const transfer = done.includes(result) ? findTransfer(record, id) : undefined;
-    return { ...result, ...(transfer && { message: describeTransfer(transfer) }), ...objections.get(id) };
+    const isWritten = transfer?.list === name && transfer.state === 'listed' && failure.length === 0;
+    const message = transfer && joined([describeTransfer(transfer), isWritten && sheet.path], ' → ');
+    return { ...result, ...(message && { message }), ...objections.get(id) };
   };
   return [...results.map(told), ...failure];
 }

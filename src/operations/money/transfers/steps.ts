@@ -140,7 +140,8 @@ export const markFailed = defineAction<WithTransfer, { reason: string }>({
   }),
 });
 
-const withReason = (seen: Transfer) => (seen.state === 'failed' ? [describeTransfer(seen)] : []);
+const withReason = (seen: Transfer) =>
+  joined([asChange(seen).label, seen.reason && joined(['(', seen.reason, ')'], '')]);
 
 export const retryTransfers = defineAction<WithTransfer>({
   label: t('重转', 'Retry'),
@@ -157,7 +158,7 @@ export const retryTransfers = defineAction<WithTransfer>({
       messages: { done: t('会列入下一份名单', 'It goes on the next list') },
       changes: changesFor(session, idsOf(rows), (seen) => ({
         ...localStep(session, { seen, from: ['failed'], to: 'owed' }),
-        flags: withReason(seen),
+        label: withReason(seen),
       })),
     };
   },
@@ -182,7 +183,7 @@ export const refundTransfers = defineAction<WithTransfer>({
         ...asChange(seen),
         payee: undefined,
         reason: remark,
-        flags: withReason(seen),
+        label: withReason(seen),
         probe: { kind: 'payment', method: 'up' },
         traits: [step({ seen, from: ['failed'], to: 'returned' }), knownBy(refundReference(id))],
         send: (reference) => movePoints(session.api, 'up', userId, Money.of(amount), withReference(remark, reference)),
