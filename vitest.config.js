@@ -32,7 +32,7 @@ export const project = (name, settings) => ({
     expect: { poll: { timeout: 20_000, interval: 15 } },
     // A zone far from Beijing, so that any use of local time shows.
     env: { TZ: 'America/Los_Angeles', NO_PROXY: '*' },
-    server: { deps: { inline: [/node_modules\/ink(-[a-z-]+)?\//] } },
+    server: { deps: { inline: [/node_modules\/(ink(-[a-z-]+)?|@e965\/xlsx)\//] } },
     restoreMocks: true,
     unstubEnvs: true,
     unstubGlobals: true,

@@ -84,6 +84,20 @@ export const patches = [
   // Under a Node or a terminal that came as a snap, conf would write over the config in place.
   patch('conf/dist/source/index.js', [['process.env.SNAP', 'false']]),
 
+  // SheetJS reads a cell's font and markup and drops them, and gives no format for the built-in Chinese dates.
+  patch('@e965/xlsx/xlsx.mjs', [
+    ['p.z = table_fmt[fmtid];', 'p.z = table_fmt[fmtid] ?? SSFImplicit[fmtid];'],
+    ['fmtid = cf.numFmtId;', 'fmtid = cf.numFmtId; p.struck = styles.Fonts?.[cf.fontId]?.strike;'],
+    ['var XFs = [];', 'var XFs = [], fonts = [];'],
+    // The old format has no font number 4.
+    ['case 0x00e0 /* XF */:', 'case 0x0031: fonts[fonts.length === 4 ? 5 : fonts.length] = val; break; case 0x00e0:'],
+    ['delete line.ixfe;', 'line.struck = fonts[line.XF?.ifnt]?.fl & 8; delete line.ixfe;'],
+    ["/*case 'Font'*/:", `: if (/StrikeThrough="1"/.test(Rn[0])) stag.struck = 1;`],
+    ['if(ssid.nf) nf = ssid.nf;', 'if(ssid.nf) nf = ssid.nf; cell.struck ||= ssid.struck;'],
+    ['if(hd == "<tr") { ++R;', 'if(hd == "<tr") { var rowTag = row; ++R;'],
+    ["var o/*:Cell*/ = {t:'s', v:m};", "var o = {t:'s', v:m, markup: rowTag + cell};"],
+  ]),
+
   // Building the pattern of every emoji takes half as long as starting Node, and a first frame has none.
   patch('string-width/index.js', [
     ['const rgiEmojiRegex = ', 'let builtEmojiRegex; const rgiEmojiRegex = () => builtEmojiRegex ??= '],

@@ -9,6 +9,7 @@ import { recoverUnknowns } from '../../engine/journal/recover.ts';
 import { describeColumns } from '../../engine/write/wording.ts';
 import type { Order } from '../../operations/money/orders/queue.ts';
 import { statementFields } from '../../operations/money/statements/fields.ts';
+import { clean } from '../../text/clean.ts';
 import { labelled, t } from '../../text/phrase.ts';
 import { addColumnsFlag } from '../kit/batch-flags.ts';
 import { openSession } from '../kit/connection.ts';
@@ -22,8 +23,8 @@ import { writeRows } from '../kit/rows.ts';
 import type { Mode } from './settle.ts';
 
 const about = t(
-  '收款账户的对账单：CSV 或 xlsx；- 为标准输入',
-  "The receiving account's statement: CSV or xlsx; - is stdin",
+  '收款账户的对账单：CSV、xlsx 或 xls；- 为标准输入',
+  "The receiving account's statement: CSV, xlsx or xls; - is stdin",
 );
 
 export function addStatementFlags(command: Command, context: Context, { isRequired = false } = {}): Command {
@@ -49,20 +50,25 @@ export function matchCommand(command: Command, context: Context): void {
     chosenFormat(flags);
     const { user } = parseFilterFlags(userFields, flags, new Date());
     const { statement, window } = await readGiven(context, flags);
-    const { matchStatement, matchColumns, rowOf, describeCounts } = await matching();
+    const { matchStatement, matchColumns, rowOf, describeCounts, describeReading, readingOf, warningsAbout } =
+      await matching();
     const session = openSession(context);
     const { matches: all, books } = await matchStatement(session, statement, window, { withReceipts: true });
     const matches = user
       ? all.filter(({ order, receipt }) => (order ? order.userId === user : receipt?.numbers.includes(user)))
       : all;
-    if (!matches.some(({ result, toReturn }) => result === 'ambiguous' || toReturn)) io.noNews();
+    const warnings = warningsAbout(books, all);
+    if (warnings.length === 0 && !matches.some(({ result, toReturn }) => result === 'ambiguous' || toReturn))
+      io.noNews();
     if (statement.columns) io.note(describeColumns(statement.columns));
+    io.note(describeReading(readingOf(books)));
     await writeRows(context, flags, {
       columns: matchColumns,
       pages: inPages(matches, (match) => rowOf(match, io.say)),
       cellContext: async () => noNames(session.now()),
     });
     io.note(describeCounts(matches));
+    for (const { text } of warnings) io.note(clean(io.say(text)));
     if (books.blind) context.exitCode = exitCodes.workRemains;
   });
 }
@@ -75,7 +81,8 @@ export const statementMode = (context: Context): Mode<Order> => ({
   readsFile: true,
   async plan({ session, flags, selection }) {
     const { statement, window } = await readGiven(context, flags);
-    const { matchStatement, planMatched, describeCounts, describeLeft, rowOf } = await matching();
+    const { matchStatement, planMatched, describeCounts, describeReading, newsOf, readingOf, rowOf, warningsAbout } =
+      await matching();
     await session.serverNow().then(() => recoverUnknowns(session));
     const { matches: all, books } = await matchStatement(session, statement, window);
     const passing = selection.filtered && new Set((await selection.pending(() => {})).map(({ id }) => id));
@@ -83,17 +90,19 @@ export const statementMode = (context: Context): Mode<Order> => ({
     const unmatched = matches.filter(({ result }) => result !== 'matched');
     const undecided = unmatched.filter(({ result }) => result === 'ambiguous');
     const toReturn = matches.filter((match) => match.toReturn).map((match) => rowOf(match, context.io.say));
-    if (books.blind) context.io.warn(books.blind);
+    const reading = readingOf(books);
     return {
       plan: { ...(await planMatched(session, books, matches)), columns: statement.columns },
       sweep: 'statement',
       aside: {
         facts: {
+          statement: reading,
           unmatched: unmatched.map((match) => rowOf(match, context.io.say)),
           ...(toReturn.length > 0 && { toReturn }),
         },
-        notes: [...undecided.map(describeLeft), labelled(t('对账单', 'Statement'), describeCounts(matches))],
-        needsPerson: undecided.length > 0,
+        warnings: warningsAbout(books, matches),
+        left: undecided.map(newsOf),
+        notes: [describeReading(reading), labelled(t('对账单', 'Statement'), describeCounts(matches))],
       },
     };
   },

@@ -4,6 +4,7 @@ import { InputError } from '../../domain/errors.ts';
 import { t } from '../../text/phrase.ts';
 import { widthOf } from '../../text/width.ts';
 import { atLine, type Sheet, type SheetRow } from './sheet.ts';
+import { cellsOfLine, splitUnescaped } from './unescaped.ts';
 
 /** Columns lined up with spaces, as in our own tables. */
 const aligned = '  ';
@@ -60,20 +61,28 @@ function withOtherComma(row: SheetRow, separator: string): SheetRow {
   return { ...row, cells: first.split(other) };
 }
 
-/** The separator is the one under which a header shows the most columns. Undefined when none shows one. */
-export function delimitedSheet(text: string, isHeader: (row: SheetRow) => boolean): Sheet | undefined {
+/**
+ * The separator is the one under which the first header shows the most columns. Undefined when none shows one.
+ * `isUnescaped`: see `splitUnescaped`.
+ */
+export function delimitedSheet(
+  text: string,
+  isHeader: (row: SheetRow) => boolean,
+  isUnescaped: boolean,
+): Sheet | undefined {
   const opening = text.split('\n', longestPreamble);
   const headers = separators.flatMap((separator) => {
     const rows = opening.map((line, index) => ({
       line: index + 1,
-      cells: line.split(separator === aligned ? / {2,}/ : separator),
+      cells: separator === aligned ? line.split(/ {2,}/) : cellsOfLine(line, separator),
     }));
     const header = rows.find(isHeader);
     return header ? [{ separator, header }] : [];
   });
-  const [best] = headers.sort((a, b) => b.header.cells.length - a.header.cells.length);
+  const [best] = headers.sort((a, b) => a.header.line - b.header.line || b.header.cells.length - a.header.cells.length);
   if (!best) return undefined;
   const { separator, header } = best;
   if (separator === aligned) return { separator, rows: splitAligned(text.split('\n'), opening[header.line - 1] ?? '') };
+  if (isUnescaped) return { separator, rows: splitUnescaped(text, separator, header.line) };
   return { separator, rows: split(text, separator).map((row) => withOtherComma(row, separator)) };
 }

@@ -17,11 +17,13 @@ const plain = (cell: string) =>
     .toLowerCase()
     .replace(/[\s\p{Cf}]/gu, '');
 
+const unquoted = (cell: string) => plain(cell).replace(/^=?["'`]|["']$/g, '');
+
 /** No header is longer, and unclosed brackets would take the square of their number. */
 const longestHeader = 200;
 
 export const headerWord = (cell: string): string =>
-  plain(cell.trim().slice(0, longestHeader)).replace(/[([【].*?[)\]】]|\p{P}/gu, '');
+  plain(cell.trim().slice(0, longestHeader)).replace(/[([【].*?[)\]】]|(?:utc|gmt)[-+\d:]*|\p{P}/gu, '');
 
 /** What stands beside the word: `元` in `金额（元）`, `%` in `金额%`. */
 export const headerNotes = (cell: string): string[] =>
@@ -66,7 +68,7 @@ function candidatesIn(cells: readonly string[], tiers: readonly (readonly string
   const where = (matches: (cell: string) => boolean) => cells.flatMap((cell, index) => (matches(cell) ? [index] : []));
   if (chosen === '') return [];
   if (chosen === undefined) return tiers.map((words) => where((cell) => words.includes(headerWord(cell))));
-  return [where((cell) => plain(cell) === plain(chosen)), where((cell) => headerWord(cell) === plain(chosen))];
+  return [where((cell) => unquoted(cell) === unquoted(chosen)), where((cell) => headerWord(cell) === unquoted(chosen))];
 }
 
 /** For each name, the columns whose header suits it best. */

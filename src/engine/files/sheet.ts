@@ -6,6 +6,9 @@ export interface SheetRow {
   line: number;
   cells: string[];
   hidden?: boolean;
+  struck?: boolean;
+  /** The lines that it takes up, each split by itself, where a cell holds line breaks. */
+  parts?: SheetRow[];
   /** By column: why a cell's text is not what a person sees there. */
   faults?: Map<number, Phrase>;
 }

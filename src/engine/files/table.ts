@@ -6,7 +6,7 @@ import { delimitedSheet } from './delimited.ts';
 import { bestColumns, type Chosen, type Columns, cannotTell, type Headers } from './headers.ts';
 import { jsonSheet } from './json.ts';
 import { atLine, type Problems, type Sheet, type SheetRow } from './sheet.ts';
-import { maxRows, tooManyRows } from './source.ts';
+import { isArchive, maxRows, tooManyRows } from './source.ts';
 import { decodeText } from './text.ts';
 
 export interface Layout<Name extends string> {
@@ -23,8 +23,6 @@ export interface Table<Name extends string> extends Sheet {
   columns: Columns<Name>;
   /** What stands above the header. */
   preamble: SheetRow[];
-  /** The lines at which the header stands again: a new page, or another file joined on. */
-  restarts?: number[];
 }
 
 /** A header, a title and totals may come on top of the limit. */
@@ -35,32 +33,38 @@ const longestPreamble = 50;
 const isComment = (cell: string) =>
   /^#/.test(cell) && !/^#(\d*|N\/?[AVD]|\S+[!?！？]|GETTING_DATA|#{2,19})$/i.test(cell);
 
-const isBlank = ({ cells, faults }: SheetRow) =>
+const isBlank = ({ cells, faults }: SheetRow) => !faults && cells.every((cell) => !cell.trim());
+
+const isCommentedOut = ({ cells, faults }: SheetRow) =>
   !faults && cells.every((cell, index) => !cell.trim() || (index === 0 && isComment(cell.trim())));
 
-const otherFormats = {
-  d0cf11e0: t(
-    '这是旧的 xls 格式或加了密码；请另存为 xlsx 或 CSV',
-    'This is the old xls format, or has a password; save it as xlsx or CSV',
-  ),
+const otherFormats: Record<string, Text> = {
   '25504446': t('这是 PDF；请导出为 xlsx 或 CSV', 'This is a PDF; export it as xlsx or CSV'),
+  '52617221': isArchive,
+  '377abcaf': isArchive,
 };
 
-async function sheetsOf(bytes: Buffer, isHeader: (row: SheetRow) => boolean): Promise<Sheet[]> {
+const fromWorkbook = async (source: Buffer | string) => (await import('./workbook.ts')).workbookSheets(source);
+
+async function sheetsOf(bytes: Buffer, isHeader: (row: SheetRow) => boolean, isUnescaped: boolean): Promise<Sheet[]> {
   const start = bytes.toString('hex', 0, 4);
-  if (start === '504b0304') return (await import('./xlsx.ts')).xlsxSheets(bytes);
-  if (start in otherFormats) throw new InputError(otherFormats[start as keyof typeof otherFormats]);
+  if (start === '504b0304' || start === 'd0cf11e0') return fromWorkbook(bytes);
+  if (otherFormats[start]) throw new InputError(otherFormats[start]);
   // Joined files have byte-order marks in the middle.
-  const text = decodeText(bytes)
-    .replaceAll('\ufeff', '')
-    .replace(/\r+\n?/g, (ends) => (ends.endsWith('\n') ? '\n' : '\n'.repeat(ends.length)));
+  const decoded = decodeText(bytes, { mayBeSpoilt: isUnescaped }).replaceAll('\ufeff', '');
+  if (/^\s*<[a-z?!]/i.test(decoded) && /<(ss:)?table[\s>]/i.test(decoded)) return fromWorkbook(decoded.trimStart());
+  const text =
+    isUnescaped && decoded.includes('\n')
+      ? decoded
+      : decoded.replace(/\r+\n?/g, (ends) => (ends.endsWith('\n') ? '\n' : '\n'.repeat(ends.length)));
   if (/^\s*(\{|\[\s*[[\]{\d"])/.test(text)) return [jsonSheet(text)];
   const lines = text.split('\n');
   if (lines.filter((line) => /[^\s,;]/.test(line)).length > maxRows + spareRows) throw tooManyRows();
-  return [delimitedSheet(text, isHeader) ?? { rows: lines.map((line, index) => ({ line: index + 1, cells: [line] })) }];
+  const sheet = delimitedSheet(text, isHeader, isUnescaped);
+  return [sheet ?? { rows: lines.map((line, index) => ({ line: index + 1, cells: [line] })) }];
 }
 
-function columnsUnder<Name extends string>(header: SheetRow, { headers, chosen, dispensable }: Layout<Name>) {
+export function columnsUnder<Name extends string>(header: SheetRow, { headers, chosen, dispensable }: Layout<Name>) {
   const columns: Columns<Name> = {};
   for (const [name, found] of bestColumns(header, headers, chosen)) {
     if (found.length === 1) columns[name] = found[0];
@@ -77,23 +81,22 @@ function columnsUnder<Name extends string>(header: SheetRow, { headers, chosen, 
   return columns;
 }
 
-export async function readTable<Name extends string>(bytes: Buffer, layout: Layout<Name>): Promise<Table<Name>> {
-  const isHeader = (row: SheetRow) => {
-    const found = bestColumns(row, layout.headers, layout.chosen);
-    return layout.required.every((name) => found.get(name)?.length);
-  };
-  const tables = (await sheetsOf(bytes, isHeader)).map((sheet): Table<Name> => {
+export function isHeaderOf<Name extends string>({ headers, chosen, required }: Layout<Name>, row: SheetRow): boolean {
+  const found = bestColumns(row, headers, chosen);
+  return required.every((name) => found.get(name)?.length);
+}
+
+/** Finds the sheet and its header, and leaves the rows below that as they are. `isUnescaped`: see `splitUnescaped`. */
+export async function findTable(
+  bytes: Buffer,
+  isHeader: (row: SheetRow) => boolean,
+  { isUnescaped = false } = {},
+): Promise<Table<never>> {
+  const tables = (await sheetsOf(bytes, isHeader, isUnescaped)).map((sheet): Table<never> => {
     const at = sheet.rows.slice(0, longestPreamble).findIndex(isHeader);
-    const header = sheet.rows[at];
-    const isRepeatedHeader = ({ cells, faults }: SheetRow) =>
-      !faults && cells.every((cell, index) => cell.trim() === (header?.cells[index] ?? '').trim());
-    const rows = sheet.rows.slice(at + 1).filter((row) => !isBlank(row) && !isRepeatedHeader(row));
+    const rows = sheet.rows.slice(at + 1).filter((row) => !isBlank(row) && (isUnescaped || !isCommentedOut(row)));
     if (rows.length > maxRows + spareRows) throw tooManyRows();
-    const preamble = sheet.rows.slice(0, Math.max(0, at));
-    const restarts = sheet.rows
-      .slice(at + 1)
-      .flatMap((row) => (isRepeatedHeader(row) && !isBlank(row) ? [row.line] : []));
-    return { ...sheet, preamble, restarts, rows, header, columns: header ? columnsUnder(header, layout) : {} };
+    return { ...sheet, preamble: sheet.rows.slice(0, Math.max(0, at)), rows, header: sheet.rows[at], columns: {} };
   });
   const filled = tables.filter(({ rows }) => rows.length > 0);
   const named = filled.filter(({ header }) => header);
@@ -102,6 +105,15 @@ export async function readTable<Name extends string>(bytes: Buffer, layout: Layo
     throw new InputError(t('有不止一个工作表带名单；请只留一个', 'More than one sheet holds a list; keep just one'));
   }
   return candidates[0] ?? tables[0] ?? { rows: [], preamble: [], columns: {} };
+}
+
+export async function readTable<Name extends string>(bytes: Buffer, layout: Layout<Name>): Promise<Table<Name>> {
+  const table = await findTable(bytes, (row) => isHeaderOf(layout, row));
+  const { header } = table;
+  if (!header) return table;
+  const isRepeatedHeader = ({ cells, faults }: SheetRow) =>
+    !faults && cells.every((cell, index) => cell.trim() === (header.cells[index] ?? '').trim());
+  return { ...table, rows: table.rows.filter((row) => !isRepeatedHeader(row)), columns: columnsUnder(header, layout) };
 }
 
 /** `what` says which columns are needed, and `example` how to name them. */
@@ -124,7 +136,11 @@ export function noHeader({ rows }: Table<string>, what: Text, example: string): 
 }
 
 /** Nothing may be acted on that a person who opens the file does not see, or sees as something else. */
-export function checkVisible(table: Table<string>, read: readonly (number | undefined)[], problems: Problems): void {
+export function checkVisible(
+  table: Sheet & { header?: SheetRow },
+  read: readonly (number | undefined)[],
+  problems: Problems,
+): void {
   for (const column of read) {
     if (column === undefined || !table.hiddenColumns?.has(column)) continue;
     const title = table.header?.cells[column] ?? '';
@@ -135,7 +151,11 @@ export function checkVisible(table: Table<string>, read: readonly (number | unde
     '这一行被隐藏或筛掉了；请取消隐藏，或把要处理的行复制到新表',
     'This row is hidden or filtered out; unhide it, or copy the rows that are meant to a new sheet',
   );
-  for (const row of table.rows) if (row.hidden) problems.add(row.line, hidden);
+  const struck = t(
+    '这一行有删除线；请删掉这一行，或去掉删除线',
+    'This row is struck through; delete the row, or take the line off it',
+  );
+  for (const row of table.rows) if (row.hidden || row.struck) problems.add(row.line, row.hidden ? hidden : struck);
 }
 
 /** A cell's text; it throws where that is not what the sheet shows. */
@@ -147,7 +167,7 @@ export function cellAt({ cells, faults }: SheetRow, column: number | undefined):
 
 /** `read` pairs a column with what it was read as. */
 export function columnUse(
-  { header }: Table<string>,
+  { header }: Pick<Table<string>, 'header'>,
   read: readonly (readonly [string, number | undefined])[],
 ): ColumnUse | undefined {
   if (!header) return undefined;

@@ -5,7 +5,7 @@ import type { Problems } from './sheet.ts';
 import type { Table } from './table.ts';
 
 /** A bare 分 is left out: beside an amount it mostly means cents. */
-const ours = /^(单位:?|unit:?|in)?(人民币)?(\+?元|人民币|rmb|cny|yuan|¥|块|积分|分数|点|points?|pts)$/i;
+const ours = /^(单位:?|unit:?|in)?(人民币)?([-+]?元|人民币|rmb|cny|yuan|¥|块|积分|分数|点|points?|pts)$/i;
 const harmless = /^(必填|选填|必须|数字|required|optional|number|\*|)$/;
 const otherUnit = /[万萬千百亿億角%‰$€£]|^[kwmu]$|'?000|thousand|million|cent|fen|usd|eur|hkd|btc|美元|美金|港[币元]/i;
 

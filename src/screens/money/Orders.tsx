@@ -58,8 +58,8 @@ const lists: typeof orderLists = {
 export function OrderTable({ kind, uid }: RouteProps & { kind: OrderKind }) {
   const dialogs = useDialogs();
   const pane = usePane((order: HeldOrder) => <ReviewPane order={order} isListed />);
-  const reviews = useReviews();
   const statement = useStatement(kind === 'up');
+  const reviews = useReviews(statement.isMatched);
   const runs = useRuns(lists[kind]);
   const lateColumns = useMemo(
     () => [statement.column ?? [], reviews.lateColumn].flat(),

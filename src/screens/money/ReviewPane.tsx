@@ -65,7 +65,11 @@ export function ReviewPane({ order, isListed = false }: ReviewPaneProps) {
   const { player, notes = [], timeline = [] } = review ?? {};
   const loaded = useStore(loadedStatement(session));
   const match = loaded && isListed ? matchOn(loaded, order) : undefined;
-  const { flagged, clear } = checkParts(order, review?.checks ?? desk.checksOf(order) ?? [], match !== undefined);
+  const { flagged, clear } = checkParts(
+    order,
+    review?.checks ?? desk.checksOf(order) ?? [],
+    match && (match.result === 'matched' ? 'seen' : 'unseen'),
+  );
   const [verdict = [], ...candidates] = match ? matchParts(match) : [];
   const isShort = height < 12;
   const readAt: Part = review

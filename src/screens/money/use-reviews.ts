@@ -18,7 +18,7 @@ function playersWithNews(before: readonly Order[], after: readonly Order[]) {
 }
 
 /** What a table of orders needs to have its rows checked while they are in sight. */
-export function useReviews() {
+export function useReviews(isMatched: (order: Order) => boolean) {
   const desk = reviewDesk(useSession());
   const visible = useContext(VisibleContext);
   const table = useRef<readonly Order[]>([]);
@@ -48,9 +48,10 @@ export function useReviews() {
   const lateColumn = useMemo(
     () => ({
       title: t('核对', 'Check'),
-      cell: (order: Order) => (isPending(order) ? checkMark(desk.checksOf(order)) : { text: '' }),
+      cell: (order: Order) =>
+        isPending(order) ? checkMark(desk.checksOf(order), order.inOrOut && !isMatched(order)) : { text: '' },
     }),
-    [desk, arrivals],
+    [desk, arrivals, isMatched],
   );
   return { onSight, lateColumn, onReload: () => desk.refresh(table.current.map(({ userId }) => userId)) };
 }

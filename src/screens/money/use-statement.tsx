@@ -1,8 +1,5 @@
-import { useContext, useEffect, useMemo } from 'react';
-import { explain } from '../../domain/errors.ts';
-import { briefTime } from '../../domain/time.ts';
-import { choiceCell } from '../../engine/declare/columns.ts';
-import { fixedOptionsOnly } from '../../engine/declare/options.ts';
+import { useCallback, useContext, useEffect, useMemo } from 'react';
+import { describeColumns } from '../../engine/write/wording.ts';
 import type { Order } from '../../operations/money/orders/queue.ts';
 import { pendingWatch } from '../../operations/money/pending.ts';
 import { isPending } from '../../operations/money/queue.ts';
@@ -13,16 +10,19 @@ import {
   matchOn,
   planPicked,
   rematch,
+  stampOf,
   statementForm,
 } from '../../operations/money/statements/loaded.ts';
 import { describeCandidate } from '../../operations/money/statements/match.ts';
-import { describeCounts, matchResults } from '../../operations/money/statements/rows.ts';
+import { describeReading } from '../../operations/money/statements/reading.ts';
+import { describeCounts, resultCell } from '../../operations/money/statements/rows.ts';
 import { coalesced } from '../../state/coalesce.ts';
-import { joined, labelled, t } from '../../text/phrase.ts';
+import { joined, t } from '../../text/phrase.ts';
 import type { Span } from '../../text/tone.ts';
+import { useRoom, useSay } from '../../ui/context.tsx';
 import { useDialogs } from '../../ui/dialogs.tsx';
 import type { Binding } from '../../ui/keys.tsx';
-import { Line } from '../../ui/Line.tsx';
+import { Line, wrapped } from '../../ui/Line.tsx';
 import { pick } from '../../ui/Picker.tsx';
 import { useToasts } from '../../ui/toast.tsx';
 import { useFormDialog } from '../kit/forms.tsx';
@@ -33,27 +33,44 @@ import { useWrite } from '../kit/write/use-write.tsx';
 const label = t('对账单', 'Statement');
 const noneLoaded = t('还没有载入对账单（L）', 'No statement is loaded (L)');
 
-function Summary({ loaded: { statement, matches, failure }, now }: { loaded: Loaded; now: Date }) {
-  const last = statement.span && briefTime(statement.span.to, now);
+const lookEveryMs = 1000;
+
+/** How the file was read, and what is wrong with it. */
+function notesOn({ statement, reading, warnings, failure }: Loaded): Span[] {
+  if (failure) return [{ text: failure, tone: 'bad' }];
+  return [
+    ...warnings.map((text): Span => ({ text: joined(['!', text]), tone: 'warn' })),
+    { text: describeReading(reading), tone: 'muted' },
+    ...(statement.columns ? [{ text: describeColumns(statement.columns), tone: 'muted' } as const] : []),
+  ];
+}
+
+function Summary({ loaded: { statement, matches, failure }, notes }: { loaded: Loaded; notes: readonly Span[] }) {
   const state: Span = failure
-    ? { text: labelled(t('未能比对', 'could not be matched'), failure), tone: 'bad' }
+    ? { text: t('未能比对', 'could not be matched'), tone: 'bad' }
     : { text: describeCounts([...matches.values()]) };
-  const source = joined([last && t(`到 ${last}`, `until ${last}`), statement.account, statement.file]);
+  const source = joined([statement.account, statement.file]);
   return (
-    <Line
-      pieces={[' ', { text: label, tone: 'strong' }, ' ', state, '  ', { text: source, tone: 'muted' }]}
-      right={[' ', { text: t('m 选择对上的', 'm marks the matched'), tone: 'muted' }, ' ']}
-    />
+    <>
+      <Line
+        pieces={[' ', { text: label, tone: 'strong' }, ' ', state, '  ', { text: source, tone: 'muted' }]}
+        right={[' ', { text: t('m 选择对上的', 'm marks the matched'), tone: 'muted' }, ' ']}
+      />
+      {notes.map((note, at) => (
+        // biome-ignore lint/suspicious/noArrayIndexKey: lines of text have no other identity
+        <Line key={at} pieces={[' ', note]} />
+      ))}
+    </>
   );
 }
 
-function resultCell(loaded: Loaded, order: Order): Span {
+function cellOf(loaded: Loaded, order: Order): Span {
   const match = matchOn(loaded, order);
-  if (match) return choiceCell(match.result, matchResults, fixedOptionsOnly);
+  if (match) return resultCell(match);
   return isPending(order) ? { text: loaded.failure ? '?' : '…', tone: 'muted' } : { text: '' };
 }
 
-/** What the table of top-ups gains from a statement. The match is made again whenever the queue changes. */
+/** What the table of top-ups gains from a statement. The match is made again whenever the queue or the file changes. */
 export function useStatement(applies: boolean) {
   const session = useSession();
   const dialogs = useDialogs();
@@ -62,16 +79,24 @@ export function useStatement(applies: boolean) {
   const write = useWrite();
   const stored = useStore(loadedStatement(session));
   const loaded = applies ? stored : undefined;
-  const isWatching = useContext(VisibleContext) && loaded !== undefined;
+  const source = useContext(VisibleContext) ? loaded?.source : undefined;
   useEffect(() => {
-    if (!isWatching) return;
+    if (!source) return;
     const again = coalesced(() => rematch(session));
     const stops = [session.changed, pendingWatch(session).queues].map((cue) => cue.subscribe(again));
+    let stamp = stampOf(source);
+    // Looked at, since a watch does not outlast a file that is replaced, nor work on a network drive.
+    const timer = setInterval(() => {
+      const before = stamp;
+      stamp = stampOf(source);
+      if (stamp !== before) again();
+    }, lookEveryMs);
     again();
     return () => {
+      clearInterval(timer);
       for (const stop of stops) stop();
     };
-  }, [session, isWatching]);
+  }, [session, source]);
 
   const choose = async (order: Order) => {
     const candidate = await pick(dialogs, {
@@ -86,9 +111,13 @@ export function useStatement(applies: boolean) {
   const pickable = (order: Order | undefined) =>
     (loaded && order && matchOn(loaded, order)?.candidates.filter(({ mayPick }) => mayPick)) || [];
 
+  const isMatched = useCallback(
+    (order: Order) => Boolean(loaded && matchOn(loaded, order)?.result === 'matched'),
+    [loaded],
+  );
   const markMatched = (markWhere: (test: (order: Order) => boolean) => number) => {
     const all = [...(loaded?.matches.values() ?? [])].filter(({ result }) => result === 'matched').length;
-    const marked = markWhere((order) => Boolean(loaded && matchOn(loaded, order)?.result === 'matched'));
+    const marked = markWhere(isMatched);
     const others = all > marked && t(`另有 ${all - marked} 项不在本页`, `${all - marked} more are not on this page`);
     toasts.show(
       joined([t(`已选择对上的 ${marked} 项`, `Marked the ${marked} that match`), others], t('；', '; ')),
@@ -132,15 +161,17 @@ export function useStatement(applies: boolean) {
     },
   ];
 
+  const say = useSay();
+  const { width, height } = useRoom();
+  const notes = (loaded ? notesOn(loaded) : [])
+    .flatMap((note) => wrapped(note, say, width - 2).slice(0, 2))
+    .slice(0, Math.floor(height / 5));
+
   return {
     keys: applies ? keys : () => [],
-    column: useMemo(() => loaded && { title: label, cell: (order: Order) => resultCell(loaded, order) }, [loaded]),
-    above: loaded && { height: 1, render: () => <Summary loaded={loaded} now={session.now()} /> },
-    /** Reads the file again, as a newer export may have taken its place. */
-    reload: () =>
-      loaded &&
-      loadStatement(session, loaded.source, loaded.draft).catch((error) =>
-        toasts.show(labelled(label, explain(error)), 'bad'),
-      ),
+    column: useMemo(() => loaded && { title: label, cell: (order: Order) => cellOf(loaded, order) }, [loaded]),
+    above: loaded && { height: 1 + notes.length, render: () => <Summary loaded={loaded} notes={notes} /> },
+    isMatched,
+    reload: () => loaded && rematch(session),
   };
 }

@@ -90,32 +90,36 @@ export function holdPart({ heldBy, holdNote, run, request }: Partial<Keeping>): 
   return heldBy ? [{ text: joined([t('搁置', 'Held by'), heldBy, holdNote]), tone: 'warn' }] : [];
 }
 
-const marks = { hit: '!', unknown: '?', clear: '✓' };
+const marks = { hit: '!', unknown: '?', clear: '✓', clearButUnseen: '-' };
 
 /** A part for each check that is not clear, then one for the rest, which names each. */
 export function checkParts(
   order: Order | undefined,
   checks: readonly CheckResult[],
-  hasStatement = false,
+  /** What a statement says of its money, if there is one. */
+  money?: 'seen' | 'unseen',
 ): { flagged: Part[]; clear: Part } {
   const flagged = checks
     .filter(({ result }) => result !== 'clear')
     .map(
       ({ result, text }): Part => [{ text: joined([marks[result], text]), tone: result === 'hit' ? 'bad' : 'warn' }],
     );
+  const awaitsMoney = order?.inOrOut && isPending(order) && money !== 'seen';
+  const [mark, tone] = awaitsMoney ? [marks.clearButUnseen, 'muted' as const] : [marks.clear, 'good' as const];
   const clear = checks
     .filter(({ result }) => result === 'clear')
-    .map(({ text }, at): Span => ({ text: joined([at === 0 && marks.clear, text]), tone: 'good' }));
+    .map(({ text }, at): Span => ({ text: joined([at === 0 && mark, text]), tone }));
   const caveat: Span = { text: joined([marks.unknown, arrivalUnchecked]), tone: 'warn' };
-  return { flagged, clear: order?.inOrOut && isPending(order) && !hasStatement ? [...clear, caveat] : clear };
+  return { flagged, clear: awaitsMoney && !money ? [...clear, caveat] : clear };
 }
 
-/** For a row of the list. */
-export function checkMark(checks: readonly CheckResult[] | undefined): Span {
+/** For a row of the list. A tick beside a top-up would be read as "the money came". */
+export function checkMark(checks: readonly CheckResult[] | undefined, awaitsMoney = false): Span {
   if (!checks) return muted('…');
   const hits = checks.filter(({ result }) => result === 'hit').length;
   if (hits > 0) return { text: `! ${hits}`, tone: 'bad' };
-  return checks.some(({ result }) => result === 'unknown') ? { text: '?', tone: 'warn' } : { text: '✓', tone: 'good' };
+  if (checks.some(({ result }) => result === 'unknown')) return { text: marks.unknown, tone: 'warn' };
+  return awaitsMoney ? muted(marks.clearButUnseen) : { text: marks.clear, tone: 'good' };
 }
 
 export function topUpPart(since: SinceTopUp | null, now: Date): Part {

@@ -13,13 +13,13 @@ import { type Phrase, t } from '../../../text/phrase.ts';
 import { approveOrders } from '../orders/actions.ts';
 import { unreadVerdict } from '../settlement.ts';
 import { type Books, creditsRange, isCredited } from './ledger.ts';
+import { type Line, recordOf } from './line.ts';
 import type { Match } from './match.ts';
-import { type Receipt, recordOf } from './receipt.ts';
 import { lineSpent, paidWith, seenIn } from './spent.ts';
 
 /** What is known of one order's money: its line, if it has one, and what speaks against it. */
 export interface Evidence {
-  receipt?: Receipt | undefined;
+  receipt?: Line | undefined;
   doubts?: readonly Phrase[];
   /** It is not to be sent. */
   decided?: Verdict | undefined;

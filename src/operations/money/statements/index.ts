@@ -2,4 +2,5 @@
 export { planMatched } from './approve.ts';
 export { matchStatement } from './match.ts';
 export { readStatement } from './read.ts';
-export { describeCounts, describeLeft, matchColumns, rowOf } from './rows.ts';
+export { describeReading, readingOf, warningsAbout } from './reading.ts';
+export { describeCounts, matchColumns, newsOf, rowOf } from './rows.ts';

@@ -9,21 +9,27 @@ import { describeUnreadable } from '../../../domain/unreadable.ts';
 import { type Entry, journalOf } from '../../../engine/journal/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { joinedIfAny, type Phrase, t } from '../../../text/phrase.ts';
-import { isManual } from '../../players/facts.ts';
+import { isAccepted, isManual } from '../../players/facts.ts';
 import { allPendingOrders } from '../orders/queue.ts';
 import { isPending, year } from '../queue.ts';
-import type { Claim, Credit, Ledger } from './pairing.ts';
-import { lengthMs, type Payer, payerIn, type Receipt, type Statement } from './receipt.ts';
+import { isVoid, type Line, lengthMs, type Statement } from './line.ts';
+import { accountsNamed, byFullName, playersAmong } from './namesakes.ts';
+import { undoneReceipts } from './opposites.ts';
+import { type Claim, type Credit, type Fit, fitsOf, type Ledger, mostNumbers } from './pairing.ts';
+import { type Party, partyIn } from './party.ts';
 import { type Recognised, recognise } from './same-line.ts';
-import { couldBeSpent, type SpentLine, spentSince } from './spent.ts';
+import { type SpentLine, spentSince } from './spent.ts';
 
 export type PendingClaim = Claim & { order: Order };
 
 export interface Books extends Ledger {
   statement: Statement;
+  /** By the server's clock. */
+  now: Date;
   /** Every pending top-up, the ones in `pending` too. */
   orders: Order[];
   pending: PendingClaim[];
+  fits: Fit<Claim>[];
   /** By order: an approval with a line, whose outcome is not known or has not shown yet. */
   underWay: Map<Id, Entry>;
   spent: Recognised<SpentLine>;
@@ -43,25 +49,57 @@ export function creditsRange(first: Date, windowMs: number, now: Date): Range {
 }
 
 /** Manual points bear no name, so they go by those on the player's orders. */
-function creditsAmong(orders: readonly Order[], inDoubt: readonly Entry[]): Credit[] {
+function creditsAmong(orders: readonly Order[], inDoubt: readonly Entry[], underWay: ReadonlyMap<Id, Entry>): Credit[] {
   const byPlayer = groupBy(orders, ({ userId }) => userId);
-  const payerOf = (userId: Id, name: string): Payer => {
-    if (name) return payerIn(name);
+  const payerOf = (userId: Id, name: string): Party => {
+    if (name) return partyIn(name);
     const written = new Set(byPlayer.get(userId)?.map(({ payName }) => payName));
-    const names = [...new Set([...written].flatMap((each) => payerIn(each).names))];
+    const names = [...new Set([...written].flatMap((each) => partyIn(each).names))];
     return { full: undefined, names };
   };
-  const made = orders.filter(isCredited).map((order): Credit => {
-    const { id, userId, balance: amount, payName, payTime, verifyTime } = order;
-    const time = Number(payTime ?? verifyTime);
-    const until = time ? Math.max(time, Number(verifyTime)) : Number.POSITIVE_INFINITY;
-    return { id, userId, amount, payer: payerOf(userId, payName), time, until, isManual: isManual(order) };
-  });
+  const made = orders
+    .filter((order) => isCredited(order) || (isPending(order) && underWay.has(order.id)))
+    .map((order): Credit => {
+      const { id, userId, balance: amount, payName, payTime, verifyTime } = order;
+      const time = Number(payTime ?? verifyTime);
+      const until = time && !isPending(order) ? Math.max(time, Number(verifyTime)) : Number.POSITIVE_INFINITY;
+      return { id, userId, amount, party: payerOf(userId, payName), time, until, isManual: isManual(order) };
+    });
   const perhapsMade = inDoubt.map(({ id, userId = '', amount = '0', time }): Credit => {
-    const [at, payer] = [Date.parse(time), payerOf(userId, '')];
-    return { id, userId, amount: Money.of(amount), payer, time: at, until: at, isManual: true };
+    const [at, party] = [Date.parse(time), payerOf(userId, '')];
+    return { id, userId, amount: Money.of(amount), party, time: at, until: at, isManual: true };
   });
   return [...made, ...perhapsMade];
+}
+
+/** A line without a time may be from when any order was placed. */
+const guessesAt = ({ unread }: Statement, pending: readonly Claim[]): Line[] =>
+  unread.flatMap(({ guesses, isDated }) =>
+    isDated
+      ? guesses
+      : fitsOf(guesses, pending, Number.POSITIVE_INFINITY).map(([guess, { time }]) => ({
+          ...guess,
+          time: new Date(time),
+          precision: 'minute' as const,
+        })),
+  );
+
+/** Asks the server only about the lines that fit an order. */
+async function othersWhoMayHavePaid(session: Session, fits: readonly Fit<PendingClaim>[], orders: readonly Order[]) {
+  const known = new Set(orders.map(({ userId }) => userId));
+  const numbers = fits.flatMap(([{ numbers }]) => (numbers.length > mostNumbers ? [] : numbers));
+  const names = fits.flatMap(([{ party, numbers }, claim]) =>
+    party.full && party.full === claim.party.full && !numbers.includes(claim.userId) ? [party.full] : [],
+  );
+  const [players, accounts] = await Promise.all([
+    playersAmong(
+      session,
+      numbers.filter((number) => !known.has(number)),
+    ),
+    accountsNamed(session, [...new Set(names)]),
+  ]);
+  const named = orders.filter(({ state, payName }) => payName && state !== orderState.cancelled);
+  return { players: new Set([...known, ...players]), holders: byFullName([...accounts, ...named]) };
 }
 
 export async function readBooks(session: Session, statement: Statement, windowMs: number): Promise<Books> {
@@ -85,28 +123,41 @@ export async function readBooks(session: Session, statement: Statement, windowMs
   );
   const orders = all.filter(isPending);
   const backed = new Map(spentLines.map(({ entry }) => [entry.target ?? '', entry]));
-  const spent = recognise(
-    spentLines,
-    statement.receipts.filter(({ unfinished }) => unfinished === undefined),
-    couldBeSpent(statement),
-  );
-  const canPay = (receipt: Receipt) =>
-    receipt.unfinished === undefined && !spent.same.has(receipt) && +receipt.time <= +now + lengthMs.day;
+  const incoming = statement.incoming.filter((line) => !isVoid(line));
+  const spent = recognise(spentLines, incoming);
+  const pending = orders.flatMap((order) => {
+    const { id, userId, balance: amount, payName, payTime } = order;
+    return payTime && !backed.has(id) ? [{ id, userId, amount, party: partyIn(payName), time: +payTime, order }] : [];
+  });
+  const latest = +now + lengthMs.day;
+  const receipts = incoming
+    .filter((line) => !spent.same.has(line) && line.time.getTime() <= latest)
+    .concat(guessesAt(statement, pending));
+  const fits = fitsOf(receipts, pending, windowMs);
+  const withdrawals = async () =>
+    (await readById((page) => listOrders(session.api, 'down', { range }, page))).rows.filter(
+      (order) => !order.inOrOut && isAccepted(order),
+    );
+  const [others, undone] = await Promise.all([
+    othersWhoMayHavePaid(session, fits, all),
+    undoneReceipts(statement, withdrawals),
+  ]);
+  const paidHere = new Set([...spent.same.values()].map(({ entry }) => entry.target));
   const unreadable = history.unreadable.filter(({ state }) => state !== orderState.cancelled);
   const { missing } = history;
   return {
     statement,
+    now,
     windowMs,
     orders,
     spent,
-    receipts: statement.receipts.filter(canPay),
+    receipts,
+    pending,
+    fits,
+    ...others,
     unsure: spent.unsure,
-    pending: orders.flatMap((order) => {
-      const { id, userId, balance: amount, payName, payTime } = order;
-      return payTime && !backed.has(id) ? [{ id, userId, amount, payer: payerIn(payName), time: +payTime, order }] : [];
-    }),
-    credits: creditsAmong(all, sendsInDoubt).filter(({ id }) => !backed.has(id)),
-    players: new Set(all.map(({ userId }) => userId)),
+    flawOf: (line) => line.flaw ?? undone.get(line),
+    credits: creditsAmong(all, sendsInDoubt, backed).filter(({ id }) => !paidHere.has(id)),
     underWay: backed,
     known: {
       entries: new Set(spentLines.map(({ entry }) => entry.id)),

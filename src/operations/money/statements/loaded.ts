@@ -1,5 +1,7 @@
 // The statement that an operator has loaded in the console. It stays until another is loaded, or it is put away.
+import { statSync } from 'node:fs';
 import { basename } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import type { Order } from '../../../api/money/orders.ts';
 import { explain } from '../../../domain/errors.ts';
 import { parsePath } from '../../../domain/paths.ts';
@@ -15,13 +17,14 @@ import { approveOrders } from '../orders/actions.ts';
 import { termsOf } from '../orders/review-desk.ts';
 import { type Evidence, planWithReceipts } from './approve.ts';
 import { statementFields } from './fields.ts';
+import type { Line, Statement } from './line.ts';
 import { type Candidate, type Match, matchStatement } from './match.ts';
-import type { Statement } from './receipt.ts';
+import { type Reading, readingOf, warningsAbout } from './reading.ts';
 
 const file: Field<string> = {
   label: t('文件', 'File'),
   kind: 'file',
-  hint: t('导出的 CSV 或 xlsx；可拖进来', 'the exported CSV or xlsx; it can be dropped here'),
+  hint: t('导出的 CSV、xlsx 或 xls；可拖进来', 'the exported CSV, xlsx or xls; it can be dropped here'),
   parse: (text) => parsePath(present(text, t('请输入文件路径', "Enter the file's path"))),
 };
 
@@ -50,6 +53,10 @@ export interface Loaded {
   /** As typed into the form. */
   draft: Draft;
   statement: Statement;
+  /** Tells whether the file has changed since it was read. */
+  stamp: string;
+  reading: Reading;
+  warnings: readonly Phrase[];
   /** By the order's terms, so that a result never shows under an order that has changed. */
   matches: ReadonlyMap<string, Match>;
   /** Why there are no results just now. */
@@ -61,19 +68,38 @@ export const loadedStatement = perSession(() => new Store<Loaded | undefined>(un
 export const matchOn = ({ matches }: Pick<Loaded, 'matches'>, order: Order): Match | undefined =>
   matches.get(termsOf(order));
 
-async function matchAfresh(session: Session, { statement, source }: Pick<Loaded, 'statement' | 'source'>) {
+export function stampOf({ file }: Source): string {
+  try {
+    const { ino, size, mtimeMs, ctimeMs } = statSync(file);
+    return [ino, size, mtimeMs, ctimeMs].join();
+  } catch {
+    return '';
+  }
+}
+
+async function readSource(source: Source): Promise<Statement> {
+  const { readStatement } = await import('./read.ts');
+  return readStatement(await readFile(source.file, maxListMegabytes), { ...source, file: basename(source.file) });
+}
+
+/** Reads the file again if it has changed. */
+async function matchAfresh(session: Session, source: Source, earlier?: Loaded) {
+  const stamp = stampOf(source);
+  const statement = earlier?.stamp === stamp ? earlier.statement : await readSource(source);
   const { books, matches } = await matchStatement(session, statement, source.window);
-  return { books, matches: new Map(matches.map((match) => [termsOf(match.order as Order), match])) };
+  const found = {
+    statement,
+    stamp,
+    reading: readingOf(books),
+    warnings: warningsAbout(books, matches).map(({ text }) => text),
+    matches: new Map(matches.map((match) => [termsOf(match.order as Order), match])),
+  };
+  return { books, found };
 }
 
 export async function loadStatement(session: Session, source: Source, draft: Draft): Promise<void> {
-  const { readStatement } = await import('./read.ts');
-  const statement = await readStatement(await readFile(source.file, maxListMegabytes), {
-    ...source,
-    file: basename(source.file),
-  });
-  const { matches } = await matchAfresh(session, { statement, source });
-  loadedStatement(session).set({ source, draft, statement, matches });
+  const { found } = await matchAfresh(session, source);
+  loadedStatement(session).set({ source, draft, ...found });
 }
 
 /** It never fails: old results give way to the cause. */
@@ -81,11 +107,11 @@ export async function rematch(session: Session): Promise<void> {
   const store = loadedStatement(session);
   const loaded = store.get();
   if (!loaded) return;
-  const found = await matchAfresh(session, loaded).then(
-    ({ matches }) => ({ matches, failure: undefined }),
-    (error) => ({ matches: new Map(), failure: explain(error) }),
+  const news = await matchAfresh(session, loaded.source, loaded).then(
+    ({ found }) => ({ ...found, failure: undefined }),
+    (error) => ({ matches: new Map(), warnings: [], failure: explain(error) }),
   );
-  if (store.get()?.statement === loaded.statement) store.set({ ...loaded, ...found });
+  if (store.get()?.source === loaded.source) store.set({ ...loaded, ...news });
 }
 
 const hasChanged = t('订单已有变化', 'The order has changed');
@@ -97,9 +123,9 @@ async function planAfresh(
   orders: readonly Order[],
   evidenceOf: (match: Match | undefined) => Evidence,
 ): Promise<Plan> {
-  const fresh = await matchAfresh(session, loaded);
-  const evidence = orders.map((order) => [order, evidenceOf(matchOn(fresh, order))] as const);
-  return planWithReceipts(session, fresh.books, new Map(evidence));
+  const { books, found } = await matchAfresh(session, loaded.source, loaded);
+  const evidence = orders.map((order) => [order, evidenceOf(matchOn(found, order))] as const);
+  return planWithReceipts(session, books, new Map(evidence));
 }
 
 /** An order without a sure line can still be approved, but only by itself. */
@@ -119,10 +145,16 @@ export const approveWithStatement: Action<Order> = {
 /** Approves the order with the line that a person chose. The doubts about it go in the dialog and the journal. */
 export const planPicked = (session: Session, loaded: Loaded, order: Order, { receipt }: Candidate): Promise<Plan> =>
   planAfresh(session, loaded, [order], (match) => {
-    if (match?.result === 'matched' && match.receipt === receipt) return { receipt };
-    const candidate = match?.candidates.find((each) => each.receipt === receipt && each.mayPick);
+    // The file may have been read again, and its lines may have moved.
+    const isPicked = (line: Line | undefined) =>
+      line && isDeepStrictEqual({ ...line, line: 0 }, { ...receipt, line: 0 });
+    if (match?.result === 'matched' && isPicked(match.receipt)) return { receipt: match.receipt };
+    const candidate = match?.candidates.find((each) => isPicked(each.receipt) && each.mayPick);
     if (candidate)
-      return { receipt, doubts: [t('这一行是人工选定的', 'this line was chosen by hand'), ...candidate.doubts] };
+      return {
+        receipt: candidate.receipt,
+        doubts: [t('这一行是人工选定的', 'this line was chosen by hand'), ...candidate.doubts],
+      };
     return {
       decided: held(
         match ? t('这一行已不能用；请重新选择', 'That line can no longer be used; choose again') : hasChanged,

@@ -2,19 +2,20 @@
 import type { Order } from '../../../api/money/orders.ts';
 import type { Id } from '../../../domain/ids.ts';
 import { briefTime, formatWait } from '../../../domain/time.ts';
+import { atLine } from '../../../engine/files/sheet.ts';
 import type { Session } from '../../../engine/session.ts';
 import { describeReceipt } from '../../../engine/write/receipt.ts';
 import { joined, joinedIfAny, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { allExclusions } from '../../players/protection/exclusions.ts';
 import { byAge } from '../orders/checks.ts';
 import { type Books, type PendingClaim, readBooks } from './ledger.ts';
+import { endOf, type Line, lengthMs, type Statement } from './line.ts';
 import { type Claim, type Credit, isInWindow, type Pairing, pairOff, type Tie, tieOf } from './pairing.ts';
-import { endOf, lengthMs, type Receipt, type Statement } from './receipt.ts';
 import { TimeIndex } from './time-index.ts';
 
 /** A line that bears on an order without being surely its own. */
 export interface Candidate {
-  receipt: Receipt;
+  receipt: Line;
   doubts: Phrase[];
   /** A person may say that it is the one. */
   mayPick: boolean;
@@ -24,11 +25,15 @@ export interface Match {
   result: 'matched' | 'ambiguous' | 'noMoney' | 'noOrder';
   order?: Order;
   /** Its line, or for an ambiguous order the only one that fits. */
-  receipt?: Receipt | undefined;
+  receipt?: Line | undefined;
   reason: Phrase;
   candidates: readonly Candidate[];
   /** Money that came, or may have, from this player, who is excluded. */
   toReturn?: Id | undefined;
+  /** The order is later than the statement's last line, so that finding no money says nothing. */
+  isUncovered?: boolean;
+  /** A line that could not be read. */
+  unreadLine?: number;
 }
 
 export interface Matching {
@@ -46,6 +51,7 @@ const ties: Record<Tie, Phrase> = {
   name: t('姓名一致', 'the same full name'),
   masked: t('姓名不完整，不能证明', 'the name is not in full, so it is no proof'),
   otherPlayer: t('附言里是另一位玩家的ID', "the memo has another player's id"),
+  namesake: t('另有玩家也用这个姓名，附言里又没有玩家ID', 'another player has this name too, and the memo has no id'),
 };
 
 const describeCredit = ({ id, userId, isManual }: Credit): Phrase =>
@@ -82,25 +88,26 @@ export const describeMatch = ({ result, order, receipt, reason, candidates, toRe
   );
 
 class Findings {
-  private readonly paidFor: Map<Receipt, Claim>;
-  private readonly usable: Set<Receipt>;
-  private lines: TimeIndex<Receipt> | undefined;
+  private readonly paidFor: Map<Line, Claim>;
+  private readonly usable: Set<Line>;
+  private readonly unread: Set<number>;
+  private lines: TimeIndex<Line> | undefined;
 
   constructor(
     private readonly books: Books,
     private readonly pairing: Pairing,
-    private readonly now: Date,
   ) {
     if (books.blind) pairing.pairs.clear();
     this.paidFor = new Map([...pairing.pairs].map(([order, receipt]) => [receipt, order]));
     this.usable = new Set(books.receipts);
+    this.unread = new Set(books.statement.unread.map(({ line }) => line));
   }
 
   onOrder(order: Order, claim: PendingClaim | undefined): Match {
     const { books, pairing } = this;
     const paid = claim && pairing.pairs.get(claim);
     if (paid) {
-      const reason = ties[tieOf(paid, claim, books.players) as Tie];
+      const reason = ties[tieOf(paid, claim, books) as Tie];
       return { result: 'matched', order, receipt: paid, reason, candidates: [] };
     }
     if (!claim) {
@@ -115,7 +122,9 @@ class Findings {
     }
     const fitting = pairing.linesOf.get(claim) ?? [];
     const candidates = [...fitting, ...this.nearMisses(claim, fitting)].map((line) => this.candidate(claim, line));
-    if (fitting.length === 0) return { result: 'noMoney', order, reason: this.whyNoMoney(claim), candidates };
+    const isUncovered = !books.statement.span || +books.statement.span.to < claim.time;
+    if (fitting.length === 0)
+      return { result: 'noMoney', order, reason: this.whyNoMoney(claim), candidates, isUncovered };
     const receipt = fitting.length === 1 ? fitting[0] : undefined;
     const reason = books.blind
       ? labelled(t('订单没有读全', 'Not every order could be read'), books.blind)
@@ -126,15 +135,20 @@ class Findings {
   }
 
   /** Nothing for a line that has a use. */
-  onReceipt(receipt: Receipt): Match | undefined {
+  onReceipt(receipt: Line): Match | undefined {
     const { books, pairing } = this;
     const [orders, credit] = [pairing.ordersOf.get(receipt), pairing.mayHavePaid.get(receipt)];
-    if (this.paidFor.has(receipt) || (pairing.accounted.has(receipt) && !orders)) return undefined;
+    const flaw = books.flawOf(receipt);
+    if (flaw && this.unread.has(receipt.line)) return undefined;
+    if (this.paidFor.has(receipt) || (!orders && (flaw || pairing.accounted.has(receipt)))) return undefined;
+    // The player's next order has a line of its own.
+    if (pairing.accounted.has(receipt) && orders?.every((order) => pairing.pairs.has(order))) return undefined;
     const spent = books.spent.unsure.get(receipt);
     const reason = joinedIfAny(
       [
         orders &&
           t(`符合订单 ${orders.map(({ id }) => id).join(', ')}`, `fits order ${orders.map(({ id }) => id).join(', ')}`),
+        flaw?.why,
         credit && mayHavePaid(credit),
         spent && mayBeSpent(spent.entry.target),
       ],
@@ -146,7 +160,7 @@ class Findings {
   private whyNoMoney({ time }: Claim): Phrase {
     const { statement, windowMs } = this.books;
     if (!statement.span) return t('对账单里没有记录', 'The statement has no lines');
-    const [from, to] = [statement.span.from, statement.span.to].map((each) => briefTime(each, this.now));
+    const [from, to] = [statement.span.from, statement.span.to].map((each) => briefTime(each, this.books.now));
     if (+statement.span.to < time + windowMs)
       return t(
         `对账单只到 ${to}，款可能在那之后到`,
@@ -162,22 +176,21 @@ class Findings {
   }
 
   /** The payer's other lines of that day, and unused lines of that amount and time. */
-  private nearMisses(claim: Claim, fitting: readonly Receipt[]): Receipt[] {
+  private nearMisses(claim: Claim, fitting: readonly Line[]): Line[] {
     const { books, pairing } = this;
-    const isIdle = (line: Receipt) =>
-      this.usable.has(line) && !pairing.ordersOf.has(line) && !pairing.accounted.has(line);
+    const isIdle = (line: Line) => this.usable.has(line) && !pairing.ordersOf.has(line) && !pairing.accounted.has(line);
     this.lines ??= new TimeIndex(
-      books.statement.receipts,
-      (line) => [...line.payer.names, ...line.numbers, ...(isIdle(line) ? [`¥${line.amount.text}`] : [])],
-      ({ time }) => +time,
+      books.statement.incoming,
+      (line) => [...line.party.names, ...line.numbers, ...(isIdle(line) ? [`¥${line.amount.text}`] : [])],
+      () => '',
     );
     const { lines } = this;
     const near = (keys: readonly string[], within: number) =>
       lines
-        .around(keys, claim.time, mostNearMisses)
+        .around(claim.amount, keys, claim.time, mostNearMisses)
         .filter((line) => !fitting.includes(line) && isInWindow(line, claim, within))
         .sort((a, b) => Math.abs(+a.time - claim.time) - Math.abs(+b.time - claim.time));
-    const own = near([claim.userId, ...claim.payer.names], Math.max(books.windowMs, lengthMs.day)).filter((line) =>
+    const own = near([claim.userId, ...claim.party.names], Math.max(books.windowMs, lengthMs.day)).filter((line) =>
       isInWindow(line, claim, books.windowMs)
         ? line.amount.equals(claim.amount) || isIdle(line)
         : line.amount.equals(claim.amount) && isIdle(line),
@@ -185,9 +198,9 @@ class Findings {
     return [...new Set([...own, ...near([`¥${claim.amount.text}`], books.windowMs)])].slice(0, mostNearMisses);
   }
 
-  private candidate(claim: Claim, receipt: Receipt): Candidate {
+  private candidate(claim: Claim, receipt: Line): Candidate {
     const { books, pairing } = this;
-    const tie = tieOf(receipt, claim, books.players);
+    const tie = tieOf(receipt, claim, books);
     const [spent, unsure] = [books.spent.same.get(receipt), books.spent.unsure.get(receipt)];
     const usedBy = spent?.entry.target ?? this.paidFor.get(receipt)?.id;
     const credit = pairing.mayHavePaid.get(receipt);
@@ -195,8 +208,7 @@ class Findings {
     const isEqual = receipt.amount.equals(claim.amount);
     const gap = formatWait(Math.max(+receipt.time - claim.time, claim.time - endOf(receipt)));
     const doubts = [
-      receipt.unfinished !== undefined &&
-        t(`未完成（${receipt.unfinished || '无状态'}）`, `not complete (${receipt.unfinished || 'no status'})`),
+      books.flawOf(receipt)?.why,
       usedBy && t(`已用于订单 ${usedBy}`, `it pays for order ${usedBy}`),
       unsure && mayBeSpent(unsure.entry.target),
       credit && mayHavePaid(credit),
@@ -211,7 +223,7 @@ class Findings {
     return {
       receipt,
       doubts: doubts.filter((doubt): doubt is Phrase => Boolean(doubt)),
-      mayPick: isEqual && this.usable.has(receipt) && !usedBy,
+      mayPick: isEqual && this.usable.has(receipt) && !usedBy && !this.unread.has(receipt.line),
     };
   }
 }
@@ -224,12 +236,14 @@ export async function matchStatement(
   { withReceipts = false } = {},
 ): Promise<Matching> {
   const books = await readBooks(session, statement, windowMs);
-  const findings = new Findings(books, pairOff(books), session.now());
+  const findings = new Findings(books, pairOff(books, books.fits));
   const claims = new Map(books.pending.map((claim) => [claim.order, claim]));
   const ofOrders = books.orders.toSorted(byAge).map((order) => findings.onOrder(order, claims.get(order)));
   const shown = new Set(ofOrders.map(({ receipt }) => receipt));
   const others = withReceipts ? books.receipts.filter((receipt) => !shown.has(receipt)) : [];
   const matches = ofOrders.concat(others.flatMap((receipt) => findings.onReceipt(receipt) ?? []));
+  for (const { line, why } of withReceipts ? statement.unread : [])
+    matches.push({ result: 'ambiguous', unreadLine: line, reason: atLine(line, why), candidates: none });
   const excluded = new Set(allExclusions(session).map(({ userId }) => userId));
   for (const match of excluded.size > 0 ? matches : []) {
     const payers = match.order ? [match.order.userId] : match.receipt?.numbers;

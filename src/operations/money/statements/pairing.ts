@@ -1,9 +1,10 @@
 // Which line pays for which top-up. A wrong pair is far worse than a missed one, so any rival leaves it to a person.
 import { compareIds, type Id } from '../../../domain/ids.ts';
 import type { Money } from '../../../domain/money.ts';
-import { isMasked, mayBeSame, visibleEnds } from '../../../domain/names.ts';
 import { Groups } from './groups.ts';
-import { endOf, type Payer, type Receipt } from './receipt.ts';
+import { endOf, type Flaw, type Line } from './line.ts';
+import type { Holder } from './namesakes.ts';
+import { filedUnder, mayBeOne, type Party, soughtUnder } from './party.ts';
 import { TimeIndex } from './time-index.ts';
 
 /** A pending top-up, or a credit that has been made. */
@@ -11,7 +12,7 @@ export interface Claim {
   id: Id;
   userId: Id;
   amount: Money;
-  payer: Payer;
+  party: Party;
   time: number;
 }
 
@@ -22,67 +23,66 @@ export interface Credit extends Claim {
 }
 
 export interface Ledger {
-  /** Complete and not spent, oldest first. */
-  receipts: readonly Receipt[];
+  /** The incoming lines that are neither void nor spent, oldest first, and then what unread lines might say. */
+  receipts: readonly Line[];
   /** Those of them that may have been spent. */
-  unsure: { has(receipt: Receipt): boolean };
+  unsure: { has(receipt: Line): boolean };
+  flawOf(receipt: Line): Flaw | undefined;
   pending: readonly Claim[];
-  /** Without those whose line is in the journal. */
+  /** Without those whose spent line is in this file. */
   credits: readonly Credit[];
+  /** Of the numbers in the memos that matter, those that are players' ids. */
   players: ReadonlySet<Id>;
+  /** By full name, who has an account or an order in it. */
+  holders: ReadonlyMap<string | undefined, readonly Holder[]>;
   windowMs: number;
 }
 
-/** What ties a line to a claim. The first two are proof; `otherPlayer` is the name, with another's id in the memo. */
-export type Tie = 'id' | 'name' | 'masked' | 'otherPlayer';
+/** What ties a line to a claim. Only the first two are proof. */
+export type Tie = 'id' | 'name' | 'masked' | 'otherPlayer' | 'namesake';
 
 export interface Pairing {
-  pairs: Map<Claim, Receipt>;
+  pairs: Map<Claim, Line>;
   /** The first few of each. */
-  linesOf: Map<Claim, Receipt[]>;
-  ordersOf: Map<Receipt, Claim[]>;
+  linesOf: Map<Claim, Line[]>;
+  ordersOf: Map<Line, Claim[]>;
   /** The credit that a line may have paid for. */
-  mayHavePaid: Map<Receipt, Credit>;
+  mayHavePaid: Map<Line, Credit>;
   /** The lines that a credit accounts for, one each. */
-  accounted: Set<Receipt>;
+  accounted: Set<Line>;
   /** An equal credit that no line accounts for, and that this order's line may have been for. */
   shadows: Map<Claim, Credit>;
 }
 
+export type Fit<Each extends Claim> = readonly [Line, Each];
+
 const mostKept = 20;
 
-export function tieOf({ payer, numbers }: Receipt, claim: Claim, players: ReadonlySet<Id>): Tie | undefined {
-  if (numbers.includes(claim.userId)) return 'id';
-  if (payer.full && payer.full === claim.payer.full)
-    return numbers.some((id) => players.has(id)) ? 'otherPlayer' : 'name';
-  return payer.names.some((name) => claim.payer.names.some((own) => mayBeSame(name, own))) ? 'masked' : undefined;
+/** No honest memo has more, and each would have to be looked up. */
+export const mostNumbers = 8;
+
+export function tieOf({ party, numbers }: Line, claim: Claim, { players, holders }: Ledger): Tie | undefined {
+  const hasId = numbers.includes(claim.userId);
+  if (!hasId && !(party.full && party.full === claim.party.full))
+    return mayBeOne(party, claim.party) ? 'masked' : undefined;
+  if (numbers.length > mostNumbers || numbers.some((id) => id !== claim.userId && players.has(id)))
+    return 'otherPlayer';
+  if (hasId) return 'id';
+  return holders.get(party.full)?.some(({ userId }) => userId !== claim.userId) ? 'namesake' : 'name';
 }
 
 const isProof = (tie: Tie | undefined) => tie === 'id' || tie === 'name';
 
-export const isInWindow = (receipt: Receipt, { time }: Claim, windowMs: number): boolean =>
+const isSound = (ledger: Ledger, receipt: Line) => !ledger.flawOf(receipt) && !ledger.unsure.has(receipt);
+
+export const isInWindow = (receipt: Line, { time }: Claim, windowMs: number): boolean =>
   time >= +receipt.time - windowMs && time <= endOf(receipt) + windowMs;
 
-// A claim is filed under every key by which a line may ask for it: its player, its name, and each mask of that.
-const maskKey = (start: string, end: string) => `${start.slice(0, 1)}*${end.slice(-1)}`;
-const anyName = '?';
+const keysOf = ({ numbers, party }: Line) =>
+  numbers.length > 0 ? [...numbers.map((id) => `#${id}`), ...soughtUnder(party)] : soughtUnder(party);
 
-const keysOfClaim = ({ amount, userId, payer }: Claim): string[] =>
-  [
-    `#${userId}`,
-    ...payer.names.flatMap((name) =>
-      isMasked(name) ? [anyName] : [name, maskKey(name, ''), maskKey('', name), maskKey(name, name), maskKey('', '')],
-    ),
-  ].map((key) => `${amount.text} ${key}`);
-
-const keysOfLine = ({ amount, numbers, payer }: Receipt): string[] =>
-  [
-    ...numbers.map((id) => `#${id}`),
-    ...payer.names.map((name) => (isMasked(name) ? maskKey(...visibleEnds(name)) : name)),
-    anyName,
-  ].map((key) => `${amount.text} ${key}`);
-
-const indexOf = <Each extends Claim>(claims: readonly Each[]) => new TimeIndex(claims, keysOfClaim, ({ time }) => time);
+const indexOf = <Each extends Claim>(claims: readonly Each[]) =>
+  new TimeIndex(claims, ({ userId, party }) => [`#${userId}`, ...filedUnder(party)]);
 
 function keep<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
   const list = lists.get(key);
@@ -90,38 +90,50 @@ function keep<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): voi
   else if (list.length < mostKept && !list.includes(value)) list.push(value);
 }
 
-/** Calls back for each line and each claim that it fits, or may. */
-function eachFit<Each extends Claim>(
-  { receipts, players, windowMs }: Ledger,
+/** Each line with each claim that it fits, or may. */
+export function fitsOf<Each extends Claim>(
+  receipts: readonly Line[],
   claims: readonly Each[],
-  visit: (receipt: Receipt, claim: Each, tie: Tie) => void,
-): void {
+  windowMs: number,
+): Fit<Each>[] {
   const index = indexOf(claims);
+  const fits: Fit<Each>[] = [];
   for (const receipt of claims.length > 0 ? receipts : []) {
-    for (const claim of index.between(keysOfLine(receipt), +receipt.time - windowMs, endOf(receipt) + windowMs)) {
-      const tie = tieOf(receipt, claim, players);
-      if (tie) visit(receipt, claim, tie);
-    }
+    const near = index.between(
+      receipt.amount,
+      keysOf(receipt),
+      receipt.time.getTime() - windowMs,
+      endOf(receipt) + windowMs,
+    );
+    for (const claim of near)
+      if (receipt.numbers.includes(claim.userId) || mayBeOne(receipt.party, claim.party)) fits.push([receipt, claim]);
   }
+  return fits;
 }
 
-/** Notes which lines the credits may have used, and gives the credits that have no line of their own. */
-function accountForCredits(ledger: Ledger, { mayHavePaid, accounted }: Pairing): Credit[] {
+/** Gives each credit a line of its own if it can, and notes which lines the rest may have used. Those it returns. */
+function accountForCredits(ledger: Ledger, { mayHavePaid, accounted }: Pairing): Set<Credit> {
   const lineless = new Set(ledger.credits);
-  eachFit(ledger, ledger.credits, (receipt, credit, tie) => {
-    const isOwn = isProof(tie) && !accounted.has(receipt) && !ledger.unsure.has(receipt) && lineless.delete(credit);
-    if (isOwn) accounted.add(receipt);
-    if (isOwn || !mayHavePaid.has(receipt)) mayHavePaid.set(receipt, credit);
-  });
+  const fits = fitsOf(ledger.receipts, ledger.credits, ledger.windowMs);
+  const settle = (among: Set<Credit>, isOwn: (fit: Fit<Credit>) => boolean) => {
+    for (const fit of fits) {
+      const [receipt, credit] = fit;
+      if (accounted.has(receipt) || !isOwn(fit) || !among.delete(credit)) continue;
+      accounted.add(receipt);
+      mayHavePaid.set(receipt, credit);
+    }
+  };
+  settle(lineless, ([receipt, credit]) => isSound(ledger, receipt) && isProof(tieOf(receipt, credit, ledger)));
   // A masked line is no proof that a credit was paid for, but it is no money without an order either.
-  const unexplained = new Set(lineless);
-  for (const [receipt, credit] of mayHavePaid)
-    if (!accounted.has(receipt) && unexplained.delete(credit)) accounted.add(receipt);
-  return [...lineless];
+  settle(new Set(lineless), () => true);
+  for (const [receipt, credit] of fits)
+    if (lineless.has(credit) && !mayHavePaid.has(receipt)) mayHavePaid.set(receipt, credit);
+  return lineless;
 }
 
-export function pairOff(ledger: Ledger): Pairing {
-  const { players, windowMs } = ledger;
+/** `fits` are those of the pending orders. */
+export function pairOff(ledger: Ledger, fits: readonly Fit<Claim>[]): Pairing {
+  const { windowMs } = ledger;
   const pairing: Pairing = {
     pairs: new Map(),
     linesOf: new Map(),
@@ -130,40 +142,39 @@ export function pairOff(ledger: Ledger): Pairing {
     accounted: new Set(),
     shadows: new Map(),
   };
-  const lineless = indexOf(accountForCredits(ledger, pairing));
-  const groups = new Groups<Claim, Receipt>();
-  eachFit(ledger, ledger.pending, (receipt, order) => {
-    groups.link(order, receipt);
+  const lineless = accountForCredits(ledger, pairing);
+  const groups = new Groups<Claim, Line>();
+  for (const [receipt, order] of fits) {
+    const credit = pairing.mayHavePaid.get(receipt);
+    // The line that paid for the player's earlier top-up is no rival to the one for the next.
+    if (credit?.userId !== order.userId || lineless.has(credit)) groups.link(order, receipt);
     keep(pairing.linesOf, order, receipt);
     keep(pairing.ordersOf, receipt, order);
-  });
+  }
 
-  const shadowOn = (order: Claim, receipt: Receipt) => {
-    const [from, to] = [Math.min(order.time, +receipt.time), Math.max(order.time, endOf(receipt))];
-    const keys = [`${order.amount.text} #${order.userId}`, ...keysOfLine(receipt)];
-    return lineless
-      .between(keys, Number.NEGATIVE_INFINITY, Number.POSITIVE_INFINITY)
+  const unpaid = indexOf([...lineless]);
+  const shadowOn = (order: Claim, receipt: Line) =>
+    unpaid
+      .between(order.amount, [`#${order.userId}`, ...keysOf(receipt)], -Infinity, Infinity)
       .find(
         (credit) =>
-          (credit.userId === order.userId || tieOf(receipt, credit, players)) &&
-          credit.until >= from - windowMs &&
-          (credit.isManual || credit.time <= to + windowMs),
+          (credit.userId === order.userId || tieOf(receipt, credit, ledger)) &&
+          credit.until >= Math.min(order.time, +receipt.time) - windowMs,
       );
-  };
   for (const { left: orders, right: lines } of groups.all()) {
     if (orders.length !== lines.length || orders.some(({ userId }) => userId !== orders[0]?.userId)) continue;
     orders.sort((a, b) => a.time - b.time || compareIds(a.id, b.id));
-    const pairs = orders.map((order, at) => [order, lines[at] as Receipt] as const);
+    const pairs = orders.map((order, at) => [order, lines[at] as Line] as const);
     for (const [order, receipt] of pairs) {
       const shadow = shadowOn(order, receipt);
       if (shadow) pairing.shadows.set(order, shadow);
     }
     const isSure = ([order, receipt]: (typeof pairs)[number]) =>
-      isProof(tieOf(receipt, order, players)) &&
+      isProof(tieOf(receipt, order, ledger)) &&
       isInWindow(receipt, order, windowMs) &&
       !pairing.mayHavePaid.has(receipt) &&
       !pairing.shadows.has(order) &&
-      !ledger.unsure.has(receipt);
+      isSound(ledger, receipt);
     if (pairs.every(isSure)) for (const [order, receipt] of pairs) pairing.pairs.set(order, receipt);
   }
   return pairing;

@@ -1,132 +1,114 @@
 import { InputError } from '../../../domain/errors.ts';
-import { type Money, withoutCurrency } from '../../../domain/money.ts';
-import { parseMoment } from '../../../domain/ranges.ts';
-import { clockTime } from '../../../domain/time.ts';
-import { amountReader, isNumeric } from '../../../engine/files/cells.ts';
-import { isTotalsLabel, parseChosen } from '../../../engine/files/headers.ts';
+import { type Chosen, headerNotes, parseChosen } from '../../../engine/files/headers.ts';
 import { Problems, type SheetRow } from '../../../engine/files/sheet.ts';
-import { cellAt, checkVisible, columnUse, noHeader, readTable, type Table } from '../../../engine/files/table.ts';
+import { checkVisible, columnUse, findTable, noHeader, type Table } from '../../../engine/files/table.ts';
 import { checkUnits } from '../../../engine/files/units.ts';
+import type { ColumnUse } from '../../../engine/write/plan.ts';
 import { t } from '../../../text/phrase.ts';
-import {
-  bareCell,
-  columnNames,
-  complete,
-  incoming,
-  isDirection,
-  isOtherHeader,
-  layoutFor,
-  type Name,
-  type StatementColumns,
-  statementColumns,
-} from './columns.ts';
-import { endOf, numbersIn, type Payer, payerIn, type Receipt, type Statement } from './receipt.ts';
+import { figureIn } from './amounts.ts';
+import { type Columns, chosenUnder, columnNames, isHeader, lacking, type Name, statementColumns } from './columns.ts';
+import { byTime, endOf, type Moment, type Statement } from './line.ts';
+import { isReversal, noteWhatCameBack } from './opposites.ts';
 import { withoutRepeats } from './same-line.ts';
-
-type Moment = Pick<Receipt, 'time' | 'precision'>;
-
-/** Of a name, a memo and a reference, as they go in the journal. */
-const longestText = 200;
-
-const beginsWithDate = /^\d{4}(\s*[-/.年]\s*\d|\d{4})|^\d\d?[-/.]\d\d?[-/.]\d\d/;
-const clockAtEnd = /(上午|下午)?\s*(\d\d?)(:\d\d(?::\d\d)?(?:\.\d+)?)\s*([ap]m)?$/i;
-
-const onFullClock = (text: string) =>
-  !/[午m]/i.test(text)
-    ? text
-    : text.replace(clockAtEnd, (whole, before, hour, rest, after) =>
-        before || after ? ` ${(Number(hour) % 12) + (/下午|pm/i.test(before ?? after) ? 12 : 0)}${rest}` : whole,
-      );
-
-const byTime = (a: Moment, b: Moment) => a.time.getTime() - b.time.getTime();
-
-const withColons = (digits: string) => digits.replace(/\d\d(?=\d)/g, '$&:');
-
-function parseWhen(text: string): Moment {
-  const typed = onFullClock(
-    text.replace(/^(\d{8})[T\s]?(\d{6}|\d{4})$/, (_, day, clock) => `${day} ${withColons(clock)}`),
-  );
-  if (!/^\d{4}/.test(typed))
-    throw new InputError(
-      t(`日期须以年份开头：${text || '（空）'}`, `A date must begin with its year: ${text || '(empty)'}`),
-    );
-  const precision = /\d:\d\d:\d\d/.test(typed) ? 'second' : /\d:\d\d/.test(typed) ? 'minute' : 'day';
-  return { time: parseMoment(typed, new Date(), 'start'), precision };
-}
-
-/** The date and the time in one text. A spreadsheet drops the zeros that `091405` begins with. */
-function whenReader({ rows }: Table<Name>, { time, date }: StatementColumns): (row: SheetRow) => string {
-  const cellOf = ({ cells }: SheetRow, column: number) => bareCell(cells[column] ?? '');
-  if (date === undefined) return (row) => cellOf(row, time);
-  const width = rows.some((row) => /^\d{5,6}$/.test(cellOf(row, time))) ? 6 : 4;
-  return (row) => {
-    const own = cellOf(row, time).replace(/^19(00|04)-\S+ /, '');
-    if (beginsWithDate.test(own)) return own;
-    const clock = /^\d+$/.test(own) ? withColons(own.padStart(width, '0')) : own;
-    return `${cellOf(row, date).replace(/ 00:00:00$/, '')} ${clock}`.trim();
-  };
-}
-
-/** Undefined where no money came in. */
-function incomeReader(table: Table<Name>, columns: StatementColumns): (row: SheetRow) => Money | undefined {
-  const figure = (cell: string) => withoutCurrency(bareCell(cell)).replace(/^[-+]?0*([.,]0*)?$/, '');
-  const readAmount = amountReader(
-    table,
-    table.rows.map(({ cells }) => cells[columns.amount] ?? ''),
-  );
-  return (row) => {
-    const direction = columns.direction === undefined ? undefined : bareCell(cellAt(row, columns.direction));
-    if (direction !== undefined && !isDirection(direction))
-      throw new InputError(t(`既不是收入也不是支出：${direction}`, `Neither incoming nor outgoing: ${direction}`));
-    const text = figure(cellAt(row, columns.amount));
-    if (!text || /^[-(]|-$/.test(text) || (direction !== undefined && !incoming.test(direction))) return undefined;
-    if (figure(cellAt(row, columns.expense)))
-      throw new InputError(t('收入和支出都有金额', 'It has an amount both in and out'));
-    return readAmount(text);
-  };
-}
-
-/** Cells that have slipped, or a last line that is still being written, would give another payment. */
-function checkShape({ separator, rows }: Table<Name>, header: SheetRow, at: number): void {
-  const [row, before = header] = [rows[at] as SheetRow, rows[at - 1]];
-  if (!separator || separator.trim() !== separator) return;
-  if (row.cells.slice(header.cells.findLastIndex((cell) => cell.trim()) + 1).some((cell) => cell.trim()))
-    throw new InputError(t('比表头多出了列', 'It has more cells than the header'));
-  const isCut = at === rows.length - 1 && row.cells.length < Math.min(before.cells.length, header.cells.length);
-  if (isCut && rows.slice(0, -1).every(({ cells }) => cells.length !== row.cells.length))
-    throw new InputError(t('这一行不完整；文件可能还没写完', 'It is cut short; the file may still be being written'));
-}
-
-function receiptOf(
-  row: SheetRow,
-  columns: StatementColumns,
-  when: Moment,
-  amount: Money,
-  payers: Map<string, Payer>,
-): Receipt {
-  const text = (column: number | undefined) => bareCell(row.cells[column ?? -1] ?? '');
-  const memo = columns.memos.map(text).filter(Boolean).join(' | ');
-  const [name, status] = [bareCell(cellAt(row, columns.name)), text(columns.status)];
-  const payer = payers.get(name) ?? payerIn(name);
-  payers.set(name, payer);
-  return {
-    line: row.line,
-    time: when.time,
-    precision: when.precision,
-    amount,
-    name: name.slice(0, longestText),
-    memo: memo.slice(0, longestText),
-    ref: text(columns.ref).slice(0, longestText),
-    payer,
-    numbers: numbersIn(memo),
-    unfinished: columns.status === undefined || complete.test(status) ? undefined : status,
-  };
-}
+import { readSection, type Section, type SectionLines } from './section.ts';
+import { hasDate } from './unread.ts';
+import { beginsWithDate } from './when.ts';
+import { bareCell, wayOf } from './words.ts';
 
 const otherTable = t(
-  '从这里起是另一种表；请分成两个文件',
-  'Another kind of table begins here; make it a file of its own',
+  '从这里起是另一种表，表头认不出；请分成两个文件',
+  'Another kind of table begins here, with a header that is not understood; make it a file of its own',
 );
+
+const titleOf = (rows: readonly SheetRow[]) =>
+  rows
+    .flatMap(({ cells }) => cells)
+    .join(' ')
+    .slice(0, 5000)
+    .trim();
+
+/** A header may come again, on a new page or with other columns. No row with a date is one, whatever its memo says. */
+function sectionsOf(table: Table<never>, header: SheetRow, chosen: Chosen<Name>, problems: Problems): Section[] {
+  const sections: Section[] = [{ ...table, header, title: titleOf(table.preamble), rows: [] }];
+  let notes: SheetRow[] = [];
+  let stranger: SheetRow | undefined;
+  let dateAt = 0;
+  for (const row of table.rows) {
+    const section = sections.at(-1) as Section;
+    if (!beginsWithDate(row.cells[dateAt] ?? ''))
+      dateAt = row.cells.findIndex((cell) => beginsWithDate(bareCell(cell)));
+    if (dateAt >= 0 || row.parts?.some(hasDate)) {
+      if (stranger && row.cells.filter((cell) => cell.trim()).length > 2) problems.add(stranger.line, otherTable);
+      notes = [];
+    } else if (isHeader(row, chosenUnder(row, chosen))) {
+      // A title that is not repeated still holds.
+      sections.push({
+        ...table,
+        header: row,
+        title: `${section.title.slice(-5000)} ${titleOf(notes)}`.trim(),
+        rows: [],
+      });
+      [notes, stranger] = [[], undefined];
+      continue;
+    } else {
+      notes.push(row);
+      const words = row.cells.filter((cell) => cell.trim());
+      // Right under a header, it is the same in another language.
+      if (
+        words.length > 2 &&
+        row.line > section.header.line + 1 &&
+        words.every((word) => /^\D*\p{L}\D*$/u.test(word.slice(0, 60)))
+      )
+        stranger = row;
+    }
+    section.rows.push(row);
+  }
+  return sections;
+}
+
+/** Of the notes on an amount's header, those that name its side are no unit. */
+function checkCurrency(
+  table: Table<never>,
+  { header }: Section,
+  { one }: Columns,
+  isChosen: boolean,
+  problems: Problems,
+) {
+  for (const index of [one.amount, one.expense]) {
+    const title = header.cells[index ?? -1] ?? '';
+    if (headerNotes(title).some((note) => !wayOf(note)) || !headerNotes(title).length)
+      checkUnits({ ...table, header, rows: [] }, index, isChosen, problems);
+  }
+}
+
+/** What only the lines can show to be missing from the header. */
+function checkLines({ header }: Section, { one }: Columns, lines: SectionLines, chosen: Chosen<Name>): void {
+  const isOfPayouts = one.payee !== undefined && lines.in.every(({ flaw }) => flaw);
+  if (one.name === undefined && chosen.name !== '' && !isOfPayouts)
+    throw lacking(header, t('付款人', 'the payer'), 'name');
+  if (lines.out.length > 0 || chosen.direction === '') return;
+  const balances = [...lines.balances]
+    .sort(([a], [b]) => byTime(a, b))
+    .map(([line, cell]) => ({ line, left: Number(figureIn(cell)?.digits.replaceAll(',', '')) }));
+  const fell = balances.some(({ line, left }, at) => {
+    const before = balances[at - 1];
+    return before && byTime(before.line, line) < 0 && Math.abs(before.left - left - Number(line.amount.text)) < 0.005;
+  });
+  if (fell)
+    throw lacking(header, t('收支方向（余额有增有减）', 'the direction, though the balance also falls'), 'direction');
+}
+
+function usesOf(read: readonly { section: Section; columns: Columns }[]): ColumnUse {
+  const uses = read.flatMap(({ section, columns: { one, many } }) => {
+    const { balance, ...single } = one;
+    const several = Object.entries(many).flatMap(([as, indices]) => indices.map((index) => [as, index] as const));
+    return columnUse(section, [...Object.entries(single), ...several]) ?? [];
+  });
+  return {
+    read: [...new Map(uses.flatMap((use) => use.read).map((each) => [`${each.header} ${each.as}`, each])).values()],
+    ignored: [...new Set(uses.flatMap(({ ignored }) => ignored))],
+  };
+}
 
 export interface StatementOptions {
   file: string;
@@ -135,61 +117,55 @@ export interface StatementOptions {
   columns?: string | undefined;
 }
 
-/** A line that cannot be read refuses the file: it might be the one that makes a match uncertain. */
+/** A line that cannot be read costs no other. The file is refused for its layout, which no payer decides. */
 export async function readStatement(bytes: Buffer, options: StatementOptions): Promise<Statement> {
+  if (bytes.length === 0)
+    throw new InputError(
+      t('对账单是空文件；导出可能出了问题', 'The statement is an empty file; its export may have failed'),
+    );
   const chosen = parseChosen(options.columns, columnNames);
-  const table = await readTable(bytes, layoutFor(chosen));
-  const { header } = table;
-  if (!header) {
+  const table = await findTable(bytes, (row) => isHeader(row, chosen), { isUnescaped: true });
+  if (!table.header) {
     const needed = t(' 交易时间 和 金额 两列', 'columns for the time and the amount');
     throw noHeader(table, needed, 'time=HEADER,amount=HEADER,name=HEADER');
   }
-  const columns = statementColumns(table, header, chosen);
-  const { memos, balance, ...single } = columns;
   const problems = new Problems();
-  checkVisible(table, [...Object.values(single), ...memos], problems);
-  checkUnits(table, columns.amount, true, problems);
-
-  const [whenOf, incomeOf] = [whenReader(table, columns), incomeReader(table, columns)];
-  const isPayment = ({ cells }: SheetRow, when: string) => {
-    const hasFigure = [columns.amount, columns.expense].some((column) => isNumeric(cells[column ?? -1] ?? ''));
-    const hasParty = [columns.name, columns.ref].some((column) => /\p{L}/u.test(cells[column ?? -1] ?? ''));
-    const isTotal = cells.some(
-      (cell, index) => index !== columns.name && !memos.includes(index) && isTotalsLabel(cell),
-    );
-    return !isTotal && (beginsWithDate.test(when) ? hasFigure || hasParty : hasFigure && hasParty);
-  };
-  const [moments, receipts, balances]: [Moment[], Receipt[], Map<Receipt, string>] = [[], [], new Map()];
-  const payers = new Map<string, Payer>();
-  let strangerAt: number | undefined;
-  for (const [at, row] of table.rows.entries()) {
-    const text = whenOf(row);
-    if (!isPayment(row, text)) {
-      if (isOtherHeader(row, columns, header)) strangerAt ??= row.line;
-    } else if (strangerAt) problems.add(strangerAt, otherTable);
-    else {
-      problems.attempt(row.line, () => {
-        checkShape(table, header, at);
-        const [when, amount] = [parseWhen(text), incomeOf(row)];
-        const receipt = amount && receiptOf(row, columns, when, amount, payers);
-        moments.push(receipt ?? when);
-        if (!receipt) return;
-        receipts.push(receipt);
-        if (balance !== undefined) balances.set(receipt, bareCell(row.cells[balance] ?? ''));
-      });
-    }
-  }
+  const sections = sectionsOf(table, table.header, chosen, problems);
+  const filled = sections.filter(({ rows }) => rows.some(hasDate));
+  const read = (filled.length > 0 ? filled : sections.slice(0, 1)).map((section) => {
+    const own = section === sections[0] ? chosen : chosenUnder(section.header, chosen);
+    const columns = statementColumns(section.header, section.rows, own);
+    checkVisible(section, [...Object.values(columns.one), ...Object.values(columns.many).flat()], problems);
+    checkCurrency(table, section, columns, Boolean(own.amount), problems);
+    const lines = readSection(section, columns);
+    checkLines(section, columns, lines, own);
+    return { section, columns, lines };
+  });
+  const all = <Part extends keyof SectionLines>(part: Part) => read.map(({ lines }) => lines[part]);
+  const moments = ([] as Moment[]).concat(...all('in'), ...all('out'), ...all('neither'), ...all('empty'));
+  // Where no line at all can be read, the layout is at fault.
+  if (moments.length === 0) for (const { line, why } of all('misread').flat()) problems.add(line, why);
   problems.refuseIfAny();
 
-  // A spreadsheet gives a bare date the time 00:00:00.
-  if (moments.every(({ time }) => clockTime(time) === '00:00:00')) for (const each of moments) each.precision = 'day';
-  moments.sort(byTime);
-  const [first, last] = [moments[0], moments.at(-1)];
-  return {
+  const [incoming, outgoing] = [withoutRepeats(all('in')).sort(byTime), withoutRepeats(all('out')).sort(byTime)];
+  const neutral = all('neither').flat();
+  const statement: Statement = {
     file: options.file,
     account: options.account ?? '',
-    receipts: withoutRepeats(receipts, table.restarts ?? [], balances).sort(byTime),
-    span: first && last && { from: first.time, to: new Date(endOf(last)) },
-    columns: columnUse(table, [...Object.entries(single), ...memos.map((index) => ['memo', index] as const)]),
+    incoming,
+    outgoing,
+    refunds: neutral.filter(isReversal),
+    unread: all('unread').flat(),
+    passedOver: { neutral: neutral.length + all('empty').flat().length, repeated: 0 },
+    span: undefined,
+    columns: usesOf(read),
   };
+  statement.passedOver.repeated = moments.length - incoming.length - outgoing.length - statement.passedOver.neutral;
+  if (moments[0]) {
+    const first = moments.reduce((a, b) => (byTime(a, b) <= 0 ? a : b));
+    const last = moments.reduce((a, b) => (endOf(a) >= endOf(b) ? a : b));
+    statement.span = { from: first.time, to: new Date(endOf(last)) };
+  }
+  noteWhatCameBack(statement);
+  return statement;
 }

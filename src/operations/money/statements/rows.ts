@@ -4,18 +4,26 @@ import type { Money } from '../../../domain/money.ts';
 import { choiceCell, columnsOf } from '../../../engine/declare/columns.ts';
 import { onOff } from '../../../engine/declare/fields.ts';
 import { fixedOptionsOnly, option } from '../../../engine/declare/options.ts';
+import type { News } from '../../../engine/news.ts';
 import { describePaidBy, describeReceipt } from '../../../engine/write/receipt.ts';
 import { joined, labelled, type Phrase, type Say, t } from '../../../text/phrase.ts';
 import type { Span } from '../../../text/tone.ts';
 import { orderLabel } from '../orders/actions.ts';
 import { describeMatch, type Match } from './match.ts';
 
-export const matchResults = [
+const matchResults = [
   option('matched', 'matched', t('已对上', 'matched'), 'good'),
   option('ambiguous', 'ambiguous', t('待人选', 'ambiguous'), 'warn'),
   option('noMoney', 'noMoney', t('未见款', 'no money'), 'bad'),
   option('noOrder', 'noOrder', t('无订单', 'no order'), 'info'),
 ];
+
+const uncovered = option('uncovered', 'uncovered', t('未覆盖', 'not covered yet'), 'muted');
+const shownResults = [...matchResults, uncovered];
+const shownResult = ({ result, isUncovered }: Match) => (isUncovered ? uncovered.value : result);
+
+/** For a person, an order that is later than the statement is not yet one without money. */
+export const resultCell = (match: Match): Span => choiceCell(shownResult(match), shownResults, fixedOptionsOnly);
 
 interface MatchRow {
   result: Match['result'];
@@ -32,7 +40,7 @@ export const rowOf = (match: Match, say: Say): MatchRow => ({
   id: match.order?.id ?? null,
   userId: match.order?.userId ?? null,
   amount: match.order?.balance ?? match.receipt?.amount ?? null,
-  line: match.receipt?.line ?? null,
+  line: match.receipt?.line ?? match.unreadLine ?? null,
   why: say(describeMatch(match)),
   toReturn: match.toReturn !== undefined,
 });
@@ -50,34 +58,37 @@ export const matchColumns = [
 ];
 
 export function describeCounts(matches: readonly Match[]): Phrase {
-  const counts = matchResults.map(({ value, label }) => {
-    const { length } = matches.filter(({ result }) => result === value);
+  const counts = shownResults.map(({ value, label }) => {
+    const { length } = matches.filter((match) => shownResult(match) === value);
     return (length > 0 || value === 'matched') && joined([label, String(length)]);
   });
   return joined(counts, t('，', ', '));
 }
 
-const resultLabel = ({ result }: Pick<Match, 'result'>) => choiceCell(result, matchResults, fixedOptionsOnly).text;
-
-/** An order that is not approved, and why. */
-export const describeLeft = (match: Match): Phrase =>
-  joined(
-    [resultLabel(match), match.order && orderLabel(match.order), match.order?.balance.format(), describeMatch(match)],
-    '  ',
-  );
+/** An order that is not approved, and why. Its candidates go by their times, as a newer export may move them. */
+export function newsOf(match: Match): News {
+  const { order, receipt, result, candidates, toReturn } = match;
+  const lines = order ? candidates.map((each) => each.receipt) : [receipt];
+  return {
+    about: [result, order?.id, order?.balance.text, toReturn, ...lines.map((line) => line?.time.getTime())].join(' '),
+    text: joined(
+      [resultCell(match).text, order && orderLabel(order), order?.balance.format(), describeMatch(match)],
+      '  ',
+    ),
+  };
+}
 
 /** For the review pane: the line, or why there is none and which there might be. */
-export function matchParts({ result, receipt, reason, candidates }: Match): Span[][] {
+export function matchParts(match: Match): Span[][] {
+  const { result, receipt, reason, candidates } = match;
+  const { text: label, tone } = resultCell(match);
   if (result === 'matched' && receipt)
     return [[joined(['✓', describePaidBy(receipt)]), reason].map((text): Span => ({ text, tone: 'good' }))];
   const hint = candidates.some(({ mayPick }) => mayPick)
-    ? [{ text: t('M 指定', 'M picks one'), tone: 'muted' } as const]
+    ? [{ text: t('A 指定', 'A picks one'), tone: 'muted' } as const]
     : [];
   return [
-    [
-      { text: joined(['!', labelled(resultLabel({ result }), reason)]), tone: result === 'noMoney' ? 'bad' : 'warn' },
-      ...hint,
-    ],
+    [{ text: joined(['!', labelled(label, reason)]), tone: tone === 'bad' ? tone : 'warn' }, ...hint],
     ...candidates.map(({ receipt: line, doubts, mayPick }): Span[] => [
       { text: joined(['·', describeReceipt(line)]), tone: mayPick ? undefined : 'muted' },
       ...doubts.map((text): Span => ({ text, tone: 'warn' })),

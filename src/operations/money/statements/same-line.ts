@@ -1,126 +1,92 @@
-// Knowing a line again in another export, which may have lost its reference, its memo or its seconds.
-import { mayBeSame } from '../../../domain/names.ts';
-import { groupBy } from '../../../domain/pool.ts';
-import { dayOf, wallTime } from '../../../domain/time.ts';
-import { Groups } from './groups.ts';
-import type { Receipt } from './receipt.ts';
+// Knowing a line again in another export, where its reference, name, memo and seconds may all be different.
+import { byTime, endOf, gapBetween, type Line, lengthMs } from './line.ts';
+import { TimeIndex } from './time-index.ts';
 
-export type Seen = Pick<Receipt, 'time' | 'amount' | 'name' | 'memo' | 'ref' | 'payer'>;
+export type Seen = Pick<Line, 'time' | 'precision' | 'amount' | 'name' | 'ref' | 'party' | 'numbers'>;
 
 /** A row number names no payment, and neither does a long number that a spreadsheet has rounded. */
 const soundRef = ({ ref }: Seen): string => (/^\d{1,5}$|^\d[\d.]*e\+?\d+$|^\d{15}0+$/i.test(ref) ? '' : ref);
 
-/** As much of the time as is surely there: zeros may stand for what was lost. */
-const stampOf = ({ time }: Seen): string => wallTime(time).replace(/(T00:00)?:00$/, '');
+export const couldBeSame = (a: Seen, b: Seen): boolean =>
+  a.amount.equals(b.amount) && gapBetween(a, b) <= lengthMs.minute;
 
-const lookOf = (line: Seen): string => [stampOf(line), line.name, line.memo].join('\n');
+const nameOf = ({ party }: Seen) => party.full ?? '';
+const idsOf = ({ numbers }: Seen) => numbers.join();
+const lookOf = (line: Seen) => `${line.party.names}\n${idsOf(line)}`;
+const allOf = (...parts: string[]) => (parts.every(Boolean) ? parts.join('\n') : '');
 
-function payersAgree({ payer: a }: Seen, { payer: b }: Seen): boolean {
-  if (a.names.length === 0 || b.names.length === 0) return true;
-  return a.names.some((name) => b.names.some((other) => mayBeSame(name, other)));
-}
-
-export const hasSameRef = (a: Seen, b: Seen): boolean =>
-  a.ref === b.ref && soundRef(a) !== '' && a.amount.equals(b.amount);
-
-export const hasSameSecond = (a: Seen, b: Seen): boolean => +a.time === +b.time && stampOf(a) === wallTime(a.time);
-
-/** Only two references of one pattern prove two payments: another export may number them in another way. */
-export function couldBeSame(a: Seen, b: Seen): boolean {
-  if (!a.amount.equals(b.amount)) return false;
-  if (hasSameRef(a, b)) return true;
-  if (soundRef(a) && soundRef(a).length === soundRef(b).length) return false;
-  if (Math.abs(+a.time - +b.time) >= 86_400_000 || !payersAgree(a, b)) return false;
-  return stampOf(a).startsWith(stampOf(b)) || stampOf(b).startsWith(stampOf(a));
-}
-
-/** The lines that may share a moment with this one. */
-function momentIndex(lines: readonly Receipt[]): (seen: Seen) => Receipt[] {
-  const key = ({ amount }: Seen, stamp: string) => `${amount.text} ${stamp}`;
-  const minuteOf = (line: Seen) => stampOf(line).slice(0, 16);
-  const [byMinute, byDay] = [minuteOf, ({ time }: Seen) => dayOf(time)].map((part) =>
-    groupBy(lines, (line) => key(line, part(line))),
-  );
-  return (seen) => {
-    const [minute, day] = [minuteOf(seen), dayOf(seen.time)];
-    if (minute === day) return byDay?.get(key(seen, day)) ?? [];
-    return [minute, day].flatMap((stamp) => byMinute?.get(key(seen, stamp)) ?? []);
-  };
-}
+/** What makes one line a better candidate than another, the strongest first. Empty where a line has no such thing. */
+const likenesses: { keyOf(line: Seen): string; withinMs?: number }[] = [
+  { keyOf: (line) => `${lookOf(line)}\n${soundRef(line)}\n${line.time.getTime()}` },
+  { keyOf: (line) => allOf(nameOf(line), soundRef(line)) },
+  { keyOf: (line) => allOf(nameOf(line), idsOf(line)) },
+  { keyOf: nameOf },
+  { keyOf: idsOf },
+  { keyOf: soundRef },
+  // A booking time may be hours after the payment.
+  { keyOf: (line) => allOf(nameOf(line), soundRef(line)), withinMs: lengthMs.day },
+  { keyOf: () => 'any' },
+];
 
 export interface Recognised<Known> {
   /** The lines that are the known ones. */
-  same: Map<Receipt, Known>;
+  same: Map<Line, Known>;
   /** Some of these are known ones, and nothing tells which. */
-  unsure: Map<Receipt, Known>;
+  unsure: Map<Line, Known>;
 }
 
-/** Each known line takes one of `lines` that it could be, occurrence for occurrence. */
-export function recognise<Known extends Seen>(
-  known: readonly Known[],
-  lines: readonly Receipt[],
-  couldBe: (known: Known, line: Receipt) => boolean = couldBeSame,
-): Recognised<Known> {
+/** Each known line takes its best candidate among `lines`, occurrence for occurrence. */
+export function recognise<Known extends Seen>(known: readonly Known[], lines: readonly Line[]): Recognised<Known> {
   const found: Recognised<Known> = { same: new Map(), unsure: new Map() };
+  let unplaced = known.toSorted(byTime);
   const amounts = new Set(known.map(({ amount }) => amount.text));
   const inQuestion = lines.filter(({ amount }) => amounts.has(amount.text));
-  const byRef = groupBy(inQuestion, soundRef);
-  const unplaced = known.filter((each) => {
-    const named = (soundRef(each) ? (byRef.get(each.ref) ?? []) : []).filter((line) => hasSameRef(each, line));
-    for (const line of named) found.same.set(line, each);
-    // Some references start again each day.
-    return !named.some(({ time }) => dayOf(time) === dayOf(each.time));
-  });
-  if (unplaced.length === 0) return found;
-
-  const near = momentIndex(inQuestion.filter((line) => !found.same.has(line)));
-  const groups = new Groups<Known, Receipt>();
-  for (const each of unplaced) for (const line of near(each)) if (couldBe(each, line)) groups.link(each, line);
-  for (const { left: earlier, right: suspects } of groups.all()) {
-    suspects.sort((a, b) => +a.time - +b.time || a.line - b.line);
-    const byLook = groupBy(suspects, lookOf);
-    const twins = earlier.map((each) => byLook.get(lookOf(each))?.shift());
-    const kinds = new Set(suspects.map((line) => [stampOf(line).slice(0, 16), line.name, line.memo].join('\n')));
-    const taken = twins.every((twin) => twin !== undefined)
-      ? twins
-      : (kinds.size === 1 || suspects.length <= earlier.length) && suspects.slice(0, earlier.length);
-    for (const [at, line] of (taken || suspects).entries())
-      found[taken ? 'same' : 'unsure'].set(line, (earlier[at] ?? earlier[0]) as Known);
+  const longest = inQuestion.reduce((most, { precision }) => Math.max(most, lengthMs[precision]), 0);
+  for (const { keyOf, withinMs = lengthMs.minute } of likenesses) {
+    const keys = new Set(unplaced.map(keyOf));
+    keys.delete('');
+    if (keys.size === 0) continue;
+    const index = new TimeIndex(
+      inQuestion.filter((line) => !found.same.has(line)),
+      (line) => [keyOf(line)].filter((key) => keys.has(key)),
+    );
+    unplaced = unplaced.filter((each) => {
+      const candidates = index
+        .between(each.amount, [keyOf(each)], each.time.getTime() - withinMs - longest, endOf(each) + withinMs)
+        .filter((line) => !found.same.has(line) && gapBetween(each, line) <= withinMs);
+      const [first] = candidates;
+      if (!first) return true;
+      // Among one payer's lines it does not matter which is taken.
+      if (candidates.every((line) => lookOf(line) === lookOf(first))) return !found.same.set(first, each);
+      if (keyOf(each) === 'any') for (const line of candidates) found.unsure.set(line, each);
+      return true;
+    });
   }
   return found;
 }
 
 /**
- * Exports that were joined into one file repeat lines. A reference or the running balance shows it; failing those, a
- * line counts once if it could be one from above the last header.
+ * Exports that were joined into one file repeat lines, each under a header of its own. Under one header two lines are
+ * two, and so they are if their references are of one pattern and differ.
  */
-export function withoutRepeats(
-  receipts: readonly Receipt[],
-  restarts: readonly number[],
-  balances: ReadonlyMap<Receipt, string>,
-): Receipt[] {
-  const identities = new Set<string>();
-  const distinct = receipts.filter((receipt) => {
-    const [ref, balance] = [soundRef(receipt), balances.get(receipt)];
-    if (receipt.unfinished !== undefined || !(ref || balance)) return true;
-    const identity = `${receipt.amount.text} ${ref ? `${dayOf(receipt.time)} ${ref}` : `${lookOf(receipt)} ${balance}`}`;
-    return !identities.has(identity) && identities.add(identity);
-  });
-  if (restarts.length === 0) return distinct;
-
-  let part = 0;
-  const parts = groupBy(distinct, ({ line }) => {
-    while (line > (restarts[part] ?? line)) part++;
-    return part;
-  });
-  const keptByDay = new Map<string, Receipt[]>();
-  const bucketOf = ({ amount, time, unfinished }: Receipt) => `${amount.text} ${dayOf(time)} ${unfinished}`;
-  for (const lines of parts.values()) {
-    for (const [bucket, alike] of groupBy(lines, bucketOf)) {
-      const kept = keptByDay.get(bucket) ?? [];
-      const { same, unsure } = recognise(kept, alike);
-      keptByDay.set(bucket, kept.concat(alike.filter((line) => !same.has(line) && !unsure.has(line))));
+export function withoutRepeats(sections: readonly Line[][]): Line[] {
+  if (sections.length === 1) return sections[0] as Line[];
+  const sectionsOf = new Map(sections.flatMap((lines, at) => lines.map((line) => [line, new Set([at])] as const)));
+  const keyOf = ({ party, flaw }: Line) => [`${party.names} ${flaw?.kind}`];
+  const index = new TimeIndex([...sectionsOf.keys()], keyOf);
+  const kept = new Set<Line>();
+  for (const [at, lines] of sections.entries()) {
+    for (const line of lines.toSorted(byTime)) {
+      const isOther = (other: Line) =>
+        soundRef(line) !== soundRef(other) && soundRef(line).length === soundRef(other).length;
+      const original = index
+        .between(line.amount, keyOf(line), line.time.getTime() - lengthMs.day, endOf(line) + lengthMs.minute)
+        .find(
+          (other) => kept.has(other) && !sectionsOf.get(other)?.has(at) && couldBeSame(line, other) && !isOther(other),
+        );
+      if (original) sectionsOf.get(original)?.add(at);
+      else kept.add(line);
     }
   }
-  return [...keptByDay.values()].flat().sort((a, b) => a.line - b.line);
+  return [...kept];
 }

@@ -1,6 +1,5 @@
 // A line pays once, ever. The journal says which have.
 import { Money } from '../../../domain/money.ts';
-import { comparable } from '../../../domain/names.ts';
 import { onceFor } from '../../../domain/once.ts';
 import { addDays, dayOf } from '../../../domain/time.ts';
 import { refuseIfDamaged } from '../../../engine/journal/damage.ts';
@@ -10,16 +9,17 @@ import { defineGuard, defineTrait, hit, type Scene } from '../../../engine/write
 import type { DayLog } from '../../../state/journal/day-log.ts';
 import type { ReceiptRecord } from '../../../state/journal/lines.ts';
 import { t } from '../../../text/phrase.ts';
-import { payerIn, type Statement } from './receipt.ts';
-import { couldBeSame, hasSameRef, hasSameSecond, type Seen } from './same-line.ts';
+import { numbersIn, partyIn } from './party.ts';
+import { couldBeSame, type Seen } from './same-line.ts';
 
-export type SpentLine = Seen & { account: string; entry: Entry };
+export type SpentLine = Seen & { entry: Entry };
 
 export const seenIn = (record: ReceiptRecord): Omit<SpentLine, 'entry'> => ({
   ...record,
   time: new Date(record.time),
   amount: Money.of(record.amount),
-  payer: payerIn(record.name),
+  party: partyIn(record.name),
+  numbers: numbersIn(record.memo),
 });
 
 const spentLineOf = onceFor((entry: Entry): SpentLine => ({ ...seenIn(entry.receipt as ReceiptRecord), entry }));
@@ -42,17 +42,6 @@ export function spentSince(session: Session, first: Date): SpentLine[] {
   return [...days].flatMap((day) => spentOn([journal.day(day)]));
 }
 
-/** Two named accounts keep their lines apart, unless the lines are so alike that a name was surely mistyped. */
-export const couldBeSpent =
-  ({ account }: Pick<Statement, 'account'>) =>
-  (spent: SpentLine, line: Seen): boolean =>
-    couldBeSame(spent, line) &&
-    (!account ||
-      !spent.account ||
-      comparable(account) === comparable(spent.account) ||
-      hasSameRef(spent, line) ||
-      hasSameSecond(spent, line));
-
 /** A top-up's line. `isNews` tells the entries that were not taken into account when it was matched. */
 export const paidWith = defineTrait<{ record: ReceiptRecord; isNews(entry: Entry): boolean }>();
 
@@ -66,8 +55,7 @@ export const lineSpent = defineGuard({
   appliesTo: paidWith.of,
   check({ record, isNews }, _facts, scene) {
     const line = seenIn(record);
-    const taker = spentNow(scene).find((spent) => isNews(spent.entry) && couldBeSpent(record)(spent, line))?.entry
-      .target;
+    const taker = spentNow(scene).find((spent) => isNews(spent.entry) && couldBeSame(spent, line))?.entry.target;
     return taker
       ? hit(
           t(

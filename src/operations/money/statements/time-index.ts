@@ -1,44 +1,55 @@
-/** Items filed under keys, in order of time. */
-export class TimeIndex<Item> {
-  private readonly lists = new Map<string, Item[]>();
+import type { Money } from '../../../domain/money.ts';
 
+const nothing: readonly never[] = [];
+
+/** Items filed by amount and then under keys, in order of time. */
+export class TimeIndex<Item extends { amount: Money; time: Date | number }> {
+  private readonly byAmount = new Map<string, Map<string, Item[]>>();
+
+  /** `amountOf` may file all amounts together. */
   constructor(
     items: readonly Item[],
     keysOf: (item: Item) => readonly string[],
-    private readonly timeOf: (item: Item) => number,
+    private readonly amountOf = (amount: Money) => amount.text,
   ) {
-    for (const item of items.toSorted((a, b) => timeOf(a) - timeOf(b)))
-      for (const key of keysOf(item)) if (!this.lists.get(key)?.push(item)) this.lists.set(key, [item]);
+    for (const item of items.toSorted((a, b) => a.time.valueOf() - b.time.valueOf())) {
+      const lists = this.byAmount.get(amountOf(item.amount)) ?? new Map<string, Item[]>();
+      this.byAmount.set(amountOf(item.amount), lists);
+      for (const key of keysOf(item)) if (!lists.get(key)?.push(item)) lists.set(key, [item]);
+    }
   }
 
   /** An item comes once for each of the keys that it has. */
-  between(keys: readonly string[], from: number, to: number): Item[] {
-    return this.slices(keys, (list) => list.slice(this.placeOf(list, from), this.placeOf(list, to + 1)));
+  between(amount: Money, keys: readonly string[], from: number, to: number): readonly Item[] {
+    return this.slices(amount, keys, (list) => list.slice(placeOf(list, from), placeOf(list, to + 1)));
   }
 
   /** Under each key, so many on either side of the time. */
-  around(keys: readonly string[], time: number, count: number): Item[] {
-    return this.slices(keys, (list) => {
-      const place = this.placeOf(list, time);
+  around(amount: Money, keys: readonly string[], time: number, count: number): readonly Item[] {
+    return this.slices(amount, keys, (list) => {
+      const place = placeOf(list, time);
       return list.slice(Math.max(0, place - count), place + count);
     });
   }
 
-  private slices(keys: readonly string[], cut: (list: Item[]) => Item[]): Item[] {
-    return keys.flatMap((key) => {
-      const list = this.lists.get(key);
-      return list ? cut(list) : [];
-    });
-  }
-
-  /** Of the first item that is not before the time. */
-  private placeOf(list: readonly Item[], time: number): number {
-    let [low, high] = [0, list.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (this.timeOf(list[middle] as Item) < time) low = middle + 1;
-      else high = middle;
+  private slices(amount: Money, keys: readonly string[], cut: (list: Item[]) => Item[]): readonly Item[] {
+    const lists = this.byAmount.get(this.amountOf(amount));
+    let found: readonly Item[] = nothing;
+    for (const key of lists ? keys : nothing) {
+      const list = lists?.get(key);
+      if (list) found = found.length > 0 ? found.concat(cut(list)) : cut(list);
     }
-    return low;
+    return found;
   }
+}
+
+/** Of the first item that is not before the time. */
+function placeOf(list: readonly { time: Date | number }[], time: number): number {
+  let [low, high] = [0, list.length];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if ((list[middle]?.time.valueOf() as number) < time) low = middle + 1;
+    else high = middle;
+  }
+  return low;
 }

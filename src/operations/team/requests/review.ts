@@ -77,7 +77,7 @@ export async function reviewRequest(
 /** The gravest first; the timeline follows them. */
 export function requestParts(request: Request, found: RequestReview | undefined, now: Date) {
   const { order, review, trouble } = found ?? {};
-  const { flagged, clear } = checkParts(order, review?.checks ?? [], request.asks.receipt !== undefined);
+  const { flagged, clear } = checkParts(order, review?.checks ?? [], request.asks.receipt && 'seen');
   const current = new Set(review?.checks.map(({ text }) => en(text)));
   const earlier = (request.flags ?? []).filter((flag) => !current.has(en(flag)));
   const deciding: Part[] = [

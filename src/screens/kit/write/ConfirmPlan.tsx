@@ -82,9 +82,10 @@ function checkStatus(review: Review, going: readonly Change[], say: Say): { corn
   if (!checked) return {};
   // An all-clear must not seem to cover the rows that are left out.
   if (review.left.some(({ outcome }) => outcome === 'held')) return {};
+  const covered = t(`已核对：${checked}`, `Checked: ${checked}`);
   return {
     corner: { text: t('所查各项未见疑点', 'Nothing flagged'), tone: 'muted' },
-    covered: { text: t(`✓ 已核对：${checked}`, `✓ Checked: ${checked}`), tone: 'good' },
+    covered: review.plan.unchecked ? { text: covered, tone: 'muted' } : { text: joined(['✓', covered]), tone: 'good' },
   };
 }
 

@@ -1,10 +1,14 @@
-import { type CellObject, read, SSF, utils, type WorkSheet } from '@e965/xlsx';
+// What spreadsheets save: xlsx, the old binary xls, and the web pages and XML that are handed out under that name.
+import { type CellObject, read, SSF, utils, type WorkBook, type WorkSheet } from '@e965/xlsx';
 import { Unzip, UnzipInflate, unzipSync, zipSync } from 'fflate';
 import { ExpectedError, explain, InputError } from '../../domain/errors.ts';
 import { Money } from '../../domain/money.ts';
 import { labelled, type Phrase, t } from '../../text/phrase.ts';
 import type { Sheet, SheetRow } from './sheet.ts';
-import { maxListMegabytes, tooLarge } from './source.ts';
+import { isArchive, maxListMegabytes, tooLarge } from './source.ts';
+
+/** The two are added by our patch of SheetJS. */
+type Cell = CellObject & { struck?: number; markup?: string };
 
 const stepBytes = 4096;
 const maxCells = 10_000_000;
@@ -52,10 +56,10 @@ const numberText = (value: number): string =>
 const isDate = ({ t: type, z: format }: CellObject) =>
   type === 'n' && format !== undefined && SSF.is_date(String(format));
 
-function textOf(cell: CellObject): string {
+function textOf(cell: CellObject, date1904: boolean | undefined): string {
   if (cell.t === 'e') return cell.w ?? '#VALUE!';
   if (typeof cell.v !== 'number' || cell.t === 'z') return cell.t === 'z' ? '' : String(cell.v ?? '');
-  return isDate(cell) ? SSF.format('yyyy-mm-dd hh:mm:ss', cell.v) : numberText(cell.v);
+  return isDate(cell) ? SSF.format('yyyy-mm-dd hh:mm:ss', cell.v, { date1904 }) : numberText(cell.v);
 }
 
 function faultOf(cell: CellObject, text: string): Phrase | undefined {
@@ -75,14 +79,29 @@ function faultOf(cell: CellObject, text: string): Phrase | undefined {
   );
 }
 
+/** Tells whether a cell of a web page has a style, in its own markup, its row's or a class. */
+function styleFinder(page: string, style: RegExp): (cell: Cell) => boolean {
+  const rules = page.slice(0, Math.max(0, page.search(/<table/i))).split('}');
+  const classes = new Set(rules.flatMap((rule) => (style.test(rule) && rule.match(/(?<=\.)[a-z][\w-]*/gi)) || []));
+  const hasClass = (tag: string) =>
+    /class=["']?([\w -]+)/i
+      .exec(tag)?.[1]
+      ?.split(' ')
+      .some((name) => classes.has(name));
+  return ({ markup }) => markup?.match(/<[^<>]*>/g)?.some((tag) => style.test(tag) || hasClass(tag)) ?? false;
+}
+
 /** Only the rows and columns that hold something, so that a stray cell far away costs nothing. */
-function sheetOf(source: WorkSheet): Sheet {
+function sheetOf(source: WorkSheet, book: WorkBook, page: string): Sheet {
+  const isCrossedOut = styleFinder(page, /line-through|^<(s|strike|del)[\s>]/i);
+  const isUnseen = styleFinder(page, /display\s*:\s*none|^<tr[^>]*\shidden[\s=>]/i);
   const filled = Object.keys(source).flatMap((address) => {
     if (address.startsWith('!')) return [];
-    const cell: CellObject = source[address];
-    const text = textOf(cell);
+    const cell: Cell = source[address];
+    const text = textOf(cell, book.Workbook?.WBProps?.date1904);
     const fault = faultOf(cell, text);
-    return text || fault ? [{ ...utils.decode_cell(address), text, fault }] : [];
+    const { r, c } = utils.decode_cell(address);
+    return text || fault ? [{ r, c, text, fault, cell }] : [];
   });
   const used = (axis: 'r' | 'c') => [...new Set(filled.map((cell) => cell[axis]))].sort((a, b) => a - b);
   const [lines, columns] = [used('r'), used('c')];
@@ -96,9 +115,11 @@ function sheetOf(source: WorkSheet): Sheet {
       return [r, { line: r + 1, cells: columns.map(() => ''), hidden: hidden || height < 1 }];
     }),
   );
-  for (const { r, c, text, fault } of filled) {
+  for (const { r, c, text, fault, cell } of filled) {
     const [row, place] = [rows.get(r) as SheetRow, places.get(c) as number];
     row.cells[place] = text;
+    if (cell.struck || /<strike(?! val="(0|false)")/.test(cell.r ?? '') || isCrossedOut(cell)) row.struck = true;
+    if (isUnseen(cell)) row.hidden = true;
     if (fault) row.faults = (row.faults ?? new Map()).set(place, fault);
   }
   const isHidden = (column: number) => {
@@ -106,33 +127,41 @@ function sheetOf(source: WorkSheet): Sheet {
     return hidden || width === 0;
   };
   const hiddenColumns = new Set(columns.flatMap((column, index) => (isHidden(column) ? [index] : [])));
-  return { typed: true, rows: [...rows.values()], hiddenColumns };
+  return { typed: !page, rows: [...rows.values()], hiddenColumns };
 }
 
-/** The sheets that a person sees. */
-export function xlsxSheets(bytes: Buffer): Sheet[] {
+function unzipped(bytes: Buffer): Uint8Array {
+  // SheetJS reads other zipped formats too, but not always what they hide.
+  if (!/xl\/workbook\d*\.xml/i.test(bytes.toString('latin1'))) throw new InputError(isArchive);
+  return withPartList(bytes, partNames(bytes));
+}
+
+/** A bank's page may have its title, its header and its lines in tables of their own. SheetJS leaves `&#…;` as it is. */
+const asOneTable = (page: string) =>
+  `<table>${page.replace(/<\/?table[^<>]*>/gi, '')}</table>`.replace(/&#(x[\da-f]{1,5}|\d{1,6});/gi, (_, code) => {
+    const character = String.fromCodePoint(Number(`0${code}`));
+    return { '<': '&lt;', '>': '&gt;', '&': '&amp;' }[character] ?? character;
+  });
+
+/** The sheets that a person sees. Markup is given as text. */
+export function workbookSheets(source: Buffer | string): Sheet[] {
   try {
-    const names = partNames(bytes);
-    // SheetJS reads other formats too, but not always what they hide.
-    if (!names.some((name) => /^\/?xl\/workbook\d*\.xml$/i.test(name)))
-      throw new InputError(
-        t('这不是 xlsx 文件；请另存为 xlsx 或 CSV', 'This is not an xlsx file; save it as xlsx or CSV'),
-      );
-    const book = read(withPartList(bytes, names), {
-      cellStyles: true,
-      cellNF: true,
-      cellHTML: false,
-      sheetStubs: true,
-    });
+    const options = { cellStyles: true, cellNF: true, cellHTML: false, sheetStubs: true, raw: true };
+    const page =
+      typeof source === 'string' && !/<(ss:)?Worksheet\s/.test(source.split(/<table/i, 1)[0] ?? '') ? source : '';
+    const book =
+      typeof source === 'string'
+        ? read(page ? asOneTable(page) : source, { ...options, type: 'string' })
+        : read(source.toString('latin1', 0, 2) === 'PK' ? unzipped(source) : source, options);
     return book.SheetNames.flatMap((name, index) => {
       const sheet = book.Sheets[name];
       if (book.Workbook?.Sheets?.[index]?.Hidden || sheet?.['!type'] === 'chart') return [];
       if (!sheet) throw new Error(name);
-      return [sheetOf(sheet)];
+      return [sheetOf(sheet, book, page)];
     });
   } catch (error) {
     throw error instanceof ExpectedError
       ? error
-      : new InputError(labelled(t('无法读取 xlsx', 'The xlsx file cannot be read'), explain(error)));
+      : new InputError(labelled(t('无法读取这个表格文件', 'The workbook cannot be read'), explain(error)));
   }
 }
