@@ -57,7 +57,6 @@ function Summary({ loaded: { statement, matches, failure }, notes }: { loaded: L
         right={[' ', { text: t('m 选择对上的', 'm marks the matched'), tone: 'muted' }, ' ']}
       />
       {notes.map((note, at) => (
-        // biome-ignore lint/suspicious/noArrayIndexKey: lines of text have no other identity
         <Line key={at} pieces={[' ', note]} />
       ))}
     </>

@@ -3,7 +3,7 @@ import type { Id } from '../../../domain/ids.ts';
 import type { Money } from '../../../domain/money.ts';
 import { isoTime } from '../../../domain/time.ts';
 import type { ColumnUse } from '../../../engine/write/plan.ts';
-import type { ReceiptRecord } from '../../../state/journal/lines.ts';
+import type { ReceiptRecord } from '../../../state/record/entry.ts';
 import type { Phrase } from '../../../text/phrase.ts';
 import type { Party } from './party.ts';
 
