@@ -18,7 +18,7 @@ function withGlobalFlags(command: Command, io: Io): Command {
     .option('--timeout <seconds>', io.say(t('每个请求的时限，默认 30', 'The limit for each request; 30 by default')))
     .option(
       '--quiet',
-      io.say(t('无事可做、也无需人工时不输出', 'Print nothing if there was nothing to do and nothing needs a person')),
+      io.say(t('只在有新情况时输出；同一件事每小时最多提一次', 'Print only news, and the same news at most hourly')),
     )
     .option('--debug', io.say(t('在 stderr 输出通信日志（隐去密钥）', 'Log the wire on stderr, secrets masked')));
 }
@@ -78,7 +78,7 @@ async function dispatch(context: Context, argv: string[]): Promise<void> {
 
 /** Runs one command line and returns its exit code. */
 export async function runProgram(argv: string[], streams: Streams, host: Host): Promise<number> {
-  const context: Context = { io: new Io(streams), host, flags: {}, exitCode: exitCodes.done, cleanUps: [] };
+  const context: Context = { io: new Io(streams), host, flags: {}, argv, exitCode: exitCodes.done, cleanUps: [] };
   try {
     await dispatch(context, argv);
   } catch (error) {

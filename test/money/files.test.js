@@ -7,7 +7,7 @@ import { readTargets } from '../../src/operations/money/files/targets.ts';
 import { sendPoints } from '../../src/operations/money/payments.ts';
 import { openDesk } from '../support/desk.js';
 import { outcomes } from './support.js';
-import { workbook } from './workbook.js';
+import { savedAs, struckOldWorkbook, workbook } from './workbook.js';
 
 const read = async (content, columns) =>
   (await readPayouts(Buffer.from(content), { remark: sendPoints.form.fields.remark, columns })).payments.map(
@@ -16,6 +16,13 @@ const read = async (content, columns) =>
 
 const head = ['userId', 'amount'];
 const plain = 'userId,amount,remark\n10011,2300.4,奖\n10012,66,"a,b"\n';
+const cells = [
+  ['用户ID', '金额', '备注'],
+  [10011, 2300.4, '奖'],
+  [10012, 66, 'a,b'],
+];
+const page = (row, style = '') =>
+  `<html><style>${style}</style><table><tr><th>userId</th><th>amount</th></tr><tr><td>10011</td><td>5</td></tr>${row}</table>`;
 const gb18030 = Buffer.concat([
   Buffer.from('userId,amount,remark\r\n10011,2300.4,'),
   Buffer.from('bdb1', 'hex'),
@@ -42,6 +49,13 @@ test.each([
   ],
   ['JSON', '[{"userId":10011,"amount":2300.4,"remark":"奖"},{"userId":"10012","amount":"66","remark":"a,b"}]'],
   ['NDJSON', '{"userId":10011,"amount":2300.4,"remark":"奖"}\n\n{"userId":10012,"amount":66,"remark":"a,b"}\n'],
+  ['the old binary xls', savedAs('xls', cells)],
+  ['XML named xls', savedAs('xlml', cells)],
+  [
+    'a web page with its header in a table of its own',
+    `<TABLE><TR><TH>用户ID</TH><TH>&#37329;&#x989d;</TH><TH>备注</TH></TR></TABLE>
+    <table><tr><td>10011&nbsp;</td><td><b>2,300.40</b></td><td>奖</td></tr><tr><td>10012</td><td>66</td><td>a,b</td></tr></table>`,
+  ],
   [
     'xlsx',
     workbook([
@@ -74,7 +88,11 @@ test.each([
     'scientific notation',
   ],
   ['too many rows', `userId,amount\n${'1,1\n'.repeat(100_200)}`, '100,000 rows'],
-  ['a workbook that unpacks too large', zipSync({ 'xl/a.xml': new Uint8Array(21 * 2 ** 20) }), '20 MB when unpacked'],
+  [
+    'a workbook that unpacks too large',
+    zipSync({ 'xl/workbook.xml': new Uint8Array(21 * 2 ** 20) }),
+    '20 MB when unpacked',
+  ],
   ['a figure beside a balance', 'userId,周奖,balance\n10011,5,9000', '--columns amount=周奖'],
   ['a bonus beside an amount', '用户ID,金额,奖励\n10011,9000,5', '--columns amount=奖励'],
   ['a row number that may be the player', 'ID,玩家,金额\n1,10011,5', '--columns user=玩家'],
@@ -107,7 +125,30 @@ test.each([
   ['a value in the last cell', workbook([head, [10011, 5]], { stray: 'XFD1048576' }), 'line 1048576'],
   ['a PDF', '%PDF-1.7', 'This is a PDF'],
   ['bytes that are no text', Buffer.from('ff81ff30ff', 'hex'), 'not UTF-8'],
-  ['the old xls format', Buffer.from('d0cf11e0a1b11ae1', 'hex'), 'old xls'],
+  ['a broken xls', Buffer.from('d0cf11e0a1b11ae1', 'hex'), 'The workbook cannot be read'],
+  ['a zip', zipSync({ 'list.csv': Buffer.from(plain) }), 'unpack it first'],
+  [
+    'a struck row',
+    workbook([head, [10011, 5], [{ number: 10012, format: 'struck' }, 6]]),
+    /^line 3: This row is struck/,
+  ],
+  ['a struck row in the old xls', struckOldWorkbook(cells), 'line 3: This row is struck'],
+  [
+    'a struck row in XML',
+    String(savedAs('xlml', cells)).replace(/<Style ss:ID="s\d+">/g, '$&<Font ss:StrikeThrough="1"/>'),
+    'line 3: This row is struck',
+  ],
+  ['a struck cell of a web page', page('<tr><td><s>10012</s></td><td>6</td></tr>'), /^line 3: This row is struck/],
+  [
+    'a row struck by its class',
+    page('<tr class=x7><td>10012</td><td>6</td></tr>', '.x6{color:red}.x7{text-decoration:line-through}'),
+    /^line 3: This row is struck/,
+  ],
+  [
+    'a hidden row of a web page',
+    page('<tr style="display:none"><td>10012</td><td>6</td></tr>'),
+    'line 3: This row is hidden',
+  ],
 ])('refused: %s', async (_name, content, cause) => {
   await expect(read(content)).rejects.toThrow(cause);
 });
@@ -141,6 +182,9 @@ test.each(['881\r\n\r\n882\r\n', '881 882', '881，882', '[881,"882"]', '已核�
 test('--columns says which column is which', async () => {
   const content = '账号,奖金,balance,备注\n10011,5,9000,私下的话';
   expect(await read(content, 'user=账号,amount=奖金,remark=')).toEqual([['10011', '5.00', '']]);
+  expect(await read('"账号","奖金, 实发(元)"\n"10011","5"', 'user=账号,amount=奖金, 实发(元)')).toEqual([
+    ['10011', '5.00', ''],
+  ]);
   await expect(read(content, 'user=账号,remark=说明')).rejects.toThrow('No column is headed 说明; there are: 账号');
   await expect(read(content, 'sum=奖金')).rejects.toThrow('one of user, amount, remark');
   await expect(read('用户ID,金额(万)\n10011,5', 'amount=金额(万)')).rejects.toThrow('not in yuan');

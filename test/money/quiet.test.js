@@ -38,3 +38,31 @@ test('what was done, what is left for a person and what failed are printed whole
   desk.sandbox.faults.add(/pay\/list/, faults.refuse('无权限'), 9);
   expect(await output('orders list --kind up')).toContain('无权限');
 });
+
+test('a held item is told when it appears or changes, then hourly, and the exit code stays', async () => {
+  const { desk, output } = await quietDesk();
+  const sweep = 'rebates confirm --all-pending --max-amount 5 --yes';
+  desk.rebate(10001, 900);
+  expect([await output(sweep), await output(sweep)]).toEqual([expect.stringContaining('10001'), '']);
+  desk.passTime(30 * 60_000);
+  desk.rebate(10002, 900);
+  expect(await output(sweep)).toMatch(/^(?![\s\S]*10001)[\s\S]*10002/);
+  desk.passTime(31 * 60_000);
+  expect([await output(sweep), await output(sweep)]).toEqual([expect.stringContaining('10001'), '']);
+  expect((await desk.run(sweep)).stdout).toMatch(/10001[\s\S]*10002/);
+
+  const named = `orders approve --kind up ${desk.topUp(10003, 900)} --max-amount 5 --yes --quiet`;
+  expect(await desk.run(named)).toMatchObject({ code: 7, stdout: expect.stringContaining('10003') });
+  expect(await desk.run(named)).toMatchObject({ code: 7, stdout: '', stderr: '' });
+});
+
+test('a thing that went away is news again when it comes back', async () => {
+  const { desk, output } = await quietDesk();
+  const id = desk.rebate(10001, 900);
+  const withState = (state) => {
+    desk.db.run('UPDATE rebates SET state = ? WHERE id = ?', state, BigInt(id));
+    return output('rebates confirm --all-pending --max-amount 5 --yes');
+  };
+  const told = expect.stringContaining('10001');
+  expect([await withState(0), await withState(2), await withState(0)]).toEqual([told, '', told]);
+});

@@ -1,9 +1,10 @@
+import { CFB, utils, write } from '@e965/xlsx';
 import { strToU8, zipSync } from 'fflate';
 
 const main = 'xmlns="http://schemas.openxmlformats.org/spreadsheetml/2006/main"';
 const relations = 'http://schemas.openxmlformats.org/officeDocument/2006/relationships';
-const formats = { 0: 1, '#,##0.00': 2 };
-const styles = `<styleSheet ${main}><cellXfs><xf numFmtId="0"/><xf numFmtId="1"/><xf numFmtId="4"/></cellXfs></styleSheet>`;
+const formats = { 0: 1, '#,##0.00': 2, struck: 3, chineseDate: 4, chineseTime: 5 };
+const styles = `<styleSheet ${main}><fonts><font/><font><strike/></font></fonts><cellXfs><xf numFmtId="0"/><xf numFmtId="1"/><xf numFmtId="4"/><xf numFmtId="0" fontId="1"/><xf numFmtId="31"/><xf numFmtId="33"/></cellXfs></styleSheet>`;
 
 /** Without a reference, as some programs write them. */
 function cellXml(value) {
@@ -23,6 +24,21 @@ function sheetXml(rows, { hiddenColumn, stray } = {}) {
   );
   if (stray) lines.push(`<row r="${stray.replace(/\D/g, '')}"><c r="${stray}"><v>1</v></c></row>`);
   return `<worksheet ${main}>${columns}<sheetData>${lines.join('')}</sheetData></worksheet>`;
+}
+
+/** Written by the library, in any of its formats. */
+export const savedAs = (bookType, rows, Workbook) =>
+  write({ ...utils.book_new(utils.aoa_to_sheet(rows)), Workbook }, { type: 'buffer', bookType });
+
+/** An old binary workbook whose one font is struck through. */
+export function struckOldWorkbook(rows) {
+  const container = CFB.read(savedAs('xls', rows), { type: 'buffer' });
+  const stream = CFB.find(container, 'Workbook');
+  stream.content = Buffer.from(stream.content);
+  let at = 0;
+  while (stream.content.readUInt16LE(at) !== 0x31) at += 4 + stream.content.readUInt16LE(at + 2);
+  stream.content[at + 6] |= 8;
+  return CFB.write(container, { type: 'buffer' });
 }
 
 /** A row is its cells, or `{ cells, hidden }`. */

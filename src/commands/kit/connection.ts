@@ -78,11 +78,12 @@ export function findSession(context: Context): Session | undefined {
   return profile && adopt(context, new Session(name, profile, options));
 }
 
-function warningOfShortQueues({ io }: Context, session: Session): Session {
+function warningOfShortQueues({ io, mayWrite }: Context, session: Session): Session {
   const said = new Set<string>();
   session.shortQueues.subscribe(() => {
     for (const note of session.shortQueues.get().values()) {
-      if (!said.has(note.en)) io.warn(note);
+      // A write has it among its warnings, which are news only now and then.
+      if (!said.has(note.en)) (mayWrite ? io.note : io.warn)(note);
       said.add(note.en);
     }
   });

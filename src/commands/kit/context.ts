@@ -44,6 +44,8 @@ export interface Context {
   io: Io;
   host: Host;
   flags: GlobalFlags;
+  /** The command line, by which a quiet job knows what it told the last time. */
+  argv?: readonly string[];
   /** The profile as it was when the command began. */
   pinned?: { name: string; profile: Profile | undefined };
   policy?: Policy;

@@ -23,7 +23,8 @@ export class Io {
   readonly err: Outlet;
   /** Under `--quiet`: what waits until it is known whether the run has any news. */
   private withheld: (readonly [Outlet, string | Uint8Array])[] | undefined;
-  private hasNoNews = false;
+  /** Set once the run has no news: the exit code that goes with that. */
+  private silentCode: number | undefined;
 
   constructor(readonly streams: Streams) {
     this.out = new Outlet(streams.stdout);
@@ -44,7 +45,7 @@ export class Io {
 
   /** Writes data as it is, waiting for a slow reader. */
   async write(data: string | Uint8Array): Promise<void> {
-    if (this.hasNoNews && this.withheld?.push([this.out, data])) return;
+    if (this.silentCode !== undefined && this.withheld?.push([this.out, data])) return;
     this.speak();
     await this.out.write(data);
     if (this.out.isClosed) throw new OutputClosed();
@@ -70,9 +71,9 @@ export class Io {
     this.withheld = [];
   }
 
-  /** There was nothing to do, and nothing needs a person. Call it before the result is written. */
-  noNews(): void {
-    this.hasNoNews = true;
+  /** There was nothing to do, and nothing new needs a person. Call it before the result is written. */
+  noNews(exitCode = 0): void {
+    this.silentCode = exitCode;
   }
 
   /** Ends `--quiet`, and prints what it has withheld. */
@@ -83,7 +84,7 @@ export class Io {
 
   /** A failure is always news, and so is a run that has not said otherwise. */
   async end(exitCode: number): Promise<void> {
-    if (exitCode !== 0 || !this.hasNoNews) this.speak();
+    if (exitCode !== this.silentCode) this.speak();
     await Promise.all([this.out.settled(), this.err.settled()]);
   }
 }

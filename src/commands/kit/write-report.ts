@@ -1,5 +1,5 @@
 import { ThrottledError } from '../../domain/errors.ts';
-import { type Change, type CheckResult, type Report, summarize } from '../../engine/write/plan.ts';
+import { type Change, type CheckResult, type Report, type Result, summarize } from '../../engine/write/plan.ts';
 import { describePaidBy } from '../../engine/write/receipt.ts';
 import { describeEdit, describeReport, describeResult } from '../../engine/write/wording.ts';
 import { clean } from '../../text/clean.ts';
@@ -19,8 +19,14 @@ export const detailLines = (io: Io, { receipt, edits = [] }: Change, flags: read
 export const checksAsJson = (io: Io, checks: readonly CheckResult[]) =>
   checks.map(({ code, result, text }) => ({ code, result, text: io.say(text) }));
 
-/** `facts` go in the JSON; a person has had them on stderr. */
-export async function printReport(io: Io, report: Report, asJson: boolean, facts: object): Promise<void> {
+/** `facts` go in the JSON; a person has had them on stderr. The JSON has every result, and the text only news. */
+export async function printReport(
+  io: Io,
+  report: Report,
+  asJson: boolean,
+  facts: object,
+  isNews: (result: Result) => boolean,
+): Promise<void> {
   if (asJson) {
     const results = report.results.map(({ change, outcome, message, guard, flags, checks, request }) => ({
       id: change.id ?? null,
@@ -44,7 +50,7 @@ export async function printReport(io: Io, report: Report, asJson: boolean, facts
     }));
     return printJson(io, { dryRun: report.dryRun, results, summary: summarize(report), ...facts });
   }
-  for (const result of report.results) {
+  for (const result of report.results.filter(isNews)) {
     const { change, outcome, message, guard, flags = [] } = result;
     const line = clean(io.say(joined([describeResult(result), outcome === 'held' && guard && `[${guard}]`], '  ')));
     const untold = flags.filter((flag) => !io.say(message).includes(io.say(flag)));

@@ -3,9 +3,10 @@
 import type { Command } from 'commander';
 import { explain, GuardError, InputError } from '../../domain/errors.ts';
 import type { Action } from '../../engine/declare/action.ts';
+import type { News } from '../../engine/news.ts';
 import type { Session } from '../../engine/session.ts';
 import type { Front } from '../../engine/write/front.ts';
-import type { Change, Plan, Report } from '../../engine/write/plan.ts';
+import type { Change, Plan, Report, Result } from '../../engine/write/plan.ts';
 import { beyondTake, type Review } from '../../engine/write/review.ts';
 import { runWrite } from '../../engine/write/run.ts';
 import {
@@ -16,12 +17,13 @@ import {
   inReadingOrder,
 } from '../../engine/write/wording.ts';
 import { clean } from '../../text/clean.ts';
-import { joined, type Phrase, t } from '../../text/phrase.ts';
+import { en, joined, type Phrase, t } from '../../text/phrase.ts';
 import { openSession, sessionOptions } from './connection.ts';
 import type { Context } from './context.ts';
 import { addFieldFlags, type Flags, parseFlags } from './flags.ts';
 import type { Io } from './io.ts';
 import { askAfresh } from './prompt.ts';
+import { oldNews } from './quiet.ts';
 import { detailLines, exitCodeFor, printReport } from './write-report.ts';
 
 export interface WriteFlags extends Flags {
@@ -118,9 +120,12 @@ function showProgress({ streams: { stderr } }: Io, finished: number, total: numb
 }
 
 export interface WriteOptions extends Pick<Front, 'limits' | 'take' | 'concurrency' | 'key' | 'sweep' | 'checksAll'> {
-  /** What the plan leaves aside: `facts` for the JSON, `notes` for a person, and whether one is needed. */
-  aside?: { facts?: object; notes: readonly Phrase[]; needsPerson?: boolean };
+  /** What the plan leaves aside: `facts` for the JSON and `notes` for a person. `warnings` and `left` need one. */
+  aside?: { facts?: object; notes: readonly Phrase[]; warnings?: readonly News[]; left?: readonly News[] };
 }
+
+/** Figures in a message change as time passes. */
+const withoutFigures = (message: Phrase) => en(message).replace(/\d+/g, '');
 
 /** Takes a plan through the write path, prints the report and sets the exit code. */
 export async function performWrite(
@@ -165,7 +170,8 @@ export async function performWrite(
       ]),
     );
   }
-  const warnings = [...session.shortQueues.get().values()].map(io.say);
+  const shortfalls = [...session.shortQueues.get().values()].map((text) => ({ about: withoutFigures(text), text }));
+  const warnings = [...shortfalls, ...(aside?.warnings ?? [])].map(({ text }) => io.say(text));
   const facts = {
     columns: plan.columns,
     warnings: warnings.length > 0 ? warnings : undefined,
@@ -173,9 +179,18 @@ export async function performWrite(
     ...plan.facts,
     ...aside?.facts,
   };
-  if (!aside?.needsPerson && report.results.every(({ outcome }) => outcome === 'skipped')) io.noNews();
-  await printReport(io, report, flags.json ?? false, facts);
-  for (const note of [plan.notes ?? [], aside?.notes ?? []].flat()) io.note(clean(io.say(note)));
+  const forPerson = [...(aside?.left ?? []), ...(aside?.warnings ?? [])];
+  const aboutResult = ({ change: { id, userId, amount }, outcome, guard, message }: Result) =>
+    [plan.action, options.key, id, userId, amount?.text, outcome, guard, withoutFigures(message)].join(' ');
+  const isEvent = ({ outcome, sent }: Result) => outcome === 'done' || (outcome === 'unknown' && sent);
+  const standing = report.results.filter((result) => result.outcome !== 'skipped' && !isEvent(result));
+  const things = [...standing.map(aboutResult), ...[...shortfalls, ...forPerson].map(({ about }) => about)];
+  const old = report.dryRun ? new Set() : await oldNews(context, session, things);
+  const isEventful = report.stoppedBy || report.interrupted || report.results.some(isEvent);
+  if (!isEventful && things.every((thing) => old.has(thing))) io.noNews(context.exitCode);
+  await printReport(io, report, flags.json ?? false, facts, (result) => !old.has(aboutResult(result)));
+  const news = forPerson.filter(({ about }) => !old.has(about)).map(({ text }) => text);
+  for (const note of [plan.notes ?? [], news, aside?.notes ?? []].flat()) io.note(clean(io.say(note)));
   return report;
 }
 

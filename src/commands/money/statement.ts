@@ -19,6 +19,7 @@ import { addFieldFlags, type Flags, parseFilterFlags } from '../kit/flags.ts';
 import { readInput } from '../kit/input.ts';
 import { userFields } from '../kit/list.ts';
 import { addRowFlags, chosenFormat } from '../kit/output-flags.ts';
+import { oldNews } from '../kit/quiet.ts';
 import { writeRows } from '../kit/rows.ts';
 import type { Mode } from './settle.ts';
 
@@ -50,7 +51,7 @@ export function matchCommand(command: Command, context: Context): void {
     chosenFormat(flags);
     const { user } = parseFilterFlags(userFields, flags, new Date());
     const { statement, window } = await readGiven(context, flags);
-    const { matchStatement, matchColumns, rowOf, describeCounts, describeReading, readingOf, warningsAbout } =
+    const { matchStatement, matchColumns, rowOf, describeCounts, describeReading, newsOf, readingOf, warningsAbout } =
       await matching();
     const session = openSession(context);
     const { matches: all, books } = await matchStatement(session, statement, window, { withReceipts: true });
@@ -58,8 +59,15 @@ export function matchCommand(command: Command, context: Context): void {
       ? all.filter(({ order, receipt }) => (order ? order.userId === user : receipt?.numbers.includes(user)))
       : all;
     const warnings = warningsAbout(books, all);
-    if (warnings.length === 0 && !matches.some(({ result, toReturn }) => result === 'ambiguous' || toReturn))
-      io.noNews();
+    const undecided = matches.filter(
+      ({ result, toReturn, unreadLine }) => (result === 'ambiguous' && !unreadLine) || toReturn,
+    );
+    const things = context.flags.quiet
+      ? [...undecided.map(newsOf), ...warnings].map(({ about }) => `match ${about}`)
+      : [];
+    const old = await oldNews(context, session, things);
+    if (books.blind) context.exitCode = exitCodes.workRemains;
+    if (things.every((thing) => old.has(thing))) io.noNews(context.exitCode);
     if (statement.columns) io.note(describeColumns(statement.columns));
     io.note(describeReading(readingOf(books)));
     await writeRows(context, flags, {
@@ -69,7 +77,6 @@ export function matchCommand(command: Command, context: Context): void {
     });
     io.note(describeCounts(matches));
     for (const { text } of warnings) io.note(clean(io.say(text)));
-    if (books.blind) context.exitCode = exitCodes.workRemains;
   });
 }
 

@@ -33,7 +33,7 @@ const withFacts = (io: Io, row: RequestRow, found: RequestReview | undefined) =>
     name: review?.player?.name ?? null,
     playerBalance: review?.player?.balance ?? null,
     flags: found ? io.say(joined([...doubts, ...(review?.signs ?? []).map(({ text }) => text)], '; ')) : null,
-    mark: found && checkMark(review?.checks),
+    mark: found && checkMark(review?.checks, found.order?.inOrOut && !row.request.asks.receipt),
   };
 };
 

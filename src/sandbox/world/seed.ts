@@ -46,13 +46,14 @@ function addPlayer(world: World, index: number, registerTime: number): Long {
     state: { 30: 2, 31: 3 }[index] ?? 1,
   });
   if (index % 11 === 10) return id;
-  // The last players share accounts with the first, as some real ones do.
+  // The last players share account numbers with the first, as some real ones do.
   const holder = index % 45;
   const payType = [1, 2, 4, 1, 5][holder % 5] ?? 1;
+  // The two lists come round together after 24, and a namesake would keep a statement from matching.
   db.insert('player_accounts', {
     userId: id,
     payType,
-    payName: `${surnames[holder % surnames.length]}${givenNames[holder % givenNames.length]}`,
+    payName: `${surnames[index % surnames.length]}${givenNames[(index + Math.floor(index / 24)) % givenNames.length]}`,
     payNo: payType === 4 ? `000000123456789${1000 + holder}` : `demo${holder}@example.com`,
   });
   return id;

@@ -22,7 +22,7 @@ import type { Span } from '../../text/tone.ts';
 import { useRoom, useSay } from '../../ui/context.tsx';
 import { useDialogs } from '../../ui/dialogs.tsx';
 import type { Binding } from '../../ui/keys.tsx';
-import { Line, wrapped } from '../../ui/Line.tsx';
+import { Line, type Piece, wrapped } from '../../ui/Line.tsx';
 import { pick } from '../../ui/Picker.tsx';
 import { useToasts } from '../../ui/toast.tsx';
 import { useFormDialog } from '../kit/forms.tsx';
@@ -45,7 +45,7 @@ function notesOn({ statement, reading, warnings, failure }: Loaded): Span[] {
   ];
 }
 
-function Summary({ loaded: { statement, matches, failure }, notes }: { loaded: Loaded; notes: readonly Span[] }) {
+function Summary({ loaded: { statement, matches, failure }, notes }: { loaded: Loaded; notes: readonly Piece[][] }) {
   const state: Span = failure
     ? { text: t('未能比对', 'could not be matched'), tone: 'bad' }
     : { text: describeCounts([...matches.values()]) };
@@ -57,7 +57,7 @@ function Summary({ loaded: { statement, matches, failure }, notes }: { loaded: L
         right={[' ', { text: t('m 选择对上的', 'm marks the matched'), tone: 'muted' }, ' ']}
       />
       {notes.map((note, at) => (
-        <Line key={at} pieces={[' ', note]} />
+        <Line key={at} pieces={[' ', ...note]} />
       ))}
     </>
   );

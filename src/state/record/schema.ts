@@ -74,6 +74,8 @@ const migrations = [
     table('shift_notes', 'at INTEGER NOT NULL'),
     index('shift_notes', 'at'),
 
+    table('told', 'about TEXT NOT NULL UNIQUE', 'job TEXT NOT NULL', 'at INTEGER NOT NULL'),
+
     table('gaps'),
     table('repairs'),
     ...addOnlyTables.flatMap((name) => ['update', 'delete'].map((change) => refusing(name, change))),

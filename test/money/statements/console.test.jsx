@@ -1,3 +1,4 @@
+import { renameSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { statementOf } from '../../../src/sandbox/money/statement.ts';
 import { keys, openConsole } from '../../support/console.jsx';
@@ -24,8 +25,24 @@ test('each row shows its result, one key marks the matched, and a line that is p
   screen.type(keys.enter);
   await screen.sees('人工选定');
   await screen.confirm();
-  await screen.sees('未见款 1');
+  await screen.sees('未覆盖 1');
   expect(ids.map((id) => desk.stateOf('orders', id))).toEqual([1, 1, 0]);
+});
+
+test('the file is read again when it changes, and until it covers an order that order has no tick', async () => {
+  const desk = await openStatementDesk();
+  desk.order(10001, 300, 500, '周戊');
+  const path = desk.file(desk.line(0, 66, '沈癸'));
+  const screen = openConsole(desk, { route: 'UpDownScore/1', columns: 160, rows: 45 });
+  await screen.sees('10001');
+  screen.type('L');
+  await screen.sees('比对');
+  screen.type(path, keys.enter);
+  for (const text of [/▸.*未覆盖/, '导出可能停了', '收款 1 笔', '交易对方 → name', /- .*无重复订单/])
+    await screen.sees(text);
+  expect(screen.text()).not.toMatch(/✓|未见款/);
+  renameSync(desk.file(desk.line(0, 66, '沈癸'), desk.line(300, 500, '周戊')), path);
+  await screen.sees('✓ 对账单 第 3 行');
 });
 
 test("the sandbox's statement has a case of each result", async () => {

@@ -1,8 +1,7 @@
-import { appendFileSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { journalOf } from '../../../src/engine/record/entries.ts';
 import { faults } from '../../support/desk.js';
-import { journalFile, outcomes, stall } from '../support.js';
+import { journalled, outcomes, recordFolder, stall } from '../support.js';
 import { openStatementDesk } from './support.js';
 
 test('match reports each order and each unused receipt, and approve credits only the sure ones, once', async () => {
@@ -44,9 +43,7 @@ test('match reports each order and each unused receipt, and approve credits only
   expect([first.code, outcomes(first), first.json.results[0].line]).toEqual([0, ['done', 'done'], 2]);
   expect(first.json.unmatched.map(({ result }) => result)).toEqual(['ambiguous', 'noMoney', 'noMoney']);
   expect(ids.map((id) => desk.stateOf('orders', id))).toEqual([1, 1, 0, 0, 0]);
-  const [entry] = [...journalOf(desk.session()).liveDays()[0].entries.values()].filter(
-    ({ target }) => target === ids[0],
-  );
+  const [entry] = journalled(desk).filter(({ target }) => target === ids[0]);
   expect(entry.receipt).toMatchObject({ account: '支付宝', ref: 'R1', amount: '500', name: '周戊', line: 2 });
   expect(Date.parse(entry.receipt.time)).toBe(desk.at(1));
 
@@ -55,6 +52,8 @@ test('match reports each order and each unused receipt, and approve credits only
   expect([again.code, outcomes(again), desk.balanceOf(10001)]).toEqual([0, [], 2500]);
   expect(again.json.unmatched.find(({ userId }) => userId === '10001').why).toContain(`it pays for order ${ids[0]}`);
 });
+
+const out = { direction: '支出' };
 
 const cases = {
   'the window holds either way, to the second': [
@@ -122,6 +121,78 @@ const cases = {
       ],
     ['matched'],
   ],
+  'a later order that was approved by hand may have used the line': [
+    ({ order, line, approveByHand }) =>
+      [order(10001, 0, 500, '周戊'), approveByHand(order(10001, 40, 500, '周戊'), 41)] && [line(0, 500, '周戊')],
+    ['ambiguous'],
+  ],
+  'but with a line for each, the pending one is matched': [
+    ({ order, line, approveByHand }) =>
+      [approveByHand(order(10001, 0, 500, '周戊'), 1), order(10001, 10, 500, '周戊')] && [
+        line(0, 500, '周戊'),
+        line(10, 500, '周戊'),
+      ],
+    ['matched'],
+  ],
+  'a memo with two players, one of whom has no order, is for a person': [
+    ({ order, line }) => order(10001, 0, 500, '周戊') && [line(0, 500, '沈癸', { memo: '10001 替 10020' })],
+    ['ambiguous'],
+  ],
+  "a number that is no player's changes nothing": [
+    ({ order, line }) => order(10001, 0, 500, '周戊') && [line(0, 500, '沈癸', { memo: '10001 上 500' })],
+    ['matched'],
+  ],
+  "the name alone is no proof when it is on another player's account, but the id is": [
+    ({ order, line, bind }) =>
+      [bind(10020, '周 戊'), order(10001, 0, 500, '周戊'), order(10001, 1, 60, '周戊')] && [
+        line(0, 500, '周戊'),
+        line(1, 60, '周戊', { memo: '10001' }),
+      ],
+    ['ambiguous', 'matched'],
+  ],
+  'money that comes after a like payout may be that payout, withdrawal or not': [
+    ({ order, line, withdrawn }) =>
+      [withdrawn(10001, -200, 500, '周戊'), order(10001, 0, 500, '周戊')] && [
+        line(-190, 500, '周*', out),
+        line(0, 500, '周戊'),
+      ],
+    ['ambiguous'],
+  ],
+  'a receipt that goes out again is for a person, with or without a name': [
+    ({ order, line }) =>
+      [order(10001, 0, 500, '周戊'), order(10002, 1, 60, '吴己')] && [
+        line(0, 500, '周戊'),
+        line(1, 60, '吴己'),
+        line(300, 500, '周戊', out),
+        line(3, 60, '', { ...out, memo: '冲正' }),
+      ],
+    ['ambiguous', 'ambiguous'],
+  ],
+  'unless an approved withdrawal explains that, and one explains only one': [
+    ({ order, line, withdrawn }) =>
+      [500, 60].flatMap((amount, at) => {
+        order(10001, at, amount, '周戊');
+        withdrawn(10001, 50, amount, '周戊');
+        return [
+          line(at, amount, '周戊'),
+          ...[55, 56].slice(0, at + 1).map((minutes) => line(minutes, amount, '周戊', out)),
+        ];
+      }),
+    ['matched', 'ambiguous'],
+  ],
+  'a payout to somebody else, or of two days before, says nothing': [
+    ({ order, line }) =>
+      order(10001, 0, 500, '周戊') && [line(-2900, 500, '周戊', out), line(0, 500, '周戊'), line(1, 500, '吴己', out)],
+    ['matched'],
+  ],
+  'a line that cannot be split holds only the order that it might pay': [
+    ({ order, line }) =>
+      [order(10001, 0, 500, '周戊'), order(10002, 1, 500, '吴己')] && [
+        line(0, 500, '周戊', { memo: '早,好' }),
+        line(1, 500, '吴己'),
+      ],
+    ['ambiguous', 'matched', 'ambiguous'],
+  ],
   "earlier points, and other people's, are no rival": [
     ({ order, line, sendByHand }) =>
       [sendByHand(10001, 0, 500), sendByHand(10002, 60, 500), order(10001, 60, 500, '周戊')] && [line(60, 500, '周戊')],
@@ -157,6 +228,12 @@ const resaved = {
     time: `${line.time.slice(0, -2)}00`,
     ref: `B${line.ref.slice(-2)}`,
   }),
+  'by booking time, with a row number, under another nickname': (line) => ({
+    ...line,
+    time: line.time.replace(/05$/, '58'),
+    ref: line.ref.slice(-1),
+    name: '小周',
+  }),
   'without its time, and its name masked': (line) => ({ ...line, time: line.time.slice(0, 10), name: '*戊', ref: '' }),
 };
 
@@ -173,16 +250,60 @@ test.each(Object.entries(resaved))('a spent line stays spent %s, occurrence for 
   expect([outcomes(await desk.approve(twice)), desk.balanceOf(10001)]).toEqual([[], 3000]);
 });
 
-test("two accounts' lines are two, unless they are plainly the same", async () => {
+test('a spent line takes its best candidate, whatever the account is called', async () => {
   const desk = await openStatementDesk();
-  const paid = desk.line(0, 500, '周戊');
   desk.order(10001, 0, 500, '周戊');
-  await desk.approve(desk.file(paid), '--account a');
+  await desk.approve(desk.file(desk.line(0, 500, '周戊', { memo: '10001' })), '--account 支付宝');
   desk.order(10001, 1, 500, '周戊');
-  const brief = desk.file({ ...paid, time: paid.time.slice(0, -3) });
-  expect(await desk.results(desk.file(paid), '--account b')).toEqual(['noMoney']);
-  expect([await desk.results(brief), await desk.results(brief, '--account A')]).toEqual([['noMoney'], ['noMoney']]);
-  expect(await desk.results(brief, '--account b')).toEqual(['matched']);
+  desk.order(10002, 2, 500, '吴己');
+  const results = (...lines) => desk.results(desk.file(...lines), '--account alipay');
+  const other = desk.line(0, 500, '吴己');
+  expect(await results(other, desk.line(0.5, 500, '周戊'))).toEqual(['noMoney', 'matched']);
+  expect(await results(other, desk.line(0.5, 500, '小周', { memo: '10001' }))).toEqual(['noMoney', 'matched']);
+  expect(await results(other, desk.line(0.5, 500, '小周'))).not.toContain('matched');
+});
+
+test('a spent line that has moved by minutes is still not spent again', async () => {
+  const desk = await openStatementDesk();
+  desk.order(10001, 0, 500, '周戊');
+  await desk.approve(desk.file(desk.line(0, 500, '周戊')));
+  desk.order(10001, 40, 500, '周戊');
+  expect(await desk.results(desk.file(desk.line(35, 500, '周戊')))).toEqual(['ambiguous']);
+});
+
+test('it says how the file was read', async () => {
+  const desk = await openStatementDesk();
+  const { line } = desk;
+  const path = desk.file(
+    line(0, 5, '周戊'),
+    line(1, 6, '周戊', out),
+    line(2, 7, '周戊', { memo: '退款' }),
+    line(3, '$8', '周戊'),
+  );
+  const { stderr } = await desk.run(`orders match --kind up --statement ${path} --lang en`);
+  expect(stderr).toMatch(
+    /交易对方 → name.*\nFrom .* receipts: 1; set aside 3: outgoing 1, a return or reversal 1, not in yuan 1/,
+  );
+  const { statement } = (await desk.approve(path)).json;
+  expect([Date.parse(statement.to), statement.setAside]).toEqual([
+    desk.at(3),
+    { outgoing: 1, reversal: 1, currency: 1 },
+  ]);
+});
+
+test('a statement that has stopped, or is empty, is a warning once a top-up has waited out the window', async () => {
+  const desk = await openStatementDesk();
+  const path = desk.file(desk.line(0, 66, '沈癸'));
+  desk.order(10001, 345, 500, '周戊');
+  const quietly = async () => (await desk.approve(path, '--quiet')).stdout;
+  expect(await quietly()).toBe('');
+  desk.passTime(20 * 60_000);
+  expect(JSON.parse(await quietly()).warnings).toEqual([expect.stringMatching(/ends at .* may have stopped/)]);
+  expect(await quietly()).toBe('');
+  expect(await desk.approve(desk.file(), '--quiet')).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining('is empty'),
+  });
 });
 
 test('a line stays claimed while its approval is in doubt, and is free once that is known not to have gone', async () => {
@@ -244,7 +365,7 @@ test('limits, holds, checks and filters hold, and a filter hides no rival', asyn
   expect([run.code, outcomes(run)]).toEqual([0, ['held', 'held', 'done']]);
 });
 
-test('no match is sure while an order cannot be read, and none is made on a damaged journal', async () => {
+test('no match is sure while an order cannot be read, and none is made on a damaged record', async () => {
   const desk = await openStatementDesk();
   desk.order(10001, 0, 500, '周戊');
   const path = desk.file(desk.line(0, 500, '周戊'));
@@ -252,7 +373,7 @@ test('no match is sure while an order cannot be read, and none is made on a dama
   expect(await desk.match(path)).toMatchObject([{ result: 'ambiguous', why: expect.stringContaining('1 unreadable') }]);
   desk.world.quirks.oddCells = {};
   await desk.run('points send --user 10009 --amount 1 --yes');
-  appendFileSync(journalFile(desk), 'not a line\n');
+  writeFileSync(recordFolder(desk).at('record.db'), 'not a record');
   expect((await desk.approve(path)).code).toBe(3);
 });
 
@@ -265,8 +386,9 @@ test('--quiet speaks only of what was done or needs a person', async () => {
     );
     return stdout + stderr;
   };
-  expect(await output(desk.line(0, 66, '沈癸'))).toBe('');
+  expect(await output(desk.line(1, 66, '沈癸'))).toBe('');
   expect(await output(desk.line(0, 500, '*戊'))).toMatch(/待人选.*第 2 行/);
+  expect(await output(desk.line(200, 66, '沈癸'), desk.line(0, 500, '*戊'))).toBe('');
   expect(await output(desk.line(0, 500, '周戊'))).toMatch(/完成[\s\S]*对账单 第 2 行/);
   expect(await output(desk.line(0, 500, '周戊'))).toBe('');
 });

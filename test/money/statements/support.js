@@ -14,10 +14,12 @@ const columns = {
   memo: '备注',
 };
 
-/** A desk whose times are given in minutes from a moment six hours ago. */
-export async function openStatementDesk(options) {
+/** A desk whose times are given in minutes from a moment some hours ago, and where no name is taken yet. */
+export async function openStatementDesk(options, minutesAgo = 360) {
   const desk = await openDesk(options);
-  const start = Math.floor(desk.world.now() / 60_000 - 360) * 60_000 + 5000;
+  for (const table of ['player_accounts', 'orders'])
+    desk.db.run(`UPDATE ${table} SET payName = '户' || char(19968 + userId % 100)`);
+  const start = Math.floor(desk.world.now() / 60_000 - minutesAgo) * 60_000 + 5000;
   const at = (minutes) => start + Math.round(minutes * 60_000);
   const line = (minutes, amount, name, more) => ({
     time: displayTime(new Date(at(minutes))),
@@ -47,6 +49,14 @@ export async function openStatementDesk(options) {
     order: (userId, minutes, amount, payName) => desk.topUp(userId, amount, { time: at(minutes), payName }),
     approveByHand: (id, minutes) =>
       settleOrder(desk.world, Number(id), { approve: true, admin: 'night', time: at(minutes) }),
+    withdrawn: (userId, minutes, amount, payName) =>
+      desk.approveByHand(desk.withdrawal(userId, amount, { time: at(minutes), payName }), minutes + 1),
+    bind: (userId, payName) =>
+      desk.db.run(
+        "REPLACE INTO player_accounts (userId, payType, payName, payNo) VALUES (?, 1, ?, 'a@example.com')",
+        userId,
+        payName,
+      ),
     sendByHand: (userId, minutes, amount) =>
       movePoints(desk.world, { userId, topUp: true, cents: amount * 100, time: at(minutes) }, 'night'),
     results: async (path, more) => (await match(path, more)).map(({ result }) => result),

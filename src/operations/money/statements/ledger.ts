@@ -98,7 +98,8 @@ async function othersWhoMayHavePaid(session: Session, fits: readonly Fit<Pending
     ),
     accountsNamed(session, [...new Set(names)]),
   ]);
-  const named = orders.filter(({ state, payName }) => payName && state !== orderState.cancelled);
+  // A name on an order is only a claim until a person has accepted it.
+  const named = orders.filter(isAccepted);
   return { players: new Set([...known, ...players]), holders: byFullName([...accounts, ...named]) };
 }
 

@@ -217,7 +217,7 @@ class Findings {
       !isEqual && t('金额不同', 'another amount'),
       !isInWindow(receipt, claim, books.windowMs) && t(`时间相差 ${gap.zh}`, `${gap.en} apart`),
       tie
-        ? tie !== 'id' && tie !== 'name' && ties[tie]
+        ? tie !== 'id' && tie !== 'name' && !this.unread.has(receipt.line) && ties[tie]
         : t('姓名不符，附言里也没有玩家ID', "neither the name nor the player's id"),
     ];
     return {
