@@ -88,6 +88,14 @@ const cases = {
     ({ order, line }) => order(10001, 0, 500, '周戊') && [line(0, 500, '周戊'), line(1, 500, '周*')],
     Array(3).fill('ambiguous'),
   ],
+  "but not once its memo names another order's player": [
+    ({ order, line }) =>
+      [order(10001, 0, 500, '周戊'), order(10002, 1, 500, '吴戊')] && [
+        line(0, 500, '周戊'),
+        line(1, 500, '*戊', { memo: '10002' }),
+      ],
+    ['matched', 'matched'],
+  ],
   "the name does not outweigh another player's id": [
     ({ order, line }) =>
       [order(10001, 0, 500, '周戊'), order(10002, 200, 9, '周戊')] && [line(0, 500, '周戊', { memo: '10002' })],

@@ -43,7 +43,9 @@ function oppositesAmong(others: readonly Line[]): (line: Line) => Line[] {
     ];
     if (isNameless(line)) return near(['any']);
     const named = near(soughtUnder(line.party)).filter(({ party }) => mayBeOne(party, line.party));
-    return named.concat(near(['nameless', ...marksOf(line), `=${line.ref}`]));
+    // A reversal that names nobody undoes some line before it.
+    const nameless = near(['nameless']).filter((other) => !isReversal(other) || endOf(other) >= from);
+    return named.concat(nameless, near([...marksOf(line), `=${line.ref}`]));
   };
 }
 

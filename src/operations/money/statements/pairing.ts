@@ -61,10 +61,12 @@ const mostKept = 20;
 /** No honest memo has more, and each would have to be looked up. */
 export const mostNumbers = 8;
 
-export function tieOf({ party, numbers }: Line, claim: Claim, { players, holders }: Ledger): Tie | undefined {
+const hasFullName = ({ party }: Line, claim: Claim) => party.full !== undefined && party.full === claim.party.full;
+
+export function tieOf(receipt: Line, claim: Claim, { players, holders }: Ledger): Tie | undefined {
+  const { party, numbers } = receipt;
   const hasId = numbers.includes(claim.userId);
-  if (!hasId && !(party.full && party.full === claim.party.full))
-    return mayBeOne(party, claim.party) ? 'masked' : undefined;
+  if (!hasId && !hasFullName(receipt, claim)) return mayBeOne(party, claim.party) ? 'masked' : undefined;
   if (numbers.length > mostNumbers || numbers.some((id) => id !== claim.userId && players.has(id)))
     return 'otherPlayer';
   if (hasId) return 'id';
@@ -105,8 +107,13 @@ export function fitsOf<Each extends Claim>(
       receipt.time.getTime() - windowMs,
       endOf(receipt) + windowMs,
     );
-    for (const claim of near)
-      if (receipt.numbers.includes(claim.userId) || mayBeOne(receipt.party, claim.party)) fits.push([receipt, claim]);
+    const isNamed = ({ userId }: Claim) => receipt.numbers.includes(userId);
+    // A mask is a guess at who paid, and there is nothing to guess once the memo names a player who has ordered.
+    const isOpen = !near.some(isNamed);
+    for (const claim of near) {
+      const byName = isOpen ? mayBeOne(receipt.party, claim.party) : hasFullName(receipt, claim);
+      if (byName || isNamed(claim)) fits.push([receipt, claim]);
+    }
   }
   return fits;
 }
