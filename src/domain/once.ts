@@ -6,3 +6,12 @@ export function onceFor<Key extends object, Value>(make: (key: Key) => Value): (
     return made.get(key) as Value;
   };
 }
+
+/** The same for texts, such as the cells of a column, which repeat a few over many lines. */
+export function remembering<Value>(read: (text: string) => Value): (text: string) => Value {
+  const known = new Map<string, Value>();
+  return (text) => {
+    const value = known.get(text);
+    return value !== undefined || known.has(text) ? (value as Value) : (known.set(text, read(text)).get(text) as Value);
+  };
+}

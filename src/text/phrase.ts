@@ -20,8 +20,15 @@ export const en = sayIn('en');
 
 /** Joins the parts that are present, each language on its own. */
 export function joined(parts: readonly (Phrase | undefined | null | false)[], separator: Phrase = ' '): Text {
-  const present = parts.filter((part): part is Phrase => Boolean(part));
-  return t(present.map(zh).join(zh(separator)), present.map(en).join(en(separator)));
+  // One pass and no lists: a long statement comes here some hundred thousand times.
+  let [inZh, inEn, isFirst] = ['', '', true];
+  for (const part of parts) {
+    if (!part) continue;
+    inZh += isFirst ? zh(part) : zh(separator) + zh(part);
+    inEn += isFirst ? en(part) : en(separator) + en(part);
+    isFirst = false;
+  }
+  return t(inZh, inEn);
 }
 
 export const joinedIfAny = (...given: Parameters<typeof joined>): Text | undefined =>

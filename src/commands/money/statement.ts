@@ -33,6 +33,8 @@ export function addStatementFlags(command: Command, context: Context, { isRequir
   return addFieldFlags(command, context, statementFields);
 }
 
+const longStatementBytes = 2 ** 20;
+
 const matching = () => import('../../operations/money/statements/index.ts');
 
 async function readGiven({ io }: Context, flags: Flags) {
@@ -41,7 +43,10 @@ async function readGiven({ io }: Context, flags: Flags) {
   const { account, window } = parseFilterFlags(statementFields, flags, new Date());
   const path = String(flags.statement);
   const options = { file: basename(path), account, columns: flags.columns as string | undefined };
-  return { window, statement: await (await matching()).readStatement(await readInput(io, path), options) };
+  const [bytes, { readStatement }] = [await readInput(io, path), await matching()];
+  // The program keeps its young heap small. With all these lines to hold, collecting it would take half the time.
+  if (bytes.length > longStatementBytes) (await import('node:v8')).setFlagsFromString('--semi-space-growth-factor=16');
+  return { window, statement: await readStatement(bytes, options) };
 }
 
 export function matchCommand(command: Command, context: Context): void {

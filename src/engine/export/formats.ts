@@ -10,8 +10,10 @@ export type DataFormat = 'json' | 'ndjson' | 'csv' | 'tsv';
 
 type Pages = AsyncIterable<readonly object[]>;
 
-export const fieldsOf = (row: object, keys: readonly string[]) =>
-  keys.map((key) => (blankedIn(row).includes(key) ? null : ((row as Record<string, unknown>)[key] ?? null)));
+export function fieldsOf(row: object, keys: readonly string[]): unknown[] {
+  const blanked = blankedIn(row);
+  return keys.map((key) => (blanked.includes(key) ? null : ((row as Record<string, unknown>)[key] ?? null)));
+}
 
 const withKeys = (row: object, keys: readonly string[]) =>
   Object.fromEntries(fieldsOf(row, keys).map((value, index) => [keys[index], value]));
@@ -22,7 +24,19 @@ export function asData<Row extends object>(rows: readonly Row[], columns: readon
   return rows.map((row) => withKeys(row, keys));
 }
 
-const jsonLine = (row: object, keys: readonly string[]): string => cleanJson(stringifyJson(withKeys(row, keys)));
+/** The exact writer is several times slower, and plain values do not need it. */
+function jsonValue(value: unknown): string {
+  if (typeof value === 'string') return cleanJson(JSON.stringify(value));
+  if (value instanceof Money) return value.text;
+  const isPlain = value === null || typeof value === 'boolean' || Number.isFinite(value);
+  return isPlain ? String(value) : cleanJson(stringifyJson(value));
+}
+
+function jsonLiner(keys: readonly string[]): (row: object) => string {
+  const names = keys.map((key, at) => `${at > 0 ? ',' : ''}${jsonValue(key)}:`);
+  return (row) =>
+    `${fieldsOf(row, keys).reduce((text: string, value, at) => text + names[at] + jsonValue(value), '{')}}`;
+}
 
 export async function* onePage<Row>(rows: readonly Row[]): AsyncGenerator<readonly Row[]> {
   yield rows;
@@ -83,10 +97,11 @@ export async function* encodeJson(
   pages: Pages,
   keys: readonly string[],
 ): AsyncGenerator<string> {
+  const jsonLine = jsonLiner(keys);
   let count = 0;
   for await (const rows of pages) {
-    if (format === 'ndjson') yield rows.map((row) => `${jsonLine(row, keys)}\n`).join('');
-    else yield rows.map((row) => `${count++ ? ',' : '['}\n${jsonLine(row, keys)}`).join('');
+    if (format === 'ndjson') yield rows.map((row) => `${jsonLine(row)}\n`).join('');
+    else yield rows.map((row) => `${count++ ? ',' : '['}\n${jsonLine(row)}`).join('');
   }
   if (format === 'json') yield count ? '\n]\n' : '[]\n';
 }

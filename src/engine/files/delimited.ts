@@ -71,15 +71,15 @@ export function delimitedSheet(
   isUnescaped: boolean,
 ): Sheet | undefined {
   const opening = text.split('\n', longestPreamble);
-  const headers = separators.flatMap((separator) => {
-    const rows = opening.map((line, index) => ({
-      line: index + 1,
-      cells: separator === aligned ? line.split(/ {2,}/) : cellsOfLine(line, separator),
-    }));
-    const header = rows.find(isHeader);
-    return header ? [{ separator, header }] : [];
-  });
-  const [best] = headers.sort((a, b) => a.header.line - b.header.line || b.header.cells.length - a.header.cells.length);
+  const headersAt = (index: number) =>
+    separators.flatMap((separator) => {
+      const line = opening[index] as string;
+      const cells = separator === aligned ? line.split(/ {2,}/) : cellsOfLine(line, separator);
+      const header = { line: index + 1, cells };
+      return isHeader(header) ? [{ separator, header }] : [];
+    });
+  const at = opening.findIndex((_, index) => headersAt(index).length > 0);
+  const [best] = at < 0 ? [] : headersAt(at).sort((a, b) => b.header.cells.length - a.header.cells.length);
   if (!best) return undefined;
   const { separator, header } = best;
   if (separator === aligned) return { separator, rows: splitAligned(text.split('\n'), opening[header.line - 1] ?? '') };

@@ -59,7 +59,8 @@ async function sheetsOf(bytes: Buffer, isHeader: (row: SheetRow) => boolean, isU
       : decoded.replace(/\r+\n?/g, (ends) => (ends.endsWith('\n') ? '\n' : '\n'.repeat(ends.length)));
   if (/^\s*(\{|\[\s*[[\]{\d"])/.test(text)) return [jsonSheet(text)];
   const lines = text.split('\n');
-  if (lines.filter((line) => /[^\s,;]/.test(line)).length > maxRows + spareRows) throw tooManyRows();
+  if (lines.length > maxRows + spareRows && lines.filter((line) => /[^\s,;]/.test(line)).length > maxRows + spareRows)
+    throw tooManyRows();
   const sheet = delimitedSheet(text, isHeader, isUnescaped);
   return [sheet ?? { rows: lines.map((line, index) => ({ line: index + 1, cells: [line] })) }];
 }

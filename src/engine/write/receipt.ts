@@ -1,4 +1,5 @@
 import { Money } from '../../domain/money.ts';
+import { onceFor } from '../../domain/once.ts';
 import { shortTime } from '../../domain/time.ts';
 import type { ReceiptRecord } from '../../state/record/entry.ts';
 import { joined, type Text, t } from '../../text/phrase.ts';
@@ -8,6 +9,9 @@ type Shown = Pick<ReceiptRecord, 'line' | 'precision' | 'name' | 'memo'> & {
   amount: Money | string;
 };
 
+/** The lines of a statement share their few amounts. */
+const formatted = onceFor((amount: Money) => amount.format());
+
 const shownLength = { day: 5, minute: 11, second: 14 };
 
 /** A statement's line, in the same words wherever it is shown as evidence. */
@@ -15,7 +19,7 @@ export const describeReceipt = ({ line, time, precision, amount, name, memo }: S
   joined([
     t(`第 ${line} 行`, `line ${line}`),
     shortTime(new Date(time)).slice(0, shownLength[precision]),
-    (amount instanceof Money ? amount : Money.of(amount)).format(),
+    formatted(amount instanceof Money ? amount : Money.of(amount)),
     name || t('（无姓名）', '(no name)'),
     memo && t(`“${memo}”`, `"${memo}"`),
   ]);

@@ -1,6 +1,7 @@
 // How much a line moves, which way, and in what currency.
 import { InputError } from '../../../domain/errors.ts';
 import type { Money } from '../../../domain/money.ts';
+import { remembering } from '../../../domain/once.ts';
 import { amountReader } from '../../../engine/files/cells.ts';
 import type { Sheet, SheetRow } from '../../../engine/files/sheet.ts';
 import { cellAt } from '../../../engine/files/table.ts';
@@ -23,12 +24,6 @@ export function figureIn(cell: string): Figure | undefined {
   const currency = unit && !yuan.test(unit) ? unit : undefined;
   if (!digits || (currency && !otherCurrency.test(currency) && !/^[A-Z]{3}$/.test(currency))) return undefined;
   return { digits, isNegative: /[-(–]|\bdr\b/i.test(`${before} ${after}`), currency };
-}
-
-/** For cells, which repeat a few texts over many lines. */
-export function remembering<Value>(read: (text: string) => Value): (text: string) => Value {
-  const known = new Map<string, Value>();
-  return (text) => known.get(text) ?? (known.set(text, read(text)).get(text) as Value);
 }
 
 export interface Movement {

@@ -33,6 +33,8 @@ export interface Books extends Ledger {
   /** By order: an approval with a line, whose outcome is not known or has not shown yet. */
   underWay: Map<Id, Entry>;
   spent: Recognised<SpentLine>;
+  /** Of an incoming line: it is among `receipts`. */
+  canPay(line: Line): boolean;
   /** The journal's entries and the credited orders that were taken into account. */
   known: { entries: ReadonlySet<string>; credits: ReadonlySet<Id> };
   /** Why there may be orders that were not seen. Then no match is sure. */
@@ -131,9 +133,8 @@ export async function readBooks(session: Session, statement: Statement, windowMs
     return payTime && !backed.has(id) ? [{ id, userId, amount, party: partyIn(payName), time: +payTime, order }] : [];
   });
   const latest = +now + lengthMs.day;
-  const receipts = incoming
-    .filter((line) => !spent.same.has(line) && line.time.getTime() <= latest)
-    .concat(guessesAt(statement, pending));
+  const canPay = (line: Line) => !isVoid(line) && !spent.same.has(line) && line.time.getTime() <= latest;
+  const receipts = incoming.filter(canPay).concat(guessesAt(statement, pending));
   const fits = fitsOf(receipts, pending, windowMs);
   const withdrawals = async () =>
     (await readById((page) => listOrders(session.api, 'down', { range }, page))).rows.filter(
@@ -153,6 +154,7 @@ export async function readBooks(session: Session, statement: Statement, windowMs
     orders,
     spent,
     receipts,
+    canPay,
     pending,
     fits,
     ...others,

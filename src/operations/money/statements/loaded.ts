@@ -153,7 +153,7 @@ export const planPicked = (session: Session, loaded: Loaded, order: Order, { rec
     if (candidate)
       return {
         receipt: candidate.receipt,
-        doubts: [t('这一行是人工选定的', 'this line was chosen by hand'), ...candidate.doubts],
+        doubts: [t('这一行是人工选定的', 'this line was chosen by hand'), ...candidate.doubts()],
       };
     return {
       decided: held(

@@ -10,13 +10,14 @@ import { allExclusions } from '../../players/protection/exclusions.ts';
 import { byAge } from '../orders/checks.ts';
 import { type Books, type PendingClaim, readBooks } from './ledger.ts';
 import { endOf, type Line, lengthMs, type Statement } from './line.ts';
-import { type Claim, type Credit, isInWindow, type Pairing, pairOff, type Tie, tieOf } from './pairing.ts';
+import { type Claim, type Credit, isInWindow, nearAny, type Pairing, pairOff, type Tie, tieOf } from './pairing.ts';
 import { TimeIndex } from './time-index.ts';
 
 /** A line that bears on an order without being surely its own. */
 export interface Candidate {
   receipt: Line;
-  doubts: Phrase[];
+  /** Worked out for the few that are shown. */
+  doubts(): Phrase[];
   /** A person may say that it is the one. */
   mayPick: boolean;
 }
@@ -69,7 +70,7 @@ function alsoFits(orders: readonly Claim[]): Phrase | false {
 }
 
 export const describeCandidate = ({ receipt, doubts }: Candidate): Phrase =>
-  joined([describeReceipt(receipt), doubts.length > 0 && joined(doubts, t('，', ', '))], t('：', ': '));
+  joined([describeReceipt(receipt), joinedIfAny(doubts(), t('，', ', '))], t('：', ': '));
 
 export const describeMatch = ({ result, order, receipt, reason, candidates, toReturn }: Match): Phrase =>
   joined(
@@ -87,11 +88,14 @@ export const describeMatch = ({ result, order, receipt, reason, candidates, toRe
     t('；', '; '),
   );
 
+const payerKeys = ({ userId, party }: Claim) => [userId, ...party.names];
+const anyKey = [''];
+
 class Findings {
   private readonly paidFor: Map<Line, Claim>;
-  private readonly usable: Set<Line>;
   private readonly unread: Set<number>;
-  private lines: TimeIndex<Line> | undefined;
+  private readonly byPayer: TimeIndex<Line>;
+  private readonly idle: TimeIndex<Line>;
 
   constructor(
     private readonly books: Books,
@@ -99,9 +103,20 @@ class Findings {
   ) {
     if (books.blind) pairing.pairs.clear();
     this.paidFor = new Map([...pairing.pairs].map(([order, receipt]) => [receipt, order]));
-    this.usable = new Set(books.receipts);
     this.unread = new Set(books.statement.unread.map(({ line }) => line));
+    const { pending, statement, windowMs } = books;
+    const wanted = new Set(pending.flatMap(payerKeys));
+    const isWanted = (key: string) => wanted.has(key);
+    this.byPayer = new TimeIndex(
+      statement.incoming.filter(({ party, numbers }) => party.names.some(isWanted) || numbers.some(isWanted)),
+      ({ party, numbers }) => [...party.names, ...numbers],
+      () => '',
+    );
+    this.idle = new TimeIndex(nearAny(statement.incoming, pending, windowMs).filter(this.isIdle), () => anyKey);
   }
+
+  private readonly isIdle = (line: Line) =>
+    this.books.canPay(line) && !this.pairing.ordersOf.has(line) && !this.pairing.accounted.has(line);
 
   onOrder(order: Order, claim: PendingClaim | undefined): Match {
     const { books, pairing } = this;
@@ -144,6 +159,7 @@ class Findings {
     // The player's next order has a line of its own.
     if (pairing.accounted.has(receipt) && orders?.every((order) => pairing.pairs.has(order))) return undefined;
     const spent = books.spent.unsure.get(receipt);
+    if (!orders && !credit && !spent) return { result: 'noOrder', receipt, reason: '', candidates: none };
     const reason = joinedIfAny(
       [
         orders &&
@@ -177,28 +193,30 @@ class Findings {
 
   /** The payer's other lines of that day, and unused lines of that amount and time. */
   private nearMisses(claim: Claim, fitting: readonly Line[]): Line[] {
-    const { books, pairing } = this;
-    const isIdle = (line: Line) => this.usable.has(line) && !pairing.ordersOf.has(line) && !pairing.accounted.has(line);
-    this.lines ??= new TimeIndex(
-      books.statement.incoming,
-      (line) => [...line.party.names, ...line.numbers, ...(isIdle(line) ? [`¥${line.amount.text}`] : [])],
-      () => '',
-    );
-    const { lines } = this;
-    const near = (keys: readonly string[], within: number) =>
+    const { books, isIdle } = this;
+    const near = (lines: TimeIndex<Line>, keys: readonly string[], within: number) =>
       lines
         .around(claim.amount, keys, claim.time, mostNearMisses)
         .filter((line) => !fitting.includes(line) && isInWindow(line, claim, within))
         .sort((a, b) => Math.abs(+a.time - claim.time) - Math.abs(+b.time - claim.time));
-    const own = near([claim.userId, ...claim.party.names], Math.max(books.windowMs, lengthMs.day)).filter((line) =>
+    const own = near(this.byPayer, payerKeys(claim), Math.max(books.windowMs, lengthMs.day)).filter((line) =>
       isInWindow(line, claim, books.windowMs)
         ? line.amount.equals(claim.amount) || isIdle(line)
         : line.amount.equals(claim.amount) && isIdle(line),
     );
-    return [...new Set([...own, ...near([`¥${claim.amount.text}`], books.windowMs)])].slice(0, mostNearMisses);
+    return [...new Set([...own, ...near(this.idle, anyKey, books.windowMs)])].slice(0, mostNearMisses);
   }
 
   private candidate(claim: Claim, receipt: Line): Candidate {
+    const isFree = this.books.canPay(receipt) && !this.paidFor.has(receipt) && !this.unread.has(receipt.line);
+    return {
+      receipt,
+      doubts: () => this.doubts(claim, receipt),
+      mayPick: isFree && receipt.amount.equals(claim.amount),
+    };
+  }
+
+  private doubts(claim: Claim, receipt: Line): Phrase[] {
     const { books, pairing } = this;
     const tie = tieOf(receipt, claim, books);
     const [spent, unsure] = [books.spent.same.get(receipt), books.spent.unsure.get(receipt)];
@@ -220,11 +238,7 @@ class Findings {
         ? tie !== 'id' && tie !== 'name' && !this.unread.has(receipt.line) && ties[tie]
         : t('姓名不符，附言里也没有玩家ID', "neither the name nor the player's id"),
     ];
-    return {
-      receipt,
-      doubts: doubts.filter((doubt): doubt is Phrase => Boolean(doubt)),
-      mayPick: isEqual && this.usable.has(receipt) && !usedBy && !this.unread.has(receipt.line),
-    };
+    return doubts.filter((doubt): doubt is Phrase => Boolean(doubt));
   }
 }
 

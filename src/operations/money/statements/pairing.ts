@@ -78,7 +78,7 @@ const isProof = (tie: Tie | undefined) => tie === 'id' || tie === 'name';
 const isSound = (ledger: Ledger, receipt: Line) => !ledger.flawOf(receipt) && !ledger.unsure.has(receipt);
 
 export const isInWindow = (receipt: Line, { time }: Claim, windowMs: number): boolean =>
-  time >= +receipt.time - windowMs && time <= endOf(receipt) + windowMs;
+  time >= receipt.time.getTime() - windowMs && time <= endOf(receipt) + windowMs;
 
 const keysOf = ({ numbers, party }: Line) =>
   numbers.length > 0 ? [...numbers.map((id) => `#${id}`), ...soughtUnder(party)] : soughtUnder(party);
@@ -92,6 +92,13 @@ function keep<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): voi
   else if (list.length < mostKept && !list.includes(value)) list.push(value);
 }
 
+/** Most of a long statement is of other amounts, or from before the first of the claims. */
+export function nearAny(lines: readonly Line[], claims: readonly Claim[], windowMs: number): Line[] {
+  const from = claims.reduce((least, { time }) => Math.min(least, time), Number.POSITIVE_INFINITY) - windowMs;
+  const amounts = new Set(claims.map(({ amount }) => amount.text));
+  return lines.filter((line) => endOf(line) >= from && amounts.has(line.amount.text));
+}
+
 /** Each line with each claim that it fits, or may. */
 export function fitsOf<Each extends Claim>(
   receipts: readonly Line[],
@@ -100,7 +107,7 @@ export function fitsOf<Each extends Claim>(
 ): Fit<Each>[] {
   const index = indexOf(claims);
   const fits: Fit<Each>[] = [];
-  for (const receipt of claims.length > 0 ? receipts : []) {
+  for (const receipt of nearAny(receipts, claims, windowMs)) {
     const near = index.between(
       receipt.amount,
       keysOf(receipt),

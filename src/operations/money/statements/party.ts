@@ -15,6 +15,8 @@ const bankOrChannel =
 
 /** A name may be joined to an account or a channel. Beside anything else, as in `nickname(name)`, no part is proof. */
 export function partyIn(text: string): Party {
+  if (/^\*?[\u4e00-\u9fff]+$/.test(text) && text.search(bankOrChannel) < 0)
+    return { full: isMasked(text) ? undefined : text, names: [text] };
   const names = text
     .slice(0, 200)
     .normalize('NFKC')

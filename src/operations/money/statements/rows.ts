@@ -91,7 +91,7 @@ export function matchParts(match: Match): Span[][] {
     [{ text: joined(['!', labelled(label, reason)]), tone: tone === 'bad' ? tone : 'warn' }, ...hint],
     ...candidates.map(({ receipt: line, doubts, mayPick }): Span[] => [
       { text: joined(['·', describeReceipt(line)]), tone: mayPick ? undefined : 'muted' },
-      ...doubts.map((text): Span => ({ text, tone: 'warn' })),
+      ...doubts().map((text): Span => ({ text, tone: 'warn' })),
     ]),
   ];
 }

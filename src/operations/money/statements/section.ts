@@ -1,10 +1,11 @@
 // The lines under one header.
 import { ExpectedError } from '../../../domain/errors.ts';
+import { remembering } from '../../../domain/once.ts';
 import { clockTime } from '../../../domain/time.ts';
 import { isTotalsLabel } from '../../../engine/files/headers.ts';
 import type { Sheet, SheetRow } from '../../../engine/files/sheet.ts';
 import { type Phrase, t } from '../../../text/phrase.ts';
-import { figureIn, type Movement, movementReader, remembering } from './amounts.ts';
+import { figureIn, type Movement, movementReader } from './amounts.ts';
 import type { Columns } from './columns.ts';
 import type { Flaw, Line, Moment, UnreadLine } from './line.ts';
 import { accountIn, numbersIn, partyIn } from './party.ts';
@@ -75,7 +76,7 @@ function objections({ one, many, others }: Columns, { cells: titles }: SheetRow)
     columns.flatMap((index) =>
       index === undefined
         ? []
-        : [{ index, of: remembering((cell) => read(bareCell(cell), titles[index]?.trim() ?? '') ?? false) }],
+        : [{ index, of: remembering((cell) => read(bareCell(cell), titles[index]?.trim() ?? '')) }],
     );
   return [
     ...each([one.status], (text) => (complete.test(text) ? undefined : unfinished(text))),
@@ -104,8 +105,9 @@ export function readSection(section: Section, columns: Columns): SectionLines {
   const { one, many } = columns;
   const found: SectionLines = { in: [], out: [], neither: [], unread: [], misread: [], empty: [], balances: new Map() };
   const isRunTogether = ({ parts }: SheetRow) => parts?.slice(1).some(hasDate);
-  const inside = new Set(section.rows.flatMap((row) => (isRunTogether(row) ? (row.parts ?? []) : [])));
-  const rows = section.rows.flatMap((row) => (isRunTogether(row) ? (row.parts?.filter(hasDate) ?? []) : row));
+  const inside = new Set(section.rows.filter(isRunTogether).flatMap(({ parts = [] }) => parts));
+  const apart = (row: SheetRow) => (isRunTogether(row) ? (row.parts?.filter(hasDate) ?? []) : row);
+  const rows = inside.size > 0 ? section.rows.flatMap(apart) : section.rows;
   const whens = whenTexts(rows, columns);
 
   const written = new Set([one.name, one.payee, ...many.memo]);
@@ -146,7 +148,7 @@ export function readSection(section: Section, columns: Columns): SectionLines {
     }
     const currency = movement.currency ?? usualCurrency;
     let flaw = currency ? foreign(currency) : undefined;
-    for (const { index, of } of against) flaw ??= of(cells[index] ?? '') || undefined;
+    for (const { index, of } of against) flaw ??= of(cells[index] ?? '');
     return {
       line,
       time,

@@ -1,7 +1,5 @@
 import type { Money } from '../../../domain/money.ts';
 
-const nothing: readonly never[] = [];
-
 /** Items filed by amount and then under keys, in order of time. */
 export class TimeIndex<Item extends { amount: Money; time: Date | number }> {
   private readonly byAmount = new Map<string, Map<string, Item[]>>();
@@ -21,23 +19,29 @@ export class TimeIndex<Item extends { amount: Money; time: Date | number }> {
 
   /** An item comes once for each of the keys that it has. */
   between(amount: Money, keys: readonly string[], from: number, to: number): readonly Item[] {
-    return this.slices(amount, keys, (list) => list.slice(placeOf(list, from), placeOf(list, to + 1)));
+    return this.slices(amount, keys, (list) => [placeOf(list, from), placeOf(list, to + 1)]);
   }
 
   /** Under each key, so many on either side of the time. */
   around(amount: Money, keys: readonly string[], time: number, count: number): readonly Item[] {
     return this.slices(amount, keys, (list) => {
       const place = placeOf(list, time);
-      return list.slice(Math.max(0, place - count), place + count);
+      return [place - count, place + count];
     });
   }
 
-  private slices(amount: Money, keys: readonly string[], cut: (list: Item[]) => Item[]): readonly Item[] {
+  private slices(
+    amount: Money,
+    keys: readonly string[],
+    boundsIn: (list: Item[]) => [number, number],
+  ): readonly Item[] {
     const lists = this.byAmount.get(this.amountOf(amount));
-    let found: readonly Item[] = nothing;
-    for (const key of lists ? keys : nothing) {
+    const found: Item[] = [];
+    for (const key of keys) {
       const list = lists?.get(key);
-      if (list) found = found.length > 0 ? found.concat(cut(list)) : cut(list);
+      if (!list) continue;
+      const [start, end] = boundsIn(list);
+      for (let at = Math.max(0, start); at < Math.min(end, list.length); at++) found.push(list[at] as Item);
     }
     return found;
   }

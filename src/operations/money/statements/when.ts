@@ -1,5 +1,6 @@
 // The time of a statement's line: Beijing's, unless the file names a zone.
 import { InputError } from '../../../domain/errors.ts';
+import { remembering } from '../../../domain/once.ts';
 import { parseDay } from '../../../domain/ranges.ts';
 import { startOfDay } from '../../../domain/time.ts';
 import { t } from '../../../text/phrase.ts';
@@ -43,17 +44,16 @@ function startOf(day: string): number {
 
 const noSuchTime = (text: string) => new InputError(t(`无法识别的时间：${text}`, `Not a time: ${text}`));
 
-/** A file has few days and many lines, so each day is worked out once. */
+/** A long file has many lines to the minute, so each day and each minute is worked out once. */
 export function whenReader(usualZone: number): (text: string) => Moment {
-  const starts = new Map<string, number>();
-  return (text) => {
+  const dayStart = remembering(startOf);
+  const read = (text: string): Moment => {
     const day = dayAtStart.exec(text)?.[0];
     if (!day)
       throw new InputError(
         t(`日期须以年份开头：${text || '（空）'}`, `A date must begin with its year: ${text || '(empty)'}`),
       );
-    const start = starts.get(day) ?? startOf(day);
-    starts.set(day, start);
+    const start = dayStart(day);
     const at = (seconds: number, zone: number) => new Date(start + seconds * 1000 + (beijing - zone) * 60_000);
     if (day === text) return { time: at(0, usualZone), precision: 'day' };
 
@@ -65,4 +65,9 @@ export function whenReader(usualZone: number): (text: string) => Moment {
     const seconds = hours * 3600 + Number(minute) * 60 + Number(second ?? 0);
     return { time: at(seconds, zone), precision: second ? 'second' : 'minute' };
   };
+  const minuteStart = remembering((text) => read(text).time.getTime());
+  return (text) =>
+    /:\d\d:[0-5]\d$/.test(text)
+      ? { time: new Date(minuteStart(text.slice(0, -3)) + Number(text.slice(-2)) * 1000), precision: 'second' }
+      : read(text);
 }
