@@ -1,7 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { faults } from '../../support/desk.js';
-import { journalled, outcomes, recordFolder, stall } from '../support.js';
+import { journalled, outcomes, recordPath, stall } from '../support.js';
 import { openStatementDesk } from './support.js';
 
 test('match reports each order and each unused receipt, and approve credits only the sure ones, once', async () => {
@@ -381,7 +381,7 @@ test('no match is sure while an order cannot be read, and none is made on a dama
   expect(await desk.match(path)).toMatchObject([{ result: 'ambiguous', why: expect.stringContaining('1 unreadable') }]);
   desk.world.quirks.oddCells = {};
   await desk.run('points send --user 10009 --amount 1 --yes');
-  writeFileSync(recordFolder(desk).at('record.db'), 'not a record');
+  writeFileSync(recordPath(desk), 'not a record');
   expect((await desk.approve(path)).code).toBe(3);
 });
 
