@@ -23,7 +23,10 @@ const unquoted = (cell: string) => plain(cell).replace(/^=?["'`]|["']$/g, '');
 const longestHeader = 200;
 
 export const headerWord = (cell: string): string =>
-  plain(cell.trim().slice(0, longestHeader)).replace(/[([【].*?[)\]】]|(?:utc|gmt)[-+\d:]*|\p{P}/gu, '');
+  plain(cell.trim().slice(0, longestHeader)).replace(
+    /[([【].*?[)\]】]|(?:^(?:utc|gmt)|(?:utc|gmt)(?![a-z]))[-+\d:]*|\p{P}/gu,
+    '',
+  );
 
 /** What stands beside the word: `元` in `金额（元）`, `%` in `金额%`. */
 export const headerNotes = (cell: string): string[] =>

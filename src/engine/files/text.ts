@@ -21,7 +21,10 @@ export function decodeText(bytes: Buffer, { mayBeSpoilt = false } = {}): string 
   const options = { includeEncodings, noMatchEncoding: 'gb18030', maxBytes: body.length + 1 };
   const opening = body.subarray(0, 4096);
   const isWide = opening.filter((byte) => byte === 0).length > opening.length / 10;
-  if (mayBeSpoilt) return isWide ? iconv.decode(bytes, 'utf-16') : iconv.decode(body, prevailingEncoding(body));
+  if (mayBeSpoilt) {
+    const beginsWide = /^(fffe|feff)/.test(bytes.toString('hex', 0, 2)) || (isWide && opening.indexOf(0) < 64);
+    return beginsWide ? iconv.decode(bytes, 'utf-16') : iconv.decode(body, prevailingEncoding(body));
+  }
   const encoding = isWide ? 'utf-16' : chardet.detect(body, options).encoding?.replace(/-sig$/i, '');
   const text = encoding ? iconv.decode(bytes, encoding).replace(/[\x1a\0]+$/, '') : '\0';
   if (!/[\0\p{Cs}]/u.test(text) && (!text.includes('\ufffd') || isUtf8(bytes))) return text;

@@ -86,6 +86,12 @@ Date,Time,In,Booked in,Booked out,Balance,Name
     ]),
     toTheSecond,
   ],
+  'no sign and no direction, but a kind, after an opening balance': [
+    `交易时间,交易类型,对方户名,金额,余额
+2026-11-03 00:00:00,,期初余额,,1000\n2026-11-03 09:14:05,转入,周戊,300,1300
+2026-11-03 10:00:00,快捷消费,吴庚,55,1245\n2026-11-03 21:40:41,他行来账,*己,2400.80,3645.80`,
+    toTheSecond,
+  ],
   'dates alone': [
     '交易日期,收入,支出,对方户名\n2026年11月3日,300,,周戊\n2026-11-03,2400.80,,*己\n',
     both('day', '00:00:00', '00:00:00'),
@@ -140,6 +146,7 @@ test.each([
     /--columns time=几点/,
   ],
   ['a zone that is not known', 'Time (Pacific),Payer,Amount\n2026-11-03 09:14,周戊,300', /zone of Time \(Pacific\)/],
+  ['such a zone in the title', 'Time zone: Pacific\nTime,Payer,Amount\n2026-11-03 09:14,周戊,300', /zone Pacific/],
   ['amounts in another currency', '交易时间,交易对方,金额(日元)\n2026-11-03,周戊,300', /金额\(日元\)/],
   [
     'a balance that falls with no direction',

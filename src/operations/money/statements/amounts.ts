@@ -35,7 +35,7 @@ export interface Movement {
 }
 
 /** The reader gives undefined for an amount of zero. */
-export function movementReader(sheet: Sheet, { one }: Columns): (row: SheetRow) => Movement | undefined {
+export function movementReader(sheet: Sheet, { one, others }: Columns): (row: SheetRow) => Movement | undefined {
   const [figureOf, wayIn] = [remembering(figureIn), remembering(wayOf)];
   const texts = new Set<string>();
   let paysOutUnsigned = false;
@@ -60,7 +60,9 @@ export function movementReader(sheet: Sheet, { one }: Columns): (row: SheetRow) 
 
   return (row) => {
     const [first, second] = [readCell(cellAt(row, one.amount)), readCell(cellAt(row, one.expense))];
-    if (first === 'blank' && second === 'blank') throw new InputError(t('没有金额', 'It has no amount'));
+    // An opening balance has none either, but then no column that we do not know has a figure.
+    if (first === 'blank' && second === 'blank' && others.some((index) => figureOf(row.cells[index] ?? '')))
+      throw new InputError(t('没有金额', 'It has no amount'));
     const figure = typeof first === 'object' ? first : second;
     if (typeof figure !== 'object') return undefined;
     if (figure === first && typeof second === 'object')

@@ -162,14 +162,12 @@ export function statementColumns(header: SheetRow, rows: readonly SheetRow[], ch
     chosen[name] === undefined ? find() : [index ?? []].flat();
   const refund = take(headed(byHeader.refund));
   const kinds = orChosen('kind', kind, () => headed(byHeader.kind));
-  const memos = take(headed(byHeader.memo));
+  const memos = take(headed(byHeader.memo).filter((index) => !/[号码]$/.test(words[index] ?? '')));
   take(kinds);
   one.balance = take(headed(/余额$|balance$/))[0];
   one.zone = take(headed(/^(时区|timezone|zone|tz)$/))[0];
-  if (chosen.direction === undefined)
-    one.direction ??= take(
-      [...free(), ...kinds].filter(mostlyHolds((cell) => /^(in|out)$/.test(wayOf(cell) ?? ''))),
-    )[0];
+  if (chosen.direction === undefined && one.expense === undefined)
+    one.direction ??= take(holding((cell) => /^(in|out)$/.test(wayOf(cell) ?? '')))[0];
   const many: Columns['many'] = {
     refund,
     // A memo that was left out names no player, but may still say that the money went back.

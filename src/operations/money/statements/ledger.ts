@@ -16,7 +16,7 @@ import { isVoid, type Line, lengthMs, type Statement } from './line.ts';
 import { accountsNamed, byFullName, playersAmong } from './namesakes.ts';
 import { undoneReceipts } from './opposites.ts';
 import { type Claim, type Credit, type Fit, fitsOf, type Ledger, mostNumbers } from './pairing.ts';
-import { type Party, partyIn } from './party.ts';
+import { mayBeOne, type Party, partyIn } from './party.ts';
 import { type Recognised, recognise } from './same-line.ts';
 import { type SpentLine, spentSince } from './spent.ts';
 
@@ -144,7 +144,10 @@ export async function readBooks(session: Session, statement: Statement, windowMs
     othersWhoMayHavePaid(session, fits, all),
     undoneReceipts(statement, withdrawals),
   ]);
-  const paidHere = new Set([...spent.same.values()].map(({ entry }) => entry.target));
+  // A stranger's line may stand in for a spent one, whose credit then still has no line of its own here.
+  const isItsOwn = ([line, { party, numbers }]: [Line, SpentLine]) =>
+    mayBeOne(line.party, party) || numbers.some((number) => line.numbers.includes(number));
+  const paidHere = new Set([...spent.same].filter(isItsOwn).map(([, { entry }]) => entry.target));
   const unreadable = history.unreadable.filter(({ state }) => state !== orderState.cancelled);
   const { missing } = history;
   return {

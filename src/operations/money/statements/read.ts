@@ -135,7 +135,9 @@ export async function readStatement(bytes: Buffer, options: StatementOptions): P
   const read = (filled.length > 0 ? filled : sections.slice(0, 1)).map((section) => {
     const own = section === sections[0] ? chosen : chosenUnder(section.header, chosen);
     const columns = statementColumns(section.header, section.rows, own);
-    checkVisible(section, [...Object.values(columns.one), ...Object.values(columns.many).flat()], problems);
+    // A line that is struck through is left to a person.
+    const unseen = { ...section, rows: section.rows.filter(({ hidden }) => hidden) };
+    checkVisible(unseen, [...Object.values(columns.one), ...Object.values(columns.many).flat()], problems);
     checkCurrency(table, section, columns, Boolean(own.amount), problems);
     const lines = readSection(section, columns);
     checkLines(section, columns, lines, own);

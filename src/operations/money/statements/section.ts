@@ -10,13 +10,14 @@ import type { Columns } from './columns.ts';
 import type { Flaw, Line, Moment, UnreadLine } from './line.ts';
 import { accountIn, numbersIn, partyIn } from './party.ts';
 import { attempt, hasDate, insideCell, shapeChecker, unreadLine } from './unread.ts';
-import { beginsWithDate, beijing, whenReader, zoneIn } from './when.ts';
+import { beginsWithDate, beijing, whenReader, zoneOfTitle } from './when.ts';
 import {
   bareCell,
   complete,
   noRefund,
   otherCurrency,
   reversal,
+  spending,
   troubled,
   untroubled,
   type Way,
@@ -67,6 +68,7 @@ const worded = (text: string) => {
   return word ? flaw('reversal', `写着“${word}”`, `it says "${word}"`) : undefined;
 };
 const redInk = flaw('reversal', '是负数的支出', 'it is a negative payment');
+const struckOut = flaw('unclear', '有删除线', 'it is struck through');
 const noClock = flaw('unclear', '别的行有钟点，这一行没有', 'it has no clock time, where other lines do');
 const noCurrency = flaw('unclear', '没有写币种', 'its currency is not given');
 
@@ -125,20 +127,18 @@ export function readSection(section: Section, columns: Columns): SectionLines {
   const payments = [...rows.keys()].filter((at) => isPayment(rows[at] as SheetRow, at));
   const whole = payments.map((at) => rows[at] as SheetRow).filter((row) => !inside.has(row));
   const misshapen = shapeChecker(header, whole, columns, section.separator);
-  const readWhen = whenReader(
-    columns.zone ?? zoneIn(/(?:utc|gmt).*|(?<=时区|time ?zone)[:：\s].*/i.exec(title)?.[0] ?? '') ?? beijing,
-  );
+  const readWhen = whenReader(columns.zone ?? zoneOfTitle(title) ?? beijing);
   const readMovement = movementReader({ ...section, rows: whole }, columns);
   const against = objections(columns, header);
   const usualCurrency = many.currency.length > 0 ? undefined : currencyOfTitle(title);
-  const isAllOutgoing = /(^|\s)(支出|转出|付款)(明细|记录|流水)\s*$/.test(title) && one.direction === undefined;
+  const isAllOutgoing = /(^|\s)(支出|转出|付款)(明细|记录|流水)\s*$/.test(title);
   const partyOf = remembering((cell) => {
     const name = bareCell(cell).slice(0, longestText);
     return { name, party: partyIn(name), account: accountIn(name) };
   });
   const memoOf = remembering(bareCell);
 
-  const lineOf = ({ line, cells }: SheetRow, { time, precision }: Moment, movement: Movement): Line => {
+  const lineOf = ({ line, cells, struck }: SheetRow, { time, precision }: Moment, movement: Movement): Line => {
     const isPaidOut = movement.way === 'out' && one.payee !== undefined;
     const { name, party, account } = partyOf(cells[(isPaidOut ? one.payee : one.name) ?? -1] ?? '');
     let memo = '';
@@ -160,7 +160,7 @@ export function readSection(section: Section, columns: Columns): SectionLines {
       ref: bareCell(cells[one.ref ?? -1]).slice(0, longestText),
       party,
       numbers: numbersIn(memo),
-      flaw: flaw ?? (movement.isRedInk ? redInk : undefined),
+      flaw: flaw ?? (movement.isRedInk ? redInk : struck ? struckOut : undefined),
     };
   };
   const leave = (row: SheetRow, why: Phrase, when: Moment | ExpectedError) => {
@@ -169,8 +169,14 @@ export function readSection(section: Section, columns: Columns): SectionLines {
     return line;
   };
   // Without a column or a sign for it, a kind may be all that says which way money went.
-  const isUnsigned = one.direction === undefined && one.expense === undefined;
-  const wayOfKind = remembering((cell) => wayOf(cell) ?? 'in');
+  const isUnsigned =
+    one.direction === undefined &&
+    one.expense === undefined &&
+    !whole.some(
+      ({ cells }) => /[-(–]|dr/i.test(cells[one.amount ?? -1] ?? '') && figureIn(cells[one.amount ?? -1] ?? ''),
+    );
+  const saysOut = remembering((cell) => (/\p{L}/u.test(cell) && wayOf(cell) === 'out') || spending.test(cell));
+  const kinds = [...many.kind, ...columns.others];
 
   for (const at of payments) {
     const row = rows[at] as SheetRow;
@@ -182,8 +188,7 @@ export function readSection(section: Section, columns: Columns): SectionLines {
     else if (movement instanceof ExpectedError) found.misread.push(leave(row, movement.text, when));
     else if (!movement) found.empty.push(when);
     else {
-      if (isUnsigned && (isAllOutgoing || many.kind.some((index) => wayOfKind(row.cells[index] ?? '') === 'out')))
-        movement.way = 'out';
+      if (isUnsigned && (isAllOutgoing || kinds.some((index) => saysOut(row.cells[index] ?? '')))) movement.way = 'out';
       const line = lineOf(row, when, movement);
       found[movement.way].push(line);
       if (isUnsigned && one.balance !== undefined) found.balances.set(line, row.cells[one.balance] ?? '');

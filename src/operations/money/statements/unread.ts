@@ -35,7 +35,7 @@ export function shapeChecker(
     (least, { cells: { length } }) => (length >= named ? Math.min(least, length) : least),
     isOnePayer ? header.cells.length : Number.POSITIVE_INFINITY,
   );
-  const needed = Math.max(...Object.values(one).map((index) => index ?? 0)) + 1;
+  const needed = Math.max(...Object.values({ ...one, ...many, memo: 0 }).flatMap((index) => index ?? 0)) + 1;
   // Quotes in two cells of one line can swallow the real amount between them, and put another in its place.
   const swallowed = new RegExp(`[${separator}][^${separator}]{0,4}\\d\\.\\d\\d[^${separator}]?[${separator}]`);
   const written = [one.name ?? -1, ...many.memo];

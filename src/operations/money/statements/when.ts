@@ -22,6 +22,20 @@ export function zoneIn(text: string): number | undefined {
   return (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes));
 }
 
+/** A zone after a clock time is that time's alone. */
+export function zoneOfTitle(title: string): number | undefined {
+  const named = /(?:时区|time ?zone)\s*[:：]\s*(.+)/i.exec(title)?.[1];
+  const zone = zoneIn(named?.slice(0, 30) ?? /(?<![a-z]|:\d\d\W{0,2})(utc|gmt)(?![a-z]).*/i.exec(title)?.[0] ?? '');
+  if (zone !== undefined || !named) return zone;
+  const name = named.split(' ')[0];
+  throw new InputError(
+    t(
+      `不明白时区 ${name}；请在时间列的表头写成 (UTC-5) 这样`,
+      `The zone ${name} is unclear; write it in the time's header as (UTC-5)`,
+    ),
+  );
+}
+
 const yearFirst = /\d{4}\s*[-/.年]\s*\d\d?\s*[-/.月]\s*\d\d?日?|(?:19|20)\d{6}/;
 const monthByName = /(?:\d\d?[ -][a-z]{3,9}|[a-z]{3,9} \d\d?),?[ -]\d{4}/;
 const dayAtStart = new RegExp(`^(?:${yearFirst.source}|${monthByName.source})`, 'i');

@@ -21,6 +21,8 @@ export function wayOf(cell: string): Way | undefined {
   return (['in', 'out', 'neither'] as const).find((way) => parts.every((part) => ways[way].test(part)));
 }
 
+export const spending = /支出|[转汇取]出|支取|取[款现]|消费|提现|代付/;
+
 export const complete = /^(交易成功|支付成功|已收钱|已存入零钱|已转入零钱通|已到账|success|completed)$/i;
 
 /** In a column beside the status proper, such as the state of the funds. */
