@@ -127,7 +127,7 @@ export function noHeader({ rows }: Table<string>, what: Text, example: string): 
       .split(/[,;\t，]/)
       .filter((part) => /^\D+$/.test(part.trim())).length;
   const [seen = ''] = lines.sort((a, b) => wordsIn(b) - wordsIn(a));
-  const found = seen.slice(0, 200);
+  const found = seen.slice(0, 200).trim();
   return new InputError(
     t(
       `找不到表头：需要${what.zh}。文件里是：${found || '（空）'}。列名不同请用 --columns ${example}`,

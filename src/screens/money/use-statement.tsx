@@ -19,10 +19,9 @@ import { describeCounts, resultCell } from '../../operations/money/statements/ro
 import { coalesced } from '../../state/coalesce.ts';
 import { joined, t } from '../../text/phrase.ts';
 import type { Span } from '../../text/tone.ts';
-import { useRoom, useSay } from '../../ui/context.tsx';
-import { useDialogs } from '../../ui/dialogs.tsx';
+import { Sheet, useDialogs } from '../../ui/dialogs.tsx';
 import type { Binding } from '../../ui/keys.tsx';
-import { Line, type Piece, wrapped } from '../../ui/Line.tsx';
+import { Line, Paragraph } from '../../ui/Line.tsx';
 import { pick } from '../../ui/Picker.tsx';
 import { useToasts } from '../../ui/toast.tsx';
 import { useFormDialog } from '../kit/forms.tsx';
@@ -33,6 +32,8 @@ import { useWrite } from '../kit/write/use-write.tsx';
 const label = t('对账单', 'Statement');
 const noneLoaded = t('还没有载入对账单（L）', 'No statement is loaded (L)');
 
+const readingLabel = t('对账单是怎么读的', 'How the statement was read');
+const whole: Span = { text: t('I 全文', 'I shows all'), tone: 'muted' };
 const lookEveryMs = 1000;
 
 /** How the file was read, and what is wrong with it. */
@@ -45,7 +46,7 @@ function notesOn({ statement, reading, warnings, failure }: Loaded): Span[] {
   ];
 }
 
-function Summary({ loaded: { statement, matches, failure }, notes }: { loaded: Loaded; notes: readonly Piece[][] }) {
+function Summary({ loaded: { statement, matches, failure }, notes }: { loaded: Loaded; notes: readonly Span[] }) {
   const state: Span = failure
     ? { text: t('未能比对', 'could not be matched'), tone: 'bad' }
     : { text: describeCounts([...matches.values()]) };
@@ -57,7 +58,7 @@ function Summary({ loaded: { statement, matches, failure }, notes }: { loaded: L
         right={[' ', { text: t('m 选择对上的', 'm marks the matched'), tone: 'muted' }, ' ']}
       />
       {notes.map((note, at) => (
-        <Line key={at} pieces={[' ', ...note]} />
+        <Line key={at} pieces={[' ', note]} right={at === notes.length - 1 ? [' ', whole, ' '] : undefined} />
       ))}
     </>
   );
@@ -124,6 +125,16 @@ export function useStatement(applies: boolean) {
     );
   };
 
+  const notes = loaded ? notesOn(loaded) : [];
+  const showReading = () =>
+    dialogs.open((close) => (
+      <Sheet title={readingLabel} onClose={close}>
+        {notes.map(({ text, tone }, at) => (
+          <Paragraph key={at} text={text} tone={tone === 'muted' ? undefined : tone} maxLines={6} />
+        ))}
+      </Sheet>
+    ));
+
   const keys = (order: Order | undefined, markWhere: Parameters<typeof markMatched>[0]): Binding[] => [
     {
       keys: ['L'],
@@ -152,6 +163,7 @@ export function useStatement(applies: boolean) {
         : noneLoaded,
       run: () => order && choose(order),
     },
+    { keys: ['I'], label: readingLabel, disabled: loaded ? undefined : noneLoaded, run: showReading },
     {
       keys: ['X'],
       label: t('收起对账单', 'Put the statement away'),
@@ -159,12 +171,6 @@ export function useStatement(applies: boolean) {
       run: () => loadedStatement(session).set(undefined),
     },
   ];
-
-  const say = useSay();
-  const { width, height } = useRoom();
-  const notes = (loaded ? notesOn(loaded) : [])
-    .flatMap((note) => wrapped(note, say, width - 2).slice(0, 2))
-    .slice(0, Math.floor(height / 5));
 
   return {
     keys: applies ? keys : () => [],

@@ -41,6 +41,10 @@ test('the file is read again when it changes, and until it covers an order that 
   for (const text of [/▸.*未覆盖/, '导出可能停了', '收款 1 笔', '交易对方 → name', /- .*无重复订单/])
     await screen.sees(text);
   expect(screen.text()).not.toMatch(/✓|未见款/);
+  screen.type('I');
+  await screen.sees('备注 → memo');
+  screen.type(keys.enter);
+  await screen.seesNo('备注 → memo');
   renameSync(desk.file(desk.line(0, 66, '沈癸'), desk.line(300, 500, '周戊')), path);
   await screen.sees('✓ 对账单 第 3 行');
 });
