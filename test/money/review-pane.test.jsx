@@ -32,7 +32,7 @@ test('with room it stands beside the list, on Home too, and shows the notes', as
   const screen = openConsole(desk, { columns: 160, rows: 45 });
   await screen.sees(/上分订单.*│ 上分 \d+ +500\.00/);
   await screen.sees('备注 上次转错了账号');
-  await screen.sees(/✓ 未排除[\s\S]*姓名一致[\s\S]*无重复订单[\s\S]*未核对款项是否到账/);
+  await screen.sees(/- 未排除[\s\S]*姓名一致[\s\S]*无重复订单[\s\S]*未核对款项是否到账/);
 });
 
 test("the cursor does not wait, and one player's facts never stand under another's order", async () => {

@@ -88,6 +88,7 @@ export function storyOf({ player, amount, second, delay, kind, look, variant }, 
     name: /mask/.test(look) ? `*${names[player].at(-1)}` : names[player],
     minute: (second + delay) / 60,
     memo: /Id/.test(look) ? idOf(player) : '',
+    givesId: /Id/.test(look),
     serial: index * 2,
   };
   const paid = { ...line, pays: true };
@@ -144,7 +145,7 @@ export function exported(lines, { changes, ref, amounts }, at) {
   };
   const columns = {
     [has('utc') ? '交易时间(UTC)' : '交易时间']: (line) => stamp(line).slice(0, has('noSeconds') ? 16 : 19),
-    交易对方: ({ name, memo }) => (has('nicknames') && memo ? `昵称${name.at(-1)}` : name),
+    交易对方: ({ name, givesId }) => (has('nicknames') && givesId && name ? `昵称${name.at(-1)}` : name),
     ...(has('memoFirst') && { 备注: undefined }),
     ...{
       direction: { '收/支': ({ isOut }) => (isOut ? '支出' : '收入'), 金额: figure },
