@@ -10,6 +10,7 @@ const all = [
   'trips',
   'growth',
   'history',
+  'import',
   'batch',
   'chat',
   'export',
