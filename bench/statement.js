@@ -39,7 +39,8 @@ const bareParse = () =>
   );
 
 const subjects = [
-  ['cron: approve --dry-run, 50 orders', 'approve --dry-run', ({ n }) => n % 20 === 1 && n < 1000],
+  ['approve --dry-run, 50 orders', 'approve --dry-run', ({ n }) => n % 20 === 1 && n < 1000],
+  ['approve --dry-run, 5,000 orders', 'approve --dry-run', ({ n }) => n % 20 === 1],
   ['match, 5,000 orders, every line printed', 'match', ({ n }) => n % 20 === 1],
 ];
 for (const [name, verb, hasOrder] of subjects) {

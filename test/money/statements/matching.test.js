@@ -166,6 +166,16 @@ const cases = {
       ],
     ['ambiguous'],
   ],
+  'a payout without a name is that of the withdrawal that explains it, or else nobody knows whose': [
+    ({ order, line, withdrawn }) =>
+      [withdrawn(10001, -200, 500, '周戊'), order(10001, 0, 500, '周戊'), order(10002, 1, 500, '吴己')] && [
+        line(-190, 500, '', out),
+        line(-100, 500, '', out),
+        line(0, 500, '周戊'),
+        line(1, 500, '吴己'),
+      ],
+    ['ambiguous', 'matched'],
+  ],
   'a receipt that goes out again is for a person, with or without a name': [
     ({ order, line }) =>
       [order(10001, 0, 500, '周戊'), order(10002, 1, 60, '吴己')] && [

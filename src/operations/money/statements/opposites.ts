@@ -3,7 +3,7 @@ import type { Order } from '../../../api/money/orders.ts';
 import { isMasked } from '../../../domain/names.ts';
 import { en, t } from '../../../text/phrase.ts';
 import { endOf, type Flaw, gapBetween, type Line, lengthMs, type Statement } from './line.ts';
-import { filedUnder, mayBeOne, partyIn, soughtUnder } from './party.ts';
+import { filedUnder, mayBeOne, type Party, partyIn, soughtUnder } from './party.ts';
 import { TimeIndex } from './time-index.ts';
 import { reversal } from './words.ts';
 
@@ -14,6 +14,8 @@ export const isReversal = ({ flaw }: Line): boolean =>
 /** A line that says so may undo one of this long ago. */
 const longestReturnMs = 7 * lengthMs.day;
 
+const soonAfterMs = 30 * lengthMs.minute;
+
 const isNameless = ({ party }: Line) => party.names.length === 0;
 
 /** What ties two lines beside their names: the account, or a number in their memos that is long enough for an id. */
@@ -22,7 +24,7 @@ const marksOf = ({ account, numbers }: Line) => [
   ...numbers.flatMap((number) => (number.length > 4 ? [`#${number}`] : [])),
 ];
 
-/** Finds those of `others` that have a line's amount and may have its party. A line without a name may be anyone's. */
+/** Finds those of `others` that have a line's amount and may have its party. */
 function oppositesAmong(others: readonly Line[]): (line: Line) => Line[] {
   const inYuan = others.filter(({ flaw }) => flaw?.kind !== 'currency');
   const keysOf = (line: Line) => [
@@ -43,8 +45,10 @@ function oppositesAmong(others: readonly Line[]): (line: Line) => Line[] {
     ];
     if (isNameless(line)) return near(['any']);
     const named = near(soughtUnder(line.party)).filter(({ party }) => mayBeOne(party, line.party));
-    // A reversal that names nobody undoes some line before it.
-    const nameless = near(['nameless']).filter((other) => !isReversal(other) || endOf(other) >= from);
+    // Cash and fees name nobody either, so such a line undoes only one before it, and unless it says so, a recent one.
+    const nameless = near(['nameless']).filter(
+      (other) => endOf(other) >= from && (isReversal(other) || gapBetween(line, other) <= soonAfterMs),
+    );
     return named.concat(nameless, near([...marksOf(line), `=${line.ref}`]));
   };
 }
@@ -55,15 +59,15 @@ export function noteWhatCameBack({ incoming, outgoing, refunds }: Statement): vo
   const oppositesOf = oppositesAmong([...incoming, ...refunds]);
   for (const line of outgoing.filter(({ flaw }) => !flaw)) {
     const later = oppositesOf(line).filter((other) => endOf(other) >= line.time.getTime());
-    const other = later.find(isReversal) ?? later[0];
+    const other = later.find(isReversal) ?? (isNameless(line) ? undefined : later[0]);
     const why = other && t(`可能已退回（第 ${other.line} 行）`, `it may have come back (line ${other.line})`);
     if (why) line.flaw = { kind: 'opposite', why, other };
   }
 }
 
-/** Each approved withdrawal explains one line: the first that pays its amount to its payee, from when it was placed. */
-function explainedBy(withdrawals: readonly Order[], outgoing: readonly Line[]): Set<Line> {
-  const explained = new Set<Line>();
+/** The payees by line. A withdrawal explains one: the first that pays its amount to its payee since it was placed. */
+function explainedBy(withdrawals: readonly Order[], outgoing: readonly Line[]): Map<number, Party> {
+  const explained = new Map<number, Party>();
   const lines = new TimeIndex(
     outgoing.filter((line) => !isReversal(line)),
     (line) => (isNameless(line) ? ['nameless'] : filedUnder(line.party)),
@@ -77,33 +81,36 @@ function explainedBy(withdrawals: readonly Order[], outgoing: readonly Line[]): 
       .between(balance, [...soughtUnder(payee), 'nameless'], placed - lengthMs.day, until)
       .find(
         (line) =>
-          !explained.has(line) &&
+          !explained.has(line.line) &&
           endOf(line) >= placed - lengthMs.minute &&
           (isNameless(line) || mayBeOne(line.party, payee)),
       );
-    if (own) explained.add(own);
+    if (own) explained.set(own.line, payee);
   }
   return explained;
 }
 
 /**
  * The incoming lines that an outgoing one speaks against. Only a later one that an approved withdrawal explains is
- * harmless, so `withdrawals` is asked only when there is a later one.
+ * harmless, so `withdrawals` is asked only for such a line, or to put a name to one that has none.
  */
 export async function undoneReceipts(
   { incoming, outgoing, refunds, unread }: Statement,
   withdrawals: () => Promise<readonly Order[]>,
 ): Promise<Map<Line, Flaw>> {
   const perhaps = unread.flatMap(({ guesses, mayBeOutgoing }) => (mayBeOutgoing ? guesses : []));
-  const oppositesOf = oppositesAmong([...outgoing, ...refunds, ...perhaps]);
+  let explained = outgoing.some(isNameless) ? explainedBy(await withdrawals(), outgoing) : undefined;
+  const named = outgoing.map((line) =>
+    isNameless(line) ? { ...line, party: explained?.get(line.line) ?? line.party } : line,
+  );
+  const oppositesOf = oppositesAmong([...named, ...refunds, ...perhaps]);
   const undone = new Map<Line, Flaw>();
-  let explained: Set<Line> | undefined;
   for (const line of incoming) {
     const opposites = line.flaw ? [] : oppositesOf(line);
     if (opposites.length === 0) continue;
     const earlier = opposites.find(({ time }) => time.getTime() <= endOf(line));
     if (!earlier) explained ??= explainedBy(await withdrawals(), outgoing);
-    const other = earlier ?? opposites.find((each) => !explained?.has(each));
+    const other = earlier ?? opposites.find((each) => !explained?.has(each.line));
     if (!other) continue;
     const why = earlier
       ? t(`可能是第 ${other.line} 行付出的款退了回来`, `it may be the payment of line ${other.line} coming back`)
