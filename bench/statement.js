@@ -46,11 +46,12 @@ const subjects = [
 for (const [name, verb, hasOrder] of subjects) {
   const server = await startServer();
   await server.ask('topUps', payments.filter(hasOrder));
-  const bare = bareParse();
+  const before = bareParse();
   const { seconds, peak, stdout } = measureRun(server, [
     ...`orders ${verb} --kind up --json --statement`.split(' '),
     file,
   ]);
+  const bare = (before + bareParse()) / 2;
   const printed = JSON.parse(stdout);
   const left = (printed.unmatched ?? printed).filter(({ id, result }) => id && result === 'ambiguous').length;
   const figure = `${seconds.toFixed(1)} s, ${(seconds / bare).toFixed(1)}× the bare parse (${bare.toFixed(2)} s), ${peak.toFixed(0)} MB; ${left} ambiguous`;
