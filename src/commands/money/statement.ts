@@ -9,6 +9,7 @@ import { recoverUnknowns } from '../../engine/record/recover.ts';
 import { describeColumns } from '../../engine/write/wording.ts';
 import type { Order } from '../../operations/money/orders/queue.ts';
 import { statementFields } from '../../operations/money/statements/fields.ts';
+import { clean } from '../../text/clean.ts';
 import { labelled, t } from '../../text/phrase.ts';
 import { addColumnsFlag } from '../kit/batch-flags.ts';
 import { openSession } from '../kit/connection.ts';
@@ -18,18 +19,21 @@ import { addFieldFlags, type Flags, parseFilterFlags } from '../kit/flags.ts';
 import { readInput } from '../kit/input.ts';
 import { userFields } from '../kit/list.ts';
 import { addRowFlags, chosenFormat } from '../kit/output-flags.ts';
+import { oldNews } from '../kit/quiet.ts';
 import { writeRows } from '../kit/rows.ts';
 import type { Mode } from './settle.ts';
 
 const about = t(
-  '收款账户的对账单：CSV 或 xlsx；- 为标准输入',
-  "The receiving account's statement: CSV or xlsx; - is stdin",
+  '收款账户的对账单：CSV、xlsx 或 xls；- 为标准输入',
+  "The receiving account's statement: CSV, xlsx or xls; - is stdin",
 );
 
 export function addStatementFlags(command: Command, context: Context, { isRequired = false } = {}): Command {
   command[isRequired ? 'requiredOption' : 'option']('--statement <file>', context.io.say(about));
   return addFieldFlags(command, context, statementFields);
 }
+
+const longStatementBytes = 2 ** 20;
 
 const matching = () => import('../../operations/money/statements/index.ts');
 
@@ -39,7 +43,10 @@ async function readGiven({ io }: Context, flags: Flags) {
   const { account, window } = parseFilterFlags(statementFields, flags, new Date());
   const path = String(flags.statement);
   const options = { file: basename(path), account, columns: flags.columns as string | undefined };
-  return { window, statement: await (await matching()).readStatement(await readInput(io, path), options) };
+  const [bytes, { readStatement }] = [await readInput(io, path), await matching()];
+  // The program keeps its young heap small. With all these lines to hold, collecting it would take half the time.
+  if (bytes.length > longStatementBytes) (await import('node:v8')).setFlagsFromString('--semi-space-growth-factor=16');
+  return { window, statement: await readStatement(bytes, options) };
 }
 
 export function matchCommand(command: Command, context: Context): void {
@@ -49,21 +56,32 @@ export function matchCommand(command: Command, context: Context): void {
     chosenFormat(flags);
     const { user } = parseFilterFlags(userFields, flags, new Date());
     const { statement, window } = await readGiven(context, flags);
-    const { matchStatement, matchColumns, rowOf, describeCounts } = await matching();
+    const { matchStatement, matchColumns, rowOf, describeCounts, describeReading, newsOf, readingOf, warningsAbout } =
+      await matching();
     const session = openSession(context);
     const { matches: all, books } = await matchStatement(session, statement, window, { withReceipts: true });
     const matches = user
       ? all.filter(({ order, receipt }) => (order ? order.userId === user : receipt?.numbers.includes(user)))
       : all;
-    if (!matches.some(({ result, toReturn }) => result === 'ambiguous' || toReturn)) io.noNews();
+    const warnings = warningsAbout(books, all);
+    const undecided = matches.filter(
+      ({ result, toReturn, unreadLine }) => (result === 'ambiguous' && !unreadLine) || toReturn,
+    );
+    const things = context.flags.quiet
+      ? [...undecided.map(newsOf), ...warnings].map(({ about }) => `match ${about}`)
+      : [];
+    const old = await oldNews(context, session, things);
+    if (books.blind) context.exitCode = exitCodes.workRemains;
+    if (things.every((thing) => old.has(thing))) io.noNews(context.exitCode);
     if (statement.columns) io.note(describeColumns(statement.columns));
+    io.note(describeReading(readingOf(books)));
     await writeRows(context, flags, {
       columns: matchColumns,
       pages: inPages(matches, (match) => rowOf(match, io.say)),
       cellContext: async () => noNames(session.now()),
     });
     io.note(describeCounts(matches));
-    if (books.blind) context.exitCode = exitCodes.workRemains;
+    for (const { text } of warnings) io.note(clean(io.say(text)));
   });
 }
 
@@ -75,7 +93,8 @@ export const statementMode = (context: Context): Mode<Order> => ({
   readsFile: true,
   async plan({ session, flags, selection }) {
     const { statement, window } = await readGiven(context, flags);
-    const { matchStatement, planMatched, describeCounts, describeLeft, rowOf } = await matching();
+    const { matchStatement, planMatched, describeCounts, describeReading, newsOf, readingOf, rowOf, warningsAbout } =
+      await matching();
     await session.serverNow().then(() => recoverUnknowns(session));
     const { matches: all, books } = await matchStatement(session, statement, window);
     const passing = selection.filtered && new Set((await selection.pending(() => {})).map(({ id }) => id));
@@ -83,17 +102,19 @@ export const statementMode = (context: Context): Mode<Order> => ({
     const unmatched = matches.filter(({ result }) => result !== 'matched');
     const undecided = unmatched.filter(({ result }) => result === 'ambiguous');
     const toReturn = matches.filter((match) => match.toReturn).map((match) => rowOf(match, context.io.say));
-    if (books.blind) context.io.warn(books.blind);
+    const reading = readingOf(books);
     return {
       plan: { ...(await planMatched(session, books, matches)), columns: statement.columns },
       sweep: 'statement',
       aside: {
         facts: {
+          statement: reading,
           unmatched: unmatched.map((match) => rowOf(match, context.io.say)),
           ...(toReturn.length > 0 && { toReturn }),
         },
-        notes: [...undecided.map(describeLeft), labelled(t('对账单', 'Statement'), describeCounts(matches))],
-        needsPerson: undecided.length > 0,
+        warnings: warningsAbout(books, matches),
+        left: undecided.map(newsOf),
+        notes: [describeReading(reading), labelled(t('对账单', 'Statement'), describeCounts(matches))],
       },
     };
   },
