@@ -8,6 +8,7 @@ import { errorCode, explainFileError, GuardError, InputError } from '../domain/e
 import { checkJsonLimits } from '../domain/json.ts';
 import { labelled, type Phrase, t } from '../text/phrase.ts';
 import { underLock } from './lock.ts';
+import type { Running } from './record/entry.ts';
 
 /** The last entry that a profile saw, and where. It must still be there. */
 export interface Seen {
@@ -21,6 +22,8 @@ export interface Seen {
   outcomes: number;
   /** The total of that entry's day. */
   moved: string;
+  /** Set if an outcome was not known yet. */
+  running?: Running | undefined;
   /** When it was seen, by this machine's clock, in milliseconds. */
   at: number;
 }

@@ -4,6 +4,7 @@ import { GuardError } from '../../domain/errors.ts';
 import { derivedReference } from '../../domain/reference.ts';
 import type { Profile, Seen } from '../../state/profiles.ts';
 import { hasEarlierFiles } from '../../state/record/earlier-files.ts';
+import type { Running } from '../../state/record/entry.ts';
 import { about, RecordFile } from '../../state/record/file.ts';
 import { RecordFolder } from '../../state/record/folder.ts';
 import { intents, Journal } from '../../state/record/journal.ts';
@@ -134,6 +135,11 @@ export class KnownRecord extends RecordFile {
     return marks.sort((a, b) => Date.parse(a.time) - Date.parse(b.time) || a.at - b.at).at(-1);
   }
 
+  /** The requests that had no outcome yet, in what has been lost. */
+  lostRunning(): Running[] {
+    return this.allAlarms().flatMap((alarm) => ('record' in alarm && this.stands(alarm) && alarm.running) || []);
+  }
+
   /** Has the profile remember the newest entry. If the config cannot be written, it keeps the one that it had. */
   remember({ onlyIfDue = false } = {}): void {
     if (onlyIfDue && performance.now() - this.rememberedAt < rememberEveryMs) return;
@@ -177,11 +183,11 @@ export class KnownRecord extends RecordFile {
   }
 
   private mark(): Seen | undefined {
-    const [{ newest }, record] = [this.journal, idOf(this)];
+    const [{ newest, running }, record] = [this.journal, idOf(this)];
     if (!newest || !record) return undefined;
     const { id, run, time } = newest;
     const [at, moved] = [Math.max(Date.now(), this.repairedAt()), this.journal.movedToday(new Date(time)).text];
-    return { folder: this.folder.path, record, id, run, time, outcomes: outcomesIn(this), moved, at };
+    return { folder: this.folder.path, record, id, run, time, outcomes: outcomesIn(this), moved, running, at };
   }
 
   private repairedAt(): number {

@@ -129,6 +129,9 @@ export interface Entry extends Intent {
   wasInDoubt?: boolean;
 }
 
+/** What tells how long an entry's request may be running. */
+export type Running = Stamp & Pick<Intent, 'timeoutSeconds'>;
+
 export function entryOf(intent: Intent, endings: readonly Ending[]): Entry {
   // A late "unknown" never reopens what has been settled.
   const counted = endings.filter(({ outcome }, at) => at === 0 || outcome !== 'unknown');

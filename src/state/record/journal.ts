@@ -14,6 +14,7 @@ import {
   isOpen,
   mayCount,
   type ReceiptRecord,
+  type Running,
   subjectOf,
 } from './entry.ts';
 import { digestOf } from './folder.ts';
@@ -110,6 +111,14 @@ export class Journal {
 
   openEntries(): Entry[] {
     return this.where('id IN (SELECT entry FROM doubts)');
+  }
+
+  /** Of the newest entry that is open: when it was sent, or when its reply was given up on. */
+  get running(): Running | undefined {
+    const [open] = this.where('seq = (SELECT max(seq) FROM doubts CROSS JOIN entries ON id = entry)');
+    if (!open) return undefined;
+    const { time, hostTime } = open.result ?? open;
+    return { time, hostTime, timeoutSeconds: open.result ? undefined : open.timeoutSeconds };
   }
 
   /** The latest entries on an order or rebate, or of one like payment, and any that is open. */

@@ -9,6 +9,7 @@ import { isoTime, lastDays } from '../../../domain/time.ts';
 import { journalAsDone, journalOf, recordOf } from '../../../engine/record/entries.ts';
 import { alarmFile, type KnownRecord, raise } from '../../../engine/record/known.ts';
 import { importIfEarlier } from '../../../engine/record/place.ts';
+import { stillRunningMs } from '../../../engine/record/recover.ts';
 import { type Trouble, whatHappened } from '../../../engine/record/trouble.ts';
 import type { Session } from '../../../engine/session.ts';
 import type { Change, Plan } from '../../../engine/write/plan.ts';
@@ -68,6 +69,20 @@ function carryTotal(session: Session, { moved }: Testimony): void {
   journalAsDone(journal, { ...session, now }, details, t('计入当日合计', "Counted towards the day's total"));
 }
 
+/** The server does not show such a request yet, and without its entry nothing would keep it from being sent again. */
+function refuseWhileRunning(session: Session, isReplacing: boolean): void {
+  const record = recordOf(session);
+  const requests = [...record.lostRunning(), isReplacing && record.journal.running];
+  const seconds = Math.ceil(Math.max(...requests.map((each) => (each ? stillRunningMs(session, each) : 0))) / 1000);
+  if (seconds > 0)
+    throw new GuardError(
+      t(
+        `有一个结果不明的请求可能还在服务器上执行；请 ${seconds} 秒后再来`,
+        `A request whose outcome is unknown may still be running on the server; try again in ${seconds} s`,
+      ),
+    );
+}
+
 /** Gives the path at which the record that was there is kept. */
 async function replace(session: Session, backup: Database | undefined): Promise<string | undefined> {
   const record = recordOf(session);
@@ -78,6 +93,7 @@ async function replace(session: Session, backup: Database | undefined): Promise<
     throw new GuardError(
       t('还有进程在发送；等它结束后再来', 'A process is still sending; try again when it has ended'),
     );
+  refuseWhileRunning(session, true);
   record.close();
   if (backup) return buildRecord(folder, undefined, backup);
   return buildRecord(folder, (fresh) => withDatabase(record.path, (old) => mergeRecord(old, fresh, session.now())));
@@ -93,6 +109,7 @@ interface Mending {
 async function mend(session: Session, { action, label, testimony, backup }: Mending): Promise<Phrase> {
   const record = recordOf(session);
   const { folder } = record;
+  refuseWhileRunning(session, backup !== undefined);
   mkdirSync(folder.root, { recursive: true, mode: 0o700 });
   const left = record.leftBehind();
   if (left) await importIfEarlier(session.options, left);
