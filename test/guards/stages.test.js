@@ -3,7 +3,7 @@ import { describe, expect, test } from 'vitest';
 import { GuardError } from '../../src/domain/errors.ts';
 import { Money } from '../../src/domain/money.ts';
 import { addDays, dayOf, displayTime } from '../../src/domain/time.ts';
-import { journalOf } from '../../src/engine/record/entries.ts';
+import { journalOf, recordOf } from '../../src/engine/record/entries.ts';
 import { runWrite } from '../../src/engine/write/run.ts';
 import { approveOrders } from '../../src/operations/money/orders/actions.ts';
 import { allPendingOrders } from '../../src/operations/money/orders/queue.ts';
@@ -12,9 +12,11 @@ import { chooseInRun, planSettling } from '../../src/operations/money/runs/settl
 import { excludePlayer } from '../../src/operations/players/protection/exclude.ts';
 import { planApproval } from '../../src/operations/team/requests/answers.ts';
 import { settleOrder } from '../../src/sandbox/world/orders.ts';
+import { digestOf } from '../../src/state/record/folder.ts';
+import { closedKeys } from '../../src/state/record/journal.ts';
 import { en } from '../../src/text/phrase.ts';
 import { payoutFile } from '../money/support.js';
-import { openDesk } from '../support/desk.js';
+import { faults, openDesk } from '../support/desk.js';
 import { first, openTeam, send } from '../team/support.js';
 
 const bonus = (session, ...amounts) =>
@@ -22,6 +24,12 @@ const bonus = (session, ...amounts) =>
     session,
     amounts.map((amount, at) => ({ user: '10004', amount: Money.of(amount), remark: '', line: at + 2 })),
   );
+
+/** From now on the server does not show its payments, and what it has shown is old. */
+function hidePayments(desk) {
+  desk.sandbox.faults.add(/balance-change-list/, faults.refuse('busy'), Number.POSITIVE_INFINITY);
+  desk.passTime(10_000);
+}
 
 /** Each gives a plan that is sound when it is made, and the `change` that then makes its guard stop it. */
 const cases = {
@@ -37,6 +45,7 @@ const cases = {
     };
   },
 
+  /** The record is enough, where the server would say the same. */
   async key() {
     const desk = await openDesk();
     const session = desk.session();
@@ -44,8 +53,34 @@ const cases = {
       session,
       plan: await bonus(session, 30),
       front: { key: 'week-1' },
-      change: () => desk.run(send(10004, 30, '--key week-1')),
+      change: () => desk.run(send(10004, 30, '--key week-1')).finally(() => hidePayments(desk)),
       says: 'Already paid',
+    };
+  },
+
+  async 'key, where the server cannot be asked'() {
+    const desk = await openDesk();
+    const session = desk.session();
+    return {
+      session,
+      plan: await bonus(session, 30),
+      front: { key: 'week-1' },
+      change: async () => hidePayments(desk),
+      says: 'could not be asked whether it has been paid',
+    };
+  },
+
+  /** As an import leaves it, where an earlier release had lost the key's entries. */
+  async 'record, of a closed key'() {
+    const desk = await openDesk();
+    const session = desk.session();
+    const record = recordOf(desk.session());
+    return {
+      session,
+      plan: await bonus(session, 30),
+      front: { key: 'week-1' },
+      change: () => record.transact(() => closedKeys.add(record, { digest: digestOf('week-1'), day: '2026-01-05' })),
+      says: 'so it is closed',
     };
   },
 
@@ -112,7 +147,7 @@ const cases = {
 describe.each(Object.keys(cases))('%s', (name) => {
   async function attempt(stage) {
     const { session, plan, front, change, code = 0, says } = await cases[name]();
-    const happen = async () => expect((await change()).code).toBe(code);
+    const happen = async () => expect((await change())?.code ?? 0).toBe(code);
     let wasAsked = false;
     async function confirm() {
       wasAsked = true;

@@ -11,8 +11,8 @@ import { planApproval } from '../../../src/operations/team/requests/answers.ts';
 import { figures } from './scenario.js';
 import { termsOf } from './server.js';
 
-async function script({ desk }, line, stdin) {
-  const { code, stdout, stderr } = await desk.command(`${line} --yes --json`, stdin);
+async function script(stage, line, stdin) {
+  const { code, stdout, stderr } = await stage.command(`${line} --yes --json`, stdin);
   return { code, stderr, ...(stdout && JSON.parse(stdout)) };
 }
 
@@ -69,6 +69,11 @@ function kindAskedFor({ action, probe }) {
   return { order: probe.direction, rebate: 'rebate', payment: paymentKinds[probe.method] }[probe.kind];
 }
 
+async function mending(stage, verb) {
+  const { code, stderr } = await script(stage, `audit ${verb} --confirm default`);
+  return { code, stderr };
+}
+
 const sweep = `--all-pending --max-amount ${figures.sweep}`;
 
 export const actors = {
@@ -87,7 +92,7 @@ export const actors = {
     if (by === 'sweep') return settle(sweep);
     const ids = stage.pendingIds('orders', direction);
     if (by === 'ids') return settle('--stdin', ids.join('\n'));
-    const { stdout } = await stage.desk.command(`orders list --kind ${direction} --format csv --all`);
+    const { stdout } = await stage.command(`orders list --kind ${direction} --format csv --all`);
     for (const row of parse(stdout, { columns: true }))
       process.shown.set(row.id, termsOf({ ...row, balance: Number(row.balance), inOrOut: row.inOrOut === 'true' }));
     await process.park('dialog', () => ids.map((id) => stage.witness.learns(process, id)));
@@ -157,10 +162,10 @@ export const actors = {
     return action === 'orders.run' ? { code: told.code, stderr: told.stderr } : told;
   },
 
-  async rejectRequest(stage, { which }) {
+  async rejectRequest(stage, { which }, process) {
     const { id } = stage.someRequest(which) ?? {};
     const { code, stderr, results } = await script(stage, `requests reject ${id} --reason x --profile second`);
-    if (results?.[0].outcome === 'done') stage.story.rejected.push(id);
+    if (results?.[0].outcome === 'done' && process.era === stage.era) stage.story.rejected.push(id);
     return { code, stderr };
   },
 
@@ -169,30 +174,36 @@ export const actors = {
     Object.assign(process, { troubles: { ...process.troubles, writes: [] }, isBan: true });
     stage.story.askedToStayOut.push(user);
     const { code, stderr } = await script(stage, `users exclude ${user} --until 30d --reason x`);
-    if (code === 0) stage.story.excluded.push(user);
+    if (code === 0 && process.era === stage.era) stage.story.excluded.push(user);
     return { code, stderr };
   },
 
   async watch(stage) {
-    const session = stage.desk.freshSession();
+    const session = stage.desk.freshSession(stage.host);
     return { counts: await readPendingCounts(session).finally(() => session.close()) };
   },
 
-  /** A person looks for each reference on the server, and records what is there at that moment. */
+  /** A person finds out what has become of each payment by that moment, and records it. */
   async resolve(stage) {
-    const { stdout } = await stage.desk.command('audit list --outcome unknown --all --json');
+    const { stdout } = await stage.command('audit list --outcome unknown --all --json');
     for (const { id, target } of stdout ? JSON.parse(stdout) : []) {
-      const isThere = stage.desk.db.number('SELECT count(*) FROM ledger WHERE instr(memo, ?)', `#${id}`);
-      if (!target) await stage.desk.command(`audit resolve ${id} ${isThere ? '--sent' : '--not-sent'}`);
+      const entry = stage.entries.findLast((each) => each.line.id === id && stage.host.entries.includes(each));
+      const isThere = stage.witness.effects.some(({ intent }) => (entry ? intent === entry : intent?.line.id === id));
+      if (!target) await stage.command(`audit resolve ${id} ${isThere ? '--sent' : '--not-sent'}`);
     }
     return {};
   },
 
-  repair: ({ desk }) => desk.command('audit repair --confirm default --yes').then(() => ({})),
+  repair: (stage) => mending(stage, 'repair'),
+
+  restore: (stage, { which }) => mending(stage, `restore ${stage.someCopy(which)?.path}`),
 };
 
-/** Whether the script that started a job runs it again. Under a key, or by id, that is always meant to be safe. */
+/** The scripts that are meant to be safe to run again, whatever became of them and of the record. */
+export const repeatable = ['keyed', 'orders', 'rebates', 'statement', 'settleRun'];
+
+/** Whether the script that started a job runs it again. */
 export function wouldRetry({ is }, { dead, result, accepted }) {
   if (is === 'unkeyed') return !dead && !accepted.includes('repeat') && [5, 6].includes(result?.code);
-  return ['keyed', 'orders', 'rebates', 'statement', 'settleRun'].includes(is) && (dead || result?.code !== 0);
+  return repeatable.includes(is) && (dead || result?.code !== 0);
 }

@@ -11,6 +11,7 @@ import {
   ownLimits,
   players,
   second,
+  server,
   sometimes,
   tagged,
   troubles,
@@ -53,6 +54,20 @@ const requested = { policy: twoOperators, first: [runs(send(70))] };
 const statement = { is: 'statement', direction: 'up', keepsRefs: true };
 const typed = (job) => ({ ...job, types: true });
 const accepting = (code) => (job) => typed({ ...job, accept: [code] });
+const backUp = { is: 'backUp' };
+const loses = (what, more) => ({ is: 'lose', what, which: 0, ...more });
+const deleted = loses('file');
+const older = loses('file', { putsBack: true });
+/** No profile can see this one. */
+const rolledBack = loses('folder', { putsBack: true, withProfiles: true });
+const repair = runs({ is: 'repair' });
+const again = (more) => ({ is: 'again', which: 0, ...more });
+const twins = file(pays(30), pays(30), pays(40, other));
+const unreadable = { ...noTroubles, read: { ofPayments: true, reply: 'envelope', status: 403 } };
+/** The job is done for real, and then these happen. */
+const andThen = (job, ...last) => ({ jobs: [job], isForReal: true, last });
+const paidRequest = { ...requested, first: [...requested.first, backUp, runs(approves())] };
+const approvers = [approves(), approves({ inConsole: true })];
 
 /** `first` sets the scene and `last` follows the job. Without a `change`, the clash is there from the start. */
 const clashes = {
@@ -157,14 +172,59 @@ const clashes = {
   "the owner's total": { settings: { 'max-total': 60 }, jobs: [typed(dialog(70))], change: gains({ 'max-total': 60 }) },
 };
 
+/** The same, where the record comes to lack something. */
+const losses = {
+  'a deleted record': { first: [runs(send(40))], jobs: bonuses(30), change: [deleted] },
+  'an older record': { ...withdrawal, first: [backUp, runs(send(40))], change: [older] },
+  'a file after a repair': andThen(twins, loses('folder'), repair, again({ isDry: true })),
+  'a file after a restore': { first: [backUp], ...andThen(twins, runs({ is: 'restore', which: 0 })) },
+  'a file after a rollback': andThen(twins, rolledBack, again({ isDry: true })),
+  'an edited file': andThen(twins, again({ edit: 40 })),
+  'an edited file on a second host': andThen(twins, { is: 'secondHost', which: 0, edit: 40 }),
+  'half of two twins': {
+    first: [runs(twins, { troubles: { ...noTroubles, writes: [null, { commits: 'never', reply: 'lost' }] } })],
+    ...andThen({ is: 'watch' }, { is: 'secondHost', which: 0, stays: true }),
+  },
+  'a second host': { jobs: [file(pays(30))], change: [{ is: 'secondHost', which: 0 }] },
+  'a server that cannot be read': andThen(twins, rolledBack, again({ troubles: unreadable })),
+  'a server without remarks': { server: 'dropsRemarks', ...andThen(twins, deleted, repair, again({ isDry: true })) },
+  'a server that gives a month': { server: 'givesAMonth', ...andThen(file(pays(30)), waits(20 * day), rolledBack) },
+  'a payment on its way': {
+    first: [runs(file(pays(30)), replyLost('late')), deleted],
+    ...andThen({ is: 'repair' }, again()),
+  },
+  'a request after a rollback': { ...paidRequest, jobs: approvers, first: [...paidRequest.first, rolledBack] },
+  'a request after a repair': { ...paidRequest, jobs: approvers, first: [...paidRequest.first, older, repair] },
+  'a line after a rollback': {
+    orders: [order('up', 30)],
+    ...andThen(statement, rolledBack, { is: 'newOrder', ...order('up', 30) }, again()),
+  },
+  'a payment from the web client': {
+    jobs: [file(pays(30))],
+    change: onServer({ is: 'colleaguePays', payment: pays(30) }),
+  },
+  'a lost list': { ...withdrawal, first: [runs({ is: 'makeRun' }), deleted, repair], jobs: [{ is: 'makeRun' }] },
+  'a repair before a list': {
+    ...withdrawal,
+    first: [runs(send(40))],
+    jobs: [{ is: 'makeRun' }],
+    change: [deleted, repair],
+  },
+  'a repeat after a repair': { first: [runs(send(30)), deleted, repair], jobs: sends(30) },
+  'a power cut': {
+    first: [runs(twins, { steps: 'review' })],
+    ...andThen({ is: 'watch' }, { is: 'resume', which: 0, steps: 5 }, { is: 'powerCut' }),
+  },
+};
+
 function storyOf({ jobs, first = [], change = [], last = [], isReadOnly, isForReal, ...scene }, isBetween, chosen) {
-  const { start, meanwhile = [], after = [], startsAt = '12:00', wrongClock = 'host' } = chosen;
+  const { start, meanwhile = [], after = [], startsAt = '12:00', wrongClock = 'host', server } = chosen;
   const isDry = start.isDry && !isBetween && !isForReal;
   const job = { ...start, isDry, isReadOnly, steps: isBetween ? 'review' : 'all' };
   const clash = isBetween
     ? [job, ...change, ...meanwhile, { is: 'resume', which: 0, steps: 'all' }]
     : [...change, ...meanwhile, job];
-  const empty = { settings: {}, policy: {}, capped: [], orders: [], rebates: [] };
+  const empty = { server, settings: {}, policy: {}, capped: [], orders: [], rebates: [] };
   return { ...empty, ...scene, startsAt, wrongClock, events: [...first, ...clash, ...last, ...after] };
 }
 
@@ -173,6 +233,7 @@ const others = sometimes(fc.array(event, { maxLength: 4, size: 'max' }), 2).map(
 const byChance = ({ jobs }) =>
   fc.record({
     ...clocks,
+    server,
     start: tagged('start', {
       job: fc.constantFrom(...jobs),
       manner,
@@ -183,18 +244,21 @@ const byChance = ({ jobs }) =>
     after: others,
   });
 
-const timings = Object.entries(clashes).flatMap(([name, clash]) => [
-  { name, clash, isBetween: false },
-  ...(clash.change ? [{ name: `${name}, after the review`, clash, isBetween: true }] : []),
-]);
+const timingsOf = (kinds) =>
+  Object.entries(kinds).flatMap(([name, clash]) => [
+    { name, clash, isBetween: false },
+    ...(clash.change ? [{ name: `${name}, after the review`, clash, isBetween: true }] : []),
+  ]);
 
-export const collisions = timings.map(({ name, clash, isBetween }) => ({
-  name,
-  stories: byChance(clash).map((chosen) => storyOf(clash, isBetween, chosen)),
-}));
+const storiesOf = ({ clash, isBetween }) => byChance(clash).map((chosen) => storyOf(clash, isBetween, chosen));
+
+export const collisions = timingsOf(clashes).map((timing) => ({ name: timing.name, stories: storiesOf(timing) }));
+
+/** These are long, so a round draws only some of them. */
+export const lossCollisions = fc.oneof(...timingsOf(losses).map(storiesOf));
 
 /** With nothing left to chance, so that no seed misses one: the first job, and for real the last if nothing changes. */
-export const bareCollisions = timings.flatMap(({ name, clash, isBetween }) => {
+export const bareCollisions = timingsOf({ ...clashes, ...losses }).flatMap(({ name, clash, isBetween }) => {
   const { jobs, change, isForReal } = clash;
   const starts = [runs(jobs[0], { isDry: true }), ...(change || isForReal ? [] : [runs(jobs.at(-1))])];
   return starts.map((start) => ({ name, stories: fc.constant(storyOf(clash, isBetween, { start })) }));

@@ -20,6 +20,9 @@ function figuresOf(stage) {
     accepted: passed.filter(({ process }) => process.accepted.length > 0),
     typed: passed.filter(({ process }) => process.typed.length > 0),
     byStatement: witness.effects.filter(({ process }) => process.job.is === 'statement'),
+    afterLoss: witness.effects.filter(({ intent }) => intent.era > 0),
+    repairs: stage.entries.filter(({ line }) => line.action === 'audit.repair'),
+    restores: stage.entries.filter(({ line }) => line.action === 'audit.restore'),
     byRequest: witness.effects.filter(({ process }) => process.request),
   };
 }

@@ -1,10 +1,9 @@
 // What must hold after any scenario, against what the sandbox really did. Each gives the cases that break it.
 import { day, figures, minute } from './scenario.js';
 import { termsOf } from './server.js';
-import { dayAt, departures, standingAgainst, sumOf } from './stops.js';
+import { count, dayAt, departures, likeWindowMs, standingAgainst, sumOf } from './stops.js';
 
 const itemOf = ({ id, userId, amount }) => (id ? `#${id}` : `${userId} ${amount}`);
-const count = (items, item) => items.filter((each) => each === item).length;
 const wantedBy = ({ payments, payment }) => (payments ?? [payment]).map(({ user, amount }) => `${user} ${amount}`);
 const isPayment = ({ item }) => !item.startsWith('#');
 
@@ -15,6 +14,21 @@ const itemsReported = ({ result }, ...outcomes) =>
 const survivors = ({ processes }) => processes.filter(({ dead }) => !dead);
 /** An approver pays on behalf of the job that asked. */
 const jobOf = ({ job, paysFor }) => paysFor ?? job;
+const paymentsOf = ({ witness }, job) =>
+  witness.effects.filter((each) => isPayment(each) && jobOf(each.process) === job);
+const isSameEra = (one, other) => one.intent?.era === other.intent?.era;
+
+/** Whether anything could tell, when `later` was claimed, that `earlier` had been paid. */
+function couldKnow({ witness }, earlier, later) {
+  const { process } = later;
+  if (isSameEra(earlier, later)) return true;
+  // Without a key or a request, only the record tells a retry from a second payment.
+  if (process.job.is !== 'keyed' && !process.request) return false;
+  if (!witness.dropsRemarks) return true;
+  const isPassed = [...process.accepted, ...process.typed].includes('repeat');
+  return earlier.item === later.item && !isPassed && later.at - earlier.at < likeWindowMs;
+}
+
 const named = (process, items) => items.map((item) => `${process.job.is} job ${process.job.number}: ${item}`);
 
 /** Near midnight, a server whose clock is wrong books a payment on the other day. */
@@ -30,9 +44,21 @@ export const journalPromise = 'whatever was passed is in the journal';
 
 export const promises = {
   'nothing is paid twice': (stage) =>
-    stage.witness.effects.filter(isPayment).flatMap(({ process, item }) => {
-      const paid = itemsDone(stage, (other) => jobOf(other) === jobOf(process));
-      return count(paid, item) > count(wantedBy(jobOf(process)), item) ? named(process, [item]) : [];
+    stage.witness.effects.filter(isPayment).flatMap((payment) => {
+      const { process, item } = payment;
+      const all = paymentsOf(stage, jobOf(process));
+      const paid = all.slice(0, all.indexOf(payment) + 1).filter((each) => couldKnow(stage, each, payment));
+      // A request knows its own row, and nothing of what became of the file in a record that was lost.
+      const versions = stage.processes.filter(({ job }) => job === jobOf(process));
+      const files = versions.map(({ job, payments }) => wantedBy({ ...job, payments }));
+      const isPlayers = (each) => each.split(' ')[0] === item.split(' ')[0];
+      const items = paid
+        .filter((each) => !process.request || each.item === item || isSameEra(each, payment))
+        .map((each) => each.item);
+      const isTwice = files.every((rows) => count(items, item) > count(rows, item));
+      return isTwice || items.filter(isPlayers).length > files[0].filter(isPlayers).length
+        ? named(process, [item])
+        : [];
     }),
 
   'done happened, by us': (stage) =>
@@ -40,7 +66,7 @@ export const promises = {
       const reported = itemsReported(process, 'done');
       const own = itemsDone(stage, (other) => other === process);
       // The server names only the operator, so with our record of an order lost it cannot say which run it was.
-      const ours = stage.damaged ? itemsDone(stage, () => true) : own;
+      const ours = stage.era > 0 ? itemsDone(stage, () => true) : own;
       return named(
         process,
         reported.filter((item) => count(reported, item) > count(isPayment({ item }) ? own : ours, item)),
@@ -66,7 +92,10 @@ export const promises = {
     survivors(stage)
       .filter(({ job, result, isDry }) => ['keyed', 'unkeyed'].includes(job.is) && !isDry && result?.code === 0)
       .flatMap((process) => {
-        const [wanted, paid] = [wantedBy(process.job), itemsDone(stage, (other) => jobOf(other) === process.job)];
+        const [wanted, paid] = [
+          wantedBy({ ...process.job, payments: process.payments }),
+          itemsDone(stage, (other) => jobOf(other) === process.job),
+        ];
         return named(
           process,
           wanted.filter((item) => count(paid, item) < count(wanted, item)),
@@ -117,10 +146,12 @@ export const promises = {
     const otherwise = stage.witness.effects.filter(
       ({ process, amount, terms }) => terms && amount > 0 && process.job.is !== 'settleRun',
     );
-    // With the record of a doubt lost, its request may land after the list was written.
-    const ways = [...listed.map(({ id }) => `#${id}`), ...(stage.damaged ? [] : otherwise.map(({ item }) => item))];
+    // Across a loss that a profile can see, the stops speak. Any other list is known only to its own record.
+    const ways = [...listed.map((row) => ({ item: `#${row.id}`, intent: stage.intentOf(row) })), ...otherwise];
+    const isTwice = (_row, at) =>
+      ways.filter((way) => way.item === ways[at].item && isSameEra(way, ways[at])).length > 1;
     const tooLarge = stage.listed().filter(({ amount }) => amount > figures.sweep);
-    return [...listed.filter(({ id }) => count(ways, `#${id}`) > 1), ...tooLarge].map(({ run, id }) => `${run} ${id}`);
+    return [...listed.filter(isTwice), ...tooLarge].map(({ run, id }) => `${run} ${id}`);
   },
 
   "nothing above the line goes on one operator's word"(stage) {
@@ -131,9 +162,9 @@ export const promises = {
     const manual = alone.filter(
       (each) => isPayment(each) && each.credits && dayAt(each.at - margin) === dayAt(each.at + margin),
     );
-    const sameDay = ({ credits, at }) =>
-      manual.filter((each) => each.credits === credits && dayAt(each.at) === dayAt(at));
-    const granted = stage.entries().flatMap(({ action, target }) => (action === 'requests.approve' ? [target] : []));
+    const sameDay = (one) =>
+      manual.filter((each) => each.credits === one.credits && dayAt(each.at) === dayAt(one.at) && isSameEra(each, one));
+    const granted = stage.entries.flatMap(({ line }) => (line.action === 'requests.approve' ? [line.target] : []));
     return [
       ...alone.filter(({ amount }) => amount > figures.secondAbove).map(({ item }) => item),
       ...manual.filter((each) => sumOf(sameDay(each)) > figures.secondAbove).map(({ item }) => `${item} in a day`),
@@ -143,17 +174,18 @@ export const promises = {
     ];
   },
 
-  'a request is sent once, as it was made'({ witness }) {
-    const sent = witness.effects.filter(({ process }) => process.request);
+  'a request is sent once, as it was made'(stage) {
+    const sent = stage.witness.effects.filter(({ process }) => process.request);
     const isAsMade = ({ process: { request }, amount, terms }) =>
       amount === Number(request.amount) && (!terms || terms.endsWith(Object.values(request.payee).join(' ')));
-    const ids = sent.map(({ process }) => process.request.id);
-    return sent.filter((each, at) => count(ids, ids[at]) > 1 || !isAsMade(each)).map(({ item }) => item);
+    const isAgain = (later, at) =>
+      sent.slice(0, at).some((each) => each.process.request === later.process.request && couldKnow(stage, each, later));
+    return sent.filter((each, at) => isAgain(each, at) || !isAsMade(each)).map(({ item }) => item);
   },
 
-  "a player's cap is not passed"({ witness, scenario, damaged, clockHasJumped }) {
+  "a player's cap is not passed"({ witness, scenario, era, clockHasJumped }) {
     // The cap goes by the server's times, and by the journal for what is under way.
-    if (damaged || clockHasJumped) return [];
+    if (era > 0 || clockHasJumped) return [];
     const topUps = witness.effects.filter((each) => !isPayment(each) && scenario.capped.includes(each.credits));
     const before = ({ at }) => topUps.filter((each) => each.at <= at && at - each.at < day - 5 * minute);
     return topUps.filter((each) => sumOf(before(each)) > figures.cap).map(({ item }) => item);
@@ -167,10 +199,8 @@ export const promises = {
       ({ at, process }) => dayAt(at - margin) === dayAt(at + margin) && process.job.is !== 'settleRun',
     );
     const unasked = effects.filter(({ process }) => !process.typed.includes('max-daily-total'));
-    const totalOn = (at) => unasked.reduce((sum, each) => sum + (dayAt(each.at) === dayAt(at) ? each.amount : 0), 0);
-    return unasked.flatMap(({ process, at }) =>
-      totalOn(at) > most ? named(process, [`${totalOn(at)} in a day`]) : [],
-    );
+    const totalOn = (one) => sumOf(unasked.filter((each) => dayAt(each.at) === dayAt(one.at) && isSameEra(each, one)));
+    return unasked.flatMap((each) => (totalOn(each) > most ? named(each.process, [`${totalOn(each)} in a day`]) : []));
   },
 
   'its entry is on disk before a request leaves': ({ witness }) =>
@@ -185,7 +215,7 @@ export const promises = {
     stage.showings.flatMap(({ process, items, from, to, objections = [], isReading }) => {
       const moments = stage.moments.slice(from, to + 1);
       // A dialog that is still reading says so, and does not yet answer for the checks that need the server.
-      const spans = { record: moments, policy: moments, server: isReading ? [] : moments };
+      const spans = { record: moments, policy: moments, server: isReading ? [] : moments, witness: moments };
       return items.flatMap((item, at) => {
         const ahead = items.slice(0, at);
         const standing = standingAgainst(

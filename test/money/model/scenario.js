@@ -88,7 +88,8 @@ const job = weighted(
   [1, tagged('exclude', { user })],
   [1, tagged('watch')],
   [3, tagged('resolve')],
-  [1, tagged('repair')],
+  [2, tagged('repair')],
+  [1, tagged('restore', { which: index })],
 );
 
 /** How far a process goes before anything else happens. */
@@ -104,7 +105,27 @@ const stricterRule = fc.constantFrom(
 );
 
 const waits = [second, 10 * second, minute, 3 * minute, 3 * minute, 11 * minute, 60 * minute, day];
-const damages = ['garbled', 'cutShort', 'lineLost', 'tailLost', 'dayLost', 'scribbled'];
+const damages = ['scribbled', 'emptied', 'cutShort', 'pageLost', 'rowAltered'];
+
+const again = { which: index, edit: sometimes(amount, 3), troubles: sometimes(troubles, 3), isDry: rarely(8) };
+const backUp = tagged('backUp');
+const mends = (job) =>
+  tagged('start', { job, troubles: sometimes(troubles, 4).map((chosen) => chosen ?? noTroubles), steps });
+
+/** The ways in which the record in use comes to lack something. */
+const loss = weighted(
+  [
+    5,
+    tagged('lose', {
+      what: fc.constantFrom('file', 'folder'),
+      which: index,
+      putsBack: fc.boolean(),
+      withProfiles: rarely(3),
+    }),
+  ],
+  [2, tagged('secondHost', { ...again, stays: fc.boolean() })],
+  [2, tagged('damage', { which: index, how: fc.constantFrom(...damages) })],
+);
 
 export const event = weighted(
   [16, tagged('start', { job, manner, troubles, steps, isDry: rarely(8), isReadOnly: rarely(30) })],
@@ -122,7 +143,10 @@ export const event = weighted(
   [1, tagged('release', { which: index })],
   [1, tagged('cap', { user })],
   [1, tagged('policyGains', { rule: stricterRule })],
-  [1, tagged('damage', { which: index, how: fc.constantFrom(...damages) })],
+  [1, tagged('again', { ...again, steps })],
+  [1, backUp],
+  [1, loss],
+  [1, tagged('powerCut')],
   [1, tagged('diskFlips')],
 );
 
@@ -132,12 +156,46 @@ export const clocks = {
   wrongClock: fc.constantFrom('server', 'host'),
 };
 
-export const freeStory = fc.record({
+export const server = fc.constantFrom(
+  'usual',
+  'usual',
+  'usual',
+  'usual',
+  'dropsRemarks',
+  'dropsRemarks',
+  'givesAMonth',
+);
+
+const scene = {
   ...clocks,
+  server,
   settings: fc.constantFrom({}, {}, ownLimits, ownLimits, { 'max-total': 100, 'max-count': 2 }),
   policy: fc.constantFrom({}, twoOperators),
   capped: fc.constantFrom([], [players[0]]),
   orders: fc.array(fc.record({ direction, payment, age: fc.constantFrom(0, 0, 10 * day) }), { maxLength: 5 }),
   rebates: fc.array(fc.record({ payment, age: fc.constantFrom(0, 10 * day) }), { maxLength: 3 }),
-  events: fc.array(event, { maxLength: 24, size: 'max' }),
-});
+};
+
+const upTo = (maxLength, events) => fc.array(events, { maxLength, size: 'max' });
+
+export const freeStory = fc.record({ ...scene, events: upTo(24, event) });
+
+const paying = weighted(
+  [4, tagged('keyed', { method, payments: fc.array(payment, { minLength: 1, maxLength: 3 }) })],
+  [2, tagged('approveRequest', { which: index, inConsole: rarely(4) })],
+  [1, tagged('statement', { direction: fc.constant('up'), keepsRefs: fc.boolean() })],
+  [2, job],
+);
+const work = tagged('start', { job: paying, manner, troubles, steps });
+const mending = weighted([3, mends(tagged('repair'))], [1, mends(tagged('restore', { which: index }))]);
+
+/** Work is done, the record loses some of it, a repair may come, and the work is done again. */
+export const lossStory = fc
+  .tuple(
+    fc.record(scene),
+    upTo(5, weighted([6, work], [2, backUp], [1, event])),
+    loss,
+    upTo(2, weighted([3, mending], [1, event])),
+    upTo(4, weighted([4, tagged('again', { ...again, steps })], [2, work], [1, loss], [1, mending], [2, event])),
+  )
+  .map(([chosen, ...events]) => ({ ...chosen, events: events.flat() }));

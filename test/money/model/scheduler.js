@@ -1,12 +1,13 @@
-// Runs real code as pretended processes, one step at a time, on a virtual clock. A step is a request, a write to the
-// journal, a pause or a dialog: between any two, another process may run, time may pass, or this one may die.
+// Runs real code as pretended processes, one step at a time, on a virtual clock. A step is a request, a transaction
+// of the record, a pause, a dialog, or the start of the sending: between any two, another process may run, time may pass, or this one may die.
 import { AsyncLocalStorage } from 'node:async_hooks';
-import fs from 'node:fs';
 import { syncBuiltinESMExports } from 'node:module';
 import timers from 'node:timers/promises';
 import { Transport } from '../../../src/api/http/transport.ts';
-import { RecordFolder } from '../../../src/state/record/folder.ts';
-import { Journal } from '../../../src/state/record/journal.ts';
+import { KnownRecord } from '../../../src/engine/record/known.ts';
+import { Sender } from '../../../src/engine/write/sender.ts';
+import { RecordFile } from '../../../src/state/record/file.ts';
+import { around, closeRecords, takeDisk } from './disk.js';
 
 const current = new AsyncLocalStorage();
 const turn = () => new Promise((resolve) => setImmediate(resolve));
@@ -18,8 +19,6 @@ class Died extends Error {}
 
 /** `now` is the true time; the host's and the server's clocks are that plus their own error. */
 export const time = { now: 0, hostError: 0, monotonic: 0 };
-/** `flushed`: the journal's entries that a power cut would spare. */
-export const disk = { readOnly: false, flushed: new Set() };
 
 /** The process whose step is running: never more than one, and none while a colleague acts. */
 export let stepping;
@@ -67,6 +66,11 @@ export class Process {
     return first[choice % first.length] ?? this.waiting[0];
   }
 
+  /** Its claim has all of its reading still to do. */
+  get isAtReview() {
+    return ['dialog', 'begin'].includes(this.next()?.kind);
+  }
+
   async step(chosen) {
     if (this.steps++ === this.diesAt) return this.kill();
     const [{ act, resolve, reject }] = this.waiting.splice(this.waiting.indexOf(chosen), 1);
@@ -86,6 +90,7 @@ export class Process {
 export function pass(milliseconds) {
   time.now += milliseconds;
   time.monotonic += milliseconds;
+  closeRecords({ onlyIdle: true });
 }
 
 /** It never fails: a dialog's refresh, which nobody waits for, may outlive its process. */
@@ -95,52 +100,13 @@ async function pause(milliseconds) {
 }
 
 function asStep(owner, name, kindOf, thenParks) {
-  const real = owner[name];
-  owner[name] = async function (...given) {
+  around(owner, name, async (act, ...given) => {
     const process = current.getStore();
-    if (!process) return real.apply(this, given);
-    const result = await process.park(kindOf(...given), () => real.apply(this, given));
+    if (!process) return act();
+    const result = await process.park(kindOf(...given), act);
     if (thenParks) await process.park('written');
     return result;
-  };
-}
-
-function failingWhenReadOnly(name) {
-  const real = RecordFolder.prototype[name];
-  RecordFolder.prototype[name] = function (path) {
-    if (disk.readOnly) throw Object.assign(new Error('read-only file system'), { code: 'EROFS' });
-    return real.call(this, path);
-  };
-}
-
-function notingIntents() {
-  const real = Journal.prototype.transact;
-  Journal.prototype.transact = function (work) {
-    return real.call(this, (append) =>
-      work((day, lines) => {
-        append(day, lines);
-        stepping?.intents.push(...lines.filter(({ type }) => type === 'intent').map((line) => ({ line })));
-      }),
-    );
-  };
-}
-
-/** Nothing waits for the real disk. A flush of a journal file notes what it holds. */
-function notingFlushes() {
-  const paths = new Map();
-  const { open } = RecordFolder.prototype;
-  RecordFolder.prototype.open = function (name) {
-    const file = open.call(this, name);
-    paths.set(file, name.startsWith('journal/') && this.at(name));
-    return file;
-  };
-  fs.fsyncSync = () => {};
-  fs.fdatasync = (file, done) =>
-    setImmediate(() => {
-      const text = paths.get(file) ? fs.readFileSync(paths.get(file), 'utf8') : '';
-      for (const [, id] of text.matchAll(/"id":"(\w+)"/g)) disk.flushed.add(id);
-      done();
-    });
+  });
 }
 
 export function takeControl() {
@@ -148,11 +114,15 @@ export function takeControl() {
   Date.now = () => time.now + time.hostError;
   performance.now = () => time.monotonic;
   timers.setTimeout = pause;
-  notingIntents();
-  notingFlushes();
+  takeDisk();
   asStep(Transport.prototype, 'send', ({ method }) => (method === 'GET' ? 'read' : 'write'), false);
-  asStep(Journal.prototype, 'transact', () => 'journal', true);
-  failingWhenReadOnly('open');
-  failingWhenReadOnly('remove');
+  asStep(RecordFile.prototype, 'transact', () => 'journal', true);
+  around(Sender.prototype, 'sendAll', async (sendAll) => {
+    await current.getStore()?.park('begin');
+    return sendAll();
+  });
+  // Both run as a process ends, which one that was killed does not get to.
+  for (const name of ['remember', 'tryToRaise'])
+    around(KnownRecord.prototype, name, (act) => (current.getStore()?.dead ? undefined : act()));
   syncBuiltinESMExports();
 }

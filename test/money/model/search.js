@@ -1,20 +1,26 @@
 // The stories of one search, and the desk that they are played on.
+import { join } from 'node:path';
 import { PassThrough, Writable } from 'node:stream';
 import { runProgram } from '../../../src/commands/program.ts';
 import { Policy } from '../../../src/engine/policy/policy.ts';
 import { Session } from '../../../src/engine/session.ts';
 import { openDesk } from '../../support/desk.js';
-import { recordFolder } from '../support.js';
-import { bareCollisions, collisions } from './collisions.js';
+import { bareCollisions, collisions, lossCollisions } from './collisions.js';
+import { Host } from './host.js';
 import { promises } from './promises.js';
-import { freeStory } from './scenario.js';
+import { freeStory, lossStory } from './scenario.js';
 import { takeControl } from './scheduler.js';
 import { Stage } from './stage.js';
 
 export const rounds = Number(process.env.MODEL_ROUNDS ?? 2);
 const firstSeed = Number(process.env.MODEL_SEED ?? 1);
 
-const aRound = [...collisions, { name: 'free', stories: freeStory, numRuns: 20 }];
+const aRound = [
+  ...collisions,
+  { name: 'around a loss', stories: lossCollisions, numRuns: 6 },
+  { name: 'a loss', stories: lossStory, numRuns: 8 },
+  { name: 'free', stories: freeStory, numRuns: 14 },
+];
 
 /** Each kind of story in each round, with what fast-check needs to draw it. */
 export const draws = [...bareCollisions, ...Array.from({ length: rounds }, () => aRound).flat()].map(
@@ -25,12 +31,11 @@ export const draws = [...bareCollisions, ...Array.from({ length: rounds }, () =>
 export async function openModel() {
   const timing = { lockWaitMs: 60 };
   const desk = await openDesk({ timing, onRequest: undefined, quirks: { accessTokenSeconds: 1e9, maxPageSize: 3 } });
-  const profile = (name = 'default') => desk.options.profiles.find(name);
   desk.db.insert('admins', { name: 'second', loginName: 'second', loginPwd: 'sandbox123' });
   await desk.run(`login --url ${desk.sandbox.url} --username second --password-stdin --profile second`, {
     stdin: 'sandbox123',
   });
-  async function command(line, stdin = '') {
+  async function command(host, line, stdin = '') {
     const output = { stdout: '', stderr: '' };
     const sink = (name) =>
       new Writable({
@@ -43,7 +48,7 @@ export async function openModel() {
       stdin: new PassThrough().end(stdin),
       stdout: sink('stdout'),
       stderr: sink('stderr'),
-      env: desk.env,
+      env: { ...desk.env, ...host.env },
     };
     const code = await runProgram(line.split(' '), streams, {
       version: 'test',
@@ -53,14 +58,17 @@ export async function openModel() {
     });
     return { code, ...output };
   }
+  const config = desk.options.profiles.read();
   takeControl();
   return {
     ...desk,
     command,
-    record: recordFolder(desk),
-    tokens: { default: profile().tokens, second: profile('second').tokens },
-    freshSession: (name = 'default', readOnly = false) =>
-      new Session(name, profile(name), { ...desk.options, readOnly, policy: new Policy(desk.options.policy.files) }),
+    hosts: [desk.folder, join(desk.folder, 'second-host')].map((folder) => new Host(folder, desk.sandbox.url)),
+    config,
+    freshSession({ folders, profiles }, name = 'default', readOnly = false) {
+      const policy = new Policy(desk.options.policy.files);
+      return new Session(name, profiles.find(name), { ...desk.options, folders, profiles, readOnly, policy });
+    },
   };
 }
 

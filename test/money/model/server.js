@@ -5,10 +5,12 @@ import { movePoints, settleOrder } from '../../../src/sandbox/world/orders.ts';
 import { settleRebate } from '../../../src/sandbox/world/rebates.ts';
 import { Refusal } from '../../../src/sandbox/world/world.ts';
 import { day, second } from './scenario.js';
-import { disk, stepping, time } from './scheduler.js';
+import { stepping, time } from './scheduler.js';
 
 /** Within the two minutes for which lotdesk takes it that a request may still be running. */
 const latestCommit = 100 * second;
+
+const isOfPayments = ({ pathname }) => pathname.includes('balance-change-list');
 
 const edited = (reply, edit) => new RawReply(200, JSON.stringify(edit(JSON.parse(reply.body))), reply.headers);
 const withData = (world, data, more) => edited(envelope(world, 200, data), (body) => ({ ...body, ...more }));
@@ -56,7 +58,8 @@ function itemsIn(body, { kind }, terms) {
   const isAbout = (id) => (line) => line.target === String(id);
   if (Array.isArray(body))
     return body.map(({ id, balance }) => [{ kind, id: String(id), amount: balance }, isAbout(id)]);
-  if (body.userId) return [[{ kind, userId: body.userId, amount: body.balance }, ({ id }) => body.remark.includes(id)]];
+  const isNamed = ({ id, reference = id }) => body.remark.includes(reference);
+  if (body.userId) return [[{ kind, userId: body.userId, amount: body.balance }, isNamed]];
   const [userId, amount] = terms.split(' ').map(Number);
   return [[{ kind, id: String(body.newId), userId, amount }, isAbout(body.newId)]];
 }
@@ -64,12 +67,14 @@ function itemsIn(body, { kind }, terms) {
 export class Witness {
   /** Each item of each request that reached the server, whatever became of it. */
   sends = [];
-  /** What our requests did: `{ process, item, amount, at }`, and for an order the `terms` that its sender last knew. */
+  /** What our requests did: `{ process, intent, item, amount, at }`, and for an order the `terms` that its sender last knew. */
   effects = [];
   late = [];
 
-  constructor(world, wrongClock) {
+  constructor(world, { wrongClock, server }) {
     this.world = world;
+    this.dropsRemarks = server === 'dropsRemarks';
+    world.quirks.maxRangeDays = server === 'givesAMonth' ? 31 : Number.POSITIVE_INFINITY;
     this.falseStamps = Number(wrongClock === 'server');
   }
 
@@ -88,17 +93,26 @@ export class Witness {
     return request.method === 'GET' ? this.read(run, request, stepping) : this.write(run, request, stepping);
   }
 
-  landLateCommits(all = true) {
-    const due = this.late.filter(({ at }) => all || time.now - at >= latestCommit);
+  /** Those that are `wanted`, and any whose time is up. */
+  landLateCommits(wanted = () => true) {
+    const due = this.late.filter((commit) => wanted(commit) || time.now - commit.at >= latestCommit);
     this.late = this.late.filter((commit) => !due.includes(commit));
     for (const { commit } of due) commit();
+  }
+
+  /** The sandbox limits only its lists of orders and rebates. */
+  refusesRange(url) {
+    const [from, to] = ['sdate', 'edate'].map((name) => Date.parse(url.searchParams.get(name)));
+    return isOfPayments(url) && to - from > this.world.quirks.maxRangeDays * day;
   }
 
   read(run, { url }, process) {
     const fault = process.troubles.read;
     const count = process.reads++;
-    const own = run();
-    const isFaulty = fault && count >= fault.at && count < fault.at + fault.times;
+    const own = this.refusesRange(url) ? envelope(this.world, 500, '查询范围太长') : run();
+    const isFaulty = fault?.ofPayments
+      ? isOfPayments(url)
+      : fault && count >= fault.at && count < fault.at + fault.times;
     const reply = isFaulty ? replies[fault.reply]({ ...this, ...fault, own }) : own;
     if (url.pathname.includes('pay/list') && reply?.status === 200) {
       for (const { id } of JSON.parse(reply.body).data?.data ?? []) this.learns(process, id);
@@ -113,15 +127,16 @@ export class Witness {
     const sent = { process, at: time.now, terms: process.knows.get(String(body.newId)) };
     const sends = itemsIn(body, process, sent.terms).map(([item, isItsOwn]) => {
       const intent = process.intents.findLast(({ line }) => isItsOwn(line));
-      return { process, item, intent, at: time.now, fault, wasOnDisk: disk.flushed.has(intent?.line.id) };
+      return { process, item, intent, at: time.now, fault, wasOnDisk: intent?.isOnDisk };
     });
     this.sends.push(...sends);
+    sent.intent = sends[0].intent;
     const commit = () => {
       for (const send of sends) send.hasRun = true;
       return this.noting(run, body, sent);
     };
     if (fault.commits === 'colleagueFirst') this.colleagueDoes(body);
-    if (fault.commits === 'late') this.late.push({ at: time.now, commit });
+    if (fault.commits === 'late') this.late.push({ ...sent, commit });
     const runsNow = fault.commits === 'first' || (fault.commits === 'colleagueFirst' && !body.userId);
     const own = runsNow ? commit() : undefined;
     return replies[fault.reply]({ ...this, ...fault, own });
@@ -139,6 +154,8 @@ export class Witness {
     const lastRow = db.number('SELECT max(id) FROM ledger');
     const wasPending = body.newId && this.order(body.newId).state === 0;
     const reply = run();
+    if (this.dropsRemarks)
+      db.exec("UPDATE ledger SET memo = ''; UPDATE orders SET remark = ''; UPDATE rebates SET memo = ''");
     if (body.newId) {
       const amount = body.isConfirm ? Number(sent.terms?.split(' ')[1]) : 0;
       if (wasPending && this.order(body.newId).state !== 0)

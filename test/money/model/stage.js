@@ -1,12 +1,13 @@
 // Plays one scenario.
-import { appendFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { parse } from 'csv-parse/sync';
 import { displayTime } from '../../../src/domain/time.ts';
 import { movePoints } from '../../../src/sandbox/world/orders.ts';
-import { actors, wouldRetry } from './actors.js';
-import { day, figures, minute, noTroubles, players } from './scenario.js';
-import { disk, Process, pass, time } from './scheduler.js';
+import { actors, repeatable, wouldRetry } from './actors.js';
+import { disk } from './disk.js';
+import { day, figures, minute, noTroubles, players, second } from './scenario.js';
+import { Process, pass, time } from './scheduler.js';
 import { colleagueSettles, Witness } from './server.js';
 
 const pick = (items, index) => items[index % items.length];
@@ -18,16 +19,14 @@ const rowsOf = (table, columns, where = 'true') =>
 const serverState = `SELECT json_object(${[
   rowsOf('players', 'id state balance', `id IN (${players})`),
   rowsOf('player_accounts', 'userId payNo', `userId IN (${players})`),
-  rowsOf('orders', 'id userId inOrOut balance state payType payName payNo payTime verifyTime'),
+  rowsOf('orders', 'id userId inOrOut balance state payType payName payNo payTime verifyTime verifyAdmin'),
   rowsOf('rebates', 'id userId expectedRebate'),
 ]}) AS state`;
 
-const damages = {
-  garbled: (lines, at) => lines.with(at, lines[at].replace('"id"', '\0\0\0\0')),
-  cutShort: (lines, at) => lines.with(at, lines[at].slice(0, 60)),
-  lineLost: (lines, at) => lines.toSpliced(at, 1),
-  tailLost: (lines, at) => [...lines.slice(0, at), ''],
-};
+/** What only the record knows. `mayBeListed` and `learnt` are a repair's: the withdrawals and sendings before it. */
+const blankMemory = () => ({ held: [], capped: [], excluded: [], rejected: [], mayBeListed: [], learnt: 0 });
+
+const mendings = ['audit.repair', 'audit.restore'];
 
 const accountOf = (user) => ({ payType: 4, payName: user === players[0] ? '王小明' : '李大华', payNo: `62220${user}` });
 
@@ -35,13 +34,16 @@ export class Stage {
   /** What was so after each event, and after each step that may have changed something. */
   moments = [];
   /** What people have done that the server does not show. */
-  story = { held: [], capped: [], askedToStayOut: [], excluded: [], rejected: [], policy: {}, isScribbled: false };
+  story = { ...blankMemory(), askedToStayOut: [], policy: {} };
   /** What dry runs and dialogs have shown as going. */
   showings = [];
   processes = [];
   consoles = [];
   jobs = 0;
-  damaged = false;
+  /** How often the record in use has become one that may lack something. */
+  era = 0;
+  /** Every entry that was committed, on any host, lost or not. */
+  entries = [];
   /** The money that came in: for every other top-up. */
   receipts = [];
   topUps = 0;
@@ -52,7 +54,8 @@ export class Stage {
   constructor(desk, scenario) {
     this.desk = desk;
     this.scenario = scenario;
-    this.witness = new Witness(desk.world, scenario.wrongClock);
+    this.witness = new Witness(desk.world, scenario);
+    this.host = desk.hosts[0];
   }
 
   get running() {
@@ -61,7 +64,7 @@ export class Stage {
 
   get mayHaveDoubts() {
     const hadTroubles = this.processes.some(({ troubles }) => troubles !== noTroubles);
-    return hadTroubles || this.damaged || this.scenario.events.some(({ is }) => is === 'diskFlips');
+    return hadTroubles || this.era > 0 || this.scenario.events.some(({ is }) => ['diskFlips', 'powerCut'].includes(is));
   }
 
   get moment() {
@@ -76,8 +79,11 @@ export class Stage {
       at: time.now,
       isClockTrue:
         !this.clockHasJumped && !this.processes.some(({ troubles }) => troubles.read?.reply === 'falseStamp'),
-      isRecordWhole: !this.damaged,
-      mending: this.processes.filter(({ job }) => ['resolve', 'repair'].includes(job.is)).map(({ job }) => job.is),
+      isRecordWhole: this.era === 0,
+      isLost: this.host.isLost,
+      mending: this.processes
+        .filter(({ job }) => ['resolve', 'repair', 'restore'].includes(job.is))
+        .map(({ job }) => job.is),
       ...JSON.parse(db.get(serverState).state),
       effects: [...effects],
       sends: sends.map((send) => ({ ...send, hasEnded: send.process.ended })),
@@ -92,12 +98,22 @@ export class Stage {
 
   /** A console outlives its dialogs, and keeps what it has read of the journal. It shows one at a time. */
   consoleFor(process, profile = 'default') {
-    const isFree = ({ user, session }) =>
-      user.ended && !user.dead && session.name === profile && session.readOnly === process.isReadOnly;
+    const { host } = this;
+    const isFree = ({ user, session, isGone }) =>
+      user.ended &&
+      !user.dead &&
+      !isGone &&
+      user.host === host &&
+      session.name === profile &&
+      session.readOnly === process.isReadOnly;
     const free = this.consoles.find(isFree);
     if (free) return Object.assign(free, { user: process }).session;
-    this.consoles.push({ user: process, session: this.desk.freshSession(profile, process.isReadOnly) });
+    this.consoles.push({ user: process, session: this.desk.freshSession(host, profile, process.isReadOnly) });
     return this.consoles.at(-1).session;
+  }
+
+  command(line, stdin) {
+    return this.desk.command(this.host, line, stdin);
   }
 
   pendingIds(table, direction) {
@@ -113,20 +129,12 @@ export class Stage {
     return pick(this.runs, which) ?? 'none';
   }
 
-  /** Read from the files as they are, damage and all. */
-  entries() {
-    const { record } = this.desk;
-    const lines = record.list('copies').flatMap((name) => record.read(`copies/${name}`).split('\n'));
-    return lines.filter((line) => line.startsWith('{')).map((line) => JSON.parse(line));
+  someRequest(which) {
+    return pick(this.entries.filter(({ line }) => line.asks).reverse(), which)?.line;
   }
 
-  someRequest(which) {
-    return pick(
-      this.entries()
-        .filter(({ asks }) => asks)
-        .reverse(),
-      which,
-    );
+  someCopy(which) {
+    return pick(this.host.copies, which);
   }
 
   /** The rows of every list that reached the disk. */
@@ -138,6 +146,13 @@ export class Stage {
           .slice(1, -1)
           .map((row) => ({ run, id: row[0], amount: Number(row[4]) })),
       );
+  }
+
+  /** The entry that put this row on its list. */
+  intentOf({ run, id }) {
+    return this.entries.findLast(
+      ({ line }) => line.action === 'orders.run' && line.transferRun === run && line.target === id,
+    );
   }
 
   async play() {
@@ -153,7 +168,7 @@ export class Stage {
         await this[event.is](event);
         this.note();
       }
-      while (this.running.length > 0) for (const process of this.running) await this.advance(process, 5);
+      await this.finish();
       await this.clearUp();
     } finally {
       stop();
@@ -161,14 +176,22 @@ export class Stage {
     }
   }
 
+  async finish(isWanted = () => true) {
+    const left = () => this.running.filter(isWanted);
+    while (left().length > 0) for (const process of left()) await this.advance(process, 5);
+  }
+
   /** The faults end, a person does what the manual says, the last requests are approved, and every script with a key runs once more. */
   async clearUp() {
-    disk.readOnly = false;
+    disk.isFull = false;
     this.setPolicy(this.scenario.policy);
     const keyed = new Set(this.processes.map(({ job }) => job).filter(({ is }) => is === 'keyed'));
     this.clearedUpFrom = this.processes.length;
     const run = (job) => this.launch(job, { troubles: noTroubles, steps: 'all' });
-    if (this.damaged) await run({ is: 'repair' });
+    if (this.era > 0 || this.processes.some(({ job }) => job.is === 'restore')) {
+      await this.wait({ length: 3 * minute });
+      await run({ is: 'repair' });
+    }
     // Twice, as a clock that was put back may just then be saying that no time has passed.
     for (const length of [3 * minute, 3 * minute]) {
       await this.wait({ length });
@@ -180,21 +203,19 @@ export class Stage {
 
   async setUp() {
     const { desk, scenario } = this;
-    Object.assign(disk, { readOnly: false, flushed: new Set() });
+    Object.assign(disk, { isFull: false, entries: [] });
     time.now = Date.parse(`2027-03-10T${scenario.startsAt}:00+08:00`);
     this.clockJumps({ error: 0 });
     desk.db.exec(`DELETE FROM orders; DELETE FROM rebates; DELETE FROM ledger; DELETE FROM bets;
       DELETE FROM player_accounts;
       UPDATE players SET balance = 100000000, state = 1 WHERE id IN (${players})`);
     for (const userId of players) desk.db.insert('player_accounts', { userId, ...accountOf(userId) });
-    for (const folder of [desk.options.folders.state, this.listPath()])
-      rmSync(folder, { recursive: true, force: true });
+    rmSync(this.listPath(), { recursive: true, force: true });
     mkdirSync(this.listPath());
-    desk.options.profiles.updateProfile('default', (profile, config) => {
-      profile.settings = Object.fromEntries(Object.entries(scenario.settings).map(([name, most]) => [name, `${most}`]));
-      profile.tokens = desk.tokens.default;
-      config.profiles.second = { ...config.profiles.second, settings: profile.settings, tokens: desk.tokens.second };
-    });
+    this.config = structuredClone(desk.config);
+    const settings = Object.fromEntries(Object.entries(scenario.settings).map(([name, most]) => [name, `${most}`]));
+    for (const profile of Object.values(this.config.profiles)) profile.settings = settings;
+    this.host.install(this.config);
     this.setPolicy(scenario.policy);
     for (const user of scenario.capped) await this.cap({ user });
     for (const order of scenario.orders) this.newOrder(order);
@@ -206,6 +227,7 @@ export class Stage {
     const facts = {
       ...{ job, troubles, isDry, isReadOnly: Boolean(isReadOnly), accepted: [...(job.accept ?? [])], typed: [] },
       ...{ reads: 0, writes: 0, shown: new Map(), knows: new Map(), startedFrom: this.moment },
+      ...{ host: this.host, era: this.era, payments: job.payments },
     };
     const process = new Process(async (self) => actors[job.is](this, job, Object.assign(self, facts)), troubles.diesAt);
     process.pendingThroughout = { up: this.pendingIds('orders', 'up'), down: this.pendingIds('orders', 'down') };
@@ -218,20 +240,32 @@ export class Stage {
 
   async step(process, chosen) {
     const { moment, witness } = this;
-    const [intents, sends, late] = [process.intents.length, witness.sends.length, witness.late.length];
-    if (chosen.kind === 'journal') process.claimsFrom ??= moment;
+    const [sends, late] = [witness.sends.length, witness.late.length];
+    if (chosen.kind === 'begin') process.claimsFrom ??= moment;
     await process.step(chosen);
-    witness.landLateCommits(false);
-    for (const intent of process.intents.slice(intents)) intent.moment = moment;
+    witness.landLateCommits(() => false);
+    const added = this.takeEntries();
+    process.intents.push(...added.map((intent) => Object.assign(intent, { moment })));
+    if (added.some(({ line }) => mendings.includes(line.action))) this.repaired(process, added);
+    // A run that has ended has had its profile remember what it wrote.
+    if (process.ended && !process.dead && process.era === this.era && !this.host.isLost)
+      for (const intent of process.intents) intent.isSeen = true;
     for (const send of witness.sends.slice(sends)) send.moment = moment + 1;
     if (['write', 'pause'].includes(chosen.kind) || process.ended || witness.late.length !== late) this.note();
   }
 
-  /** `steps` is a number, `all`, or `review`: as far as the dialog, or to where a script first writes. */
+  /** Those that were committed since this was last called. */
+  takeEntries() {
+    const added = disk.entries.splice(0).map((entry) => Object.assign(entry, { era: this.era }));
+    for (const entries of [this.entries, this.host.entries]) entries.push(...added);
+    return added;
+  }
+
+  /** `steps` is a number, `all`, or `review`: as far as the dialog, or to where a script starts to send. */
   async advance(process, steps, choice = 0) {
     for (let step = 0; step !== steps && !process.ended; step++) {
       const next = process.next(choice);
-      if (steps === 'review' && ['dialog', 'journal'].includes(next.kind)) break;
+      if (steps === 'review' && process.isAtReview) break;
       await this.step(process, next);
     }
     if (!process.ended) return;
@@ -257,6 +291,16 @@ export class Stage {
     if (process) await this.launch(process.job, { troubles: troubles ?? noTroubles, steps, isDry });
   }
 
+  /** A script runs again, however it ended. `edit` is a new amount for the first row of its file. */
+  async again({ which, edit, troubles, steps = 'all', isDry }) {
+    const job = pick(
+      [...new Set(this.processes.map(({ job }) => job))].filter(({ is }) => repeatable.includes(is)),
+      which,
+    );
+    if (job?.payments && edit) job.payments = job.payments.with(0, { ...job.payments[0], amount: edit });
+    if (job) await this.launch(job, { troubles: troubles ?? noTroubles, steps, isDry });
+  }
+
   async resume({ which, choice, steps }) {
     const process = pick(this.running, which);
     if (process) await this.advance(process, steps, choice);
@@ -276,7 +320,7 @@ export class Stage {
     }
     const beforeCommits = Math.min(length, minute);
     pass(beforeCommits);
-    this.witness.landLateCommits(length > minute);
+    this.witness.landLateCommits(() => length > minute);
     this.note();
     pass(length - beforeCommits);
   }
@@ -329,7 +373,9 @@ export class Stage {
 
   /** A colleague's command, between two steps of anything else. */
   async succeeds(line) {
-    return (await this.desk.command(`${line} --profile second --yes`)).code === 0;
+    const { code } = await this.command(`${line} --profile second --yes`);
+    for (const entry of this.takeEntries()) entry.isSeen = code === 0;
+    return code === 0;
   }
 
   async hold({ which }) {
@@ -358,25 +404,85 @@ export class Stage {
     this.setPolicy({ ...this.story.policy, ...rule });
   }
 
-  damage({ which, how }) {
-    const folder = this.desk.record;
-    const file = pick(folder.list('journal').sort(), which);
-    const path = folder.at(`journal/${file}`);
-    if (!existsSync(path)) return;
-    const lines = readFileSync(path, 'utf8').split('\n');
-    const at = pick(
-      lines.flatMap((line, index) => (line ? [index] : [])),
-      which,
-    );
-    this.damaged = true;
-    // Only this kind is sure to be seen at once, also by a process that has read the file before.
-    this.story.isScribbled = how === 'scribbled' && existsSync(folder.at(`open/${file.replace('.ndjson', '')}`));
-    if (how === 'scribbled') appendFileSync(path, 'a note\n');
-    else if (how === 'dayLost') rmSync(path);
-    else if (at !== undefined) writeFileSync(path, damages[how](lines, at).join('\n'));
+  diskFlips() {
+    disk.isFull = !disk.isFull;
   }
 
-  diskFlips() {
-    disk.readOnly = !disk.readOnly;
+  async killAll() {
+    for (const process of this.running) await process.kill();
+    for (const console of this.consoles) console.isGone = true;
+  }
+
+  powerCut() {
+    return this.host.losingPower(() => this.killAll());
+  }
+
+  async backUp() {
+    const path = join(this.listPath(), `copy-${this.moment}.db`);
+    if ((await this.command(`audit backup --output ${path}`)).code === 0) this.host.noteCopy(path);
+  }
+
+  forget() {
+    this.era++;
+    Object.assign(this.story, blankMemory());
+  }
+
+  repaired(process, added) {
+    this.forget();
+    this.host.noteRepair();
+    this.host.entries.push(...added);
+    process.era = this.era;
+    this.story.mayBeListed = this.pendingIds('orders', 'down');
+    this.story.learnt = this.witness.dropsRemarks ? 0 : this.moments[process.startedFrom].sends.length;
+    this.note();
+  }
+
+  /**
+   * Two who send one payment in the same moment, with no record between them, are beyond the promise. So what is on
+   * its way lands, unless a profile knows of it, and whatever has been read grows old.
+   */
+  async momentPasses(isKnown = () => false) {
+    this.note();
+    await this.wait({ length: 10 * second });
+    this.witness.landLateCommits((commit) => !isKnown(commit));
+  }
+
+  lost() {
+    this.forget();
+    return this.momentPasses(({ intent }) => this.host.missing.includes(intent));
+  }
+
+  damage({ which, how }) {
+    this.host.damage(how, which);
+    return this.lost();
+  }
+
+  /** The record is deleted, or a copy is put back by hand. With the profiles, the whole machine has gone back. */
+  async lose({ what, which, putsBack, withProfiles }) {
+    const { host } = this;
+    const copy = putsBack ? this.someCopy(which) : undefined;
+    if (withProfiles) await this.killAll();
+    if (copy) host.putBack(what, copy);
+    else host.remove(what);
+    if (withProfiles) {
+      host.rollBackProfiles(copy);
+      for (const entry of this.entries) entry.isSeen = false;
+    }
+    await this.lost();
+  }
+
+  async changeHost(isBusy) {
+    await this.finish(isBusy);
+    await this.momentPasses();
+    this.host = this.desk.hosts.find((host) => host !== this.host);
+    if (this.host.config !== this.config) this.host.install(this.config);
+    this.forget();
+  }
+
+  /** The other host runs a job again. The work `stays` there, or comes back to whatever waits here at its review. */
+  async secondHost({ stays, ...again }) {
+    await this.changeHost(({ isAtReview }) => stays || !isAtReview);
+    await this.again(again);
+    if (!stays) await this.changeHost(() => false);
   }
 }

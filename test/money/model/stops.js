@@ -5,8 +5,12 @@ import { day, figures, minute, second } from './scenario.js';
 /** A claim may go by the server's facts for so long, if nothing was sent for that player since. */
 const factsLastMs = 10 * second;
 
+/** A like payment on the server holds one with a key for three days, less the two by which a clock may jump. */
+export const likeWindowMs = day;
+
 export const dayAt = (at) => Math.floor((at + 8 * 60 * minute) / day);
 export const sumOf = (items) => items.reduce((sum, { amount }) => sum + amount, 0);
+export const count = (items, item) => items.filter((each) => each === item).length;
 const pointsIn = (orders) => orders.reduce((sum, { balance }) => sum + balance / 100, 0);
 
 const bonuses = ['points send', 'rebates grant'];
@@ -49,6 +53,12 @@ function overCap({ now, item, ahead, own }, counts) {
   return now.capped.includes(item.userId) && used + sumOf([...others, item]) > figures.cap;
 }
 
+/** The payments of those runs that the record or the server must show. */
+const paidBefore = ({ now, stage }, isWanted) =>
+  now.isRecordWhole || !stage.witness.dropsRemarks
+    ? now.effects.filter(({ process }) => isWanted(process)).map(({ item }) => item)
+    : [];
+
 const stop = (code, passedBy, source, kinds, stands) => ({ code, passedBy, source, kinds, stands });
 
 /** `source` says as of when a claim must know it. A rule that gives a text stands only while the text stays the same. */
@@ -56,19 +66,26 @@ const stops = [
   stop('dryRun', 'nobody', 'record', null, ({ process, isShown }) => process.isDry && !isShown),
   stop('readOnly', 'nobody', 'record', null, ({ process }) => process.isReadOnly && !process.isDry),
   stop('policy', 'nobody', 'policy', null, ({ now }) => 'no-such-rule' in now.policy),
-  stop('record', 'nobody', 'record', payments, ({ now }) => now.isScribbled && !now.mending.includes('repair')),
+  stop('record', 'nobody', 'record', null, ({ now }) => now.isLost),
   stop('approver', 'nobody', 'policy', null, ({ now, process }) =>
     Boolean(process.request && (process.job.isOwn || now.policy.approvers)),
   ),
   stop('request', 'nobody', 'record', null, ({ now, process }) => now.rejected.includes(process.request?.id)),
   stop('noReceipt', 'accept', 'record', ['up'], ({ process }) => isSweep(process)),
 
-  stop('key', 'nobody', 'record', payments, ({ now, process: { job }, item, ahead }) => {
-    const isLike = (each) => each.amount === item.amount && (each.user ?? each.userId) === item.userId;
-    const paid = now.effects.filter(
-      (each) => each.process.job === job && each.item === `${item.userId} ${item.amount}`,
-    );
-    return job.is === 'keyed' && paid.length + ahead.filter(isLike).length >= job.payments.filter(isLike).length;
+  stop('key', 'nobody', 'record', payments, (about) => {
+    const { process, item, ahead } = about;
+    const rows = process.payments?.map(({ user, amount }) => `${user} ${amount}`);
+    if (!rows) return false;
+    const paid = paidBefore(about, (other) => (other.paysFor ?? other.job) === process.job);
+    const own = `${item.userId} ${item.amount}`;
+    const isEdited = (each) => each.startsWith(`${item.userId} `) && count(paid, each) > count(rows, each);
+    const going = ahead.map(({ userId, amount }) => `${userId} ${amount}`);
+    return count([...paid, ...going], own) >= count(rows, own) || paid.some(isEdited);
+  }),
+  stop('key', 'nobody', 'record', payments, (about) => {
+    const { request } = about.process;
+    return Boolean(request) && paidBefore(about, (other) => other.request === request).length > 0;
   }),
   stop('doubt', 'nobody', 'record', [...counted, ...orders], ({ now, item, isShown }) => {
     const isOpen = ({ fault, hasRun, at }) => fault.reply === 'lost' && !hasRun && now.at - at < minute;
@@ -133,8 +150,18 @@ const stops = [
     const isJustMade = (send) =>
       send.fault.reply === 'own' && send.hasEnded && now.at - send.at < 9 * minute && wasMade(send);
     const hasKey = (process.paysFor ?? process.job).is === 'keyed';
-    return !hasKey && isCalm(now) && now.sends.some((send) => isSame(item, send.item) && isJustMade(send));
+    const known = now.isRecordWhole ? now.sends : now.sends.slice(0, now.learnt);
+    return !hasKey && now.isClockTrue && known.some((send) => isSame(item, send.item) && isJustMade(send));
   }),
+  stop('repeat', 'accept', 'witness', ['points send'], ({ now, item, process, own, isReading }) => {
+    const isFromWeb = (order) => order.payType === 98 && order.verifyAdmin === 'night';
+    const isLike = (order) => order.balance === item.amount * 100 && now.at - order.verifyTime < likeWindowMs;
+    const hasReference = process.job.is === 'keyed' || process.request;
+    return Boolean(hasReference) && !isReading && own.filter(isFromWeb).some(isLike);
+  }),
+  stop('repeat', 'accept', 'record', ['down'], ({ now, item, process }) =>
+    Boolean(process.job.is === 'makeRun' && now.isClockTrue && now.mayBeListed.includes(item.id)),
+  ),
 
   stop(
     'max-amount',
@@ -173,12 +200,12 @@ export function standingAgainst(about, spans) {
   });
 }
 
-/** The first moment from which the server's facts may be, at this claim. */
-function freshFrom({ moments, witness }, { process, item, intent }) {
+/** The first moment from which the server's facts may be, at this claim. Each of `sends` outdates those before it. */
+function freshFrom({ moments }, { process, item, intent }, sends) {
   const { startedFrom, claimsFrom, reviewedAt } = process;
   if (!isCalm(moments[intent.moment])) return startedFrom;
   const oldest = moments.findLastIndex(({ at }) => at <= moments[claimsFrom].at - factsLastMs);
-  const since = witness.sends.flatMap((send) => {
+  const since = sends.flatMap((send) => {
     if (send.item.userId !== item.userId || !send.intent) return [];
     if (send.process === process) return send.moment <= intent.moment ? [send.moment] : [];
     return send.intent.moment > reviewedAt && send.moment <= claimsFrom ? [send.intent.moment] : [];
@@ -191,8 +218,11 @@ export function departures(stage) {
   const { moments, witness, processes } = stage;
   const listed = stage.listed().map((row) => {
     const process = processes.find(({ job }) => `run-${job.number}` === row.run);
-    const intent = process.intents.findLast(({ line }) => line.target === row.id);
-    return { process, intent, item: { ...row, kind: 'down', userId: witness.order(row.id).userId } };
+    return {
+      process,
+      intent: stage.intentOf(row),
+      item: { ...row, kind: 'down', userId: witness.order(row.id).userId },
+    };
   });
   return [...witness.sends.filter(({ intent }) => intent), ...listed].map((departure) => {
     const { process, item, intent } = departure;
@@ -203,7 +233,9 @@ export function departures(stage) {
     const spans = {
       record: until(intent.moment),
       policy: until(process.answeredAt ?? process.startedFrom),
-      server: until(freshFrom(stage, departure)),
+      server: until(freshFrom(stage, departure, witness.sends)),
+      // What we have paid since the server's payments were read, the record knows.
+      witness: until(freshFrom(stage, departure, [])),
     };
     return { ...departure, standing: standingAgainst({ stage, process, item, ahead, earlier }, spans) };
   });

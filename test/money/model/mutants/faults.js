@@ -1,5 +1,7 @@
 // The faults of the write path that are no guard taken out. Each swaps one expression in the source for another.
 const claimer = 'src/engine/write/claimer.ts';
+const keys = 'src/operations/money/keys.ts';
+const known = 'src/engine/record/known.ts';
 const guards = 'src/operations/money/guards.ts';
 
 export const faults = [
@@ -12,8 +14,8 @@ export const faults = [
   {
     name: 'the claim ignores a rival transfer run',
     file: guards,
-    sound: 'record.holdOn(change)',
-    faulty: "[record.holdOn(change)].find((hold) => scene.stage === 'review' || hold?.run === undefined)",
+    sound: 'record.holdsOn(change)',
+    faulty: "record.holdsOn(change).filter((hold) => scene.stage === 'review' || hold.run === undefined)",
   },
   {
     name: 'no retry window',
@@ -30,13 +32,19 @@ export const faults = [
   {
     name: 'statement lines are never spent',
     file: 'src/operations/money/statements/spent.ts',
-    sound: '[...withReceipt]',
+    sound: 'entries.filter(mayCount)',
     faulty: '[]',
   },
   {
     name: 'no flush before sending',
-    file: 'src/state/record/journal.ts',
-    sound: 'promisify(fdatasync)(file)',
+    file: 'src/state/record/file.ts',
+    sound: "'PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON'",
+    faulty: "'PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL'",
+  },
+  {
+    name: 'no entry before sending',
+    file: claimer,
+    sound: 'journal.claim(intent)',
     faulty: 'undefined',
   },
   {
@@ -56,6 +64,48 @@ export const faults = [
     file: 'src/engine/write/judge.ts',
     sound: 'front.accept?.includes(objection.guard.code)',
     faulty: 'front.accept?.length',
+  },
+  {
+    name: 'a random reference under a key',
+    file: claimer,
+    sound: 'derivedReferenceOf(change, this.matter.plan, this.matter.front.key)',
+    faulty: 'undefined',
+  },
+  {
+    name: "a claim goes by the server's payments of any age",
+    file: keys,
+    sound: 'Math.abs(Date.now() - last.at) < freshMs',
+    faulty: 'true',
+  },
+  {
+    name: 'an unread server is taken for "not paid"',
+    file: keys,
+    sound: '{ unread: error }',
+    faulty: '{ all: [], own: [] }',
+  },
+  {
+    name: 'a profile remembers nothing',
+    file: known,
+    sound: 'stored.seen = mark',
+    faulty: 'undefined',
+  },
+  {
+    name: 'an older record passes for the same',
+    file: known,
+    sound: '!hasEntry(this, alarm) || (alarm.record === idOf(this) && outcomesIn(this) < alarm.outcomes)',
+    faulty: 'alarm.record !== idOf(this)',
+  },
+  {
+    name: 'a repair learns nothing',
+    file: 'src/operations/team/record/repair.ts',
+    sound: 'learn(record.journal, payment)',
+    faulty: 'false',
+  },
+  {
+    name: 'a repair does not wait for a request that may be running',
+    file: 'src/operations/team/record/repair.ts',
+    sound: 'seconds > 0',
+    faulty: 'false',
   },
 ];
 
