@@ -34,7 +34,10 @@ test('the model meets each mutant', { timeout: 0 }, async ({ task }) => {
   for (const name of [...guardMutants, ...faults.map((fault) => fault.name)]) {
     globalThis.mutant = name;
     // A story in which a guard had no objection goes the same way without it.
-    const stories = guardMutants.includes(name) ? all.filter((each) => each.objected.has(name)) : all;
+    const isLikely = (each) => each.name === faults.find((fault) => fault.name === name).story;
+    const stories = guardMutants.includes(name)
+      ? all.filter((each) => each.objected.has(name))
+      : all.toSorted((a, b) => isLikely(b) - isLikely(a));
     task.meta.mutants.push({ name, isGuard: guardMutants.includes(name), breach: await firstBreach(desk, stories) });
   }
 });
