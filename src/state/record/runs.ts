@@ -42,7 +42,7 @@ export interface Run extends Signed {
 
 export const isClaimed = ({ released, settled }: Member): boolean => !released && !settled;
 
-export const runs = new Table<Run>('runs', ({ name, members }) => ({ name, isOpen: Number(members.some(isClaimed)) }));
+const runs = new Table<Run>('runs', ({ name, members }) => ({ name, isOpen: Number(members.some(isClaimed)) }));
 
 export const findRun = (record: Sql, name: string): Run | undefined => runs.where(record, 'name = ?', name)[0];
 
