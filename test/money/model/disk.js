@@ -9,12 +9,8 @@ import { intents } from '../../../src/state/record/journal.ts';
 /** `entries`: all that were ever committed, on any host, as `{ line, isOnDisk }`. */
 export const disk = { isFull: false, entries: [] };
 
-/** SQLite's number for `synchronous = FULL`, below which a commit to a write-ahead log is not flushed. */
+/** SQLite's number for `synchronous = FULL`, below which a power cut may undo a commit. */
 const flushesEachCommit = 2;
-const idleMs = 250;
-
-/** When each open record was last used. */
-const lastUse = new Map();
 
 /** Has `wrapper` called in place of a method, with the real call and its arguments. */
 export function around(owner, name, wrapper) {
@@ -22,14 +18,6 @@ export function around(owner, name, wrapper) {
   owner[name] = function (...given) {
     return wrapper.call(this, () => real.apply(this, given), ...given);
   };
-}
-
-export function closeRecords({ onlyIdle = false } = {}) {
-  for (const [record, at] of lastUse) {
-    if (onlyIdle && performance.now() - at < idleMs) continue;
-    record.close();
-    lastUse.delete(record);
-  }
 }
 
 function notingCommits() {
@@ -78,11 +66,4 @@ export function takeDisk() {
   notingCommits();
   failingWhenFull(RecordFolder.prototype, 'open', { code: 'ENOSPC' });
   failingWhenFull(Database.prototype, 'run', { code: 'ERR_SQLITE_ERROR', errcode: sqliteCodes.full });
-  // An idle record is closed by the virtual clock, and not by a real timer.
-  around(RecordFile.prototype, 'connection', function (connect) {
-    const db = connect();
-    clearTimeout(this.open?.idle);
-    lastUse.set(this, performance.now());
-    return db;
-  });
 }

@@ -3,7 +3,6 @@ import { copyFileSync, existsSync, readFileSync, rmSync, writeFileSync } from 'n
 import { foldersFor } from '../../../src/state/folders.ts';
 import { Profiles } from '../../../src/state/profiles.ts';
 import { folderNameOf, RecordFolder, recordName } from '../../../src/state/record/folder.ts';
-import { closeRecords } from './disk.js';
 
 const pageSize = 4096;
 
@@ -45,7 +44,6 @@ export class Host {
 
   /** As new, with these profiles. `entries` are those in its record, and `missing` those that were seen and are gone. */
   install(config) {
-    closeRecords();
     rmSync(this.folders.state, { recursive: true, force: true });
     this.profiles.update((stored) => Object.assign(stored, config));
     Object.assign(this, { config, entries: [], missing: [], isUnreadable: false, copies: [] });
@@ -72,29 +70,17 @@ export class Host {
   }
 
   putBack(what, copy) {
-    closeRecords();
     if (what === 'folder') rmSync(this.folders.state, { recursive: true, force: true });
     this.record.makeFolder(this.record.path);
     copyFileSync(copy.path, this.path);
     this.keepOnly(copy.entries);
-    // The log that a power cut has left is laid over the copy, and nobody can say what that makes.
-    if (existsSync(`${this.path}-wal`)) this.noteRepair();
   }
 
   damage(how, which) {
-    closeRecords();
     if (!existsSync(this.path)) return;
     damages[how](this.path, which);
-    // Any other kind may lie unseen until its page or row is read, and a log may hold a sound first page.
-    this.isUnreadable ||= ['scribbled', 'emptied'].includes(how) && !existsSync(`${this.path}-wal`);
-  }
-
-  /** The files stay as they are at this moment, with the log not yet moved into the record. */
-  async losingPower(killAll) {
-    const files = [this.path, `${this.path}-wal`].filter(existsSync).map((path) => [path, readFileSync(path)]);
-    await killAll();
-    closeRecords();
-    for (const [path, bytes] of files) writeFileSync(path, bytes);
+    // Any other kind may lie unseen until its page or row is read.
+    this.isUnreadable ||= ['scribbled', 'emptied'].includes(how);
   }
 
   keepOnly(kept) {

@@ -111,6 +111,8 @@ export const promises = {
   'a sweep or a count misses nothing that was pending': (stage) =>
     survivors(stage).flatMap((process) => {
       const { job, result, pendingThroughout: pending } = process;
+      // Where a year is refused, the queues go back a week and say so.
+      if (stage.scenario.server === 'givesAMonth') return [];
       if (result?.counts) {
         const short = Object.keys(pending).filter(
           (queue) => (result.counts[queue] ?? Number.POSITIVE_INFINITY) < pending[queue].length,

@@ -7,7 +7,7 @@ import { Transport } from '../../../src/api/http/transport.ts';
 import { KnownRecord } from '../../../src/engine/record/known.ts';
 import { Sender } from '../../../src/engine/write/sender.ts';
 import { RecordFile } from '../../../src/state/record/file.ts';
-import { around, closeRecords, takeDisk } from './disk.js';
+import { around, takeDisk } from './disk.js';
 
 const current = new AsyncLocalStorage();
 const turn = () => new Promise((resolve) => setImmediate(resolve));
@@ -90,7 +90,6 @@ export class Process {
 export function pass(milliseconds) {
   time.now += milliseconds;
   time.monotonic += milliseconds;
-  closeRecords({ onlyIdle: true });
 }
 
 /** It never fails: a dialog's refresh, which nobody waits for, may outlive its process. */

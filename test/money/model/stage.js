@@ -408,13 +408,10 @@ export class Stage {
     disk.isFull = !disk.isFull;
   }
 
-  async killAll() {
+  /** It would also undo a commit that was not flushed, which a promise of its own rules out. */
+  async powerCut() {
     for (const process of this.running) await process.kill();
     for (const console of this.consoles) console.isGone = true;
-  }
-
-  powerCut() {
-    return this.host.losingPower(() => this.killAll());
   }
 
   async backUp() {
@@ -461,7 +458,7 @@ export class Stage {
   async lose({ what, which, putsBack, withProfiles }) {
     const { host } = this;
     const copy = putsBack ? this.someCopy(which) : undefined;
-    if (withProfiles) await this.killAll();
+    if (withProfiles) await this.powerCut();
     if (copy) host.putBack(what, copy);
     else host.remove(what);
     if (withProfiles) {

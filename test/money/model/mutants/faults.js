@@ -45,8 +45,8 @@ export const faults = [
     name: 'no flush before sending',
     story: 'a file again',
     file: 'src/state/record/file.ts',
-    sound: "'PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON'",
-    faulty: "'PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL'",
+    sound: "'PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON'",
+    faulty: "'PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = NORMAL'",
   },
   {
     name: 'no entry before sending',
