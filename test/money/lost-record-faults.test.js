@@ -1,7 +1,8 @@
 // What the model test has found around a lost record, each as one story.
-import { rmSync } from 'node:fs';
+import { rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, test, vi } from 'vitest';
+import { Database } from '../../src/state/record/database.ts';
 import { recordName } from '../../src/state/record/folder.ts';
 import { openDesk } from '../support/desk.js';
 import { outcomes, recordFolder } from './support.js';
@@ -46,4 +47,13 @@ describe('while a request whose entry would be lost may still be running', () =>
     expect(outcomes(await desk.run(pay))).toEqual(['unknown']);
     expect(desk.balanceOf(10004)).toBe(2000);
   });
+});
+
+test('a repair does not search a file that is no database row by row', async () => {
+  const desk = await openDesk();
+  await desk.run(pay);
+  writeFileSync(recordFolder(desk).at(recordName), 'a note '.repeat(1000));
+  const queries = vi.spyOn(Database.prototype, 'all');
+  expect((await desk.run('audit repair --confirm default --yes')).code).toBe(0);
+  expect(queries.mock.calls.length).toBeLessThan(1000);
 });

@@ -18,11 +18,15 @@ const longestGap = 2000;
 export function* soundRows(db: Database, table: string, onLoss = () => {}): Generator<StoredRow> {
   for (let [after, size, missed] = [0, rowsAtOnce, 0]; missed < longestGap; ) {
     let rows: StoredRow[];
+    let isTableThere = false;
     try {
+      db.all(`SELECT * FROM ${table} LIMIT 0`);
+      isTableThere = true;
       rows = db.all(`SELECT * FROM ${table} WHERE seq > ? ORDER BY seq LIMIT ?`, after, size);
     } catch (error) {
       if (!isCorruption(error)) throw error;
       onLoss();
+      if (!isTableThere) return;
       [after, size, missed] = size > 1 ? [after, 1, missed] : [after + 1, 1, missed + 1];
       continue;
     }
