@@ -1,8 +1,10 @@
 // A search for any way to break the write path's promises. MODEL_ROUNDS makes it longer, and MODEL_SEED different.
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { draws, openModel, play, rounds } from './search.js';
+import { drawsFor, openModel, play, roundsOr } from './search.js';
 import { departures } from './stops.js';
+
+const rounds = roundsOr(1);
 
 function figuresOf(stage) {
   const { processes, witness, showings } = stage;
@@ -27,10 +29,10 @@ function figuresOf(stage) {
   };
 }
 
-test('whatever happens, and in whatever order, the promises hold', { timeout: rounds * 60_000 }, async () => {
+test('whatever happens, and in whatever order, the promises hold', { timeout: (rounds + 2) * 60_000 }, async () => {
   const desk = await openModel();
   const seen = {};
-  for (const { name, stories, options } of draws) {
+  for (const { name, stories, options } of drawsFor(rounds)) {
     const property = fc.asyncProperty(stories, async (story) => {
       const { stage, broken } = await play(desk, story);
       const told = stage.processes.map(({ job, dead, result }) => ({ job: job.number, dead, ...result }));

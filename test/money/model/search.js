@@ -12,7 +12,7 @@ import { freeStory, lossStory } from './scenario.js';
 import { takeControl } from './scheduler.js';
 import { Stage } from './stage.js';
 
-export const rounds = Number(process.env.MODEL_ROUNDS ?? 2);
+export const roundsOr = (usual) => Number(process.env.MODEL_ROUNDS ?? usual);
 const firstSeed = Number(process.env.MODEL_SEED ?? 1);
 
 const aRound = [
@@ -23,9 +23,11 @@ const aRound = [
 ];
 
 /** Each kind of story in each round, with what fast-check needs to draw it. */
-export const draws = [...bareCollisions, ...Array.from({ length: rounds }, () => aRound).flat()].map(
-  ({ numRuns = 1, ...kind }, at) => ({ ...kind, options: { numRuns, seed: firstSeed * 1e6 + at, unbiased: true } }),
-);
+export const drawsFor = (rounds) =>
+  [...bareCollisions, ...Array.from({ length: rounds }, () => aRound).flat()].map(({ numRuns = 1, ...kind }, at) => ({
+    ...kind,
+    options: { numRuns, seed: firstSeed * 1e6 + at, unbiased: true },
+  }));
 
 /** The desk's own `run` and `session` are kept until the test ends, which a long search cannot afford. */
 export async function openModel() {

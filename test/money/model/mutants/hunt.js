@@ -2,7 +2,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { journalPromise } from '../promises.js';
-import { draws, openModel, play } from '../search.js';
+import { drawsFor, openModel, play, roundsOr } from '../search.js';
 import { faults } from './faults.js';
 import { guardMutants, objected } from './guards.js';
 
@@ -20,7 +20,7 @@ async function firstBreach(desk, stories) {
 
 test('the model meets each mutant', { timeout: 0 }, async ({ task }) => {
   const desk = await openModel();
-  const all = draws.flatMap(({ name, stories, options }) =>
+  const all = drawsFor(roundsOr(2)).flatMap(({ name, stories, options }) =>
     fc.sample(stories, options).map((story) => ({ name, story })),
   );
   for (const each of all) {
