@@ -98,11 +98,11 @@ const clashes = {
     isForReal: true,
     last: [{ is: 'retry', which: 0, steps: 'all' }],
   },
-  // Two steps on, its order has been read again and is not yet claimed.
+  // One step on, its order has been read again and is not yet claimed.
   'a rival approval': {
     ...withdrawal,
     jobs: [byIds('down')],
-    change: [{ is: 'resume', which: 0, steps: 2 }, runs(oneOrder('down'))],
+    change: [{ is: 'resume', which: 0, steps: 1 }, runs(oneOrder('down'))],
   },
   'a rival list': { ...withdrawal, jobs: [oneOrder('down')], change: [runs({ is: 'makeRun' })] },
   'a line in doubt': {
@@ -112,7 +112,8 @@ const clashes = {
       { is: 'playerEdits', which: 0, field: 'balance' },
       { is: 'newOrder', ...order('up', 30) },
     ],
-    jobs: [statement],
+    // Without its reference it is not the very same line, which the record's own rule would refuse.
+    jobs: [{ ...statement, keepsRefs: false }, statement],
     isForReal: true,
   },
   'a hold': { ...withdrawal, change: [{ is: 'hold', which: 0 }] },
@@ -186,7 +187,12 @@ const losses = {
     ...andThen({ is: 'watch' }, { is: 'secondHost', which: 0, stays: true }),
   },
   'a second host': { jobs: [file(pays(30))], change: [{ is: 'secondHost', which: 0 }] },
-  'a server that cannot be read': andThen(twins, rolledBack, again({ troubles: unreadable })),
+  // A bonus would be held all the same, by the check for signs of harm.
+  'a server that cannot be read': andThen(
+    { ...twins, method: 'points deduct' },
+    rolledBack,
+    again({ troubles: unreadable }),
+  ),
   'a server without remarks': { server: 'dropsRemarks', ...andThen(twins, deleted, repair, again({ isDry: true })) },
   'a server that gives a month': { server: 'givesAMonth', ...andThen(file(pays(30)), waits(20 * day), rolledBack) },
   'a payment on its way': {

@@ -6,7 +6,7 @@ export const objected = new Set();
 
 function nameOf(guard) {
   const isShared = guards.filter(({ code }) => code === guard.code).length > 1;
-  return isShared ? `${guard.code} (${guard.stops})` : guard.code;
+  return isShared ? `${guard.code} (${guard.checkAll ? 'the whole run, ' : ''}${guard.stops})` : guard.code;
 }
 
 export const guardMutants = guards.flatMap((guard) => {
