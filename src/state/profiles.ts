@@ -22,8 +22,8 @@ export interface Seen {
   outcomes: number;
   /** The total of that entry's day. */
   moved: string;
-  /** Set if an outcome was not known yet. */
-  running?: Running | undefined;
+  /** The payments whose outcome was not known yet. */
+  running: Running[];
   /** When it was seen, by this machine's clock, in milliseconds. */
   at: number;
 }

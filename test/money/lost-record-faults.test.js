@@ -30,7 +30,6 @@ describe('while a request whose entry would be lost may still be running', () =>
     expect((await desk.run(pay)).code).toBe(3);
 
     commit();
-    desk.passTime(120_000);
     expect((await desk.run('audit repair --confirm default --yes')).code).toBe(0);
     expect(outcomes(await desk.run(pay))).toEqual(['skipped']);
     expect(desk.balanceOf(10004)).toBe(2030);

@@ -1,6 +1,6 @@
-import { elapsedSince, stampAt } from '../../domain/clock.ts';
+import { elapsedSince, type Stamp, stampAt } from '../../domain/clock.ts';
 import { inPool } from '../../domain/pool.ts';
-import { type Ending, isOpen, type Running } from '../../state/record/entry.ts';
+import { type Ending, isOpen } from '../../state/record/entry.ts';
 import { t } from '../../text/phrase.ts';
 import type { Session } from '../session.ts';
 import { type Entry, openUnknowns, recordOf } from './entries.ts';
@@ -12,7 +12,7 @@ const usualTimeoutSeconds = 30;
 export type Settlement = Pick<Ending, 'outcome' | 'message' | 'by'>;
 
 /** How much longer the request may still be running; zero once it cannot be. */
-export function stillRunningMs(session: Session, entry: Running & Pick<Entry, 'result'>): number {
+export function stillRunningMs(session: Session, entry: Stamp & Pick<Entry, 'result' | 'timeoutSeconds'>): number {
   const { result, timeoutSeconds = 0 } = entry;
   if (result?.answered) return 0;
   // A run that died may have been waiting for the reply all through its timeout.

@@ -130,7 +130,7 @@ export interface Entry extends Intent {
 }
 
 /** What tells how long an entry's request may be running. */
-export type Running = Stamp & Pick<Intent, 'timeoutSeconds'>;
+export type Running = Stamp & Pick<Intent, 'timeoutSeconds'> & { reference: string };
 
 export function entryOf(intent: Intent, endings: readonly Ending[]): Entry {
   // A late "unknown" never reopens what has been settled.

@@ -15,6 +15,7 @@ import {
   mayCount,
   type ReceiptRecord,
   type Running,
+  referenceOf,
   subjectOf,
 } from './entry.ts';
 import { digestOf } from './folder.ts';
@@ -81,6 +82,8 @@ function movedBy(entry: Entry | undefined): Money {
 /** A doubt stops the next like payment, so whatever bears on one is among the last few. */
 const mostAbout = 50;
 
+const mostRunning = 16;
+
 export class Journal {
   constructor(readonly record: Sql) {}
 
@@ -113,12 +116,20 @@ export class Journal {
     return this.where('id IN (SELECT entry FROM doubts)');
   }
 
-  /** Of the newest entry that is open: when it was sent, or when its reply was given up on. */
-  get running(): Running | undefined {
-    const [open] = this.where('seq = (SELECT max(seq) FROM doubts CROSS JOIN entries ON id = entry)');
-    if (!open) return undefined;
-    const { time, hostTime } = open.result ?? open;
-    return { time, hostTime, timeoutSeconds: open.result ? undefined : open.timeoutSeconds };
+  /** Of the newest payments that are open: when each was sent, or when its reply was given up on. */
+  get running(): Running[] {
+    const newest = `SELECT seq FROM doubts CROSS JOIN entries ON id = entry ORDER BY seq DESC LIMIT ${mostRunning}`;
+    return this.where(`seq IN (${newest})`)
+      .filter(({ probe, transferRun }) => probe?.kind === 'payment' || transferRun)
+      .map((open) => {
+        const { time, hostTime } = open.result ?? open;
+        return {
+          reference: referenceOf(open),
+          time,
+          hostTime,
+          timeoutSeconds: open.result ? undefined : open.timeoutSeconds,
+        };
+      });
   }
 
   /** The latest entries on an order or rebate, or of one like payment, and any that is open. */

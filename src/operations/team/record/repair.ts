@@ -69,10 +69,13 @@ function carryTotal(session: Session, { moved }: Testimony): void {
 }
 
 /** The server does not show such a request yet, and without its entry nothing would keep it from being sent again. */
-function refuseWhileRunning(session: Session, isReplacing: boolean): void {
+function refuseWhileRunning(session: Session, { payments }: Testimony, isReplacing: boolean): void {
   const record = recordOf(session);
-  const requests = [...record.lostRunning(), isReplacing && record.journal.running];
-  const seconds = Math.ceil(Math.max(...requests.map((each) => (each ? stillRunningMs(session, each) : 0))) / 1000);
+  const shown = new Set(payments.map(({ reference }) => reference));
+  const unshown = [...record.lostRunning(), ...(isReplacing ? record.journal.running : [])].filter(
+    ({ reference }) => !shown.has(reference),
+  );
+  const seconds = Math.ceil(Math.max(...unshown.map((each) => stillRunningMs(session, each))) / 1000);
   if (seconds > 0)
     throw new GuardError(
       t(
@@ -83,7 +86,11 @@ function refuseWhileRunning(session: Session, isReplacing: boolean): void {
 }
 
 /** Gives the path at which the record that was there is kept. */
-async function replace(session: Session, backup: Database | undefined): Promise<string | undefined> {
+async function replace(
+  session: Session,
+  testimony: Testimony,
+  backup: Database | undefined,
+): Promise<string | undefined> {
   const record = recordOf(session);
   const { folder } = record;
   // Every run stops at its next claim, and none must be left to record an outcome in the file that is set aside.
@@ -92,7 +99,7 @@ async function replace(session: Session, backup: Database | undefined): Promise<
     throw new GuardError(
       t('还有进程在发送；等它结束后再来', 'A process is still sending; try again when it has ended'),
     );
-  refuseWhileRunning(session, true);
+  refuseWhileRunning(session, testimony, true);
   record.close();
   if (backup) return buildRecord(folder, undefined, backup);
   return buildRecord(folder, (fresh) => withDatabase(record.path, (old) => mergeRecord(old, fresh, session.now())));
@@ -108,15 +115,15 @@ interface Mending {
 async function mend(session: Session, { action, label, testimony, backup }: Mending): Promise<Phrase> {
   const record = recordOf(session);
   const { folder } = record;
-  refuseWhileRunning(session, backup !== undefined);
+  refuseWhileRunning(session, testimony, backup !== undefined);
   mkdirSync(folder.root, { recursive: true, mode: 0o700 });
   const left = record.leftBehind();
   if (left) await importIfEarlier(session.options, left);
   return exclusively(folder, async () => {
     let aside: string | undefined;
-    if (backup) aside = await withDatabase(backup, (db) => replace(session, db), 'ro');
+    if (backup) aside = await withDatabase(backup, (db) => replace(session, testimony, db), 'ro');
     else if (!record.exists) await buildRecord(folder);
-    else if (await record.damage()) aside = await replace(session, undefined);
+    else if (await record.damage()) aside = await replace(session, testimony, undefined);
     if (left)
       await withDatabase(left.at(recordName), (old) => record.transact(() => mergeRecord(old, record, session.now())));
 
