@@ -7,23 +7,37 @@ import { approveOrders } from '../../../src/operations/money/orders/actions.ts';
 import { allPendingOrders } from '../../../src/operations/money/orders/queue.ts';
 import { sendPoints } from '../../../src/operations/money/payments.ts';
 import { readPendingCounts } from '../../../src/operations/money/pending.ts';
+import { planList } from '../../../src/operations/money/transfers/listing.ts';
+import { refundTransfers, retryTransfers } from '../../../src/operations/money/transfers/steps.ts';
+import { planRestore } from '../../../src/operations/team/record/repair.ts';
 import { planApproval } from '../../../src/operations/team/requests/answers.ts';
+import { zh } from '../../../src/text/phrase.ts';
 import { figures } from './scenario.js';
 import { termsOf } from './server.js';
+import { debitsOf } from './transfers.js';
 
 async function script(stage, line, stdin) {
   const { code, stdout, stderr } = await stage.command(`${line} --yes --json`, stdin);
   return { code, stderr, ...(stdout && JSON.parse(stdout)) };
 }
 
+/** What was owed from before is on a list too, and moves no points. */
+const movesPoints = ({ amount }) => Boolean(amount);
+
 /** A script that moves money, or tries it dry. `kind` says what its items are. */
 async function moving(stage, process, kind, line, stdin) {
   const { accepted, isDry, isReadOnly } = Object.assign(process, { kind });
   const flags = [accepted.length > 0 && `--accept ${accepted}`, isDry && '--dry-run', isReadOnly && '--read-only'];
   const told = await script(stage, [line, ...flags.filter(Boolean)].join(' '), stdin);
+  if (process.list) told.results &&= told.results.filter(movesPoints);
   const planned = told.results?.filter(({ outcome }) => outcome === 'planned') ?? [];
   stage.shows(process, planned);
   return told;
+}
+
+function toldOf(error) {
+  if (!(error instanceof ExpectedError)) throw error;
+  return { stderr: error.message };
 }
 
 /** The operator says yes to whatever the dialog shows, whenever they get to it. Some type what it asks for. */
@@ -34,9 +48,9 @@ async function inConsole(stage, process, kind, planner, profile) {
     const { toSend, leaving, toPass, plan } = review;
     const objections = plan.changes.length === 1 ? toPass.map(({ guard }) => guard.code) : [];
     const isReading = toSend.some((change) => review.of(change).unchecked.length > 0);
-    const rows = leaving.map((change) => ({ ...change, amount: change.amount.text }));
+    const rows = leaving.filter(movesPoints).map((change) => ({ ...change, amount: change.amount.text }));
     stage.shows(process, rows, { objections, isReading });
-    for (const { id } of toSend) if (id && kind !== 'rebate') stage.witness.learns(process, id);
+    for (const { id } of toSend) if (id && ['up', 'down'].includes(kind)) stage.witness.learns(process, id);
     Object.assign(process, { typed: process.job.types ? objections : [], answeredAt: stage.moment, claimsFrom: null });
     return process.job.types ? review : true;
   }
@@ -54,18 +68,19 @@ async function inConsole(stage, process, kind, planner, profile) {
       ? await runWrite(session, plan, { name: 'console', asks: true, confirm })
       : { results: [] };
     return {
-      results: results.map(({ outcome, change }) => ({ ...change, amount: Number(change.amount.text), outcome })),
+      results: results
+        .filter(({ change }) => movesPoints(change))
+        .map(({ outcome, change }) => ({ ...change, amount: Number(change.amount.text), outcome })),
     };
   } catch (error) {
-    if (!(error instanceof ExpectedError)) throw error;
-    return { stderr: error.message };
+    return toldOf(error);
   }
 }
 
 const paymentKinds = { up: 'points send', down: 'points deduct', goodwill: 'rebates grant' };
 
 function kindAskedFor({ action, probe }) {
-  if (action === 'orders.run') return 'grant';
+  if (action === 'transfers.refund') return 'refund';
   return { order: probe.direction, rebate: 'rebate', payment: paymentKinds[probe.method] }[probe.kind];
 }
 
@@ -75,6 +90,27 @@ async function mending(stage, verb) {
 }
 
 const sweep = `--all-pending --max-amount ${figures.sweep}`;
+
+async function marked(session, { direction, which, marksAll }, process) {
+  const all = (await allPendingOrders(session, direction, {})).toSorted((a, b) => a.id - b.id);
+  const orders = all.filter((_order, at) => marksAll || at === which % all.length);
+  for (const order of orders) process.shown.set(order.id, termsOf({ ...order, balance: order.balance.text }));
+  return orders;
+}
+
+/** On one or all of those that were ever debited for a list, however they stand. */
+async function onTransfers(stage, { is, which, marksAll, inConsole: isDialog }, process) {
+  const [kind, action] = is === 'refund' ? [is, refundTransfers] : ['retry', retryTransfers];
+  const ids = debitsOf(stage)
+    .map(({ id }) => id)
+    .filter((_id, at, all) => marksAll || at === which % all.length);
+  if (ids.length === 0) return {};
+  const rows = ids.map((id) => ({ id }));
+  const told = isDialog
+    ? await inConsole(stage, process, kind, (session) => action.plan(session, rows))
+    : await moving(stage, process, kind, `transfers ${kind} ${ids.join(' ')}`);
+  return is === 'refund' ? told : { code: told.code, stderr: told.stderr };
+}
 
 export const actors = {
   unkeyed: (stage, { method, payment, number }, process) =>
@@ -105,23 +141,36 @@ export const actors = {
     return moving(stage, process, 'up', 'orders approve --kind up --statement -', file);
   },
 
-  /** It sends nothing, so what it did is read from its file. */
-  async makeRun(stage, { number }, process) {
-    stage.runs.push(`run-${number}`);
-    const file = stage.listPath(`run-${number}`);
-    const line = `orders hold --kind down ${sweep} --run run-${number} --output ${file}`;
-    const { code, stderr } = await moving(stage, process, 'down', line);
-    return { code, stderr };
+  createList(stage, job, process) {
+    const list = `list-${job.number}`;
+    const path = stage.listPath(list);
+    Object.assign(process, { list, isForTransfer: true, direction: 'down' });
+    if (job.by === 'console')
+      return inConsole(stage, process, 'down', async (session) => {
+        const orders = await marked(session, { direction: 'down', marksAll: true }, process);
+        return planList(session, orders, list, { path, say: zh });
+      });
+    const ids = stage.pendingIds('orders', 'down');
+    const chosen = { sweep: [sweep], ids, owed: [] }[job.by];
+    return moving(stage, process, 'down', ['transfers create', list, ...chosen, '--output', path].join(' '));
   },
 
-  settleRun: (stage, { which }, process) =>
-    moving(stage, process, 'settle', `orders approve --kind down --run ${stage.runNamed(which)}`),
-
-  async releaseRun(stage, { which }) {
-    stage.released.add(stage.runNamed(which));
-    const { code, stderr } = await script(stage, `orders release --kind down --run ${stage.runNamed(which)}`);
-    return { code, stderr };
+  /** The operator records what the bank shows: first what did not go or came back, then what was paid. */
+  async mark(stage) {
+    const { bank, isListing } = stage;
+    const transfers = await stage.transfers();
+    const failed = transfers.filter(({ id, state }) => ['listed', 'paid'].includes(state) && bank.isUnpaid(id));
+    const paid = transfers.filter(({ id, state }) => state === 'listed' && bank.paidFor(id).length > 0);
+    const lines = paid.map(({ id, list }) => `paid ${list} ${id}`);
+    if (failed.length > 0 && !isListing) lines.unshift(`failed ${failed.map(({ id }) => id).join(' ')} --reason x`);
+    let stderr = '';
+    for (const line of lines) stderr += (await script(stage, `transfers ${line}`)).stderr;
+    return { stderr };
   },
+
+  retryTransfer: onTransfers,
+
+  refund: onTransfers,
 
   rebates: (stage, _job, process) => moving(stage, process, 'rebate', 'rebates confirm --all-pending'),
 
@@ -131,11 +180,9 @@ export const actors = {
     return ids.length > 0 ? moving(stage, process, 'rebate', line) : {};
   },
 
-  consoleOrder: (stage, { direction, which, marksAll }, process) =>
-    inConsole(stage, process, direction, async (session) => {
-      const all = (await allPendingOrders(session, direction, {})).toSorted((a, b) => a.id - b.id);
-      const orders = all.filter((_order, at) => marksAll || at === which % all.length);
-      for (const order of orders) process.shown.set(order.id, termsOf({ ...order, balance: order.balance.text }));
+  consoleOrder: (stage, job, process) =>
+    inConsole(stage, process, job.direction, async (session) => {
+      const orders = await marked(session, job, process);
       return orders.length > 0 && approveOrders.plan(session, orders);
     }),
 
@@ -155,11 +202,11 @@ export const actors = {
     const { action, probe, receipt } = request.asks;
     const asker = stage.processes.find(({ job }) => probe.kind === 'payment' && `${job.number}` === request.reason);
     Object.assign(process, { request, paysFor: asker?.job, direction: probe.direction, byStatement: Boolean(receipt) });
+    process.isForTransfer = action === 'transfers.create';
     const [kind, profile] = [kindAskedFor(request.asks), job.isOwn ? 'default' : 'second'];
-    const told = job.inConsole
-      ? await inConsole(stage, process, kind, (session) => planApproval(session, request.id), profile)
-      : await moving(stage, process, kind, `requests approve ${request.id} --profile ${profile}`);
-    return action === 'orders.run' ? { code: told.code, stderr: told.stderr } : told;
+    return job.inConsole
+      ? inConsole(stage, process, kind, (session) => planApproval(session, request.id), profile)
+      : moving(stage, process, kind, `requests approve ${request.id} --profile ${profile}`);
   },
 
   async rejectRequest(stage, { which }, process) {
@@ -183,24 +230,35 @@ export const actors = {
     return { counts: await readPendingCounts(session).finally(() => session.close()) };
   },
 
-  /** A person finds out what has become of each payment by that moment, and records it. */
+  /** A person finds out what has become of each payment, and each approval for a list, by that moment, and records it. */
   async resolve(stage) {
     const { stdout } = await stage.command('audit list --outcome unknown --all --json');
-    for (const { id, target } of stdout ? JSON.parse(stdout) : []) {
+    for (const { id, target, action } of stdout ? JSON.parse(stdout) : []) {
       const entry = stage.entries.findLast((each) => each.line.id === id && stage.host.entries.includes(each));
       const isThere = stage.witness.effects.some(({ intent }) => (entry ? intent === entry : intent?.line.id === id));
-      if (!target) await stage.command(`audit resolve ${id} ${isThere ? '--sent' : '--not-sent'}`);
+      if (!target || ['transfers.create', 'transfers.refund'].includes(action))
+        await stage.command(`audit resolve ${id} ${isThere ? '--sent' : '--not-sent'}`);
     }
     return {};
   },
 
   repair: (stage) => mending(stage, 'repair'),
 
-  restore: (stage, { which }) => mending(stage, `restore ${stage.someCopy(which)?.path}`),
+  /** One that `asks` may wait at its question for any length of time. */
+  async restore(stage, { which, asks }, process) {
+    const path = stage.someCopy(which)?.path;
+    if (!asks || !path) return mending(stage, `restore ${path}`);
+    const session = stage.desk.freshSession(stage.host);
+    const front = { name: 'command', asks, confirm: () => process.park('dialog', () => true) };
+    return planRestore(session, path)
+      .then((plan) => runWrite(session, plan, front))
+      .then(() => ({ code: 0 }), toldOf)
+      .finally(() => session.close());
+  },
 };
 
 /** The scripts that are meant to be safe to run again, whatever became of them and of the record. */
-export const repeatable = ['keyed', 'orders', 'rebates', 'statement', 'settleRun'];
+export const repeatable = ['keyed', 'orders', 'rebates', 'statement', 'createList', 'refund'];
 
 /** Whether the script that started a job runs it again. */
 export function wouldRetry({ is }, { dead, result, accepted }) {

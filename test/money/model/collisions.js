@@ -41,12 +41,13 @@ const bonuses = (amount) => [
 ];
 const oneOrder = (direction, which = 0) => ({ is: 'consoleOrder', direction, which });
 const byIds = (direction) => ({ is: 'orders', direction, by: 'ids' });
+const list = (by, more) => ({ is: 'createList', direction: 'down', by, ...more });
 const approvals = (direction, which) => [
   oneOrder(direction, which),
   { ...oneOrder(direction), marksAll: true },
   byIds(direction),
   { is: 'orders', direction, by: 'sweep' },
-  direction === 'down' ? { is: 'makeRun' } : { is: 'statement', direction },
+  ...(direction === 'down' ? ['console', 'ids', 'sweep'].map((by) => list(by)) : [{ is: 'statement', direction }]),
 ];
 const withdrawal = { orders: [order('down', 70)], jobs: approvals('down') };
 const approves = (more) => ({ is: 'approveRequest', which: 0, ...more });
@@ -104,7 +105,7 @@ const clashes = {
     jobs: [byIds('down')],
     change: [{ is: 'resume', which: 0, steps: 1 }, runs(oneOrder('down'))],
   },
-  'a rival list': { ...withdrawal, jobs: [oneOrder('down')], change: [runs({ is: 'makeRun' })] },
+  'a rival list': { ...withdrawal, jobs: [oneOrder('down')], change: [runs(list('ids'))] },
   'a line in doubt': {
     orders: [order('up', 30)],
     first: [
@@ -209,18 +210,70 @@ const losses = {
     jobs: [file(pays(30))],
     change: onServer({ is: 'colleaguePays', payment: pays(30) }),
   },
-  'a lost list': { ...withdrawal, first: [runs({ is: 'makeRun' }), deleted, repair], jobs: [{ is: 'makeRun' }] },
-  'a repair before a list': {
-    ...withdrawal,
-    first: [runs(send(40))],
-    jobs: [{ is: 'makeRun' }],
-    change: [deleted, repair],
-  },
   'a repeat after a repair': { first: [runs(send(30)), deleted, repair], jobs: sends(30) },
   'a power cut': {
     first: [runs(twins, { steps: 'review' })],
     ...andThen({ is: 'watch' }, { is: 'resume', which: 0, steps: 5 }, { is: 'powerCut' }),
   },
+};
+
+const resumes = (steps) => ({ is: 'resume', which: 0, steps });
+const powerCut = { is: 'powerCut' };
+const oneWithdrawal = { orders: withdrawal.orders };
+const [refund, retry] = ['refund', 'retryTransfer'].map((is) => ({ is, which: 0 }));
+const bothFronts = (job) => [job, { ...job, inConsole: true }];
+const worksThrough = (...failing) => [{ is: 'pays', failing }, runs({ is: 'mark' })];
+const failed = [runs(list('ids')), ...worksThrough(0)];
+const owed = (more) => runs(list('ids', { fileFails: 'open', ...more }));
+const listsOwed = runs(list('owed'));
+const lists = [list('ids'), list('console')];
+const forReal = (first, jobs, more) => ({ ...oneWithdrawal, first, jobs, isForReal: true, ...more });
+
+/** Every story ends with one more list, which is paid. */
+const transfers = {
+  'two lists of what is owed': forReal([owed()], [list('owed'), list('console')], { change: [listsOwed] }),
+  'a list without its file': forReal([], [list('ids', { fileFails: 'rename' })]),
+  'an edit as it is approved': forReal([], [list('ids', { meetsEdit: 'balance' })], { last: [runs(refund)] }),
+  'a cancelled withdrawal': forReal([], lists, { change: [{ is: 'playerEdits', which: 0, field: 'state' }] }),
+  'a late approval': forReal([runs(list('ids'), replyLost('late'))], lists),
+  'an approval by hand': forReal([runs(list('ids'), replyLost('never')), { is: 'approvedByHand' }], [list('owed')]),
+  'a list through a second operator': forReal([runs(list('ids'))], approvers, { policy: twoOperators }),
+  'a bounce': forReal([runs(list('ids')), ...worksThrough(), { is: 'bounces', which: 0 }, ...worksThrough()], [retry]),
+  'a refund meets a retry': forReal(failed, bothFronts(refund), { change: [runs(retry)] }),
+  'a retry meets a refund': forReal(failed, bothFronts(retry), { change: [runs(refund, replyLost('late'))] }),
+  'a refund through a second operator': forReal([...failed, ...gains(twoOperators), runs(refund)], approvers, {
+    change: [runs(retry)],
+  }),
+  'a failure that is old news': forReal([runs(list('ids')), { is: 'pays', failing: [0] }], [{ is: 'mark' }], {
+    change: [runs({ is: 'mark' }), runs(retry), listsOwed, { is: 'pays', failing: [] }],
+    last: [runs(refund)],
+  }),
+  'a lost list': forReal([runs(list('ids')), deleted, repair], lists),
+  'a list since the backup': forReal([owed(), backUp, listsOwed, older, repair], [list('owed')]),
+  'an edit, and then a repair': forReal([], [refund], {
+    first: [
+      runs(list('ids', { meetsEdit: 'balance' }), replyLost('late')),
+      waits(3 * minute),
+      runs({ is: 'resolve' }),
+      backUp,
+      runs(send(40)),
+      older,
+      repair,
+      ...worksThrough(0),
+    ],
+  }),
+  'a list during a restore': forReal([backUp], [{ is: 'restore', which: 0, asks: true }], { change: [owed()] }),
+  // Five steps on, its approval is claimed and has not left.
+  'an approval that stands still': forReal(
+    [runs(list('console'), { steps: 'review' }), resumes(5), deleted, waits(3 * minute), repair],
+    [{ is: 'watch' }],
+  ),
+  // Nine steps on, the list is about to be committed, and three more give its file its name.
+  'a backup during a list': forReal(
+    [owed(), runs(list('owed'), { steps: 'review' }), resumes(9), backUp, resumes(3), powerCut, older],
+    [list('owed')],
+  ),
+  'a refund since the backup': forReal([...failed, backUp, runs(refund), rolledBack], [retry, refund]),
 };
 
 function storyOf({ jobs, first = [], change = [], last = [], isReadOnly, isForReal, ...scene }, isBetween, chosen) {
@@ -261,11 +314,28 @@ const storiesOf = ({ clash, isBetween }) => byChance(clash).map((chosen) => stor
 export const collisions = timingsOf(clashes).map((timing) => ({ name: timing.name, stories: storiesOf(timing) }));
 
 /** These are long, so a round draws only some of them. */
-export const lossCollisions = fc.oneof(...timingsOf(losses).map(storiesOf));
+export const lossCollisions = fc.oneof(...timingsOf({ ...losses, ...transfers }).map(storiesOf));
 
 /** With nothing left to chance, so that no seed misses one: the first job, and for real the last if nothing changes. */
-export const bareCollisions = timingsOf({ ...clashes, ...losses }).flatMap(({ name, clash, isBetween }) => {
-  const { jobs, change, isForReal } = clash;
-  const starts = [runs(jobs[0], { isDry: true }), ...(change || isForReal ? [] : [runs(jobs.at(-1))])];
-  return starts.map((start) => ({ name, stories: fc.constant(storyOf(clash, isBetween, { start })) }));
-});
+export const bareCollisions = timingsOf({ ...clashes, ...losses, ...transfers }).flatMap(
+  ({ name, clash, isBetween }) => {
+    const { jobs, change, isForReal } = clash;
+    const starts = [runs(jobs[0], { isDry: true }), ...(change || isForReal ? [] : [runs(jobs.at(-1))])];
+    return starts.map((start) => ({ name, stories: fc.constant(storyOf(clash, isBetween, { start })) }));
+  },
+);
+
+/** The job goes each number of steps past its review, and the power fails. The last of them is past its end. */
+const dying = (name, first, job, steps) =>
+  Array.from({ length: steps + 1 }, (_, step) => {
+    const events = [...first, runs(job, { steps: 'review' }), resumes(step), powerCut];
+    const clash = forReal(events, [], { last: [runs(retry), runs(refund)] });
+    const story = { ...storyOf(clash, false, { start: runs({ is: 'mark' }) }), isPastLastStep: step === steps };
+    return { name: `${name} dies at step ${step}`, stories: fc.constant(story) };
+  });
+
+export const crashes = [
+  ...dying('a list', [], list('ids'), 17),
+  ...dying('a refund', failed, refund, 8),
+  ...dying('a retry', failed, retry, 8),
+];

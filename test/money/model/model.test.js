@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { drawsFor, openModel, play, roundsOr } from './search.js';
 import { departures } from './stops.js';
+import { refundsOf } from './transfers.js';
 
 const rounds = roundsOr(1);
 
@@ -17,7 +18,11 @@ function figuresOf(stage) {
     items: results,
     ...Object.fromEntries(outcomes.map((name) => [name, results.filter(({ outcome }) => outcome === name)])),
     moved: witness.effects,
-    listed: stage.listed(),
+    listed: stage.bank.rows,
+    listedAgain: stage.bank.rows.filter(({ id }, at, all) => all.findIndex((row) => row.id === id) < at),
+    exported: stage.bank.rows.filter(({ isCopy }) => isCopy),
+    bounced: stage.bank.payouts.filter(({ row }) => !row.isPaid),
+    refunded: refundsOf(stage),
     shown: showings.flatMap(({ items }) => items),
     accepted: passed.filter(({ process }) => process.accepted.length > 0),
     typed: passed.filter(({ process }) => process.typed.length > 0),
@@ -37,6 +42,11 @@ test('whatever happens, and in whatever order, the promises hold', { timeout: (r
       const { stage, broken } = await play(desk, story);
       const told = stage.processes.map(({ job, dead, result }) => ({ job: job.number, dead, ...result }));
       expect(broken, `${name}: ${JSON.stringify(told)}`).toEqual([]);
+      if (story.isPastLastStep)
+        expect(
+          told.filter(({ dead }) => dead),
+          name,
+        ).toEqual([]);
       for (const [figure, { length }] of Object.entries(figuresOf(stage))) seen[figure] = (seen[figure] ?? 0) + length;
     });
     await fc.assert(property, options);

@@ -2,6 +2,7 @@
 import { day, figures, minute } from './scenario.js';
 import { termsOf } from './server.js';
 import { count, dayAt, departures, likeWindowMs, standingAgainst, sumOf } from './stops.js';
+import { transferPromises } from './transfers.js';
 
 const itemOf = ({ id, userId, amount }) => (id ? `#${id}` : `${userId} ${amount}`);
 const wantedBy = ({ payments, payment }) => (payments ?? [payment]).map(({ user, amount }) => `${user} ${amount}`);
@@ -9,8 +10,10 @@ const isPayment = ({ item }) => !item.startsWith('#');
 
 const itemsDone = ({ witness }, isOurs) =>
   witness.effects.filter(({ process }) => isOurs(process)).map(({ item }) => item);
-const itemsReported = ({ result }, ...outcomes) =>
-  (result?.results ?? []).filter(({ outcome }) => outcomes.includes(outcome)).map(itemOf);
+const itemsReported = ({ result, kind }, ...outcomes) =>
+  (result?.results ?? [])
+    .filter(({ outcome }) => outcomes.includes(outcome))
+    .map((row) => itemOf(kind === 'refund' ? { ...row, id: null } : row));
 const survivors = ({ processes }) => processes.filter(({ dead }) => !dead);
 /** An approver pays on behalf of the job that asked. */
 const jobOf = ({ job, paysFor }) => paysFor ?? job;
@@ -43,23 +46,27 @@ function unpassed(standing, accepted, typed, item) {
 export const journalPromise = 'whatever was passed is in the journal';
 
 export const promises = {
+  ...transferPromises,
+
   'nothing is paid twice': (stage) =>
-    stage.witness.effects.filter(isPayment).flatMap((payment) => {
-      const { process, item } = payment;
-      const all = paymentsOf(stage, jobOf(process));
-      const paid = all.slice(0, all.indexOf(payment) + 1).filter((each) => couldKnow(stage, each, payment));
-      // A request knows its own row, and nothing of what became of the file in a record that was lost.
-      const versions = stage.processes.filter(({ job }) => job === jobOf(process));
-      const files = versions.map(({ job, payments }) => wantedBy({ ...job, payments }));
-      const isPlayers = (each) => each.split(' ')[0] === item.split(' ')[0];
-      const items = paid
-        .filter((each) => !process.request || each.item === item || isSameEra(each, payment))
-        .map((each) => each.item);
-      const isTwice = files.every((rows) => count(items, item) > count(rows, item));
-      return isTwice || items.filter(isPlayers).length > files[0].filter(isPlayers).length
-        ? named(process, [item])
-        : [];
-    }),
+    stage.witness.effects
+      .filter((each) => isPayment(each) && !each.refunds)
+      .flatMap((payment) => {
+        const { process, item } = payment;
+        const all = paymentsOf(stage, jobOf(process));
+        const paid = all.slice(0, all.indexOf(payment) + 1).filter((each) => couldKnow(stage, each, payment));
+        // A request knows its own row, and nothing of what became of the file in a record that was lost.
+        const versions = stage.processes.filter(({ job }) => job === jobOf(process));
+        const files = versions.map(({ job, payments }) => wantedBy({ ...job, payments }));
+        const isPlayers = (each) => each.split(' ')[0] === item.split(' ')[0];
+        const items = paid
+          .filter((each) => !process.request || each.item === item || isSameEra(each, payment))
+          .map((each) => each.item);
+        const isTwice = files.every((rows) => count(items, item) > count(rows, item));
+        return isTwice || items.filter(isPlayers).length > files[0].filter(isPlayers).length
+          ? named(process, [item])
+          : [];
+      }),
 
   'done happened, by us': (stage) =>
     survivors(stage).flatMap((process) => {
@@ -76,7 +83,9 @@ export const promises = {
   'refused, held and notSent did not happen': (stage) =>
     survivors(stage).flatMap((process) => {
       const happened = itemsDone(stage, (other) => other === process);
-      const allowed = (item) => itemsReported(process, 'done', 'unknown', ...(isPayment({ item }) ? [] : ['skipped']));
+      // Of a list, `notSent` also says that a withdrawal was debited and could not go on it.
+      const ofOrders = process.list ? ['skipped', 'notSent'] : ['skipped'];
+      const allowed = (item) => itemsReported(process, 'done', 'unknown', ...(isPayment({ item }) ? [] : ofOrders));
       const broken = happened.filter((item) => count(happened, item) > count(allowed(item), item));
       return process.result?.results ? named(process, broken) : [];
     }),
@@ -143,36 +152,19 @@ export const promises = {
     return paid.map(keyOf).filter((key, _at, all) => count(all, key) > count(came, key));
   },
 
-  'a withdrawal leaves on one list, and by no other way'(stage) {
-    const listed = stage.listed().filter(({ run }) => !stage.released.has(run));
-    const otherwise = stage.witness.effects.filter(
-      ({ process, amount, terms }) => terms && amount > 0 && process.job.is !== 'settleRun',
-    );
-    // Across a loss that a profile can see, the stops speak. Any other list is known only to its own record.
-    const ways = [...listed.map((row) => ({ item: `#${row.id}`, intent: stage.intentOf(row) })), ...otherwise];
-    const isTwice = (_row, at) =>
-      ways.filter((way) => way.item === ways[at].item && isSameEra(way, ways[at])).length > 1;
-    const tooLarge = stage.listed().filter(({ amount }) => amount > figures.sweep);
-    return [...listed.filter(isTwice), ...tooLarge].map(({ run, id }) => `${run} ${id}`);
-  },
-
   "nothing above the line goes on one operator's word"(stage) {
     const { scenario, witness } = stage;
     if (!scenario.policy['second-approval-above']) return [];
-    const alone = witness.effects.filter(({ process }) => !process.request && process.job.is !== 'settleRun');
+    const alone = witness.effects.filter(({ process }) => !process.request);
     const margin = marginOf(scenario);
     const manual = alone.filter(
       (each) => isPayment(each) && each.credits && dayAt(each.at - margin) === dayAt(each.at + margin),
     );
     const sameDay = (one) =>
       manual.filter((each) => each.credits === one.credits && dayAt(each.at) === dayAt(one.at) && isSameEra(each, one));
-    const granted = stage.entries.flatMap(({ line }) => (line.action === 'requests.approve' ? [line.target] : []));
     return [
       ...alone.filter(({ amount }) => amount > figures.secondAbove).map(({ item }) => item),
       ...manual.filter((each) => sumOf(sameDay(each)) > figures.secondAbove).map(({ item }) => `${item} in a day`),
-      ...stage
-        .listed()
-        .flatMap(({ id, amount }) => (amount > figures.secondAbove && !granted.includes(id) ? [`${id} listed`] : [])),
     ];
   },
 
@@ -196,10 +188,7 @@ export const promises = {
   "the day's total is not passed unseen"({ scenario, witness }) {
     const most = scenario.settings['max-daily-total'];
     const margin = marginOf(scenario);
-    // A run's withdrawals count on the day of its list.
-    const effects = witness.effects.filter(
-      ({ at, process }) => dayAt(at - margin) === dayAt(at + margin) && process.job.is !== 'settleRun',
-    );
+    const effects = witness.effects.filter(({ at }) => dayAt(at - margin) === dayAt(at + margin));
     const unasked = effects.filter(({ process }) => !process.typed.includes('max-daily-total'));
     const totalOn = (one) => sumOf(unasked.filter((each) => dayAt(each.at) === dayAt(one.at) && isSameEra(each, one)));
     return unasked.flatMap((each) => (totalOn(each) > most ? named(each.process, [`${totalOn(each)} in a day`]) : []));

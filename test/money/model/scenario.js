@@ -63,6 +63,19 @@ export const manner = fc.record({
 });
 
 const direction = fc.constantFrom('up', 'down');
+const edited = fc.constantFrom('payNo', 'payName', 'payType', 'balance', 'state');
+const createList = tagged('createList', {
+  direction: fc.constant('down'),
+  by: fc.constantFrom('ids', 'sweep', 'console', 'owed'),
+  fileFails: sometimes(fc.constantFrom('open', 'rename'), 5),
+  meetsEdit: sometimes(edited, 6),
+});
+const onTransfers = (is) => tagged(is, { which: index, marksAll: fc.boolean(), inConsole: rarely(3) });
+const [mark, retryTransfer, refund] = [tagged('mark'), onTransfers('retryTransfer'), onTransfers('refund')];
+const approveRequest = tagged('approveRequest', { which: index, inConsole: rarely(4) });
+const pays = tagged('pays', { failing: fc.subarray([0, 1, 2]) });
+const bounces = tagged('bounces', { which: index });
+
 const job = weighted(
   [5, tagged('unkeyed', { method, payment })],
   [4, tagged('keyed', { method, payments: fc.array(payment, { minLength: 1, maxLength: 5 }) })],
@@ -78,9 +91,8 @@ const job = weighted(
   [2, tagged('rebates')],
   [1, tagged('revisedRebate', { which: index, amount })],
   [3, tagged('statement', { direction: fc.constant('up'), keepsRefs: fc.boolean() })],
-  [3, tagged('makeRun')],
-  [2, tagged('settleRun', { direction: fc.constant('down'), which: index })],
-  [1, tagged('releaseRun', { which: index })],
+  [3, createList],
+  [3, fc.oneof(mark, retryTransfer, refund)],
   [3, tagged('consoleOrder', { direction, which: index, marksAll: rarely(3) })],
   [2, tagged('consolePayment', { payment })],
   [5, tagged('approveRequest', { which: index, isOwn: rarely(6), inConsole: rarely(4) })],
@@ -89,7 +101,7 @@ const job = weighted(
   [1, tagged('watch')],
   [3, tagged('resolve')],
   [2, tagged('repair')],
-  [1, tagged('restore', { which: index })],
+  [1, tagged('restore', { which: index, asks: rarely(3) })],
 );
 
 /** How far a process goes before anything else happens. */
@@ -137,7 +149,8 @@ export const event = weighted(
   [2, tagged('newOrder', { direction, payment })],
   [1, tagged('colleagueSettles', { which: index, approves: fc.boolean() })],
   [1, tagged('colleaguePays', { payment })],
-  [3, tagged('playerEdits', { which: index, field: fc.constantFrom('payNo', 'payName', 'payType', 'balance') })],
+  [3, tagged('playerEdits', { which: index, field: edited })],
+  [2, fc.oneof(pays, bounces, tagged('approvedByHand'))],
   [2, tagged('playerChanges', { user, how: fc.constantFrom('banned', 'unbinds', 'loses', 'chases') })],
   [1, tagged('hold', { which: index })],
   [1, tagged('release', { which: index })],
@@ -182,12 +195,15 @@ export const freeStory = fc.record({ ...scene, events: upTo(24, event) });
 
 const paying = weighted(
   [4, tagged('keyed', { method, payments: fc.array(payment, { minLength: 1, maxLength: 3 }) })],
-  [2, tagged('approveRequest', { which: index, inConsole: rarely(4) })],
+  [2, approveRequest],
   [1, tagged('statement', { direction: fc.constant('up'), keepsRefs: fc.boolean() })],
   [2, job],
 );
 const work = tagged('start', { job: paying, manner, troubles, steps });
-const mending = weighted([3, mends(tagged('repair'))], [1, mends(tagged('restore', { which: index }))]);
+const mending = weighted(
+  [3, mends(tagged('repair'))],
+  [1, mends(tagged('restore', { which: index, asks: rarely(3) }))],
+);
 
 /** Work is done, the record loses some of it, a repair may come, and the work is done again. */
 export const lossStory = fc
@@ -199,3 +215,37 @@ export const lossStory = fc
     upTo(4, weighted([4, tagged('again', { ...again, steps })], [2, work], [1, loss], [1, mending], [2, event])),
   )
   .map(([chosen, ...events]) => ({ ...chosen, events: events.flat() }));
+
+const doing = (job) =>
+  tagged('start', { job, manner, troubles: sometimes(troubles, 2).map((chosen) => chosen ?? noTroubles), steps });
+const resume = tagged('resume', { which: index, choice: index, steps });
+const upset = upTo(
+  2,
+  weighted(
+    [3, resume],
+    [2, backUp],
+    [1, bounces],
+    [1, doing(approveRequest)],
+    [2, fc.tuple(loss, mending)],
+    [3, event],
+  ),
+);
+const roundOfTransfers = fc.tuple(
+  doing(createList),
+  upset,
+  pays,
+  doing(mark),
+  fc.array(doing(fc.oneof(retryTransfer, refund)), { minLength: 1, maxLength: 3 }),
+  upset,
+);
+
+/** Lists are made, paid and marked, and what failed is retried and refunded, with anything at all in between. */
+export const transferStory = fc
+  .tuple(
+    fc.record({
+      ...scene,
+      orders: fc.array(fc.record({ direction: fc.constant('down'), payment }), { minLength: 1, maxLength: 3 }),
+    }),
+    fc.array(roundOfTransfers, { minLength: 1, maxLength: 3, size: 'max' }),
+  )
+  .map(([chosen, rounds]) => ({ ...chosen, events: rounds.flat(3) }));

@@ -1,13 +1,15 @@
 // Runs real code as pretended processes, one step at a time, on a virtual clock. A step is a request, a transaction
-// of the record, a pause, a dialog, or the start of the sending: between any two, another process may run, time may pass, or this one may die.
+// of the record, a pause, a dialog, the start of the sending, or a list taking its name: between any two, another
+// process may run, time may pass, or this one may die.
 import { AsyncLocalStorage } from 'node:async_hooks';
+import files from 'node:fs/promises';
 import { syncBuiltinESMExports } from 'node:module';
 import timers from 'node:timers/promises';
 import { Transport } from '../../../src/api/http/transport.ts';
 import { KnownRecord } from '../../../src/engine/record/known.ts';
 import { Sender } from '../../../src/engine/write/sender.ts';
 import { RecordFile } from '../../../src/state/record/file.ts';
-import { around, takeDisk } from './disk.js';
+import { around, disk, takeDisk } from './disk.js';
 
 const current = new AsyncLocalStorage();
 const turn = () => new Promise((resolve) => setImmediate(resolve));
@@ -108,12 +110,31 @@ function asStep(owner, name, kindOf, thenParks) {
   });
 }
 
+/** A job's `fileFails` names the call at which its list cannot be written. */
+function takeListFiles() {
+  function failing({ job }, name, act) {
+    if (disk.isFull || job.fileFails === name) throw Object.assign(new Error('the disk is full'), { code: 'ENOSPC' });
+    return act();
+  }
+  around(files, 'open', async (open) => {
+    const process = current.getStore();
+    return process?.list ? Object.assign(await failing(process, 'open', open), { sync() {} }) : open();
+  });
+  around(files, 'rename', async (rename) => {
+    const process = current.getStore();
+    if (!process?.list) return rename();
+    await process.park('rename', () => failing(process, 'rename', rename));
+    await process.park('written');
+  });
+}
+
 export function takeControl() {
   // Not spies, which would remember millions of calls. Each test file has a process of its own.
   Date.now = () => time.now + time.hostError;
   performance.now = () => time.monotonic;
   timers.setTimeout = pause;
   takeDisk();
+  takeListFiles();
   asStep(Transport.prototype, 'send', ({ method }) => (method === 'GET' ? 'read' : 'write'), false);
   asStep(RecordFile.prototype, 'transact', () => 'journal', true);
   around(Sender.prototype, 'sendAll', async (sendAll) => {

@@ -5,10 +5,10 @@ import { runProgram } from '../../../src/commands/program.ts';
 import { Policy } from '../../../src/engine/policy/policy.ts';
 import { Session } from '../../../src/engine/session.ts';
 import { openDesk } from '../../support/desk.js';
-import { bareCollisions, collisions, lossCollisions } from './collisions.js';
+import { bareCollisions, collisions, crashes, lossCollisions } from './collisions.js';
 import { Host } from './host.js';
 import { promises } from './promises.js';
-import { freeStory, lossStory } from './scenario.js';
+import { freeStory, lossStory, transferStory } from './scenario.js';
 import { takeControl } from './scheduler.js';
 import { Stage } from './stage.js';
 
@@ -19,15 +19,18 @@ const aRound = [
   ...collisions,
   { name: 'around a loss', stories: lossCollisions, numRuns: 6 },
   { name: 'a loss', stories: lossStory, numRuns: 8 },
+  { name: 'transfers', stories: transferStory, numRuns: 6 },
   { name: 'free', stories: freeStory, numRuns: 14 },
 ];
 
 /** Each kind of story in each round, with what fast-check needs to draw it. */
 export const drawsFor = (rounds) =>
-  [...bareCollisions, ...Array.from({ length: rounds }, () => aRound).flat()].map(({ numRuns = 1, ...kind }, at) => ({
-    ...kind,
-    options: { numRuns, seed: firstSeed * 1e6 + at, unbiased: true },
-  }));
+  [...bareCollisions, ...crashes, ...Array.from({ length: rounds }, () => aRound).flat()].map(
+    ({ numRuns = 1, ...kind }, at) => ({
+      ...kind,
+      options: { numRuns, seed: firstSeed * 1e6 + at, unbiased: true },
+    }),
+  );
 
 /** The desk's own `run` and `session` are kept until the test ends, which a long search cannot afford. */
 export async function openModel() {

@@ -45,13 +45,15 @@ export const termsOf = ({ userId, balance, inOrOut, payType, payName, payNo }) =
   [userId, balance, Number(inOrOut), payType, payName, payNo].join(' ');
 
 /** The server refuses a colleague too, if the balance is short. */
-export function colleagueSettles(world, id, approve) {
+export function colleagueSettles(world, id, approve, admin = 'night') {
   try {
-    settleOrder(world, id, { approve, admin: 'night' });
+    settleOrder(world, id, { approve, admin });
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
   }
 }
+
+const refundedBy = ({ remark }) => /^下分 (\d+) 退回/.exec(remark)?.[1];
 
 /** What a request asks for, each with the test for its journal entry. */
 function itemsIn(body, { kind }, terms) {
@@ -59,7 +61,7 @@ function itemsIn(body, { kind }, terms) {
   if (Array.isArray(body))
     return body.map(({ id, balance }) => [{ kind, id: String(id), amount: balance }, isAbout(id)]);
   const isNamed = ({ id, reference = id }) => body.remark.includes(reference);
-  if (body.userId) return [[{ kind, userId: body.userId, amount: body.balance }, isNamed]];
+  if (body.userId) return [[{ kind, id: refundedBy(body), userId: body.userId, amount: body.balance }, isNamed]];
   const [userId, amount] = terms.split(' ').map(Number);
   return [[{ kind, id: String(body.newId), userId, amount }, isAbout(body.newId)]];
 }
@@ -81,6 +83,20 @@ export class Witness {
   order(id) {
     const row = this.world.db.get('SELECT * FROM orders WHERE id = ?', Number(id));
     return { ...row, balance: row.balance / 100 };
+  }
+
+  /** Each time that its points left. */
+  debited(id) {
+    const rows = this.world.db.all(
+      'SELECT changeBalance FROM ledger WHERE bizId = ? AND changeBalance < 0',
+      Number(id),
+    );
+    return rows.map(({ changeBalance }) => -changeBalance / 100);
+  }
+
+  playerEdits(id, field) {
+    const change = { balance: 'balance + 100', payType: 'payType % 6 + 1', state: '2' }[field] ?? `${field} || '2'`;
+    this.world.db.run(`UPDATE orders SET ${field} = ${change} WHERE id = ? AND state = 0`, Number(id));
   }
 
   /** From here on the process answers for the order as it is now: no server call makes a write conditional. */
@@ -135,6 +151,7 @@ export class Witness {
       for (const send of sends) send.hasRun = true;
       return this.noting(run, body, sent);
     };
+    if (body.newId && process.job.meetsEdit) this.playerEdits(body.newId, process.job.meetsEdit);
     if (fault.commits === 'colleagueFirst') this.colleagueDoes(body);
     if (fault.commits === 'late') this.late.push({ ...sent, commit });
     const runsNow = fault.commits === 'first' || (fault.commits === 'colleagueFirst' && !body.userId);
@@ -173,6 +190,7 @@ export class Witness {
         ...sent,
         item: body.userId ? `${userId} ${amount}` : `#${bizId}`,
         amount,
+        refunds: refundedBy(body),
         credits: body.userId && changeBalance > 0 ? userId : undefined,
       });
     }

@@ -1,10 +1,10 @@
 // Plays one scenario.
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { parse } from 'csv-parse/sync';
 import { displayTime } from '../../../src/domain/time.ts';
 import { movePoints } from '../../../src/sandbox/world/orders.ts';
 import { actors, repeatable, wouldRetry } from './actors.js';
+import { Bank } from './bank.js';
 import { disk } from './disk.js';
 import { day, figures, minute, noTroubles, players, second } from './scenario.js';
 import { Process, pass, time } from './scheduler.js';
@@ -23,8 +23,8 @@ const serverState = `SELECT json_object(${[
   rowsOf('rebates', 'id userId expectedRebate'),
 ]}) AS state`;
 
-/** What only the record knows. `mayBeListed` and `learnt` are a repair's: the withdrawals and sendings before it. */
-const blankMemory = () => ({ held: [], capped: [], excluded: [], rejected: [], mayBeListed: [], learnt: 0 });
+/** What only the record knows. `learnt` is a repair's: the sendings before it. */
+const blankMemory = () => ({ held: [], capped: [], excluded: [], rejected: [], learnt: 0 });
 
 const mendings = ['audit.repair', 'audit.restore'];
 
@@ -42,13 +42,16 @@ export class Stage {
   jobs = 0;
   /** How often the record in use has become one that may lack something. */
   era = 0;
+  /** No repair has followed the last time. */
+  mayLack = false;
   /** Every entry that was committed, on any host, lost or not. */
   entries = [];
   /** The money that came in: for every other top-up. */
   receipts = [];
   topUps = 0;
-  runs = [];
-  released = new Set();
+  bank = new Bank();
+  /** The moments at which the record in use fell behind with no profile to see it. */
+  unseenLosses = [];
   clockHasJumped = false;
 
   constructor(desk, scenario) {
@@ -74,6 +77,7 @@ export class Stage {
   note() {
     const { db } = this.desk;
     const { effects, sends } = this.witness;
+    for (const effect of effects) effect.moment ??= this.moments.length;
     this.moments.push({
       ...structuredClone(this.story),
       at: time.now,
@@ -121,12 +125,18 @@ export class Stage {
     return this.desk.db.all(`SELECT id FROM ${table} WHERE state = 0 ${kind} ORDER BY id`).map(({ id }) => String(id));
   }
 
-  listPath(run = '') {
-    return join(this.desk.folder, 'lists', run && `${run}.csv`);
+  listPath(list = '') {
+    return join(this.desk.folder, 'lists', list && `${list}.csv`);
   }
 
-  runNamed(which) {
-    return pick(this.runs, which) ?? 'none';
+  /** Until it ends, a list may yet appear. */
+  get isListing() {
+    return this.running.some(({ list }) => list);
+  }
+
+  async transfers() {
+    const { stdout } = await this.command('transfers list --state all --all --json');
+    return stdout ? JSON.parse(stdout) : [];
   }
 
   someRequest(which) {
@@ -137,22 +147,15 @@ export class Stage {
     return pick(this.host.copies, which);
   }
 
-  /** The rows of every list that reached the disk. */
-  listed() {
-    return this.runs
-      .filter((run) => existsSync(this.listPath(run)))
-      .flatMap((run) =>
-        parse(readFileSync(this.listPath(run)), { bom: true })
-          .slice(1, -1)
-          .map((row) => ({ run, id: row[0], amount: Number(row[4]) })),
-      );
-  }
-
-  /** The entry that put this row on its list. */
-  intentOf({ run, id }) {
-    return this.entries.findLast(
-      ({ line }) => line.action === 'orders.run' && line.transferRun === run && line.target === id,
-    );
+  /** A list dates from its entry, and a copy from now. */
+  receive(list, path, facts) {
+    const { witness, desk, moment, era } = this;
+    this.bank.receive(list, path, (id) => {
+      const order = witness.order(id);
+      const { name: method } = desk.db.get('SELECT name FROM pay_types WHERE id = ?', order.payType);
+      const when = { moment: facts.intent?.moment ?? moment, era: facts.intent?.era ?? era };
+      return { ...facts, ...when, order: { ...order, method }, debited: witness.debited(id) };
+    });
   }
 
   async play() {
@@ -181,14 +184,15 @@ export class Stage {
     while (left().length > 0) for (const process of left()) await this.advance(process, 5);
   }
 
-  /** The faults end, a person does what the manual says, the last requests are approved, and every script with a key runs once more. */
+  /** The faults end, a person does what the manual says, the last requests are approved, and every script with a key runs once more. What is owed is listed and paid. */
   async clearUp() {
     disk.isFull = false;
     this.setPolicy(this.scenario.policy);
     const keyed = new Set(this.processes.map(({ job }) => job).filter(({ is }) => is === 'keyed'));
     this.clearedUpFrom = this.processes.length;
     const run = (job) => this.launch(job, { troubles: noTroubles, steps: 'all' });
-    if (this.era > 0 || this.processes.some(({ job }) => job.is === 'restore')) {
+    const mending = this.processes.findLast(({ job }) => ['repair', 'restore'].includes(job.is));
+    if (this.mayLack || (mending && (mending.dead || mending.result?.code !== 0))) {
       await this.wait({ length: 3 * minute });
       await run({ is: 'repair' });
     }
@@ -199,6 +203,11 @@ export class Stage {
     }
     for (const which of [0, 1]) await run({ is: 'approveRequest', which });
     for (const job of keyed) await run(job);
+    if (!this.processes.some(({ isForTransfer }) => isForTransfer)) return;
+    await run({ is: 'createList', by: 'owed', number: 'last' });
+    await this.pays({ failing: [] });
+    await run({ is: 'mark' });
+    this.lastTransfers = await this.transfers();
   }
 
   async setUp() {
@@ -245,13 +254,20 @@ export class Stage {
     await process.step(chosen);
     witness.landLateCommits(() => false);
     const added = this.takeEntries();
-    process.intents.push(...added.map((intent) => Object.assign(intent, { moment })));
+    process.intents.push(...added.map((intent) => Object.assign(intent, { moment, process })));
+    if (process.list) {
+      const intent = process.intents.find(({ line }) => line.action === 'transfers.list' && !line.target);
+      this.receive(process.list, this.listPath(process.list), { intent });
+    }
     if (added.some(({ line }) => mendings.includes(line.action))) this.repaired(process, added);
     // A run that has ended has had its profile remember what it wrote.
     if (process.ended && !process.dead && process.era === this.era && !this.host.isLost)
       for (const intent of process.intents) intent.isSeen = true;
     for (const send of witness.sends.slice(sends)) send.moment = moment + 1;
-    if (['write', 'pause'].includes(chosen.kind) || process.ended || witness.late.length !== late) this.note();
+    // A step of a transfer has its own moment, as their order matters.
+    const isStep = added.some(({ line }) => line.action.startsWith('transfers.'));
+    if (['write', 'pause'].includes(chosen.kind) || isStep || process.ended || witness.late.length !== late)
+      this.note();
   }
 
   /** Those that were committed since this was last called. */
@@ -359,8 +375,30 @@ export class Stage {
 
   playerEdits({ which, field }) {
     const id = pick(this.pendingIds('orders'), which);
-    const change = { balance: 'balance + 100', payType: 'payType % 6 + 1' }[field] ?? `${field} || '2'`;
-    if (id) this.desk.db.run(`UPDATE orders SET ${field} = ${change} WHERE id = ?`, Number(id));
+    if (id) this.witness.playerEdits(id, field);
+  }
+
+  /** In the web client, under our own sign-in, to pay by hand one that was meant for a list. */
+  approvedByHand() {
+    const isForTransfer = (id) => this.witness.sends.findLast(({ item }) => item.id === id)?.process.isForTransfer;
+    const id = this.pendingIds('orders', 'down').find(isForTransfer);
+    if (id) colleagueSettles(this.desk.world, Number(id), true, 'admin');
+  }
+
+  /** The operator works through the files, having exported each list that never became one. */
+  async pays({ failing }) {
+    const listed = this.isListing ? [] : (await this.transfers()).filter(({ state }) => state === 'listed');
+    for (const list of new Set(listed.map(({ list }) => list))) {
+      if (this.bank.hasFileOf(list)) continue;
+      const path = this.listPath(`${list}-copy`);
+      await this.succeeds(`transfers export ${list} --output ${path}`);
+      this.receive(list, path, { isCopy: true });
+    }
+    this.bank.pay(failing);
+  }
+
+  bounces({ which }) {
+    this.bank.bounce(which);
   }
 
   playerChanges({ user, how }) {
@@ -421,15 +459,16 @@ export class Stage {
 
   forget() {
     this.era++;
+    this.mayLack = true;
     Object.assign(this.story, blankMemory());
   }
 
   repaired(process, added) {
     this.forget();
+    this.mayLack = false;
     this.host.noteRepair();
     this.host.entries.push(...added);
     process.era = this.era;
-    this.story.mayBeListed = this.pendingIds('orders', 'down');
     this.story.learnt = this.witness.dropsRemarks ? 0 : this.moments[process.startedFrom].sends.length;
     this.note();
   }
@@ -463,6 +502,7 @@ export class Stage {
     else host.remove(what);
     if (withProfiles) {
       host.rollBackProfiles(copy);
+      this.unseenLosses.push(this.moment);
       for (const entry of this.entries) entry.isSeen = false;
     }
     await this.lost();
@@ -471,6 +511,7 @@ export class Stage {
   async changeHost(isBusy) {
     await this.finish(isBusy);
     await this.momentPasses();
+    this.unseenLosses.push(this.moment);
     this.host = this.desk.hosts.find((host) => host !== this.host);
     if (this.host.config !== this.config) this.host.install(this.config);
     this.forget();

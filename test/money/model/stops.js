@@ -15,8 +15,8 @@ const pointsIn = (orders) => orders.reduce((sum, { balance }) => sum + balance /
 
 const bonuses = ['points send', 'rebates grant'];
 const payments = [...bonuses, 'points deduct'];
-const orders = ['up', 'down', 'cancel', 'settle'];
-const counted = ['up', 'down', 'rebate', ...payments];
+const orders = ['up', 'down', 'cancel'];
+const counted = ['up', 'down', 'rebate', 'refund', ...payments];
 
 const isSame = (one, other) =>
   one.id
@@ -25,11 +25,11 @@ const isSame = (one, other) =>
 const isManual = ({ payType }) => payType >= 98;
 const isBefore = (one, other) => (one.payTime - other.payTime || one.id - other.id) < 0;
 const isCalm = ({ isClockTrue, isRecordWhole }) => isClockTrue && isRecordWhole;
-const isSweep = ({ job }) => job.by === 'sweep' || job.is === 'makeRun';
+const isSweep = ({ job }) => job.by === 'sweep';
 
 function movedToday({ now, item, ahead }) {
   const isToday = ({ at }) => [at - minute, at + minute].every((each) => dayAt(each) === dayAt(now.at));
-  const others = now.effects.filter((each) => each.process.kind !== 'settle' && each.item !== `#${item.id}`);
+  const others = now.effects.filter((each) => each.item !== `#${item.id}`);
   const isAhead = (effect) => ahead.some(({ id }) => effect.item === `#${id}`);
   const moved = isCalm(now) ? others.filter((each) => isToday(each) && !isAhead(each)) : [];
   return sumOf([...moved, ...ahead, item]);
@@ -109,10 +109,13 @@ const stops = [
   ),
   stop('topUpLimit', 'nobody', 'record', ['up'], (about) => overCap(about, () => false)),
   stop('topUpLimit', 'nobody', 'server', ['up'], (about) => overCap(about, (order) => !isManual(order))),
-  stop('secondApproval', 'nobody', 'policy', counted, ({ now, item, process, stage }) => {
-    const mayBeGranted = stage.processes.some(({ kind, request }) => kind === 'grant' && request.target === item.id);
-    return !process.request && !mayBeGranted && item.amount > now.policy['second-approval-above'];
-  }),
+  stop(
+    'secondApproval',
+    'nobody',
+    'policy',
+    counted,
+    ({ now, item, process }) => !process.request && item.amount > now.policy['second-approval-above'],
+  ),
 
   stop('balance', 'accept', 'server', ['down'], ({ now, order, own, player }) => {
     const withdrawals = own.filter(({ inOrOut }) => !inOrOut);
@@ -159,9 +162,6 @@ const stops = [
     const hasReference = process.job.is === 'keyed' || process.request;
     return Boolean(hasReference) && !isReading && own.filter(isFromWeb).some(isLike);
   }),
-  stop('repeat', 'accept', 'record', ['down'], ({ now, item, process }) =>
-    Boolean(process.job.is === 'makeRun' && now.isClockTrue && now.mayBeListed.includes(item.id)),
-  ),
 
   stop(
     'max-amount',
@@ -178,9 +178,9 @@ const stops = [
 
 function withRows(about, now) {
   const { id, kind, userId } = about.item;
-  const order = orders.includes(kind) ? now.orders.find((row) => String(row.id) === id) : undefined;
+  const order = [...orders, 'refund'].includes(kind) ? now.orders.find((row) => String(row.id) === id) : undefined;
   const rebate = kind === 'rebate' ? now.rebates.find((row) => String(row.id) === id) : undefined;
-  if (id && !order && !rebate && kind !== 'grant') return undefined;
+  if (id && !order && !rebate) return undefined;
   const player = now.players.find((row) => row.id === userId);
   return { ...about, now, order, rebate, player, own: now.orders.filter((row) => row.userId === userId) };
 }
@@ -213,30 +213,22 @@ function freshFrom({ moments }, { process, item, intent }, sends) {
   return Math.max(startedFrom, Math.min(oldest, claimsFrom), ...since);
 }
 
-/** Each item that was sent or put on a transfer list, with what stood against it at its claim. */
+/** Each item that was sent, with what stood against it at its claim. */
 export function departures(stage) {
-  const { moments, witness, processes } = stage;
-  const listed = stage.listed().map((row) => {
-    const process = processes.find(({ job }) => `run-${job.number}` === row.run);
-    return {
-      process,
-      intent: stage.intentOf(row),
-      item: { ...row, kind: 'down', userId: witness.order(row.id).userId },
-    };
-  });
-  return [...witness.sends.filter(({ intent }) => intent), ...listed].map((departure) => {
-    const { process, item, intent } = departure;
-    const until = (from) => moments.slice(from, intent.moment + 1);
-    const before = listed.slice(0, Math.max(0, listed.indexOf(departure)));
-    const ahead = before.filter((other) => other.process === process).map((other) => other.item);
-    const earlier = [...ahead, ...moments[intent.moment].effects.filter((effect) => effect.process === process)];
-    const spans = {
-      record: until(intent.moment),
-      policy: until(process.answeredAt ?? process.startedFrom),
-      server: until(freshFrom(stage, departure, witness.sends)),
-      // What we have paid since the server's payments were read, the record knows.
-      witness: until(freshFrom(stage, departure, [])),
-    };
-    return { ...departure, standing: standingAgainst({ stage, process, item, ahead, earlier }, spans) };
-  });
+  const { moments, witness } = stage;
+  return witness.sends
+    .filter(({ intent }) => intent)
+    .map((departure) => {
+      const { process, item, intent } = departure;
+      const until = (from) => moments.slice(from, intent.moment + 1);
+      const earlier = moments[intent.moment].effects.filter((effect) => effect.process === process);
+      const spans = {
+        record: until(intent.moment),
+        policy: until(process.answeredAt ?? process.startedFrom),
+        server: until(freshFrom(stage, departure, witness.sends)),
+        // What we have paid since the server's payments were read, the record knows.
+        witness: until(freshFrom(stage, departure, [])),
+      };
+      return { ...departure, standing: standingAgainst({ stage, process, item, ahead: [], earlier }, spans) };
+    });
 }
