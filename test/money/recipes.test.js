@@ -4,6 +4,7 @@ import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
 import { displayTime } from '../../src/domain/time.ts';
+import { statementOf } from '../../src/sandbox/money/statement.ts';
 import { revokeAllTokens } from '../../src/sandbox/server/tokens.ts';
 import { openDesk } from '../support/desk.js';
 import { launcher } from '../support/program.js';
@@ -63,6 +64,25 @@ test('the recipes in the manual run as written, and twice over pay once', async 
   await shell(cron[2]);
   expect(desk.balanceOf(10005)).toBe(2008.8);
   expect(readFileSync(join(home, 'lotdesk.prom'), 'utf8')).toContain('lotdesk_pending{kind="up"} 1');
+});
+
+test("the day's withdrawals and the month's end run as written", async () => {
+  const desk = await openDesk();
+  desk.db.exec('DELETE FROM orders WHERE state = 0');
+  desk.withdrawal(10004, 150);
+  const exportStatement = (name) => writeFileSync(join(desk.folder, name), statementOf(desk.world));
+  const [create, paid, list] = found(/^(lotdesk transfers .*)$/gm);
+  expect(await typed(desk, create)).toBe(0);
+  exportStatement('bank.csv');
+  expect([await typed(desk, paid), await typed(desk, list)]).toEqual([0, 0]);
+  expect((await desk.run('transfers list --state all --json')).json).toMatchObject([{ state: 'paid', balance: 150 }]);
+
+  exportStatement('alipay.csv');
+  const closes = found(/^(lotdesk report close last-month .*)$/gm);
+  // The sandbox's last month is empty, and this one has the traps of its statement.
+  for (const line of closes)
+    expect([await typed(desk, line), await typed(desk, line.replace('last-month', '2026-12'))]).toEqual([0, 8]);
+  expect(readdirSync(desk.folder)).toEqual(expect.arrayContaining(['1229a.xlsx', 'books.xlsx']));
 });
 
 const readme = readFileSync(new URL('../../README.md', import.meta.url), 'utf8');

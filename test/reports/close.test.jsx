@@ -323,7 +323,7 @@ describe('what cannot be read', () => {
     await runAll(desk, 'points send --user 10004 --amount 5');
     desk.sandbox.faults.add(path, fault, always);
     const { code, json } = await close(desk);
-    expect(code).toBe(0);
+    expect(code).toBe(8);
     expect(json).toMatchObject({ ...parts, differences: [], verdict: 'incomplete' });
     expect((await desk.run('report close')).stdout.split('\n')[1]).toContain('未能核对完整');
   });

@@ -37,16 +37,19 @@ const longStatementBytes = 2 ** 20;
 
 const matching = () => import('../../operations/money/statements/index.ts');
 
-async function readGiven({ io }: Context, flags: Flags) {
-  if (flags.kind !== 'up')
-    throw new InputError(t('对账单只用于上分（--kind up）', 'A statement goes with top-ups only (--kind up)'));
-  const { account, window } = parseFilterFlags(statementFields, flags, new Date());
-  const path = String(flags.statement);
-  const options = { file: basename(path), account, columns: flags.columns as string | undefined };
+/** A statement that a flag names, read as `--columns` says. */
+export async function statementAt({ io }: Context, path: string, { columns }: Flags, account?: string) {
   const [bytes, { readStatement }] = [await readInput(io, path), await matching()];
   // The program keeps its young heap small. With all these lines to hold, collecting it would take half the time.
   if (bytes.length > longStatementBytes) (await import('node:v8')).setFlagsFromString('--semi-space-growth-factor=16');
-  return { window, statement: await readStatement(bytes, options) };
+  return readStatement(bytes, { file: basename(path), account, columns: columns as string | undefined });
+}
+
+async function readGiven(context: Context, flags: Flags) {
+  if (flags.kind !== 'up')
+    throw new InputError(t('对账单只用于上分（--kind up）', 'A statement goes with top-ups only (--kind up)'));
+  const { account, window } = parseFilterFlags(statementFields, flags, new Date());
+  return { window, statement: await statementAt(context, String(flags.statement), flags, account) };
 }
 
 export function matchCommand(command: Command, context: Context): void {

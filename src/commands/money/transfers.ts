@@ -14,7 +14,7 @@ import {
 } from '../../operations/money/transfers/listing.ts';
 import { markFailed, planPaid, refundTransfers, retryTransfers } from '../../operations/money/transfers/steps.ts';
 import { type Phrase, t } from '../../text/phrase.ts';
-import { addBatchFlags, batchOptions } from '../kit/batch-flags.ts';
+import { addBatchFlags, addColumnsFlag, batchOptions, columnsNeedFile } from '../kit/batch-flags.ts';
 import { openSession } from '../kit/connection.ts';
 import { addListVerbs } from '../kit/declared.ts';
 import { addFieldFlags, type Flags, parseFlags } from '../kit/flags.ts';
@@ -23,6 +23,7 @@ import { verbsOf } from '../kit/usage.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
 import { holdFlagged, orderBatch } from './orders.ts';
 import { settleCommand, sources } from './settle.ts';
+import { statementAt } from './statement.ts';
 
 const nameIn = ({ args: [name] }: Command): string =>
   parseFlags({ fields: { name: listName } }, { name }, new Date()).name;
@@ -85,12 +86,34 @@ export const transfers: Define = (parent, context) => {
     'paid <name> [ids...]',
     t('登记名单上的转账已转出；不给订单号则是全部', 'Record that the transfers of a list were paid: these, or all'),
     '1226a',
-    '1226a 883 884',
+    '1226a --statement bank.csv',
   );
-  addWriteFlags(paid, context).action(async (_name: string, ids: string[], flags: WriteFlags) => {
-    const session = openSession(context);
-    await performWrite(context, session, flags, planPaid(session, nameIn(paid), ids.map(parseId)));
-  });
+  paid.option(
+    '--statement <file>',
+    say(
+      t(
+        '付款账户的对账单：只登记有自己那行支出的',
+        "The paying account's statement: only those with an outgoing line of their own",
+      ),
+    ),
+  );
+  addWriteFlags(addColumnsFlag(paid, context), context).action(
+    async (_name: string, typed: string[], flags: WriteFlags) => {
+      const [name, ids] = [nameIn(paid), typed.map(parseId)];
+      if (flags.columns !== undefined && flags.statement === undefined) throw columnsNeedFile();
+      const statement = flags.statement !== undefined && (await statementAt(context, String(flags.statement), flags));
+      const session = openSession(context);
+      const plan = statement
+        ? await (await import('../../operations/money/transfers/by-statement.ts')).planPaidByStatement(
+            session,
+            name,
+            ids,
+            statement,
+          )
+        : planPaid(session, name, ids);
+      await performWrite(context, session, flags, plan);
+    },
+  );
 
   function byIds<Values>(
     name: string,

@@ -7,13 +7,15 @@ import { reportRange } from '../../operations/reports/data-report.ts';
 import { sortedFindings } from '../../operations/reports/finding-parts.ts';
 import { differs } from '../../operations/reports/findings.ts';
 import { reconcile } from '../../operations/reports/reconcile.ts';
-import { joined, t } from '../../text/phrase.ts';
+import { joined, labelled, t } from '../../text/phrase.ts';
+import { addColumnsFlag, columnsNeedFile } from '../kit/batch-flags.ts';
 import { openSession } from '../kit/connection.ts';
 import type { Context } from '../kit/context.ts';
 import { writeDocument } from '../kit/document.ts';
 import { exitCodes } from '../kit/exit.ts';
 import { addFieldFlags, datesGivenTwice, draftFromFlags, parseFilterFlags } from '../kit/flags.ts';
 import { addOutputFlags, pageFormat } from '../kit/output-flags.ts';
+import { statementAt } from '../money/statement.ts';
 
 const fields = { range: reportRange };
 
@@ -31,15 +33,39 @@ export function reconcileCommand(command: Command, context: Context): void {
   });
 }
 
+const rest = t(
+  '明细：--output 文件.xlsx、--json，或 --fields orders',
+  'Every row: --output FILE.xlsx, --json, or --fields orders',
+);
+
 export function closeCommand(command: Command, context: Context): void {
-  addOutputFlags(addFieldFlags(command, context, fields), context).action(async (typed: string | undefined, flags) => {
-    pageFormat(flags);
-    if (typed !== undefined && 'range' in draftFromFlags(fields, flags)) throw new InputError(datesGivenTwice);
-    const session = openSession(context);
-    const { range } = parseFilterFlags(fields, { range: typed, ...flags }, await session.serverNow());
-    const close = await loadClose(session, range);
-    if (close.verdict === 'differs') context.exitCode = exitCodes.checkFailed;
-    if (close.isEmpty) context.io.noNews();
-    await writeDocument(context, flags, close, close.cellContext);
-  });
+  const about = t('账户的对账单，每个账户给一次', "An account's statement; give it once for each account");
+  command.option('--statement <file>', context.io.say(about), (path, earlier: string[] = []) => [...earlier, path]);
+  addOutputFlags(addFieldFlags(addColumnsFlag(command, context), context, fields), context).action(
+    async (typed: string | undefined, flags) => {
+      const isPage = pageFormat(flags) === 'table' && flags.fields === undefined;
+      if (typed !== undefined && 'range' in draftFromFlags(fields, flags)) throw new InputError(datesGivenTwice);
+      if (flags.columns !== undefined && !flags.statement) throw columnsNeedFile();
+      const statements = [];
+      for (const path of new Set<string>(flags.statement))
+        statements.push(
+          await statementAt(context, path, flags).catch((error) => {
+            throw error instanceof InputError && !error.message.includes(path)
+              ? new InputError(labelled(path, error.text))
+              : error;
+          }),
+        );
+      const session = openSession(context);
+      const { range } = parseFilterFlags(fields, { range: typed, ...flags }, await session.serverNow());
+      const close = await loadClose(session, range, statements);
+      if (close.verdict !== 'agrees') context.exitCode = exitCodes.checkFailed;
+      if (close.isEmpty) context.io.noNews();
+      await writeDocument(
+        context,
+        flags,
+        isPage ? { ...close, parts: close.page, footing: rest } : close,
+        close.cellContext,
+      );
+    },
+  );
 }

@@ -95,10 +95,7 @@ function partRequest(
     journal: {
       undo: {
         editor: editor.action,
-        // A new record has nothing to put back.
-        fields: editor.siblings
-          ? []
-          : inputs.map(([name, input]) => recordOf(name, input, base.texts[name] ?? '', newText(name, input))),
+        fields: inputs.map(([name, input]) => recordOf(name, input, base.texts[name] ?? '', newText(name, input))),
       },
     },
     // The confirmation may have stood open for a long time.

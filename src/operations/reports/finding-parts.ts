@@ -5,9 +5,9 @@ import { part } from '../../engine/declare/document.ts';
 import { en, joined, type Phrase, t } from '../../text/phrase.ts';
 import type { Finding } from './findings.ts';
 
-type Row = Omit<Finding, 'about'> & { about: string; wording: Phrase };
+type Row = Omit<Finding, 'about' | 'todo'> & { about: string; wording: Phrase; todo?: string; advice?: Phrase };
 
-function sentence({ status, wording, userId, time, expected, found, difference }: Row): Phrase {
+function sentence({ status, wording, userId, time, expected, found, difference, advice }: Row): Phrase {
   const [wanted, got, by] = [expected?.format(), found?.format(), difference?.format({ signed: true })];
   return joined(
     [
@@ -17,6 +17,7 @@ function sentence({ status, wording, userId, time, expected, found, difference }
       status === 'differs' && difference?.sign
         ? t(`应为 ${wanted}，实为 ${got}（${by}）`, `expected ${wanted}, found ${got} (${by})`)
         : got,
+      advice && joined(['→', advice]),
     ],
     '  ',
   );
@@ -30,6 +31,7 @@ const columns = [
   column.money('difference', t('差额', 'Difference'), { signed: true }),
   column.id('userId', t('玩家ID', 'Player')),
   column.time('time', t('时间', 'Time')),
+  column.text('todo', t('怎么办', 'What to do'), { cell: ({ advice }) => ({ text: advice ?? '' }) }),
   column.id('check', t('代码', 'Check')),
 ];
 
@@ -42,8 +44,17 @@ const groups = [
 /** Differences, what was not checked, and what agrees: as three parts, and as data under the same names. */
 export function sortedFindings(findings: readonly Finding[]) {
   const having = (wanted: Finding['status']) => findings.filter(({ status }) => status === wanted);
-  const rowOf = (finding: Finding): Row => ({ ...finding, about: en(finding.about), wording: finding.about });
-  const dataOf = ({ status: _status, ...rest }: Finding) => ({ ...rest, about: en(rest.about) });
+  const dataOf = ({ status: _status, ...rest }: Finding) => ({
+    ...rest,
+    about: en(rest.about),
+    todo: rest.todo && en(rest.todo),
+  });
+  const rowOf = (finding: Finding): Row => ({
+    ...finding,
+    ...dataOf(finding),
+    wording: finding.about,
+    advice: finding.todo,
+  });
   return {
     parts: groups.map(([name, status, title]) =>
       part({ name, title, columns, rows: having(status).map(rowOf), sentence }),

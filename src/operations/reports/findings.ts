@@ -19,6 +19,8 @@ export interface Finding {
   time?: Date | null;
   /** The journal's entry, or the reference that should name one. */
   entry?: string | undefined;
+  /** What to do about it. */
+  todo?: Phrase;
 }
 
 export const differs = (findings: readonly Finding[]): boolean => findings.some(({ status }) => status === 'differs');

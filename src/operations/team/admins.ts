@@ -34,7 +34,7 @@ const adminFields = {
   loginPwd: password,
 };
 
-const readAdmins = ({ api }: Session) => listAdmins(api);
+export const readAdmins = ({ api }: Session) => listAdmins(api);
 
 /** Whoever gives a sign-in its password can use it, which bears on whose requests it may approve. */
 const notingPassword: AnyEditor['amend'] = (_session, plan, typed, stored) => {
@@ -52,7 +52,7 @@ const adminCreator = defineCreator({
   messages: doneMessages,
 });
 
-function adminEditor(id: Id) {
+export function adminEditor(id: Id) {
   const title = joined([t('管理员编号', 'Admin no.'), id]);
   return defineEditor({
     action: 'admins.set',

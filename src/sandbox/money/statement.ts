@@ -11,6 +11,7 @@ interface StoredOrder {
   inOrOut: number;
   balance: number;
   payName: string;
+  payNo: string;
   payTime: number;
   verifyTime: number;
 }
@@ -20,22 +21,32 @@ interface Line {
   name: string;
   cents: number;
   ref: string;
+  account?: string;
   memo?: string;
   direction?: string;
   status?: string;
 }
 
-/** A top-up that was sent twice by a double click has one payment. */
+/** A top-up that was sent twice by a double click has one payment. A withdrawal that was refunded has none. */
 const paidOrders = `
   SELECT * FROM orders AS own WHERE payType < 98 AND payTime >= ? AND (state = 1 OR (state = 0 AND inOrOut = 1))
     AND NOT EXISTS (SELECT 1 FROM orders WHERE userId = own.userId AND balance = own.balance AND inOrOut = 1
-      AND id < own.id AND payTime > own.payTime - ${minute})`;
+      AND iif(own.inOrOut, id < own.id AND payTime > own.payTime - ${minute}, payType = 98 AND remark LIKE '% ' || own.id || ' %'))`;
 
 const masked = (name: string) => `*${name.slice(1)}`;
 
-function lineFor({ id, userId, inOrOut, balance: cents, payName, payTime, verifyTime }: StoredOrder): Line | undefined {
+function lineFor({
+  id,
+  userId,
+  inOrOut,
+  balance: cents,
+  payName,
+  payNo,
+  payTime,
+  verifyTime,
+}: StoredOrder): Line | undefined {
   const ref = `S${String(id).padStart(9, '0')}`;
-  if (!inOrOut) return { time: verifyTime, name: payName, cents, ref, direction: '支出' };
+  if (!inOrOut) return { time: verifyTime, name: payName, account: payNo, cents, ref, direction: '支出' };
   const line = { time: payTime - (Number(id) % 20) * 1000, name: payName, cents, ref };
   const memo = `${userId}`;
   if (!payName) return { ...line, name: '*某', memo };
@@ -61,14 +72,14 @@ export function statementOf(world: World): string {
   ] as Line[];
   const rows = lines
     .sort((a, b) => b.time - a.time)
-    .map(({ time, name, cents, ref, memo = '', direction = '收入', status = '交易成功' }) => {
-      return [stamp(time), name, direction, (cents / 100).toFixed(2), status, ref, memo];
+    .map(({ time, name, account = '', cents, ref, memo = '', direction = '收入', status = '交易成功' }) => {
+      return [stamp(time), name, account, direction, (cents / 100).toFixed(2), status, ref, memo];
     });
   return stringify(
     [
       ['沙盒对账单（数据均为虚构）'],
       [`起始时间：${stamp(from)}  终止时间：${stamp(world.now())}`],
-      ['交易时间', '交易对方', '收/支', '金额(元)', '交易状态', '交易单号', '备注'],
+      ['交易时间', '交易对方', '对方账号', '收/支', '金额(元)', '交易状态', '交易单号', '备注'],
       ...rows,
       [`共 ${rows.length} 笔`],
     ],

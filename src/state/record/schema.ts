@@ -13,7 +13,7 @@ const index = (name: string, columns: string, where?: string) =>
   `CREATE INDEX ${name}_by_${columns.replace(/\W+/g, '_')} ON ${name} (${columns})${where ? ` WHERE ${where}` : ''};`;
 
 /** Their rows are only ever added. */
-export const addOnlyTables = ['entries', 'outcomes', 'batches', 'exclusions', 'top_up_limits', 'repairs'];
+export const addOnlyTables = ['entries', 'outcomes', 'batches', 'exclusions', 'top_up_limits', 'findings', 'repairs'];
 
 const refusing = (name: string, change: string) =>
   `CREATE TRIGGER ${name}_no_${change} BEFORE ${change} ON ${name} BEGIN SELECT RAISE(ABORT, 'rows are only added'); END;`;
@@ -86,6 +86,10 @@ const migrations = [
     index('shift_notes', 'at'),
 
     table('told', 'about TEXT NOT NULL UNIQUE', 'job TEXT NOT NULL', 'at INTEGER NOT NULL'),
+
+    table('pictures', 'area TEXT NOT NULL'),
+    table('findings', 'day TEXT NOT NULL'),
+    index('findings', 'day'),
 
     table('gaps'),
     table('repairs'),

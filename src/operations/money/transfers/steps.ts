@@ -67,7 +67,7 @@ const only =
 
 const idsOf = (rows: readonly { id: Id }[]) => rows.map(({ id }) => id);
 
-export const paidPlan = (changes: readonly Change[]): Plan => ({
+const paidPlan = (changes: readonly Change[]): Plan => ({
   action: 'transfers.paid',
   title: t('登记为已转出', 'Record as paid'),
   local: true,
@@ -166,6 +166,13 @@ export const retryTransfers = defineAction<WithTransfer>({
 
 export const refundAction = 'transfers.refund';
 
+const refundRemark = (id: Id) => `下分 ${id} 退回`;
+
+export function isRefund(remark: string): boolean {
+  const id = /\d+/.exec(remark)?.[0] ?? '';
+  return remark.trim() === withReference(refundRemark(id), refundReference(id));
+}
+
 /** It gives back the player's own points, so what keeps a bonus from a player does not apply. */
 export const refundTransfers = defineAction<WithTransfer>({
   label: t('退分', 'Refund'),
@@ -178,7 +185,7 @@ export const refundTransfers = defineAction<WithTransfer>({
     messages: { done: t('已退分', 'Refunded') },
     changes: changesFor(session, idsOf(rows), (seen) => {
       const { id, userId, amount } = seen;
-      const remark = `下分 ${id} 退回`;
+      const remark = refundRemark(id);
       return {
         ...asChange(seen),
         payee: undefined,

@@ -1,6 +1,9 @@
 // The close: a range's books, what was checked against what, and what could not be.
+
+import { Money } from '../../../domain/money.ts';
 import { formatRange } from '../../../domain/ranges.ts';
 import { addDays, dayOf, type Range } from '../../../domain/time.ts';
+import { columnsOf } from '../../../engine/declare/columns.ts';
 import { type Part, part } from '../../../engine/declare/document.ts';
 import { loadOptions } from '../../../engine/declare/options.ts';
 import { asData } from '../../../engine/export/formats.ts';
@@ -9,63 +12,107 @@ import { type Entry, journalOf, openUnknowns, recordOf } from '../../../engine/r
 import { whatHappened } from '../../../engine/record/trouble.ts';
 import type { Session } from '../../../engine/session.ts';
 import { mayCount } from '../../../state/record/entry.ts';
-import { joined, t } from '../../../text/phrase.ts';
+import { en, joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { isWithin } from '../../money/queue.ts';
+import type { Statement } from '../../money/statements/line.ts';
 import { openTransfers, openTransfersPart } from '../../money/transfers/list.ts';
+import { isAccepted } from '../../players/facts.ts';
 import { payTypes } from '../../settings/names.ts';
 import { figuresPart, loadFigures } from '../data-report.ts';
 import { sortedFindings } from '../finding-parts.ts';
-import { differs, type Finding, notChecked, unlessRefused } from '../findings.ts';
+import { type Finding, notChecked, unlessRefused } from '../findings.ts';
 import { changesLabel, readLedger } from '../ledger.ts';
 import { crossCheck, otherFigures, settledLabel } from '../reconcile.ts';
-import { allSettledIn } from '../settled.ts';
+import { allSettledIn, type Settled } from '../settled.ts';
 import { operatorColumns } from '../shift-sections.ts';
 import { workTotals } from '../work.ts';
+import { withAdvice } from './advice.ts';
 import { checkBalances } from './balances.ts';
 import { exceptionsIn, exceptionsPart, isApproval } from './exceptions.ts';
+import { cancelledAfterListing, overdue } from './open-items.ts';
+import { checkSettings } from './pictures.ts';
 import { elsewherePart, settledParts } from './rows.ts';
-import { aroundPolicy, checkExclusions } from './rules.ts';
+import { aroundPolicy, checkExclusions, checkTopUpLimits } from './rules.ts';
 import { witness } from './witness.ts';
 
 export const closeTitle = t('结账', 'Close');
 
-function recordTrouble(session: Session): Finding[] {
+function ownFaults(session: Session): Finding[] {
   const record = recordOf(session);
   const trouble = record.trouble(true);
-  return trouble ? [{ check: 'journal', status: 'differs', about: whatHappened(trouble, record.folder) }] : [];
+  record.isTold = true;
+  const faults = session.options.policy.faults.map((fault) =>
+    notChecked('policy', labelled(t('管理规则有误', 'The policy is at fault'), fault)),
+  );
+  return trouble
+    ? [{ check: 'journal', status: 'differs', about: whatHappened(trouble, record.folder) }, ...faults]
+    : faults;
 }
 
-/** What no close can check. These alone leave it complete. */
+const noBank = notChecked(
+  'bank',
+  t('未与银行核对（没有给出 --statement）', 'The bank was not checked (no --statement)'),
+);
+
+/** What this close was not asked to check, or none can. These alone leave it complete. */
 function standingGaps(entries: readonly Entry[]): Finding[] {
   const unchecked = entries.filter((entry) => isApproval(entry) && !entry.flags).length;
   const approved = t(
     `${unchecked} 笔订单通过时没有核对轻微的疑点（未加 --hold-flagged）`,
     `${unchecked} orders were approved without the checks that only show (no --hold-flagged)`,
   );
-  return [
-    ...(unchecked > 0 ? [notChecked('approvedUnchecked', approved)] : []),
-    notChecked(
-      'editsElsewhere',
-      t(
-        '在网页后台改的账号、赔率和限额不在操作日志里；用 settings diff --strict 可查',
-        'Accounts, odds and limits changed in the web client are not in the journal; settings diff --strict finds them',
-      ),
-    ),
-    otherFigures('payBalance'),
-  ];
+  return [...(unchecked > 0 ? [notChecked('approvedUnchecked', approved)] : []), otherFigures('payBalance')];
 }
 
-export async function loadClose(session: Session, asked: Range) {
-  const range = await pinRange(session, asked);
+function verdictOn(checked: readonly Finding[]) {
+  const [differences, gaps] = (['differs', 'notChecked'] as const).map(
+    (wanted) => checked.filter(({ status }) => status === wanted).length,
+  );
+  const unread = gaps ? t(`${gaps} 项未能核对完整`, `${gaps} could not be checked`) : undefined;
+  if (differences)
+    return {
+      verdict: 'differs',
+      words: joined([t(`有 ${differences} 处差异`, `${differences} differences`), unread], t('，', '; ')),
+    } as const;
+  if (unread)
+    return {
+      verdict: 'incomplete',
+      words: joined([unread, t('其余没有差异', 'no difference in the rest')], t('，', '; ')),
+    } as const;
+  return { verdict: 'agrees', words: t('没有差异', 'No difference') } as const;
+}
+
+function describeTotals(settled: Settled): Phrase {
+  const done = settled.orders.filter((order) => isAccepted(order));
+  const [up, down] = [true, false].map((inOrOut) => {
+    const own = done.filter((order) => order.inOrOut === inOrOut);
+    return joined([t(`${own.length} 笔`, `${own.length} for`), Money.sum(own.map(({ balance }) => balance)).format()]);
+  });
+  return joined([joined([t('上分', 'Top-ups:'), up]), joined([t('下分', 'withdrawals:'), down])], t('，', '; '));
+}
+
+/** `statements`: one for each of the house's accounts. */
+export async function loadClose(session: Session, asked: Range, statements: readonly Statement[] = []) {
+  const [range] = await Promise.all([pinRange(session, asked), session.options.policy.load()]);
   const unread: Finding[] = [];
   const settling = unlessRefused(unread, 'orders', settledLabel, allSettledIn(session, range));
-  const [report, ledger, settled, exclusions, optionsOf] = await Promise.all([
-    unlessRefused(unread, 'report', t('报表', 'the data report'), loadFigures(session, range)),
-    unlessRefused(unread, 'changes', changesLabel, readLedger(session, range)),
-    settling,
-    unlessRefused(unread, 'exclusion', t('自我排除', 'self-exclusions'), checkExclusions(session, settling)),
-    loadOptions(session, [payTypes]),
-  ]);
+  const changes = unlessRefused(unread, 'changes', changesLabel, readLedger(session, range));
+  const withBank = async (settled: Settled | undefined) =>
+    settled && statements.length > 0
+      ? (await import('./bank.ts')).checkBank(session, range, settled, statements)
+      : undefined;
+  const [report, ledger, settled, exclusions, pastLimits = [], cancelled = [], settings, bank, optionsOf] =
+    await Promise.all([
+      unlessRefused(unread, 'report', t('报表', 'the data report'), loadFigures(session, range)),
+      changes,
+      settling,
+      unlessRefused(unread, 'exclusion', t('自我排除', 'self-exclusions'), checkExclusions(session, settling, changes)),
+      unlessRefused(unread, 'limits', t('上分限额', 'top-up limits'), checkTopUpLimits(session, settling)),
+      unlessRefused(unread, 'runs', t('转账', 'transfers'), cancelledAfterListing(session, settling)),
+      checkSettings(session, asked),
+      unlessRefused(unread, 'bank', t('与银行核对', 'the bank'), settling.then(withBank)),
+      loadOptions(session, [payTypes]),
+    ]);
   const { balances, findings: onBalances } = await checkBalances(session, range, report, ledger);
   // After the server: whatever it had by then, the journal has an intent for.
   const around = journalOf(session).entriesOn(addDays(dayOf(range.from), -1), addDays(dayOf(range.to), 1));
@@ -73,20 +120,28 @@ export async function loadClose(session: Session, asked: Range) {
     .filter((entry) => mayCount(entry) && isWithin(new Date(entry.time), asked))
     .map((entry) => ({ ...entry, userId: entry.userId ?? ledger?.overwritten.get(entry.id) }));
   const { findings: onPayments, elsewhere } = witness(range, session.now(), around, settled, ledger);
+  const policy = aroundPolicy(session, settled, ledger, around);
   const checked = [
+    ...ownFaults(session),
+    ...settings.findings,
     ...unread,
-    ...recordTrouble(session),
+    ...policy.findings,
+    ...(exclusions?.findings ?? []),
+    ...pastLimits,
+    ...cancelled,
+    ...overdue(session),
+    ...(bank?.findings ?? []),
     ...onPayments,
     ...crossCheck(report, ledger, settled),
     ...onBalances,
-    ...(exclusions?.findings ?? []),
-  ];
-  const findings = sortedFindings([...checked, ...standingGaps(entries)]);
+  ].map(withAdvice);
+  const notes = [...(statements.length > 0 ? [] : [noBank]), ...settings.first];
+  const findings = sortedFindings([...checked, ...notes, ...standingGaps(entries)]);
   const [differences, gaps, agreed] = findings.parts as [Part, Part, Part];
 
   const exceptions = exceptionsPart([
     ...exceptionsIn(entries, openUnknowns(session), settled?.orders ?? []),
-    ...aroundPolicy(session, settled, around),
+    ...policy.exceptions,
     ...(exclusions?.toReturn ?? []),
   ]);
   const operators = part({
@@ -95,28 +150,36 @@ export async function loadClose(session: Session, asked: Range) {
     columns: operatorColumns,
     rows: settled ? workTotals(settled).operators : null,
   });
-  const [toSee, rows] = [
-    [exceptions, openTransfersPart(openTransfers(session)), elsewherePart(elsewhere)],
-    [operators, ...settledParts(settled, around)],
-  ];
+  const toSee = [exceptions, openTransfersPart(openTransfers(session)), elsewherePart(elsewhere)];
+  const rows = [operators, ...settledParts(session, settled, around)];
+  const summary = part({
+    name: 'summary',
+    title: t('概要', 'Summary'),
+    columns: [
+      columnsOf<{ text: string; wording: Phrase }>().text('text', t('内容', 'About'), {
+        cell: ({ wording }) => ({ text: wording }),
+      }),
+    ],
+    rows: [settled ? [describeTotals(settled)] : [], bank?.lines ?? [], notes.map(({ about }) => about)]
+      .flat()
+      .map((wording) => ({ text: en(wording), wording })),
+    sentence: ({ wording }) => wording,
+    isBare: true,
+  });
 
-  const isWhole = checked.every(({ status }) => status !== 'notChecked');
-  const verdict: 'differs' | 'agrees' | 'incomplete' = differs(checked) ? 'differs' : isWhole ? 'agrees' : 'incomplete';
-  const count = ({ title, rows: own }: Part) => joined([title, String(own?.length ?? '?')]);
-  const verdicts = {
-    differs: t(`有 ${differences.rows?.length} 处差异`, `${differences.rows?.length} differences`),
-    incomplete: t('未能核对完整；已核对的没有差异', 'Not all could be checked; no difference in what was'),
-    agrees: t('没有差异', 'No difference'),
-  };
+  const { verdict, words } = verdictOn(checked);
   const complete = range === asked;
+  const hasRows = ({ rows: own }: Part) => Boolean(own?.length);
   return {
     verdict,
-    isEmpty: verdict === 'agrees' && [...toSee, ...rows].every((each) => each.rows?.length === 0),
+    isEmpty: verdict === 'agrees' && ![...toSee, ...rows].some(hasRows),
     heading: [
       joined([closeTitle, formatRange(range), !complete && t('（尚未结束）', '(not over yet)'), `· ${session.name}`]),
-      joined([verdicts[verdict], joined(toSee.map(count), t('，', ', '))], t('。', '. ')),
+      words,
     ],
-    parts: [differences, ...toSee, gaps, figuresPart(report), agreed, ...rows],
+    /** What the owner reads: a clean day is a few lines. */
+    page: [...sortedFindings(checked).parts.slice(0, 2), summary, ...toSee].filter(hasRows),
+    parts: [differences, gaps, summary, ...toSee, figuresPart(report), agreed, ...rows],
     cellContext: { now: session.now(), optionsOf, compact: false },
     data: {
       ...range,
@@ -124,6 +187,7 @@ export async function loadClose(session: Session, asked: Range) {
       verdict,
       totals: report ?? null,
       balances,
+      bank: bank?.data ?? null,
       ...findings.data,
       ...Object.fromEntries(
         [...toSee, ...rows].map(({ name, rows: own, columns }) => [name, own && asData(own, columns)]),

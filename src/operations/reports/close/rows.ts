@@ -1,12 +1,15 @@
 // What was settled, row by row, with who settled it and what the journal knows of it.
-import { kindOf, type Order } from '../../../api/money/orders.ts';
+import { kindOf } from '../../../api/money/orders.ts';
 import type { Rebate } from '../../../api/money/rebates.ts';
 import { compareIds } from '../../../domain/ids.ts';
 import { columnsOf } from '../../../engine/declare/columns.ts';
 import { type Part, part } from '../../../engine/declare/document.ts';
 import { option } from '../../../engine/declare/options.ts';
 import type { Entry } from '../../../engine/record/entries.ts';
+import type { Session } from '../../../engine/session.ts';
 import { t } from '../../../text/phrase.ts';
+import { type HeldOrder, withHolds } from '../../money/orders/keeping.ts';
+import { transferStates } from '../../money/transfers/standing.ts';
 import { isManual } from '../../players/facts.ts';
 import { payTypes } from '../../settings/names.ts';
 import { entryFinder, type Settled } from '../settled.ts';
@@ -14,13 +17,12 @@ import { orderWork, rebateWork, workKinds } from '../work.ts';
 import type { Payment } from './witness.ts';
 
 function sourceOf(entry: Entry | undefined) {
-  const { receipt, transferRun = null } = entry ?? {};
+  const { receipt } = entry ?? {};
   return {
     via: entry ? 'lotdesk' : 'elsewhere',
     entry: entry?.id ?? null,
     /** The statement's line that paid for it. */
     receipt: receipt ? `${receipt.file}:${receipt.line} ${receipt.ref}`.trim() : null,
-    run: transferRun,
     askedBy: entry?.answers?.askedBy.operator ?? null,
   };
 }
@@ -43,7 +45,7 @@ const labels = {
   remark: t('备注', 'Remark'),
 };
 
-const order = columnsOf<Order & Source>();
+const order = columnsOf<HeldOrder & Source>();
 const [orderId, amount] = [order.id('id', t('订单号', 'Order')), order.money('balance', labels.amount)];
 const settling = [order.time('verifyTime', labels.at), order.text('verifyAdmin', labels.by), ...via];
 const remark = order.text('remark', labels.remark);
@@ -59,7 +61,9 @@ const orderColumns = [
   order.time('payTime', t('提交时间', 'Submitted'), { only: 'detail' }),
   ...settling,
   order.text('receipt', t('对账单', 'Statement line')),
-  order.text('run', t('批次', 'Run')),
+  order.text('run', t('名单', 'List')),
+  order.choice('transfer', t('转账', 'Transfer'), transferStates),
+  order.text('transferReason', t('转账失败原因', 'Why the transfer failed'), { only: 'detail' }),
   remark,
 ];
 
@@ -76,17 +80,17 @@ const rebateColumns = [
   rebate.text('memo', labels.remark),
 ];
 
-export function settledParts(settled: Settled | undefined, entries: readonly Entry[]): Part[] {
+export function settledParts(session: Session, settled: Settled | undefined, entries: readonly Entry[]): Part[] {
   const entryOf = entryFinder(entries);
   const sourceFor = (subject: string, remark: string) => sourceOf(entryOf(subject, remark));
-  const orders = settled?.orders
-    .map((row) => ({ ...row, kind: orderWork(row).kind, ...sourceFor(`${kindOf(row)} ${row.id}`, row.remark) }))
+  const orders = (settled && withHolds(session, settled.orders))
+    ?.map((row) => ({ ...row, kind: orderWork(row).kind, ...sourceFor(`${kindOf(row)} ${row.id}`, row.remark) }))
     .sort((a, b) => Number(a.verifyTime) - Number(b.verifyTime) || compareIds(a.id, b.id));
   const rebates = settled?.rebates
     .map((row) => ({ ...row, kind: rebateWork(row).kind, ...sourceFor(`rebate ${row.id}`, row.memo) }))
     .sort((a, b) => Number(a.upTime) - Number(b.upTime) || compareIds(a.id, b.id));
   return [
-    part<Order & Source>({
+    part<HeldOrder & Source>({
       name: 'orders',
       title: t('订单', 'Orders'),
       columns: orderColumns,
@@ -98,7 +102,7 @@ export function settledParts(settled: Settled | undefined, entries: readonly Ent
       columns: rebateColumns,
       rows: rebates ?? null,
     }),
-    part<Order & Source>({
+    part<HeldOrder & Source>({
       name: 'points',
       title: t('送分和扣分', 'Manual points'),
       columns: [orderId, kind, player, amount, ...settling, remark],

@@ -34,6 +34,8 @@ const plainTables = [
   'notes',
   'shift_notes',
   'list_files',
+  'pictures',
+  'findings',
   'gaps',
 ];
 
