@@ -138,7 +138,7 @@ describe('settings that changed in the web client', () => {
     await found(desk);
     const raise = (run, to) =>
       Promise.all(
-        [`odds set 1 --set 大/odds=${to}`, `plays set 1 --set odds/大/odds=${to}`].map((line) => run(`${line} --yes`)),
+        [`odds set 1 大 --odds ${to}`, `plays set-odds 1 大 --odds ${to}`].map((line) => run(`${line} --yes`)),
       );
     for (const to of [1.96, 1.97])
       expect((await raise(desk.run, to)).map(({ stderr, code }) => code && stderr)).toEqual([0, 0]);

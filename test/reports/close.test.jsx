@@ -131,7 +131,7 @@ describe('opening + movements = closing', () => {
     await runAll(desk, 'points send --user 10007 --amount 1');
     retained(desk, figure);
     const { code, json } = await close(desk);
-    expect([code, json.balances, json.verdict]).toEqual([0, null, 'incomplete']);
+    expect([code, json.balances, json.verdict]).toEqual([8, null, 'incomplete']);
     expect(checksOf(json.notChecked)).toContain('balances');
   });
 });
@@ -217,6 +217,7 @@ describe('the server is the witness', () => {
     expect(json.differences).toContainEqual({
       check: 'journal',
       about: expect.stringContaining('is missing'),
+      todo: expect.stringContaining('audit repair'),
     });
   });
 });
@@ -303,7 +304,7 @@ describe('exceptions', () => {
     );
     await editJournal(desk, (line) => (line.target === flagged ? { ...line, flags: ['姓名不符'] } : line));
     const { code, json } = await close(desk);
-    expect(code).toBe(0);
+    expect([code, checksOf(json.differences)]).toEqual([8, ['oldDoubt']]);
     expect(json.exceptions).toMatchObject([
       { kind: 'limitPassed', userId: '10004', detail: expect.stringContaining('repeat') },
       { kind: 'flagged', target: flagged, detail: expect.stringContaining('姓名不符') },
@@ -382,7 +383,7 @@ describe('its forms', () => {
 test('in the console, the verdict leads, and the workbook is one key away', async () => {
   const { desk } = await anHonestDay();
   const screen = openConsole(desk, { route: 'Close', columns: 80, rows: 24 });
-  await screen.sees(/没有差异。例外 \d/);
+  await screen.sees(/没有差异[\s\S]*例外/);
   await screen.sees('[改写余额]');
   screen.type('E');
   await screen.sees('导出工作簿');

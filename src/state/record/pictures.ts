@@ -15,8 +15,9 @@ export interface Picture {
   area: string;
   /** When the reading began, by the server's clock. */
   time: string;
-  /** The edits of that same moment that it shows already. */
+  /** The edits of that same moment that it shows already, and those that it may show. */
   known: string[];
+  perhaps: string[];
   items: Record<string, Pictured>;
 }
 

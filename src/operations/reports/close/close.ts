@@ -137,7 +137,11 @@ export async function loadClose(session: Session, asked: Range, statements: read
   ].map(withAdvice);
   const notes = [...(statements.length > 0 ? [] : [noBank]), ...settings.first];
   const findings = sortedFindings([...checked, ...notes, ...standingGaps(entries)]);
-  const [differences, gaps, agreed] = findings.parts as [Part, Part, Part];
+  const [differences, gaps, agreed] = sortedFindings([...checked, ...standingGaps(entries)]).parts as [
+    Part,
+    Part,
+    Part,
+  ];
 
   const exceptions = exceptionsPart([
     ...exceptionsIn(entries, openUnknowns(session), settled?.orders ?? []),

@@ -76,7 +76,13 @@ class Comparison {
       const texts = Object.fromEntries(kept.map(([name]) => [name, this.usual(key, name, snapshot.texts[name] ?? '')]));
       return [key, { editor: action, id, title, texts }];
     });
-    this.picture = { area, time: isoTime(readAt), known, items: Object.fromEntries(pictured) };
+    this.picture = {
+      area,
+      time: isoTime(readAt),
+      known,
+      perhaps: editsSince(session, readAt).map(({ id }) => id),
+      items: Object.fromEntries(pictured),
+    };
   }
 
   unexplainedSince(last: Picture): Phrase[] {
@@ -85,13 +91,13 @@ class Comparison {
     const changed = Object.entries(this.picture.items).flatMap(([key, item]) => {
       const own = entries.filter(({ undo, target }) => undo?.editor === item.editor && target === item.id);
       const before = last.items[key];
-      if (before) return this.stepsOutside(key, item, before.texts, own).map((step) => labelled(item.title, step));
+      if (before) return this.stepsOutside(key, before.texts, own, last).map((step) => labelled(item.title, step));
       const isIts = ({ undo }: Entry) => {
         const given = Object.fromEntries(undo?.fields.map(({ name, to }) => [name, to]) ?? []);
         const start = { ...Object.fromEntries(Object.keys(item.texts).map((name) => [name, ''])), ...given };
         return (
           undo?.editor === item.editor.replace(/\.set$/, '.add') &&
-          this.stepsOutside(key, item, start, own).length === 0
+          this.stepsOutside(key, start, own, last).length === 0
         );
       };
       const added = [...additions].find(isIts);
@@ -111,11 +117,11 @@ class Comparison {
   /** Follows each field through our own edits, so that a swap which we then edited over still shows. */
   private stepsOutside(
     key: string,
-    { texts }: Pictured,
     start: Record<string, string | undefined>,
     entries: readonly Entry[],
+    last: Picture,
   ): Phrase[] {
-    return Object.entries(texts).flatMap(([name, now]) => {
+    return Object.entries(this.picture.items[key]?.texts ?? {}).flatMap(([name, now]) => {
       const input = this.snapshots.get(key)?.fields[name];
       const jumps: [string, string][] = [];
       // What it may be by now. Undefined is a value that only the server knew: an image that we uploaded.
@@ -126,7 +132,7 @@ class Comparison {
         const edit = undo?.fields.find((each) => each.name === name);
         if (!edit) continue;
         const [from, to] = [edit.from, edit.to].map((text) => text && this.usual(key, name, text));
-        if (from !== undefined && !possible.includes(to)) arriveAt(from);
+        if (from !== undefined && !(last.perhaps.includes(id) && possible.includes(to))) arriveAt(from);
         // One that ended after our reading began may or may not be in it.
         const hadEnded =
           Date.parse(result?.time ?? '') < +this.readAt - clockSlackMs || this.picture.known.includes(id);
