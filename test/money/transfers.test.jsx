@@ -309,6 +309,21 @@ describe('afterwards', () => {
     expect([await desk.states(), readdirSync(desk.lists)]).toEqual([Array(3).fill('listed a'), ['a.csv', 'b.csv']]);
   });
 
+  test('a repair gives what was owed the terms that the server debited', async () => {
+    const desk = await transferDesk('second-approval-above: 250');
+    const { request } = first(await desk.create('a', desk.ids[2]));
+    desk.sandbox.faults.add(
+      /pay-verify/,
+      (run) => desk.db.run('UPDATE orders SET balance = 100 WHERE id = ?', Number(desk.ids[2])) && run(),
+    );
+    await desk.night(`requests approve ${request} --yes`);
+    await desk.run(`audit backup --output ${desk.folder}/backup.db`);
+    await desk.run(`audit restore ${desk.folder}/backup.db --confirm default`);
+    await desk.transfers(`failed ${desk.ids[2]} --reason x`);
+    await desk.setPolicy('');
+    expect([first(await desk.transfers(`refund ${desk.ids[2]}`)).amount, desk.balanceOf(10003)]).toEqual([1, 2000]);
+  });
+
   test.each([
     ['retry', 'refused'],
     ['refund', 'skipped'],

@@ -10,7 +10,6 @@ import type { Plan } from '../../../engine/write/plan.ts';
 import {
   findList,
   findTransfer,
-  isOpenState,
   lists,
   saveTransfer,
   type Transfer,
@@ -58,8 +57,8 @@ export async function planApprovals(session: Session, orders: readonly Order[], 
   return { ...plan, action: approvalAction, changes, messages: { ...plan.messages, done } };
 }
 
-/** The withdrawals that the server shows were approved for a list. Each may have been paid. */
-export async function transfersOnServer(session: Session): Promise<Transfer[]> {
+/** The withdrawals that the server has debited. One with a `list` was approved for that, and may have been paid. */
+export async function debitedOnServer(session: Session): Promise<Transfer[]> {
   const [terms, orders] = await Promise.all([
     termsOf(session),
     ordersAsFarAsGiven(session, (range) =>
@@ -67,23 +66,29 @@ export async function transfersOnServer(session: Session): Promise<Transfer[]> {
     ),
   ]);
   return orders.flatMap((order): Transfer[] => {
-    const list = order.state === orderState.processed && !order.inOrOut && listIn(order.remark);
-    const own = terms(order);
-    return list
+    const [own, list = ''] = [terms(order), listIn(order.remark)];
+    return order.state === orderState.processed && !order.inOrOut
       ? [{ ...own, operator: order.verifyAdmin, osUser: '', time: own.approvedAt, state: 'listed', list }]
       : [];
   });
 }
 
+export const unknownAmong = (session: Session, debited: readonly Transfer[]): Transfer[] =>
+  debited.filter(({ id, list }) => list && !findTransfer(recordOf(session), id));
+
 /** For a repair, inside its transaction: what is owed or failed may have been listed since. Gives the lists to check. */
-export function takeOpenForListed(session: Session, onServer: readonly Transfer[]): string[] {
+export function takeOpenForListed(session: Session, debited: readonly Transfer[]): string[] {
   const record = recordOf(session);
+  const onServer = new Map(debited.map((each) => [each.id, each]));
+  // An approval that is still on its way has been on no list.
   const stored = transferRows
     .where(record, 'isOpen = 1')
-    .filter(({ state }) => isOpenState(state) && state !== 'listed');
-  const unknown = onServer.filter(({ id }) => !findTransfer(record, id));
+    .filter(({ id, state }) => state !== 'listed' && (onServer.has(id) || findTransfer(record, id)));
+  const unknown = unknownAmong(session, debited);
   for (const transfer of [...stored, ...unknown]) {
-    saveTransfer(record, { ...transfer, state: 'listed' });
+    // What is owed has not been held against its order, which the player may have changed as it was approved.
+    const { amount, payee } = onServer.get(transfer.id) ?? transfer;
+    saveTransfer(record, { ...transfer, amount, payee, state: 'listed' });
     if (!findList(record, transfer.list)) lists.add(record, { name: transfer.list, ...signedNow(session) });
   }
   return [...new Set([...stored, ...unknown].flatMap(({ id, list }) => (findTransfer(record, id) ? list : [])))];

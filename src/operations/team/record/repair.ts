@@ -18,10 +18,9 @@ import { type Database, withDatabase } from '../../../state/record/database.ts';
 import { buildRecord, exclusively } from '../../../state/record/file.ts';
 import { recordName } from '../../../state/record/folder.ts';
 import { gaps, repairs } from '../../../state/record/repairs.ts';
-import { findTransfer } from '../../../state/record/transfers.ts';
 import { joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { isWithin } from '../../money/queue.ts';
-import { takeOpenForListed, transfersOnServer } from '../../money/transfers/approval.ts';
+import { debitedOnServer, takeOpenForListed, unknownAmong } from '../../money/transfers/approval.ts';
 import { allPayments, isNews, learn } from '../../money/witness.ts';
 import { isManual } from '../../players/facts.ts';
 import { allSettledIn } from '../../reports/settled.ts';
@@ -56,7 +55,7 @@ async function movedToday(session: Session, payments: readonly { amount: Money; 
 async function askServer(session: Session) {
   await session.serverNow();
   const payments = (await allPayments(session)).filter(({ reference }) => reference);
-  const [moved, transfers] = await Promise.all([movedToday(session, payments), transfersOnServer(session)]);
+  const [moved, transfers] = await Promise.all([movedToday(session, payments), debitedOnServer(session)]);
   return { payments, moved, transfers };
 }
 
@@ -187,7 +186,7 @@ function unknownPayments(session: Session, { payments, transfers }: Testimony): 
   const record = recordOf(session);
   const { length } = [
     ...payments.filter((payment) => isNews(record.journal, payment)),
-    ...transfers.filter(({ id }) => !findTransfer(record, id)),
+    ...unknownAmong(session, transfers),
   ];
   return length > 0
     ? t(
