@@ -3,6 +3,8 @@ import { join } from 'node:path';
 import { read, utils } from '@e965/xlsx';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, test } from 'vitest';
+import { runWrite } from '../../src/engine/write/run.ts';
+import { planRestore } from '../../src/operations/team/record/repair.ts';
 import { movePoints, settleOrder } from '../../src/sandbox/world/orders.ts';
 import { keys, openConsole } from '../support/console.jsx';
 import { faults } from '../support/desk.js';
@@ -307,6 +309,16 @@ describe('afterwards', () => {
     await desk.run(`audit restore ${desk.folder}/backup.db --confirm default`);
     await desk.create('c', '');
     expect([await desk.states(), readdirSync(desk.lists)]).toEqual([Array(3).fill('listed a'), ['a.csv', 'b.csv']]);
+  });
+
+  test('a restore finds what was debited while its question stood open', async () => {
+    const desk = await transferDesk();
+    await desk.create('a', desk.ids[0]);
+    await desk.run(`audit backup --output ${desk.folder}/backup.db`);
+    const session = desk.session();
+    const plan = await planRestore(session, `${desk.folder}/backup.db`);
+    await runWrite(session, plan, { name: 'command', confirm: () => desk.create('b', desk.ids[1]).then(() => true) });
+    expect(await desk.states()).toEqual(['listed a', 'listed b']);
   });
 
   test('a repair gives what was owed the terms that the server debited', async () => {

@@ -114,21 +114,23 @@ interface Mending {
   backup?: string;
 }
 
-async function mend(session: Session, { action, label, testimony, backup }: Mending): Promise<Phrase> {
+async function mend(session: Session, { action, label, testimony: earlier, backup }: Mending): Promise<Phrase> {
   const record = recordOf(session);
   const { folder } = record;
-  refuseWhileRunning(session, testimony, backup !== undefined);
+  refuseWhileRunning(session, earlier, backup !== undefined);
   mkdirSync(folder.root, { recursive: true, mode: 0o700 });
   const left = record.leftBehind();
   if (left) await importIfEarlier(session.options, left);
   return exclusively(folder, async () => {
     let aside: string | undefined;
-    if (backup) aside = await withDatabase(backup, (db) => replace(session, testimony, db), 'ro');
+    if (backup) aside = await withDatabase(backup, (db) => replace(session, earlier, db), 'ro');
     else if (!record.exists) await buildRecord(folder);
-    else if (await record.damage()) aside = await replace(session, testimony, undefined);
+    else if (await record.damage()) aside = await replace(session, earlier, undefined);
     if (left)
       await withDatabase(left.at(recordName), (old) => record.transact(() => mergeRecord(old, record, session.now())));
 
+    // Work went on until the record was set aside, however long the question stood open.
+    const testimony = aside ? await askServer(session) : earlier;
     const done = await record.transact(() => {
       const now = session.now();
       const learnt = testimony.payments.filter((payment) => learn(record.journal, payment)).length;
