@@ -3,7 +3,10 @@ import { join } from 'node:path';
 import { read, utils } from '@e965/xlsx';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, test } from 'vitest';
+import { GuardError } from '../../src/domain/errors.ts';
 import { runWrite } from '../../src/engine/write/run.ts';
+import { allPendingOrders } from '../../src/operations/money/orders/queue.ts';
+import { planApprovals } from '../../src/operations/money/transfers/approval.ts';
 import { planRestore } from '../../src/operations/team/record/repair.ts';
 import { movePoints, settleOrder } from '../../src/sandbox/world/orders.ts';
 import { keys, openConsole } from '../support/console.jsx';
@@ -185,6 +188,19 @@ describe('between the approval and the file', () => {
     const made = await desk.create('a', desk.ids[0]);
     expect([made.code, first(made).message, readdirSync(desk.lists)]).toEqual([7, expect.stringContaining('999'), []]);
     expect((await desk.run('transfers list --json')).json).toMatchObject([{ state: 'failed', payNo: '999' }]);
+  });
+
+  test('an approval that was held up after its claim does not leave, nor unseat a transfer', async () => {
+    const desk = await transferDesk();
+    const session = desk.session();
+    const { changes } = await planApprovals(session, await allPendingOrders(session, 'down', {}), 'a');
+    const send = (id) => changes.find((change) => change.id === id).send('AAAAAAAA');
+    const late = send(desk.ids[0]);
+    desk.passTime(60_000);
+    await expect(late).rejects.toThrow(GuardError);
+    await desk.create('b', desk.ids[1]);
+    await expect(send(desk.ids[1])).rejects.toThrow(GuardError);
+    expect([desk.posts().length, await desk.states()]).toEqual([1, ['listed b']]);
   });
 
   test('a yes that approved nothing is no transfer', async () => {

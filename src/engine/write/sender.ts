@@ -24,7 +24,7 @@ const defaultConcurrency = 4;
 /** So many doubts in a row mean that writes are not getting through. */
 const longestRunOfDoubts = 5;
 /** Others reckon from an intent's time when its request can no longer be running, so it must leave soon after. */
-const longestDelayMs = 10_000;
+export const longestDelayMs = 10_000;
 /** The most that a rate limiter may hold up one batch in all. */
 const longestHoldUpMinutes = 5;
 

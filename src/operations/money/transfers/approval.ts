@@ -1,5 +1,6 @@
 // Approving a withdrawal for a list. Its remark names the list, so the server can tell what a lost record knew.
 import { listOrders, type Order, orderState, verifyOrder } from '../../../api/money/orders.ts';
+import { GuardError } from '../../../domain/errors.ts';
 import { allRowsById } from '../../../domain/paging.ts';
 import { referenceIn, withReference } from '../../../domain/reference.ts';
 import { isoTime } from '../../../domain/time.ts';
@@ -7,6 +8,7 @@ import { loadOptions } from '../../../engine/declare/options.ts';
 import { recordOf, signedNow } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import type { Plan } from '../../../engine/write/plan.ts';
+import { longestDelayMs } from '../../../engine/write/sender.ts';
 import {
   findList,
   findTransfer,
@@ -45,11 +47,17 @@ export async function planApprovals(session: Session, orders: readonly Order[], 
     ...change,
     transferRun: list,
     async send(entry: string) {
-      const order = orders[at] as Order;
+      const [order, claimedAt] = [orders[at] as Order, Date.now()];
       // First, so that whatever happens to this process, a withdrawal that was debited is in sight.
-      await record.transact(() =>
-        saveTransfer(record, { ...terms(order), ...signedNow(session), state: 'owed', list, entry }),
-      );
+      await record.transact(() => {
+        if (findTransfer(record, order.id)) throw new GuardError(t('它已经是一笔转账', 'It is a transfer already'));
+        saveTransfer(record, { ...terms(order), ...signedNow(session), state: 'owed', list, entry });
+      });
+      // A look or a repair would by then take it for one that can no longer arrive.
+      if (Date.now() - claimedAt > longestDelayMs)
+        throw new GuardError(
+          t('发送前停顿过久，未发送；请重来', 'It stood still for too long, and was not sent; try again'),
+        );
       return verifyOrder(session.api, order.id, true, withReference(`转账名单 ${list}`, entry));
     },
   }));
