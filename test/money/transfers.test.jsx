@@ -4,11 +4,14 @@ import { read, utils } from '@e965/xlsx';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, test } from 'vitest';
 import { GuardError } from '../../src/domain/errors.ts';
+import { recordOf } from '../../src/engine/record/entries.ts';
 import { runWrite } from '../../src/engine/write/run.ts';
 import { allPendingOrders } from '../../src/operations/money/orders/queue.ts';
 import { planApprovals } from '../../src/operations/money/transfers/approval.ts';
+import { planList } from '../../src/operations/money/transfers/listing.ts';
 import { planRestore } from '../../src/operations/team/record/repair.ts';
 import { movePoints, settleOrder } from '../../src/sandbox/world/orders.ts';
+import { zh } from '../../src/text/phrase.ts';
 import { keys, openConsole } from '../support/console.jsx';
 import { faults } from '../support/desk.js';
 import { spawnProgram } from '../support/program.js';
@@ -201,6 +204,26 @@ describe('between the approval and the file', () => {
     await desk.create('b', desk.ids[1]);
     await expect(send(desk.ids[1])).rejects.toThrow(GuardError);
     expect([desk.posts().length, await desk.states()]).toEqual([1, ['listed b']]);
+  });
+
+  test('a backup from just before a list does not pass for the record, though its run never ended', async () => {
+    const desk = await transferDesk();
+    const session = desk.session();
+    const [order] = await allPendingOrders(session, 'down', {});
+    const plan = await planList(session, [order], 'a', { path: desk.path('a.csv'), say: zh });
+    const [config, backup] = [join(desk.folder, 'config.json'), desk.path('backup.db')];
+    let left;
+    async function afterwards(results) {
+      await desk.run(`audit backup --output ${backup}`);
+      recordOf(session).remember();
+      return plan.afterwards(results).finally(() => {
+        left = readFileSync(config);
+      });
+    }
+    await runWrite(session, { ...plan, afterwards }, { name: 'command', confirm: async () => true });
+    writeFileSync(config, left);
+    copyFileSync(backup, recordPath(desk));
+    expect([(await desk.create('b', '')).code, existsSync(desk.path('b.csv'))]).toEqual([3, false]);
   });
 
   test('a yes that approved nothing is no transfer', async () => {

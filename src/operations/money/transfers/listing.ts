@@ -132,6 +132,8 @@ async function writeList(session: Session, name: string, sheet: Sheet, rows: rea
       const label = joined([describeRows(rows), rows.map(({ id }) => id).join(', '), sheet.path], '; ');
       journalAsDone(record.journal, by, { action: 'transfers.list', label, transferRun: name }, t('已写出', 'Written'));
     });
+    // Before there is a file to pay from: a record from just before this would list them again.
+    record.remember();
   });
 }
 
