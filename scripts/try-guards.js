@@ -1,4 +1,5 @@
 // Takes each guard out in turn, at the review and at the claim, plants a few other faults, and expects a test to fail.
+// An argument is a pattern that picks some of them by name.
 import { fileURLToPath } from 'node:url';
 import { createVitest } from 'vitest/node';
 
@@ -8,6 +9,7 @@ const harmless = {
   'warning at the claim': "a plan's warnings are fixed, and no front that is stopped by them can pass them",
 };
 
+const [wanted = ''] = process.argv.slice(2);
 const root = fileURLToPath(new URL('..', import.meta.url));
 const config = 'test/money/model/mutants/vitest.config.js';
 const vitest = await createVitest('test', { root, config, watch: false, reporters: [{}] });
@@ -44,6 +46,7 @@ async function fateOf({ name, isGuard, breach }, examples) {
 
 try {
   await vitest.standalone();
+  vitest.provide('wanted', wanted);
   console.log('Running the model and the examples with every guard in, then the model with each one out…');
   const tests = await run(await vitest.globTestSpecifications());
   const failures = tests.filter(hasFailed).map((test) => `${test.fullName}: ${test.result().errors[0].stack}`);
@@ -62,7 +65,7 @@ try {
   console.log(
     `\n${mutants.length} mutants: ${model} found by the model, ${example} by an example, ${excused} harmless, ${unnoticed} unnoticed.`,
   );
-  const isStale = excused !== Object.keys(harmless).length;
+  const isStale = !wanted && excused !== Object.keys(harmless).length;
   if (isStale) console.log('One that is listed as harmless was found, or is gone: take it off the list.');
   process.exitCode = unnoticed > 0 || isStale ? 1 : 0;
 } finally {

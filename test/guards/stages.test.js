@@ -8,10 +8,10 @@ import { runWrite } from '../../src/engine/write/run.ts';
 import { approveOrders } from '../../src/operations/money/orders/actions.ts';
 import { allPendingOrders } from '../../src/operations/money/orders/queue.ts';
 import { sendPoints } from '../../src/operations/money/payments.ts';
-import { refundTransfers } from '../../src/operations/money/transfers/steps.ts';
+import { refundTransfers, retryTransfers } from '../../src/operations/money/transfers/steps.ts';
 import { excludePlayer } from '../../src/operations/players/protection/exclude.ts';
 import { planApproval } from '../../src/operations/team/requests/answers.ts';
-import { settleOrder } from '../../src/sandbox/world/orders.ts';
+import { movePoints, settleOrder } from '../../src/sandbox/world/orders.ts';
 import { digestOf } from '../../src/state/record/folder.ts';
 import { closedKeys } from '../../src/state/record/journal.ts';
 import { en } from '../../src/text/phrase.ts';
@@ -29,6 +29,14 @@ const bonus = (session, ...amounts) =>
 function hidePayments(desk) {
   desk.sandbox.faults.add(/balance-change-list/, faults.refuse('busy'), Number.POSITIVE_INFINITY);
   desk.passTime(10_000);
+}
+
+async function failedTransfer() {
+  const desk = await openDesk();
+  const id = desk.withdrawal(10004, 30);
+  await desk.run(`transfers create monday ${id} --output ${desk.folder}/list.csv --yes`);
+  await desk.run(`transfers failed ${id} --reason x --yes`);
+  return { desk, id, session: desk.session() };
 }
 
 /** Each gives a plan that is sound when it is made, and the `change` that then makes its guard stop it. */
@@ -109,16 +117,36 @@ const cases = {
   },
 
   async transfer() {
-    const desk = await openDesk();
-    const id = desk.withdrawal(10004, 30);
-    await desk.run(`transfers create monday ${id} --output ${desk.folder}/list.csv --yes`);
-    await desk.run(`transfers failed ${id} --reason x --yes`);
-    const session = desk.session();
+    const { desk, id, session } = await failedTransfer();
     return {
       session,
       plan: await refundTransfers.plan(session, [{ id }]),
       change: () => desk.run(`transfers retry ${id} --yes`),
       says: 'only for one that is failed',
+    };
+  },
+
+  async 'transfer, where the server cannot be asked for a refund'() {
+    const { desk, id, session } = await failedTransfer();
+    return {
+      session,
+      plan: await retryTransfers.plan(session, [{ id }]),
+      change: async () => hidePayments(desk),
+      says: 'could not be asked whether it has been paid',
+    };
+  },
+
+  async 'repeat, of a refund by hand'() {
+    const { desk, id, session } = await failedTransfer();
+    return {
+      session,
+      plan: await retryTransfers.plan(session, [{ id }]),
+      front: { name: 'command' },
+      async change() {
+        desk.passTime(10_000);
+        movePoints(desk.world, { userId: 10004, topUp: true, cents: 3000 }, 'night');
+      },
+      says: 'may have been its refund',
     };
   },
 

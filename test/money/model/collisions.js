@@ -226,12 +226,15 @@ const worksThrough = (...failing) => [{ is: 'pays', failing }, runs({ is: 'mark'
 const failed = [runs(list('ids')), ...worksThrough(0)];
 const owed = (more) => runs(list('ids', { fileFails: 'open', ...more }));
 const listsOwed = runs(list('owed'));
+/** The next step commits the list. */
+const aboutToList = [owed(), runs(list('owed'), { steps: 'review' }), resumes(9)];
 const lists = [list('ids'), list('console')];
 const forReal = (first, jobs, more) => ({ ...oneWithdrawal, first, jobs, isForReal: true, ...more });
 
 /** Every story ends with one more list, which is paid. */
 const transfers = {
   'two lists of what is owed': forReal([owed()], [list('owed'), list('console')], { change: [listsOwed] }),
+  'two lists of what is owed, at the last moment': forReal(aboutToList, [list('owed')]),
   'a list without its file': forReal([], [list('ids', { fileFails: 'rename' })]),
   'an edit as it is approved': forReal([], [list('ids', { meetsEdit: 'balance' })], { last: [runs(refund)] }),
   'a cancelled withdrawal': forReal([], lists, { change: [{ is: 'playerEdits', which: 0, field: 'state' }] }),
@@ -241,6 +244,9 @@ const transfers = {
   'a bounce': forReal([runs(list('ids')), ...worksThrough(), { is: 'bounces', which: 0 }, ...worksThrough()], [retry]),
   'a refund meets a retry': forReal(failed, bothFronts(refund), { change: [runs(retry)] }),
   'a retry meets a refund': forReal(failed, bothFronts(retry), { change: [runs(refund, replyLost('late'))] }),
+  'a refund in doubt': forReal([...failed, runs(refund, replyLost('late'))], [{ ...retry, accept: ['repeat'] }], {
+    last: [listsOwed],
+  }),
   'a refund through a second operator': forReal([...failed, ...gains(twoOperators), runs(refund)], approvers, {
     change: [runs(retry)],
   }),
@@ -268,11 +274,8 @@ const transfers = {
     [runs(list('console'), { steps: 'review' }), resumes(5), deleted, waits(3 * minute), repair],
     [{ is: 'watch' }],
   ),
-  // Nine steps on, the list is about to be committed, and three more give its file its name.
-  'a backup during a list': forReal(
-    [owed(), runs(list('owed'), { steps: 'review' }), resumes(9), backUp, resumes(3), powerCut, older],
-    [list('owed')],
-  ),
+  // Three steps on, its file has its name.
+  'a backup during a list': forReal([...aboutToList, backUp, resumes(3), powerCut, older], [list('owed')]),
   'a refund since the backup': forReal([...failed, backUp, runs(refund), rolledBack], [retry, refund]),
 };
 

@@ -1,9 +1,12 @@
 // The faults of the write path that are no guard taken out. Each swaps one expression in the source for another.
 // `story` is the collision that is played first, as the likeliest to show it.
 const claimer = 'src/engine/write/claimer.ts';
-const keys = 'src/operations/money/keys.ts';
+const witness = 'src/operations/money/witness.ts';
 const known = 'src/engine/record/known.ts';
 const guards = 'src/operations/money/guards.ts';
+const [approval, listing, standing] = ['approval', 'listing', 'standing'].map(
+  (name) => `src/operations/money/transfers/${name}.ts`,
+);
 
 export const faults = [
   {
@@ -12,13 +15,6 @@ export const faults = [
     file: claimer,
     sound: 'historyOf(record, change) !== histories.get(change)',
     faulty: 'false',
-  },
-  {
-    name: 'the claim ignores a rival transfer run',
-    story: 'a rival list, after the review',
-    file: guards,
-    sound: 'record.holdsOn(change)',
-    faulty: "record.holdsOn(change).filter((hold) => scene.stage === 'review' || hold.run === undefined)",
   },
   {
     name: 'no retry window',
@@ -86,16 +82,16 @@ export const faults = [
   {
     name: "a claim goes by the server's payments of any age",
     story: 'a second host, after the review',
-    file: keys,
+    file: witness,
     sound: 'Math.abs(Date.now() - last.at) < freshMs',
     faulty: 'true',
   },
   {
     name: 'an unread server is taken for "not paid"',
     story: 'a server that cannot be read',
-    file: keys,
+    file: witness,
     sound: '{ unread: error }',
-    faulty: '{ all: [], own: [] }',
+    faulty: '{ all: [] }',
   },
   {
     name: 'a profile remembers nothing',
@@ -125,6 +121,83 @@ export const faults = [
     sound: 'seconds > 0',
     faulty: 'false',
   },
+  {
+    name: 'a list is written before it is committed',
+    story: 'a list without its file',
+    file: listing,
+    sound: 'writeFile(draft, bytes)',
+    faulty: 'writeFile(sheet.path, bytes)',
+  },
+  {
+    name: 'a list takes what a rival has just listed',
+    story: 'two lists of what is owed, at the last moment',
+    file: listing,
+    sound: "rows.some(({ id }) => findTransfer(record, id)?.state !== 'owed')",
+    faulty: 'false',
+  },
+  {
+    name: 'a list is not held against the server',
+    story: 'an edit as it is approved',
+    file: listing,
+    sound: '!difference',
+    faulty: 'true',
+  },
+  {
+    name: 'a list is a file before a profile knows of it',
+    story: 'a backup during a list',
+    file: listing,
+    sound: 'record.remember()',
+    faulty: 'undefined',
+  },
+  {
+    name: 'an approval for a list leaves however late',
+    story: 'an approval that stands still',
+    file: approval,
+    sound: 'Date.now() - claimedAt > longestDelayMs',
+    faulty: 'false',
+  },
+  {
+    name: 'an approval without our remark is taken for ours',
+    story: 'an approval by hand',
+    file: 'src/operations/money/probes.ts',
+    sound: "bySettler === 'applied'",
+    faulty: 'false',
+  },
+  {
+    name: 'a step is taken on a transfer that has gone round since',
+    story: 'a failure that is old news, after the review',
+    file: standing,
+    sound: 'now.list === seen.list',
+    faulty: 'true',
+  },
+  {
+    name: 'a refund in doubt does not hold its transfer',
+    story: 'a refund in doubt',
+    file: 'src/state/record/transfers.ts',
+    sound: '{ ...row, refunding: id }',
+    faulty: 'row',
+  },
+  {
+    name: 'a repair leaves what is owed as it is',
+    story: 'a list since the backup',
+    file: approval,
+    sound: "state !== 'listed'",
+    faulty: "state === 'failed'",
+  },
+  {
+    name: 'a repair keeps the terms that were asked for',
+    story: 'an edit, and then a repair',
+    file: approval,
+    sound: 'onServer.get(transfer.id)',
+    faulty: 'undefined',
+  },
+  {
+    name: 'a restore goes by what the server said before its question',
+    story: 'a list during a restore, after the review',
+    file: 'src/operations/team/record/repair.ts',
+    sound: 'aside ? await askServer(session) : earlier',
+    faulty: 'earlier',
+  },
 ];
 
 /** The source with every fault in it, each asleep until it is the mutant. It fails when one no longer fits. */
@@ -134,6 +207,6 @@ export function withFaults(source, path) {
     .reduce((text, { name, file, sound, faulty }) => {
       const parts = text.split(sound);
       if (parts.length !== 2) throw new Error(`"${name}" no longer fits: ${file} must have "${sound}" once.`);
-      return parts.join(`(globalThis.mutant === ${JSON.stringify(name)} ? ${faulty} : ${sound})`);
+      return parts.join(`(globalThis.mutant === ${JSON.stringify(name)} ? ${faulty} : (${sound}))`);
     }, source);
 }

@@ -1,6 +1,6 @@
 // Plays the model test's stories once as they are, and then with each mutant until a promise breaks.
 import fc from 'fast-check';
-import { expect, test } from 'vitest';
+import { expect, inject, test } from 'vitest';
 import { journalPromise } from '../promises.js';
 import { drawsFor, openModel, play, roundsOr } from '../search.js';
 import { faults } from './faults.js';
@@ -31,7 +31,8 @@ test('the model meets each mutant', { timeout: 0 }, async ({ task }) => {
   }
 
   task.meta.mutants = [];
-  for (const name of [...guardMutants, ...faults.map((fault) => fault.name)]) {
+  const names = [...guardMutants, ...faults.map((fault) => fault.name)];
+  for (const name of names.filter((each) => new RegExp(inject('wanted')).test(each))) {
     globalThis.mutant = name;
     // A story in which a guard had no objection goes the same way without it.
     const isLikely = (each) => each.name === faults.find((fault) => fault.name === name).story;
