@@ -1,5 +1,5 @@
 // One machine: its profiles, its record, and what can befall their files.
-import { copyFileSync, existsSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { foldersFor } from '../../../src/state/folders.ts';
 import { Profiles } from '../../../src/state/profiles.ts';
 import { folderNameOf, RecordFolder, recordName } from '../../../src/state/record/folder.ts';
@@ -33,6 +33,9 @@ export class Host {
     this.env = { LOTDESK_CONFIG_DIR: folder };
     this.folders = foldersFor(this.env);
     this.profiles = new Profiles(folder, () => {});
+    // A command looks for this file before it reads the profiles, which the model keeps in memory.
+    mkdirSync(folder, { recursive: true });
+    writeFileSync(this.profiles.path, '{}');
     this.record = new RecordFolder(`${this.folders.state}/${folderNameOf(url)}`);
     this.path = this.record.at(recordName);
   }

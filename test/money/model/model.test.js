@@ -28,6 +28,7 @@ function figuresOf(stage) {
     typed: passed.filter(({ process }) => process.typed.length > 0),
     byStatement: witness.effects.filter(({ process }) => process.job.is === 'statement'),
     afterLoss: witness.effects.filter(({ intent }) => intent.era > 0),
+    onSecondHost: processes.filter(({ host, result }) => host !== stage.desk.hosts[0] && result?.code === 0),
     repairs: stage.entries.filter(({ line }) => line.action === 'audit.repair'),
     restores: stage.entries.filter(({ line }) => line.action === 'audit.restore'),
     byRequest: witness.effects.filter(({ process }) => process.request),

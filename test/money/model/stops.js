@@ -160,7 +160,7 @@ const stops = [
     const isFromWeb = (order) => order.payType === 98 && order.verifyAdmin === 'night';
     const isLike = (order) => order.balance === item.amount * 100 && now.at - order.verifyTime < likeWindowMs;
     const hasReference = process.job.is === 'keyed' || process.request;
-    return Boolean(hasReference) && !isReading && own.filter(isFromWeb).some(isLike);
+    return Boolean(hasReference) && now.isClockTrue && !isReading && own.filter(isFromWeb).some(isLike);
   }),
 
   stop(
