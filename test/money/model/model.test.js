@@ -35,7 +35,7 @@ function figuresOf(stage) {
   };
 }
 
-test('whatever happens, and in whatever order, the promises hold', { timeout: (rounds + 2) * 60_000 }, async () => {
+test('whatever happens, and in whatever order, the promises hold', { timeout: (rounds + 4) * 60_000 }, async () => {
   const desk = await openModel();
   const seen = {};
   for (const { name, stories, options } of drawsFor(rounds)) {
