@@ -150,8 +150,8 @@ export const nouns: readonly Noun[] = [
   noun(
     'doctor',
     t(
-      '核对服务器是否如我们所料；不改服务器，--fix 只改配置',
-      'Check our assumptions against the server; it only reads, and --fix changes the profile alone',
+      '核对服务器是否如我们所料；不改服务器，只在记录里存下所得',
+      'Check our assumptions against the server; it only reads, and keeps what it learns in the record',
     ),
     async () => (await import('./diagnostics/doctor.ts')).doctor,
   ),

@@ -99,6 +99,10 @@ export function stringifyJson(value: unknown, indent?: number): string {
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof LosslessNumber);
 
+/** An object of JSON's, and no amount, date or file. */
+export const isPlainObject = (value: unknown): value is Record<string, unknown> =>
+  isRecord(value) && Object.getPrototypeOf(value) === Object.prototype;
+
 function withExactValues(value: unknown): unknown {
   if (value instanceof Money) return new LosslessNumber(value.text);
   if (value instanceof Date) return isoTime(value);

@@ -9,3 +9,4 @@ export const changedMessages = { done: t('修改成功', 'Changed'), failed: t('
 export const deletedMessages = { done: t('删除成功', 'Deleted'), failed: t('删除失败', 'Deleting failed') };
 
 export const editLabel = t('编辑', 'Edit');
+export const uploaded = t('上传成功', 'Uploaded');

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { Client } from '../api/http/client.ts';
+import type { Dialect } from '../api/http/dialect.ts';
 import { isLoopback } from '../api/http/proxy.ts';
 import { type Credentials, type LoginInfo, login } from '../api/http/sign-in.ts';
 import type { Tokens } from '../api/http/tokens.ts';
@@ -13,12 +14,14 @@ import { defaultHubTiming, type Hub } from '../hub/hub.ts';
 import { createManageHub } from '../hub/manage.ts';
 import { ProfileTokens } from '../state/profile-tokens.ts';
 import type { Profile } from '../state/profiles.ts';
+import { storedDialect } from '../state/record/contact.ts';
 import type { Intent, Probe } from '../state/record/entry.ts';
+import { RecordFile } from '../state/record/file.ts';
 import { commandSecret } from '../state/secret-command.ts';
 import { dialectOf, readSettings, type Settings } from '../state/settings.ts';
 import { Cue, Store } from '../state/store.ts';
 import { joined, type Text, t } from '../text/phrase.ts';
-import type { Account } from './record/place.ts';
+import { type Account, folderOf } from './record/place.ts';
 import type { Guard } from './write/guard.ts';
 import type { Finding } from './write/plan.ts';
 
@@ -82,6 +85,7 @@ export class Session {
   private readonly unfinished = new Set<Promise<unknown>>();
   /** Why an unattended sign-in failed, if that says nothing of the password: the next run tries again, this one does not. */
   private unattendedFailure: SignedOutError | undefined;
+  private dialect: Dialect | undefined;
   private readonly tokens: ProfileTokens;
   private readonly closers: (() => unknown)[] = [];
 
@@ -98,7 +102,7 @@ export class Session {
     this.tokens = new ProfileTokens(options.profiles, name, profile);
     this.api = new Client({
       baseUrl: profile.url,
-      dialect: dialectOf(this.settings),
+      dialect: () => this.dialect ?? this.readDialect(),
       tokens: this.tokens,
       readOnly: this.readOnly,
       transport: new Transport({
@@ -110,6 +114,17 @@ export class Session {
       onSignedOut: () => this.operator.set(undefined),
     });
     this.manageHub = createManageHub(this.api, this.timing);
+  }
+
+  /** The team's dialect, under the profile's own settings. A record that cannot be read has none. */
+  readDialect(open?: RecordFile): Dialect {
+    const record = open ?? new RecordFile(folderOf(this.options, this.profile));
+    try {
+      this.dialect = dialectOf(readSettings(storedDialect(record)), this.settings);
+      return this.dialect;
+    } finally {
+      if (!open) record.close();
+    }
   }
 
   /** The server's time. */

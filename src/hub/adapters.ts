@@ -171,7 +171,7 @@ export async function buildConnection(
   silenceMs: number,
 ): Promise<HubConnection> {
   const { client, hub } = requests;
-  const dispatcher = await client.options.transport.dispatcherFor(hub);
+  const dispatcher = await client.options.transport.dispatcherFor(hub, true);
   class SignedSocket extends undici.WebSocket {
     constructor(target: string) {
       const url = requests.urlOf(target);

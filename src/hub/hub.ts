@@ -1,6 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { HubConnection } from '@microsoft/signalr';
 import type { Client } from '../api/http/client.ts';
+import { pairedArguments } from '../api/http/pairings.ts';
 import { parseWire, type Schema } from '../api/http/wire.ts';
 import { ExpectedError, explain, RefusedError, TransportError } from '../domain/errors.ts';
 import { joined, t } from '../text/phrase.ts';
@@ -92,10 +93,11 @@ export class Hub {
 
   /** Calls a hub method that only reads, connecting first if need be. */
   async ask<T>(method: string, schema: Schema<T>, ...values: unknown[]): Promise<T> {
+    const paired = pairedArguments(this.client.dialect.pairings, method, values);
     const connection = await this.connect();
     // Arguments are not logged: some are codes and hashes, and they have no names to tell by.
     this.log(`invoke ${method}`);
-    const result = await this.inTime(connection.invoke(method, ...values)).catch((error) => {
+    const result = await this.inTime(connection.invoke(method, ...paired)).catch((error) => {
       const message = String(explain(error));
       if (/^Failed to invoke/.test(message)) throw new RefusedError(hubFailure(error), 'turnedAway');
       if (/^An unexpected error occurred invoking/.test(message)) throw new RefusedError(hubFailure(error), 'ended');

@@ -1,5 +1,6 @@
 import { resolve } from 'node:path';
 import { type Dialect, defaultDialect } from '../api/http/dialect.ts';
+import { parsePairings, withPairings } from '../api/http/pairings.ts';
 import { ExpectedError, InputError } from '../domain/errors.ts';
 import { parseAmount } from '../domain/money.ts';
 import { parseWhole } from '../domain/numbers.ts';
@@ -115,6 +116,13 @@ export const profileSettings = {
   'image-base': { about: t('图片的基础网址', 'Base URL of images'), parse: httpUrl },
   'robot-settings-prefix': { about: t('机器人配置调用的路径前缀', 'Path prefix of the robot settings'), parse: prefix },
   'robot-settings-list': { about: t('机器人配置列表的调用名', 'Name of the call that lists them'), parse: anyText },
+  pairings: {
+    about: t(
+      '服务器的字段名和 hub 参数顺序，如 pay-verify.isConfirm=confirmed',
+      "The server's field names and order of hub arguments, as pay-verify.isConfirm=confirmed",
+    ),
+    parse: parsePairings,
+  },
 } satisfies Record<string, Setting<unknown>>;
 
 export type SettingKey = keyof typeof profileSettings;
@@ -148,17 +156,22 @@ export const readSettings = (stored: Record<string, string>): Settings =>
     Object.entries(stored).flatMap(([key, text]) => (isKnown(key) ? [[key, parseSetting(key, text)]] : [])),
   );
 
-export const dialectOf = (settings: Settings): Dialect => ({
-  manageHub: settings['manage-hub'] ?? defaultDialect.manageHub,
-  chatHub: settings['chat-hub'] ?? defaultDialect.chatHub,
-  legacyPrefix: settings['legacy-prefix'] ?? defaultDialect.legacyPrefix,
-  queryDates: settings['query-dates'] ?? defaultDialect.queryDates,
-  topUpInOrOut: settings['top-up-inorout'] ?? defaultDialect.topUpInOrOut,
-  muteType: settings['mute-ctype'] ?? defaultDialect.muteType,
-  banType: settings['ban-ctype'] ?? defaultDialect.banType,
-  allStates: settings['all-states'] ?? defaultDialect.allStates,
-  userSearchTypes: settings['user-search-types'] ?? defaultDialect.userSearchTypes,
-  imageBase: settings['image-base'] ?? defaultDialect.imageBase,
-  robotSettingsPrefix: settings['robot-settings-prefix'] ?? defaultDialect.robotSettingsPrefix,
-  robotSettingsList: settings['robot-settings-list'] ?? defaultDialect.robotSettingsList,
-});
+/** The profile's own settings go before the team's. */
+export function dialectOf(team: Settings, own: Settings): Dialect {
+  const settings = { ...team, ...own };
+  return {
+    manageHub: settings['manage-hub'] ?? defaultDialect.manageHub,
+    chatHub: settings['chat-hub'] ?? defaultDialect.chatHub,
+    legacyPrefix: settings['legacy-prefix'] ?? defaultDialect.legacyPrefix,
+    queryDates: settings['query-dates'] ?? defaultDialect.queryDates,
+    topUpInOrOut: settings['top-up-inorout'] ?? defaultDialect.topUpInOrOut,
+    muteType: settings['mute-ctype'] ?? defaultDialect.muteType,
+    banType: settings['ban-ctype'] ?? defaultDialect.banType,
+    allStates: settings['all-states'] ?? defaultDialect.allStates,
+    userSearchTypes: settings['user-search-types'] ?? defaultDialect.userSearchTypes,
+    imageBase: settings['image-base'] ?? defaultDialect.imageBase,
+    robotSettingsPrefix: settings['robot-settings-prefix'] ?? defaultDialect.robotSettingsPrefix,
+    robotSettingsList: settings['robot-settings-list'] ?? defaultDialect.robotSettingsList,
+    pairings: withPairings(team.pairings, own.pairings),
+  };
+}

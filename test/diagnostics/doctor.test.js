@@ -7,16 +7,17 @@ import { pipeline } from 'node:stream';
 import { createServer } from 'node:tls';
 import { expect, onTestFinished, test } from 'vitest';
 import { stringify } from 'yaml';
+import { recordOf } from '../../src/engine/record/entries.ts';
 import { RawReply } from '../../src/sandbox/server/area.ts';
 import { revokeAllTokens } from '../../src/sandbox/server/tokens.ts';
+import { storedDialect } from '../../src/state/record/contact.ts';
 import { faults, openDesk } from '../support/desk.js';
 import { runBuilt } from '../support/program.js';
+import { differing, finding } from './support.js';
 
 const seeded = (quirks) => openDesk({ days: 8, pending: true, quirks });
 const withStatus = ({ json }, status) => json.checks.filter((finding) => finding.status === status);
-const differing = (result) => withStatus(result, 'differs').map(({ check, detail }) => `${check}: ${detail}`);
-const finding = ({ json }, section, check) => json.checks.find((one) => one.section === section && one.check === check);
-const settingsOf = (desk) => desk.options.profiles.find('default').settings;
+const settingsOf = (desk) => storedDialect(recordOf(desk.session()));
 
 function contents({ db }) {
   const tables = db.all("SELECT name FROM sqlite_master WHERE type = 'table'");
@@ -167,6 +168,9 @@ test('a given document is compared path by path, through its references', async 
     'POST /api/pay/pay-verify: body.newId is unknown to the server; body.isConfirm: we send boolean, the server takes integer; body.id is required, and we do not send it',
     'POST /api/pay/pay-agent-hand: not in the document',
     'POST /api/rebate/rebate-all-verification: body[].id: we send integer, the server takes string',
+    ...['orders.approve', 'orders.cancel', 'points.send', 'points.deduct', 'rebates.confirm', 'rebates.cancel'].map(
+      (kind) => expect.stringContaining(`${kind} is blocked`),
+    ),
   ]);
 
   writeFileSync(file, '<html>Sign in</html>');

@@ -137,17 +137,3 @@ test('rebates go in chunks, and each row is read back', async () => {
   expect(desk.balanceOf(10031)).toBe(2007.5);
   expect((await desk.run('rebates confirm 1 2 --amount 7.5 --yes')).code).toBe(2);
 });
-
-test('a switch is read back, and the wrong one moving is said loudly', async () => {
-  const desk = await openDesk({ quirks: { muteType: 2, banType: 1 } });
-  expect(await desk.run('lottery mute 2 --yes')).toMatchObject({
-    code: 1,
-    stdout: expect.stringContaining('动的是另一个开关'),
-  });
-  await desk.run('profile set mute-ctype 9');
-  expect((await desk.run('lottery mute 2 --yes')).stdout).toContain('开关没有变化');
-  await desk.run('profile set mute-ctype 2');
-  expect(outcomes(await desk.run('lottery mute 2 --yes --json'))).toEqual(['done']);
-  expect(outcomes(await desk.run('lottery mute 2 --yes --json'))).toEqual(['skipped']);
-  expect((await desk.run('home --json')).json[0]).toMatchObject({ lotteryId: '2', name: '加拿大', muteState: true });
-});

@@ -17,6 +17,7 @@ import { t } from '../../text/phrase.ts';
 import { type Dialect, queryDate } from './dialect.ts';
 import { type Answer, isUnauthorized, openEnvelope, readAnswer, saysSignedOut } from './envelope.ts';
 import { longestCallWaitMs, throttlingIn } from './pace.ts';
+import { pairedBody } from './pairings.ts';
 import { hasExpired, type TokenStore, type Tokens, tokensIn } from './tokens.ts';
 import type { Request, Transport } from './transport.ts';
 import { isForm } from './undici.ts';
@@ -37,7 +38,7 @@ export interface Call {
 
 export interface ClientOptions {
   baseUrl: string;
-  dialect: Dialect;
+  dialect(): Dialect;
   transport: Transport;
   tokens: TokenStore;
   readOnly: boolean;
@@ -65,12 +66,13 @@ export class Client {
   ) {}
 
   get dialect(): Dialect {
-    return this.options.dialect;
+    return this.options.dialect();
   }
 
   /** The same server and sign-in, under other assumptions. */
   withDialect(changes: Partial<Dialect>): Client {
-    return new Client({ ...this.options, dialect: { ...this.dialect, ...changes } }, this.clock);
+    const dialect = { ...this.dialect, ...changes };
+    return new Client({ ...this.options, dialect: () => dialect }, this.clock);
   }
 
   get<T>(path: string, schema: Schema<T>, call: Call = {}): Promise<T> {
@@ -177,7 +179,7 @@ export class Client {
     const request = { method, url, headers: { accept: 'application/json', ...headers } };
     if (body === undefined || isForm(body)) return { ...request, body };
     const jsonHeaders = { ...request.headers, 'content-type': 'application/json-patch+json' };
-    return { ...request, headers: jsonHeaders, body: stringifyJson(body) };
+    return { ...request, headers: jsonHeaders, body: stringifyJson(pairedBody(this.dialect.pairings, path, body)) };
   }
 
   private encode(value: Parameter): string {

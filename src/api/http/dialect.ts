@@ -1,6 +1,7 @@
 import { wallTime } from '../../domain/time.ts';
+import type { Pairings } from './pairings.ts';
 
-/** What we assume about the server where its description is silent. A profile can change each of these. */
+/** What we assume about the server where its description is silent. The record or a profile can change each. */
 export interface Dialect {
   manageHub: string;
   chatHub: string;
@@ -18,6 +19,7 @@ export interface Dialect {
   imageBase: string | null;
   robotSettingsPrefix: string;
   robotSettingsList: string;
+  pairings: Pairings;
 }
 
 export const defaultDialect: Dialect = {
@@ -33,6 +35,7 @@ export const defaultDialect: Dialect = {
   imageBase: null,
   robotSettingsPrefix: '/api/agent-set/',
   robotSettingsList: 'robot',
+  pairings: {},
 };
 
 export const queryDate = (dialect: Dialect, instant: Date): string =>

@@ -6,11 +6,11 @@ import { t } from '../../text/phrase.ts';
 import * as wire from './wire.ts';
 
 /** True for a success and false for a plain no. Anything else throws, as a reply that settles nothing. */
-const resultWhere = (isSuccess: RegExp) =>
+const resultWhere = (isSuccess: RegExp, isSaved = (_data: unknown) => false) =>
   wire.unwrapped(
     wire.mapped(wire.anything, (data) => {
       const text = isRecord(data) || Array.isArray(data) ? '…' : String(data ?? null);
-      if (isSuccess.test(text)) return true;
+      if (isSuccess.test(text) || isSaved(data)) return true;
       if (/^(0|false)$/i.test(text)) return false;
       if (text === '-99') throw new RefusedError(t('无权限', 'No permission'), 'declined');
       const shown = text.slice(0, 100);
@@ -24,10 +24,19 @@ const resultWhere = (isSuccess: RegExp) =>
 /** The result of a write that answers true or false. */
 export const success = resultWhere(/^(true|1)$/i);
 
-/** The result of a save, which may answer with the record's id or a count. */
-export const accepted = resultWhere(/^(true|[1-9]\d*)$/i);
+const isRow = (data: unknown) =>
+  isRecord(data) &&
+  Object.keys(data).length > 0 &&
+  !wire.fieldOf(data, 'errors') &&
+  ['succeeded', 'success'].every((name) => wire.fieldOf(data, name) !== false);
 
-/** The result of a legacy call or a hub method, which need not have one: ending without an error is its yes. */
+/** The result of a save, which may answer with the record's id, a count, or what it has saved. */
+export const accepted = resultWhere(/^(true|[1-9]\d*)$/i, (data) => isRow([data].flat()[0]));
+
+/** A legacy call has succeeded when its code is 0, whatever its data. */
+export const codeZero = wire.mapped(wire.anything, () => true);
+
+/** The result of a switch or a hub method, which need not have one: ending without an error is its yes. */
 export const completed = wire.prepared((result) => result ?? true, accepted);
 
 /** A value in the JSON type that the server used for it, as a switch may be `true`, `1` or `"1"`. */

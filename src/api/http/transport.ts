@@ -56,17 +56,28 @@ export class Transport {
 
   constructor(readonly options: TransportOptions) {}
 
-  async dispatcherFor(url: URL): Promise<Dispatcher> {
+  /** Proxies often refuse a tunnel to port 80, so plain http asks for one only for a WebSocket. */
+  async dispatcherFor(url: URL, proxyTunnel = false): Promise<Dispatcher> {
     if (this.closed) throw neverLeft(url, undefined, 'closed');
     const uri = proxyFor(url)?.uri;
-    const tls = this.options.ca ? { ca: this.options.ca } : {};
+    // Otherwise undici gives a connection ten seconds, whatever the deadline.
+    const timeout = this.options.timeoutSeconds * 1000;
+    const tls = { timeout, ...(this.options.ca && { ca: this.options.ca }) };
+    const key = uri && `${uri} ${proxyTunnel}`;
     const untimed = { headersTimeout: 0, bodyTimeout: 0 };
     const dispatcher =
-      this.dispatchers.get(uri) ??
+      this.dispatchers.get(key) ??
       (uri
-        ? proxyAgent({ uri, requestTls: tls, headers: { 'user-agent': userAgent }, ...untimed })
+        ? proxyAgent({
+            uri,
+            proxyTunnel,
+            requestTls: tls,
+            proxyTls: { timeout },
+            headers: { 'user-agent': userAgent },
+            ...untimed,
+          })
         : Promise.resolve(new Agent({ connect: tls, ...untimed })));
-    this.dispatchers.set(uri, dispatcher);
+    this.dispatchers.set(key, dispatcher);
     return dispatcher;
   }
 
@@ -124,6 +135,10 @@ export class Transport {
         hasLeft = true;
       });
       const response = await Promise.race([opening, aborted]);
+      if (response.statusCode === 407) {
+        await response.body.dump();
+        throw neverLeft(url, proxyFor(url), 'Proxy response (407)');
+      }
       outgoing.onHeaders?.(response.headers);
       const body = await readAtMost(response.body, maxReplyBytes, tooLarge);
       const bytes = await unpacked(body, response.headers['content-encoding']);
@@ -132,8 +147,8 @@ export class Transport {
       return reply;
     } catch (error) {
       if (error instanceof TransportError) throw error;
-      if (!hasLeft && !deadline.signal.aborted) throw neverLeft(url, proxyFor(url), error);
-      if (!deadline.signal.aborted) throw dropped(error);
+      const isLate = signal.aborted || errorCode(error) === 'UND_ERR_CONNECT_TIMEOUT';
+      if (!isLate) throw hasLeft ? dropped(error) : neverLeft(url, proxyFor(url), error);
       if (hasLeft) throw new TransportError(t('请求超时!', 'The request timed out!'), 'timeout');
       throw Object.assign(neverLeft(url, proxyFor(url), error), { tookAllTheTime: true });
     } finally {

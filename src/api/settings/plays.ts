@@ -2,7 +2,7 @@ import type { Id } from '../../domain/ids.ts';
 import type { PageRequest } from '../../domain/paging.ts';
 import type { Client } from '../http/client.ts';
 import { legacyList, where } from '../http/legacy.ts';
-import { accepted, completed } from '../http/saving.ts';
+import { accepted, codeZero } from '../http/saving.ts';
 import * as wire from '../http/wire.ts';
 
 const flag = wire.maybe(wire.flag);
@@ -64,6 +64,6 @@ export const listGroupOdds = (client: Client, lottery: Id | undefined, page: Pag
   legacyList(client, 'Odds/List', groupOdds, { wheres: [where.equal('OLotteryId', lottery)] }, page);
 
 export const saveGroupOdds = (client: Client, operatorId: Id, changedRows: readonly wire.Wire[]) =>
-  client.post('Odds/Save', completed, {
+  client.post('Odds/Save', codeZero, {
     body: { key: wire.idNumber(operatorId), moduleName: 'Odds', data: changedRows },
   });

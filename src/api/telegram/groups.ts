@@ -3,7 +3,7 @@ import type { Id } from '../../domain/ids.ts';
 import type { PageRequest } from '../../domain/paging.ts';
 import type { Client } from '../http/client.ts';
 import { byOperator, idOrNone, legacyList, where } from '../http/legacy.ts';
-import { completed, typedLike, withTypedChanges } from '../http/saving.ts';
+import { codeZero, typedLike, withTypedChanges } from '../http/saving.ts';
 import * as wire from '../http/wire.ts';
 
 export const groupUse = { betting: 1, upDown: 2, both: 3 } as const;
@@ -55,7 +55,7 @@ const asStored = (stored: Group, ...names: string[]) =>
   Object.fromEntries(names.map((name) => [name, wire.fieldOf(stored.wire, name)]));
 
 const bind = (client: Client, call: string, stored: Group, values: object) =>
-  client.post(`User/${call}`, completed, { body: { ...asStored(stored, 'TelGpId', 'TelGpUserid'), ...values } });
+  client.post(`User/${call}`, codeZero, { body: { ...asStored(stored, 'TelGpId', 'TelGpUserid'), ...values } });
 
 export const bindUse = (client: Client, stored: Group, TelGpSetType: number) =>
   bind(client, 'BindGpSetType', stored, { TelGpSetType });
@@ -104,7 +104,7 @@ export function saveAutoMessage(client: Client, id: Id, stored: AutoMessage, cha
     State: wire.fieldOf(stored.wire, 'State') ?? 0,
     Tm: stored.Tm,
   });
-  return client.post('SystemSettings/SetAutoMesGroupSettings', completed, { body: withTypedChanges(whole, changes) });
+  return client.post('SystemSettings/SetAutoMesGroupSettings', codeZero, { body: withTypedChanges(whole, changes) });
 }
 
 const joinMessage = wire.prepared((data) => data ?? {}, wire.row({ JoinGroupSendMessage: wire.text }));
@@ -113,6 +113,6 @@ export const readJoinMessage = (client: Client, UserId: Id) =>
   client.get('SystemSettings/GetSystemSettings', joinMessage, { query: { UserId } });
 
 export const saveJoinMessage = (client: Client, operator: Id, JoinGroupSendMessage: string) =>
-  client.post('SystemSettings/SetJoinGroupSendMessage', completed, {
+  client.post('SystemSettings/SetJoinGroupSendMessage', codeZero, {
     body: { ...byOperator(operator), JoinGroupSendMessage },
   });

@@ -4,7 +4,7 @@ import type { Money } from '../../domain/money.ts';
 import type { PageRequest } from '../../domain/paging.ts';
 import type { Client } from '../http/client.ts';
 import { byOperator, idOrNone, legacyList, where } from '../http/legacy.ts';
-import { completed } from '../http/saving.ts';
+import { codeZero } from '../http/saving.ts';
 import * as wire from '../http/wire.ts';
 
 const member = wire.editableRow({
@@ -45,15 +45,15 @@ const about = (operator: Id, stored: Member, name: 'MId' | 'TelId') => ({
 
 /** It overwrites the balance. */
 export const saveMemberBalance = (client: Client, operator: Id, stored: Member, MBalance: Money) =>
-  client.post('User/SaveMemberBalance', completed, { body: { ...about(operator, stored, 'MId'), MBalance } });
+  client.post('User/SaveMemberBalance', codeZero, { body: { ...about(operator, stored, 'MId'), MBalance } });
 
 export const saveMemberState = (client: Client, operator: Id, stored: Member, enabled: boolean) =>
-  client.post('User/SaveMemberState', completed, {
+  client.post('User/SaveMemberState', codeZero, {
     body: { ...about(operator, stored, 'MId'), State: Number(enabled) },
   });
 
 export const makeMember = (client: Client, operator: Id, stored: Member) =>
-  client.post('User/SetToMember', completed, { body: about(operator, stored, 'TelId') });
+  client.post('User/SetToMember', codeZero, { body: about(operator, stored, 'TelId') });
 
 export const clearMembers = (client: Client, operator: Id) =>
-  client.post('User/ClearMember', completed, { body: byOperator(operator) });
+  client.post('User/ClearMember', codeZero, { body: byOperator(operator) });

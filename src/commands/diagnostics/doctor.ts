@@ -1,11 +1,15 @@
 import { Chalk } from 'chalk';
+import { Option } from 'commander';
 import { groupBy } from '../../domain/pool.ts';
 import { columnsOf, noNames } from '../../engine/declare/columns.ts';
 import { onePage } from '../../engine/export/formats.ts';
+import { addressesOf } from '../../engine/record/place.ts';
 import type { Session } from '../../engine/session.ts';
 import { ApiDocument } from '../../operations/diagnostics/doctor/document.ts';
 import { type Finding, sections, statuses } from '../../operations/diagnostics/doctor/finding.ts';
 import { type Examination, runDoctor } from '../../operations/diagnostics/doctor/index.ts';
+import { planUnblock } from '../../operations/diagnostics/doctor/mend.ts';
+import { maxRecordingMegabytes, readRecording } from '../../operations/diagnostics/recording/har.ts';
 import { clean } from '../../text/clean.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 import { paint } from '../../text/tone.ts';
@@ -14,13 +18,14 @@ import { openSession } from '../kit/connection.ts';
 import type { Context } from '../kit/context.ts';
 import { writeDocument } from '../kit/document.ts';
 import { exitCodes } from '../kit/exit.ts';
-import { readTextFile } from '../kit/input.ts';
+import { readInput, readTextFile } from '../kit/input.ts';
 import type { Io } from '../kit/io.ts';
 import type { Define } from '../kit/noun.ts';
 import { writeOutput } from '../kit/output.ts';
 import { addOutputFlags, fileOf, type OutputFlags, pageFormat } from '../kit/output-flags.ts';
 import { writeRows } from '../kit/rows.ts';
 import { leavesTrace, withExamples } from '../kit/usage.ts';
+import { performWrite } from '../kit/write.ts';
 
 type Findings = Examination['findings'];
 type Status = Finding['status'];
@@ -28,6 +33,8 @@ type Status = Finding['status'];
 interface DoctorFlags extends OutputFlags {
   fix?: boolean;
   openapi?: string;
+  har?: string;
+  unblock?: string;
   verbose?: boolean;
 }
 
@@ -49,11 +56,17 @@ function* pageOf(io: Io, findings: Findings, verbose: boolean, colour: boolean):
   };
   for (const [section, inSection] of groupBy(findings, (finding) => finding.section)) {
     yield `\n== ${io.say(sections[section])} ==\n`;
+    const many = section === 'writes' ? t('类', 'kinds') : t('个调用', 'calls');
     for (const alike of groupBy(inSection, ({ status, detail }) => status + io.say(detail)).values()) {
       const { status, detail } = alike[0] as Finding;
-      if (verbose || status === 'differs' || alike.length <= longestRun) {
+      if (
+        verbose ||
+        status === 'differs' ||
+        (section === 'writes' && status === 'holds') ||
+        alike.length <= longestRun
+      ) {
         for (const { check } of alike) yield line(status, check, detail);
-      } else yield line(status, t(`${alike.length} 个调用`, `${alike.length} calls`), detail);
+      } else yield line(status, joined([String(alike.length), many]), detail);
     }
   }
   const counts = Object.entries(summaryOf(findings)).filter(([, count]) => count > 0);
@@ -91,33 +104,67 @@ export const doctor: Define = (command, context) => {
   const { stderr } = io.streams;
   leavesTrace.add(command);
   addOutputFlags(
-    withExamples(command, context, 'doctor', 'doctor --fix', 'doctor --openapi swagger.json --json'),
+    withExamples(
+      command,
+      context,
+      'doctor',
+      'doctor --har web.har --fix',
+      'doctor --unblock orders.approve',
+      'doctor --openapi swagger.json --json',
+    ),
     context,
   )
-    .option('--fix', io.say(t('把已证实的接口约定存入配置', 'Store the dialect settings that were proved')))
+    .option(
+      '--fix',
+      io.say(t('把已证实的接口约定存入团队的记录', "Store what was proved of the dialect in the team's record")),
+    )
+    .addOption(
+      new Option(
+        '--har <file>',
+        io.say(
+          t('对照网页端的录制（HAR，最大 400 MB）', 'Compare with a recording of the web client: HAR, up to 400 MB'),
+        ),
+      ).conflicts('openapi'),
+    )
+    .addOption(
+      new Option(
+        '--unblock <kind>',
+        io.say(t('解除对一类写入的停用；不做检查', 'Lift the block on a kind of write, and check nothing')),
+      ).conflicts(['fix', 'har', 'openapi']),
+    )
     .option(
       '--openapi <file>',
       io.say(t('对照这份 OpenAPI 文档（JSON 或 YAML）', 'Compare with this OpenAPI document, JSON or YAML')),
     )
     .option('--verbose', io.say(t('逐个列出每个调用', 'List every call')))
     .action(async (flags: DoctorFlags) => {
-      const { fix = false, openapi } = flags;
+      const { fix = false, openapi, har, unblock } = flags;
       pageFormat(flags);
       const session = openSession(context);
+      if (unblock !== undefined)
+        return void (await performWrite(
+          context,
+          session,
+          { json: pageFormat(flags) === 'json' },
+          planUnblock(session, unblock),
+        ));
+      const servers = addressesOf(session.options.policy, session.profile.url);
+      const recording =
+        har === undefined ? undefined : readRecording(await readInput(io, har, maxRecordingMegabytes), har, servers);
       const document = openapi === undefined ? undefined : ApiDocument.parse(await readTextFile(io, openapi), openapi);
       const progress = (text: Phrase) =>
         stderr.isTTY && !context.flags.debug && stderr.write(`\r${io.say(text)}\x1b[K`);
       const onProgress = (count: number) => progress(t(`已检查 ${count} 项…`, `${count} checked…`));
-      const { findings, stoppedBy } = await runDoctor(session, { document, fix, onProgress }).finally(() =>
+      const { findings, stoppedBy } = await runDoctor(session, { document, recording, fix, onProgress }).finally(() =>
         progress(''),
       );
 
       const open = findings.filter(({ status }) => status === 'differs');
       context.exitCode = open.length > 0 ? exitCodes.checkFailed : exitCodes.done;
       await writeFindings(context, flags, session, findings);
-      const fixable = open.flatMap(({ proved }) => proved?.key ?? []).join(', ');
-      if (fixable)
-        io.note(t(`lotdesk doctor --fix 会保存：${fixable}`, `lotdesk doctor --fix would store: ${fixable}`));
+      const fixable = [...new Set(open.flatMap(({ proved }) => proved?.key ?? []))].join(', ');
+      const again = `lotdesk doctor ${har === undefined ? '' : `--har ${har} `}--fix`;
+      if (fixable) io.note(t(`${again} 会保存：${fixable}`, `${again} would store: ${fixable}`));
       if (stoppedBy) throw stoppedBy;
     });
 };

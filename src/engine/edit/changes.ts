@@ -11,7 +11,7 @@ import { type AnyEditor, type AnyValues, plainText, type Snapshot, textOf } from
 import { farFigure, type Slip } from './slips.ts';
 
 /** Undefined for text that breaks the field's rule. */
-function parsedOrNot(input: Field<unknown>, text: string, now: Date): unknown {
+export function parsedOrNot(input: Field<unknown>, text: string, now: Date): unknown {
   try {
     return input.parse(text, now);
   } catch (error) {

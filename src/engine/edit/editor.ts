@@ -13,6 +13,8 @@ export type AnyValues = Record<string, unknown>;
 /** One request of a save. */
 export interface Part<Stored, Values> {
   label?: Phrase;
+  /** Tells its call from the other parts': each is a kind of write of its own. */
+  kind?: string;
   /** Which fields it sends; without this, all that no earlier part took. */
   takes?(name: string): boolean;
   done?: Phrase;
@@ -30,6 +32,8 @@ export interface Editor<Stored = unknown, Values = AnyValues> {
   /** Reads the record afresh; throws if it is gone. */
   read(session: Session): Promise<Stored>;
   fields: Fields<Values> | { of(stored: Stored): Fields<Values> };
+  /** Where a save sends more than `fields`: all that it sends, for the read-back. */
+  wholeFields?: { of(stored: Stored): Fields<Values> };
   /** The fields' stored values by name, where the record does not have them under those names. */
   values?(stored: Stored): object;
   /** Rules that span fields; throws an InputError that names one. A stored value that breaks its own rule is missing. */

@@ -5,11 +5,14 @@ import { UnreadableRowsError, unreadableIn } from '../../domain/unreadable.ts';
 import { joined, t } from '../../text/phrase.ts';
 import type { Draft, Field } from '../declare/fields.ts';
 import { fieldEntries } from '../declare/form.ts';
-import { savedMessages } from '../messages.ts';
+import { namesLocalFiles } from '../declare/uploads.ts';
+import { savedMessages, uploaded } from '../messages.ts';
 import type { Session } from '../session.ts';
-import { type Change, decidedChange, type Finding, type Plan, refused, skipped } from '../write/plan.ts';
-import { changesOf, checkForClash, editOf, sameValue, slipsIn } from './changes.ts';
-import { type AnyEditor, type AnyValues, readSnapshot, type Snapshot, textOf, textsOf } from './editor.ts';
+import { type Change, decidedChange, type Plan, refused, skipped } from '../write/plan.ts';
+import { sends } from '../write/proof.ts';
+import { changesOf, checkForClash, editOf, slipsIn } from './changes.ts';
+import { type AnyEditor, type AnyValues, readSnapshot, type Snapshot, textOf } from './editor.ts';
+import { findingOf } from './read-back.ts';
 import { asOneEdit, slips } from './slips.ts';
 import { recordOf } from './undo-record.ts';
 
@@ -17,39 +20,6 @@ const nothingChanged = t('未更改数据', 'Nothing was changed');
 
 export const only = <T>(source: Readonly<Record<string, T>>, names: readonly string[]) =>
   Object.fromEntries(Object.entries(source).filter(([name]) => names.includes(name)));
-
-/** Compares a fresh read with what was sent. A server may tidy a value, or keep a secret from us. */
-function findingOf(
-  editor: AnyEditor,
-  before: Snapshot,
-  after: Snapshot,
-  sent: AnyValues,
-  accepted: boolean,
-): Finding | undefined {
-  const { fields } = before;
-  const wanted = textsOf(fields, sent);
-  const readable = fieldEntries(fields).filter(([name, { kind }]) => name in sent && kind !== 'secret');
-  if (editor.siblings) {
-    const matches = ({ stored }: Snapshot) =>
-      editor.siblings?.(stored).filter((row) => {
-        const texts = textsOf(fields, row);
-        return readable.every(([name, input]) => sameValue(input, texts[name], wanted[name]));
-      }).length ?? 0;
-    if (accepted || matches(after) > matches(before)) return 'applied';
-    return unreadableIn(after.stored).length > unreadableIn(before.stored).length ? undefined : 'absent';
-  }
-  const arrived = (name: string) => Boolean(fields[name] && sameValue(fields[name], after.texts[name], wanted[name]));
-  const unmoved = ([name]: [string, unknown]) => !arrived(name) && after.texts[name] === before.texts[name];
-  if (Object.keys(sent).every(arrived) || (accepted && !readable.some(unmoved))) return 'applied';
-  if (readable.length > 0 && readable.every(([name]) => arrived(name))) return 'applied';
-  if (readable.length > 0 && readable.every(unmoved)) return 'absent';
-  if (readable.length === 0)
-    return Object.keys(sent).every((name) => before.texts[name] && unmoved([name, 0])) ? 'absent' : undefined;
-  return {
-    outcome: 'unknown',
-    message: t('读回的值与所发的不完全一致，请核实', 'What was read back is not all that was sent; check it'),
-  };
-}
 
 /** One request of an edit. */
 export interface EditRequest {
@@ -81,6 +51,7 @@ function partRequest(
   const sent = { ...changes };
   const newText = (name: string, input: Field<unknown>) =>
     input.kind === 'image' ? String(changes[name] ?? '') : textOf(input, changes[name]);
+  const uploads = inputs.some(([name, input]) => namesLocalFiles(input.kind, newText(name, input)));
   const change: Change = {
     id: editor.id,
     userId: editor.userId,
@@ -89,9 +60,12 @@ function partRequest(
       .filter(([name]) => changes[name] !== undefined || !editor.siblings)
       .map(([name, input]) => editOf(input, editor.siblings ? '' : base.texts[name], newText(name, input)))
       .filter(({ from, to }) => from || to),
-    ...(!editor.siblings && {
-      traits: [slips(inputs.flatMap(([name, input]) => slipsIn(input, base.texts[name], changes[name])))],
-    }),
+    traits: [
+      sends(part.kind ? `${editor.action}:${part.kind}` : editor.action),
+      ...(editor.siblings
+        ? []
+        : [slips(inputs.flatMap(([name, input]) => slipsIn(input, base.texts[name], changes[name])))]),
+    ],
     journal: {
       undo: {
         editor: editor.action,
@@ -121,7 +95,9 @@ function partRequest(
       return accepted;
     },
     look: async () => findingOf(editor, fresh, await readSnapshot(session, editor), sent, accepted),
-    done: part.done,
+    done: uploads
+      ? joined([uploaded, part.done ?? editor.messages?.done ?? savedMessages.done], t('，', '; '))
+      : part.done,
   };
   const texts = Object.fromEntries(inputs.map(([name, input]) => [name, newText(name, input)]));
   return { change, texts, latest: () => fresh };

@@ -1,5 +1,5 @@
 import { InputError } from '../../domain/errors.ts';
-import type { Intent } from '../../state/record/entry.ts';
+import type { EditedField, Entry } from '../../state/record/entry.ts';
 import { joined, labelled, t } from '../../text/phrase.ts';
 import { fullLabel } from '../declare/form.ts';
 import type { Session } from '../session.ts';
@@ -14,9 +14,12 @@ const notCompared = t(
 );
 
 /** Plans to put back what a journal entry changed. Throws a Clash if one of its fields has changed again since. */
-export async function planReverse(session: Session, editor: AnyEditor, { id, undo }: Intent): Promise<Plan> {
+export async function planReverse(session: Session, editor: AnyEditor, { id, undo, moved = [] }: Entry): Promise<Plan> {
   const { fields, texts } = await readSnapshot(session, editor);
-  const edited = undo?.fields ?? [];
+  const hasStrayed = (name: string) => moved.some((field) => field.name === name);
+  // A save that went astray may have left out some of what it was asked.
+  const isAsBefore = ({ name, from }: EditedField) => moved.length > 0 && texts[name] === from;
+  const edited = [...(undo?.fields ?? []).filter((field) => !hasStrayed(field.name) && !isAsBefore(field)), ...moved];
   const kept = edited.filter(({ from }) => from !== undefined);
   const caveats = edited
     .filter(({ to }) => to === undefined)

@@ -41,7 +41,9 @@ export async function lookAgain(session: Session, entry: Entry): Promise<Settlem
   if (finding === 'applied' || finding === 'ours')
     return { outcome: 'done', message: t('事后核实：已完成', 'Found done when looked up later') };
   if (finding !== 'absent') {
-    const { outcome, message } = finding;
+    const { outcome, message, seen } = finding;
+    // What a trial did in place of the change is for a person to settle.
+    if (entry.trial && seen === 'otherwise') return undefined;
     return outcome === 'refused' || outcome === 'skipped' ? { outcome, message } : undefined;
   }
   if (result?.answered)

@@ -1,7 +1,7 @@
 // The second run of the guards, under the record's lock, and the intent. No run sends past another's open intent.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stampAt } from '../../domain/clock.ts';
-import { explain, RefusedError } from '../../domain/errors.ts';
+import { explain, GuardError, RefusedError } from '../../domain/errors.ts';
 import { inPool } from '../../domain/pool.ts';
 import type { Intent } from '../../state/record/entry.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
@@ -12,6 +12,7 @@ import { type Case, canStop, Judge, type Judgement, type Objection, type Reading
 import { derivedReferenceOf } from './keys.ts';
 import { movesPoints } from './limits.ts';
 import { type Change, refused, type Verdict } from './plan.ts';
+import { isOnTrial, trialOf } from './proof.ts';
 import { answerTo, asRequest, requestMade } from './requests.ts';
 import type { Review } from './review.ts';
 import { describeEdit } from './wording.ts';
@@ -25,6 +26,11 @@ const overtaken: Verdict = {
   outcome: 'notSent',
   message: t('另一个进程刚动过它，请重来', 'Another run has just been at it; try again'),
 };
+
+const awaitsTrial = t(
+  '另一个进程正在发送这类操作的第一笔，还没有读回；请稍后再来',
+  'Another run is sending the first write of this kind, and has not read it back yet; try again',
+);
 
 export type Claimed = Map<Change, Intent>;
 
@@ -154,6 +160,8 @@ export class Claimer {
     const asked = new Map<Change, Verdict>();
     const journal = journalOf(session);
     const attempt = recordOf(session).transact(() => {
+      // A colleague may have mended it since the review.
+      session.readDialect(recordOf(session));
       const judge = new Judge(this.matter, 'claim', readings, typed);
       const passed = [...judge.onPlan(), ...review.passed];
       const { record } = judge;
@@ -161,6 +169,13 @@ export class Claimer {
       const isContested = (change: Change) =>
         hasMoved(change) || record.entriesAbout(change).some((entry) => isInFlight(session, entry));
       if (!outOfTime && this.undecided(chunk).some(isContested)) return undefined;
+      // The changes of a chunk are of one kind.
+      const [first] = this.undecided(chunk);
+      const trial = first && trialOf(session, first, this.matter.plan);
+      if (trial && isOnTrial(session, trial.kind)) {
+        if (outOfTime) throw new GuardError(awaitsTrial);
+        return undefined;
+      }
 
       const now = session.now();
       const intents = new Map<Change, Intent>();
@@ -178,8 +193,9 @@ export class Claimer {
         intents.set(change, intent);
         if (request) asked.set(change, requestMade(intent.id, request));
         else {
-          claimed.set(change, intent);
+          claimed.set(change, Object.assign(intent, { trial }));
           judge.letThrough(change);
+          if (trial) break;
         }
       }
       for (const [change, intent] of intents) {

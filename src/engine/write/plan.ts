@@ -1,6 +1,6 @@
 import type { Id } from '../../domain/ids.ts';
 import { Money } from '../../domain/money.ts';
-import type { Intent, Payee, Probe, ReceiptRecord } from '../../state/record/entry.ts';
+import type { EditedField, Intent, Payee, Probe, ReceiptRecord } from '../../state/record/entry.ts';
 import type { Request } from '../../state/record/requests.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 
@@ -35,11 +35,24 @@ export const inDoubt = (cause: Phrase): Verdict => ({
   message: joined([t('请先核实，不要重做', 'Check before repeating it'), cause], t('：', ': ')),
 });
 
+export const wentAstray = (what: Phrase): Sighting => ({
+  outcome: 'unknown',
+  seen: 'otherwise',
+  message: joined([t('注意！服务器做的与要求的不同', 'WARNING! The server did something else'), what], t('：', ': ')),
+});
+
 /**
  * What a look at the server found: a record with our reference, the change without such proof, no sign of it, or
  * something else.
  */
-export type Finding = 'ours' | 'applied' | 'absent' | Verdict;
+export type Finding = 'ours' | 'applied' | 'absent' | Sighting;
+
+export interface Sighting extends Verdict {
+  /** `asAsked`: it is there, though nothing says whose doing it is. `otherwise`: our request did something else. */
+  seen?: 'asAsked' | 'otherwise' | undefined;
+  /** For the journal: the fields that a save left other than it was asked to. */
+  moved?: EditedField[] | undefined;
+}
 
 /** One field of an edit, as people read it. Secrets are masked before they get here: this goes in the journal. */
 export interface Edit {

@@ -139,6 +139,7 @@ function doubtsAround(session: Session, plan: Plan, front: Front): Record<'relat
 export async function runWrite(session: Session, plan: Plan, front: Front): Promise<Report> {
   const [guards] = await Promise.all([session.options.guards(), session.options.policy.load()]);
   await importIfEarlier(session.options, recordOf(session).folder);
+  session.readDialect(recordOf(session));
   const matter = { session, plan, front, guards };
   new Judge(matter, 'review').onPlan();
   const lockName = batchLockName(plan, front);

@@ -11,14 +11,15 @@ import {
 } from '../../domain/errors.ts';
 import { groupBy, inPool } from '../../domain/pool.ts';
 import { type Ending, type Intent, referenceOf } from '../../state/record/entry.ts';
-import { t } from '../../text/phrase.ts';
+import { joined, t } from '../../text/phrase.ts';
 import { recordOf } from '../record/entries.ts';
 import type { Session } from '../session.ts';
 import { type Batch, type Claimed, Claimer, type Consent } from './claimer.ts';
 import type { Front } from './front.ts';
 import type { Change, Verdict } from './plan.ts';
+import { addStanding, describeBlock, kindOf, trialOf } from './proof.ts';
 import type { Review } from './review.ts';
-import { fateOfReply, type Reply, verdictOn } from './verdict.ts';
+import { type Decision, fateOfReply, type Reply, verdictOn } from './verdict.ts';
 
 const defaultConcurrency = 4;
 /** So many doubts in a row mean that writes are not getting through. */
@@ -84,17 +85,28 @@ export class Sender implements Batch {
   async sendAll(): Promise<void> {
     const { plan, toSend } = this.review;
     const size = plan.bulk?.size ?? 1;
-    // A lane goes one change, or one chunk, after another: each player has one.
-    const lanes = plan.bulk || plan.inOrder ? [toSend] : groupBy(toSend, ({ userId }) => userId).values();
     let finished = 0;
-    await inPool(lanes, this.width, async (lane) => {
-      for (let start = 0; start < lane.length && !this.isStopped; start += size) {
-        const chunk = lane.slice(start, start + size);
-        await this.sendChunk(chunk).catch((error) => this.stop(error));
-        finished += chunk.length;
-        this.front.onProgress?.(finished, toSend.length);
-      }
-    }).catch((error) => this.stop(error));
+    const send = async (chunk: readonly Change[]) => {
+      await this.sendChunk(chunk).catch((error) => this.stop(error));
+      finished += chunk.length;
+      this.front.onProgress?.(finished, toSend.length);
+    };
+    try {
+      const oneOfEachKind = [...new Map(toSend.map((change) => [kindOf(change, plan), change])).values()];
+      const isUnproved = (change: Change) => trialOf(this.session, change, plan);
+      while (finished < toSend.length && !this.isStopped && oneOfEachKind.some(isUnproved))
+        await send(toSend.slice(finished, finished + 1));
+
+      const rest = toSend.slice(finished);
+      // A lane goes one change, or one chunk, after another: each player has one.
+      const lanes = plan.bulk || plan.inOrder ? [rest] : groupBy(rest, ({ userId }) => userId).values();
+      await inPool(lanes, this.width, async (lane) => {
+        for (let start = 0; start < lane.length && !this.isStopped; start += size)
+          await send(lane.slice(start, start + size));
+      });
+    } catch (error) {
+      this.stop(error);
+    }
   }
 
   decide(change: Change, verdict: Verdict): void {
@@ -169,8 +181,16 @@ export class Sender implements Batch {
     const stamp = stampAt(this.session.now());
     const answered = ['declined', 'ended'].includes(fateOfReply(reply));
     const endings = new Map<string, Ending>();
+    let standing: Parameters<typeof addStanding>[1] | undefined;
     await inPool(claimed, this.width, async ([change, intent]) => {
-      const verdict = await this.judge(change, intent, reply);
+      const { shows, seen, moved, ...verdict } = await this.judge(change, intent, reply);
+      const { trial } = intent;
+      if (trial && shows === 'works') standing = { ...trial, unsigned: seen === 'asAsked' || undefined };
+      if (trial && shows === 'fails') {
+        standing = { ...trial, blocked: verdict.message };
+        verdict.message = joined([verdict.message, describeBlock(trial.kind)], t('。', '. '));
+        this.stop(new GuardError(describeBlock(trial.kind)));
+      }
       if (!mayTryAgain || verdict.outcome !== 'notSent') this.decide(change, verdict);
       const outcome = verdict.outcome === 'held' || verdict.outcome === 'planned' ? 'notSent' : verdict.outcome;
       const { message } = verdict;
@@ -178,6 +198,7 @@ export class Sender implements Batch {
         ...stamp,
         outcome,
         message,
+        moved,
         answered: (outcome === 'unknown' && answered) || undefined,
       });
     });
@@ -185,11 +206,12 @@ export class Sender implements Batch {
     if (this.doubtsInARow >= longestRunOfDoubts) this.stop(error);
     await record.transact(() => {
       for (const [id, ending] of endings) record.journal.end(id, ending);
+      if (standing) addStanding(this.session, standing);
     });
     if (mayTryAgain) await this.sendChunk(chunk, mayTryAgain);
   }
 
-  private judge(change: Change, intent: Intent, reply: Reply): Promise<Verdict> {
+  private judge(change: Change, intent: Intent, reply: Reply): Promise<Decision> {
     const { probe } = change;
     const look = probe
       ? () => this.session.options.lookUp(this.session, intent, probe, this.session.now())
@@ -199,6 +221,6 @@ export class Sender implements Batch {
         if (error instanceof TransportError || error instanceof SignedOutError) this.stop(error);
         throw error;
       });
-    return verdictOn(this.review.plan, change, reply, watched);
+    return verdictOn(this.review.plan, change, reply, watched, intent.trial !== undefined);
   }
 }

@@ -1,11 +1,12 @@
 import { contentTypes, insertPrivateChat, insertPublicChat } from '../../api/chat/chat.ts';
 import { InputError } from '../../domain/errors.ts';
 import { type Image, uploadImage } from '../../engine/images.ts';
+import { uploaded } from '../../engine/messages.ts';
 import type { Session } from '../../engine/session.ts';
 import type { Finding, Plan } from '../../engine/write/plan.ts';
 import { type Address, isPrivate, keyOf, staffId } from '../../hub/chat.ts';
 import { pageSize } from '../../state/chat/conversation.ts';
-import { type Phrase, t } from '../../text/phrase.ts';
+import { joined, type Phrase, t } from '../../text/phrase.ts';
 import { chatHub } from './hub.ts';
 
 export { contentTypes };
@@ -61,7 +62,10 @@ export function messagePlan(session: Session, { address, name, body, overHttp = 
     action: 'chat.send',
     title: isText ? t('发送消息', 'Send a message') : t('发送图片', 'Send an image'),
     minor: true,
-    messages: { done: t('已发送', 'Sent'), failed: t('发送失败', 'Not sent') },
+    messages: {
+      done: joined([!isText && uploaded, t('已发送', 'Sent')], t('，', '; ')),
+      failed: t('发送失败', 'Not sent'),
+    },
     changes: [{ ...target, label: name, send, look: () => lookFor(session, address, content, since) }],
   };
 }

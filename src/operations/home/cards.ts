@@ -1,14 +1,14 @@
 import { type CardSwitch, cards, setCardSwitch, type WireCard } from '../../api/home/cards.ts';
 import { formatResult, phaseAt, type Round, roundOf } from '../../domain/card.ts';
 import { pageOf, split } from '../../domain/paging.ts';
-import { asFarAsRead, type UnreadableRow, UnreadableRowsError } from '../../domain/unreadable.ts';
+import { asFarAsRead, findAmong, type UnreadableRow } from '../../domain/unreadable.ts';
 import { columnsOf } from '../../engine/declare/columns.ts';
 import { onOff } from '../../engine/declare/fields.ts';
 import { defineList } from '../../engine/declare/list.ts';
 import { loadOptions, option } from '../../engine/declare/options.ts';
 import type { Session } from '../../engine/session.ts';
-import { type Plan, refused, skipped } from '../../engine/write/plan.ts';
-import { joined, type Phrase, t } from '../../text/phrase.ts';
+import { type Plan, skipped, wentAstray } from '../../engine/write/plan.ts';
+import { joined, t } from '../../text/phrase.ts';
 import { lotteries } from '../settings/names.ts';
 
 export type { CardSwitch };
@@ -40,8 +40,11 @@ const switchActions = { muteState: ['unmute', 'mute'], banState: ['unban', 'ban'
 export function switchPlan(session: Session, card: Card, which: CardSwitch, wanted: boolean): Plan {
   const other = which === 'muteState' ? 'banState' : 'muteState';
   const advice = t('。请检查设置 mute-ctype 和 ban-ctype', '. Check the settings mute-ctype and ban-ctype');
-  const loud = (what: Phrase) => joined([t('注意！', 'WARNING! '), what, advice], '');
   const word = (on: boolean) => (on ? t('开', 'on') : t('关', 'off'));
+  const alreadySo = skipped(t('已是这个状态', 'Already so'));
+  const set = (on: boolean) => setCardSwitch(session.api, card.lotteryId, which, on);
+  const reread = () => findAmong(cards(session.api), ({ lotteryId }) => lotteryId === card.lotteryId);
+  let before: WireCard = card;
   return {
     action: `lottery.${switchActions[which][Number(wanted)]}`,
     title: joined([wanted ? t('开启', 'Turn on') : t('关闭', 'Turn off'), switchLabels[which]], t('', ' ')),
@@ -51,21 +54,28 @@ export function switchPlan(session: Session, card: Card, which: CardSwitch, want
         id: card.lotteryId,
         label: card.name,
         edits: [{ label: switchLabels[which], from: word(card[which]), to: word(wanted) }],
-        decided: card[which] === wanted ? skipped(t('已是这个状态', 'Already so')) : undefined,
-        send: () => setCardSwitch(session.api, card.lotteryId, which, wanted),
+        decided: card[which] === wanted ? alreadySo : undefined,
+        async recheck() {
+          before = (await reread()) ?? card;
+          return before[which] === wanted ? alreadySo : undefined;
+        },
+        send: () => set(wanted),
         async look() {
-          const { rows, unreadable } = split(await asFarAsRead(cards(session.api)));
-          const now = rows.find(({ lotteryId }) => lotteryId === card.lotteryId);
-          if (!now && unreadable) throw new UnreadableRowsError(unreadable);
+          const now = await reread();
           if (now?.[which] === wanted) return 'applied';
-          if (!now || now[other] === card[other]) return 'absent';
-          return refused(
-            loud(joined([t('动的是另一个开关：', 'The wrong switch moved:'), switchLabels[other], word(now[other])])),
-          );
+          if (now?.[other] !== wanted || before[other] === wanted) return 'absent';
+          // The same call moves the same switch back.
+          await set(!wanted).catch(() => {});
+          const isBack = (await reread().catch(() => undefined))?.[other] === !wanted;
+          const moved = joined([t('动的是另一个开关：', 'the wrong switch moved:'), switchLabels[other], word(wanted)]);
+          const since = isBack
+            ? t('，已恢复原状', ', and has been put back')
+            : t('，且未能恢复，请到网页端改回', ', and could not be put back; do that in the web client');
+          return wentAstray(joined([moved, since, advice], ''));
         },
       },
     ],
-    messages: { unchanged: loud(t('开关没有变化', 'No switch moved')) },
+    messages: { unchanged: joined([t('注意！开关没有变化', 'WARNING! No switch moved'), advice], '') },
   };
 }
 

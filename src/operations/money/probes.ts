@@ -2,14 +2,14 @@
 
 import { listOrders, manualPayType, orderState } from '../../api/money/orders.ts';
 import { listRebates } from '../../api/money/rebates.ts';
-import { fromPlay, listBalanceChanges } from '../../api/players/users.ts';
+import { changeType, fromPlay, listBalanceChanges } from '../../api/players/users.ts';
 import { clockSlackMs } from '../../domain/clock.ts';
 import { Money } from '../../domain/money.ts';
 import { everyRow, type PageReader, type Reading, whole } from '../../domain/paging.ts';
 import { referenceIn } from '../../domain/reference.ts';
 import { dayOf, daysAround, type Range } from '../../domain/time.ts';
 import type { Session } from '../../engine/session.ts';
-import { type Finding, inDoubt, skipped } from '../../engine/write/plan.ts';
+import { type Finding, inDoubt, type Sighting, skipped, type Verdict, wentAstray } from '../../engine/write/plan.ts';
 import { type Intent, type Probe, referenceOf } from '../../state/record/entry.ts';
 import { t } from '../../text/phrase.ts';
 import { rereadRow } from './find-rows.ts';
@@ -21,9 +21,16 @@ import { describeSettledRebate, isRebateAsIntended, payeeDifference, settledOthe
 
 interface PaymentRecord {
   remark: string;
+  /** Negative where points were taken. */
   amount: Money;
   time: Date | null;
+  /** It is an order's or a rebate's, and no payment by hand. */
+  isOther?: boolean;
 }
+
+const notByHand: number[] = [changeType.topUp, changeType.withdrawal, changeType.rebate, changeType.referral];
+
+const negated = (amount: Money) => Money.zero.minus(amount.abs());
 
 /** A record bears the server's time, and that may have been other than we took it to be. */
 function rangesOf(times: readonly Date[], now: Date): Range[] {
@@ -50,7 +57,12 @@ async function lookForPayment(
     async (range) =>
       (await readable((page) => listBalanceChanges(api, { user, range }, page)))
         .filter(({ upType, userId }) => userId === user && !fromPlay.includes(upType))
-        .map(({ memo, changeBalance, upTime }) => ({ remark: memo, amount: changeBalance, time: upTime })),
+        .map(({ memo, changeBalance, upTime, upType }) => ({
+          remark: memo,
+          amount: changeBalance,
+          time: upTime,
+          isOther: notByHand.includes(upType),
+        })),
     async (range) =>
       method === 'goodwill'
         ? (await readable((page) => listRebates(api, { user, range }, page))).map(
@@ -62,13 +74,30 @@ async function lookForPayment(
           )
         : (
             await readable((page) => listOrders(api, method, { user, range, payType: manualPayType[method] }, page))
-          ).map(({ remark, balance, payTime }) => ({ remark, amount: balance, time: payTime })),
+          ).map(({ remark, balance, payTime, inOrOut }) => ({
+            remark,
+            amount: inOrOut ? balance : negated(balance),
+            time: payTime,
+          })),
   ];
 
   const ranges = rangesOf([...sentAt, answeredAt], session.now());
   const settled = await Promise.allSettled(ranges.flatMap((range) => sources.map((read) => read(range))));
   const records = settled.flatMap((source) => (source.status === 'fulfilled' ? source.value : []));
-  if (records.some(({ remark }) => remark.includes(`#${referenceOf(intent)}`))) return 'ours';
+  const size = Money.of(intent.amount ?? 0);
+  const asked = method === 'down' ? negated(size) : size;
+  const marked = records.filter(({ remark }) => remark.includes(`#${referenceOf(intent)}`));
+  if (marked.some(({ amount }) => amount.equals(asked))) return 'ours';
+  const inPlace = ({ amount }: PaymentRecord) => {
+    const [wanted, booked] = [asked, amount].map((each) => each.format({ signed: true }));
+    return wentAstray(
+      t(
+        `要求玩家 ${user} ${wanted}，实际记了 ${booked}`,
+        `asked ${wanted} for player ${user}, and it booked ${booked}`,
+      ),
+    );
+  };
+  if (marked[0]) return inPlace(marked[0]);
   for (const source of settled) if (source.status === 'rejected') throw source.reason;
   // Ours may be a row that could not be read, or never came.
   for (const reading of readings) whole(reading);
@@ -77,14 +106,16 @@ async function lookForPayment(
     amount.abs().text === intent.amount &&
     !referenceIn(remark) &&
     (!time || +time >= Math.min(...sentAt.map(Number)) - clockSlackMs);
-  return records.some(mayBeOurs)
-    ? inDoubt(
-        t(
-          '出现了同一玩家、同一金额的记录，但没有我们的编号',
-          'a record of this player and amount has appeared, without our reference',
-        ),
-      )
-    : 'absent';
+  const alike = records.filter(mayBeOurs);
+  if (alike.length === 0) return 'absent';
+  const byHand = alike.filter(({ isOther }) => !isOther);
+  const isAsAsked = byHand.some(({ amount }) => amount.equals(asked));
+  if (byHand[0] && !isAsAsked && intent.trial) return inPlace(byHand[0]);
+  const unmarked = t(
+    '出现了同一玩家、同一金额的记录，但没有我们的编号',
+    'a record of this player and amount has appeared, without our reference',
+  );
+  return { ...inDoubt(unmarked), seen: isAsAsked ? 'asAsked' : undefined };
 }
 
 const notFoundAgain = inDoubt(t('读回时找不到这一项', 'it was not found when read back'));
@@ -93,12 +124,17 @@ const notFoundAgain = inDoubt(t('读回时找不到这一项', 'it was not found
 function byWhom({ operator, alsoKnownAs = [] }: Intent, settler: string): Finding {
   const name = settler.trim();
   if ([operator, ...alsoKnownAs].some((ours) => ours.toLowerCase() === name.toLowerCase())) return 'applied';
-  return skipped(
-    name
-      ? t(`已由 ${name} 处理，不是本次操作`, `Already done by ${name}, not by this request`)
-      : t('已处理；服务器没有记录处理人', 'Already done; the server does not say by whom'),
-  );
+  const message = name
+    ? t(`已由 ${name} 处理，不是本次操作`, `Already done by ${name}, not by this request`)
+    : t('已处理；服务器没有记录处理人', 'Already done; the server does not say by whom');
+  return { ...skipped(message), seen: 'asAsked' };
 }
+
+/** In our operator's name, it is what the request did in place of what was asked. */
+const notAsMeant = (intent: Intent, settler: string, verdict: Verdict): Sighting => ({
+  ...verdict,
+  seen: byWhom(intent, settler) === 'applied' ? 'otherwise' : undefined,
+});
 
 export async function lookUp(session: Session, intent: Intent, probe: Probe, answeredAt: Date): Promise<Finding> {
   if (probe.kind === 'payment') return lookForPayment(session, intent, probe, answeredAt);
@@ -110,11 +146,12 @@ export async function lookUp(session: Session, intent: Intent, probe: Probe, ans
     if (!rebate || isPending(rebate)) return rebate ? 'absent' : notFoundAgain;
     return isRebateAsIntended(rebate, probe.confirm, amount)
       ? byWhom(intent, rebate.upName)
-      : settledOtherwise(describeSettledRebate(rebate));
+      : notAsMeant(intent, rebate.upName, settledOtherwise(describeSettledRebate(rebate)));
   }
   const order = await rereadRow(orderQueue(session, probe.direction, { user }), target, near);
   if (!order || isPending(order)) return order ? 'absent' : notFoundAgain;
-  if (order.state !== probe.state) return settledOtherwise(describeSettled(order));
+  if (order.state !== probe.state)
+    return notAsMeant(intent, order.verifyAdmin, settledOtherwise(describeSettled(order)));
   const finding = byWhom(intent, order.verifyAdmin);
   const isAsShown = amount.equals(order.balance) && !(payee && payeeDifference(payee, order));
   if (isAsShown || order.state === orderState.cancelled) return finding;

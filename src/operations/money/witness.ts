@@ -6,12 +6,13 @@ import { allRows } from '../../domain/paging.ts';
 import { isDerived, newReference, referenceIn } from '../../domain/reference.ts';
 import { isoTime, type Range } from '../../domain/time.ts';
 import type { Session } from '../../engine/session.ts';
+import { paymentKinds } from '../../engine/write/proof.ts';
 import { type Entry, entryOf, mayCount, type PaymentMethod } from '../../state/record/entry.ts';
 import type { Journal } from '../../state/record/journal.ts';
 import { t } from '../../text/phrase.ts';
 import { reachOf } from './look-back.ts';
 
-export const paymentActions = { up: 'points.send', down: 'points.deduct', goodwill: 'rebates.grant' };
+export const paymentActions = paymentKinds;
 
 const changeTypes = { up: changeType.sent, down: changeType.deducted, goodwill: changeType.goodwill };
 

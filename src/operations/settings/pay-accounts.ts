@@ -68,7 +68,10 @@ export const payAccountEditor = (account: PayAccount) =>
         takes: (name) => name !== 'state',
         save: ({ api }, fresh, changes) => savePayAccount(api, withTypedChanges(fresh.wire, changes)),
       },
-      { save: ({ api }, fresh, changes) => savePayAccountState(api, withTypedChanges(fresh.wire, changes)) },
+      {
+        kind: 'state',
+        save: ({ api }, fresh, changes) => savePayAccountState(api, withTypedChanges(fresh.wire, changes)),
+      },
     ],
   });
 

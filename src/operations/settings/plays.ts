@@ -46,6 +46,7 @@ function oddsFields([name, item]: [string, PlayOdds]) {
 }
 
 const oddsPart: Part<Stored, AnyValues> = {
+  kind: 'odds',
   label: t('赔率限额', 'odds and quotas'),
   done: t('赔率限额保存成功', 'Odds and quotas saved'),
   takes: (name) => name.startsWith('odds/'),
@@ -62,6 +63,7 @@ const oddsPart: Part<Stored, AnyValues> = {
 /** The name, the switches and the notes each have a call of their own. */
 const singleParts = fieldEntries({ ...playName, ...playSwitches, ...playNotes }).map(
   ([own, { label }]): Part<Stored, AnyValues> => ({
+    kind: own in playSwitches ? 'switch' : 'text',
     label,
     takes: (name) => name === own,
     save: ({ api }, { play }, changes) => setPlayField(api, play.id, own, changes[own]),
@@ -69,6 +71,7 @@ const singleParts = fieldEntries({ ...playName, ...playSwitches, ...playNotes })
 );
 
 const rulesPart: Part<Stored, AnyValues> = {
+  kind: 'rules',
   label: t('规则', 'rules'),
   done: t('玩法保存成功', 'Play saved'),
   takes: (name) => name in playRules,

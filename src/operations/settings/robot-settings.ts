@@ -117,10 +117,11 @@ export const robotSettingsEditor = defineEditor<Slot<RobotSetting>[], AnyValues>
     for (const key of segments) checkOrder(values, changes, cellName(key, 'min'), cellName(key, 'max'));
   },
   save({ api }, settings, changes) {
-    const keys = new Set(Object.keys(changes).map(keyOf));
+    const keys = new Set([...readable(settings).map(({ key }) => key), ...Object.keys(changes).map(keyOf)]);
     const pairs = [...keys].map((key) => {
       const stored = readable(settings).find((setting) => setting.key === key);
-      return withChanges(stored?.wire ?? { key }, { value: newValue(key, stored, changes) });
+      const value = newValue(key, stored, changes);
+      return withChanges(stored?.wire ?? { key }, value === undefined ? {} : { value });
     });
     return saveRobotSettings(api, pairs);
   },

@@ -75,6 +75,7 @@ const editorOf = (title: Phrase, of: (items: SystemItem[]) => Fields<AnyValues>)
     title,
     read: ({ api }) => asFarAsRead(listSystemItems(api)),
     fields: { of: (slots) => of(usable(slots)) },
+    wholeFields: { of: (slots) => everything(usable(slots)) },
     values: (slots) => valuesOf(usable(slots)),
     check(values, changes) {
       for (const [key = ''] of Object.keys(changes).map((name) => name.split('/'))) {
@@ -87,9 +88,10 @@ const editorOf = (title: Phrase, of: (items: SystemItem[]) => Fields<AnyValues>)
     save: ({ api }, items, changes) =>
       saveSystemItems(
         api,
-        usable(items)
+        readable(items)
           .map((item) => updateOf(item, changes))
-          .filter(({ value, status }) => value !== undefined || status !== undefined),
+          // Asterisks would take the place of the secret that they stand for.
+          .filter(({ item, value }) => value !== undefined || !(isSecret(item) && item.value.includes('***'))),
       ),
     messages: { failed: t('保存失败!', 'Saving failed!') },
   });
@@ -101,13 +103,12 @@ const interfaces = (items: SystemItem[]) => ({
   ...secretFields(keysOf(items, isSecret)),
 });
 
+const everything = (items: SystemItem[]): Fields<AnyValues> => ({ ...general(items), ...interfaces(items) });
+
 export const generalEditor = editorOf(t('一般设置', 'General settings'), general);
 export const interfaceEditor = editorOf(t('接口设置', 'Interfaces'), interfaces);
 export const withdrawalLimitsEditor = editorOf(t('下分限额', 'Withdrawal limits'), limits);
-export const systemEditor = editorOf(t('系统设置', 'System settings'), (items) => ({
-  ...general(items),
-  ...interfaces(items),
-}));
+export const systemEditor = editorOf(t('系统设置', 'System settings'), everything);
 
 /** Every field that does not depend on the server's own items. */
 export const systemFields: Fields<AnyValues> = { ...generalFields, ...limitFields(), ...interfaceFields };

@@ -82,6 +82,8 @@ const names: Record<string, Phrase> = {
   'audit.repair': t('修复记录', 'Repair record'),
   'audit.restore': t('恢复记录', 'Restore record'),
   'audit.carry': t('补计当日合计', 'Carry over'),
+  'doctor.fix': t('保存接口约定', 'Store dialect'),
+  'doctor.unblock': t('解除停用', 'Unblock writes'),
   api: t('直接调用接口', 'Raw call'),
 };
 

@@ -1,6 +1,7 @@
 // Everything that can stop a change, the strongest first. The review runs this list, and the claim runs it again.
 import { slip } from '../../engine/edit/slips.ts';
 import type { Guard } from '../../engine/write/guard.ts';
+import { blockedKind } from '../diagnostics/blocked.ts';
 import { doubt, noReceipt, onHold, repeat, warning } from '../money/guards.ts';
 import { keySpent, likeOnServer, paidOnServer, sameBatch } from '../money/keys.ts';
 import { maxAmount, maxCount, maxDailyTotal, maxTotal, policyAmount, policyTotals } from '../money/limits.ts';
@@ -29,6 +30,7 @@ export const guards: readonly Guard[] = [
   policy,
   lostRecord,
   closedKey,
+  blockedKind,
   exclusionStands,
   approver,
   noReceipt,

@@ -94,6 +94,7 @@ export function whyNoUndo(entry: Entry): Phrase | undefined {
   if (entry.amount || entry.probe) return t('涉及资金的操作不能撤销', 'Money has no undo');
   const outcome = entry.result?.outcome ?? 'unknown';
   if (!entry.edits || !undoable.has(editorActionOf(entry))) return notAnEdit;
+  if (entry.moved) return undefined;
   if (outcome === 'unknown') return t('这一条结果不明，请先核实', 'Its outcome is unknown; resolve it first');
   return outcome === 'done'
     ? undefined

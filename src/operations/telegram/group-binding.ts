@@ -93,7 +93,7 @@ export const purposeEditor = (group: Group) =>
         takes: (name) => name === 'TelGpSetType',
         save: ({ api }, fresh, { TelGpSetType = 0 }) => bindUse(api, fresh, TelGpSetType),
       },
-      { save: saveGame },
+      { kind: 'game', save: saveGame },
     ],
     messages: doneMessages,
   });

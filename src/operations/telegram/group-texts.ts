@@ -58,18 +58,24 @@ export const gameSettingsEditor = (group: NamedGroup) =>
     fields: gameSettingFields,
     parts: [
       {
+        kind: 'texts',
         takes: (name) => gameTextNames.includes(name),
         save: ({ api }, fresh, changes) => bindGameTexts(api, fresh, changes),
       },
       {
+        kind: 'talk',
         takes: only('TelGpTalkType'),
         save: ({ api }, fresh, { TelGpTalkType = 0 }) => bindTalkType(api, fresh, TelGpTalkType),
       },
       {
+        kind: 'check',
         takes: only('TelGpCheckMes'),
         save: ({ api }, fresh, { TelGpCheckMes = false }) => bindCheckMessages(api, fresh, TelGpCheckMes),
       },
-      { save: ({ api }, fresh, { TelGpUpDownGpId = '' }) => bindUpDownGroup(api, fresh, TelGpUpDownGpId) },
+      {
+        kind: 'link',
+        save: ({ api }, fresh, { TelGpUpDownGpId = '' }) => bindUpDownGroup(api, fresh, TelGpUpDownGpId),
+      },
     ],
   });
 

@@ -64,12 +64,14 @@ export const orders: Area = {
     },
 
     'POST UpDownScore/List'(request) {
-      const apart = request.world.quirks.requestsApart.map((id) => `UNION ALL SELECT ${id}, 0`).join(' ');
-      const from = `(SELECT id AS ID, state AS State FROM orders ${apart})`;
+      const ids = request.world.quirks.requestsApart;
+      const apart = ids.map((id) => `UNION ALL SELECT ${id}, 0, 90001, 77`).join(' ');
+      const columns = 'id AS ID, state AS State, userId AS MCode, balance / 100.0 AS Score';
+      const from = `(SELECT ${columns} FROM orders WHERE id NOT IN (${ids}) ${apart})`;
       return legacyPageReply(
         request,
         { from, order: 'ID DESC', present: (row) => row },
-        { State: { sql: 'State', kind: 'integer' } },
+        { ID: { sql: 'ID', kind: 'integer' }, State: { sql: 'State', kind: 'integer' } },
       );
     },
 

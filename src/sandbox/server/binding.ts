@@ -19,12 +19,17 @@ export class Values {
     readonly source: unknown,
     private readonly form: 'text' | 'json',
     private readonly quirks: Quirks,
+    /** What this server calls a field, where that is not the handler's name for it. */
+    private readonly names: Record<string, string> = {},
   ) {}
 
   raw(name: string): unknown {
     const { source } = this;
     if (typeof source !== 'object' || source === null || Array.isArray(source)) throw new BindingError('$', 'object');
-    return Object.entries(source).find(([key]) => key.toLowerCase() === name.toLowerCase())?.[1] ?? undefined;
+    return (
+      Object.entries(source).find(([key]) => key.toLowerCase() === (this.names[name] ?? name).toLowerCase())?.[1] ??
+      undefined
+    );
   }
 
   has(name: string): boolean {
@@ -67,6 +72,11 @@ export class Values {
     return cents;
   }
 
+  /** In hundredths too, but with a third decimal. */
+  odds(name: string): number {
+    return Math.round(this.decimal(name) * 1000) / 10;
+  }
+
   /** A date with a zone reaches the handler as UTC, and the handler takes whatever it gets for its own wall time. */
   date(name: string): number | undefined {
     const text = this.string(name);
@@ -78,14 +88,14 @@ export class Values {
   }
 
   object(name: string): Values {
-    return new Values(this.raw(name) ?? {}, this.form, this.quirks);
+    return new Values(this.raw(name) ?? {}, this.form, this.quirks, this.names);
   }
 
   /** The items of the named array, or of a body that is an array. */
   items(name?: string): Values[] {
     const list = name ? (this.raw(name) ?? []) : this.source;
     if (!Array.isArray(list)) throw new BindingError(name ?? '$', 'List');
-    return list.map((item) => new Values(item, this.form, this.quirks));
+    return list.map((item) => new Values(item, this.form, this.quirks, this.names));
   }
 
   private digits(name: string, form: RegExp, expected: string): string {

@@ -19,6 +19,7 @@ const types = {
   long: { type: 'integer', format: 'int64' },
   decimal: { type: 'number', format: 'double' },
   cents: { type: 'number', format: 'double' },
+  odds: { type: 'number', format: 'double' },
   date: { type: 'string', format: 'date-time' },
   has: {},
   raw: {},
@@ -31,7 +32,7 @@ function trialsFor(world: World): Answers[] {
   const { db } = world;
   const tables = db.all<{ name: string }>("SELECT name FROM sqlite_master WHERE type = 'table'");
   const ids = new Set([1, ...tables.map(({ name }) => db.number(`SELECT min(rowid) FROM ${name}`))]);
-  const fixed = { bool: true, int: 1, decimal: 1, cents: 100, date: world.now(), has: true, raw: undefined };
+  const fixed = { bool: true, int: 1, decimal: 1, cents: 100, odds: 100, date: world.now(), has: true, raw: undefined };
   return [...ids].flatMap((long) => ['', '1'].map((string) => ({ ...fixed, long, string })));
 }
 
@@ -93,7 +94,7 @@ function bindingsOf(live: World, { handler }: Route, trials: Answers[]) {
     }
   }
   // What lies behind a check that no trial passes shows only in the handler's text.
-  const direct = /\b(body|query)\d*\.(string|bool|int|long|decimal|cents|date)\(['"](\w+)['"]\)/g;
+  const direct = /\b(body|query)\d*\.(string|bool|int|long|decimal|cents|odds|date)\(['"](\w+)['"]\)/g;
   for (const [, source, kind, name = ''] of String(handler).matchAll(direct)) {
     note(found[source as 'body' | 'query'], name, types[kind as keyof Answers]);
   }
@@ -111,11 +112,18 @@ const unseen: [RegExp, Record<string, Schema>][] = [
   [/account-login$/, { loginCode: types.string }],
 ];
 
+function rename(schema: Schema, names: Record<string, string>): void {
+  const fields = Object.entries(schema.properties ?? {});
+  for (const part of [schema.items, ...fields.map(([, field]) => field)]) if (part) rename(part, names);
+  schema.properties &&= Object.fromEntries(fields.map(([name, field]) => [names[name] ?? name, field]));
+}
+
 function operationOf(world: World, route: Route, trials: Answers[]) {
   const { path, query, body, hasFiles } = bindingsOf(world, route, trials);
   for (const [pattern, fields] of unseen) {
     if (pattern.test(route.name)) for (const [name, type] of Object.entries(fields)) note(body, name, type);
   }
+  rename(body, world.quirks.renamedFields[route.name] ?? {});
   const inPath = [...route.path.matchAll(/\{(\w+)\}/g)].map(([, name = '']) => name);
   const contentType = hasFiles ? 'multipart/form-data' : 'application/json-patch+json';
   return {

@@ -90,7 +90,7 @@ export class Router {
         admin: caller.admin,
         path: new Values(route.pattern.exec(line)?.groups ?? {}, 'text', world.quirks),
         query: new Values(Object.fromEntries(incoming.url.searchParams), 'text', world.quirks),
-        body: this.bodyOf(incoming),
+        body: this.bodyOf(incoming, world.quirks.renamedFields[route.name]),
         files: incoming.form?.files ?? [],
         replyHeaders,
       };
@@ -107,10 +107,10 @@ export class Router {
     }
   }
 
-  private bodyOf({ form, text, headers }: Incoming): Values {
+  private bodyOf({ form, text, headers }: Incoming, names: Record<string, string> | undefined): Values {
     if (form || !text) return new Values(form?.fields, 'text', this.world.quirks);
     try {
-      if (/json/.test(headers['content-type'] ?? '')) return new Values(parse(text), 'json', this.world.quirks);
+      if (/json/.test(headers['content-type'] ?? '')) return new Values(parse(text), 'json', this.world.quirks, names);
     } catch {}
     throw new BindingError('$', 'JSON body');
   }

@@ -4,7 +4,7 @@ import { beijingOffset, day, Refusal, type World } from '../world/world.ts';
 import type { Request } from './area.ts';
 import type { Values } from './binding.ts';
 
-export const yuan = (cents: number): number => cents / 100;
+export const yuan = (cents: number): number => Math.round(cents * 10) / 1000;
 
 export const wallTime = (time: number | null | undefined): string =>
   time == null ? '0001-01-01T00:00:00' : new Date(time + beijingOffset).toISOString().slice(0, 19);

@@ -82,8 +82,9 @@ export class Hubs {
     const { world } = this;
     const method = this.methods.get(`${hub} ${target.toLowerCase()}`);
     const parameters = Object.entries(method?.parameters ?? {});
+    const order = world.quirks.reorderedArguments[target] ?? parameters.map(([name]) => name);
     const values = new Values(
-      Object.fromEntries(parameters.map(([name], index) => [name, given[index]])),
+      Object.fromEntries(order.map((name, index) => [name, given[index]])),
       'json',
       world.quirks,
     );

@@ -49,7 +49,7 @@ export const groupOdds: Area = {
       for (const item of body.items('data')) {
         const id = item.long('id');
         const [oReal, oMin, oMax, oMaxDual] = [
-          item.cents('oReal'),
+          item.odds('oReal'),
           item.cents('oMin'),
           item.cents('oMax'),
           item.cents('oMaxDual'),

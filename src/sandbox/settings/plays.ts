@@ -150,7 +150,7 @@ export const plays: Area = {
 
     'POST /api/play/updateing-play-odds-info'({ world, body }) {
       for (const item of body.items()) {
-        const changes = { odds: item.cents('odds'), quota: item.cents('quota'), isKick: item.int('isKick') };
+        const changes = { odds: item.odds('odds'), quota: item.cents('quota'), isKick: item.int('isKick') };
         demand(changes.odds >= 0 && changes.quota >= 0 && changes.isKick <= 1, '赔率或限额不正确');
         demand(world.db.update('play_odds', item.long('id'), changes), '赔率项不存在');
       }

@@ -89,8 +89,12 @@ export const defaultQuirks = {
   ignoresPageIndex: false,
   /** The legacy calls number the games from here; what is stored keeps the newer ids. */
   legacyGameIdsFrom: 0,
-  /** The ids of pending requests that only `UpDownScore/List` has. */
+  /** The ids of pending requests that only `UpDownScore/List` has. One may be an order's id too. */
   requestsApart: [] as number[],
+  /** By route, as `POST /api/pay/pay-verify`: the names under which it binds a body's fields. */
+  renamedFields: {} as Record<string, Record<string, string>>,
+  /** By hub method: its parameters in another order. */
+  reorderedArguments: {} as Record<string, string[]>,
 
   // A gateway's. nginx's default `proxy_pass` passes neither upgrades nor events.
   passesUpgrades: true,

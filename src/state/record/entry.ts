@@ -97,6 +97,8 @@ interface Details {
   /** A doubt about it does not stay open. */
   minor: boolean;
   probe: Probe;
+  /** Its kind of write was not proved under this dialect, so it goes alone and is read back. */
+  trial: { kind: string; dialect: string };
   /** How long its run would wait for the reply. */
   timeoutSeconds: number;
 }
@@ -119,6 +121,8 @@ export interface Ending extends Stamp {
   late?: boolean | undefined;
   /** Who settled it by hand. */
   by?: string | undefined;
+  /** The fields that a save left other than it was asked to, each with its old value. */
+  moved?: EditedField[] | undefined;
 }
 
 /** An intent, and the last word on it. */
@@ -127,13 +131,15 @@ export interface Entry extends Intent {
   result?: Ending | undefined;
   /** Whoever started it may have been told "unknown", or nothing at all. */
   wasInDoubt?: boolean;
+  moved?: EditedField[] | undefined;
 }
 
 export function entryOf(intent: Intent, endings: readonly Ending[]): Entry {
   // A late "unknown" never reopens what has been settled.
   const counted = endings.filter(({ outcome }, at) => at === 0 || outcome !== 'unknown');
   const wasInDoubt = counted.some(({ outcome, late, by }) => outcome === 'unknown' || late || by !== undefined);
-  return { ...intent, day: dayOf(new Date(intent.time)), result: counted.at(-1), wasInDoubt };
+  const moved = endings[0]?.moved;
+  return { ...intent, day: dayOf(new Date(intent.time)), result: counted.at(-1), wasInDoubt, ...(moved && { moved }) };
 }
 
 /** What stands at the end of a payment's remark. */

@@ -74,6 +74,10 @@ const migrations = [
     table('shift_notes', 'at INTEGER NOT NULL'),
     index('shift_notes', 'at'),
 
+    table('dialect', 'key TEXT NOT NULL UNIQUE'),
+    table('kinds', 'kind TEXT NOT NULL'),
+    index('kinds', 'kind'),
+
     table('gaps'),
     table('repairs'),
     ...addOnlyTables.flatMap((name) => ['update', 'delete'].map((change) => refusing(name, change))),

@@ -2,6 +2,7 @@
 
 import type { Client } from '../../../api/http/client.ts';
 import { kindOf, listOrders, orderState } from '../../../api/money/orders.ts';
+import { listRebates } from '../../../api/money/rebates.ts';
 import { listBalanceChanges, listUsers, type User, type UserSearch } from '../../../api/players/users.ts';
 import { listBets } from '../../../api/reports/bets.ts';
 import { listLegacyLotteries } from '../../../api/settings/names.ts';
@@ -91,6 +92,38 @@ export async function allStates(client: Client): Promise<Finding> {
   return differs('all-states', t('“全部”少于各状态之和', '"all" gives fewer orders than the states together'));
 }
 
+export async function stateFilters(client: Client): Promise<Finding> {
+  const range = recent(client);
+  const lists = [
+    ...Object.values(orderState).flatMap((state) =>
+      (['up', 'down'] as const).map((kind) => ({
+        name: kind,
+        state,
+        read: listOrders(client, kind, { state, range }, page),
+      })),
+    ),
+    ...[0, 1].map((state) => ({ name: 'rebates', state, read: listRebates(client, { state, range }, page) })),
+  ];
+  const found = await Promise.all(
+    lists.map(async ({ name, state, read }) => {
+      const rows = (await orNothing<{ rows: { state: number }[] }>(read))?.rows ?? [];
+      // Any state but 0 is a settled rebate.
+      const isRight = rows.every((row) => (name === 'rebates' ? !row.state === !state : row.state === state));
+      return rows.length > 0 ? [{ isRight, name: `${name} state=${state}` }] : [];
+    }),
+  );
+  const wrong = found
+    .flat()
+    .flatMap(({ isRight, name }) => (isRight ? [] : name))
+    .join(', ');
+  if (wrong)
+    return differs(
+      'state',
+      t(`这些筛选返回了别的状态：${wrong}`, `these filters give rows in another state: ${wrong}`),
+    );
+  return found.flat().length > 0 ? holds('state') : unchecked('state', noRows);
+}
+
 const searched = {
   id: 'id',
   name: 'name',
@@ -125,7 +158,7 @@ export async function userSearches(client: Client): Promise<Finding> {
 export const beyondReads: readonly Finding[] = [
   unchecked(
     'mute-ctype, ban-ctype',
-    t('需要写入；每次切换后都会读回核对', 'it takes a write; each toggle is read back'),
+    t('需要写入或录制；每次切换后都会读回核对', 'it takes a write or a recording; each toggle is read back'),
   ),
   unchecked('image-base', t('请在控制台打开一张图片核对', 'open an image in the console to see')),
 ];

@@ -11,6 +11,8 @@ export interface Shape {
   /** By name in lower case. Undefined when any field is taken. */
   fields: Map<string, unknown> | undefined;
   required: string[];
+  /** The fields that are neither nullable nor read-only: one that is left out binds as zero, false or empty. */
+  bound: string[];
   items: unknown;
 }
 
@@ -77,10 +79,15 @@ export class ApiDocument {
     const own = Object.entries(nodeOf(node.properties)).map(([name, field]) => [name.toLowerCase(), field] as const);
     const isClosed = (isRecord(node.properties) && !node.additionalProperties) || parts.some(({ fields }) => fields);
     const type = [node.type].flat().find((name) => typeof name === 'string' && name !== 'null') as string | undefined;
+    const bound = Object.entries(nodeOf(node.properties)).flatMap(([name, field]) => {
+      const { nullable, readOnly, type } = { ...this.resolve(field), ...nodeOf(field) };
+      return nullable || readOnly || [type].flat().includes('null') ? [] : name;
+    });
     return {
       type: type ?? parts.find((part) => part.type)?.type,
       fields: isClosed ? new Map([...parts.flatMap(({ fields }) => [...(fields ?? [])]), ...own]) : undefined,
       required: [...listOf(node.required).map(String), ...parts.flatMap(({ required }) => required)],
+      bound: [...bound, ...parts.flatMap((part) => part.bound)],
       items: node.items ?? parts.find((part) => part.items)?.items,
     };
   }

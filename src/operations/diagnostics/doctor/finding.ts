@@ -8,6 +8,8 @@ export const sections = {
   hubs: t('实时连接', 'Hubs'),
   reads: t('读取调用', 'Reads'),
   openapi: t('OpenAPI 文档', 'OpenAPI document'),
+  recording: t('网页端录制', 'Recording'),
+  writes: t('写入', 'Writes'),
   server: t('服务器信息', 'Server information'),
 };
 
@@ -23,7 +25,7 @@ export interface Finding {
   check: string;
   status: keyof typeof statuses;
   detail: Phrase;
-  /** The value that the server was seen to honour, where the profile has another. */
+  /** The value that the server was seen to honour, where the dialect has another. */
   proved?: { key: SettingKey; value: string };
   data?: unknown;
 }
@@ -41,7 +43,7 @@ export function proved(key: SettingKey, assumed: unknown, honoured: unknown): Fi
   if (value === String(assumed)) return holds(key, value);
   const ours = assumed ?? '—';
   return {
-    ...differs(key, t(`服务器用 ${value}，配置是 ${ours}`, `the server uses ${value}; the profile has ${ours}`)),
+    ...differs(key, t(`服务器用 ${value}，我们用 ${ours}`, `the server uses ${value}; we have ${ours}`)),
     proved: { key, value },
   };
 }

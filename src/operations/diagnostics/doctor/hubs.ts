@@ -1,5 +1,5 @@
 import type { Client } from '../../../api/http/client.ts';
-import { ExpectedError, TransportError } from '../../../domain/errors.ts';
+import { ExpectedError, RefusedError, TransportError } from '../../../domain/errors.ts';
 import { asFarAsRead, describeUnreadable, unreadableIn } from '../../../domain/unreadable.ts';
 import { ChatHub, type GroupAddress } from '../../../hub/chat.ts';
 import type { HubTiming } from '../../../hub/hub.ts';
@@ -28,10 +28,17 @@ async function findHub(
   const assumed = client.dialect[`${name}Hub`];
   const paths = [...new Set([assumed, ...usualPaths(name)])];
   let firstFailure: ExpectedError | undefined;
+  let refusing: [Finding, ...Finding[]] | undefined;
   for (const path of paths) {
     const hub = new ChatHub(client, { path, timing });
-    const result = await attempt(identify(hub)).finally(() => hub.stop());
-    if (!(result instanceof ExpectedError)) return [proved(`${name}-hub`, assumed, path), carriedBy(name, hub)];
+    const found = (): [Finding, Finding] => [proved(`${name}-hub`, assumed, path), carriedBy(name, hub)];
+    const result = await attempt(identify(hub)).catch((error) => hub.stop().then(() => Promise.reject(error)));
+    // Only a hub can refuse a method, and of the two only the chat hub has support accounts.
+    const isManage =
+      name === 'manage' && result instanceof RefusedError && (await attempt(hub.accounts())) instanceof RefusedError;
+    await hub.stop();
+    if (!(result instanceof ExpectedError)) return found();
+    if (isManage) refusing ??= [...found(), differs('heartbeat', result.text)];
     // The path is not at fault.
     if (path === assumed && result instanceof TransportError && (result.obstacle || result.tookAllTheTime))
       return [differs(`${name}-hub`, joined([path, result.text], '; '))];
@@ -39,6 +46,7 @@ async function findHub(
     // A path that is not there answers 404 at once; anything else would fail as slowly on every other.
     if (/no answer in|timed out!/.test(result.message)) break;
   }
+  if (refusing) return refusing;
   const others = t(
     `常见路径也不行；请用 profile set ${name}-hub`,
     `nor does a usual path work; use profile set ${name}-hub`,

@@ -1,8 +1,6 @@
 // What the older calls may do differently from the newer ones.
-import { passThrough } from '../../../api/diagnostics/spare.ts';
 import type { Client } from '../../../api/http/client.ts';
-import { byOperator, legacyBody, legacyPaged } from '../../../api/http/legacy.ts';
-import * as wire from '../../../api/http/wire.ts';
+import { where } from '../../../api/http/legacy.ts';
 import { listOrders } from '../../../api/money/orders.ts';
 import { listReportedBets } from '../../../api/reports/legacy-reports.ts';
 import { ExpectedError } from '../../../domain/errors.ts';
@@ -11,6 +9,7 @@ import { everyRow, firstPage } from '../../../domain/paging.ts';
 import { lastDays } from '../../../domain/time.ts';
 import type { Session } from '../../../engine/session.ts';
 import { t } from '../../../text/phrase.ts';
+import { legacyRequests, requestList as listed } from '../../money/orders/legacy-requests.ts';
 import { orderQueue } from '../../money/orders/queue.ts';
 import { allPending } from '../../money/queue.ts';
 import { attempt, differs, type Finding, holds, unchecked } from './finding.ts';
@@ -23,18 +22,10 @@ export async function legacyFilters(client: Client): Promise<Finding> {
   return page.total > 0 ? holds('wheres') : unchecked('wheres', t('没有可供对照的记录', 'no row to test with'));
 }
 
-const listed = 'UpDownScore/List';
-const requestPage = legacyPaged(wire.row({ ID: wire.id, State: wire.number }));
 const mostNamed = 10;
 
 async function compareRequests(session: Session, client: Client, operator: Id): Promise<Finding> {
-  const requests = await everyRow(async (page) => {
-    const body = {
-      ...legacyBody(listed, [[{ name: 'State', value: '0', displayType: 'equal' }]], page),
-      ...byOperator(operator),
-    };
-    return wire.parseWire(requestPage, await passThrough(client, `POST ${listed}`, { body }), listed);
-  });
+  const requests = await everyRow(legacyRequests(client, operator, where.equal('State', 0)));
   const known = new Set<Id | null>();
   for (const kind of ['up', 'down'] as const) {
     const pending = await allPending({

@@ -14,8 +14,8 @@ import { ExpectedError } from '../../../domain/errors.ts';
 import type { Id } from '../../../domain/ids.ts';
 import { isRecord, stringifyJson } from '../../../domain/json.ts';
 import type { Page } from '../../../domain/paging.ts';
-import { blankedIn, describeUnreadable } from '../../../domain/unreadable.ts';
-import { t } from '../../../text/phrase.ts';
+import { blankedIn, describeUnreadable, type UnreadableRow } from '../../../domain/unreadable.ts';
+import { type Phrase, t } from '../../../text/phrase.ts';
 import { attempt, differs, type Finding, holds, orNothing, unchecked } from './finding.ts';
 
 /** Ids that the server really has, for the reads that need one. */
@@ -38,7 +38,7 @@ export async function knownIds(client: Client, operator: Id): Promise<Given> {
 }
 
 /** Every key and value, at any depth. */
-function* fieldsIn(value: unknown): Generator<[string, unknown]> {
+export function* fieldsIn(value: unknown): Generator<[string, unknown]> {
   if (Array.isArray(value)) for (const item of value) yield* fieldsIn(item);
   if (!isRecord(value)) return;
   for (const [name, item] of Object.entries(value)) {
@@ -72,14 +72,28 @@ export async function checkRead(client: Client, entry: Entry, given: Given): Pro
     return unchecked(name, t('读取可能改变服务器的状态', 'reading it may change something'));
   const result = await attempt(read(client, entry, given));
   if (result instanceof ExpectedError) return differs(name, result.text);
-  const { unreadable } = (isRecord(result.parsed) ? result.parsed : {}) as Partial<Page<unknown>>;
-  if (unreadable) return differs(name, describeUnreadable(unreadable));
-  const rows = isRecord(result.parsed) ? (result.parsed.rows ?? result.parsed) : result.parsed;
-  if (result.data == null || rows === null || (Array.isArray(rows) && rows.length === 0))
+  return judgeReply(name, result.data, result.parsed, describeUnreadable);
+}
+
+export function cannotRead(rows: readonly Pick<UnreadableRow, 'fields'>[]): Phrase {
+  const names = [...new Set(rows.flatMap(({ fields }) => fields))].join(', ');
+  return t(`字段无法读取：${names}`, `fields cannot be read: ${names}`);
+}
+
+export function judgeReply(
+  name: string,
+  data: unknown,
+  parsed: unknown,
+  describe: (rows: UnreadableRow[]) => Phrase,
+): Finding {
+  const { unreadable } = (isRecord(parsed) ? parsed : {}) as Partial<Page<unknown>>;
+  if (unreadable) return differs(name, describe(unreadable));
+  const rows = isRecord(parsed) ? (parsed.rows ?? parsed) : parsed;
+  if (data == null || rows === null || (Array.isArray(rows) && rows.length === 0))
     return unchecked(name, t('有回应，但没有记录', 'it answers, but with no rows'));
-  const blanked = [...new Set([rows].flat().flatMap(blankedIn))].join(', ');
-  if (blanked) return differs(name, t(`字段无法读取：${blanked}`, `fields cannot be read: ${blanked}`));
-  const absent = absentFields(result.data, result.parsed).join(', ');
+  const fields = [rows].flat().flatMap(blankedIn);
+  if (fields.length > 0) return differs(name, cannotRead([{ fields }]));
+  const absent = absentFields(data, parsed).join(', ');
   return absent ? differs(name, t(`缺少字段：${absent}`, `fields are missing: ${absent}`)) : holds(name);
 }
 

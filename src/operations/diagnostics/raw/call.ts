@@ -87,7 +87,8 @@ export class RawCall {
     const { method, path, shown, signsIn, kind, result } = this.target;
     if (signsIn) client.checkWritable();
     const route = signsIn ? 'unsigned' : kind === 'read' ? 'signedRead' : 'signedWrite';
-    const answer = await client[route](method, path, { body: this.sent });
+    // Its body goes as it was typed.
+    const answer = await client.withDialect({ pairings: {} })[route](method, path, { body: this.sent });
     this.answer = answer;
     const hasEnvelope = ['succeeded', 'code'].some((name) => fieldOf(answer.body, name) !== undefined);
     const isBare = kind !== 'write' || (answer.bytes.length === 0 && !result);

@@ -3,7 +3,7 @@ import { posix } from 'node:path';
 import { unescape as percentDecoded } from 'node:querystring';
 import { catalogue, rootedPath } from '../../../api/diagnostics/catalogue/index.ts';
 import type { Client } from '../../../api/http/client.ts';
-import { accepted, completed, success } from '../../../api/http/saving.ts';
+import { accepted, codeZero, completed, success } from '../../../api/http/saving.ts';
 import type { Schema } from '../../../api/http/wire.ts';
 import { GuardError, InputError } from '../../../domain/errors.ts';
 import { isSecretName, masked } from '../../../domain/secrets.ts';
@@ -116,7 +116,7 @@ export async function targetOf(
     shown: `${method} ${token ? below.replace(token, masked) : below}${shownQuery && `?${shownQuery}`}`,
     secrets: [token ?? '', ...pairs.filter(([name]) => isSecretName(name)).map(([, value]) => value)].filter(Boolean),
     kind: write || !(isKnownRead || method === 'GET') ? 'write' : isKnownRead ? 'read' : 'unlisted',
-    result: [accepted, completed, success].find((schema) => schema === write?.schema),
+    result: [accepted, codeZero, completed, success].find((schema) => schema === write?.schema),
     signsIn: /system(account)?login$|systemregister$/.test(letters),
     setsPlayerState: letters.includes('userupdatestate'),
     setsMemberState: letters.includes('savememberstate'),

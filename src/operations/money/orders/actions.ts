@@ -4,7 +4,9 @@ import { defineAction } from '../../../engine/declare/action.ts';
 import { loadOptions } from '../../../engine/declare/options.ts';
 import { recordOf } from '../../../engine/record/entries.ts';
 import { operatorId, type Session } from '../../../engine/session.ts';
+import { withTrait } from '../../../engine/write/guard.ts';
 import type { Change } from '../../../engine/write/plan.ts';
+import { sends } from '../../../engine/write/proof.ts';
 import { claimedPlaces } from '../../../state/record/runs.ts';
 import { joined, t } from '../../../text/phrase.ts';
 import { factsByPlayer } from '../../players/facts.ts';
@@ -21,6 +23,7 @@ import {
   termLabels,
 } from '../settlement.ts';
 import { approvalTraits, arrivalUnchecked } from './checks.ts';
+import { collisionWith } from './legacy-requests.ts';
 import { orderQueue, rereadOrder } from './queue.ts';
 import { kindLabels } from './review-text.ts';
 
@@ -138,6 +141,7 @@ export const riskOrders = defineAction<Order, { reason: string }>({
   form: cancelForm('orders.risk', t('风控：取消订单', 'Risk control: cancel the order')),
   async plan(session, orders, { reason }) {
     const send = ({ id }: Order) => cancelOrderForRisk(session.api, id, operatorId(session), reason).then(() => true);
+    const changes = await orderChanges(session, orders, orderState.cancelled, send, cancelling(session, reason));
     return {
       action: 'orders.risk',
       title: t('风控取消订单', 'Cancel orders for risk'),
@@ -145,7 +149,10 @@ export const riskOrders = defineAction<Order, { reason: string }>({
       leftQueue: leftQueue(session, orders),
       uncounted: true,
       alwaysLook: true,
-      changes: await orderChanges(session, orders, orderState.cancelled, send, cancelling(session, reason)),
+      changes: changes.map((change, at) => ({
+        ...withTrait(change, sends('orders.risk')),
+        recheck: async () => (await collisionWith(session, orders[at] as Order)) ?? change.recheck?.(),
+      })),
     };
   },
 });

@@ -4,6 +4,7 @@ import { groupBy } from '../../../domain/pool.ts';
 import { isoTime } from '../../../domain/time.ts';
 import { describeWho } from '../../../engine/record/entries.ts';
 import { idAfterClash } from '../../../engine/record/known.ts';
+import { dialectRows, type Standing, standings, storedDialect } from '../../../state/record/contact.ts';
 import { type Database, isCorruption, type Sql } from '../../../state/record/database.ts';
 import { type Intent, mayCount } from '../../../state/record/entry.ts';
 import { type Hold, holds } from '../../../state/record/holds.ts';
@@ -156,6 +157,27 @@ function holdClashes(from: Database, into: Sql): Phrase[] {
   });
 }
 
+const dialectIn = (from: Database) => [...rowsIn<Parameters<typeof dialectRows.add>[1]>(from, dialectRows.name)];
+
+function dialectClashes(from: Database, into: Sql): Phrase[] {
+  const ours = storedDialect(into);
+  return dialectIn(from)
+    .filter(({ key, value }) => (ours[key] ?? value) !== value)
+    .map(({ key, value }) =>
+      t(
+        `两份记录的 ${key} 不同：保留 ${ours[key]}，不用 ${value}；请再执行 lotdesk doctor`,
+        `The records differ in ${key}: ${ours[key]} stays, and not ${value}; run lotdesk doctor again`,
+      ),
+    );
+}
+
+/** The stricter wins: a block in either holds, and the newcomer's proofs are made again. It adds the settings that are new. */
+function mergeContact(from: Database, into: Sql): void {
+  const [ours, isKnown] = [storedDialect(into), isAmong(standings.all(into))];
+  for (const row of dialectIn(from)) if (!(row.key in ours)) dialectRows.add(into, row);
+  for (const row of rowsIn<Standing>(from, standings.name)) if (row.blocked && !isKnown(row)) standings.add(into, row);
+}
+
 /** Where the two records disagree, and what a merge makes of it. */
 export function clashesBetween(from: Database, into: Sql, now: Date): Phrase[] {
   const onTwoLists = newRuns(from, into).flatMap(({ name, members }) =>
@@ -174,6 +196,7 @@ export function clashesBetween(from: Database, into: Sql, now: Date): Phrase[] {
     ...stricterCaps(from, into, now).map(({ clash }) => clash),
     ...exclusionClashes(from, into, now),
     ...holdClashes(from, into),
+    ...dialectClashes(from, into),
   ];
 }
 
@@ -182,6 +205,7 @@ export function mergeRecord(from: Database, into: Sql, now: Date): void {
   const caps = stricterCaps(from, into, now);
   for (const run of newRuns(from, into)) saveRun(into, run);
   mergeJournal(from, into);
+  mergeContact(from, into);
   for (const table of plainTables) {
     const known = new Set(into.all<{ body: string }>(`SELECT body FROM ${table}`).map(({ body }) => body));
     for (const row of soundRows(from, table)) if (!known.has(row.body)) insert(into, table, { ...row, seq: null });

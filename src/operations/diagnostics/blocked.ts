@@ -1,0 +1,19 @@
+import { onceFor } from '../../domain/once.ts';
+import { defineRunGuard } from '../../engine/write/guard.ts';
+import type { Plan } from '../../engine/write/plan.ts';
+import { describeBlock, kindOf, standingOf } from '../../engine/write/proof.ts';
+
+const kindsIn = onceFor((plan: Plan) => [...new Set(plan.changes.flatMap((change) => kindOf(change, plan) ?? []))]);
+
+export const blockedKind = defineRunGuard({
+  code: 'blocked',
+  passedBy: 'nobody',
+  stops: 'any change of that kind',
+  when: 'The server did [something else](diagnostics.md#blocked-kinds) with the first of its kind, or `doctor` found a difference.',
+  checkAll(_changes, { session, plan }) {
+    const block = kindsIn(plan)
+      .map((kind) => standingOf(session, kind))
+      .find((standing) => standing?.blocked);
+    return block && describeBlock(block.kind, block.blocked);
+  },
+});
