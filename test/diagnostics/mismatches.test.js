@@ -11,7 +11,7 @@ const answering = (reply) => (run, _request, world) => run() && reply(world);
 test('a legacy code of 0 and a saved row are successes', async () => {
   const desk = await openDesk();
   desk.sandbox.faults.add(/SetJoinGroup/, answering(faults.replyWith(200, '{"code":0,"data":0}')));
-  expect(await attempt(desk, 'groups join-message --text 你好 --json')).toEqual([0, saying('"done"')]);
+  expect(await attempt(desk, 'groups set-join-message --text 你好 --json')).toEqual([0, saying('"done"')]);
   desk.sandbox.faults.add(
     /account\/updateing/,
     answering((world) => envelope(world, 200, { id: 2, name: '夜班' })),
@@ -48,9 +48,9 @@ test('doctor sees a state filter that gives other rows, and a hub that refuses i
 
 test('odds take three decimals, and an upload is announced', async () => {
   const desk = await openDesk();
-  expect((await attempt(desk, 'plays set-odds 1 --bet 大 --odds 1.955'))[0]).toBe(0);
+  expect((await attempt(desk, 'plays set-odds 1 大 --odds 1.955'))[0]).toBe(0);
   expect((await desk.run('plays odds 1 --json')).json[0].odds).toBe(1.955);
   const image = join(desk.folder, 'a.gif');
   writeFileSync(image, 'GIF89a');
-  expect(await attempt(desk, `support set 1 --head ${image}`)).toEqual([0, saying('上传成功')]);
+  expect(await attempt(desk, `support set 1 --avatar ${image}`)).toEqual([0, saying('上传成功')]);
 });

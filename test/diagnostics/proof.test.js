@@ -135,6 +135,12 @@ describe('a server that does something else', () => {
     expect(outcomes(await desk.run('rebates confirm --all-pending --yes --json'))).toEqual(stopped);
   });
 
+  test("empties one member's balance, and says so", async () => {
+    const desk = await renaming('POST User/SaveMemberBalance', { MBalance: 'Balance' });
+    const { id } = desk.db.get('SELECT id FROM app_members WHERE listed AND mState = 1');
+    expect(await attempt(desk, `members balance ${id} --balance 1900`)).toEqual([6, expect.stringContaining('现为 0')]);
+  });
+
   test('has the wrong lottery switch put back', async () => {
     const desk = await openDesk({ quirks: { muteType: 2, banType: 1 } });
     const card = async () => (await desk.run('home --json')).json.find(({ lotteryId }) => lotteryId === '2');

@@ -70,7 +70,7 @@ test('a recording of a server that is as we assume shows no difference, and name
     'system set --buy-min 20',
     'announcements set 1 --title 新',
     'pay-accounts set 1 --max 30000',
-    'chat send --user 10001 --text 你好',
+    'chat send --user 10001 你好',
     'lottery mute 2',
   ])
     expect([line, ...(await attempt(desk, line))]).toEqual([line, 0, expect.anything()]);
@@ -116,7 +116,7 @@ test('--fix stores what only one pairing fits, for the team, and keeps no value'
     8,
     expect.stringContaining('we send isConfirm, the web client confirmed'),
   ]);
-  const approve = `orders approve --kind up ${desk.topUp(10002, 5)} --yes --json`;
+  const order = desk.topUp(10002, 5);
 
   const fixed = await desk.run(`${doctor} --fix --json`);
   expect([differing(fixed), fixed.code]).toEqual([[], 0]);
@@ -124,9 +124,9 @@ test('--fix stores what only one pairing fits, for the team, and keeps no value'
   const kept = [first.stdout, first.stderr, fixed.stdout, fixed.stderr, readFileSync(recordPath(desk))].join();
   expect(kept).not.toMatch(/sandbox123|eyJ|私密|777\.77|10001|elsewhere/);
 
-  expect(outcomes(await night(approve))).toEqual(['done']);
-  expect(desk.balanceOf(10002)).toBe(2005);
-  for (const line of ['lottery mute 1 --yes', 'chat send --user 10001 --text 你好 --yes', 'members list'])
+  expect(outcomes(await night(`orders approve --kind up ${order} --yes --json`))).toEqual(['done']);
+  expect(desk.stateOf('orders', order)).toBe(1);
+  for (const line of ['lottery mute 1 --yes', 'chat send --user 10001 你好 --yes', 'members list'])
     expect([line, await night(line)]).toMatchObject([line, { code: 0 }]);
   expect((await desk.run(`${doctor} --json`)).json.summary).toMatchObject({ differs: 0, fixed: 0 });
 });
@@ -149,7 +149,7 @@ test('where several pairings fit it shows both sides and blocks, until a person 
   await desk.run('profile set pairings pay-agent-hand.userId=uid,pay-agent-hand.balance=amount');
   await desk.run(`${doctor} --fix`);
   expect([(await attempt(desk, pay))[0], desk.balanceOf(10002)]).toEqual([0, 2007]);
-  expect((await attempt(desk, 'chat send --user 10001 --text 你好'))[0]).toBe(3);
+  expect((await attempt(desk, 'chat send --user 10001 你好'))[0]).toBe(3);
 });
 
 test('another method, query name, reply or call is a difference', async () => {

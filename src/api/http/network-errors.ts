@@ -7,6 +7,9 @@ const otherTls = /CERT|ERR_SSL|ERR_TLS|PRX_TLS/;
 
 const causeOf = (error: unknown) => String(explain(error) || errorCode(error));
 
+/** A proxy that is asked without a tunnel has passed nothing on. */
+export const wantsPassword = (error: unknown): boolean => causeOf(error).startsWith('Proxy Authentication Required');
+
 /** For a request of which nothing was written to the network. */
 export function neverLeft(url: URL, proxy: NamedProxy | undefined, error: unknown): TransportError {
   const code = errorCode(error) ?? '';
@@ -21,9 +24,9 @@ export function neverLeft(url: URL, proxy: NamedProxy | undefined, error: unknow
   }
   if (otherTls.test(code)) return new TransportError(plain, 'unreachable', 'tls');
   if (!proxy) return new TransportError(plain, 'unreachable');
-  const status = /^Proxy response \((\d+)\)/.exec(cause)?.[1];
+  const status = /^Proxy [\w ]+ \((\d+)\)/.exec(cause)?.[1];
   const why = status
-    ? t(`代理拒绝了连接（HTTP ${status}）`, `it refused the tunnel (HTTP ${status})`)
+    ? t(`代理拒绝了连接（HTTP ${status}）`, `it refused the connection (HTTP ${status})`)
     : t(cause, cause);
   const remedy =
     status === '407'

@@ -17,7 +17,7 @@ export function parsePairings(text: string): Pairings {
   return Object.fromEntries(
     entries.map((entry) => {
       const [, key = '', theirs = ''] = /^(.+)=(.+)$/.exec(entry) ?? [];
-      const isField = /^[\w/-]+\.\w+$/.test(key) && /^[a-z_]\w*$/i.test(theirs);
+      const isField = /^[\w/-]+\.\w+$/.test(key) && /^[a-z_][\w-]*$/i.test(theirs);
       if (isField || (/^\w+$/.test(key) && isOrder(theirs))) return [callName(key).toLowerCase(), theirs];
       const forms = 'pay/pay-verify.isConfirm=confirmed, privatesend=4:1:2:3';
       throw new InputError(t(`看不懂 ${entry}；写法如 ${forms}`, `Cannot read ${entry}; write it as ${forms}`));

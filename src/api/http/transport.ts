@@ -3,7 +3,7 @@ import type { Dispatcher, FormData } from 'undici';
 import { errorCode, TransportError } from '../../domain/errors.ts';
 import { readAtMost } from '../../domain/streams.ts';
 import { t } from '../../text/phrase.ts';
-import { dropped, neverLeft, notFollowed } from './network-errors.ts';
+import { dropped, neverLeft, notFollowed, wantsPassword } from './network-errors.ts';
 import { Pace } from './pace.ts';
 import { proxyFor } from './proxy.ts';
 import { Agent, proxyAgent } from './undici.ts';
@@ -72,7 +72,8 @@ export class Transport {
             uri,
             proxyTunnel,
             requestTls: tls,
-            proxyTls: { timeout },
+            // Given to a SOCKS proxy, these would turn TLS on.
+            proxyTls: uri.startsWith('socks') ? undefined : { timeout },
             headers: { 'user-agent': userAgent },
             ...untimed,
           })
@@ -135,10 +136,6 @@ export class Transport {
         hasLeft = true;
       });
       const response = await Promise.race([opening, aborted]);
-      if (response.statusCode === 407) {
-        await response.body.dump();
-        throw neverLeft(url, proxyFor(url), 'Proxy response (407)');
-      }
       outgoing.onHeaders?.(response.headers);
       const body = await readAtMost(response.body, maxReplyBytes, tooLarge);
       const bytes = await unpacked(body, response.headers['content-encoding']);
@@ -148,7 +145,7 @@ export class Transport {
     } catch (error) {
       if (error instanceof TransportError) throw error;
       const isLate = signal.aborted || errorCode(error) === 'UND_ERR_CONNECT_TIMEOUT';
-      if (!isLate) throw hasLeft ? dropped(error) : neverLeft(url, proxyFor(url), error);
+      if (!isLate) throw hasLeft && !wantsPassword(error) ? dropped(error) : neverLeft(url, proxyFor(url), error);
       if (hasLeft) throw new TransportError(t('请求超时!', 'The request timed out!'), 'timeout');
       throw Object.assign(neverLeft(url, proxyFor(url), error), { tookAllTheTime: true });
     } finally {

@@ -3,14 +3,11 @@ import { unreadableIn } from '../../domain/unreadable.ts';
 import { joined, labelled, t } from '../../text/phrase.ts';
 import type { Field } from '../declare/fields.ts';
 import { fieldEntries } from '../declare/form.ts';
-import { type Finding, wentAstray } from '../write/plan.ts';
+import { type Finding, onItsWord, wentAstray } from '../write/plan.ts';
 import { describeEdit } from '../write/wording.ts';
 import { editOf, sameValue } from './changes.ts';
 import { type AnyEditor, type AnyValues, type Snapshot, snapshotOf, textsOf } from './editor.ts';
 import { recordOf } from './undo-record.ts';
-
-/** The server said yes, and nothing that can be read back bears it out. */
-const onItsWord: Finding = { outcome: 'done', message: '' };
 
 /** A server may round a figure or clean a text. A field that it did not bind is zero, off or empty instead. */
 function isTidied({ options }: Field<unknown>, wanted = '', stored = ''): boolean {

@@ -35,6 +35,9 @@ export const inDoubt = (cause: Phrase): Verdict => ({
   message: joined([t('请先核实，不要重做', 'Check before repeating it'), cause], t('：', ': ')),
 });
 
+/** The server said yes, and what can be read back neither bears that out nor speaks against it. */
+export const onItsWord: Sighting = { outcome: 'done', message: '' };
+
 export const wentAstray = (what: Phrase): Sighting => ({
   outcome: 'unknown',
   seen: 'otherwise',

@@ -8,7 +8,16 @@ import { farFigure, slips } from '../../engine/edit/slips.ts';
 import { theRow } from '../../engine/existing.ts';
 import { changedMessages } from '../../engine/messages.ts';
 import { operatorId, type Session } from '../../engine/session.ts';
-import { type Change, decidedChange, inDoubt, refused, skipped, type Verdict } from '../../engine/write/plan.ts';
+import {
+  type Change,
+  decidedChange,
+  inDoubt,
+  onItsWord,
+  refused,
+  skipped,
+  type Verdict,
+  wentAstray,
+} from '../../engine/write/plan.ts';
 import { replacing } from '../../engine/write/requests.ts';
 import { t } from '../../text/phrase.ts';
 import { paymentTraits } from '../money/payments.ts';
@@ -69,8 +78,12 @@ async function balanceChange(session: Session, seen: Member, balance: Money): Pr
     async look() {
       const { MBalance } = await reread();
       if (before.equals(MBalance)) return 'absent';
-      // After a yes, another figure only means that the member has played on.
-      if (accepted || balance.equals(MBalance)) return 'applied';
+      if (balance.equals(MBalance)) return 'applied';
+      const asked = balance.format();
+      if (accepted && MBalance?.sign === 0)
+        return wentAstray(t(`要求余额 ${asked}，现为 0`, `asked for ${asked}, and the balance is 0`));
+      // Another figure may only mean that the member has played on.
+      if (accepted) return onItsWord;
       const now = MBalance?.format() ?? '—';
       return inDoubt(t(`余额现为 ${now}，既非原值也非新值`, `the balance is ${now}, neither the old nor the new one`));
     },

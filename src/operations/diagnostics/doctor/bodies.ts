@@ -6,6 +6,7 @@ import type { Client } from '../../../api/http/client.ts';
 import { isForm } from '../../../api/http/undici.ts';
 import { isPlainObject } from '../../../domain/json.ts';
 import { firstPage } from '../../../domain/paging.ts';
+import type { Field } from '../../../engine/declare/fields.ts';
 import { fieldEntries, parseForm } from '../../../engine/declare/form.ts';
 import type { List } from '../../../engine/declare/list.ts';
 import { parsedOrNot } from '../../../engine/edit/changes.ts';
@@ -82,8 +83,10 @@ async function savesOf(session: Session, editor: AnyEditor) {
   const { stored, fields, texts } = await readSnapshot(session, editor);
   const [sibling] = editor.siblings?.(stored) ?? [];
   const held = sibling ? textsOf(fields, sibling) : texts;
+  const textFor = (name: string, { kind }: Field<unknown>) =>
+    kind === 'secret' ? 'sample-secret' : (held[name] ?? '');
   const values = fieldEntries(fields)
-    .map(([name, input]) => [name, parsedOrNot(input, held[name] ?? '', session.now())] as const)
+    .map(([name, input]) => [name, parsedOrNot(input, textFor(name, input), session.now())] as const)
     .filter(([, value]) => value !== undefined);
   const saves = editor.parts.map(async (part) => {
     const own = values.filter(([name]) => editor.parts.find(({ takes }) => takes?.(name) ?? true) === part);
@@ -96,6 +99,9 @@ async function savesOf(session: Session, editor: AnyEditor) {
 }
 
 const sendsRow = /(updateing(-play.*|-robot-set)?|-info-update|-update-state|-in-state|Odds\/Save|SetAutoMes\w+)$/;
+
+/** An announcement's texts go under two names each, of which the server needs one. */
+const isSpare = ({ path }: Entry, name: string) => path.includes('agent-notice') && /^(title|content)$/.test(name);
 
 export async function withBodies(session: Session, client: Client, entries: readonly Entry[]): Promise<Built[]> {
   const idle = new Session(session.name, session.profile, { ...session.options, readOnly: true });
@@ -111,7 +117,7 @@ export async function withBodies(session: Session, client: Client, entries: read
     return {
       ...entry,
       body: overlaid(real.length > 0 ? real.map(({ call }) => call.body) : [sample]),
-      ownNames: new Set(ownNames.map((name) => name.toLowerCase())),
+      ownNames: new Set(ownNames.filter((name) => !isSpare(entry, name)).map((name) => name.toLowerCase())),
       lacksRow: real.length === 0 && sendsRow.test(entry.path) && !entry.path.includes('/member/'),
     };
   });
