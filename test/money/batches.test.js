@@ -131,6 +131,7 @@ test.each([
   ['a dead server', (desk) => desk.sandbox.faults.add(/./, faults.dropRequest(), Number.POSITIVE_INFINITY), 5],
 ])('%s stops the batch early', async (_name, breakIt, code) => {
   const desk = await openDesk();
+  await desk.proved('orders.approve');
   queue(desk, ...Array(50).fill(1));
   desk.sandbox.faults.add(/pay-verify/, (run) => {
     const reply = run();

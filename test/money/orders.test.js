@@ -95,7 +95,12 @@ test("risk control sends state 2 with the operator's id, and is read back", asyn
   const desk = await openDesk();
   const [first, second] = [desk.withdrawal(10001, 5), desk.withdrawal(10002, 5)];
   expect((await desk.run(`orders risk --kind down ${first} --reason 多账号 --yes`)).code).toBe(0);
-  expect(JSON.parse(desk.posts()[0].text)).toEqual({ ID: Number(first), UserId: 1, State: 2, CancelMsg: '多账号' });
+  expect(JSON.parse(desk.posts(/SaveUpDown/)[0].text)).toEqual({
+    ID: Number(first),
+    UserId: 1,
+    State: 2,
+    CancelMsg: '多账号',
+  });
   desk.sandbox.faults.add(/SaveUpDown/, faults.replyWith(200, '{"code":0,"data":1}'));
   expect((await desk.run(`orders risk --kind down ${second} --reason x --yes`)).code).toBe(1);
 });
@@ -125,6 +130,7 @@ test('remote text stays text in a table, in JSON and in a CSV file', async () =>
 
 test('rebates go in chunks, and each row is read back', async () => {
   const desk = await openDesk();
+  await desk.proved('rebates.confirm');
   const ids = Array.from({ length: 60 }, (_, index) => desk.rebate(10001 + (index % 30), 1.01));
   desk.sandbox.faults.add(/all-verification/, (run) => {
     desk.db.update('rebates', Number(ids[3]), { state: 2 });

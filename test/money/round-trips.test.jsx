@@ -64,6 +64,7 @@ test('where ids keep no order every page is read, unless the row names its playe
 
 test("each of one player's many orders is read again, on a small page", async () => {
   const desk = await openDesk();
+  await desk.proved('orders.approve');
   manyOrders(desk, 60, { state: 0, timeOf: (at) => desk.world.now() - 100_000 + at * 1000 });
   const { result, requests } = await counting(desk, () =>
     desk.run('orders approve --kind up --all-pending --accept noReceipt --max-amount 5 --yes --json'),

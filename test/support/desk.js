@@ -5,7 +5,9 @@ import { PassThrough } from 'node:stream';
 import { onTestFinished } from 'vitest';
 import { runProgram } from '../../src/commands/program.ts';
 import { Policy } from '../../src/engine/policy/policy.ts';
+import { recordOf } from '../../src/engine/record/entries.ts';
 import { Session } from '../../src/engine/session.ts';
+import { addStanding, dialectDigest } from '../../src/engine/write/proof.ts';
 import { lookUp } from '../../src/operations/money/probes.ts';
 import { guards } from '../../src/operations/team/guards.ts';
 import { importEarlier } from '../../src/operations/team/import/import.ts';
@@ -117,6 +119,12 @@ export async function openDesk({ signedIn = true, timing = {}, ...sandboxOptions
       const session = new Session(name, options.profiles.find(name), { ...options, ...more });
       onTestFinished(() => session.close());
       return session;
+    },
+    /** As if a write of each kind had been read back before. */
+    async proved(...kinds) {
+      const session = desk.session();
+      const dialect = dialectDigest(session);
+      await recordOf(session).transact(() => kinds.map((kind) => addStanding(session, { kind, dialect })));
     },
     login: (more = '') =>
       desk.run(`login --url ${sandbox.url} --username admin --password-stdin ${more}`.trim(), {

@@ -1,13 +1,20 @@
 // Holds a fresh read of a whole record against what a save sent.
 import { unreadableIn } from '../../domain/unreadable.ts';
 import { joined, labelled, t } from '../../text/phrase.ts';
-import type { Field } from '../declare/fields.ts';
+import type { Draft, Field } from '../declare/fields.ts';
 import { fieldEntries } from '../declare/form.ts';
 import { type Finding, onItsWord, wentAstray } from '../write/plan.ts';
 import { describeEdit } from '../write/wording.ts';
 import { editOf, sameValue } from './changes.ts';
 import { type AnyEditor, type AnyValues, type Snapshot, snapshotOf, textsOf } from './editor.ts';
 import { recordOf } from './undo-record.ts';
+
+interface Save {
+  /** The fields of this request, and of the whole edit. */
+  sent: AnyValues;
+  typed: Draft;
+  accepted: boolean;
+}
 
 /** A server may round a figure or clean a text. A field that it did not bind is zero, off or empty instead. */
 function isTidied({ options }: Field<unknown>, wanted = '', stored = ''): boolean {
@@ -19,7 +26,7 @@ function isTidied({ options }: Field<unknown>, wanted = '', stored = ''): boolea
 const readableIn = ({ fields }: Snapshot, sent: AnyValues) =>
   fieldEntries(fields).filter(([name, { kind }]) => name in sent && kind !== 'secret');
 
-function findingOfNew(editor: AnyEditor, before: Snapshot, after: Snapshot, sent: AnyValues, accepted: boolean) {
+function findingOfNew(editor: AnyEditor, before: Snapshot, after: Snapshot, { sent, accepted }: Save) {
   const wanted = textsOf(before.fields, sent);
   const rowsIn = ({ stored }: Snapshot) => (editor.siblings?.(stored) ?? []).map((row) => textsOf(before.fields, row));
   const [old, fresh] = [rowsIn(before), rowsIn(after)];
@@ -39,13 +46,15 @@ function findingOfNew(editor: AnyEditor, before: Snapshot, after: Snapshot, sent
 }
 
 /** What the save altered and was not asked to, or was asked to alter in another way. */
-function strayFields(editor: AnyEditor, snapshots: Snapshot[], sent: AnyValues): Finding | undefined {
+function strayFields(editor: AnyEditor, snapshots: Snapshot[], { sent, typed }: Save): Finding | undefined {
   const whole = { ...editor, fields: editor.wholeFields ?? editor.fields };
   const [before, after] = snapshots.map(({ stored }) => snapshotOf(whole, stored)) as [Snapshot, Snapshot];
   const wanted = textsOf(before.fields, sent);
   const strays = fieldEntries(before.fields).flatMap(([name, input]) => {
     const [from = '', to = ''] = [before.texts[name], after.texts[name]];
-    if (!(name in after.fields) || sameValue(input, from, to)) return [];
+    // One request of an edit may do the work of the next.
+    const isTyped = name in typed && sameValue(input, to, typed[name]);
+    if (!(name in after.fields) || sameValue(input, from, to) || isTyped) return [];
     const isAsAsked =
       input.kind === 'secret' || sameValue(input, to, wanted[name]) || isTidied(input, wanted[name], to);
     if (name in sent && isAsAsked) return [];
@@ -64,20 +73,15 @@ function strayFields(editor: AnyEditor, snapshots: Snapshot[], sent: AnyValues):
   };
 }
 
-export function findingOf(
-  editor: AnyEditor,
-  before: Snapshot,
-  after: Snapshot,
-  sent: AnyValues,
-  accepted: boolean,
-): Finding | undefined {
-  if (editor.siblings) return findingOfNew(editor, before, after, sent, accepted);
+export function findingOf(editor: AnyEditor, before: Snapshot, after: Snapshot, save: Save): Finding | undefined {
+  const { sent, accepted } = save;
+  if (editor.siblings) return findingOfNew(editor, before, after, save);
   const { fields } = before;
   const [wanted, readable] = [textsOf(fields, sent), readableIn(before, sent)];
   const arrived = (name: string) => Boolean(fields[name] && sameValue(fields[name], after.texts[name], wanted[name]));
   const unmoved = ([name]: [string, unknown]) => !arrived(name) && after.texts[name] === before.texts[name];
   // Without a yes or any sign of the save, what has moved is someone else's work.
-  const strays = (accepted || Object.keys(sent).some(arrived)) && strayFields(editor, [before, after], sent);
+  const strays = (accepted || Object.keys(sent).some(arrived)) && strayFields(editor, [before, after], save);
   if (strays) return strays;
   if (Object.keys(sent).every(arrived)) return 'applied';
   if (accepted && !readable.some(unmoved)) return readable.length > 0 ? 'applied' : onItsWord;

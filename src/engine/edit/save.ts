@@ -94,7 +94,7 @@ function partRequest(
       accepted = await part.save(session, fresh.stored, sent);
       return accepted;
     },
-    look: async () => findingOf(editor, fresh, await readSnapshot(session, editor), sent, accepted),
+    look: async () => findingOf(editor, fresh, await readSnapshot(session, editor), { sent, typed, accepted }),
     done: uploads
       ? joined([uploaded, part.done ?? editor.messages?.done ?? savedMessages.done], t('，', '; '))
       : part.done,
