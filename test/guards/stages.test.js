@@ -96,6 +96,18 @@ const cases = {
     };
   },
 
+  async blocked() {
+    const desk = await openDesk({ quirks: { renamedFields: { 'POST /api/pay/pay-agent-hand': { inOrOut: 'isIn' } } } });
+    const session = desk.session();
+    return {
+      session,
+      plan: await bonus(session, 30),
+      change: () => desk.run(send(10005, 7)),
+      code: 6,
+      says: 'points.send is blocked',
+    };
+  },
+
   async request() {
     const desk = await openTeam('second-approval-above: 20');
     const session = desk.session();

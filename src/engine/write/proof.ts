@@ -55,11 +55,11 @@ export function addStanding(session: Session, found: Omit<Standing, 'profile' | 
 export const describeBlock = (kind: string, why?: Phrase): Phrase =>
   joined(
     [
-      joined([t(`${kind} 已停用`, `${kind} is blocked`), why], t('：', ': ')),
       t(
-        `请用 lotdesk doctor --har 改正接口约定；确认无误则执行 lotdesk doctor --unblock ${kind}`,
-        `Mend the dialect with lotdesk doctor --har; if nothing is wrong, run lotdesk doctor --unblock ${kind}`,
+        `${kind} 已停用：请用 lotdesk doctor --har 改正接口约定；确认无误则执行 lotdesk doctor --unblock ${kind}`,
+        `${kind} is blocked: mend the dialect with lotdesk doctor --har, or if nothing is wrong run lotdesk doctor --unblock ${kind}`,
       ),
+      why,
     ],
     t('。', '. '),
   );

@@ -4,7 +4,6 @@ import type { Client } from '../../../api/http/client.ts';
 import * as wire from '../../../api/http/wire.ts';
 import type { SettingKey } from '../../../state/settings.ts';
 import { type Finding, proved } from '../doctor/finding.ts';
-import { fieldsIn } from '../doctor/reads.ts';
 import type { Exchange } from './har.ts';
 
 const flagOf = (value: unknown) => wire.parseWire(wire.ifReadable(wire.flag), value, '');
@@ -20,7 +19,9 @@ function* topUpValues(exchanges: readonly Exchange[]): Generator<boolean> {
   for (const { path, reply } of exchanges) {
     const asked = flagOf(/^\/api\/pay\/list\/(\w+)/i.exec(path)?.[1]);
     if (asked === null) continue;
-    for (const [name, value] of fieldsIn(reply?.data)) if (/^inOrOut$/i.test(name)) yield asked === flagOf(value);
+    const [row] = [wire.fieldOf(reply?.data, 'data')].flat();
+    const isTopUp = flagOf(wire.fieldOf(row, 'inOrOut'));
+    if (isTopUp !== null) yield asked === isTopUp;
   }
 }
 

@@ -52,7 +52,9 @@ const ordersOf = (names: readonly string[]): string[][] =>
 
 function idsIn({ exchanges, heard }: Recording): Map<string, Set<string>> {
   const seen = new Map<string, Set<string>>();
-  for (const [name, value] of fieldsIn([heard, exchanges.map(({ reply }) => reply?.data)])) {
+  // The latest reply on each path: most of a long recording is polling.
+  const latest = new Map(exchanges.map(({ path, reply }) => [path, reply?.data]));
+  for (const [name, value] of fieldsIn([heard, [...latest.values()]])) {
     const key = name.toLowerCase();
     if (ids.includes(key)) seen.set(key, (seen.get(key) ?? new Set()).add(String(value)));
   }
