@@ -173,6 +173,7 @@ async function readsOf(desk, line) {
 
 test('a sweep of top-ups reads each order again, and nothing about its player', async () => {
   const desk = await openDesk();
+  await desk.proved('orders.approve');
   for (const user of [10004, 10005, 10006]) desk.topUp(user, 10);
   const reads = await readsOf(desk, 'orders approve --kind up --all-pending --max-amount 50 --accept noReceipt --yes');
   expect(reads).toHaveLength(2 + 3);
@@ -180,6 +181,7 @@ test('a sweep of top-ups reads each order again, and nothing about its player', 
 
 test("one withdrawal's facts are read once each, side by side with the order", async () => {
   const desk = await openDesk();
+  await desk.proved('orders.approve');
   const id = desk.withdrawal(10004, 10);
   const ofPlayer = /10004/;
   // None is answered until all have come, so none can have waited for another.

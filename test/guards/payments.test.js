@@ -50,6 +50,7 @@ test('no --accept passes an exclusion, or a limit on a top-up', async () => {
 
 test("a payment reads its player's facts once", async () => {
   const desk = await openDesk();
+  await desk.proved('points.send');
   await desk.run(send(10004, 5));
   const reads = desk.requests.filter(({ method }) => method === 'GET').map(({ path, query }) => `${path}?${query}`);
   expect(reads.filter((line) => line.includes('10004'))).toHaveLength(4);

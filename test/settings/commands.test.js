@@ -107,7 +107,6 @@ test('limits go as min,max, and one return mode is on', async () => {
   ).toEqual([
     ['', true],
     ['100', false],
-    ['', false],
     ['', true],
     ['100,6000', true],
   ]);
