@@ -130,10 +130,10 @@ function byWhom({ operator, alsoKnownAs = [] }: Intent, settler: string): Findin
   return { ...skipped(message), seen: 'asAsked' };
 }
 
-/** In our operator's name, it is what the request did in place of what was asked. */
+/** In our operator's name, or in nobody's, it is what the request did in place of what was asked. */
 const notAsMeant = (intent: Intent, settler: string, verdict: Verdict): Sighting => ({
   ...verdict,
-  seen: byWhom(intent, settler) === 'applied' ? 'otherwise' : undefined,
+  seen: !settler.trim() || byWhom(intent, settler) === 'applied' ? 'otherwise' : undefined,
 });
 
 export async function lookUp(session: Session, intent: Intent, probe: Probe, answeredAt: Date): Promise<Finding> {

@@ -77,6 +77,7 @@ const migrations = [
     table('dialect', 'key TEXT NOT NULL UNIQUE'),
     table('kinds', 'kind TEXT NOT NULL'),
     index('kinds', 'kind'),
+    table('told', 'about TEXT NOT NULL UNIQUE', 'job TEXT NOT NULL', 'at INTEGER NOT NULL'),
 
     table('gaps'),
     table('repairs'),

@@ -1,22 +1,22 @@
 // A line pays once, ever. The journal says which have.
 import { Money } from '../../../domain/money.ts';
-import { comparable } from '../../../domain/names.ts';
 import { type Entry, journalOf } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { defineGuard, defineTrait, hit } from '../../../engine/write/guard.ts';
 import { mayCount, type ReceiptRecord } from '../../../state/record/entry.ts';
 import { recentSince, retryWindowMs } from '../../../state/record/journal.ts';
 import { t } from '../../../text/phrase.ts';
-import { payerIn, type Statement } from './receipt.ts';
-import { couldBeSame, hasSameRef, hasSameSecond, type Seen } from './same-line.ts';
+import { numbersIn, partyIn } from './party.ts';
+import { couldBeSame, type Seen } from './same-line.ts';
 
-export type SpentLine = Seen & { account: string; entry: Entry };
+export type SpentLine = Seen & { entry: Entry };
 
 export const seenIn = (record: ReceiptRecord): Omit<SpentLine, 'entry'> => ({
   ...record,
   time: new Date(record.time),
   amount: Money.of(record.amount),
-  payer: payerIn(record.name),
+  party: partyIn(record.name),
+  numbers: numbersIn(record.memo),
 });
 
 const linesOf = (entries: readonly Entry[]): SpentLine[] =>
@@ -34,17 +34,6 @@ export function spentSince(session: Session, first: Date): SpentLine[] {
   return linesOf(journalOf(session).where(`seq IN (${spenders} UNION ${inDoubt})`, since));
 }
 
-/** Two named accounts keep their lines apart, unless the lines are so alike that a name was surely mistyped. */
-export const couldBeSpent =
-  ({ account }: Pick<Statement, 'account'>) =>
-  (spent: SpentLine, line: Seen): boolean =>
-    couldBeSame(spent, line) &&
-    (!account ||
-      !spent.account ||
-      comparable(account) === comparable(spent.account) ||
-      hasSameRef(spent, line) ||
-      hasSameSecond(spent, line));
-
 /** A top-up's line. `isNews` tells the entries that were not taken into account when it was matched. */
 export const paidWith = defineTrait<{ record: ReceiptRecord; isNews(entry: Entry): boolean }>();
 
@@ -56,7 +45,7 @@ export const lineSpent = defineGuard({
   appliesTo: paidWith.of,
   check({ record, isNews }, _facts, { session }) {
     const line = seenIn(record);
-    const isTaker = (spent: SpentLine) => isNews(spent.entry) && couldBeSpent(record)(spent, line);
+    const isTaker = (spent: SpentLine) => isNews(spent.entry) && couldBeSame(spent, line);
     const [exact] = journalOf(session).spendersLike({ receipt: record });
     const taker = (exact ?? spentLately(session, record.amount).find(isTaker)?.entry)?.target;
     return taker
