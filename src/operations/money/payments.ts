@@ -12,13 +12,13 @@ import { field } from '../../engine/declare/fields.ts';
 import type { Fields, Form } from '../../engine/declare/form.ts';
 import type { Session } from '../../engine/session.ts';
 import type { Change, Plan, Tag } from '../../engine/write/plan.ts';
+import { paymentKinds } from '../../engine/write/proof.ts';
 import type { PaymentMethod } from '../../state/record/entry.ts';
 import { type Phrase, t } from '../../text/phrase.ts';
 import { factsByPlayer, type PlayerFacts } from '../players/facts.ts';
 import { findPlayers } from '../players/lookup.ts';
 import { credit } from '../players/protection/guards.ts';
 import { byHand } from './traits.ts';
-import { paymentActions } from './witness.ts';
 
 export interface Payment {
   user: Id;
@@ -79,7 +79,7 @@ function paymentAction(method: PaymentMethod, title: Phrase, key: string, fields
         },
       };
     });
-    return { action: paymentActions[method], title, changes };
+    return { action: paymentKinds[method], title, changes };
   };
   return {
     label: title,

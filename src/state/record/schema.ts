@@ -85,6 +85,9 @@ const migrations = [
     table('shift_notes', 'at INTEGER NOT NULL'),
     index('shift_notes', 'at'),
 
+    table('dialect', 'key TEXT NOT NULL UNIQUE'),
+    table('kinds', 'kind TEXT NOT NULL'),
+    index('kinds', 'kind'),
     table('told', 'about TEXT NOT NULL UNIQUE', 'job TEXT NOT NULL', 'at INTEGER NOT NULL'),
 
     table('pictures', 'area TEXT NOT NULL'),

@@ -3,7 +3,9 @@ import { displayTime, isoTime } from '../../../domain/time.ts';
 import { defineAction } from '../../../engine/declare/action.ts';
 import { loadOptions, type OptionsOf } from '../../../engine/declare/options.ts';
 import { operatorId, type Session } from '../../../engine/session.ts';
+import { withTrait } from '../../../engine/write/guard.ts';
 import type { Change } from '../../../engine/write/plan.ts';
+import { sends } from '../../../engine/write/proof.ts';
 import { joined, t } from '../../../text/phrase.ts';
 import { factsByPlayer } from '../../players/facts.ts';
 import { payTypes } from '../../settings/names.ts';
@@ -19,6 +21,7 @@ import {
   termLabels,
 } from '../settlement.ts';
 import { approvalTraits, arrivalUnchecked } from './checks.ts';
+import { collisionWith } from './legacy-requests.ts';
 import { orderQueue, rereadOrder } from './queue.ts';
 import { kindLabels } from './review-text.ts';
 
@@ -133,6 +136,7 @@ export const riskOrders = defineAction<Order, { reason: string }>({
   form: cancelForm('orders.risk', t('风控：取消订单', 'Risk control: cancel the order')),
   async plan(session, orders, { reason }) {
     const send = ({ id }: Order) => cancelOrderForRisk(session.api, id, operatorId(session), reason).then(() => true);
+    const changes = await orderChanges(session, orders, orderState.cancelled, send, () => ({ reason }));
     return {
       action: 'orders.risk',
       title: t('风控取消订单', 'Cancel orders for risk'),
@@ -140,7 +144,10 @@ export const riskOrders = defineAction<Order, { reason: string }>({
       leftQueue: leftQueue(session, orders),
       uncounted: true,
       alwaysLook: true,
-      changes: await orderChanges(session, orders, orderState.cancelled, send, () => ({ reason })),
+      changes: changes.map((change, at) => ({
+        ...withTrait(change, sends('orders.risk')),
+        recheck: async () => (await collisionWith(session, orders[at] as Order)) ?? change.recheck?.(),
+      })),
     };
   },
 });
