@@ -330,6 +330,13 @@ describe('afterwards', () => {
       expect(first(await desk.transfers(`${verb} ${desk.id}`)).guard).toBe('repeat');
   });
 
+  test('so may points that the server dates to the second of the approval', async () => {
+    const desk = await withFailed();
+    const [{ verifyTime }] = (await desk.run('transfers list --state failed --json')).json;
+    movePoints(desk.world, { userId: 10001, topUp: true, cents: 10_000, time: Date.parse(verifyTime) }, 'night');
+    expect(first(await desk.transfers(`retry ${desk.id}`)).guard).toBe('repeat');
+  });
+
   test('a lost record gets its transfers back as listed, and a refunded one as returned', async () => {
     const desk = await withFailed();
     await desk.transfers(`refund ${desk.id}`);

@@ -1,4 +1,5 @@
 // How a transfer stands, in words and as guards.
+import { clockSlackMs } from '../../../domain/clock.ts';
 import { InputError } from '../../../domain/errors.ts';
 import { Money } from '../../../domain/money.ts';
 import { displayTime } from '../../../domain/time.ts';
@@ -129,7 +130,8 @@ export const likeRefund = defineGuard({
   appliesTo: retried,
   needs: ({ userId }, scene) => paymentsShown(scene, 'up', userId),
   check({ amount, approvedAt }, shown) {
-    const like = 'all' in shown ? strangersAmong(shown.all, Money.of(amount), Date.parse(approvedAt)) : [];
+    const like =
+      'all' in shown ? strangersAmong(shown.all, Money.of(amount), Date.parse(approvedAt) - clockSlackMs) : [];
     const at = like.map(({ time }) => displayTime(time)).join(', ');
     const text = t(
       `${at} 给该玩家送过同样的分，可能就是退分`,
