@@ -39,6 +39,17 @@ async function failedTransfer() {
   return { desk, id, session: desk.session() };
 }
 
+async function retryMeeting(change, says) {
+  const { desk, id, session } = await failedTransfer();
+  const plan = await retryTransfers.plan(session, [{ id }]);
+  return { session, plan, front: { name: 'command' }, change: async () => change(desk), says };
+}
+
+function refundByHand(desk) {
+  desk.passTime(10_000);
+  movePoints(desk.world, { userId: 10004, topUp: true, cents: 3000 }, 'night');
+}
+
 /** Each gives a plan that is sound when it is made, and the `change` that then makes its guard stop it. */
 const cases = {
   async exclusionStands() {
@@ -138,29 +149,10 @@ const cases = {
     };
   },
 
-  async 'transfer, where the server cannot be asked for a refund'() {
-    const { desk, id, session } = await failedTransfer();
-    return {
-      session,
-      plan: await retryTransfers.plan(session, [{ id }]),
-      change: async () => hidePayments(desk),
-      says: 'could not be asked whether it has been paid',
-    };
-  },
+  'transfer, where the server cannot be asked for a refund': () =>
+    retryMeeting(hidePayments, 'could not be asked whether it has been paid'),
 
-  async 'repeat, of a refund by hand'() {
-    const { desk, id, session } = await failedTransfer();
-    return {
-      session,
-      plan: await retryTransfers.plan(session, [{ id }]),
-      front: { name: 'command' },
-      async change() {
-        desk.passTime(10_000);
-        movePoints(desk.world, { userId: 10004, topUp: true, cents: 3000 }, 'night');
-      },
-      says: 'may have been its refund',
-    };
-  },
+  'repeat, of a refund by hand': () => retryMeeting(refundByHand, 'may have been its refund'),
 
   /** Two players of one name, so that the server shows no new credit to the first. */
   async lineSpent() {
