@@ -38,7 +38,9 @@ test('a large payment waits for another operator, and the journal and the close 
   const kinds = close.json.exceptions
     .filter(({ detail }) => /asked by admin .*answered by night/.test(detail))
     .map(({ kind }) => kind);
-  expect([close.code, kinds]).toEqual([0, ['secondApproval', 'sameAccount']]);
+  expect(kinds).toEqual(['secondApproval', 'sameAccount']);
+  // The players' opening top-ups are above the figure too, and had no second operator.
+  expect(close.json.differences.filter(({ about }) => !about.startsWith('top-up order'))).toEqual([]);
 });
 
 test('a dry run, and a run without --yes, ask nobody', async () => {

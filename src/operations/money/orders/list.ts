@@ -139,7 +139,7 @@ function orderList(kind: OrderKind): List<HeldOrder, OrderFilter> {
         { only: 'detail' },
       ),
       column.text('run', t('转账名单', 'Transfer list'), { only: 'detail' }),
-      column.choice('transfer', t('转账', 'Transfer'), transferStates, { only: 'detail' }),
+      column.choice('transfer', t('转账进度', 'Transfer'), transferStates, { only: 'detail' }),
       column.text('transferReason', t('转账失败原因', 'Why the transfer failed'), { only: 'detail' }),
       column.id('request', t('待批申请', 'Request'), { only: 'detail' }),
     ],

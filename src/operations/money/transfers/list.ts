@@ -60,7 +60,7 @@ export const transferColumns = [
   column.text('method', t('方式', 'Method'), { rank: 3 }),
   column.text('payName', t('姓名', 'Name'), { rank: 7 }),
   column.id('payNo', t('账号', 'Account'), { rank: 4 }),
-  column.text('reason', t('失败原因', 'Why it failed'), {
+  column.text('reason', t('失败原因', 'Reason'), {
     rank: 7,
     cell: ({ stored }) => ({ text: stored.reason ?? '' }),
   }),
