@@ -58,6 +58,13 @@ describe('on a second host', () => {
     expect(desk.posts()).toHaveLength(2);
   });
 
+  test("a payment is found after the server's clock has gone back over midnight", async () => {
+    const desk = await openDesk();
+    const remark = `#${keyedReference('k', 'up', '10001', '5', 1)}`;
+    inWebClient(desk, remark, -13 * hour);
+    expect(first(await desk.run(send(10001, 5, '--key k'))).outcome).toBe('skipped');
+  });
+
   test("yesterday's bonus under its own key holds nothing", async () => {
     const desk = await openDesk();
     await desk.run(send(10001, 5, '--key monday'));

@@ -1,5 +1,5 @@
 // The server filters by when a row was made. To find what was settled in a range, we read further back and sift.
-import { addDays, dayOf, lastDays, type Range, startOfDay } from '../../domain/time.ts';
+import { addDays, dayOf, endOfDay, lastDays, type Range, startOfDay } from '../../domain/time.ts';
 import { perSession, type Session } from '../../engine/session.ts';
 import { type Text, t } from '../../text/phrase.ts';
 import { mayBeAboutRange, unlessObjected } from './queue.ts';
@@ -39,6 +39,9 @@ export async function lookBack<T extends object>(
 
 const aYear = 366;
 
+/** A server whose clock has gone back over midnight has rows that are dated tomorrow. */
+const yearAndTomorrow = (now: Date): Range => ({ ...lastDays(aYear, now), to: endOfDay(addDays(dayOf(now), 1)) });
+
 /** Asks for a page of some list, to see whether the server gives the range. */
 type Trial = (session: Session, range: Range) => Promise<object>;
 
@@ -63,7 +66,8 @@ export function reachOf(trial: Trial) {
     const known = () => (performance.now() - last.since < 60_000 ? last.days : undefined);
     const readDays = (days: number) => read(lastDays(days, session.now()));
     try {
-      return await readDays((await known()) ?? aYear);
+      const days = await known();
+      return await (days ? readDays(days) : read(yearAndTomorrow(session.now())));
     } catch (error) {
       if (!mayBeAboutRange(error)) throw error;
       const days = known() ?? askHowFar(session, trial);
