@@ -49,6 +49,11 @@ export const nouns: readonly Noun[] = [
     t('列出各彩种的当前状态', 'List the state of each lottery'),
     async () => (await import('./home/lottery.ts')).home,
   ),
+  noun(
+    'inbox',
+    t('列出所有等人处理的事，等得最久的在前', 'List all that waits for a person, the longest wait first'),
+    async () => (await import('./home/inbox.ts')).inbox,
+  ),
   noun('lottery', t('禁言和禁投', 'Mute chat or ban betting'), async () => (await import('./home/lottery.ts')).lottery),
   noun(
     'watch',

@@ -25,6 +25,7 @@ import { en, t, zh } from '../text/phrase.ts';
 import { chatTitle } from './chat/AccountTabs.tsx';
 import { Chat } from './chat/Chat.tsx';
 import { Home } from './home/Home.tsx';
+import { inboxRoute } from './home/Inbox.tsx';
 import { editorRoute } from './kit/edit/EditorView.tsx';
 import { listRoute, type Route } from './kit/route.tsx';
 import { orderRoute } from './money/Orders.tsx';
@@ -45,6 +46,7 @@ import { LinkView, linkTitle } from './telegram/LinkView.tsx';
 
 export const routes: readonly Route[] = [
   { name: 'Home', title: t('首页', 'Home'), View: Home },
+  inboxRoute,
   orderRoute('UpDownScore/1', 'up'),
   orderRoute('UpDownScore/2', 'down'),
   transfersRoute,

@@ -44,6 +44,8 @@ export class PendingWatch {
   readonly connected = new Store(false);
   /** Fires whenever the queues may have changed. */
   readonly queues = new Cue();
+  /** Fires when a colleague has changed the record. `queues` follows. */
+  readonly record = new Cue();
   private poll: NodeJS.Timeout | undefined;
   private stopped = true;
   private cued = false;
@@ -56,12 +58,21 @@ export class PendingWatch {
     this.stopped = false;
     let startedAt = performance.now();
     const mark = new Store(recordMark());
-    const recordPoll = setInterval(() => mark.set(recordMark()), recordPollMs);
+    // Our own first write makes the file, which moves the mark too.
+    let isOurs = false;
+    const look = () => mark.set(recordMark());
+    const recordPoll = setInterval(() => isSending() || look(), recordPollMs);
     const subscriptions = [
       () => clearInterval(recordPoll),
-      mark.subscribe(this.cue),
+      mark.subscribe(this.record.fire),
       onQueuesChanged(hub, () => isSending() || this.cue()),
-      changed.subscribe(this.cue),
+      this.record.subscribe(() => isOurs || this.cue()),
+      changed.subscribe(() => {
+        isOurs = true;
+        look();
+        isOurs = false;
+        this.cue();
+      }),
       hub.onMisfit(doubtEverything),
       hub.onStatus((connected) => {
         this.connected.set(connected);

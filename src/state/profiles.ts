@@ -38,6 +38,8 @@ export interface Profile {
   operator?: LoginInfo | undefined;
   /** Why `password-command` is not to be tried until a person has signed in. */
   awaitsLogin?: 'signedOut' | 'wrongPassword' | undefined;
+  /** When each operator last closed the console. */
+  leftAt?: Record<string, string> | undefined;
   /** Null while the profile is new. */
   seen?: Seen | null | undefined;
 }

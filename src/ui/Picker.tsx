@@ -13,6 +13,8 @@ export interface Choice<T> {
   label: Phrase;
   /** Shown at the right; typing matches it too. */
   detail?: string | undefined;
+  /** Other words that find it. */
+  words?: readonly string[];
   /** Comes after every other match. */
   minor?: boolean;
 }
@@ -23,13 +25,13 @@ interface PickerProps<T> {
   initial?: T | undefined;
   /** Choices that are made from the typed text. They come last. */
   fromText?(typed: string): Choice<T>[];
-  /** Where in a Chinese label these letters begin to match its pinyin, if they do. */
-  soundsAt?(label: string, letters: string): number | undefined;
+  /** The first and last character of a Chinese label whose pinyin these letters match, if they do. */
+  soundsAt?(label: string, letters: string): readonly [number, number] | false;
   /** Called with nothing when the picker is dismissed. */
   onPick(value?: T): void;
 }
 
-/** Whole words first, then beginnings, then anything that holds the text, in either language; then pinyin. */
+/** Whole labels first, as text or as pinyin; then beginnings, then anything that holds the text; then other pinyin. */
 function matching<T>({ choices, soundsAt }: Pick<PickerProps<T>, 'choices' | 'soundsAt'>, typed: string): Choice<T>[] {
   const query = typed.trim().toLowerCase();
   const tests = [
@@ -37,16 +39,21 @@ function matching<T>({ choices, soundsAt }: Pick<PickerProps<T>, 'choices' | 'so
     (word: string) => word.startsWith(query),
     (word: string) => word.includes(query),
   ];
-  const words = ({ label, detail = '' }: Choice<T>) => [zh(label), en(label), detail].map((word) => word.toLowerCase());
+  const words = ({ label, detail = '', words: more = [] }: Choice<T>) => [zh(label), en(label), detail, ...more].map((word) => word.toLowerCase());
   const [whole = [], begun = [], held = []] = tests.map((test) => choices.filter((choice) => words(choice).some(test)));
   const places = /^[a-z]{2,30}$/.test(query) ? choices.map(({ label }) => soundsAt?.(zh(label), query)) : [];
-  const sounding = (test: (place: number) => boolean) => choices.filter((_, at) => test(places[at] ?? -1));
+  const sounding = (test: (first: number, after: number) => boolean) =>
+    choices.filter(({ label }, at) => {
+      const [first, last] = places[at] || [-1, -1];
+      return test(first, zh(label).length - 1 - last);
+    });
   const found = new Set([
     ...whole,
+    ...sounding((first, after) => first === 0 && after === 0),
     ...begun,
     ...held,
-    ...sounding((place) => place === 0),
-    ...sounding((place) => place > 0),
+    ...sounding((first) => first === 0),
+    ...sounding((first) => first > 0),
   ]);
   return query ? [...found].sort((a, b) => Number(a.minor ?? false) - Number(b.minor ?? false)) : [...choices];
 }

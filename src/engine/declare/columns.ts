@@ -1,5 +1,5 @@
 import type { Money } from '../../domain/money.ts';
-import { dayOf, displayTime, shortTime } from '../../domain/time.ts';
+import { dayOf, displayTime, formatWait, shortTime } from '../../domain/time.ts';
 import { blankedIn } from '../../domain/unreadable.ts';
 import { type Phrase, t } from '../../text/phrase.ts';
 import type { TableColumn } from '../../text/table.ts';
@@ -46,6 +46,12 @@ export function moneyCell(amount: Money | null | undefined, signed = false): Spa
   const tone = signed && amount.sign !== 0 ? (amount.sign > 0 ? 'good' : 'bad') : undefined;
   return { text: amount.format({ signed }), tone };
 }
+
+const overdueMs = 30 * 60_000;
+
+/** Only a wait that is overdue has a colour. */
+export const waitCell = (since: Date | null, now: Date): Span =>
+  since ? { text: formatWait(+now - +since), tone: +now - +since >= overdueMs ? 'warn' : undefined } : { text: '' };
 
 export function choiceCell(value: unknown, source: OptionSource, optionsOf: OptionsOf): Span {
   const found = optionsOf(source).find((candidate) => candidate.value === value);

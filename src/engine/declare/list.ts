@@ -2,6 +2,7 @@ import { type Id, parseId } from '../../domain/ids.ts';
 import { findRow, type Page, type PageRequest, pageOf } from '../../domain/paging.ts';
 import type { Preset } from '../../domain/ranges.ts';
 import type { Slot } from '../../domain/unreadable.ts';
+import type { Cue } from '../../state/store.ts';
 import { joined, type Phrase } from '../../text/phrase.ts';
 import type { AnyEditor, AnyValues } from '../edit/editor.ts';
 import { existing } from '../existing.ts';
@@ -72,7 +73,9 @@ export interface List<Row, Filter = unknown> {
   revision?: Revision<Row>;
   /** Reloads whenever the pending queues change. */
   live?: boolean;
-  /** The queue that it shows: if a reading of that may be short, the screen says so. */
+  /** Reloads when this fires, and polls nothing. */
+  cue?(session: Session): Cue;
+  /** The queue that it shows. If a reading of that may be short, or it is sorted otherwise, the screen says so. */
   queue?: string;
   /** Its rows are in our own record, so it needs no server. */
   local?: boolean;

@@ -6,7 +6,7 @@ import { importIfEarlier } from '../../engine/record/place.ts';
 import { recoverUnknowns } from '../../engine/record/recover.ts';
 import { perSession, type Session } from '../../engine/session.ts';
 import { type PendingCounts, PendingWatch } from '../../state/pending.ts';
-import { liveRequests, waitingRequests } from '../team/requests/find.ts';
+import { waitingRequests } from '../team/requests/find.ts';
 import { type Order, type OrderKind, orderQueue } from './orders/queue.ts';
 import { pendingPage } from './queue.ts';
 import { rebateQueue } from './rebates/queue.ts';
@@ -54,18 +54,6 @@ async function countRequests(session: Session): Promise<{ requests?: number }> {
   return length > 0 || asksForSecond(session) ? { requests: length } : {};
 }
 
-function requestMark(session: Session): string {
-  try {
-    return asksForSecond(session)
-      ? liveRequests(session)
-          .map(({ id, state }) => id + state)
-          .join()
-      : '';
-  } catch {
-    return '?';
-  }
-}
-
 export async function readPendingCounts(session: Session, lookWaitMs?: number): Promise<PendingCounts> {
   let error: unknown;
   const orNothing = <T>(read: Promise<T>) =>
@@ -103,7 +91,7 @@ export const pendingWatch = perSession(
       doubtEverything: session.doubtEverything,
       isSending: () => session.sendingOne,
       read: () => readPendingCounts(session, longestLookMs),
-      recordMark: () => requestMark(session),
+      recordMark: () => recordOf(session).mark(),
       recordPollMs: session.timing.drawPollMs,
       offlinePollMs: session.timing.offlinePollMs,
       onlinePollMs: session.timing.refreshMs,

@@ -4,12 +4,12 @@ import type { Id } from '../../domain/ids.ts';
 import type { Session } from '../../engine/session.ts';
 import type { Phrase } from '../../text/phrase.ts';
 import { week } from '../money/queue.ts';
+import { whereaboutsOf } from '../money/whereabouts.ts';
 import { careLines } from './care/player.ts';
 import { PlayerFacts } from './facts.ts';
 import { accountLinks, addressLinks } from './links.ts';
 import { notesOn } from './notes.ts';
-import { latestOrders } from './orders.ts';
-import { sinceLastTopUp, timelineOf } from './timeline.ts';
+import { sinceLastTopUp, timelineOf, weekPart } from './timeline.ts';
 
 export type Reading<T> = { value: T; failure?: undefined } | { value?: undefined; failure: Phrase };
 
@@ -22,14 +22,15 @@ const reading = <T>(read: Promise<T>): Promise<Reading<T>> =>
 /** The parts that change while the page is open. */
 export async function loadActivity(session: Session, id: Id) {
   const facts = new PlayerFacts(session, id);
-  const [orders, sinceTopUp, timeline, notes, care] = await Promise.all([
-    reading(latestOrders(facts)),
+  const [orders, sinceTopUp, timeline, notes, care, totals] = await Promise.all([
+    reading(whereaboutsOf(facts)),
     reading(sinceLastTopUp(facts)),
     reading(timelineOf(facts, week(session.now()))),
     reading(Promise.resolve().then(() => notesOn(session, id))),
     careLines(facts),
+    weekPart(facts),
   ]);
-  return { orders, sinceTopUp, timeline, notes, care };
+  return { orders, sinceTopUp, timeline, notes, care, totals };
 }
 
 export async function loadLinks(session: Session, id: Id) {

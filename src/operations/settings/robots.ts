@@ -49,7 +49,7 @@ const editorOf = ({ id }: MarkedRobot) => robotEditor(id);
 
 const initialiseAllRobots = defineAction<MarkedRobot>({
   label: t('初始化', 'Initialise'),
-  key: 'I',
+  key: 'i',
   verb: { ...verb('init', t('初始化全部机器人', 'Initialise every robot'), '--confirm default --yes'), confirms: true },
   on: 'nothing',
   async plan(session) {

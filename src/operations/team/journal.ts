@@ -63,7 +63,7 @@ const undoEntry = defineAction<JournalRow>({
 
 const repairJournal = defineAction<JournalRow>({
   label: repairTitle,
-  key: 'R',
+  key: 'f',
   verb: {
     ...verb(
       'repair',

@@ -117,7 +117,7 @@ export const groupList = defineList({
       ],
     },
     {
-      key: 'm',
+      key: 's',
       label: autoMessageLabel,
       editor: autoMessageEditor,
       fields: autoMessageFields,

@@ -54,7 +54,7 @@ const alreadyMember = ({ MId }: Member) => (MId ? skipped(t('已经是会员', '
 
 const enrolMember = defineAction<Member>({
   label: enrolLabel,
-  key: 'm',
+  key: 'n',
   verb: verb('enrol <id>', t('设为会员', 'Make someone a member'), '7013'),
   on: 'row',
   unavailable: (member) => alreadyMember(member)?.message,
@@ -113,7 +113,7 @@ const clearLabel = t('清空会员', 'Clear members');
 
 const clearAllMembers = defineAction<Member>({
   label: clearLabel,
-  key: 'X',
+  key: 'd',
   verb: { ...verb('clear', t('清空会员', 'Clear the members'), '--confirm default --yes'), confirms: true },
   on: 'nothing',
   async plan(session) {

@@ -53,8 +53,8 @@ export function Cards() {
       run: () => write.perform(() => switchPlan(session, card, which, !card[which])),
     };
   useKeys([
-    toggle('m', 'muteState'),
-    toggle('b', 'banState'),
+    toggle('u', 'muteState'),
+    toggle('n', 'banState'),
     { keys: ['right', 'l', 'down', 'j'], label: t('下一个', 'Next card'), hint: true, run: step(1) },
     { keys: ['left', 'h', 'up', 'k'], label: t('上一个', 'Previous card'), run: step(-1) },
     reloadKey(loaded.reload),

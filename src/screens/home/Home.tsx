@@ -1,3 +1,5 @@
+import { useBriefing } from './use-briefing.ts';
+import { Lines } from '../../ui/Line.tsx';
 import { deductPoints, sendPoints } from '../../operations/money/payments.ts';
 import { pendingWatch } from '../../operations/money/pending.ts';
 import { useRoom } from '../../ui/context.tsx';
@@ -24,12 +26,14 @@ function upperHeight(room: number, up: number, down: number): number {
 export function Home() {
   const write = useWrite();
   const [pane] = usePanes(3);
-  const tablesHeight = useRoom().height - cardsHeight;
+  const briefing = useBriefing();
+  const tablesHeight = useRoom().height - cardsHeight - briefing.length;
   const counts = useStore(pendingWatch(useSession()).counts);
   const upper = upperHeight(tablesHeight, counts?.up ?? 0, counts?.down ?? 0);
   useKeys([write.key(sendPoints), write.key(deductPoints)], { priority: 'view' });
   return (
     <>
+      <Lines lines={briefing} />
       <KeyScope active={pane === 2}>
         <Cards />
       </KeyScope>

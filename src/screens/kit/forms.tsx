@@ -1,6 +1,6 @@
 import { explain } from '../../domain/errors.ts';
 import { completePath } from '../../domain/paths.ts';
-import type { Draft } from '../../engine/declare/fields.ts';
+import type { Draft, Field } from '../../engine/declare/fields.ts';
 import {
   type Form as Declaration,
   type Fields,
@@ -15,7 +15,7 @@ import { localImageSource, storedImagePath } from '../../engine/declare/uploads.
 import { imageLink, saveImage } from '../../engine/images.ts';
 import type { Session } from '../../engine/session.ts';
 import { Declined } from '../../engine/write/run.ts';
-import { t } from '../../text/phrase.ts';
+import { joined, t } from '../../text/phrase.ts';
 import { useTerminal } from '../../ui/context.tsx';
 import { useDialogs } from '../../ui/dialogs.tsx';
 import { type Complaint, Form, type FormProps } from '../../ui/form/Form.tsx';
@@ -38,6 +38,17 @@ export function complaintAbout(error: unknown): Complaint {
   return error instanceof Declined ? {} : { message: explain(error) };
 }
 
+/** It refuses to be left empty. In an editor an empty secret stays as it is, and a table's cell has no room to say. */
+function isRequired({ kind, row, parse }: Field<unknown>, editing: Session | undefined): boolean {
+  if (row || !['text', 'lines', 'file', editing ? '' : 'secret'].includes(kind)) return false;
+  try {
+    parse('', new Date());
+    return false;
+  } catch {
+    return true;
+  }
+}
+
 /** Declared fields as the form components take them. With a session, stored images become links that can be saved. */
 export function inputSpecs<Values>(fields: Fields<Values>, optionsOf: OptionsOf, session?: Session): InputSpec[] {
   const files: NonNullable<InputSpec['files']> = {
@@ -57,6 +68,7 @@ export function inputSpecs<Values>(fields: Fields<Values>, optionsOf: OptionsOf,
     return {
       ...field,
       name,
+      hint: isRequired(field, session) ? joined([t('必填', 'required'), field.hint], t('；', '; ')) : field.hint,
       files: field.kind === 'file' ? { ...files, complete: (typed) => completePath(typed, /./) } : files,
       recent: field.recent && optionsOf(field.recent).map((option) => option.name),
       options: needsAll ? [{ name: '', label: field.hint ?? t('全部', 'all') }, ...(options ?? [])] : options,

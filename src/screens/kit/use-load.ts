@@ -20,9 +20,10 @@ export interface Loaded<T> {
 
 /**
  * Loads, and loads again after a write, a reconnect, or a change of `cue`. `load` must keep its identity until the
- * question changes (useCallback); a slow answer to an old question is dropped.
+ * question changes (useCallback); a slow answer to an old question is dropped. With `delayMs` the first load waits
+ * that long, and keys do not wait for it.
  */
-export function useLoad<T>(load: () => Promise<T>, cue?: Pick<Store<unknown>, 'subscribe'>): Loaded<T> {
+export function useLoad<T>(load: () => Promise<T>, cue?: Pick<Store<unknown>, 'subscribe'>, delayMs = 0): Loaded<T> {
   const session = useSession();
   const visible = useContext(VisibleContext);
   const [asked, polled] = useMemo(() => [new Cue(), new Cue()] as const, []);
@@ -58,15 +59,16 @@ export function useLoad<T>(load: () => Promise<T>, cue?: Pick<Store<unknown>, 's
       ...[session.changed, asked, cue].map((source) => source?.subscribe(() => request('now'))),
       polled.subscribe(() => request('onTick')),
     ];
-    void request('now');
+    const timer = delayMs ? setTimeout(request, delayMs, 'now') : void request('now');
     return () => {
+      clearTimeout(timer);
       current = false;
       for (const unsubscribe of subscriptions) unsubscribe?.();
     };
-  }, [load, visible, session, asked, polled, cue]);
+  }, [load, visible, session, asked, polled, cue, delayMs]);
 
   const loading = state.answers !== load;
-  useHoldKeys(loading);
+  useHoldKeys(loading && !delayMs);
   return { data: state.data, error: loading ? undefined : state.error, loading, reload: asked.fire, poll: polled.fire };
 }
 

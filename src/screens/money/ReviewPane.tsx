@@ -64,13 +64,13 @@ export function ReviewPane({ order, isListed = false }: ReviewPaneProps) {
   const linesOf = (part: Part) => flowedSpans(part, say, width);
   const { player, notes = [], timeline = [] } = review ?? {};
   const loaded = useStore(loadedStatement(session));
-  const match = loaded && isListed ? matchOn(loaded, order) : undefined;
+  const match = loaded && matchOn(loaded, order);
   const { flagged, clear } = checkParts(
     order,
     review?.checks ?? desk.checksOf(order) ?? [],
     match && (match.result === 'matched' ? 'seen' : 'unseen'),
   );
-  const [verdict = [], ...candidates] = match ? matchParts(match) : [];
+  const [verdict = [], ...candidates] = match ? matchParts(match, isListed) : [];
   const isShort = height < 12;
   const readAt: Part = review
     ? [{ text: joined([t('读于', 'read'), briefTime(review.readAt, now)]), tone: 'muted' }]

@@ -1,4 +1,5 @@
 // Transfers in the console: their own two screens, and what the table of withdrawals gains from them.
+import { pendingWatch } from '../../operations/money/pending.ts';
 import { useCallback, useMemo } from 'react';
 import { parsePath } from '../../domain/paths.ts';
 import { wallTime } from '../../domain/time.ts';
@@ -26,7 +27,7 @@ import { useNavigation } from '../kit/navigation.ts';
 import type { Route } from '../kit/route.tsx';
 import { useSession } from '../kit/session.ts';
 import { useLoad } from '../kit/use-load.ts';
-import { useWrite } from '../kit/write/use-write.tsx';
+import { useWrite, type Writer } from '../kit/write/use-write.tsx';
 
 const file = {
   ...field.text(t('名单文件', 'File'), { required: t('请输入文件名', 'Enter a file name'), hint: '.xlsx, .csv' }),
@@ -41,7 +42,7 @@ const listDraft = (session: Session, say: Say) => ({
   file: `${say(t('转账', 'transfers'))}-${stampOf(session)}.xlsx`,
 });
 
-const newList = (session: Session, say: Say) =>
+export const newList = (session: Session, say: Say) =>
   defineAction<HeldOrder, { name: string; file: string }>({
     label: t('通过并出名单', 'Approve and list'),
     key: 'T',
@@ -57,6 +58,12 @@ const newList = (session: Session, say: Say) =>
     draft: () => listDraft(session, say),
     plan: (_session, orders, values) => planList(session, orders, values.name, { path: parsePath(values.file), say }),
   });
+
+export const listOwedKey = (session: Session, say: Say, write: Writer): Binding => ({
+  ...write.key(newList(session, say)),
+  label: t('待转账的出名单', 'List what is owed'),
+  run: () => write.act(newList(session, say), [], { initial: listDraft(session, say) }),
+});
 
 const writeCopy = (session: Session, say: Say) =>
   defineAction<ListRow, { file: string }>({
@@ -79,6 +86,7 @@ export function useTransfers<Filter>(plain: List<HeldOrder, Filter>) {
   const applies = plain.queue === 'down';
   const open = useLoad(
     useCallback(async () => (applies ? describeOpenTransfers(session) : undefined), [session, applies]),
+    pendingWatch(session).record,
   ).data;
   const list = useMemo(
     (): List<HeldOrder, Filter> =>
@@ -108,15 +116,8 @@ function Transfers() {
   const say = useSay();
   const navigation = useNavigation();
   const write = useWrite();
-  const listOwed = () => write.act(newList(session, say), [], { initial: listDraft(session, say) });
   const keys: Binding[] = [
-    {
-      keys: ['T'],
-      label: t('待转账的出名单', 'List what is owed'),
-      hint: true,
-      disabled: write.disabled,
-      run: listOwed,
-    },
+    listOwedKey(session, say, write),
     { keys: ['R'], label: listOfLists.title, hint: true, run: () => navigation.open(listsRoute.name) },
   ];
   return <ListView list={transferList} keys={() => keys} />;

@@ -1,4 +1,4 @@
-import { useCallback, useContext, useEffect, useMemo } from 'react';
+import { useCallback, useEffect, useMemo, useSyncExternalStore } from 'react';
 import { describeColumns } from '../../engine/write/wording.ts';
 import type { Order } from '../../operations/money/orders/queue.ts';
 import { pendingWatch } from '../../operations/money/pending.ts';
@@ -26,7 +26,6 @@ import { pick } from '../../ui/Picker.tsx';
 import { useToasts } from '../../ui/toast.tsx';
 import { useFormDialog } from '../kit/forms.tsx';
 import { useSession, useStore } from '../kit/session.ts';
-import { VisibleContext } from '../kit/use-load.ts';
 import { useWrite } from '../kit/write/use-write.tsx';
 
 const label = t('对账单', 'Statement');
@@ -70,16 +69,11 @@ function cellOf(loaded: Loaded, order: Order): Span {
   return isPending(order) ? { text: loaded.failure ? '?' : '…', tone: 'muted' } : { text: '' };
 }
 
-/** What the table of top-ups gains from a statement. The match is made again whenever the queue or the file changes. */
-export function useStatement(applies: boolean) {
+/** While the console is open, the match is made again whenever the queue or the file changes. */
+export function useRematching(): void {
   const session = useSession();
-  const dialogs = useDialogs();
-  const openForm = useFormDialog();
-  const toasts = useToasts();
-  const write = useWrite();
-  const stored = useStore(loadedStatement(session));
-  const loaded = applies ? stored : undefined;
-  const source = useContext(VisibleContext) ? loaded?.source : undefined;
+  const store = loadedStatement(session);
+  const source = useSyncExternalStore(store.subscribe, () => store.get()?.source);
   useEffect(() => {
     if (!source) return;
     const again = coalesced(() => rematch(session));
@@ -97,6 +91,19 @@ export function useStatement(applies: boolean) {
       for (const stop of stops) stop();
     };
   }, [session, source]);
+}
+
+export const useLoadedStatement = () => useStore(loadedStatement(useSession()));
+
+/** What a table of top-ups gains from a statement. */
+export function useStatement(applies: boolean) {
+  const session = useSession();
+  const dialogs = useDialogs();
+  const openForm = useFormDialog();
+  const toasts = useToasts();
+  const write = useWrite();
+  const stored = useLoadedStatement();
+  const loaded = applies ? stored : undefined;
 
   const choose = async (order: Order) => {
     const candidate = await pick(dialogs, {
@@ -135,7 +142,7 @@ export function useStatement(applies: boolean) {
       </Sheet>
     ));
 
-  const keys = (order: Order | undefined, markWhere: Parameters<typeof markMatched>[0]): Binding[] => [
+  const keys = (order: Order | undefined, markWhere?: Parameters<typeof markMatched>[0]): (Binding | false)[] => [
     {
       keys: ['L'],
       label: statementForm.title,
@@ -148,7 +155,7 @@ export function useStatement(applies: boolean) {
           onSubmit: (source, draft) => loadStatement(session, source, draft),
         }),
     },
-    {
+    markWhere !== undefined && {
       keys: ['m'],
       label: t('选择对上的', 'Mark the matched'),
       disabled: loaded ? undefined : noneLoaded,
@@ -165,7 +172,7 @@ export function useStatement(applies: boolean) {
     },
     { keys: ['I'], label: readingLabel, disabled: loaded ? undefined : noneLoaded, run: showReading },
     {
-      keys: ['X'],
+      keys: ['Q'],
       label: t('收起对账单', 'Put the statement away'),
       disabled: loaded ? undefined : noneLoaded,
       run: () => loadedStatement(session).set(undefined),

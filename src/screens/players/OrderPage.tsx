@@ -1,3 +1,4 @@
+import { withHolds } from '../../operations/money/orders/keeping.ts';
 import { useCallback, useEffect } from 'react';
 import type { Action } from '../../engine/declare/action.ts';
 import { existing } from '../../engine/existing.ts';
@@ -25,7 +26,8 @@ function OrderPage({ found }: { found: Order }) {
   const { height } = useRoom();
   const loaded = useLoad(
     useCallback(
-      async () => existing(await rereadOrder(session, found), t(`订单 ${found.id}`, `order ${found.id}`)),
+      async () =>
+ withHolds(session, [existing(await rereadOrder(session, found), t(`订单 ${found.id}`, `order ${found.id}`))])[0],
       [session, found],
     ),
     pendingWatch(session).queues,

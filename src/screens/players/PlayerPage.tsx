@@ -1,3 +1,4 @@
+import { useLoadedStatement } from '../money/use-statement.tsx';
 import { Box } from 'ink';
 import { useCallback, useEffect, useRef, useState } from 'react';
 import type { Id } from '../../domain/ids.ts';
@@ -92,7 +93,7 @@ function useDossierKeys({ orders, accounts, addresses }: Dossier): Binding[] {
   return [
     key('o', t('订单', 'Order'), rows, chooseOrder),
     { ...copyKey(() => fields, fields.length > 0 ? undefined : none), hint: true },
-    key('L', t('关联玩家', 'Linked'), linked, chooseLinked),
+    key('u', t('关联玩家', 'Linked'), linked, chooseLinked),
   ];
 }
 
@@ -101,7 +102,7 @@ export function PlayerPage({ userId }: { userId: Id }) {
   const session = useSession();
   const navigation = useNavigation();
   const { width, height } = useRoom();
-  const layout = { say: useSay(), width: width - 2, now: useNow(60_000) };
+  const layout = { say: useSay(), width: width - 2, now: useNow(60_000), statement: useLoadedStatement() };
   const [tab, setTab] = useState(0);
   const player = useLivePlayer(userId);
   const activity = useLoad(
@@ -139,7 +140,7 @@ export function PlayerPage({ userId }: { userId: Id }) {
     sinceTopUp?.value === undefined
       ? [{ text: t('上次上分 ?', 'Last top-up ?'), tone: 'muted' } as const]
       : topUpPart(sinceTopUp.value, layout.now);
-  const head = [playerPart(player.data, layout.now), dossier.care ?? [], topUp].flatMap((part) =>
+  const head = [playerPart(player.data, layout.now), dossier.care ?? [], topUp, dossier.totals ?? []].flatMap((part) =>
     partLines(part, layout),
   );
   const sections = sectionsOf(tab > 0 ? dossier : {}, layout);

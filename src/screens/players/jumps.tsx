@@ -18,7 +18,7 @@ export function playerJumps(navigation: Navigation, userId: Id) {
     page: jump('P', playerPageLabel, 'Player'),
     bets: jump('b', t('投注记录', 'Bets'), 'Bet'),
     changes: jump('w', t('账变记录', 'Changes'), 'AccountChang'),
-    referrals: jump('p', t('推广记录', 'Referrals'), 'PromotionManagement'),
+    referrals: jump('f', t('推广记录', 'Referrals'), 'PromotionManagement'),
     chat: jump('C', t('私聊', 'Chat'), 'Chat'),
   };
 }

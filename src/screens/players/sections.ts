@@ -1,6 +1,8 @@
 // A player's facts as lines of a given width.
 
-import { momentSpans, orderPart, type Part } from '../../operations/money/orders/review-text.ts';
+import type { Loaded } from '../../operations/money/statements/loaded.ts';
+import { whereaboutsParts } from '../../operations/money/whereabouts.ts';
+import { momentSpans, type Part } from '../../operations/money/orders/review-text.ts';
 import type { Dossier, Reading } from '../../operations/players/dossier.ts';
 import type { Link } from '../../operations/players/links.ts';
 import { describeNote } from '../../operations/players/notes.ts';
@@ -14,6 +16,7 @@ export interface Layout {
   say: Say;
   width: number;
   now: Date;
+  statement?: Loaded | undefined;
 }
 
 /** An item is the lines of one order, account or note. */
@@ -70,7 +73,7 @@ export function sectionsOf({ orders, timeline, accounts, addresses, notes }: Dos
     orders: section(
       t('订单', 'Orders'),
       orders,
-      ({ rows }) => rows.map((order) => partLines(orderPart(order, now), layout)),
+      (money) => whereaboutsParts(money, layout.statement, now).map((part) => partLines(part, layout)),
       orders?.value?.isWhole ? t('一年内', 'a year back') : onlyLatest,
     ),
     timeline: section(

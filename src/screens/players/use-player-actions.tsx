@@ -5,7 +5,7 @@ import { editLabel } from '../../engine/messages.ts';
 import { approveOrders, cancelOrders } from '../../operations/money/orders/actions.ts';
 import type { Order } from '../../operations/money/orders/queue.ts';
 import { deductPoints, type Payment, sendPoints } from '../../operations/money/payments.ts';
-import { signsLabel } from '../../operations/players/care/player.ts';
+import { signsKey, signsLabel } from '../../operations/players/care/player.ts';
 import { addNote } from '../../operations/players/notes.ts';
 import { describeOrder, pendingOrdersOf } from '../../operations/players/orders.ts';
 import { excludePlayer, type Named } from '../../operations/players/protection/exclude.ts';
@@ -66,7 +66,7 @@ export function usePlayerActions(userId: Id | undefined, name: string): Binding[
     ...[limitPlayer, excludePlayer].map(
       (action: Action<Named>): Binding => ({ ...write.key(action, [player]), hint: 'last' }),
     ),
-    { keys: ['H'], label: signsLabel, run: () => navigation.open('Care', userId) },
+    { keys: [signsKey], label: signsLabel, run: () => navigation.open('Care', userId) },
     editors.key('t', t('禁言/封号', 'Mute/ban'), userStateEditor(player)),
     { ...editors.key('e', editLabel, userEditor(player)), hint: false },
     { keys: ['i'], label: statisticsLabel, run: () => openPlayerPanel(dialogs, { userId }) },

@@ -1,6 +1,12 @@
+import { chatId, inboxKey } from '../../operations/home/inbox.ts';
+import { pendingWatch } from '../../operations/money/pending.ts';
+import { useDialogs } from '../../ui/dialogs.tsx';
+import { pick } from '../../ui/Picker.tsx';
+import { openInbox } from '../home/go-to-inbox.ts';
+import { useNavigation } from '../kit/navigation.ts';
 import { useCallback, useState } from 'react';
 import { briefTime } from '../../domain/time.ts';
-import { noNames } from '../../engine/declare/columns.ts';
+import { noNames, tableColumns } from '../../engine/declare/columns.ts';
 import type { Part } from '../../engine/declare/document.ts';
 import { loadShift, shiftStart } from '../../operations/reports/shift.ts';
 import { addShiftNote } from '../../operations/reports/shift-notes.ts';
@@ -20,6 +26,21 @@ import { partLines } from './part-lines.ts';
 /** These go last, so that what is left to do is on the first screenful. */
 const isFigures = ({ name }: Part) => name === 'operators' || name === 'totals';
 
+const queueRoutes: Record<string, string> = { up: 'UpDownScore/1', down: 'UpDownScore/2', rebates: 'BackWater' };
+
+/** Each row that is still open, and where it is dealt with: an item of the inbox, or a screen. */
+function openRows({ holds, runs, unknowns, unanswered, pending }: Awaited<ReturnType<typeof loadShift>>) {
+  return new Map<object, { item?: string; route?: string | undefined }>([
+    ...pending.filter(({ count }) => count > 0).map((row) => [row, { route: queueRoutes[row.kind] }] as const),
+    ...holds.map((row) => [row, { item: inboxKey(row) }] as const),
+    ...runs.map(
+      (row) => [row, row.state === 'listed' ? { route: 'Transfers' } : { item: inboxKey({ ...row, kind: 'transfer' }) }] as const,
+    ),
+    ...unknowns.map((row) => [row, { item: inboxKey({ ...row, kind: 'unknown' }) }] as const),
+    ...(unanswered ?? []).map((row) => [row, { item: inboxKey({ kind: 'chat', id: chatId(row) }) }] as const),
+  ]);
+}
+
 export function Shift() {
   const session = useSession();
   const say = useSay();
@@ -29,7 +50,26 @@ export function Shift() {
   const [typed, setTyped] = useState(shiftStart.initial ?? '');
   const loaded = useLoad(
     useCallback(async () => loadShift(session, shiftStart.parse(typed, session.now())), [session, typed]),
+    pendingWatch(session).record,
   );
+  const dialogs = useDialogs();
+  const navigation = useNavigation();
+  const shift = loaded.data;
+  const targets = shift && openRows(shift);
+  const openLabel = t('去处理', 'Deal with a row');
+  const chooseRow = async () => {
+    const context = { ...noNames(session.now()), compact: true };
+    const choices = (shift ? shiftParts(shift) : []).flatMap(({ title, columns, rows }) =>
+      (rows ?? []).flatMap((row) => {
+        const value = targets?.get(row);
+        const cells = tableColumns(columns).map((column) => column.cell(row, context).text);
+        return value ? [{ value, label: joined([title, ...cells.filter((text) => text !== '—')]) }] : [];
+      }),
+    );
+    const target = await pick(dialogs, { title: openLabel, choices });
+    if (target?.route) navigation.open(target.route);
+    else if (target) openInbox(session, navigation, target.item);
+  };
   const askStart = () =>
     openForm({
       form: { title: shiftTitle, fields: { since: shiftStart } },
@@ -38,12 +78,12 @@ export function Shift() {
       onSubmit: (_values, { since = '' }) => setTyped(since),
     });
   useKeys([
+    { keys: ['enter'], label: openLabel, hint: true, disabled: targets?.size ? undefined : t('没有未了结的事', 'Nothing is open'), run: chooseRow },
     write.key(addShiftNote),
     { keys: ['/'], label: t('开始时间', 'Start'), hint: true, run: askStart },
     { ...reloadKey(loaded.reload), hint: true },
   ]);
 
-  const shift = loaded.data;
   if (!shift) return <LoadNotice loaded={loaded} />;
   const context = { ...noNames(shift.until), compact: true };
   const lines = [

@@ -67,7 +67,7 @@ function PayAccounts() {
               disabled: write.disabled,
               run: () => write.perform(() => planTypeSwitch(session, type)),
             },
-            editors.key('m', t('下分限额', 'Withdrawal limits'), withdrawalLimitsEditor),
+            editors.key('w', t('下分限额', 'Withdrawal limits'), withdrawalLimitsEditor),
           ]}
         />
       </Area>

@@ -1,5 +1,8 @@
+import { useRematching } from '../money/use-statement.tsx';
+import { arrive } from '../../operations/home/absence.ts';
+import { nextKey, openInbox } from '../home/go-to-inbox.ts';
 import { Box } from 'ink';
-import { useEffect, useMemo, useState } from 'react';
+import { useEffect, useLayoutEffect, useMemo, useState } from 'react';
 import type { Id } from '../../domain/ids.ts';
 import { chatDesk } from '../../operations/chat/desk.ts';
 import { pendingWatch } from '../../operations/money/pending.ts';
@@ -30,6 +33,7 @@ const narrowestWithMenu = (route: string | undefined) => (route === 'Chat' ? 120
 
 function Workspace({ stack, onSignOut }: { stack: readonly StackedView[]; onSignOut(): void }) {
   const terminal = useTerminal();
+  const session = useSession();
   const dialogs = useDialogs();
   const navigation = useNavigation();
   const { width } = useRoom();
@@ -70,6 +74,7 @@ function Workspace({ stack, onSignOut }: { stack: readonly StackedView[]; onSign
         hint: true,
         run: () => dialogs.open((close) => <Help bindings={terminal.keyboard.bindings()} onClose={close} />),
       },
+      nextKey(() => openInbox(session, inViews)),
       { keys: ['C'], label: chatTitle, run: () => inViews.open('Chat') },
       { keys: ['tab', 'shift+tab'], label: t('菜单', 'Menu'), run: () => setMenuFocused(!menuFocused) },
       { keys: ['M'], label: t('收起或展开菜单', 'Hide or show the menu'), run: () => setPinned(!menuShown) },
@@ -115,6 +120,8 @@ export function Shell({ route, uid, onSignOut }: { route: string; uid: Id | unde
   const session = useSession();
   const [stack, navigation] = useBackStack(route, uid);
   const [unsaved] = useState(() => new Map<string, number>());
+  useRematching();
+  useLayoutEffect(() => arrive(session), [session]);
   useEffect(() => {
     linkWatch(session);
     const stops = [pendingWatch(session).start(), chatDesk(session).start()];

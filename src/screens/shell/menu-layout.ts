@@ -7,6 +7,7 @@ export const signOutLabel = t('退出登录', 'Sign out');
 const topLevel = [
   ...[
     'Home',
+    'Inbox',
     'UpDownScore/1',
     'UpDownScore/2',
     'Requests',

@@ -58,7 +58,7 @@ function Admins() {
   return (
     <ListView
       list={adminList}
-      keys={() => [{ keys: ['T'], label: t('两步验证', 'Two-factor'), hint: true, run: showTwoFactor }]}
+      keys={() => [{ keys: ['t'], label: t('两步验证', 'Two-factor'), hint: true, run: showTwoFactor }]}
     />
   );
 }

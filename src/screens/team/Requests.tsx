@@ -10,7 +10,7 @@ import { useNow, useSession } from '../kit/session.ts';
 import { useLoad } from '../kit/use-load.ts';
 import { overflow, reading, timelineLines } from '../money/ReviewPane.tsx';
 
-function RequestPane({ row: { id, request } }: { row: RequestRow }) {
+export function RequestPane({ row: { id, request } }: { row: RequestRow }) {
   const session = useSession();
   const now = useNow(60_000);
   const { data } = useLoad(

@@ -184,6 +184,11 @@ export class RecordFile implements Sql {
     }
   }
 
+  /** Changes when another process has written, or put another file in its place. It reads no table. */
+  mark(): string {
+    return this.reading((db) => `${this.open?.inode} ${db.pragma('data_version')}`) ?? '';
+  }
+
   get hasFault(): boolean {
     return this.fault !== undefined;
   }

@@ -1,8 +1,7 @@
 import { manualPayType, type Order, type OrderKind, orderState } from '../../../api/money/orders.ts';
 import { presets } from '../../../domain/ranges.ts';
-import { formatWait } from '../../../domain/time.ts';
 import { readableOf } from '../../../domain/unreadable.ts';
-import { type CellContext, choiceCell, columnsOf } from '../../../engine/declare/columns.ts';
+import { type CellContext, choiceCell, columnsOf, waitCell } from '../../../engine/declare/columns.ts';
 import { field, optional, playerFilter } from '../../../engine/declare/fields.ts';
 import { defineList, type List } from '../../../engine/declare/list.ts';
 import { type Option, option, type RemoteOptions } from '../../../engine/declare/options.ts';
@@ -113,7 +112,7 @@ function orderList(kind: OrderKind): List<HeldOrder, OrderFilter> {
       column.derived(
         'waited',
         t('等待', 'Waited'),
-        (order, { now }) => ({ text: isPending(order) && order.payTime ? formatWait(+now - +order.payTime) : '' }),
+        (order, { now }) => waitCell(isPending(order) ? order.payTime : null, now),
         { rank: 7, sortBy: (order) => (isPending(order) && order.payTime ? -order.payTime : null) },
       ),
       column.choice('state', t('状态', 'State'), orderStates, { rank: 7, cell: stateCell }),

@@ -1,4 +1,5 @@
 // Keeps the reviews that the order screens show: the cursor's first, then its neighbours, then the marks of the rest.
+import { pendingWatch } from '../pending.ts';
 import type { Id } from '../../../domain/ids.ts';
 import { perSession, type Session } from '../../../engine/session.ts';
 import type { CheckResult } from '../../../engine/write/plan.ts';
@@ -49,15 +50,16 @@ class ReviewDesk {
   private readonly wanted = new Map<object, readonly Order[]>();
 
   constructor(private readonly session: Session) {
-    // After a write or a reconnect any figure may have moved. Those under a cursor, and those that failed, are read now.
-    session.changed.subscribe(() => {
+    // After anyone's write, or a reconnect, any figure may have moved. Those under a cursor, and those that failed, are read now.
+    const doubt = () => {
       for (const known of this.facts.values()) known.madeAt = Number.NEGATIVE_INFINITY;
       const hasFailed = (order: Order) => this.checksOf(order)?.some(({ result }) => result === 'unknown');
       const due = [...this.wanted.values()].flatMap((orders) =>
         orders.filter((order, at) => at === 0 || hasFailed(order)),
       );
       this.refresh(due.map(({ userId }) => userId));
-    });
+    };
+    for (const cue of [session.changed, pendingWatch(session).record]) cue.subscribe(doubt);
   }
 
   checksOf(order: Order): CheckResult[] | undefined {

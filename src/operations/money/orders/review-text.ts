@@ -3,7 +3,7 @@
 import { kindOf, orderState } from '../../../api/money/orders.ts';
 import type { User } from '../../../api/players/users.ts';
 import { briefTime, formatWait } from '../../../domain/time.ts';
-import { choiceCell, moneyCell } from '../../../engine/declare/columns.ts';
+import { choiceCell, moneyCell, waitCell } from '../../../engine/declare/columns.ts';
 import { fixedOptionsOnly, type OptionsOf, option } from '../../../engine/declare/options.ts';
 import type { CheckResult } from '../../../engine/write/plan.ts';
 import { payeeWords } from '../../../engine/write/wording.ts';
@@ -29,8 +29,8 @@ export const kindLabels = { up: t('上分', 'top-up'), down: t('下分', 'withdr
 const manualLabels = { up: t('送分', 'sent'), down: t('扣分', 'deducted') };
 
 export const orderStates = [
-  option(orderState.pending, 'pending', t('待处理', 'pending'), 'bad'),
-  option(orderState.processed, 'processed', t('已处理', 'processed'), 'good'),
+  option(orderState.pending, 'pending', t('待处理', 'pending')),
+  option(orderState.processed, 'processed', t('已处理', 'processed')),
   option(orderState.cancelled, 'cancelled', t('已取消', 'cancelled'), 'info'),
 ];
 
@@ -46,7 +46,7 @@ export function orderPart(order: Order, now: Date): Part {
   return present([
     { text: joined([kind, id]) },
     { text: balance.format(), tone: 'strong' },
-    waited ? { text: waited, tone: 'warn' } : choiceCell(state, orderStates, fixedOptionsOnly),
+    waited ? { ...waitCell(payTime, now), text: waited } : choiceCell(state, orderStates, fixedOptionsOnly),
     remark && { text: remark },
     !waited && muted(joined([verifyAdmin, briefTime(order.verifyTime ?? payTime, now)])),
   ]);

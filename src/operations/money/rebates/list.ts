@@ -14,9 +14,9 @@ import { amountToPay, cancelRebates, confirmRebates, reviseAmount } from './acti
 import { type Rebate, rebatePage } from './queue.ts';
 
 function stateCell(rebate: Rebate): Span {
-  if (isPending(rebate)) return { text: t('待处理', 'pending'), tone: 'bad' };
+  if (isPending(rebate)) return { text: t('待处理', 'pending') };
   return rebate.actualRebate?.sign
-    ? { text: t('已确认', 'confirmed'), tone: 'good' }
+    ? { text: t('已确认', 'confirmed') }
     : { text: t('已取消', 'cancelled'), tone: 'info' };
 }
 

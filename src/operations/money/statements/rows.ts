@@ -78,17 +78,23 @@ export function newsOf(match: Match): News {
   };
 }
 
-/** For the review pane: the line, or why there is none and which there might be. */
-export function matchParts(match: Match): Span[][] {
-  const { result, receipt, reason, candidates } = match;
+/** The line that pays for the order, or why there is none. */
+export function verdictPart(match: Match): Span[] {
+  const { result, receipt, reason } = match;
   const { text: label, tone } = resultCell(match);
   if (result === 'matched' && receipt)
-    return [[joined(['✓', describePaidBy(receipt)]), reason].map((text): Span => ({ text, tone: 'good' }))];
-  const hint = candidates.some(({ mayPick }) => mayPick)
+    return [joined(['✓', describePaidBy(receipt)]), reason].map((text): Span => ({ text, tone: 'good' }));
+  return [{ text: joined(['!', labelled(label, reason)]), tone: tone === 'bad' ? tone : 'warn' }];
+}
+
+/** For the review pane: the verdict, and the lines that there might be. */
+export function matchParts(match: Match, mayChoose: boolean): Span[][] {
+  const candidates = match.result === 'matched' ? [] : match.candidates;
+  const hint = mayChoose && candidates.some(({ mayPick }) => mayPick)
     ? [{ text: t('A 指定', 'A picks one'), tone: 'muted' } as const]
     : [];
   return [
-    [{ text: joined(['!', labelled(label, reason)]), tone: tone === 'bad' ? tone : 'warn' }, ...hint],
+    [...verdictPart(match), ...hint],
     ...candidates.map(({ receipt: line, doubts, mayPick }): Span[] => [
       { text: joined(['·', describeReceipt(line)]), tone: mayPick ? undefined : 'muted' },
       ...doubts().map((text): Span => ({ text, tone: 'warn' })),

@@ -13,6 +13,8 @@ import { type Sign, type Stake, signsIn, thresholdsOf } from './signs.ts';
 
 export const signsLabel = t('沉迷迹象', 'Signs of harm');
 
+export const signsKey = 'V';
+
 export const signNames: Record<Sign['code'], Phrase> = {
   repeatedTopUps: t('连续上分', 'repeated top-ups'),
   nightPlay: t('通宵', 'night play'),
@@ -68,7 +70,7 @@ export async function careLines(facts: PlayerFacts): Promise<Span[]> {
   return [
     ...own.map((text): Span => ({ text: joined(['!', text]), tone: 'bad' })),
     ...(names
-      ? [{ text: joined([labelled(signsLabel, names), t('（H 查看）', '(H shows them)')]), tone: 'warn' } as const]
+      ? [{ text: joined([labelled(signsLabel, names), t(`（${signsKey} 查看）`, `(${signsKey} shows them)`)]), tone: 'warn' } as const]
       : []),
   ];
 }

@@ -45,7 +45,7 @@ const title = t('上分限额', 'Top-up limit');
 
 export const limitPlayer = defineAction<Named, Wanted>({
   label: title,
-  key: 'U',
+  key: 'B',
   verb: verb(
     'limit <id>',
     t(

@@ -81,7 +81,7 @@ async function planMigration(session: Session): Promise<Plan> {
 
 export const migrateRecord = defineAction<unknown>({
   label: title,
-  key: 'm',
+  key: 'f',
   verb: verb(
     'migrate',
     t(

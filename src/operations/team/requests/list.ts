@@ -43,7 +43,7 @@ export function requestRow(request: Request) {
 export type RequestRow = ReturnType<typeof requestRow>;
 
 const states = [
-  option('waiting', 'waiting', t('待批', 'waiting'), 'warn'),
+  option('waiting', 'waiting', t('待批', 'waiting')),
   option('paid', 'paid', t('已批并执行', 'approved and sent'), 'good'),
   option('unknown', 'unknown', outcomeLabels.unknown, 'bad'),
   option('rejected', 'rejected', t('已驳回', 'rejected'), 'info'),
@@ -72,6 +72,9 @@ function whatIsAsked({ asks: { action, probe }, target, transferRun }: Request) 
   if (probe?.kind !== 'order') return joined([actionName(action), target]);
   return joined([kindLabels[probe.direction], target, transferRun && t('转账', 'by transfer')]);
 }
+
+export const describeRequest = (request: Request) =>
+  joined([request.operator, t('申请', 'asks:'), whatIsAsked(request)]);
 
 const column = columnsOf<RequestRow>();
 const inData = { only: 'detail' } as const;
@@ -111,5 +114,6 @@ export const requestList = defineList<RequestRow, Filter>({
   player: ({ userId }) => userId ?? undefined,
   actions: [approveRequest, rejectRequest],
   live: true,
+  queue: 'requests',
   local: true,
 });

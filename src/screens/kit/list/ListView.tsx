@@ -38,6 +38,10 @@ interface ListViewProps<Row, Filter> {
     row: Row | undefined,
     markWhere: (test: (row: Row) => boolean) => number,
   ): readonly (Binding | false | undefined)[];
+  /** The keys of the cursor's row, where rows differ. They lead the footer. */
+  firstKeys?(row: Row | undefined): readonly (Binding | false)[];
+  /** Each new one sends the cursor to the row with this id, or else to the top. */
+  goTo?: { id: string | undefined } | undefined;
   /** What an expanded row shows below its fields. */
   detail?(row: Row): ReactNode;
   /** Stands between the title and the table, once there are rows to go with it. */
@@ -52,7 +56,7 @@ interface ListViewProps<Row, Filter> {
 
 /** The one browser for every declared list. */
 export function ListView<Row, Filter>(props: ListViewProps<Row, Filter>) {
-  const { list, initialFilter = {}, keys, detail, above, lateColumns, pane, onSight, onReload } = props;
+  const { list, initialFilter = {}, keys, firstKeys, goTo, detail, above, lateColumns, pane, onSight, onReload } = props;
   const session = useSession();
   const dialogs = useDialogs();
   const room = useRoom();
@@ -76,11 +80,12 @@ export function ListView<Row, Filter>(props: ListViewProps<Row, Filter>) {
     useMemo(() => entries.filter(({ row }) => !list.unmarkable?.(row)).map(({ id }) => id), [entries, list]),
   );
 
-  const view = [data?.page, arrangement.sorting, arrangement.text];
+  const view = [data?.page, arrangement.sorting, arrangement.text, goTo];
   const [shownView, setShownView] = useState(view);
   if (view.some((part, at) => part !== shownView[at])) {
+    const isSent = goTo !== shownView.at(-1) || !shownView[0];
     setShownView(view);
-    moveTo(0);
+    moveTo(isSent ? Math.max(0, entries.findIndex(({ id }) => id === goTo?.id)) : 0);
   }
 
   const minute = Math.floor(useNow(60_000).getTime() / 60_000);
@@ -121,6 +126,7 @@ export function ListView<Row, Filter>(props: ListViewProps<Row, Filter>) {
     arrangement.isTyping
       ? [...arrangement.bindings, ...movement]
       : [
+          ...(firstKeys?.(row) ?? []),
           ...extra.filter(takesEnter),
           ...rowKeys,
           ...query.bindings,

@@ -34,6 +34,7 @@ export function TitleLine<Row, Filter>({
         staleMark(loaded),
         ' ',
         arrangement.sorting && { text: joined([describeSorting(arrangement.sorting), ' '], ''), tone: 'accent' },
+        arrangement.sorting && list.queue && { text: t('不是最早的在前 ', 'not oldest first '), tone: 'warn' },
         { text: joined([...filters, usual?.label]), tone: 'muted' },
       ]}
       right={[

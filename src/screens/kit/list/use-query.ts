@@ -76,7 +76,7 @@ export function useQuery<Row, Filter>(list: List<Row, Filter>, initialFilter: Dr
     ]);
     return { ...found, optionsOf, filter, draft, page: asked };
   }, [session, list, draft, asked]);
-  const answer = useLoad(load, list.live ? pendingWatch(session).queues : undefined);
+  const answer = useLoad(load, list.live ? pendingWatch(session).queues : list.cue?.(session));
   usePolling(answer.poll, list.live ? session.timing.refreshMs : undefined);
 
   // Rows of an earlier filter must not pass for the answer to one that has failed.

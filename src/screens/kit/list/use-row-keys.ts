@@ -70,6 +70,8 @@ export function useRowKeys<Row>(
       say,
     );
   const { revision, unmarkable } = list;
+  // A slip of Shift must not bury the longest wait.
+  const mayMove = !list.live && !list.queue;
   const actions = list.actions ?? [];
   return [
     ...actions.filter(({ on }) => on !== 'nothing').map(bindAction),
@@ -110,7 +112,7 @@ export function useRowKeys<Row>(
       run: () => userId && openPlayerPanel(dialogs, { userId, day: fixedDayOf(current.row) }),
     },
     copyKey(copyables, current ? undefined : noRow),
-    { keys: ['J'], label: t('本行下移', 'Move the row down'), run: () => rows.move(cursor, cursor + 1) },
-    { keys: ['K'], label: t('本行上移', 'Move the row up'), run: () => rows.move(cursor, cursor - 1) },
+    mayMove && { keys: ['J'], label: t('本行下移', 'Move the row down'), run: () => rows.move(cursor, cursor + 1) },
+    mayMove && { keys: ['K'], label: t('本行上移', 'Move the row up'), run: () => rows.move(cursor, cursor - 1) },
   ];
 }

@@ -1,0 +1,236 @@
+// All that waits for a person, the longest wait first.
+import { kindOf } from '../../api/money/orders.ts';
+import { explain, SignedOutError } from '../../domain/errors.ts';
+import { compareIds, type Id } from '../../domain/ids.ts';
+import { Money } from '../../domain/money.ts';
+import { firstPage } from '../../domain/paging.ts';
+import { columnsOf, waitCell } from '../../engine/declare/columns.ts';
+import { computed, defineList } from '../../engine/declare/list.ts';
+import { option } from '../../engine/declare/options.ts';
+import { openUnknowns, recordOf } from '../../engine/record/entries.ts';
+import { perSession, type Session } from '../../engine/session.ts';
+import { Cue } from '../../state/store.ts';
+import { en, joined, joinedIfAny, labelled, type Phrase, t } from '../../text/phrase.ts';
+import type { Span } from '../../text/tone.ts';
+import { chatDesk } from '../chat/desk.ts';
+import { unansweredChats } from '../chat/unanswered.ts';
+import { type HeldOrder, withHolds } from '../money/orders/keeping.ts';
+import { type OrderKind, orderQueue } from '../money/orders/queue.ts';
+import { kindLabels } from '../money/orders/review-text.ts';
+import { pendingWatch } from '../money/pending.ts';
+import { allPending, pendingPage, type Queue, type QueueRow, week } from '../money/queue.ts';
+import { type Rebate, rebateQueue } from '../money/rebates/queue.ts';
+import { loadedStatement } from '../money/statements/loaded.ts';
+import { openTransfers, type TransferRow } from '../money/transfers/list.ts';
+import { describeTransfer, stateCell } from '../money/transfers/standing.ts';
+import { standingOf } from '../money/whereabouts.ts';
+import { actionName } from '../team/action-names.ts';
+import { type JournalRow, rowOf } from '../team/journal-rows.ts';
+import { waitingRequests } from '../team/requests/find.ts';
+import { describeRequest, type RequestRow, requestRow } from '../team/requests/list.ts';
+
+export type WaitingChat = Awaited<ReturnType<typeof unansweredChats>>[number];
+
+type Subject =
+  | { kind: OrderKind; order: HeldOrder }
+  | { kind: 'rebates'; rebates: Rebate[] }
+  | { kind: 'request'; request: RequestRow }
+  | { kind: 'unknown'; entry: JournalRow }
+  | { kind: 'transfer'; transfer: TransferRow }
+  | { kind: 'chat'; chat: WaitingChat };
+
+interface Facts {
+  id: string | null;
+  userId: Id | null;
+  amount: Money | null;
+  since: Date | null;
+}
+
+/** `why` is for programs, and `says` for people. */
+export type InboxRow = Subject & Facts & { why: string; says: Span; payNo?: string; payName?: string };
+
+function item(subject: Subject, { id, userId, amount }: Omit<Facts, 'since'>, since: Date | null, says: Span) {
+  return { ...subject, id, userId, amount, since, says, why: en(says.text) };
+}
+
+export const inboxKey = ({ kind, id }: { kind: string; id: string | null }): string => `${kind} ${id}`;
+
+export const chatId = ({ account, userId }: { account: number; userId: Id }): string => `${account}:${userId}`;
+
+const readings = perSession(() => new Map<string, { mark: string; rows: Promise<unknown> }>());
+
+/** The next load asks the server for everything. */
+export const forgetInbox = (session: Session): void => readings(session).clear();
+
+/** A source is read again only when its mark has moved, so a chat message costs no reading of the orders. */
+function keptWhile<T>(session: Session, name: string, mark: string, read: () => Promise<T>): Promise<T> {
+  const kept = readings(session);
+  if (kept.get(name)?.mark !== mark) {
+    const rows = read();
+    kept.set(name, { mark, rows });
+    rows.catch(() => kept.get(name)?.rows === rows && kept.delete(name));
+  }
+  return kept.get(name)?.rows as Promise<T>;
+}
+
+/** It first asks what the counts ask, and so shares their answer. */
+function pendingIn<Row extends QueueRow>(queue: Queue<Row>): Promise<Row[]> {
+  const { session, name } = queue;
+  return keptWhile(session, name, `${pendingWatch(session).queues.get()} ${session.changed.get()}`, async () => {
+    const { rows, total } = await pendingPage(queue, firstPage);
+    return rows.length >= total ? rows : allPending(queue);
+  });
+}
+
+/** One that waits for a second operator is listed as that request. */
+async function orderRows(session: Session, kind: OrderKind): Promise<InboxRow[]> {
+  const orders = withHolds(session, await pendingIn(orderQueue(session, kind)));
+  const statement = loadedStatement(session).get();
+  return orders
+    .filter((order) => !order.request && kindOf(order) === kind)
+    .map((order) => {
+      const { payNo, payName } = order;
+      const [says = { text: payName }] = standingOf(order, statement);
+      return { ...item({ kind, order }, { ...order, amount: order.balance }, order.payTime, says), payNo, payName };
+    });
+}
+
+async function rebateRows(session: Session): Promise<InboxRow[]> {
+  const rebates = await pendingIn(rebateQueue(session));
+  const [since = null] = rebates.flatMap(({ rebateDate }) => rebateDate ?? []).sort((a, b) => +a - +b);
+  const facts = { id: null, userId: null, amount: Money.sum(rebates.map(({ expectedRebate }) => expectedRebate)) };
+  const text = t(`${rebates.length} 笔`, `${rebates.length} pending`);
+  return rebates.length > 0 ? [item({ kind: 'rebates', rebates }, facts, since, { text })] : [];
+}
+
+const requestRows = (session: Session): InboxRow[] =>
+  waitingRequests(session)
+    .map(requestRow)
+    .map((request) =>
+      item({ kind: 'request', request }, request, request.time, { text: describeRequest(request.request) }),
+    );
+
+const unknownRows = (session: Session): InboxRow[] =>
+  openUnknowns(session)
+    .map((entry) => rowOf(session, entry))
+    .map((entry) => {
+      const text = joined([entry.operator, actionName(entry.action), entry.target]);
+      return item({ kind: 'unknown', entry }, entry, entry.time, { text, tone: 'bad' });
+    });
+
+/** The player has waited since the order, whatever has been tried meanwhile. */
+const transferRows = (session: Session): InboxRow[] =>
+  openTransfers(session)
+    .filter(({ state }) => state !== 'listed')
+    .map((transfer) => {
+      const { payNo, payName, payTime, verifyTime, stored } = transfer;
+      const says = { text: describeTransfer(stored), tone: stored.state === 'failed' ? ('bad' as const) : undefined };
+      return { ...item({ kind: 'transfer', transfer }, transfer, payTime ?? verifyTime, says), payNo, payName };
+    });
+
+const chatMark = (session: Session): string =>
+  chatDesk(session)
+    .state.get()
+    .chats.map(({ key, address, time, content }) => 'userId' in address && [key, Number(time), content])
+    .join();
+
+async function chatRows(session: Session): Promise<InboxRow[]> {
+  const mark = `${pendingWatch(session).record.get()} ${session.changed.get()} ${chatMark(session)}`;
+  const chats = await keptWhile(session, 'chat', mark, () => unansweredChats(session, week(session.now()).from));
+  return chats.map((chat) =>
+    item({ kind: 'chat', chat }, { id: chatId(chat), userId: chat.userId, amount: null }, chat.time, {
+      text: chat.content,
+    }),
+  );
+}
+
+async function recordRows(session: Session): Promise<InboxRow[]> {
+  return [requestRows, unknownRows, transferRows].flatMap((rowsOf) => rowsOf(session));
+}
+
+const labels = {
+  ...kindLabels,
+  rebates: t('回红', 'rebates'),
+  request: t('待批', 'request'),
+  unknown: t('结果不明', 'unknown'),
+  transfer: t('转账', 'transfer'),
+  chat: t('未回复', 'chat'),
+};
+
+const notRead = (source: Phrase, cause: Phrase) =>
+  labelled(joined([t('未能读取', 'Could not read'), source], t('', ' ')), cause);
+
+async function loadInbox(session: Session) {
+  const record = t('本地记录（待批、结果不明、转账）', 'the record (requests, unknown outcomes, transfers)');
+  const sources: [Phrase, Promise<InboxRow[]>][] = [
+    [t('上分', 'top-ups'), orderRows(session, 'up')],
+    [t('下分', 'withdrawals'), orderRows(session, 'down')],
+    [labels.rebates, rebateRows(session)],
+    [t('客服会话', 'chats'), chatRows(session)],
+    [record, recordRows(session)],
+  ];
+  const caveats: Phrase[] = [];
+  const found = await Promise.all(
+    sources.map(([source, rows]) =>
+      rows.catch((error) => {
+        if (error instanceof SignedOutError) throw error;
+        caveats.push(notRead(source, explain(error)));
+        return [];
+      }),
+    ),
+  );
+  // A record in trouble reads as empty, which would say that nothing waits.
+  const trouble = recordOf(session).trouble() && recordOf(session).toldWarning();
+  return {
+    slots: found.flat().sort((a, b) => Number(a.since) - Number(b.since) || compareIds(a.id ?? '', b.id ?? '')),
+    caveat: joinedIfAny(
+      [...caveats, trouble && notRead(record, trouble), ...session.shortQueues.get().values()],
+      t('；', '; '),
+    ),
+  };
+}
+
+const changes = perSession((session) => {
+  const cue = new Cue();
+  let chats = chatMark(session);
+  for (const source of [pendingWatch(session).queues, loadedStatement(session)]) source.subscribe(cue.fire);
+  chatDesk(session).state.subscribe(() => {
+    const before = chats;
+    chats = chatMark(session);
+    if (chats !== before) cue.fire();
+  });
+  return cue;
+});
+
+const column = columnsOf<InboxRow>();
+
+const kinds = Object.entries(labels).map(([kind, label]) => option(kind, kind, label));
+
+export const inboxList = defineList<InboxRow, object>({
+  title: t('待办', 'Inbox'),
+  filters: {},
+  columns: [
+    column.derived(
+      'waited',
+      t('等待', 'Waited'),
+      // Rebates are a day old when they are made.
+      ({ kind, since }, { now }) => ({ ...waitCell(since, now), ...(kind === 'rebates' && { tone: undefined }) }),
+      { rank: 9, sortBy: ({ since }) => since && -since },
+    ),
+    column.choice('kind', t('事项', 'What'), kinds, {
+      rank: 9,
+      cell: (row) => ({ text: row.kind === 'transfer' ? stateCell(row.transfer.state).text : labels[row.kind] }),
+    }),
+    column.id('id', t('编号', 'No.'), { only: 'detail' }),
+    column.id('userId', t('玩家ID', 'Player'), { rank: 9 }),
+    column.money('amount', t('金额', 'Amount'), { rank: 9 }),
+    column.time('since', t('开始等待', 'Since'), { only: 'detail' }),
+    column.text('why', t('说明', 'Why'), { rank: 8, cell: ({ says }) => says }),
+  ],
+  fetch: computed(loadInbox),
+  pageSize: 500,
+  id: inboxKey,
+  player: ({ userId }) => userId ?? undefined,
+  cue: changes,
+  queue: 'inbox',
+});
