@@ -3,7 +3,7 @@ import { InputError } from '../../domain/errors.ts';
 import { noNames } from '../../engine/declare/columns.ts';
 import { field } from '../../engine/declare/fields.ts';
 import { onePage } from '../../engine/export/formats.ts';
-import { donePlan } from '../../operations/chat/done.ts';
+import { chatsOfPlayer, markChatDone, snoozeChat, snoozeFields } from '../../operations/chat/done.ts';
 import { chatPlayers, chatRecords, messageColumns, readHistory } from '../../operations/chat/lists.ts';
 import { t } from '../../text/phrase.ts';
 import { openSession } from '../kit/connection.ts';
@@ -57,8 +57,18 @@ function doneCommand(command: Command, context: Context): void {
   addWriteFlags(addFieldFlags(command, context, doneFields), context).action(async (flags: WriteFlags) => {
     const session = openSession(context);
     const { user, account } = parseFlags({ fields: doneFields }, flags, session.now());
-    // Nothing is lost by it, so it does not ask.
-    await performWrite(context, session, { ...flags, yes: true }, await donePlan(session, user, account));
+    const plan = await markChatDone.plan(session, await chatsOfPlayer(session, user, account), undefined);
+    await performWrite(context, session, flags, plan);
+  });
+}
+
+function snoozeCommand(command: Command, context: Context): void {
+  const fields = { ...doneFields, ...snoozeFields };
+  addWriteFlags(addFieldFlags(command, context, fields), context).action(async (flags: WriteFlags) => {
+    const session = openSession(context);
+    const { user, account, until } = parseFlags({ fields }, flags, await session.serverNow());
+    const plan = await snoozeChat.plan(session, await chatsOfPlayer(session, user, account), { until });
+    await performWrite(context, session, flags, plan);
   });
 }
 
@@ -83,7 +93,23 @@ export const chat: Define = (parent, context) => {
     ),
     context,
   );
-  doneCommand(verb('done', t('把玩家的会话标为已读', "Mark a player's chat as read"), '--user 10001'), context);
+  doneCommand(
+    verb(
+      'done',
+      t('办结玩家的会话：不用回复，并标为已读', "Mark a player's chat as read and in need of no answer"),
+      '--user 10001',
+    ),
+    context,
+  );
+  snoozeCommand(
+    verb(
+      'snooze',
+      t('稍后再处理玩家的会话', "Put a player's chat off until later"),
+      '--user 10001 --until 2h',
+      '--user 10001 --until 09:00',
+    ),
+    context,
+  );
   tailCommand(verb('tail', t('持续输出新消息', 'Stream messages as they come'), '--private', '--json'), context);
   listCommand(
     verb(

@@ -1,17 +1,25 @@
-import { InputError } from '../../domain/errors.ts';
+import { ExpectedError, InputError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
-import { asFarAsRead, isUnreadable, readable, type UnreadableRow } from '../../domain/unreadable.ts';
+import {
+  asFarAsRead,
+  describeUnreadable,
+  isUnreadable,
+  readable,
+  type UnreadableRow,
+} from '../../domain/unreadable.ts';
 import { perSession, type Session } from '../../engine/session.ts';
 import { type Account, type Address, type ChatHub, isPrivate, keyOf, type Spoken, staffId } from '../../hub/chat.ts';
 import { Conversation, pageSize, type Transcript } from '../../state/chat/conversation.ts';
 import { type Chat, Directory } from '../../state/chat/directory.ts';
 import { coalesced } from '../../state/coalesce.ts';
 import { Store } from '../../state/store.ts';
+import { t } from '../../text/phrase.ts';
 import { noSuchPlayer } from '../players/lookup.ts';
 import { findReply } from './find-reply.ts';
 import { chatHub, privateAddress } from './hub.ts';
 import { Outbox } from './outbox.ts';
 import { contentTypes, type Letter } from './send.ts';
+import { forgetEnd, type OpenChat, openChats, takeChat } from './waiting.ts';
 
 export interface ChatState {
   /** Undefined until the lists have been read. */
@@ -32,6 +40,8 @@ class ChatDesk {
   readonly state: Store<ChatState>;
   /** Of players only: every bet is a line in a group. Null while it cannot be known. */
   readonly unread = new Store<number | null>(null);
+  /** The chats that wait or are snoozed, the longest wait first. It changes only when they do. */
+  readonly unanswered = new Store<readonly OpenChat[]>([]);
   readonly outbox: Outbox;
   /** Unsent text, by chat. */
   readonly drafts = new Map<string, { text: string; caret: number }>();
@@ -42,9 +52,10 @@ class ChatDesk {
   private error: unknown;
   private unreadable: UnreadableRow[] = [];
   private watchers = 0;
-  private running = false;
+  running = false;
   private awaitsHub = false;
   private slowReload: NodeJS.Timeout | undefined;
+  private alarm: NodeJS.Timeout | undefined;
   private publishedAt = 0;
   private timer: NodeJS.Timeout | undefined;
 
@@ -65,11 +76,13 @@ class ChatDesk {
       this.hub.onMisfit(refresh),
       // The accounts may have been edited.
       this.session.settingsChanged.subscribe(refresh),
+      this.session.changed.subscribe(this.recount),
     ];
     void this.hub.keepConnected();
     this.reload();
     return () => {
       this.running = false;
+      clearTimeout(this.alarm);
       for (const unsubscribe of subscriptions) unsubscribe();
       void this.hub.stop();
     };
@@ -133,7 +146,43 @@ class ChatDesk {
       this.error = error;
     }
     this.publishSoon();
+    this.recount();
   });
+
+  /** From the lists as they are loaded. Throws if those may lack a chat. */
+  async openChats(): Promise<OpenChat[]> {
+    while (!this.accounts && !this.error)
+      await new Promise<void>((resolve) => {
+        const stop = this.state.subscribe(() => resolve(void stop()));
+      });
+    if (this.error) throw this.error;
+    if (!this.hub.connected) throw new ExpectedError(t('客服连接已断开', 'The chat is offline'));
+    if (this.unreadable.length > 0) throw new ExpectedError(describeUnreadable(this.unreadable));
+    return openChats(this.session, this.directory.list());
+  }
+
+  /** A failure keeps what was known: the lists say when they are stale. */
+  private readonly recount = coalesced(async () => {
+    if (!this.running || !this.hub.connected) return;
+    const chats = this.directory.list();
+    const open = await openChats(this.session, chats, ({ address }) => {
+      if (chats.some((chat) => chat === this.directory.get(address))) this.directory.markRead(address);
+      this.publishSoon();
+    }).catch(() => undefined);
+    if (!open) return;
+    if (JSON.stringify(open) !== JSON.stringify(this.unanswered.get())) this.unanswered.set(open);
+    const current = this.watchers > 0 && open.find((chat) => this.isCurrent(chat));
+    if (current && !current.handledBy && (await takeChat(this.session, current))) this.recount();
+    clearTimeout(this.alarm);
+    // Snoozes end, and a chat that was taken falls free, with no word from anyone.
+    if (open.some(({ snoozedUntil, handledBy }) => snoozedUntil ?? handledBy))
+      this.alarm = setTimeout(this.recount, this.session.timing.refreshMs).unref();
+  });
+
+  private doubt(address: Address): void {
+    forgetEnd(this.session, address);
+    this.recount();
+  }
 
   private isCurrent(address: Address): boolean {
     return this.current !== undefined && keyOf(this.current.address) === keyOf(address);
@@ -143,12 +192,14 @@ class ChatDesk {
     if (!this.current || this.watchers === 0) return;
     this.directory.markRead(this.current.address);
     this.current.conversation.catchUp();
+    this.recount();
   }
 
   private hear(address: Address, said: Spoken): void {
     const isRead = this.watchers > 0 && this.isCurrent(address);
     if (said.speakId !== staffId) {
       this.directory.hear(address, said, isRead);
+      if (isPrivate(address)) this.doubt(address);
       if (isRead) this.current?.conversation.hear(said);
     } else if (isPrivate(address)) {
       // It does not say whom it is for. Our own are placed by `sent`; a colleague's must be looked for.
@@ -167,6 +218,7 @@ class ChatDesk {
     const found = await findReply(this.hub, this.directory.list(), account, said).catch(() => undefined);
     if (found) {
       this.directory.answered(found, said);
+      this.doubt(found);
       this.publishSoon();
     } else {
       this.slowReload ??= setTimeout(() => {
@@ -188,6 +240,7 @@ class ChatDesk {
       this.directory.hear(address, said, true);
       if (this.isCurrent(address) && this.watchers > 0) this.current?.conversation.hear(said);
     } else this.readCurrent();
+    this.doubt(address);
     this.publish();
   }
 

@@ -1,49 +1,121 @@
-// Marking a player's chats as dealt with.
+// Ending a chat's wait without an answer: for good, or for a while.
+import { parseDuration } from '../../domain/duration.ts';
+import { InputError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
-import { findAmong } from '../../domain/unreadable.ts';
+import { parseMoment } from '../../domain/ranges.ts';
+import { briefTime, isoTime } from '../../domain/time.ts';
+import { normalizeTyped } from '../../domain/typed.ts';
+import { defineAction } from '../../engine/declare/action.ts';
+import { type Field, present } from '../../engine/declare/fields.ts';
 import type { Session } from '../../engine/session.ts';
-import { type Change, decidedChange, type Plan, refused, skipped } from '../../engine/write/plan.ts';
-import { keyOf, type PrivateAddress } from '../../hub/chat.ts';
+import { type Change, refused, skipped, type Verdict } from '../../engine/write/plan.ts';
+import { isPrivate, keyOf, type PrivateAddress } from '../../hub/chat.ts';
 import { t } from '../../text/phrase.ts';
 import { noSuchPlayer } from '../players/lookup.ts';
-import { chatHub } from './hub.ts';
+import { chatHub, playerChats } from './hub.ts';
+import { markChat, openChats } from './waiting.ts';
 
-async function unreadIn(session: Session, address: PrivateAddress): Promise<number> {
-  const chats = chatHub(session).players(address.account);
-  return (await findAmong(chats, (chat) => keyOf(chat.address) === keyOf(address)))?.count ?? 0;
-}
+/** A waiting chat is one. Without `lastId` nothing in it is unanswered. */
+type Target = PrivateAddress & { name: string; lastId?: Id; decided?: Verdict };
 
-async function markings(session: Session, userId: Id, only: number | undefined): Promise<Change[]> {
-  const hub = chatHub(session);
-  const player = await hub.findPlayer(userId);
-  const nothing = { id: userId, label: player?.name ?? '' };
-  if (!player) return [decidedChange(nothing, refused(noSuchPlayer))];
-  const accounts = only === undefined ? (await hub.accounts()).map(({ type }) => type) : [only];
-  const found = await Promise.all(
-    accounts.map(async (account): Promise<Change[]> => {
-      const address = { userId, account };
-      const count = await unreadIn(session, address);
-      const change: Change = {
-        userId,
-        nickname: player.name,
-        label: t(`客服 ${account}：${count} 条未读`, `account ${account}: ${count} unread`),
-        send: () => hub.markRead(address),
-        look: async () => ((await unreadIn(session, address)) < count ? 'applied' : 'absent'),
-      };
-      return count > 0 ? [change] : [];
-    }),
+export const notWaiting = t('这个会话没有在等回复', 'This chat is not waiting');
+
+/** Those that are unanswered or unread, with one account or with each. If none is, one row says why. */
+export async function chatsOfPlayer(session: Session, userId: Id, account?: number): Promise<Target[]> {
+  const player = await chatHub(session).findPlayer(userId);
+  const all = player ? await playerChats(session, account) : [];
+  const own = all.filter(({ address }) => isPrivate(address) && address.userId === userId);
+  const open = await openChats(session, own);
+  const found = own.flatMap(
+    ({ address, name, count }): Target | never[] =>
+      open.find((chat) => keyOf(chat) === keyOf(address)) ??
+      (count > 0 ? { ...(address as PrivateAddress), name } : []),
   );
-  const changes = found.flat();
-  return changes.length > 0 ? changes : [decidedChange(nothing, skipped(t('没有未读消息', 'Nothing is unread')))];
+  const decided = player ? skipped(notWaiting) : refused(noSuchPlayer);
+  return found.length > 0 ? found : [{ userId, account: account ?? 0, name: player?.name ?? '', decided }];
 }
 
-/** For the player's chat with one customer-service account, or with each. */
-export const donePlan = async (session: Session, userId: Id, account?: number): Promise<Plan> => ({
-  action: 'chat.done',
-  title: t('标为已读', 'Mark as read'),
-  minor: true,
-  // No call is meant for this: the count is cleared as a side effect, if at all.
-  alwaysLook: true,
-  messages: { done: t('已标为已读', 'Marked as read') },
-  changes: await markings(session, userId, account),
+const changeOf = ({ userId, account, name, decided }: Target, send: Change['send']): Change => ({
+  userId,
+  nickname: name,
+  label: decided ? '' : t(`客服 ${account} 的会话`, `chat with account ${account}`),
+  decided,
+  send,
+});
+
+export const markChatDone = defineAction<Target>({
+  label: t('办结', 'Done'),
+  key: 'D',
+  unasked: true,
+  on: 'marked',
+  plan: (session, chats) => ({
+    action: 'chat.done',
+    title: t('会话办结', 'Mark the chat done'),
+    local: true,
+    messages: { done: t('已办结', 'Marked done') },
+    changes: chats.map((chat) =>
+      changeOf(chat, async () => {
+        await chatHub(session).markRead(chat);
+        return markChat(session, chat, (mark) => ({
+          doneThrough: chat.lastId ?? mark?.doneThrough,
+          snooze: undefined,
+          isTaken: false,
+        }));
+      }),
+    ),
+  }),
+});
+
+const dayMs = 86_400_000;
+const longestSnoozeDays = 30;
+
+function parseUntil(typed: string, now: Date): Date {
+  const text = normalizeTyped(present(typed, t('请输入时间', 'Say until when')));
+  if (/^\d+(\.\d+)?\s*[^\d\s:.]+$/.test(text)) return new Date(+now + parseDuration(text) * 1000);
+  const moment = parseMoment(text, now, 'start');
+  // A night shift's 09:00 is tomorrow's.
+  return moment <= now && /^\d\d?:\d\d$/.test(text) ? new Date(+moment + dayMs) : moment;
+}
+
+const until: Field<Date> = {
+  label: t('到何时', 'Until'),
+  kind: 'text',
+  initial: '1h',
+  hint: t('30m、2h、09:00、明天 14:00', '30m, 2h, 09:00, tomorrow 14:00'),
+  parse(text, now) {
+    const moment = parseUntil(text, now);
+    if (moment > now && +moment - +now <= longestSnoozeDays * dayMs) return moment;
+    throw new InputError(
+      t(`须在此后 ${longestSnoozeDays} 天之内：${text}`, `Must be within the next ${longestSnoozeDays} days: ${text}`),
+    );
+  },
+};
+
+export const snoozeFields = { until };
+
+const snoozeTitle = t('稍后处理', 'Snooze the chat');
+
+export const snoozeChat = defineAction<Target, { until: Date }>({
+  label: t('稍后', 'Snooze'),
+  key: 'Z',
+  unasked: true,
+  on: 'marked',
+  form: { title: snoozeTitle, fields: snoozeFields },
+  about: ({ userId, name }) => `${userId} ${name}`,
+  plan(session, chats, { until: end }) {
+    const when = briefTime(end, session.now());
+    return {
+      action: 'chat.snooze',
+      title: snoozeTitle,
+      local: true,
+      messages: { done: t(`${when} 再提醒`, `Snoozed until ${when}`) },
+      changes: chats.map(({ lastId: through, ...chat }) =>
+        changeOf({ ...(!through && { decided: skipped(notWaiting) }), ...chat }, () =>
+          markChat(session, chat, () =>
+            through ? { snooze: { through, until: isoTime(end) }, isTaken: false } : undefined,
+          ),
+        ),
+      ),
+    };
+  },
 });

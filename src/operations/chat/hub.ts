@@ -2,7 +2,7 @@ import { InputError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import { allOrNone, asFarAsRead, readable, readableOf } from '../../domain/unreadable.ts';
 import { perSession, type Session } from '../../engine/session.ts';
-import { ChatHub, type PrivateAddress } from '../../hub/chat.ts';
+import { ChatHub, type PrivateAddress, type Summary } from '../../hub/chat.ts';
 import { t } from '../../text/phrase.ts';
 
 export const chatHub = perSession((session) => {
@@ -24,4 +24,11 @@ export async function privateAddress(session: Session, userId: Id, account?: num
     .filter(({ address }) => (address as PrivateAddress).userId === userId)
     .sort((a, b) => Number(b.time) - Number(a.time));
   return (latest?.address as PrivateAddress | undefined) ?? { userId, account: types[0] };
+}
+
+/** Those of one account, or of each that is on. */
+export async function playerChats(session: Session, account?: number): Promise<Summary[]> {
+  const hub = chatHub(session);
+  const accounts = account === undefined ? (await hub.accounts()).map(({ type }) => type) : [account];
+  return (await Promise.all(accounts.map((type) => hub.players(type)))).flat();
 }

@@ -7,6 +7,7 @@ import { type Address, isPrivate, keyOf, staffId } from '../../hub/chat.ts';
 import { pageSize } from '../../state/chat/conversation.ts';
 import { type Phrase, t } from '../../text/phrase.ts';
 import { chatHub } from './hub.ts';
+import { takeChat } from './waiting.ts';
 
 export { contentTypes };
 
@@ -63,5 +64,9 @@ export function messagePlan(session: Session, { address, name, body, overHttp = 
     minor: true,
     messages: { done: t('已发送', 'Sent'), failed: t('发送失败', 'Not sent') },
     changes: [{ ...target, label: name, send, look: () => lookFor(session, address, content, since) }],
+    async afterwards(results) {
+      if (isPrivate(address) && results[0]?.outcome === 'done') await takeChat(session, address, { hasAnswered: true });
+      return [...results];
+    },
   };
 }

@@ -1,24 +1,29 @@
-import { inPool } from '../../domain/pool.ts';
 import type { Session } from '../../engine/session.ts';
-import { isPrivate, type Summary, staffId } from '../../hub/chat.ts';
-import { chatHub } from './hub.ts';
+import { chatDesk } from './desk.ts';
+import { playerChats } from './hub.ts';
+import { type OpenChat, openChats } from './waiting.ts';
+
+export type WaitingChat = OpenChat;
+
+async function allOpen(session: Session): Promise<OpenChat[]> {
+  const desk = chatDesk(session);
+  return desk.running ? desk.openChats() : openChats(session, await playerChats(session));
+}
 
 /**
- * Players who wait for a reply, the longest first: the last word is theirs, and it is unread or came after `since`.
- * A script's reply leaves a chat unread, so the count alone does not tell.
+ * The longest wait first. It throws if the chats cannot be read. The console's are those that it has loaded, and
+ * `chatDesk(session).unanswered` says when they change.
  */
-export async function unansweredChats(session: Session, since: Date) {
-  const hub = chatHub(session);
-  const chats = (await Promise.all((await hub.accounts()).map(({ type }) => hub.players(type)))).flat();
-  const waiting: Summary[] = [];
-  const likely = chats.filter(({ count, time }) => count > 0 || !time || time >= since);
-  await inPool(likely, 8, async (chat) => {
-    const last = (await hub.history(chat.address, 1)).at(-1);
-    if (last ? last.speakId !== staffId : chat.count > 0) waiting.push(chat);
-  });
-  return waiting
-    .sort((a, b) => Number(a.time) - Number(b.time))
-    .flatMap(({ address, name, time, count: unread, content }) =>
-      isPrivate(address) ? [{ ...address, name, time, unread, content }] : [],
-    );
-}
+export const waitingChats = async (session: Session): Promise<WaitingChat[]> =>
+  (await allOpen(session)).filter(({ snoozedUntil }) => !snoozedUntil);
+
+/** For the next shift, which takes over the snoozed ones too. */
+export const unansweredChats = async (session: Session) =>
+  (await allOpen(session)).map(({ userId, account, name, since: time, unread, text: content }) => ({
+    userId,
+    account,
+    name,
+    time,
+    unread,
+    content,
+  }));

@@ -77,7 +77,7 @@ export async function loadShift(session: Session, since: Date, end?: Date) {
     allPendingOrders(session, 'up', {}),
     allPendingOrders(session, 'down', {}),
     allPendingRebates(session, {}),
-    orNull(t('未能读取客服会话', 'The chats could not be read'), unansweredChats(session, since)),
+    orNull(t('未能读取客服会话', 'The chats could not be read'), unansweredChats(session)),
     orNull(
       t('未能读取留言', 'The notes could not be read'),
       Promise.resolve().then(() => shiftNotes(session, since)),

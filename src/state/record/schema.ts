@@ -84,6 +84,7 @@ const migrations = [
     index('notes', 'player'),
     table('shift_notes', 'at INTEGER NOT NULL'),
     index('shift_notes', 'at'),
+    table('chats', 'chat TEXT NOT NULL UNIQUE'),
 
     table('told', 'about TEXT NOT NULL UNIQUE', 'job TEXT NOT NULL', 'at INTEGER NOT NULL'),
 

@@ -4,12 +4,13 @@ import { groupBy } from '../../../domain/pool.ts';
 import { isoTime } from '../../../domain/time.ts';
 import { describeWho } from '../../../engine/record/entries.ts';
 import { idAfterClash } from '../../../engine/record/known.ts';
+import { type ChatMark, chatMarks, findChatMark, saveChatMark } from '../../../state/record/chats.ts';
 import { type Database, isCorruption, type Sql } from '../../../state/record/database.ts';
 import { type Intent, mayCount } from '../../../state/record/entry.ts';
 import { type Hold, holds } from '../../../state/record/holds.ts';
 import { endings, Journal } from '../../../state/record/journal.ts';
 import { type CapLine, capLines, type ExclusionLine, exclusionLines } from '../../../state/record/protection.ts';
-import { insert } from '../../../state/record/table.ts';
+import { byTime, insert } from '../../../state/record/table.ts';
 import {
   findList,
   findTransfer,
@@ -117,6 +118,14 @@ function mergeTransfers(from: Database, into: Sql): void {
   }
 }
 
+/** The later word on a chat holds. */
+function mergeChats(from: Database, into: Sql): void {
+  for (const mark of rowsIn<ChatMark>(from, chatMarks.name)) {
+    const ours = findChatMark(into, mark);
+    if (!ours || byTime(mark, ours) > 0) saveChatMark(into, mark);
+  }
+}
+
 function onTwoLists(from: Database, into: Sql): Phrase[] {
   const names = listNames(from, into);
   return [...rowsIn<Transfer>(from, transferRows.name)].flatMap(({ id, state, list }) => {
@@ -213,6 +222,7 @@ export function mergeRecord(from: Database, into: Sql, now: Date): void {
   const caps = stricterCaps(from, into, now);
   mergeJournal(from, into);
   mergeTransfers(from, into);
+  mergeChats(from, into);
   for (const table of plainTables) {
     const known = new Set(into.all<{ body: string }>(`SELECT body FROM ${table}`).map(({ body }) => body));
     for (const row of soundRows(from, table)) if (!known.has(row.body)) insert(into, table, { ...row, seq: null });
