@@ -21,13 +21,13 @@ async function walk(screen, shows, toTop) {
   return { times, bytes };
 }
 
-async function queueOf(count) {
+async function queueOf(count, route = 'UpDownScore/1') {
   const server = await startServer();
   await server.ask('queue', count);
-  const screen = server.openPty('open UpDownScore/1');
+  const screen = server.openPty(`open ${route}`);
   await screen.sees('已连接');
-  screen.type('z100\r');
-  await screen.sees(`1/${count / 100} 页`);
+  if (route !== 'Inbox') screen.type('z100\r');
+  await screen.sees(route === 'Inbox' ? `共 ${count} 条` : `1/${count / 100} 页`);
   const shows = (row) => new RegExp(`▸.* 1,${String(row).padStart(3, '0')}\\.00`);
   return { walk: () => walk(screen, shows, 'g'), close: () => screen.close().then(server.stop) };
 }
@@ -53,7 +53,12 @@ async function lazygit() {
   return { walk: () => walk(screen, shows, '<'), close: screen.close };
 }
 
-const subjects = { small: await queueOf(300), large: await queueOf(10_000), lazygit: await lazygit() };
+const subjects = {
+  small: await queueOf(300),
+  large: await queueOf(10_000),
+  inbox: await queueOf(500, 'Inbox'),
+  lazygit: await lazygit(),
+};
 const results = {};
 // Taken in turn, so that a busy moment on the machine falls on all alike.
 for (let round = 0; round < rounds; round++) {
@@ -74,4 +79,6 @@ if (results.lazygit) {
 }
 const growth = p50('large') / p50('small');
 report('key to paint, 10,000 pending', `${times('large')}, ${growth.toFixed(2)}×`, '≤ 1.2×', growth <= 1.2);
+const inbox = p50('inbox') / p50('small');
+report('key to paint, inbox of 500', `${times('inbox')}, ${inbox.toFixed(2)}×`, '≤ 1.2×', inbox <= 1.2);
 report('bytes a cursor key', Math.round(results.small.bytes), '≤ 1,100', results.small.bytes <= 1100);

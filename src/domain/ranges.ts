@@ -56,9 +56,22 @@ const lengthUnits = [
   ['year', /^(年|y|years?)$/],
 ] as const;
 
-/** A day, or a length of time from today: `30天`, `6 months`. */
+const halves: Record<string, string> = { 半年: '6个月', 'half a year': '6个月', 半个月: '15天', 半月: '15天' };
+
+const digitOf = (numeral: string) => '一二三四五六七八九'.indexOf(numeral.replace('两', '二')) + 1;
+
+/** `半年`, `一年半` and `三十天`, with their counts in digits. */
+const inDigits = (text: string) =>
+  (halves[text] ?? text)
+    .replace(/^([一二三四五六七八九]?)十([一二三四五六七八九]?)/, (_, tens, ones) =>
+      String((tens ? digitOf(tens) : 1) * 10 + (ones ? digitOf(ones) : 0)),
+    )
+    .replace(/^[一二两三四五六七八九]/, (numeral) => String(digitOf(numeral)))
+    .replace(/^(\d+)年半$/, (_, years) => `${years * 12 + 6}个月`);
+
+/** A day, or a length of time from today: `30天`, `半年`, `6 months`. */
 export function parseLastDay(typed: string, now: Date): Day {
-  const [, count, word = ''] = /^(\d{1,3})\s*(\D+)$/.exec(normalizeTyped(typed).toLowerCase()) ?? [];
+  const [, count, word = ''] = /^(\d{1,3})\s*(\D+)$/.exec(inDigits(normalizeTyped(typed).toLowerCase())) ?? [];
   const [unit] = lengthUnits.find(([, pattern]) => pattern.test(word)) ?? [];
   return unit ? addDays(dayOf(now), Number(count), unit) : parseDay(typed, now);
 }

@@ -39,7 +39,8 @@ function matching<T>({ choices, soundsAt }: Pick<PickerProps<T>, 'choices' | 'so
     (word: string) => word.startsWith(query),
     (word: string) => word.includes(query),
   ];
-  const words = ({ label, detail = '', words: more = [] }: Choice<T>) => [zh(label), en(label), detail, ...more].map((word) => word.toLowerCase());
+  const words = ({ label, detail = '', words: more = [] }: Choice<T>) =>
+    [zh(label), en(label), detail, ...more].map((word) => word.toLowerCase());
   const [whole = [], begun = [], held = []] = tests.map((test) => choices.filter((choice) => words(choice).some(test)));
   const places = /^[a-z]{2,30}$/.test(query) ? choices.map(({ label }) => soundsAt?.(zh(label), query)) : [];
   const sounding = (test: (first: number, after: number) => boolean) =>

@@ -29,7 +29,7 @@ test('more cards than fit scroll, and a switch is confirmed and read back', asyn
   const desk = await openDesk();
   const screen = openConsole(desk, { columns: 80, rows: 24 });
   await screen.sees('还有 1 个');
-  screen.type(...toCards, 'll', 'b');
+  screen.type(...toCards, 'll', 'n');
   await screen.sees('禁投: 关 → 开');
   await screen.confirm();
   await screen.sees(/俄勒冈.*禁言○ 禁投●/);

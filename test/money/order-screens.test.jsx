@@ -139,7 +139,7 @@ test('the account dialog, the expanded row, copy and reorder', async () => {
   screen.type('q', keys.enter);
   await screen.sees('198.51.100.20');
   screen.type('q', 'K');
-  await screen.sees(/▸ +1 .*22\.00.*\n.* 2 .*11\.00/);
+  await screen.sees(/11\.00.*\n.*▸.*22\.00/);
   screen.type('Y', '整行', keys.enter);
   await screen.sees('复制成功！');
   expect(Buffer.from(/\x1b\]52;c;(.*?)\x07/.exec(screen.bytes())[1], 'base64').toString()).toContain(

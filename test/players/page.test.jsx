@@ -45,7 +45,7 @@ test.each([small, large])(
     expect(desk.stateOf('orders', pending)).toBe(1);
     screen.type('2');
     await screen.sees(new RegExp(`上分 ${cancelled} +500\\.00 +已取消 +未收到款项 +admin`));
-    screen.type('L', keys.enter);
+    screen.type('u', keys.enter);
     await screen.sees(/10002 .*余额 2,000\.00/);
     expect(screen.text()).not.toContain('已电话核实 — admin');
   },

@@ -241,7 +241,7 @@ test("the player's page sets a limit and excludes, and the chat shows both", asy
   const desk = await open();
   const screen = openConsole(desk, { route: 'Player', uid: '10001', columns: 80, rows: 24 });
   await screen.sees('余额 2,000.00');
-  screen.type('U');
+  screen.type('B');
   await screen.sees('24小时内最多');
   screen.type('300', keys.enter);
   await screen.sees('立即生效');

@@ -98,10 +98,67 @@ function watchLoads() {
 
 const mostPanes = 5;
 
-test('docs/keys.md is current', { timeout: 240_000 }, async () => {
+/** Screens that show the same object. */
+const objects = {
+  order: ['Home', 'Inbox', 'UpDownScore/1', 'UpDownScore/2', 'Transfers', 'Runs', 'Requests'],
+  player: ['Player', 'Chat', 'UserManage', 'Care', 'Protected'],
+};
+
+/** Labels that are one meaning in the words of different screens. */
+const sameMeanings = [
+  ['Approve', 'Approve order', 'Confirm', 'Resolve as sent'],
+  ['Cancel', 'Cancel order', 'Reject', 'Resolve as not sent'],
+  ['Approve and list', 'List what is owed'],
+  ['Transfers', 'Transfer lists'],
+  ['Was paid', 'All were paid'],
+  ['Mute/ban', 'State'],
+  ['Add a note', 'Note for the next shift'],
+];
+
+/** Each letter that means two things on one screen or for one object; and for capitals, `m` and Ctrl-N, anywhere. */
+function clashesIn(bound) {
+  const scopesOf = ({ route, key }) => [
+    route,
+    ...Object.keys(objects).filter((object) => objects[object].includes(route)),
+    ...(/^([A-Zm]|ctrl\+n)$/.test(key) ? ['anywhere'] : []),
+  ];
+  const uses = bound
+    .flatMap(({ keys: all, ...rest }) => all.map((key) => ({ ...rest, key })))
+    .filter(({ key }) => /^([a-zA-Z]|ctrl\+n)$/.test(key) && !'hjkl'.includes(key))
+    .filter(({ key, label }) => key !== 'q' || !['Quit', 'Back'].includes(en(label)))
+    .flatMap((use) => scopesOf(use).map((scope) => ({ ...use, scope })));
+  return [...groupBy(uses, ({ scope, key }) => `${scope} ${key}`)].flatMap(([where, group]) => {
+    const meanings = new Set(
+      group.map(({ label }) => sameMeanings.find((same) => same.includes(en(label)))?.[0] ?? en(label)),
+    );
+    return meanings.size > 1 ? `${where}: ${[...meanings].join(', ')}` : [];
+  });
+}
+
+/** What the palette knows of the screens that are not in front. */
+function paletteSource(bound) {
+  const isAction = ({ keys: [key] }) => /^(ctrl\+)?[a-zA-Z]$/.test(key);
+  const lines = [
+    ...groupBy(bound.filter(isAction), ({ keys: [key], label }) => `${key}|${zh(label)}|${en(label)}`),
+  ].flatMap(([binding, uses]) => {
+    const screens = [...groupBy(uses, ({ route }) => route).values()].map(([first]) => first);
+    // A key that many screens have is named once, where it needs no change of pane.
+    const named = screens.length > 10 ? [screens.find(({ pane }) => pane === 0) ?? screens[0]] : screens;
+    return named.map(({ route, pane }) => `${route}|${Math.min(pane, 1)}|${binding}`);
+  });
+  return `// Made by \`npm run docs\`; do not edit. A line is a route, whether the key is in a later pane, the key and its label.\nexport const screenKeys = \`\n${lines.join('\n')}\n\`;\n`;
+}
+
+test('a letter keeps its meaning, and docs/keys.md and the palette are current', { timeout: 240_000 }, async () => {
   const desk = await openDesk({ days: 2, pending: true, now: '2026-06-15T20:00:00+08:00' });
+  const paidOut = [10020, 10021].map((userId) => desk.withdrawal(userId, 1));
+  await desk.run(`transfers create a ${paidOut.join(' ')} --output ${desk.folder}/a.csv --yes`);
+  await desk.run(`transfers failed ${paidOut.join(' ')} --reason x --yes`);
+  await desk.run(`transfers retry ${paidOut[0]} --yes`);
+  const inboxRows = (await desk.run('inbox --json')).json.length;
   const settled = watchLoads();
   const rowsOf = new Map();
+  const bound = [];
   for (const route of routes) {
     const screen = openConsole(desk, {
       route: route.name,
@@ -112,8 +169,14 @@ test('docs/keys.md is current', { timeout: 240_000 }, async () => {
     });
     await screen.sees('● online');
     const rows = new Set();
-    for (let pane = 0; pane < mostPanes; pane++) {
+    // The inbox's keys are those of its rows.
+    const isInbox = route.name === 'Inbox';
+    for (let pane = 0; pane < (isInbox ? inboxRows : mostPanes); pane++) {
       await settled(screen);
+      // Also those that another binding hides.
+      for (const listener of screen.terminal.keyboard.handlers)
+        for (const { keys: all, label } of listener.bindings())
+          if (label) bound.push({ route: route.name, pane: isInbox ? 0 : pane, keys: all, label });
       for (const binding of screen.terminal.keyboard.bindings()) {
         const names = binding.keys.map(keyName);
         rows.add(
@@ -125,13 +188,15 @@ test('docs/keys.md is current', { timeout: 240_000 }, async () => {
         );
       }
       // The chat's other pane is there only once a chat is open.
-      screen.type(route.name === 'Chat' && pane === 0 ? keys.enter : keys.tab);
+      screen.type(route.name === 'Chat' && pane === 0 ? keys.enter : isInbox ? 'j' : keys.tab);
     }
     rowsOf.set(route, [...rows]);
     await settled(screen);
     screen.terminal.close();
     await screen.session.close();
   }
+  expect.soft(clashesIn(bound)).toEqual([]);
+  await expect(paletteSource(bound)).toMatchFileSnapshot('../../src/screens/shell/screen-keys.ts');
   const all = [...rowsOf.values()];
   const common = [...new Set(all.flat())].filter(
     (row) => all.filter((rows) => rows.includes(row)).length > all.length / 2,

@@ -154,7 +154,7 @@ test('a question is locked while shown, and its toggle saves at once', async () 
 
 test("initialising the robots needs the profile's name", async () => {
   const { desk, screen } = await open('Robot', '平台机器人');
-  screen.type('I');
+  screen.type('i');
   await screen.sees('输入配置名 default');
   screen.type('default', keys.enter);
   await screen.sees('操作成功');

@@ -201,7 +201,7 @@ test('the console shows the rules, and moves the old record', async () => {
   await desk.setPolicy('max-amount: 8000');
   const screen = openConsole(desk, { route: 'Policy', columns: 160 });
   await screen.sees(/还有旧记录[\s\S]*max-amount +8000 +管理规则/);
-  screen.type('m');
+  screen.type('f');
   await screen.confirm();
   await screen.sees('已并入');
   expect((await desk.run(send(10001, 6))).code).toBe(0);

@@ -162,7 +162,7 @@ describe('a repair', () => {
     const screen = openConsole(desk, { route: 'Audit', columns: 120 });
     await screen.sees('10002');
     rmSync(desk.path);
-    screen.type('R');
+    screen.type('f');
     await screen.sees(/不见了[\s\S]*自我排除/);
     screen.type('default', '\r');
     await screen.sees('已修复');

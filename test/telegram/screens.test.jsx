@@ -44,6 +44,6 @@ test('a group is not opened if its game changes while the question is open', asy
 
 test('the automatic message shows its split while it is typed', async () => {
   const { screen } = await openScreen('User', '台湾体验群');
-  screen.type('j', 'm', '甲||乙|| ||丙');
+  screen.type('j', 's', '甲||乙|| ||丙');
   await screen.sees(/将分 3 条发送[\s\S]*1\. 甲[\s\S]*2\. 乙[\s\S]*3\. 丙/);
 });

@@ -14,7 +14,7 @@ test('a terminal that draws ambiguous characters wide gets ASCII, and a QR code 
   const screen = onPty(await openDesk(), 'open AdminerManage', { columns: 160, rows: 45 });
   answering(screen, { final: 'n' }, '\x1b[2;19R');
   await screen.sees('night');
-  screen.type('T');
+  screen.type('t');
   await screen.sees('用验证器');
   expect(screen.text()).not.toMatch(/[\xa0-\u2e7f]/);
 

@@ -14,6 +14,7 @@ import { type Chat, Directory } from '../../state/chat/directory.ts';
 import { coalesced } from '../../state/coalesce.ts';
 import { Store } from '../../state/store.ts';
 import { t } from '../../text/phrase.ts';
+import { pendingWatch } from '../money/pending.ts';
 import { noSuchPlayer } from '../players/lookup.ts';
 import { findReply } from './find-reply.ts';
 import { chatHub, privateAddress } from './hub.ts';
@@ -77,6 +78,7 @@ class ChatDesk {
       // The accounts may have been edited.
       this.session.settingsChanged.subscribe(refresh),
       this.session.changed.subscribe(this.recount),
+      pendingWatch(this.session).record.subscribe(this.recount),
     ];
     void this.hub.keepConnected();
     this.reload();

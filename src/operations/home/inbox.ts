@@ -1,6 +1,7 @@
 // All that waits for a person, the longest wait first.
+import { setTimeout as sleep } from 'node:timers/promises';
 import { kindOf } from '../../api/money/orders.ts';
-import { explain, SignedOutError } from '../../domain/errors.ts';
+import { ExpectedError, explain, SignedOutError } from '../../domain/errors.ts';
 import { compareIds, type Id } from '../../domain/ids.ts';
 import { Money } from '../../domain/money.ts';
 import { firstPage } from '../../domain/paging.ts';
@@ -9,16 +10,17 @@ import { computed, defineList } from '../../engine/declare/list.ts';
 import { option } from '../../engine/declare/options.ts';
 import { openUnknowns, recordOf } from '../../engine/record/entries.ts';
 import { perSession, type Session } from '../../engine/session.ts';
+import { keyOf } from '../../hub/chat.ts';
 import { Cue } from '../../state/store.ts';
 import { en, joined, joinedIfAny, labelled, type Phrase, t } from '../../text/phrase.ts';
 import type { Span } from '../../text/tone.ts';
 import { chatDesk } from '../chat/desk.ts';
-import { unansweredChats } from '../chat/unanswered.ts';
+import { type WaitingChat, waitingChats } from '../chat/unanswered.ts';
 import { type HeldOrder, withHolds } from '../money/orders/keeping.ts';
 import { type OrderKind, orderQueue } from '../money/orders/queue.ts';
 import { kindLabels } from '../money/orders/review-text.ts';
 import { pendingWatch } from '../money/pending.ts';
-import { allPending, pendingPage, type Queue, type QueueRow, week } from '../money/queue.ts';
+import { allPending, pendingPage, type Queue, type QueueRow } from '../money/queue.ts';
 import { type Rebate, rebateQueue } from '../money/rebates/queue.ts';
 import { loadedStatement } from '../money/statements/loaded.ts';
 import { openTransfers, type TransferRow } from '../money/transfers/list.ts';
@@ -28,8 +30,6 @@ import { actionName } from '../team/action-names.ts';
 import { type JournalRow, rowOf } from '../team/journal-rows.ts';
 import { waitingRequests } from '../team/requests/find.ts';
 import { describeRequest, type RequestRow, requestRow } from '../team/requests/list.ts';
-
-export type WaitingChat = Awaited<ReturnType<typeof unansweredChats>>[number];
 
 type Subject =
   | { kind: OrderKind; order: HeldOrder }
@@ -55,31 +55,24 @@ function item(subject: Subject, { id, userId, amount }: Omit<Facts, 'since'>, si
 
 export const inboxKey = ({ kind, id }: { kind: string; id: string | null }): string => `${kind} ${id}`;
 
-export const chatId = ({ account, userId }: { account: number; userId: Id }): string => `${account}:${userId}`;
-
 const readings = perSession(() => new Map<string, { mark: string; rows: Promise<unknown> }>());
 
 /** The next load asks the server for everything. */
 export const forgetInbox = (session: Session): void => readings(session).clear();
 
-/** A source is read again only when its mark has moved, so a chat message costs no reading of the orders. */
-function keptWhile<T>(session: Session, name: string, mark: string, read: () => Promise<T>): Promise<T> {
+/** A queue is read again only when it may have changed. It first asks what the counts ask, and shares their answer. */
+function pendingIn<Row extends QueueRow>(queue: Queue<Row>): Promise<Row[]> {
+  const { session, name } = queue;
   const kept = readings(session);
+  const mark = `${pendingWatch(session).queues.get()} ${session.changed.get()}`;
   if (kept.get(name)?.mark !== mark) {
-    const rows = read();
+    const rows = pendingPage(queue, firstPage).then((page) =>
+      page.rows.length >= page.total ? page.rows : allPending(queue),
+    );
     kept.set(name, { mark, rows });
     rows.catch(() => kept.get(name)?.rows === rows && kept.delete(name));
   }
-  return kept.get(name)?.rows as Promise<T>;
-}
-
-/** It first asks what the counts ask, and so shares their answer. */
-function pendingIn<Row extends QueueRow>(queue: Queue<Row>): Promise<Row[]> {
-  const { session, name } = queue;
-  return keptWhile(session, name, `${pendingWatch(session).queues.get()} ${session.changed.get()}`, async () => {
-    const { rows, total } = await pendingPage(queue, firstPage);
-    return rows.length >= total ? rows : allPending(queue);
-  });
+  return kept.get(name)?.rows as Promise<Row[]>;
 }
 
 /** One that waits for a second operator is listed as that request. */
@@ -128,20 +121,20 @@ const transferRows = (session: Session): InboxRow[] =>
       return { ...item({ kind: 'transfer', transfer }, transfer, payTime ?? verifyTime, says), payNo, payName };
     });
 
-const chatMark = (session: Session): string =>
-  chatDesk(session)
-    .state.get()
-    .chats.map(({ key, address, time, content }) => 'userId' in address && [key, Number(time), content])
-    .join();
+/** A console shows the money without the chats, rather than wait longer for them to connect. */
+const longestChatWaitMs = 3000;
 
 async function chatRows(session: Session): Promise<InboxRow[]> {
-  const mark = `${pendingWatch(session).record.get()} ${session.changed.get()} ${chatMark(session)}`;
-  const chats = await keptWhile(session, 'chat', mark, () => unansweredChats(session, week(session.now()).from));
-  return chats.map((chat) =>
-    item({ kind: 'chat', chat }, { id: chatId(chat), userId: chat.userId, amount: null }, chat.time, {
-      text: chat.content,
-    }),
-  );
+  const tooSlow = async () => {
+    await sleep(longestChatWaitMs, undefined, { ref: false });
+    throw new ExpectedError(t('还在读取', 'they are still being read'));
+  };
+  const chats = await Promise.race([waitingChats(session), ...(chatDesk(session).running ? [tooSlow()] : [])]);
+  return chats.map((chat) => {
+    const { userId, since, text, handledBy } = chat;
+    const says = { text: joined([handledBy && t(`[${handledBy} 在处理]`, `[${handledBy} has it]`), text]) };
+    return item({ kind: 'chat', chat }, { id: keyOf(chat), userId, amount: null }, since, says);
+  });
 }
 
 async function recordRows(session: Session): Promise<InboxRow[]> {
@@ -192,13 +185,9 @@ async function loadInbox(session: Session) {
 
 const changes = perSession((session) => {
   const cue = new Cue();
-  let chats = chatMark(session);
-  for (const source of [pendingWatch(session).queues, loadedStatement(session)]) source.subscribe(cue.fire);
-  chatDesk(session).state.subscribe(() => {
-    const before = chats;
-    chats = chatMark(session);
-    if (chats !== before) cue.fire();
-  });
+  const { unanswered, unread } = chatDesk(session);
+  for (const source of [pendingWatch(session).queues, loadedStatement(session), unanswered, unread])
+    source.subscribe(cue.fire);
   return cue;
 });
 

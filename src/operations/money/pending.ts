@@ -91,7 +91,7 @@ export const pendingWatch = perSession(
       doubtEverything: session.doubtEverything,
       isSending: () => session.sendingOne,
       read: () => readPendingCounts(session, longestLookMs),
-      recordMark: () => recordOf(session).mark(),
+      recordMark: () => recordOf(session).changeMark(),
       recordPollMs: session.timing.drawPollMs,
       offlinePollMs: session.timing.offlinePollMs,
       onlinePollMs: session.timing.refreshMs,

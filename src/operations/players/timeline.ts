@@ -1,4 +1,5 @@
 // A player's money over time, from the balance changes and the orders that have not made one.
+
 import { kindOf, type Order, orderState } from '../../api/money/orders.ts';
 import { type BalanceChange, changeType } from '../../api/players/users.ts';
 import { Money } from '../../domain/money.ts';
@@ -6,6 +7,7 @@ import { dayOf, type Range, startOfDay } from '../../domain/time.ts';
 import { choiceCell } from '../../engine/declare/columns.ts';
 import { fixedOptionsOnly } from '../../engine/declare/options.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
+import type { Span } from '../../text/tone.ts';
 import { isWithin, week } from '../money/queue.ts';
 import { changeTypes } from '../reports/balances.ts';
 import { isAccepted, type PlayerFacts } from './facts.ts';
@@ -101,4 +103,25 @@ export async function sinceLastTopUp(facts: PlayerFacts): Promise<SinceTopUp | n
   const isComplete =
     changes && (changes.isWhole || (since.length < changes.rows.length && since[0] === changes.rows[0]));
   return { time, amount: last.balance, staked: isComplete ? stakesIn(since) : null };
+}
+
+const weekSums: [Phrase, readonly number[]][] = [
+  [t('上分', 'in'), [changeType.topUp]],
+  [t('下分', 'out'), [changeType.withdrawal]],
+  [t('送扣', 'by hand'), [changeType.sent, changeType.deducted]],
+  [t('玩家盈亏', 'result'), ofPlay],
+  [t('回红', 'rebates'), [changeType.rebate, changeType.goodwill]],
+];
+
+/** The last seven days' totals. A week that was not read whole has none. */
+export async function weekPart(facts: PlayerFacts): Promise<Span[]> {
+  const title: Span = { text: t('7 天', '7 days'), tone: 'strong' };
+  const changes = await facts.changes(week(facts.session.now())).catch(() => undefined);
+  if (!changes?.isWhole) return [title, { text: t('? 未读全', '? not all could be read'), tone: 'muted' }];
+  const sums = weekSums.flatMap(([label, types]): Span[] => {
+    const sum = Money.sum(changes.rows.flatMap((each) => (types.includes(each.upType) ? each.changeBalance : [])));
+    const signed = types.length > 1 && !types.includes(changeType.rebate);
+    return sum.sign ? [{ text: joined([label, signed ? sum.format({ signed }) : sum.abs().format()]) }] : [];
+  });
+  return [title, { text: joined([t('投注', 'staked'), stakesIn(changes.rows).format()]) }, ...sums];
 }

@@ -1,9 +1,8 @@
-import { useBriefing } from './use-briefing.ts';
-import { Lines } from '../../ui/Line.tsx';
 import { deductPoints, sendPoints } from '../../operations/money/payments.ts';
 import { pendingWatch } from '../../operations/money/pending.ts';
 import { useRoom } from '../../ui/context.tsx';
 import { KeyScope, useKeys } from '../../ui/keys.tsx';
+import { Lines } from '../../ui/Line.tsx';
 import { clamp } from '../../ui/movement.ts';
 import { Area } from '../../ui/Panel.tsx';
 import { usePanes } from '../kit/navigation.ts';
@@ -11,6 +10,7 @@ import { useSession, useStore } from '../kit/session.ts';
 import { useWrite } from '../kit/write/use-write.tsx';
 import { OrderTable } from '../money/Orders.tsx';
 import { Cards, cardsHeight } from './Cards.tsx';
+import { useBriefing } from './use-briefing.ts';
 
 const shortestTable = 6;
 const titleAndHeader = 2;
@@ -33,7 +33,7 @@ export function Home() {
   useKeys([write.key(sendPoints), write.key(deductPoints)], { priority: 'view' });
   return (
     <>
-      <Lines lines={briefing} />
+      {briefing.length > 0 && <Lines lines={briefing} />}
       <KeyScope active={pane === 2}>
         <Cards />
       </KeyScope>

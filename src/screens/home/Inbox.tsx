@@ -1,6 +1,7 @@
 import { useCallback, useMemo, useRef } from 'react';
 import type { Action } from '../../engine/declare/action.ts';
 import { columnsOf } from '../../engine/declare/columns.ts';
+import { markChatDone, snoozeChat } from '../../operations/chat/done.ts';
 import { forgetInbox, type InboxRow, inboxKey, inboxList } from '../../operations/home/inbox.ts';
 import { approveOrders, cancelOrders, riskOrders } from '../../operations/money/orders/actions.ts';
 import { holdOrder, releaseOrder } from '../../operations/money/orders/holds.ts';
@@ -65,7 +66,7 @@ function Inbox() {
   );
 
   const keysOf = (row: InboxRow): (Binding | false)[] => {
-    /** After the last row, the first. */
+    // Nothing follows the last row, and that sends the cursor to the top.
     const following = () => {
       const next = listed.current[listed.current.indexOf(row) + 1];
       return next && inboxKey(next);
@@ -95,7 +96,15 @@ function Inbox() {
         case 'up':
           return on([row.order], approveWithStatement, cancelOrders, riskOrders, holdOrder, releaseOrder);
         case 'down':
-          return on([row.order], approveOrders, cancelOrders, riskOrders, holdOrder, releaseOrder, newList(session, say));
+          return on(
+            [row.order],
+            approveOrders,
+            cancelOrders,
+            riskOrders,
+            holdOrder,
+            releaseOrder,
+            newList(session, say),
+          );
         case 'request':
           return on([row.request], approveRequest, rejectRequest);
         case 'unknown':
@@ -107,7 +116,7 @@ function Inbox() {
         case 'rebates':
           return [...on(row.rebates, confirmRebates), leaveBy(['enter'], t('逐笔看', 'See each'), 'BackWater')];
         case 'chat':
-          return [leaveBy(['enter'], t('回复', 'Reply'), 'Chat')];
+          return [leaveBy(['enter'], t('回复', 'Reply'), 'Chat'), ...on([row.chat], markChatDone, snoozeChat)];
       }
     };
     return [
@@ -123,7 +132,7 @@ function Inbox() {
       list={list}
       firstKeys={(row) => (row ? keysOf(row) : [])}
       goTo={useStore(place.wanted)}
-      above={{ height: note.length, render: () => <Lines lines={note} /> }}
+      above={{ height: note.length, render: () => note.length > 0 && <Lines lines={note} /> }}
       lateColumns={lateColumns}
       pane={usePane((row: InboxRow) => <InboxPane row={row} />)}
       onSight={onSight}

@@ -1,5 +1,5 @@
 // Transfers in the console: their own two screens, and what the table of withdrawals gains from them.
-import { pendingWatch } from '../../operations/money/pending.ts';
+
 import { useCallback, useMemo } from 'react';
 import { parsePath } from '../../domain/paths.ts';
 import { wallTime } from '../../domain/time.ts';
@@ -9,6 +9,7 @@ import type { List } from '../../engine/declare/list.ts';
 import { theRow } from '../../engine/existing.ts';
 import type { Session } from '../../engine/session.ts';
 import type { HeldOrder } from '../../operations/money/orders/keeping.ts';
+import { pendingWatch } from '../../operations/money/pending.ts';
 import { alreadySettled } from '../../operations/money/settlement.ts';
 import {
   describeOpenTransfers,

@@ -1,8 +1,8 @@
-import { withHolds } from '../../operations/money/orders/keeping.ts';
 import { useCallback, useEffect } from 'react';
 import type { Action } from '../../engine/declare/action.ts';
 import { existing } from '../../engine/existing.ts';
 import { approveOrders, cancelOrders } from '../../operations/money/orders/actions.ts';
+import { withHolds } from '../../operations/money/orders/keeping.ts';
 import { type Order, rereadOrder } from '../../operations/money/orders/queue.ts';
 import { reviewDesk } from '../../operations/money/orders/review-desk.ts';
 import { pendingWatch } from '../../operations/money/pending.ts';
@@ -27,7 +27,9 @@ function OrderPage({ found }: { found: Order }) {
   const loaded = useLoad(
     useCallback(
       async () =>
- withHolds(session, [existing(await rereadOrder(session, found), t(`订单 ${found.id}`, `order ${found.id}`))])[0],
+        withHolds(session, [
+          existing(await rereadOrder(session, found), t(`订单 ${found.id}`, `order ${found.id}`)),
+        ])[0],
       [session, found],
     ),
     pendingWatch(session).queues,

@@ -1,4 +1,3 @@
-import { useLoadedStatement } from '../money/use-statement.tsx';
 import { Box } from 'ink';
 import { useCallback, useEffect, useRef, useState } from 'react';
 import type { Id } from '../../domain/ids.ts';
@@ -20,6 +19,7 @@ import { LoadNotice, staleMark } from '../kit/LoadNotice.tsx';
 import { useNavigation } from '../kit/navigation.ts';
 import { useNow, useSession } from '../kit/session.ts';
 import { reloadKey, useLoad } from '../kit/use-load.ts';
+import { useLoadedStatement } from '../money/use-statement.tsx';
 import { playerJumps } from './jumps.tsx';
 import { openOrder } from './OrderPage.tsx';
 import { type Layout, partLines, type SectionName, sectionsOf, stacked } from './sections.ts';

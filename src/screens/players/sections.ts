@@ -1,8 +1,8 @@
 // A player's facts as lines of a given width.
 
+import { momentSpans, type Part } from '../../operations/money/orders/review-text.ts';
 import type { Loaded } from '../../operations/money/statements/loaded.ts';
 import { whereaboutsParts } from '../../operations/money/whereabouts.ts';
-import { momentSpans, type Part } from '../../operations/money/orders/review-text.ts';
 import type { Dossier, Reading } from '../../operations/players/dossier.ts';
 import type { Link } from '../../operations/players/links.ts';
 import { describeNote } from '../../operations/players/notes.ts';

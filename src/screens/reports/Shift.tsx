@@ -1,23 +1,24 @@
-import { chatId, inboxKey } from '../../operations/home/inbox.ts';
-import { pendingWatch } from '../../operations/money/pending.ts';
-import { useDialogs } from '../../ui/dialogs.tsx';
-import { pick } from '../../ui/Picker.tsx';
-import { openInbox } from '../home/go-to-inbox.ts';
-import { useNavigation } from '../kit/navigation.ts';
 import { useCallback, useState } from 'react';
 import { briefTime } from '../../domain/time.ts';
 import { noNames, tableColumns } from '../../engine/declare/columns.ts';
 import type { Part } from '../../engine/declare/document.ts';
+import { keyOf } from '../../hub/chat.ts';
+import { inboxKey } from '../../operations/home/inbox.ts';
+import { pendingWatch } from '../../operations/money/pending.ts';
 import { loadShift, shiftStart } from '../../operations/reports/shift.ts';
 import { addShiftNote } from '../../operations/reports/shift-notes.ts';
 import { shiftParts, shiftScope, shiftTitle } from '../../operations/reports/shift-sections.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { useRoom, useSay } from '../../ui/context.tsx';
+import { useDialogs } from '../../ui/dialogs.tsx';
 import { useKeys } from '../../ui/keys.tsx';
 import { Line, wrapped } from '../../ui/Line.tsx';
+import { pick } from '../../ui/Picker.tsx';
 import { Scroller } from '../../ui/Scroller.tsx';
+import { openInbox } from '../home/go-to-inbox.ts';
 import { useFormDialog } from '../kit/forms.tsx';
 import { LoadNotice, staleMark } from '../kit/LoadNotice.tsx';
+import { useNavigation } from '../kit/navigation.ts';
 import { useSession } from '../kit/session.ts';
 import { reloadKey, useLoad } from '../kit/use-load.ts';
 import { useWrite } from '../kit/write/use-write.tsx';
@@ -34,10 +35,14 @@ function openRows({ holds, runs, unknowns, unanswered, pending }: Awaited<Return
     ...pending.filter(({ count }) => count > 0).map((row) => [row, { route: queueRoutes[row.kind] }] as const),
     ...holds.map((row) => [row, { item: inboxKey(row) }] as const),
     ...runs.map(
-      (row) => [row, row.state === 'listed' ? { route: 'Transfers' } : { item: inboxKey({ ...row, kind: 'transfer' }) }] as const,
+      (row) =>
+        [
+          row,
+          row.state === 'listed' ? { route: 'Transfers' } : { item: inboxKey({ ...row, kind: 'transfer' }) },
+        ] as const,
     ),
     ...unknowns.map((row) => [row, { item: inboxKey({ ...row, kind: 'unknown' }) }] as const),
-    ...(unanswered ?? []).map((row) => [row, { item: inboxKey({ kind: 'chat', id: chatId(row) }) }] as const),
+    ...(unanswered ?? []).map((row) => [row, { item: inboxKey({ kind: 'chat', id: keyOf(row) }) }] as const),
   ]);
 }
 
@@ -78,7 +83,13 @@ export function Shift() {
       onSubmit: (_values, { since = '' }) => setTyped(since),
     });
   useKeys([
-    { keys: ['enter'], label: openLabel, hint: true, disabled: targets?.size ? undefined : t('没有未了结的事', 'Nothing is open'), run: chooseRow },
+    {
+      keys: ['enter'],
+      label: openLabel,
+      hint: true,
+      disabled: targets?.size ? undefined : t('没有未了结的事', 'Nothing is open'),
+      run: chooseRow,
+    },
     write.key(addShiftNote),
     { keys: ['/'], label: t('开始时间', 'Start'), hint: true, run: askStart },
     { ...reloadKey(loaded.reload), hint: true },

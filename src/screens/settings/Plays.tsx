@@ -5,7 +5,7 @@ import type { AnyEditor } from '../../engine/edit/editor.ts';
 import { groupOddsEditor, oddsTitle } from '../../operations/settings/group-odds.ts';
 import { groupGames, plays } from '../../operations/settings/names.ts';
 import { playEditor, playRenamer, playSettingsTitle } from '../../operations/settings/plays.ts';
-import { type Phrase, t, zh } from '../../text/phrase.ts';
+import { joined, type Phrase, t, zh } from '../../text/phrase.ts';
 import { type Binding, useKeys } from '../../ui/keys.tsx';
 import { Tabs, tabKeys } from '../../ui/Tabs.tsx';
 import { EditorView } from '../kit/edit/EditorView.tsx';
@@ -58,7 +58,7 @@ function Plays() {
   const editors = useEditors();
   return (
     <Editors
-      title={playSettingsTitle}
+      title={joined([playSettingsTitle, t('平台各玩法的赔率和规则', "the platform's own odds and rules")], ' · ')}
       source={plays}
       editorOf={playEditor}
       nextLabel={t('下一玩法', 'Next play')}
@@ -74,7 +74,7 @@ export const oddsRoute: Route = {
   title: oddsTitle,
   View: () => (
     <Editors
-      title={oddsTitle}
+      title={joined([oddsTitle, t('Telegram 群内游戏的赔率', 'of the games in the Telegram groups')], ' · ')}
       source={groupGames}
       editorOf={groupOddsEditor}
       nextLabel={t('下一彩种', 'Next lottery')}

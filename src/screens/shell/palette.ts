@@ -107,7 +107,8 @@ export function usePalette(navigation: Navigation, signOut: () => void): () => P
     const route = routes.find((each) => each.name === name);
     if (!route || live.some(({ keys, label = '' }) => keys[0] === key && zh(label) === inZh)) return [];
     const how = [
-      pane !== '0' && (name === 'Chat' ? t('先打开一个会话', 'Open a chat first') : t('先按 Tab 换栏', 'Tab to its pane first')),
+      pane !== '0' &&
+        (name === 'Chat' ? t('先打开一个会话', 'Open a chat first') : t('先按 Tab 换栏', 'Tab to its pane first')),
       t(`${keyName(key)} ${inZh}`, `${keyName(key)}: ${inEn}`),
     ];
     const value = () => {
@@ -131,7 +132,10 @@ export function usePalette(navigation: Navigation, signOut: () => void): () => P
         minor: true,
         value: () => keyboard.press(name),
       })),
-      ...screenKeys.trim().split('\n').flatMap((line) => elsewhere(line, live)),
+      ...screenKeys
+        .trim()
+        .split('\n')
+        .flatMap((line) => elsewhere(line, live)),
     ].map((choice) => ({ ...choice, words: otherWordsFor(zh(choice.label)) }));
     const soundsAt = (label: string, letters: string) => pinyin.match(label, letters);
     const title = t('前往页面、玩家或订单，或执行命令', 'Go to a screen, player or order, or run a command');

@@ -185,7 +185,7 @@ export class RecordFile implements Sql {
   }
 
   /** Changes when another process has written, or put another file in its place. It reads no table. */
-  mark(): string {
+  changeMark(): string {
     return this.reading((db) => `${this.open?.inode} ${db.pragma('data_version')}`) ?? '';
   }
 

@@ -1,10 +1,11 @@
 // Keeps the reviews that the order screens show: the cursor's first, then its neighbours, then the marks of the rest.
-import { pendingWatch } from '../pending.ts';
+
 import type { Id } from '../../../domain/ids.ts';
 import { perSession, type Session } from '../../../engine/session.ts';
 import type { CheckResult } from '../../../engine/write/plan.ts';
 import { Cue } from '../../../state/store.ts';
 import { PlayerFacts } from '../../players/facts.ts';
+import { pendingWatch } from '../pending.ts';
 import { isPending } from '../queue.ts';
 import type { Order } from './queue.ts';
 import { checkOrder, type OrderReview, reviewOrder } from './review.ts';

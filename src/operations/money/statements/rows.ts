@@ -90,9 +90,10 @@ export function verdictPart(match: Match): Span[] {
 /** For the review pane: the verdict, and the lines that there might be. */
 export function matchParts(match: Match, mayChoose: boolean): Span[][] {
   const candidates = match.result === 'matched' ? [] : match.candidates;
-  const hint = mayChoose && candidates.some(({ mayPick }) => mayPick)
-    ? [{ text: t('A 指定', 'A picks one'), tone: 'muted' } as const]
-    : [];
+  const hint =
+    mayChoose && candidates.some(({ mayPick }) => mayPick)
+      ? [{ text: t('A 指定', 'A picks one'), tone: 'muted' } as const]
+      : [];
   return [
     [...verdictPart(match), ...hint],
     ...candidates.map(({ receipt: line, doubts, mayPick }): Span[] => [

@@ -70,7 +70,12 @@ export async function careLines(facts: PlayerFacts): Promise<Span[]> {
   return [
     ...own.map((text): Span => ({ text: joined(['!', text]), tone: 'bad' })),
     ...(names
-      ? [{ text: joined([labelled(signsLabel, names), t(`（${signsKey} 查看）`, `(${signsKey} shows them)`)]), tone: 'warn' } as const]
+      ? [
+          {
+            text: joined([labelled(signsLabel, names), t(`（${signsKey} 查看）`, `(${signsKey} shows them)`)]),
+            tone: 'warn',
+          } as const,
+        ]
       : []),
   ];
 }

@@ -8,6 +8,7 @@ import { option } from '../../../engine/declare/options.ts';
 import type { Session } from '../../../engine/session.ts';
 import { type Period, periods } from '../../../state/record/protection.ts';
 import { en, joined, t } from '../../../text/phrase.ts';
+import { pendingWatch } from '../../money/pending.ts';
 import { findPlayers } from '../lookup.ts';
 import { addNote } from '../notes.ts';
 import { type Cap, cappedPlayers, capsOf, describeCap, periodTerms } from './caps.ts';
@@ -81,4 +82,5 @@ export const protectedList = defineList({
   id: ({ id }) => id,
   player: ({ id }) => id,
   actions: [excludePlayer, limitPlayer, addNote],
+  cue: (session) => pendingWatch(session).record,
 });

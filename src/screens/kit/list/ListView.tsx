@@ -56,7 +56,19 @@ interface ListViewProps<Row, Filter> {
 
 /** The one browser for every declared list. */
 export function ListView<Row, Filter>(props: ListViewProps<Row, Filter>) {
-  const { list, initialFilter = {}, keys, firstKeys, goTo, detail, above, lateColumns, pane, onSight, onReload } = props;
+  const {
+    list,
+    initialFilter = {},
+    keys,
+    firstKeys,
+    goTo,
+    detail,
+    above,
+    lateColumns,
+    pane,
+    onSight,
+    onReload,
+  } = props;
   const session = useSession();
   const dialogs = useDialogs();
   const room = useRoom();
@@ -85,7 +97,14 @@ export function ListView<Row, Filter>(props: ListViewProps<Row, Filter>) {
   if (view.some((part, at) => part !== shownView[at])) {
     const isSent = goTo !== shownView.at(-1) || !shownView[0];
     setShownView(view);
-    moveTo(isSent ? Math.max(0, entries.findIndex(({ id }) => id === goTo?.id)) : 0);
+    moveTo(
+      isSent
+        ? Math.max(
+            0,
+            entries.findIndex(({ id }) => id === goTo?.id),
+          )
+        : 0,
+    );
   }
 
   const minute = Math.floor(useNow(60_000).getTime() / 60_000);
