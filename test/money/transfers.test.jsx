@@ -3,7 +3,15 @@ import { join } from 'node:path';
 import { read, utils } from '@e965/xlsx';
 import { parse } from 'csv-parse/sync';
 import { describe, expect, test } from 'vitest';
+import { GuardError } from '../../src/domain/errors.ts';
+import { recordOf } from '../../src/engine/record/entries.ts';
+import { runWrite } from '../../src/engine/write/run.ts';
+import { allPendingOrders } from '../../src/operations/money/orders/queue.ts';
+import { planApprovals } from '../../src/operations/money/transfers/approval.ts';
+import { planList } from '../../src/operations/money/transfers/listing.ts';
+import { planRestore } from '../../src/operations/team/record/repair.ts';
 import { movePoints, settleOrder } from '../../src/sandbox/world/orders.ts';
+import { zh } from '../../src/text/phrase.ts';
 import { keys, openConsole } from '../support/console.jsx';
 import { faults } from '../support/desk.js';
 import { spawnProgram } from '../support/program.js';
@@ -185,6 +193,39 @@ describe('between the approval and the file', () => {
     expect((await desk.run('transfers list --json')).json).toMatchObject([{ state: 'failed', payNo: '999' }]);
   });
 
+  test('an approval that was held up after its claim does not leave, nor unseat a transfer', async () => {
+    const desk = await transferDesk();
+    const session = desk.session();
+    const { changes } = await planApprovals(session, await allPendingOrders(session, 'down', {}), 'a');
+    const send = (id) => changes.find((change) => change.id === id).send('AAAAAAAA');
+    const late = send(desk.ids[0]);
+    desk.passTime(60_000);
+    await expect(late).rejects.toThrow(GuardError);
+    await desk.create('b', desk.ids[1]);
+    await expect(send(desk.ids[1])).rejects.toThrow(GuardError);
+    expect([desk.posts().length, await desk.states()]).toEqual([1, ['listed b']]);
+  });
+
+  test('a backup from just before a list does not pass for the record, though its run never ended', async () => {
+    const desk = await transferDesk();
+    const session = desk.session();
+    const [order] = await allPendingOrders(session, 'down', {});
+    const plan = await planList(session, [order], 'a', { path: desk.path('a.csv'), say: zh });
+    const [config, backup] = [join(desk.folder, 'config.json'), desk.path('backup.db')];
+    let left;
+    async function afterwards(results) {
+      await desk.run(`audit backup --output ${backup}`);
+      recordOf(session).remember();
+      return plan.afterwards(results).finally(() => {
+        left = readFileSync(config);
+      });
+    }
+    await runWrite(session, { ...plan, afterwards }, { name: 'command', confirm: async () => true });
+    writeFileSync(config, left);
+    copyFileSync(backup, recordPath(desk));
+    expect([(await desk.create('b', '')).code, existsSync(desk.path('b.csv'))]).toEqual([3, false]);
+  });
+
   test('a yes that approved nothing is no transfer', async () => {
     const desk = await transferDesk();
     desk.sandbox.faults.add(/pay-verify/, (run) => {
@@ -307,6 +348,31 @@ describe('afterwards', () => {
     await desk.run(`audit restore ${desk.folder}/backup.db --confirm default`);
     await desk.create('c', '');
     expect([await desk.states(), readdirSync(desk.lists)]).toEqual([Array(3).fill('listed a'), ['a.csv', 'b.csv']]);
+  });
+
+  test('a restore finds what was debited while its question stood open', async () => {
+    const desk = await transferDesk();
+    await desk.create('a', desk.ids[0]);
+    await desk.run(`audit backup --output ${desk.folder}/backup.db`);
+    const session = desk.session();
+    const plan = await planRestore(session, `${desk.folder}/backup.db`);
+    await runWrite(session, plan, { name: 'command', confirm: () => desk.create('b', desk.ids[1]).then(() => true) });
+    expect(await desk.states()).toEqual(['listed a', 'listed b']);
+  });
+
+  test('a repair gives what was owed the terms that the server debited', async () => {
+    const desk = await transferDesk('second-approval-above: 250');
+    const { request } = first(await desk.create('a', desk.ids[2]));
+    desk.sandbox.faults.add(
+      /pay-verify/,
+      (run) => desk.db.run('UPDATE orders SET balance = 100 WHERE id = ?', Number(desk.ids[2])) && run(),
+    );
+    await desk.night(`requests approve ${request} --yes`);
+    await desk.run(`audit backup --output ${desk.folder}/backup.db`);
+    await desk.run(`audit restore ${desk.folder}/backup.db --confirm default`);
+    await desk.transfers(`failed ${desk.ids[2]} --reason x`);
+    await desk.setPolicy('');
+    expect([first(await desk.transfers(`refund ${desk.ids[2]}`)).amount, desk.balanceOf(10003)]).toEqual([1, 2000]);
   });
 
   test.each([

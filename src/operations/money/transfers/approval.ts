@@ -1,5 +1,6 @@
 // Approving a withdrawal for a list. Its remark names the list, so the server can tell what a lost record knew.
 import { listOrders, type Order, orderState, verifyOrder } from '../../../api/money/orders.ts';
+import { GuardError } from '../../../domain/errors.ts';
 import { allRowsById } from '../../../domain/paging.ts';
 import { referenceIn, withReference } from '../../../domain/reference.ts';
 import { isoTime } from '../../../domain/time.ts';
@@ -7,10 +8,10 @@ import { loadOptions } from '../../../engine/declare/options.ts';
 import { recordOf, signedNow } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import type { Plan } from '../../../engine/write/plan.ts';
+import { longestDelayMs } from '../../../engine/write/sender.ts';
 import {
   findList,
   findTransfer,
-  isOpenState,
   lists,
   saveTransfer,
   type Transfer,
@@ -46,11 +47,17 @@ export async function planApprovals(session: Session, orders: readonly Order[], 
     ...change,
     transferRun: list,
     async send(entry: string) {
-      const order = orders[at] as Order;
+      const [order, claimedAt] = [orders[at] as Order, Date.now()];
       // First, so that whatever happens to this process, a withdrawal that was debited is in sight.
-      await record.transact(() =>
-        saveTransfer(record, { ...terms(order), ...signedNow(session), state: 'owed', list, entry }),
-      );
+      await record.transact(() => {
+        if (findTransfer(record, order.id)) throw new GuardError(t('它已经是一笔转账', 'It is a transfer already'));
+        saveTransfer(record, { ...terms(order), ...signedNow(session), state: 'owed', list, entry });
+      });
+      // A look or a repair would by then take it for one that can no longer arrive.
+      if (Date.now() - claimedAt > longestDelayMs)
+        throw new GuardError(
+          t('发送前停顿过久，未发送；请重来', 'It stood still for too long, and was not sent; try again'),
+        );
       return verifyOrder(session.api, order.id, true, withReference(`转账名单 ${list}`, entry));
     },
   }));
@@ -58,8 +65,8 @@ export async function planApprovals(session: Session, orders: readonly Order[], 
   return { ...plan, action: approvalAction, changes, messages: { ...plan.messages, done } };
 }
 
-/** The withdrawals that the server shows were approved for a list. Each may have been paid. */
-export async function transfersOnServer(session: Session): Promise<Transfer[]> {
+/** The withdrawals that the server has debited. One with a `list` was approved for that, and may have been paid. */
+export async function debitedOnServer(session: Session): Promise<Transfer[]> {
   const [terms, orders] = await Promise.all([
     termsOf(session),
     ordersAsFarAsGiven(session, (range) =>
@@ -67,23 +74,29 @@ export async function transfersOnServer(session: Session): Promise<Transfer[]> {
     ),
   ]);
   return orders.flatMap((order): Transfer[] => {
-    const list = order.state === orderState.processed && !order.inOrOut && listIn(order.remark);
-    const own = terms(order);
-    return list
+    const [own, list = ''] = [terms(order), listIn(order.remark)];
+    return order.state === orderState.processed && !order.inOrOut
       ? [{ ...own, operator: order.verifyAdmin, osUser: '', time: own.approvedAt, state: 'listed', list }]
       : [];
   });
 }
 
+export const unknownAmong = (session: Session, debited: readonly Transfer[]): Transfer[] =>
+  debited.filter(({ id, list }) => list && !findTransfer(recordOf(session), id));
+
 /** For a repair, inside its transaction: what is owed or failed may have been listed since. Gives the lists to check. */
-export function takeOpenForListed(session: Session, onServer: readonly Transfer[]): string[] {
+export function takeOpenForListed(session: Session, debited: readonly Transfer[]): string[] {
   const record = recordOf(session);
+  const onServer = new Map(debited.map((each) => [each.id, each]));
+  // An approval that is still on its way has been on no list.
   const stored = transferRows
     .where(record, 'isOpen = 1')
-    .filter(({ state }) => isOpenState(state) && state !== 'listed');
-  const unknown = onServer.filter(({ id }) => !findTransfer(record, id));
+    .filter(({ id, state }) => state !== 'listed' && (onServer.has(id) || findTransfer(record, id)));
+  const unknown = unknownAmong(session, debited);
   for (const transfer of [...stored, ...unknown]) {
-    saveTransfer(record, { ...transfer, state: 'listed' });
+    // What is owed has not been held against its order, which the player may have changed as it was approved.
+    const { amount, payee } = onServer.get(transfer.id) ?? transfer;
+    saveTransfer(record, { ...transfer, amount, payee, state: 'listed' });
     if (!findList(record, transfer.list)) lists.add(record, { name: transfer.list, ...signedNow(session) });
   }
   return [...new Set([...stored, ...unknown].flatMap(({ id, list }) => (findTransfer(record, id) ? list : [])))];
