@@ -12,13 +12,12 @@ import { recordOf } from '../../engine/record/entries.ts';
 import type { Session } from '../../engine/session.ts';
 import type { Answer, Scene } from '../../engine/write/guard.ts';
 import type { Plan } from '../../engine/write/plan.ts';
+import { paymentKinds } from '../../engine/write/proof.ts';
 import { type Entry, entryOf, mayCount, type PaymentMethod } from '../../state/record/entry.ts';
 import type { Journal } from '../../state/record/journal.ts';
 import { labelled, t } from '../../text/phrase.ts';
 import { freshMs } from '../players/facts.ts';
 import { reachOf } from './look-back.ts';
-
-export const paymentActions = { up: 'points.send', down: 'points.deduct', goodwill: 'rebates.grant' };
 
 const changeTypes = { up: changeType.sent, down: changeType.deducted, goodwill: changeType.goodwill };
 
@@ -50,7 +49,7 @@ async function paymentsOnServer(session: Session, method: PaymentMethod, user?: 
 }
 
 export async function allPayments(session: Session): Promise<ServerPayment[]> {
-  const methods = Object.keys(paymentActions) as PaymentMethod[];
+  const methods = Object.keys(paymentKinds) as PaymentMethod[];
   const found = await Promise.all(methods.map((method) => paymentsOnServer(session, method)));
   return found.flat().sort((a, b) => +a.time - +b.time);
 }
@@ -63,7 +62,7 @@ export function asEntry({ method, userId, amount, time, remark, reference = '' }
   return entryOf(
     {
       ...{ id: reference, ...stamp, run: newReference(), operator: '', osUser: '', front: 'server', label },
-      ...{ action: paymentActions[method], userId, amount: amount.text, movesPoints: true, key, reference },
+      ...{ action: paymentKinds[method], userId, amount: amount.text, movesPoints: true, key, reference },
       reason: remark.replace(/\s*#\w+\s*$/, ''),
       probe: { kind: 'payment', method },
     },

@@ -86,6 +86,9 @@ const migrations = [
     index('shift_notes', 'at'),
     table('chats', 'chat TEXT NOT NULL UNIQUE'),
 
+    table('dialect', 'key TEXT NOT NULL UNIQUE'),
+    table('kinds', 'kind TEXT NOT NULL'),
+    index('kinds', 'kind'),
     table('told', 'about TEXT NOT NULL UNIQUE', 'job TEXT NOT NULL', 'at INTEGER NOT NULL'),
 
     table('pictures', 'area TEXT NOT NULL'),

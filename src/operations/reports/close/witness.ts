@@ -9,9 +9,9 @@ import { referenceIn } from '../../../domain/reference.ts';
 import type { Range } from '../../../domain/time.ts';
 import type { Entry } from '../../../engine/record/entries.ts';
 import { outcomeLabels } from '../../../engine/write/plan.ts';
+import { paymentKinds } from '../../../engine/write/proof.ts';
 import { mayCount, referenceOf } from '../../../state/record/entry.ts';
 import { joined, type Phrase, t } from '../../../text/phrase.ts';
-import { paymentActions } from '../../money/witness.ts';
 import { isManual } from '../../players/facts.ts';
 import { actionName } from '../../team/action-names.ts';
 import { compared, type Finding, notChecked } from '../findings.ts';
@@ -79,7 +79,7 @@ function againstJournal(reference: string, payments: readonly Payment[], entry: 
     );
   const isAsJournalled =
     entry.probe?.kind === 'payment' &&
-    paymentActions[entry.probe.method] === actions[kind] &&
+    paymentKinds[entry.probe.method] === actions[kind] &&
     entry.userId === userId &&
     amount.equals(amountOf(entry));
   if (isAsJournalled && mayCount(entry)) return [];

@@ -18,10 +18,9 @@ import { type Database, withDatabase } from '../../../state/record/database.ts';
 import { buildRecord, exclusively } from '../../../state/record/file.ts';
 import { recordName } from '../../../state/record/folder.ts';
 import { gaps, repairs } from '../../../state/record/repairs.ts';
-import { findTransfer } from '../../../state/record/transfers.ts';
 import { joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { isWithin } from '../../money/queue.ts';
-import { takeOpenForListed, transfersOnServer } from '../../money/transfers/approval.ts';
+import { debitedOnServer, takeOpenForListed, unknownAmong } from '../../money/transfers/approval.ts';
 import { allPayments, isNews, learn } from '../../money/witness.ts';
 import { isManual } from '../../players/facts.ts';
 import { allSettledIn } from '../../reports/settled.ts';
@@ -56,7 +55,7 @@ async function movedToday(session: Session, payments: readonly { amount: Money; 
 async function askServer(session: Session) {
   await session.serverNow();
   const payments = (await allPayments(session)).filter(({ reference }) => reference);
-  const [moved, transfers] = await Promise.all([movedToday(session, payments), transfersOnServer(session)]);
+  const [moved, transfers] = await Promise.all([movedToday(session, payments), debitedOnServer(session)]);
   return { payments, moved, transfers };
 }
 
@@ -115,21 +114,23 @@ interface Mending {
   backup?: string;
 }
 
-async function mend(session: Session, { action, label, testimony, backup }: Mending): Promise<Phrase> {
+async function mend(session: Session, { action, label, testimony: earlier, backup }: Mending): Promise<Phrase> {
   const record = recordOf(session);
   const { folder } = record;
-  refuseWhileRunning(session, testimony, backup !== undefined);
+  refuseWhileRunning(session, earlier, backup !== undefined);
   mkdirSync(folder.root, { recursive: true, mode: 0o700 });
   const left = record.leftBehind();
   if (left) await importIfEarlier(session.options, left);
   return exclusively(folder, async () => {
     let aside: string | undefined;
-    if (backup) aside = await withDatabase(backup, (db) => replace(session, testimony, db), 'ro');
+    if (backup) aside = await withDatabase(backup, (db) => replace(session, earlier, db), 'ro');
     else if (!record.exists) await buildRecord(folder);
-    else if (await record.damage()) aside = await replace(session, testimony, undefined);
+    else if (await record.damage()) aside = await replace(session, earlier, undefined);
     if (left)
       await withDatabase(left.at(recordName), (old) => record.transact(() => mergeRecord(old, record, session.now())));
 
+    // Work went on until the record was set aside, however long the question stood open.
+    const testimony = aside ? await askServer(session) : earlier;
     const done = await record.transact(() => {
       const now = session.now();
       const learnt = testimony.payments.filter((payment) => learn(record.journal, payment)).length;
@@ -187,7 +188,7 @@ function unknownPayments(session: Session, { payments, transfers }: Testimony): 
   const record = recordOf(session);
   const { length } = [
     ...payments.filter((payment) => isNews(record.journal, payment)),
-    ...transfers.filter(({ id }) => !findTransfer(record, id)),
+    ...unknownAmong(session, transfers),
   ];
   return length > 0
     ? t(
