@@ -83,7 +83,7 @@ async function orderRows(session: Session, kind: OrderKind): Promise<InboxRow[]>
     .filter((order) => !order.request && kindOf(order) === kind)
     .map((order) => {
       const { payNo, payName } = order;
-      const [says = { text: payName }] = standingOf(order, statement);
+      const [says = { text: joined([t('订单', 'order'), order.id, payName]) }] = standingOf(order, statement);
       return { ...item({ kind, order }, { ...order, amount: order.balance }, order.payTime, says), payNo, payName };
     });
 }

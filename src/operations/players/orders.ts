@@ -25,7 +25,7 @@ export async function latestOrders(facts: PlayerFacts): Promise<Rows<Order>> {
 }
 
 /** The settled orders, led by the week's last cancelled one: that is the one that a player writes about. */
-export function askedAboutFirst(latest: readonly Order[], now: Date): Order[] {
+export function askedAboutFirst<Row extends Order>(latest: readonly Row[], now: Date): Row[] {
   const settled = latest.filter((order) => !isPending(order));
   const cancelled = settled.find(
     (order) => order.state === orderState.cancelled && lastEventOf(order) >= +week(now).from,

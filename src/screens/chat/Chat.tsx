@@ -69,12 +69,9 @@ export function Chat({ uid }: RouteProps) {
   const unreadLabel = t('下个未读', 'Unread');
   useKeys(
     isWriting
-      ? [
-          { keys: ['ctrl+n'], label: unreadLabel, hint: true, run: nextUnread },
-          { keys: ['escape', 'tab', 'shift+tab'], label: t('列表', 'List'), hint: true, run: () => setWriting(false) },
-        ]
+      ? [{ keys: ['escape', 'tab', 'shift+tab'], label: t('列表', 'List'), hint: true, run: () => setWriting(false) }]
       : [
-          { keys: ['n', 'ctrl+n'], label: unreadLabel, hint: true, run: nextUnread },
+          { keys: ['n'], label: unreadLabel, hint: true, run: nextUnread },
           { keys: ['/'], label: t('查找', 'Find'), hint: true, run: search },
           { keys: ['right', 'l'], label: t('换客服', 'Account'), hint: true, run: step(1) },
           { keys: ['left', 'h'], run: step(-1) },

@@ -1,20 +1,23 @@
-// The balance and last orders of the player in the open chat.
+// The balance of the player in the open chat, and where their money is.
+
 import { useCallback } from 'react';
 import { explain } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import type { Order } from '../../operations/money/orders/queue.ts';
-import { orderPart, playerPart } from '../../operations/money/orders/review-text.ts';
+import { playerPart } from '../../operations/money/orders/review-text.ts';
 import { pendingWatch } from '../../operations/money/pending.ts';
 import { isPending } from '../../operations/money/queue.ts';
+import { isUnderWay, standingOf, whereaboutsOf, whereaboutsParts } from '../../operations/money/whereabouts.ts';
 import { careLines } from '../../operations/players/care/player.ts';
 import { PlayerFacts } from '../../operations/players/facts.ts';
-import { askedAboutFirst, describeOrder, latestOrders } from '../../operations/players/orders.ts';
+import { askedAboutFirst, describeOrder } from '../../operations/players/orders.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { useRoom, useSay } from '../../ui/context.tsx';
 import { flowed, Line, type Piece } from '../../ui/Line.tsx';
 import { loadingText, staleMark } from '../kit/LoadNotice.tsx';
 import { useNow, useSession } from '../kit/session.ts';
 import { type Loaded, useLoad } from '../kit/use-load.ts';
+import { useLoadedStatement } from '../money/use-statement.tsx';
 import { type Layout, partLines } from '../players/sections.ts';
 import { useLivePlayer } from '../players/use-live-player.ts';
 
@@ -35,11 +38,12 @@ export function PlayerSummary({ userId, name, beside }: { userId: Id; name: stri
   const { width, height } = useRoom();
   const layout = { say: useSay(), width: width - 1, now: useNow(60_000) };
   const { now } = layout;
+  const statement = useLoadedStatement();
   const player = useLivePlayer(userId);
   const orders = useLoad(
     useCallback(async () => {
       const facts = new PlayerFacts(session, userId);
-      const [latest, care] = await Promise.all([latestOrders(facts), careLines(facts)]);
+      const [latest, care] = await Promise.all([whereaboutsOf(facts), careLines(facts)]);
       return { ...latest, care };
     }, [session, userId]),
     pendingWatch(session).queues,
@@ -52,16 +56,26 @@ export function PlayerSummary({ userId, name, beside }: { userId: Id; name: stri
     : [{ text: t(' 余额 ? ', ' balance ? '), tone: 'muted' }];
   const stale = staleMark(orders) || staleMark(player);
   const latest = orders.data?.rows.slice(0, 200) ?? [];
-  const listed = (beside ? latest : askedAboutFirst(latest, now)).slice(0, height);
+  // Above the conversation, pending orders of which there is no more to say share a line.
+  const noteworthy = latest.filter((order) => isUnderWay(order) && standingOf(order, statement).length > 0);
+  const listed = beside ? latest : [...new Set([...noteworthy, ...askedAboutFirst(latest, now)])];
+  // Without the operator's name an order fits one line.
+  const rows = listed.slice(0, height).map((order) => ({ ...order, verifyAdmin: '' }));
   const lines: Piece[][] = [
     ...(stale ? [[stale]] : []),
     ...(orders.data ? partLines(orders.data.care, layout).slice(0, beside ? height : 1) : [[notice(orders)]]),
     ...(orders.data && latest.length === 0
       ? [[{ text: t('没有查到订单', 'No order was found'), tone: 'muted' } as const]]
       : []),
-    ...(beside ? [] : pendingLine(latest.filter(isPending), layout)),
-    // Without the operator's name an order fits one line.
-    ...listed.flatMap((order) => partLines(orderPart({ ...order, verifyAdmin: '' }, now), layout)),
+    ...(beside
+      ? []
+      : pendingLine(
+          latest.filter((order) => isPending(order) && !noteworthy.includes(order)),
+          layout,
+        )),
+    ...whereaboutsParts({ rows, others: orders.data?.others ?? [] }, statement, now).flatMap((part) =>
+      partLines(part, layout),
+    ),
   ];
   return (
     <>

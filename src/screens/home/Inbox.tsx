@@ -68,7 +68,7 @@ function Inbox() {
   const keysOf = (row: InboxRow): (Binding | false)[] => {
     // Nothing follows the last row, and that sends the cursor to the top.
     const following = () => {
-      const next = listed.current[listed.current.indexOf(row) + 1];
+      const next = listed.current[listed.current.findIndex((each) => inboxKey(each) === inboxKey(row)) + 1];
       return next && inboxKey(next);
     };
     const on = <Row,>(rows: readonly Row[], ...actions: Action<Row>[]) =>
