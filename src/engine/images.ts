@@ -57,11 +57,16 @@ export async function uploadImage({ api }: Session, image: Image): Promise<strin
 export const imageLink = ({ api }: Session, path: string): string =>
   (/^https?:\/\//.test(path) && URL.canParse(path) ? new URL(path) : imageUrl(api, path)).href;
 
-/** Saves under a name of our own, never over another file, and returns where. */
-export async function saveImage(session: Session, path: string, folder = process.cwd()): Promise<string> {
-  const { status, bytes } = await downloadImage(session.api, path);
+export async function fetchImage({ api }: Session, path: string): Promise<{ bytes: Buffer; format: string }> {
+  const { status, bytes } = await downloadImage(api, path);
   const format = status === 200 ? formatOf(bytes) : undefined;
   if (!format) throw new RefusedError(t(`没有取到图片（HTTP ${status}）`, `No image came back (HTTP ${status})`));
+  return { bytes, format };
+}
+
+/** Saves under a name of our own, never over another file, and returns where. */
+export async function saveImage(session: Session, path: string, folder = process.cwd()): Promise<string> {
+  const { bytes, format } = await fetchImage(session, path);
   for (let copy = 1; ; copy++) {
     const target = join(folder, `lotdesk-${wallTime(session.now()).replace(/\D/g, '')}-${copy}.${format}`);
     try {

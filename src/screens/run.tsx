@@ -28,6 +28,11 @@ export async function runConsole(setup: ConsoleRequest): Promise<void> {
   for (const signal of endSignals)
     process.on(signal, () => (signal === 'SIGINT' && terminal.isLent) || terminal.emit('quit'));
   if (process.platform !== 'win32') terminal.on('suspend', () => terminal.lend(suspend));
+  process.on('SIGCONT', () => {
+    terminal.retake();
+    // A stopped job is not told when the window changes.
+    process.kill(process.pid, 'SIGWINCH');
+  });
   process.on('unhandledRejection', (error) => terminal.keyboard.emit('failure', error));
   process.on('exit', terminal.close).prependListener('uncaughtExceptionMonitor', terminal.close);
 

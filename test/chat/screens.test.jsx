@@ -165,7 +165,7 @@ test('an image is judged by its content, sent, and saved under our own name', as
   screen.type(keys.ctrl('u'), join(folder, 'b.dat'), keys.enter);
   await screen.sees('[图片] /uploads/');
   expect(staffSaid(desk)).toMatchObject([{ contentType: 2 }]);
-  screen.type(keys.ctrl('s'));
+  screen.type(keys.ctrl('s'), 's');
   await screen.sees('已保存到');
   const saved = readdirSync(folder).find((name) => /^lotdesk-\d+-1\.png$/.test(name));
   expect(readFileSync(join(folder, saved))).toEqual(png);

@@ -67,9 +67,3 @@ test('chat done changes nothing in a dry run, in read-only mode, or without a pl
     codes.push((await desk.run(`chat done ${flags}`)).code);
   expect([codes, unread(desk)]).toEqual([[0, 3, 1, 2], 2]);
 });
-
-test('chat done fails where the server keeps the count', async () => {
-  const desk = await withTwoUnread();
-  changeHistory(desk, () => ({ run: () => [] }));
-  expect(outcomes(await desk.run('chat done --user 10001 --json'))).toEqual(['refused']);
-});

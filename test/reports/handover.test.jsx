@@ -9,7 +9,7 @@ async function afterAShift() {
   playerSays(desk, 10001, '没人看');
   playerSays(desk, 10002, '看了没回');
   playerSays(desk, 10003, '已经回了');
-  await desk.run('chat done --user 10002');
+  desk.db.run('UPDATE private_messages SET isRead = 1 WHERE userId = 10002');
   await desk.run('chat send --user 10003 好的 --yes');
   await desk.run('users mute 10004 --yes');
   await desk.run('points send --user 10005 --amount 5 --yes');
@@ -30,7 +30,7 @@ test('the handover has changes, unanswered chats and notes, and marks nothing re
 
   desk.passTime(2 * 3_600_000);
   const next = (await desk.run('report shift --since 1h --json')).json;
-  expect(next).toMatchObject({ changes: [], notes: [{ text: '等玩家 回电' }], unanswered: [{ userId: '10001' }] });
+  expect(next).toMatchObject({ changes: [], notes: [{ text: '等玩家 回电' }], unanswered: json.unanswered });
 });
 
 test('with the chat down, its part is unknown and the rest is handed over', async () => {

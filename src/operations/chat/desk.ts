@@ -8,7 +8,16 @@ import {
   type UnreadableRow,
 } from '../../domain/unreadable.ts';
 import { perSession, type Session } from '../../engine/session.ts';
-import { type Account, type Address, type ChatHub, isPrivate, keyOf, type Spoken, staffId } from '../../hub/chat.ts';
+import {
+  type Account,
+  type Address,
+  type ChatHub,
+  isPrivate,
+  keyOf,
+  type PrivateAddress,
+  type Spoken,
+  staffId,
+} from '../../hub/chat.ts';
 import { Conversation, pageSize, type Transcript } from '../../state/chat/conversation.ts';
 import { type Chat, Directory } from '../../state/chat/directory.ts';
 import { coalesced } from '../../state/coalesce.ts';
@@ -110,16 +119,25 @@ class ChatDesk {
     this.publishedAt = 0;
   }
 
-  /** Finds a player by id, whether or not they have ever written. */
-  async find(userId: Id, account?: number): Promise<Address> {
+  /** The player's chat that waits, or else that they last wrote in. One who never wrote gets one with `account`. */
+  async find(userId: Id, account?: number): Promise<{ address: PrivateAddress; name: string }> {
     const player = await this.hub.findPlayer(userId);
     if (!player) throw new InputError(noSuchPlayer);
-    return this.directory.add(await privateAddress(this.session, userId, account), player.name).address;
+    const written = this.directory
+      .list()
+      .flatMap(({ address, content }) => (isPrivate(address) && content ? address : []));
+    const known = [...this.unanswered.get(), ...written].find((chat) => chat.userId === userId);
+    const address = await privateAddress(this.session, userId, known?.account ?? account);
+    return { address, name: this.directory.add(address, player.name).name };
   }
 
-  /** The player whose last message has waited longest. */
-  nextUnread(): Address | undefined {
-    return this.directory.list().findLast(({ address, count }) => count > 0 && isPrivate(address))?.address;
+  /** The one after the open chat among those that wait. Those that a colleague is handling come last. */
+  async nextWaiting(): Promise<Address | undefined> {
+    const waiting = (await openChats(this.session, this.directory.list())).filter(({ snoozedUntil }) => !snoozedUntil);
+    const isFree = ({ handledBy }: OpenChat) => !handledBy || handledBy === this.session.profile.username;
+    const line = [...waiting.filter(isFree), ...waiting.filter((chat) => !isFree(chat))];
+    const next = line[(line.findIndex((chat) => this.isCurrent(chat)) + 1) % line.length];
+    return next && { userId: next.userId, account: next.account };
   }
 
   readonly reload = coalesced(async () => {
@@ -172,7 +190,7 @@ class ChatDesk {
     if (!open) return;
     if (JSON.stringify(open) !== JSON.stringify(this.unanswered.get())) this.unanswered.set(open);
     const current = this.watchers > 0 && open.find((chat) => this.isCurrent(chat));
-    if (current && !current.handledBy && (await takeChat(this.session, current))) this.recount();
+    if (current && !current.snoozedUntil && (await takeChat(this.session, current))) this.recount();
     clearTimeout(this.alarm);
     // Snoozes end, and a chat that was taken falls free, with no word from anyone.
     if (open.some(({ snoozedUntil, handledBy }) => snoozedUntil ?? handledBy))

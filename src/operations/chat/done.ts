@@ -60,6 +60,7 @@ export const markChatDone = defineAction<Target>({
           doneThrough: chat.lastId ?? mark?.doneThrough,
           snooze: undefined,
           isTaken: false,
+          isOpen: false,
         }));
       }),
     ),
@@ -112,7 +113,7 @@ export const snoozeChat = defineAction<Target, { until: Date }>({
       changes: chats.map(({ lastId: through, ...chat }) =>
         changeOf({ ...(!through && { decided: skipped(notWaiting) }), ...chat }, () =>
           markChat(session, chat, () =>
-            through ? { snooze: { through, until: isoTime(end) }, isTaken: false } : undefined,
+            through ? { snooze: { through, until: isoTime(end) }, isTaken: false, isOpen: true } : undefined,
           ),
         ),
       ),

@@ -1,11 +1,10 @@
 import { type ChatPlayer, type ChatRecord, listChatPlayers, listChatRecords } from '../../api/chat/chat.ts';
-import { listQuestions } from '../../api/settings/support.ts';
 import { compareIds } from '../../domain/ids.ts';
 import { inPool } from '../../domain/pool.ts';
 import { presets } from '../../domain/ranges.ts';
 import { splitByDay } from '../../domain/report-ranges.ts';
 import { type Range, startOfDay } from '../../domain/time.ts';
-import { asFarAsRead, isUnreadable, readable, readableOf, type Slot } from '../../domain/unreadable.ts';
+import { asFarAsRead, isUnreadable, readable, type Slot } from '../../domain/unreadable.ts';
 import { columnsOf } from '../../engine/declare/columns.ts';
 import { field, optional, playerFilter } from '../../engine/declare/fields.ts';
 import { computed, defineList } from '../../engine/declare/list.ts';
@@ -112,7 +111,3 @@ export async function readHistory(session: Session, address: Address, limit: num
   }
   return pages.flat().slice(-limit);
 }
-
-/** The Q&A entries that are on. */
-export const quickReplies = async ({ api }: Session) =>
-  (await readableOf(listQuestions(api))).filter(({ state, reply }) => state && reply.trim());

@@ -78,7 +78,7 @@ export async function openChats(
     if (!isPrivate(address)) return;
     const mark = findChatMark(record, address);
     const isOld = time && +now - +time > lookBackMs;
-    if (isOld && unread === 0 && !(mark?.snooze ?? mark?.isTaken)) return;
+    if (isOld && unread === 0 && !mark?.isOpen) return;
     const end = await endOf(session, chat, mark);
     const unanswered = end.filter(({ id }) => !mark?.doneThrough || compareIds(id, mark.doneThrough) > 0);
     const last = unanswered.at(-1);
@@ -115,9 +115,11 @@ export function markChat(
 
 /** Opening a chat takes it unless a colleague has it; answering always does. Chatting goes on if this fails. */
 export async function takeChat(session: Session, address: PrivateAddress, { hasAnswered = false } = {}) {
-  if (session.readOnly) return false;
-  return markChat(session, address, (mark) => {
-    if (hasAnswered) return { isTaken: true, snooze: undefined, answers: (mark?.answers ?? 0) + 1 };
-    return handlerOf(mark, session.now()) ? undefined : { isTaken: true };
-  }).catch(() => false);
+  const change = (mark: ChatMark | undefined): Partial<ChatMark> | undefined => {
+    if (hasAnswered) return { isTaken: true, isOpen: false, snooze: undefined, answers: (mark?.answers ?? 0) + 1 };
+    if (!handlerOf(mark, session.now())) return { isTaken: true, isOpen: true };
+    return mark?.isOpen ? undefined : { ...mark, isOpen: true };
+  };
+  if (session.readOnly || !change(findChatMark(recordOf(session), address))) return false;
+  return markChat(session, address, change).catch(() => false);
 }

@@ -1,9 +1,11 @@
 // What the invented players write.
 import { somePlayer } from '../world/activity.ts';
+import type { Long } from '../world/database.ts';
 import { lotteries } from '../world/rounds.ts';
 import type { SeedOptions } from '../world/seed.ts';
 import { day, hour, minute, type World } from '../world/world.ts';
 import { sayInGroup, sayInPrivate } from './messages.ts';
+import { screenshotOf } from './screenshot.ts';
 
 const exchanges = [
   ['你好，在吗？', '在的，请讲。'],
@@ -16,8 +18,23 @@ const exchanges = [
 
 const smallTalk = ['大家好', '这期几点封盘？', '又是13😂', '先看一期', '休息一下，明天再来'];
 
-/** A grey square, 1 pixel wide. */
-const screenshot = 'iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNoAAAAggCBd81ytgAAAABJRU5ErkJggg==';
+interface Waiting {
+  id: Long;
+  userId: Long;
+  inOrOut: number;
+  balance: number;
+}
+
+/** A top-up comes with its proof. */
+function askAbout(world: World, { id, userId, inOrOut, balance }: Waiting, time: number, type = 1): void {
+  const amount = Math.floor(balance / 100);
+  const content = inOrOut ? exchanges[1][0] : `我的 ${amount} 下分怎么还没到？`;
+  sayInPrivate(world, { userId, type, content, time });
+  if (!inOrOut) return;
+  const path = `/uploads/screenshot-${id}.png`;
+  world.db.insert('uploads', { path, contentType: 'image/png', bytes: screenshotOf(amount) });
+  sayInPrivate(world, { userId, type, content: path, contentType: 2, time });
+}
 
 export function seedChats(world: World, { days }: SeedOptions): void {
   if (days === 0) return;
@@ -37,15 +54,16 @@ export function seedChats(world: World, { days }: SeedOptions): void {
     sayInPrivate(world, { userId, type, content: question, time });
     sayInPrivate(world, { userId, type, content: answer, time: time + minute, byStaff: true });
   }
+  const oldest = (inOrOut: number, count: number) =>
+    db.all<Waiting & { payTime: number }>(
+      'SELECT * FROM orders WHERE state = 0 AND inOrOut = ? GROUP BY userId ORDER BY payTime LIMIT ?',
+      inOrOut,
+      count,
+    );
+  // The last shift read this one, and did not answer.
+  for (const order of oldest(0, 1)) askAbout(world, order, Math.max(order.payTime, now - 25 * minute), 2);
   db.exec('UPDATE private_messages SET isRead = 1');
-
-  const path = '/uploads/screenshot.png';
-  db.insert('uploads', { path, contentType: 'image/png', bytes: Buffer.from(screenshot, 'base64') });
-  const waiting = db.all<{ userId: number }>('SELECT DISTINCT userId FROM orders WHERE state = 0 AND inOrOut LIMIT 2');
-  for (const { userId } of waiting) {
-    sayInPrivate(world, { userId, content: exchanges[1][0], time: now - 2 * minute });
-    sayInPrivate(world, { userId, content: path, contentType: 2, time: now - minute });
-  }
+  for (const order of oldest(1, 2)) askAbout(world, order, Math.max(order.payTime, now - 2 * minute));
 }
 
 /** One second of life. */
@@ -55,8 +73,16 @@ export function chatter(world: World): void {
   if (!player) return;
   if (random.chance(0.4)) {
     const accounts = db.all<{ type: number }>('SELECT type FROM customer_service WHERE state');
-    const content = random.pick(exchanges)[0];
-    if (accounts.length > 0) sayInPrivate(world, { userId: player.id, ...random.pick(accounts), content });
+    if (accounts.length === 0) return;
+    const { type } = random.pick(accounts);
+    // Those who have an order waiting, and have not written since, write first.
+    const order = db.get<Waiting>(
+      `SELECT * FROM orders WHERE state = 0 AND payTime < ? AND NOT EXISTS
+         (SELECT 1 FROM private_messages WHERE userId = orders.userId AND time >= payTime) ORDER BY payTime LIMIT 1`,
+      world.now() - 3 * minute,
+    );
+    if (order) askAbout(world, order, world.now(), type);
+    else sayInPrivate(world, { userId: player.id, type, content: random.pick(exchanges)[0] });
     return;
   }
   const lotteryId = random.pick(lotteries).id;

@@ -1,5 +1,6 @@
 import { type Address, isPrivate } from '../../hub/chat.ts';
 import { type ChatState, unreadOf } from '../../operations/chat/desk.ts';
+import type { OpenChat } from '../../operations/chat/waiting.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 import type { Piece } from '../../ui/Line.tsx';
 import { Tabs } from '../../ui/Tabs.tsx';
@@ -12,6 +13,7 @@ interface TabEntry {
   tab: Tab;
   label: Phrase;
   unread: number;
+  waiting: number;
 }
 
 export const chatTitle = t('客服聊天', 'Chat');
@@ -21,7 +23,7 @@ export const tabOf = (address: Address): Tab => (isPrivate(address) ? address.ac
 export const badge = (count: number): string => (count > 0 ? `(${count})` : '');
 
 /** An account that is off still gets a tab while players write to it. */
-export function tabsOf({ accounts, chats }: ChatState): TabEntry[] {
+export function tabsOf({ accounts, chats }: ChatState, unanswered: readonly OpenChat[]): TabEntry[] {
   if (!accounts) return [];
   const labels = new Map<Tab, Phrase>(accounts.map(({ type, name }) => [type, name]));
   for (const { address } of chats)
@@ -31,6 +33,7 @@ export function tabsOf({ accounts, chats }: ChatState): TabEntry[] {
     tab,
     label,
     unread: unreadOf(chats.filter(({ address }) => tabOf(address) === tab)),
+    waiting: unanswered.filter(({ account, snoozedUntil }) => account === tab && !snoozedUntil).length,
   }));
 }
 
@@ -53,9 +56,9 @@ export function AccountTabs({
   return (
     <Tabs
       title={{ text: joined([' ', chatTitle, ' '], ''), tone: 'strong' }}
-      tabs={tabs.map(({ tab, label, unread }) => ({
-        text: joined([label, badge(unread)], ''),
-        tone: unread > 0 && tab !== 'groups' ? 'warn' : undefined,
+      tabs={tabs.map(({ label, unread, waiting }) => ({
+        text: joined([label, badge(unread), waiting > 0 && t(` ${waiting}人在等`, ` ${waiting} waiting`)], ''),
+        tone: waiting > 0 ? 'warn' : undefined,
       }))}
       index={tabs.findIndex(({ tab }) => tab === current)}
       notice={trouble(state)}

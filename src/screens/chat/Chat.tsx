@@ -1,16 +1,19 @@
 import { Box } from 'ink';
 import { useContext, useEffect, useMemo, useState } from 'react';
-import { explain } from '../../domain/errors.ts';
-import type { Id } from '../../domain/ids.ts';
+import { explain, InputError } from '../../domain/errors.ts';
+import { type Id, parseId } from '../../domain/ids.ts';
 import { field } from '../../engine/declare/fields.ts';
 import type { Address } from '../../hub/chat.ts';
 import { chatDesk } from '../../operations/chat/desk.ts';
+import { looksLikeId, playersNamed } from '../../operations/players/lookup.ts';
 import { t } from '../../text/phrase.ts';
 import { useRoom, useTerminal } from '../../ui/context.tsx';
+import { useDialogs } from '../../ui/dialogs.tsx';
 import { KeyScope, useHoldKeys, useKeys } from '../../ui/keys.tsx';
 import { Paragraph } from '../../ui/Line.tsx';
 import { clamp } from '../../ui/movement.ts';
 import { Area } from '../../ui/Panel.tsx';
+import { pick } from '../../ui/Picker.tsx';
 import { useToasts } from '../../ui/toast.tsx';
 import { useFormDialog } from '../kit/forms.tsx';
 import type { RouteProps } from '../kit/route.tsx';
@@ -20,11 +23,16 @@ import { AccountTabs, type Tab, tabOf, tabsOf } from './AccountTabs.tsx';
 import { ChatList } from './ChatList.tsx';
 import { OpenChat } from './OpenChat.tsx';
 
-const searchForm = { title: t('查找玩家', 'Find a player'), fields: { user: field.id(t('玩家ID', 'Player ID')) } };
+const who = field.text(t('ID 或昵称', 'ID or nickname'), {
+  required: t('请输入 ID 或昵称', 'Type an ID or a nickname'),
+});
+const searchForm = { title: t('查找玩家', 'Find a player'), fields: { who } };
 
 /** The chat console: accounts along the top, their chats at the left, and the open one beside them. */
 export function Chat({ uid }: RouteProps) {
-  const desk = chatDesk(useSession());
+  const session = useSession();
+  const desk = chatDesk(session);
+  const dialogs = useDialogs();
   const state = useStore(desk.state);
   const visible = useContext(VisibleContext);
   const { keyboard } = useTerminal();
@@ -34,7 +42,7 @@ export function Chat({ uid }: RouteProps) {
   const [chosenTab, setTab] = useState<Tab>();
   const [writing, setWriting] = useState(false);
   const { open } = state;
-  const tabs = tabsOf(state);
+  const tabs = tabsOf(state, useStore(desk.unanswered));
   const tab = chosenTab ?? (open ? tabOf(open.chat.address) : tabs[0]?.tab);
   const chats = useMemo(() => state.chats.filter(({ address }) => tabOf(address) === tab), [state.chats, tab]);
 
@@ -43,38 +51,45 @@ export function Chat({ uid }: RouteProps) {
     setTab(tabOf(address));
     setWriting(true);
   };
-  const find = (user: Id, account?: number) => keyboard.holdWhile(desk.find(user, account)).then(show);
+  const find = (user: Id, account?: number) =>
+    keyboard.holdWhile(desk.find(user, account)).then(({ address }) => show(address));
+  const complain = (error: unknown) => toasts.show(explain(error), 'bad');
 
   useEffect(() => (visible ? desk.watch() : undefined), [desk, visible]);
   // biome-ignore lint/correctness/useExhaustiveDependencies: once, for the player that the view was opened for
   useEffect(() => {
-    if (uid) find(uid).catch((error) => toasts.show(explain(error), 'bad'));
+    if (uid) find(uid).catch(complain);
   }, [uid]);
   useHoldKeys(!state.accounts && !state.error);
 
-  const nextUnread = () => {
-    const address = desk.nextUnread();
+  const goToNext = async () => {
+    const address = await keyboard.holdWhile(desk.nextWaiting());
     if (address) show(address);
-    else toasts.show(t('没有未读消息', 'Nothing is unread'), 'accent');
+    else toasts.show(t('没有玩家在等回复', 'Nobody is waiting'), 'accent');
+  };
+  const next = { label: t('下一位', 'Next'), hint: true, run: () => goToNext().catch(complain) };
+  const findTyped = async (typed: string) => {
+    const account = typeof tab === 'number' ? tab : undefined;
+    if (looksLikeId(typed)) return find(parseId(typed), account);
+    const { rows } = await playersNamed(session, typed);
+    if (rows.length === 0) throw new InputError(t(`没有昵称含“${typed}”的玩家`, `No nickname holds "${typed}"`));
+    const choices = rows.map(({ id, name }) => ({ value: id, label: name, detail: id }));
+    const user = rows.length > 1 ? await pick(dialogs, { title: searchForm.title, choices }) : rows[0]?.id;
+    if (user) await find(user, account);
   };
   const search = () =>
-    openForm({
-      form: searchForm,
-      submitLabel: t('查找', 'Find'),
-      onSubmit: ({ user }) => find(user, typeof tab === 'number' ? tab : undefined),
-    });
+    openForm({ form: searchForm, submitLabel: t('查找', 'Find'), onSubmit: (values) => findTyped(values.who) });
   const step = (by: number) => () =>
     setTab(tabs.at((tabs.findIndex((entry) => entry.tab === tab) + by) % tabs.length)?.tab);
   const isWriting = writing && open !== undefined;
-  const unreadLabel = t('下个未读', 'Unread');
   useKeys(
     isWriting
       ? [
-          { keys: ['ctrl+n'], label: unreadLabel, hint: true, run: nextUnread },
+          { keys: ['ctrl+n'], ...next },
           { keys: ['escape', 'tab', 'shift+tab'], label: t('列表', 'List'), hint: true, run: () => setWriting(false) },
         ]
       : [
-          { keys: ['n', 'ctrl+n'], label: unreadLabel, hint: true, run: nextUnread },
+          { keys: ['n', 'ctrl+n'], ...next },
           { keys: ['/'], label: t('查找', 'Find'), hint: true, run: search },
           { keys: ['right', 'l'], label: t('换客服', 'Account'), hint: true, run: step(1) },
           { keys: ['left', 'h'], run: step(-1) },

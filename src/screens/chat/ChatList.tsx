@@ -11,16 +11,11 @@ import { Line, Paragraph, type Piece } from '../../ui/Line.tsx';
 import { movementKeys, useWindow } from '../../ui/movement.ts';
 import { Sidebar } from '../../ui/Panel.tsx';
 import { LoadNotice } from '../kit/LoadNotice.tsx';
-import { useSession, useStore } from '../kit/session.ts';
+import { useNow, useSession, useStore } from '../kit/session.ts';
 import { badge } from './AccountTabs.tsx';
-import { imageMark } from './message-lines.ts';
+import { previewOf, standingOf } from './message-lines.ts';
 
 const narrowestWithPreview = 32;
-
-/** The server's list does not say what kind the last message was. */
-const imagePath = /^\S*\/\S+\.(png|gif|jpe?g)$/i;
-const previewOf = (content: string, width: number) =>
-  imagePath.test(content.slice(0, 500)) ? imageMark : content.slice(0, width);
 
 interface ChatListProps {
   chats: readonly Chat[];
@@ -28,8 +23,18 @@ interface ChatListProps {
   onOpen(address: Address): void;
 }
 
-export function ChatList({ chats, state, onOpen }: ChatListProps) {
-  const desk = chatDesk(useSession());
+/** Those that wait come first, the longest wait on top. */
+export function ChatList({ chats: latestFirst, state, onOpen }: ChatListProps) {
+  const session = useSession();
+  const desk = chatDesk(session);
+  const unanswered = useStore(desk.unanswered);
+  const standings = useMemo(() => new Map(unanswered.map((chat) => [keyOf(chat), chat])), [unanswered]);
+  const chats = useMemo(() => {
+    const places = new Map(unanswered.filter(({ snoozedUntil }) => !snoozedUntil).map((chat, at) => [keyOf(chat), at]));
+    const placeOf = ({ key }: Chat) => places.get(key) ?? places.size;
+    return latestFirst.toSorted((a, b) => placeOf(a) - placeOf(b));
+  }, [latestFirst, unanswered]);
+  useNow(60_000);
   const failed = useStore(desk.outbox.letters).filter(({ failure }) => failure);
   const { width, height } = useRoom();
   const focused = useIsActive();
@@ -59,6 +64,7 @@ export function ChatList({ chats, state, onOpen }: ChatListProps) {
     failed.some((letter) => keyOf(letter.address) === key) && { text: '!', tone: 'bad' },
     key !== openKey && desk.drafts.has(key) && { text: '*', tone: 'accent' },
     { text: badge(count), tone: isPrivate(address) ? 'warn' : 'muted' },
+    ...standingOf(session, standings.get(key)),
   ];
   return (
     <Sidebar>

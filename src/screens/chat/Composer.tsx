@@ -1,8 +1,10 @@
 import { useRef } from 'react';
 import { explain, readOnlyNotice } from '../../domain/errors.ts';
+import { isPrivate } from '../../hub/chat.ts';
 import { chatDesk } from '../../operations/chat/desk.ts';
-import { quickReplies } from '../../operations/chat/lists.ts';
+import { ordersToTell, savedReplies } from '../../operations/chat/replies.ts';
 import { maxMessageBytes, tooLarge } from '../../operations/chat/send.ts';
+import type { OpenChat } from '../../operations/chat/waiting.ts';
 import type { Chat } from '../../state/chat/directory.ts';
 import { cleanLines } from '../../text/clean.ts';
 import { t } from '../../text/phrase.ts';
@@ -17,6 +19,7 @@ import { burstGapMs } from '../../ui/terminal/keyboard.ts';
 import { useToasts } from '../../ui/toast.tsx';
 import { useSession } from '../kit/session.ts';
 import { emojiChoices } from './emoji.ts';
+import { standingOf } from './message-lines.ts';
 
 const mostRows = 5;
 const frame = { columns: 4, rows: 2 };
@@ -26,11 +29,12 @@ export const composerHeight = ({ text }: Buffer, width: number): number =>
 
 interface ComposerProps {
   chat: Chat;
+  standing: OpenChat | undefined;
   draft: Buffer;
   onChange(draft: Buffer): void;
 }
 
-export function Composer({ chat, draft, onChange }: ComposerProps) {
+export function Composer({ chat, standing, draft, onChange }: ComposerProps) {
   const session = useSession();
   const dialogs = useDialogs();
   const toasts = useToasts();
@@ -68,8 +72,10 @@ export function Composer({ chat, draft, onChange }: ComposerProps) {
     if (text) change(insert(draft, cleanLines(text)));
   };
   const quickReply = async () => {
-    const replies = await keyboard.holdWhile(quickReplies(session));
-    const choices = replies.map(({ question, reply }) => ({ value: reply, label: `${question}  ${reply}` }));
+    // The plain replies are still of use when the orders cannot be read.
+    const orders = isPrivate(chat.address) ? ordersToTell(session, chat.address.userId).catch(complain) : undefined;
+    const replies = await keyboard.holdWhile(Promise.resolve(orders).then((read) => savedReplies(session, read ?? [])));
+    const choices = replies.map(({ question, reply }) => ({ value: reply, label: `${question}  ${reply}`.trim() }));
     await insertOneOf(repliesTitle, choices);
   };
   useKeys([
@@ -86,7 +92,11 @@ export function Composer({ chat, draft, onChange }: ComposerProps) {
   ]);
 
   return (
-    <Panel title={[t('Enter 发送 · Ctrl-J 换行', 'Enter sends · Ctrl-J new line')]} focused={focused}>
+    <Panel
+      title={[t('Enter 发送 · Ctrl-J 换行', 'Enter sends · Ctrl-J new line')]}
+      corner={standingOf(session, standing).slice(1)}
+      focused={focused}
+    >
       <TextArea buffer={draft} onChange={change} height={composerHeight(draft, width) - frame.rows} />
     </Panel>
   );

@@ -1,7 +1,10 @@
 import { Box } from 'ink';
 import { useMemo, useState } from 'react';
+import type { Action } from '../../engine/declare/action.ts';
 import { isPrivate, keyOf } from '../../hub/chat.ts';
 import { type ChatState, chatDesk } from '../../operations/chat/desk.ts';
+import { markChatDone, notWaiting, snoozeChat } from '../../operations/chat/done.ts';
+import type { OpenChat as Unanswered } from '../../operations/chat/waiting.ts';
 import { t } from '../../text/phrase.ts';
 import { useRoom } from '../../ui/context.tsx';
 import { useDialogs } from '../../ui/dialogs.tsx';
@@ -14,12 +17,13 @@ import { useToasts } from '../../ui/toast.tsx';
 import { Banner } from '../home/Banner.tsx';
 import { useNavigation } from '../kit/navigation.ts';
 import { useSession, useStore } from '../kit/session.ts';
+import { useWrite } from '../kit/write/use-write.tsx';
 import { playerJumps } from '../players/jumps.tsx';
 import { usePlayerActions } from '../players/use-player-actions.tsx';
 import { Composer, composerHeight } from './Composer.tsx';
 import { Messages } from './Messages.tsx';
 import { PlayerSummary } from './PlayerSummary.tsx';
-import { useMessageActions } from './use-message-actions.ts';
+import { useMessageActions } from './use-message-actions.tsx';
 
 type OpenChatProps = NonNullable<ChatState['open']> & { writing: boolean };
 
@@ -29,7 +33,9 @@ const sideWidth = 44;
 const summaryRows = 4;
 
 export function OpenChat({ chat, conversation, transcript, writing }: OpenChatProps) {
-  const desk = chatDesk(useSession());
+  const session = useSession();
+  const desk = chatDesk(session);
+  const write = useWrite();
   const dialogs = useDialogs();
   const toasts = useToasts();
   const navigation = useNavigation();
@@ -50,7 +56,13 @@ export function OpenChat({ chat, conversation, transcript, writing }: OpenChatPr
 
   const userId = isPrivate(chat.address) ? chat.address.userId : undefined;
   const messageActions = useMessageActions(chat, transcript, letters);
+  const standing = useStore(desk.unanswered).find((each) => keyOf(each) === chat.key);
+  const endings = [markChatDone, snoozeChat].map((action: Action<Unanswered>): Binding => {
+    const binding = write.key(action, standing ? [standing] : []);
+    return standing ? binding : { ...binding, hint: false, disabled: notWaiting };
+  });
   const actions = [
+    ...(userId ? endings : []),
     ...(userId ? [playerJumps(navigation, userId).page] : []),
     ...usePlayerActions(userId, chat.name),
     ...messageActions,
@@ -84,7 +96,7 @@ export function OpenChat({ chat, conversation, transcript, writing }: OpenChatPr
         <Messages conversation={conversation} transcript={transcript} letters={letters} byLine={writing} />
       </Area>
       <KeyScope active={writing}>
-        <Composer chat={chat} draft={draft} onChange={setDraft} />
+        <Composer chat={chat} draft={draft} onChange={setDraft} standing={standing} />
       </KeyScope>
     </>
   );

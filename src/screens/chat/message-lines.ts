@@ -1,15 +1,21 @@
-import { dayOf, shortTime } from '../../domain/time.ts';
+import { briefTime, dayOf, formatWait, shortTime } from '../../domain/time.ts';
 import { imageLink } from '../../engine/images.ts';
 import type { Session } from '../../engine/session.ts';
 import { outcomeLabels } from '../../engine/write/plan.ts';
 import { staffId } from '../../hub/chat.ts';
 import type { Outgoing } from '../../operations/chat/outbox.ts';
 import { contentTypes, maxMessageBytes } from '../../operations/chat/send.ts';
+import type { OpenChat } from '../../operations/chat/waiting.ts';
 import type { Entry } from '../../state/chat/conversation.ts';
 import { joined, type Say, t } from '../../text/phrase.ts';
+import { truncate } from '../../text/width.ts';
 import { type Piece, wrapped } from '../../ui/Line.tsx';
 
-export const imageMark = t('[图片]', '[image]');
+const imageMark = t('[图片]', '[image]');
+
+/** The server's list does not say what kind the last message was. */
+export const previewOf = (content: string, width: number) =>
+  /^\S*\/\S+\.(png|gif|jpe?g)$/i.test(content.slice(0, 500)) ? imageMark : content.slice(0, width);
 
 /** Text is indented under its speaker, so that no message can pass for a heading of its own. */
 const indented = (lines: Piece[][]) => lines.map((line): Piece[] => ['   ', ...line]);
@@ -38,6 +44,7 @@ export function entryLines(session: Session, entry: Entry, say: Say, width: numb
       tone: isStaff ? 'accent' : 'good',
     },
     stamp && { text: ` ${stamp}`, tone: 'muted' },
+    entry.contentType === contentTypes.image && { text: t('  Ctrl-S 看图', '  Ctrl-S shows it'), tone: 'muted' },
   ];
   const body: Piece[][] =
     entry.contentType === contentTypes.image
@@ -54,5 +61,20 @@ export function letterLines({ body, failure }: Outgoing, say: Say, width: number
     [{ text: joined([' !', outcomeLabels[failure.outcome], t('（Ctrl-Y 重发）', '(Ctrl-Y resends)')]), tone: 'bad' }],
     ...lines,
     ...indented(wrapped({ text: failure.message, tone: 'bad' }, say, width - 3).slice(0, 3)),
+  ];
+}
+
+/** How long a chat has waited or until when it is snoozed, and which colleague has it. */
+export function standingOf(session: Session, chat: OpenChat | undefined): Piece[] {
+  if (!chat) return [];
+  const { since, snoozedUntil, handledBy } = chat;
+  const now = session.now();
+  const colleague = handledBy && handledBy !== session.profile.username;
+  return [
+    ' ',
+    colleague && { text: `@${truncate(handledBy, 8)} `, tone: 'accent' },
+    snoozedUntil
+      ? { text: `→${briefTime(snoozedUntil, now)}`, tone: 'muted' }
+      : { text: formatWait(+now - +since), tone: 'warn' },
   ];
 }

@@ -13,6 +13,7 @@ import { UnsavedContext } from '../../ui/form/unsaved.tsx';
 import { KeyScope, useKeys } from '../../ui/keys.tsx';
 import { Area, Shown } from '../../ui/Panel.tsx';
 import { chatTitle } from '../chat/AccountTabs.tsx';
+import { DraftOffer } from '../chat/DraftOffer.tsx';
 import { type Navigation, NavigationContext, useNavigation } from '../kit/navigation.ts';
 import { useSession } from '../kit/session.ts';
 import { VisibleContext } from '../kit/use-load.ts';
@@ -129,6 +130,7 @@ export function Shell({ route, uid, onSignOut }: { route: string; uid: Id | unde
         <Frame header={<StatusBar />}>
           <Alerts />
           <ChatAlert />
+          <DraftOffer />
           <Workspace stack={stack} onSignOut={onSignOut} />
         </Frame>
       </UnsavedContext>

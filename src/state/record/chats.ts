@@ -9,6 +9,8 @@ export interface ChatMark extends Signed {
   doneThrough?: string | undefined;
   /** It ends at `until`, or with a message after `through`. */
   snooze?: { through: string; until: string } | undefined;
+  /** Someone here has seen it waiting, so it is looked at however old it gets. */
+  isOpen?: boolean;
   /** The signer has opened or answered it. */
   isTaken?: boolean;
   /** Counted so that each answer changes the mark, which tells other consoles where it went. */

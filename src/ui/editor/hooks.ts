@@ -57,6 +57,16 @@ export function useTyping({ text, after, onChange, guarded }: Typing): void {
   });
 }
 
+/** Where on the screen a point of this Box is. */
+export function placeOf(box: DOMElement | null, x = 0, y = 0) {
+  const point = { x, y };
+  for (let node = box ?? undefined; node; node = node.parentNode) {
+    point.x += node.yogaNode?.getComputedLeft() ?? 0;
+    point.y += node.yogaNode?.getComputedTop() ?? 0;
+  }
+  return point;
+}
+
 /** Puts the real cursor this far into the Box that takes the returned ref, while keys come here. */
 export function useCaret(x: number, y: number) {
   const terminal = useTerminal();
@@ -64,14 +74,7 @@ export function useCaret(x: number, y: number) {
   const box = useRef<DOMElement>(null);
   useLayoutEffect(() => {
     if (!active) return;
-    const locate = () => {
-      const point = { x, y };
-      for (let node = box.current ?? undefined; node; node = node.parentNode) {
-        point.x += node.yogaNode?.getComputedLeft() ?? 0;
-        point.y += node.yogaNode?.getComputedTop() ?? 0;
-      }
-      return point;
-    };
+    const locate = () => placeOf(box.current, x, y);
     terminal.caret = locate;
     terminal.repaint();
     return () => {

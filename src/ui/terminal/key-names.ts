@@ -46,7 +46,7 @@ const cursorKeys: Record<string, string> = {
 
 /** `sequence` is what follows the Esc. The terminal's answers to our questions are named `answer`. */
 export function sequenceKey(sequence: string): Named {
-  if (/^\[(>[\d;]*c|\d+;\d+R)$/.test(sequence)) return { name: 'answer', text: sequence };
+  if (/^\[(>[\d;]*c|\d+;\d+R)$|^P>\|/.test(sequence)) return { name: 'answer', text: sequence };
   const [, opening, code, modifier, final = ''] = /^([[O])(\d*)(?:;(\d+))?([@-~])$/.exec(sequence) ?? [];
   // In application mode a keypad key is sent as its character plus 64.
   if (opening === 'O' && /[j-yIM]/.test(final)) return characterKey(String.fromCharCode(final.charCodeAt(0) - 64));

@@ -1,3 +1,4 @@
+import { execFile } from 'node:child_process';
 import { clean } from '../../text/clean.ts';
 import { en, type Phrase, type Say } from '../../text/phrase.ts';
 
@@ -17,3 +18,11 @@ export function passedThrough(sequence: string, multiplexer: Multiplexer | undef
   if (multiplexer === 'tmux') return `${sequence}\x1bPtmux;${sequence.replaceAll('\x1b', '\x1b\x1b')}\x1b\\`;
   return sequence;
 }
+
+/** Asked by its own command, tmux keeps the text and passes it to the clipboard. One beyond SSH cannot be asked. */
+export const copyByTmux = async (text: string): Promise<boolean> =>
+  Boolean(process.env.TMUX) &&
+  new Promise((resolve) => {
+    const { stdin } = execFile('tmux', ['load-buffer', '-w', '-'], { timeout: 2000 }, (error) => resolve(!error));
+    stdin?.on('error', () => {}).end(text);
+  });

@@ -7,8 +7,9 @@ import { FrameWriter, moveTo, type Point, type Size } from './frame-writer.ts';
 import { Keyboard } from './keyboard.ts';
 import { type Key, KeyDecoder } from './keys.ts';
 import { Link } from './link.ts';
-import { type Multiplexer, passedThrough, wordingFor } from './multiplexer.ts';
-import { drawsWide, multiplexerIn, nameQuestion, widthQuestion } from './questions.ts';
+import { copyByTmux, type Multiplexer, passedThrough, wordingFor } from './multiplexer.ts';
+import { erasePictures, type ImageProtocol } from './pictures.ts';
+import { drawsWide, imageProtocolIn, multiplexerIn, nameQuestion, widthQuestion } from './questions.ts';
 
 type Input = Readable & { setRawMode?(raw: boolean): unknown };
 type Output = Writable & Partial<Size>;
@@ -37,6 +38,9 @@ export class Terminal extends EventEmitter {
   isLent = false;
   /** Where the real cursor belongs, so that an input method opens its candidates there. */
   caret: (() => Point | undefined) | undefined;
+  imageProtocol: ImageProtocol | undefined;
+  /** The one image on show, over cells that the frame leaves blank. */
+  picture: { sequence: string; place(): Point } | undefined;
 
   private readonly decoder = new KeyDecoder();
   private readonly writer: FrameWriter;
@@ -44,6 +48,7 @@ export class Terminal extends EventEmitter {
   private readonly controls = new Map<string, string>();
   private frame = '';
   private cursor = '';
+  private drawn: { sequence: string; move: string } | undefined;
   private scheduled = false;
   private isOpen = false;
   private hasAsked = false;
@@ -92,7 +97,7 @@ export class Terminal extends EventEmitter {
     this.input.off('data', this.read).pause();
     try {
       if (!this.link.isBehind) this.link.setBlocking(true);
-      this.link.write(leaveModes);
+      this.link.write(this.erasePicture() + leaveModes);
       this.input.setRawMode?.(false);
     } catch {}
   };
@@ -109,6 +114,14 @@ export class Terminal extends EventEmitter {
       this.open();
       this.resized();
     }
+  }
+
+  /** After a stop from outside: the shell has since put its own modes on the tty, and written over the frame. */
+  retake(): void {
+    if (!this.isOpen) return;
+    // Node skips a change to the mode that it set last.
+    for (const raw of [false, true]) this.input.setRawMode?.(raw);
+    this.clear();
   }
 
   draw(frame: string): void {
@@ -146,8 +159,10 @@ export class Terminal extends EventEmitter {
     this.control('title', `\x1b]2;${wordingFor(title, say, this.multiplexer)}\x07`);
   }
 
-  copy(text: string): void {
+  /** False where tmux may have dropped it, as by default it does with a program's own sequence. */
+  async copy(text: string): Promise<boolean> {
     this.control('copy', passedThrough(`\x1b]52;c;${Buffer.from(text).toString('base64')}\x07`, this.multiplexer));
+    return this.multiplexer !== 'tmux' || copyByTmux(text);
   }
 
   private control(kind: string, sequence: string): void {
@@ -157,7 +172,12 @@ export class Terminal extends EventEmitter {
   }
 
   private paint(): void {
-    const changes = [this.writer.changes(this.frame, this.size), ...this.controls.values()].join('');
+    const { picture, drawn } = this;
+    const wanted = picture && { sequence: picture.sequence, move: moveTo(picture.place()) };
+    if (drawn && (drawn.sequence !== wanted?.sequence || drawn.move !== wanted.move)) this.clear();
+    const image = wanted && !this.drawn ? wanted.move + wanted.sequence : '';
+    this.drawn = wanted;
+    const changes = [this.writer.changes(this.frame, this.size), image, ...this.controls.values()].join('');
     this.controls.clear();
     const caret = this.caret?.();
     const cursor = caret ? moveTo(caret) : '';
@@ -185,6 +205,7 @@ export class Terminal extends EventEmitter {
 
   private learn(answer: string): void {
     this.multiplexer ??= multiplexerIn(answer);
+    this.imageProtocol ??= imageProtocolIn(answer);
     if (this.appearance.ascii !== undefined || !drawsWide(answer)) return;
     this.appearance.ascii = true;
     this.clear();
@@ -205,8 +226,14 @@ export class Terminal extends EventEmitter {
     return { columns: this.output.columns || 80, rows: this.output.rows || 24 };
   }
 
+  private erasePicture(): string {
+    const sequence = this.drawn ? erasePictures(this.imageProtocol) : '';
+    this.drawn = undefined;
+    return sequence;
+  }
+
   private clear(): void {
-    this.link.write(drawingModes + clearScreen);
+    this.link.write(this.erasePicture() + drawingModes + clearScreen);
     this.writer.forget();
     this.cursor = '';
     this.repaint();

@@ -8,6 +8,7 @@ import type { Plan, Report } from '../../../engine/write/plan.ts';
 import type { Review } from '../../../engine/write/review.ts';
 import { Declined, runWrite } from '../../../engine/write/run.ts';
 import { describeChange, describeFailure, describeReport } from '../../../engine/write/wording.ts';
+import { offerDrafts } from '../../../operations/chat/replies.ts';
 import { joined, type Phrase, t } from '../../../text/phrase.ts';
 import { useTerminal } from '../../../ui/context.tsx';
 import { useDialogs } from '../../../ui/dialogs.tsx';
@@ -50,7 +51,8 @@ export function useWrite(): Writer {
   const { keyboard } = useTerminal();
   const openForm = useFormDialog();
 
-  function announce(report: Report): void {
+  function announce(plan: Plan, report: Report): void {
+    const offer = offerDrafts(session, plan, report) && t('Ctrl-P 告知玩家', 'Ctrl-P tells the player');
     const { results } = report;
     const [first] = results;
     if (
@@ -68,7 +70,7 @@ export function useWrite(): Writer {
     if (first?.isNewRequest && results.length === 1) toasts.show(first.message, 'accent');
     else if (results.every(({ outcome }) => outcome === 'done' || outcome === 'skipped')) {
       const detail = first && results.length === 1 ? describeChange(first.change) : describeReport(report);
-      toasts.show(joined([(results.find(({ outcome }) => outcome === 'done') ?? first)?.message, detail], '  '));
+      toasts.show(joined([(results.find(({ outcome }) => outcome === 'done') ?? first)?.message, detail, offer], '  '));
     } else {
       toasts.dismiss();
       void dialogs.open((close) => <ReportSheet report={report} onClose={close} />);
@@ -78,7 +80,8 @@ export function useWrite(): Writer {
   const attempt: Writer['attempt'] = async (planner, { unasked = false } = {}) => {
     let release = keyboard.hold();
     try {
-      const report = await runWrite(session, await planner(), {
+      const plan = await planner();
+      const report = await runWrite(session, plan, {
         name: 'console',
         asks: true,
         onProgress: (finished, total) =>
@@ -95,7 +98,7 @@ export function useWrite(): Writer {
           return agreed;
         },
       });
-      announce(report);
+      announce(plan, report);
       return report;
     } finally {
       release();

@@ -1,7 +1,6 @@
-import { explain, readOnlyNotice } from '../../domain/errors.ts';
-import { shortTime } from '../../domain/time.ts';
+import { readOnlyNotice } from '../../domain/errors.ts';
 import { type Field, present } from '../../engine/declare/fields.ts';
-import { type Image, readImage, saveImage } from '../../engine/images.ts';
+import { type Image, readImage } from '../../engine/images.ts';
 import { chatDesk } from '../../operations/chat/desk.ts';
 import type { Outgoing } from '../../operations/chat/outbox.ts';
 import { contentTypes } from '../../operations/chat/send.ts';
@@ -10,10 +9,9 @@ import type { Chat } from '../../state/chat/directory.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { useDialogs } from '../../ui/dialogs.tsx';
 import type { Binding } from '../../ui/keys.tsx';
-import { pick } from '../../ui/Picker.tsx';
-import { savedAs, useToasts } from '../../ui/toast.tsx';
 import { useFormDialog } from '../kit/forms.tsx';
 import { useSession } from '../kit/session.ts';
+import { ImageViewer } from './ImageViewer.tsx';
 
 const image: Field<Image> = {
   label: t('路径', 'Path'),
@@ -26,12 +24,11 @@ const image: Field<Image> = {
 export function useMessageActions(chat: Chat, { entries }: Transcript, letters: readonly Outgoing[]): Binding[] {
   const session = useSession();
   const dialogs = useDialogs();
-  const toasts = useToasts();
   const openForm = useFormDialog();
   const { outbox } = chatDesk(session);
   const failed = letters.find(({ failure }) => failure);
   const noneFailed = failed ? undefined : t('没有发送失败的消息', 'No message has failed');
-  const images = entries.filter(({ contentType }) => contentType === contentTypes.image).reverse();
+  const images = entries.filter(({ contentType }) => contentType === contentTypes.image);
 
   const sendLabel = t('发图片', 'Image');
   const sendImage = () =>
@@ -40,15 +37,6 @@ export function useMessageActions(chat: Chat, { entries }: Transcript, letters: 
       submitLabel: t('发送', 'Send'),
       onSubmit: ({ image: body }) => outbox.send({ address: chat.address, name: chat.name, body }),
     });
-  const saveLabel = t('保存图片', 'Save an image');
-  const save = async () => {
-    const choices = images.map(({ content, name, time }) => ({
-      value: content,
-      label: joined([time && shortTime(time), name, content]),
-    }));
-    const chosen = choices.length > 1 ? await pick(dialogs, { title: saveLabel, choices }) : choices[0]?.value;
-    if (chosen) toasts.show(savedAs(await saveImage(session, chosen)));
-  };
   return [
     {
       keys: ['ctrl+o'],
@@ -59,9 +47,9 @@ export function useMessageActions(chat: Chat, { entries }: Transcript, letters: 
     },
     {
       keys: ['ctrl+s'],
-      label: saveLabel,
+      label: t('看图片', 'See the images'),
       disabled: images.length > 0 ? undefined : t('这些消息里没有图片', 'There is no image among these messages'),
-      run: () => save().catch((error) => toasts.show(explain(error), 'bad')),
+      run: () => dialogs.open((close) => <ImageViewer images={images} onClose={close} />),
     },
     {
       keys: ['ctrl+y'],
