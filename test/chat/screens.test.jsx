@@ -23,7 +23,7 @@ test('the status bar counts what is unread, and one key reaches the player who h
   await expect.poll(screen.bytes).toContain('\x07\x1b]9;客服有');
   screen.type('C', 'n');
   await screen.sees(/客服 2[\s\S]*│ {3}在吗/);
-  screen.type(keys.ctrl('n'));
+  screen.type(keys.tab, 'n');
   await screen.sees(/客服 0[\s\S]*│ {3}有人吗/);
   screen.type('马上', keys.enter);
   await expect.poll(() => staffSaid(desk)).toMatchObject([{ userId: 9007199254740993n, type: 2, content: '马上' }]);

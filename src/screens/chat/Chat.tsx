@@ -15,6 +15,7 @@ import { clamp } from '../../ui/movement.ts';
 import { Area } from '../../ui/Panel.tsx';
 import { pick } from '../../ui/Picker.tsx';
 import { useToasts } from '../../ui/toast.tsx';
+import { inboxPlace } from '../home/go-to-inbox.ts';
 import { useFormDialog } from '../kit/forms.tsx';
 import type { RouteProps } from '../kit/route.tsx';
 import { useSession, useStore } from '../kit/session.ts';
@@ -58,7 +59,9 @@ export function Chat({ uid }: RouteProps) {
   useEffect(() => (visible ? desk.watch() : undefined), [desk, visible]);
   // biome-ignore lint/correctness/useExhaustiveDependencies: once, for the player that the view was opened for
   useEffect(() => {
-    if (uid) find(uid).catch(complain);
+    const place = inboxPlace(session);
+    if (uid) find(uid, place.account).catch(complain);
+    place.account = undefined;
   }, [uid]);
   useHoldKeys(!state.accounts && !state.error);
 

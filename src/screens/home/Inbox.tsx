@@ -88,6 +88,7 @@ function Inbox() {
       hint: true,
       run() {
         place.resume = following();
+        place.account = row.kind === 'chat' ? row.chat.account : undefined;
         navigation.open(route, row.userId ?? undefined);
       },
     });

@@ -8,6 +8,8 @@ import type { Navigation } from '../kit/navigation.ts';
 export const inboxPlace = perSession(() => ({
   wanted: new Store<{ id: string | undefined } | undefined>(undefined),
   resume: undefined as string | undefined,
+  /** The account of the chat that is being opened: a player may wait at two. */
+  account: undefined as number | undefined,
 }));
 
 /** At this item; or where the operator left off; or at the longest wait. */
