@@ -2,6 +2,7 @@ import { deductPoints, sendPoints } from '../../operations/money/payments.ts';
 import { pendingWatch } from '../../operations/money/pending.ts';
 import { useRoom } from '../../ui/context.tsx';
 import { KeyScope, useKeys } from '../../ui/keys.tsx';
+import { Lines } from '../../ui/Line.tsx';
 import { clamp } from '../../ui/movement.ts';
 import { Area } from '../../ui/Panel.tsx';
 import { usePanes } from '../kit/navigation.ts';
@@ -9,6 +10,7 @@ import { useSession, useStore } from '../kit/session.ts';
 import { useWrite } from '../kit/write/use-write.tsx';
 import { OrderTable } from '../money/Orders.tsx';
 import { Cards, cardsHeight } from './Cards.tsx';
+import { useBriefing } from './use-briefing.ts';
 
 const shortestTable = 6;
 const titleAndHeader = 2;
@@ -24,12 +26,14 @@ function upperHeight(room: number, up: number, down: number): number {
 export function Home() {
   const write = useWrite();
   const [pane] = usePanes(3);
-  const tablesHeight = useRoom().height - cardsHeight;
+  const briefing = useBriefing();
+  const tablesHeight = useRoom().height - cardsHeight - briefing.length;
   const counts = useStore(pendingWatch(useSession()).counts);
   const upper = upperHeight(tablesHeight, counts?.up ?? 0, counts?.down ?? 0);
   useKeys([write.key(sendPoints), write.key(deductPoints)], { priority: 'view' });
   return (
     <>
+      {briefing.length > 0 && <Lines lines={briefing} />}
       <KeyScope active={pane === 2}>
         <Cards />
       </KeyScope>

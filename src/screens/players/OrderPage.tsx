@@ -2,6 +2,7 @@ import { useCallback, useEffect } from 'react';
 import type { Action } from '../../engine/declare/action.ts';
 import { existing } from '../../engine/existing.ts';
 import { approveOrders, cancelOrders } from '../../operations/money/orders/actions.ts';
+import { withHolds } from '../../operations/money/orders/keeping.ts';
 import { type Order, rereadOrder } from '../../operations/money/orders/queue.ts';
 import { reviewDesk } from '../../operations/money/orders/review-desk.ts';
 import { pendingWatch } from '../../operations/money/pending.ts';
@@ -25,7 +26,10 @@ function OrderPage({ found }: { found: Order }) {
   const { height } = useRoom();
   const loaded = useLoad(
     useCallback(
-      async () => existing(await rereadOrder(session, found), t(`订单 ${found.id}`, `order ${found.id}`)),
+      async () =>
+        withHolds(session, [
+          existing(await rereadOrder(session, found), t(`订单 ${found.id}`, `order ${found.id}`)),
+        ])[0],
       [session, found],
     ),
     pendingWatch(session).queues,

@@ -1,7 +1,8 @@
 import { Box } from 'ink';
-import { useEffect, useMemo, useState } from 'react';
+import { useEffect, useLayoutEffect, useMemo, useState } from 'react';
 import type { Id } from '../../domain/ids.ts';
 import { chatDesk } from '../../operations/chat/desk.ts';
+import { arrive } from '../../operations/home/absence.ts';
 import { pendingWatch } from '../../operations/money/pending.ts';
 import { linkWatch } from '../../operations/telegram/link-status.ts';
 import { t } from '../../text/phrase.ts';
@@ -13,9 +14,12 @@ import { UnsavedContext } from '../../ui/form/unsaved.tsx';
 import { KeyScope, useKeys } from '../../ui/keys.tsx';
 import { Area, Shown } from '../../ui/Panel.tsx';
 import { chatTitle } from '../chat/AccountTabs.tsx';
+import { DraftOffer } from '../chat/DraftOffer.tsx';
+import { nextKey, openInbox } from '../home/go-to-inbox.ts';
 import { type Navigation, NavigationContext, useNavigation } from '../kit/navigation.ts';
 import { useSession } from '../kit/session.ts';
 import { VisibleContext } from '../kit/use-load.ts';
+import { useRematching } from '../money/use-statement.tsx';
 import { Alerts } from './Alerts.tsx';
 import { type StackedView, useBackStack } from './back-stack.tsx';
 import { ChatAlert } from './ChatAlert.tsx';
@@ -30,6 +34,7 @@ const narrowestWithMenu = (route: string | undefined) => (route === 'Chat' ? 120
 
 function Workspace({ stack, onSignOut }: { stack: readonly StackedView[]; onSignOut(): void }) {
   const terminal = useTerminal();
+  const session = useSession();
   const dialogs = useDialogs();
   const navigation = useNavigation();
   const { width } = useRoom();
@@ -70,6 +75,7 @@ function Workspace({ stack, onSignOut }: { stack: readonly StackedView[]; onSign
         hint: true,
         run: () => dialogs.open((close) => <Help bindings={terminal.keyboard.bindings()} onClose={close} />),
       },
+      nextKey(() => openInbox(session, inViews)),
       { keys: ['C'], label: chatTitle, run: () => inViews.open('Chat') },
       { keys: ['tab', 'shift+tab'], label: t('菜单', 'Menu'), run: () => setMenuFocused(!menuFocused) },
       { keys: ['M'], label: t('收起或展开菜单', 'Hide or show the menu'), run: () => setPinned(!menuShown) },
@@ -115,6 +121,8 @@ export function Shell({ route, uid, onSignOut }: { route: string; uid: Id | unde
   const session = useSession();
   const [stack, navigation] = useBackStack(route, uid);
   const [unsaved] = useState(() => new Map<string, number>());
+  useRematching();
+  useLayoutEffect(() => arrive(session), [session]);
   useEffect(() => {
     linkWatch(session);
     const stops = [pendingWatch(session).start(), chatDesk(session).start()];
@@ -129,6 +137,7 @@ export function Shell({ route, uid, onSignOut }: { route: string; uid: Id | unde
         <Frame header={<StatusBar />}>
           <Alerts />
           <ChatAlert />
+          <DraftOffer />
           <Workspace stack={stack} onSignOut={onSignOut} />
         </Frame>
       </UnsavedContext>

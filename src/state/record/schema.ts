@@ -84,6 +84,7 @@ const migrations = [
     index('notes', 'player'),
     table('shift_notes', 'at INTEGER NOT NULL'),
     index('shift_notes', 'at'),
+    table('chats', 'chat TEXT NOT NULL UNIQUE'),
 
     table('dialect', 'key TEXT NOT NULL UNIQUE'),
     table('kinds', 'kind TEXT NOT NULL'),

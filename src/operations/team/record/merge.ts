@@ -4,13 +4,14 @@ import { groupBy } from '../../../domain/pool.ts';
 import { isoTime } from '../../../domain/time.ts';
 import { describeWho } from '../../../engine/record/entries.ts';
 import { idAfterClash } from '../../../engine/record/known.ts';
+import { type ChatMark, chatMarks, findChatMark, saveChatMark } from '../../../state/record/chats.ts';
 import { dialectRows, type Standing, standings, storedDialect } from '../../../state/record/contact.ts';
 import { type Database, isCorruption, type Sql } from '../../../state/record/database.ts';
 import { type Intent, mayCount } from '../../../state/record/entry.ts';
 import { type Hold, holds } from '../../../state/record/holds.ts';
 import { endings, Journal } from '../../../state/record/journal.ts';
 import { type CapLine, capLines, type ExclusionLine, exclusionLines } from '../../../state/record/protection.ts';
-import { insert } from '../../../state/record/table.ts';
+import { byTime, insert } from '../../../state/record/table.ts';
 import {
   findList,
   findTransfer,
@@ -115,6 +116,14 @@ function mergeTransfers(from: Database, into: Sql): void {
     const ours = findTransfer(into, row.id);
     if (!ours || strictness.indexOf(row.state) > strictness.indexOf(ours.state))
       saveTransfer(into, { ...row, list: names.get(row.list)?.name ?? row.list });
+  }
+}
+
+/** The later word on a chat holds. */
+function mergeChats(from: Database, into: Sql): void {
+  for (const mark of rowsIn<ChatMark>(from, chatMarks.name)) {
+    const ours = findChatMark(into, mark);
+    if (!ours || byTime(mark, ours) > 0) saveChatMark(into, mark);
   }
 }
 
@@ -236,6 +245,7 @@ export function mergeRecord(from: Database, into: Sql, now: Date): void {
   const caps = stricterCaps(from, into, now);
   mergeJournal(from, into);
   mergeTransfers(from, into);
+  mergeChats(from, into);
   mergeContact(from, into);
   for (const table of plainTables) {
     const known = new Set(into.all<{ body: string }>(`SELECT body FROM ${table}`).map(({ body }) => body));
