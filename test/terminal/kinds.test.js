@@ -1,8 +1,11 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { encode } from 'uqr';
 import { expect, test } from 'vitest';
 import { keys } from '../support/console.jsx';
 import { openDesk } from '../support/desk.js';
-import { onPty } from './support.js';
+import { launcher } from '../support/program.js';
+import { inShell, onPty } from './support.js';
 
 /** Makes the emulator answer a question as another terminal would. */
 const answering = (screen, question, answer) =>
@@ -66,6 +69,36 @@ test.each([
   await screen.sees(/已连接.*上分 0/);
   desk.topUp(10001, 5);
   await expect.poll(screen.output).toMatch(expected);
+});
+
+test.each([
+  [0, '复制成功'],
+  [1, /可能没有复制.*\n.*10001/],
+])('under tmux a copy goes through its command, whose exit %i decides what is said', async (code, said) => {
+  const desk = await openDesk();
+  desk.topUp(10001, 5);
+  writeFileSync(join(desk.folder, 'tmux'), `#!/bin/sh\n{ echo "$@"; cat; } > "$0.got"\nexit ${code}\n`, { mode: 0o755 });
+  const env = { TMUX: join(desk.folder, 'socket'), PATH: `${desk.folder}:${process.env.PATH}` };
+  const screen = onPty(desk, 'open UpDownScore/1', { env });
+  answering(screen, askedName, '\x1b[>84;0;0c');
+  await screen.sees('共 1 条');
+  screen.type(keys.ctrl('a'), 'Y', keys.enter);
+  await screen.sees(said);
+  expect(readFileSync(join(desk.folder, 'tmux.got'), 'utf8')).toMatch(/^load-buffer -w -\n.*10001/s);
+});
+
+test('after a stop from outside, fg brings back the frame and single keys', async () => {
+  const desk = await openDesk();
+  const screen = await inShell(desk);
+  const pidFile = join(desk.folder, 'pid');
+  screen.type(`(echo $BASHPID > ${pidFile}; exec "${process.execPath}" "${launcher}" open Home)\r`);
+  await screen.sees('加拿大');
+  process.kill(Number(readFileSync(pidFile, 'utf8')), 'SIGSTOP');
+  await screen.sees('Stopped');
+  screen.type('fg\r');
+  await screen.sees(() => !screen.text().includes('Stopped') && /default[\s\S]*加拿大/.test(screen.text()));
+  screen.type(':');
+  await screen.sees('输入以筛选');
 });
 
 test('GBK bytes at a prompt are refused by name', async () => {

@@ -112,6 +112,7 @@ class ChatDesk {
           ? this.hub.history(address, pageSize, before)
           : this.hub.readLatest(address, pageSize);
       this.current = { address, conversation: new Conversation(read, () => this.publishSoon()) };
+      forgetEnd(this.session, address);
     }
     this.readCurrent();
     this.publish();

@@ -33,9 +33,10 @@ const lookBackMs = 7 * 86_400_000;
 const takenForMs = 15 * 60_000;
 const mostPages = 5;
 
-const ends = perSession(() => new Map<string, { readAt: string; messages: Promise<Message[]> }>());
+const ends = perSession(() => new Map<string, { readAt: string; messages: Promise<Message[]> } | null>());
 
-export const forgetEnd = (session: Session, address: Address): void => void ends(session).delete(keyOf(address));
+/** It is then read afresh, whatever its age. */
+export const forgetEnd = (session: Session, address: Address): void => void ends(session).set(keyOf(address), null);
 
 /** What the player has written since the staff last did. */
 async function readEnd(session: Session, address: Address): Promise<Message[]> {
@@ -78,7 +79,7 @@ export async function openChats(
     if (!isPrivate(address)) return;
     const mark = findChatMark(record, address);
     const isOld = time && +now - +time > lookBackMs;
-    if (isOld && unread === 0 && !mark?.isOpen) return;
+    if (isOld && unread === 0 && !mark?.isOpen && !ends(session).has(keyOf(address))) return;
     const end = await endOf(session, chat, mark);
     const unanswered = end.filter(({ id }) => !mark?.doneThrough || compareIds(id, mark.doneThrough) > 0);
     const last = unanswered.at(-1);
