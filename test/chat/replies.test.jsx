@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { movePoints } from '../../src/sandbox/world/orders.ts';
 import { openChat, playerSays, staffSaid } from '../support/chat.js';
 import { keys, openConsole } from '../support/console.jsx';
 import { openDesk } from '../support/desk.js';
@@ -60,11 +61,13 @@ test('a saved reply is filled in for each order that fits it', async () => {
   const desk = await openDesk();
   const [gone, pending] = [desk.topUp(10001, 100), desk.topUp(10001, 200)];
   await desk.run(`orders cancel ${gone} --kind up --reason $&不符 --yes`);
+  movePoints(desk.world, { userId: 10001, topUp: false, cents: 88_00 }, 'admin');
   desk.db.insert('questions', { state: 0, question: '解释', reply: '{订单}的 {amount} 元：{原因}' });
   const screen = await openChat(desk, 10001);
   screen.type(keys.ctrl('r'));
   await screen.sees(`您的上分订单 ${pending}（200.00）已收到`);
   expect(screen.text().match(/解释/g)).toHaveLength(1);
+  expect(screen.text()).not.toContain('您的下分');
   screen.type('解释', keys.enter);
   await screen.sees(`┃ 上分订单 ${gone}的 100.00 元：$&不符`);
   expect(staffSaid(desk)).toEqual([]);

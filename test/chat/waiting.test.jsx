@@ -126,6 +126,15 @@ test.each(['10002', '好运来'])('a search for %s opens the account that the pl
   await screen.sees('│   找财务');
 });
 
+test('of two chats that wait, a search opens the one on the account in sight', async () => {
+  const desk = await openDesk();
+  for (const type of [1, 2]) playerSays(desk, 10002, `找${type}`, { type });
+  const screen = openConsole(desk, { route: 'Chat' });
+  await screen.sees(/1人在等.*1人在等/);
+  screen.type(keys.right, '/10002', keys.enter);
+  await screen.sees('│   找2');
+});
+
 test('a search offers all who share a nickname, and says when nobody has it', async () => {
   const desk = await openDesk();
   desk.db.run("UPDATE players SET name = '同名' WHERE id IN (10003, 10004)");

@@ -73,18 +73,20 @@ test.each([
 
 test.each([
   [0, '复制成功'],
-  [1, /可能没有复制.*\n.*10001/],
+  [1, /可能没有复制.*\n.*赵甲/],
 ])('under tmux a copy goes through its command, whose exit %i decides what is said', async (code, said) => {
   const desk = await openDesk();
   desk.topUp(10001, 5);
-  writeFileSync(join(desk.folder, 'tmux'), `#!/bin/sh\n{ echo "$@"; cat; } > "$0.got"\nexit ${code}\n`, { mode: 0o755 });
+  writeFileSync(join(desk.folder, 'tmux'), `#!/bin/sh\n{ echo "$@"; cat; } > "$0.got"\nexit ${code}\n`, {
+    mode: 0o755,
+  });
   const env = { TMUX: join(desk.folder, 'socket'), PATH: `${desk.folder}:${process.env.PATH}` };
   const screen = onPty(desk, 'open UpDownScore/1', { env });
   answering(screen, askedName, '\x1b[>84;0;0c');
   await screen.sees('共 1 条');
   screen.type(keys.ctrl('a'), 'Y', keys.enter);
   await screen.sees(said);
-  expect(readFileSync(join(desk.folder, 'tmux.got'), 'utf8')).toMatch(/^load-buffer -w -\n.*10001/s);
+  expect(readFileSync(join(desk.folder, 'tmux.got'), 'utf8')).toBe('load-buffer -w -\n赵甲');
 });
 
 test('after a stop from outside, fg brings back the frame and single keys', async () => {

@@ -120,14 +120,17 @@ class ChatDesk {
     this.publishedAt = 0;
   }
 
-  /** The player's chat that waits, or else that they last wrote in. One who never wrote gets one with `account`. */
+  /** The player's chat that waits, or else that they last wrote in. `account` decides where that leaves it open. */
   async find(userId: Id, account?: number): Promise<{ address: PrivateAddress; name: string }> {
     const player = await this.hub.findPlayer(userId);
     if (!player) throw new InputError(noSuchPlayer);
     const written = this.directory
       .list()
       .flatMap(({ address, content }) => (isPrivate(address) && content ? address : []));
-    const known = [...this.unanswered.get(), ...written].find((chat) => chat.userId === userId);
+    const waiting = this.unanswered.get();
+    const known = [...waiting.filter((chat) => chat.account === account), ...waiting, ...written].find(
+      (chat) => chat.userId === userId,
+    );
     const address = await privateAddress(this.session, userId, known?.account ?? account);
     return { address, name: this.directory.add(address, player.name).name };
   }

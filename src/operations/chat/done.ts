@@ -6,7 +6,7 @@ import { parseMoment } from '../../domain/ranges.ts';
 import { briefTime, isoTime } from '../../domain/time.ts';
 import { normalizeTyped } from '../../domain/typed.ts';
 import { defineAction } from '../../engine/declare/action.ts';
-import { type Field, present } from '../../engine/declare/fields.ts';
+import type { Field } from '../../engine/declare/fields.ts';
 import type { Session } from '../../engine/session.ts';
 import { type Change, refused, skipped, type Verdict } from '../../engine/write/plan.ts';
 import { isPrivate, keyOf, type PrivateAddress } from '../../hub/chat.ts';
@@ -71,7 +71,7 @@ const dayMs = 86_400_000;
 const longestSnoozeDays = 30;
 
 function parseUntil(typed: string, now: Date): Date {
-  const text = normalizeTyped(present(typed, t('请输入时间', 'Say until when')));
+  const text = normalizeTyped(typed) || '1h';
   if (/^\d+(\.\d+)?\s*[^\d\s:.]+$/.test(text)) return new Date(+now + parseDuration(text) * 1000);
   const moment = parseMoment(text, now, 'start');
   // A night shift's 09:00 is tomorrow's.
@@ -81,8 +81,8 @@ function parseUntil(typed: string, now: Date): Date {
 const until: Field<Date> = {
   label: t('到何时', 'Until'),
   kind: 'text',
-  initial: '1h',
-  hint: t('30m、2h、09:00、明天 14:00', '30m, 2h, 09:00, tomorrow 14:00'),
+  optional: true,
+  hint: t('默认 1h；可写 30m、09:00、明天 14:00', '1h, unless you say 30m, 09:00 or tomorrow 14:00'),
   parse(text, now) {
     const moment = parseUntil(text, now);
     if (moment > now && +moment - +now <= longestSnoozeDays * dayMs) return moment;

@@ -13,7 +13,7 @@ import { zh } from '../../text/phrase.ts';
 import type { Order, OrderKind } from '../money/orders/queue.ts';
 import { kindLabels } from '../money/orders/review-text.ts';
 import { isPending } from '../money/queue.ts';
-import { PlayerFacts } from '../players/facts.ts';
+import { isManual, PlayerFacts } from '../players/facts.ts';
 import { askedAboutFirst, latestOrders } from '../players/orders.ts';
 
 const inTransfer = '您的{订单}（{金额}）已通过，正在转账，请稍候。';
@@ -59,7 +59,7 @@ const mostOrders = 3;
 
 /** The orders that a player is likeliest to ask about: those that are still open, then the latest. */
 export async function ordersToTell(session: Session, userId: Id): Promise<Subject[]> {
-  const { rows } = await latestOrders(new PlayerFacts(session, userId));
+  const rows = (await latestOrders(new PlayerFacts(session, userId))).rows.filter((order) => !isManual(order));
   const subjects = [...rows.filter(isPending), ...askedAboutFirst(rows.slice(0, 200), session.now())].map((order) =>
     subjectOf(session, order),
   );
