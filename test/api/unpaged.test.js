@@ -1,5 +1,5 @@
 import { describe, expect, test } from 'vitest';
-import { quickReplies } from '../../src/operations/chat/lists.ts';
+import { savedReplies } from '../../src/operations/chat/replies.ts';
 import { playerSays, staffSaid } from '../support/chat.js';
 import { faults, openDesk } from '../support/desk.js';
 import { spoilHubList, spoilList } from '../support/spoil.js';
@@ -33,7 +33,7 @@ describe('one unreadable row of an unpaged list', () => {
     expect(desk.db.all('SELECT reply FROM questions').slice(3)).toEqual([{ reply: '请稍候' }]);
     expect((await desk.run('support add-question --question 问 --reply 答 --yes')).code).toBe(0);
     expect((await desk.run('admins set 2 --name 晚班 --yes')).code).toBe(0);
-    expect(await quickReplies(desk.session())).toHaveLength(2);
+    expect(await savedReplies(desk.session(), [])).toHaveLength(2);
   });
 
   test('that may be the record just added leaves a doubtful save unknown', async () => {
