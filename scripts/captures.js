@@ -11,13 +11,17 @@ const lotdesk = [process.execPath, fileURLToPath(new URL('../bin/lotdesk.js', im
 
 /** Each scene goes on from the last: keys to type, and what shows that they have worked. */
 const scenes = {
-  review: [
+  inbox: [
     ['', /● online[\s\S]*Withdrawals .* rows/],
-    [':UpDownScore/2\r', /▌Withdrawals[\s\S]*▸/],
+    ['\x0e', /▌Inbox[\s\S]*▸[\s\S]*chat +\d/],
+    ['jj', /balance \d/],
+  ],
+  review: [
+    [':UpDownScore/2\r', /▸[\s\S]*▌Withdrawals/],
     ['Gk', /not an account that/],
   ],
   approve: [
-    [':UpDownScore/1\r', /▌Top-ups[\s\S]*▸/],
+    [':UpDownScore/1\r', /▌Top-ups.*▸/],
     ['\x01', /marked/],
     ['a', /y \/ n/],
   ],

@@ -167,3 +167,12 @@ test.each([
 ])('%s is a length of time', (typed, day) => {
   expect(parseLastDay(typed, new Date('2026-12-29T12:00:00+08:00'))).toBe(day);
 });
+
+test('a screenshot is named as one, and the key for signs of harm is bound where it is offered', async () => {
+  const desk = await openDesk();
+  playerSays(desk, 10002, '/uploads/paid.png');
+  const screen = openConsole(desk, { route: 'Inbox', ...small });
+  await screen.sees(/▸.*未回复.*\[图片\]/);
+  screen.type('V');
+  await screen.sees('玩家关怀');
+});

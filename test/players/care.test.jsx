@@ -74,7 +74,7 @@ test('the console shows the figures, and leads to the chat, a note, a limit and 
   const desk = await openWithHistory();
   const screen = openConsole(desk, { route: 'Care', columns: 80, rows: 24 });
   await screen.sees(/不是诊断[\s\S]*一场之中上分 3 次，共 300\.00/);
-  expect(screen.text()).toMatch(/N 写备注.*U 上分限额.*X 自我排除/);
+  expect(screen.text()).toMatch(/N 写备注.*B 上分限额.*X 自我排除/);
   screen.type('C');
   await screen.sees('沉迷迹象：连续上分');
 });

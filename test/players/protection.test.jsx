@@ -257,5 +257,5 @@ test("the player's page sets a limit and excludes, and the chat shows both", asy
   await screen.sees(/客服[\s\S]*! 自我排除至/);
   await screen.seesNo('概览');
   screen.type(keys.ctrl('g'));
-  await screen.sees(/上分限额 +U/);
+  await screen.sees(/上分限额 +B/);
 });

@@ -33,7 +33,7 @@ test('the row that a dialog is about keeps its marker, and only that one', async
   screen.type('a');
   await screen.sees(/▸.*10001[\s\S]*y \/ n/);
   screen.type('n', keys.tab);
-  await screen.seesNo(/▸.*10001/);
+  await screen.seesNo(/│▸.*10001/);
 });
 
 test('a column with nothing in it takes no room from the others', async () => {

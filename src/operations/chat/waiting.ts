@@ -14,7 +14,14 @@ import {
 } from '../../hub/chat.ts';
 import { pageSize } from '../../state/chat/conversation.ts';
 import { type ChatMark, findChatMark, saveChatMark } from '../../state/record/chats.ts';
+import { t } from '../../text/phrase.ts';
 import { chatHub } from './hub.ts';
+
+export const imageMark = t('[图片]', '[image]');
+
+/** The server's list does not say what kind the last message was. */
+export const previewOf = (content: string, width?: number) =>
+  /^\S*\/\S+\.(png|gif|jpe?g)$/i.test(content.slice(0, 500)) ? imageMark : content.slice(0, width);
 
 /** A chat whose last word is the player's, and which is not done. */
 export interface OpenChat extends PrivateAddress {

@@ -16,6 +16,7 @@ import { en, joined, joinedIfAny, labelled, type Phrase, t } from '../../text/ph
 import type { Span } from '../../text/tone.ts';
 import { chatDesk } from '../chat/desk.ts';
 import { type WaitingChat, waitingChats } from '../chat/unanswered.ts';
+import { previewOf } from '../chat/waiting.ts';
 import { type HeldOrder, withHolds } from '../money/orders/keeping.ts';
 import { type OrderKind, orderQueue } from '../money/orders/queue.ts';
 import { kindLabels } from '../money/orders/review-text.ts';
@@ -132,7 +133,7 @@ async function chatRows(session: Session): Promise<InboxRow[]> {
   const chats = await Promise.race([waitingChats(session), ...(chatDesk(session).running ? [tooSlow()] : [])]);
   return chats.map((chat) => {
     const { userId, since, text, handledBy } = chat;
-    const says = { text: joined([handledBy && t(`[${handledBy} 在处理]`, `[${handledBy} has it]`), text]) };
+    const says = { text: joined([handledBy && t(`[${handledBy} 在处理]`, `[${handledBy} has it]`), previewOf(text)]) };
     return item({ kind: 'chat', chat }, { id: keyOf(chat), userId, amount: null }, since, says);
   });
 }

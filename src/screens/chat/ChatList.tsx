@@ -2,6 +2,7 @@ import { useMemo } from 'react';
 import { explain } from '../../domain/errors.ts';
 import { type Address, isPrivate, keyOf } from '../../hub/chat.ts';
 import { type ChatState, chatDesk } from '../../operations/chat/desk.ts';
+import { previewOf } from '../../operations/chat/waiting.ts';
 import type { Chat } from '../../state/chat/directory.ts';
 import { t } from '../../text/phrase.ts';
 import { useRoom } from '../../ui/context.tsx';
@@ -13,7 +14,7 @@ import { Sidebar } from '../../ui/Panel.tsx';
 import { LoadNotice } from '../kit/LoadNotice.tsx';
 import { useNow, useSession, useStore } from '../kit/session.ts';
 import { badge } from './AccountTabs.tsx';
-import { previewOf, standingOf } from './message-lines.ts';
+import { standingOf } from './message-lines.ts';
 
 const narrowestWithPreview = 32;
 

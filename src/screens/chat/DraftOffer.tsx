@@ -4,6 +4,7 @@ import { keyOf, type PrivateAddress } from '../../hub/chat.ts';
 import { chatDesk } from '../../operations/chat/desk.ts';
 import { type Offer, offers } from '../../operations/chat/replies.ts';
 import { messagePlan } from '../../operations/chat/send.ts';
+import { previewOf } from '../../operations/chat/waiting.ts';
 import { joined, labelled, t } from '../../text/phrase.ts';
 import { useYes } from '../../ui/Confirm.tsx';
 import { useRoom, useTerminal } from '../../ui/context.tsx';
@@ -15,7 +16,6 @@ import { Panel } from '../../ui/Panel.tsx';
 import { useToasts } from '../../ui/toast.tsx';
 import { useSession, useStore } from '../kit/session.ts';
 import { useWrite } from '../kit/write/use-write.tsx';
-import { previewOf } from './message-lines.ts';
 
 const tellLabel = t('告知玩家', 'Tell the player');
 

@@ -5,17 +5,11 @@ import { outcomeLabels } from '../../engine/write/plan.ts';
 import { staffId } from '../../hub/chat.ts';
 import type { Outgoing } from '../../operations/chat/outbox.ts';
 import { contentTypes, maxMessageBytes } from '../../operations/chat/send.ts';
-import type { OpenChat } from '../../operations/chat/waiting.ts';
+import { imageMark, type OpenChat } from '../../operations/chat/waiting.ts';
 import type { Entry } from '../../state/chat/conversation.ts';
 import { joined, type Say, t } from '../../text/phrase.ts';
 import { truncate } from '../../text/width.ts';
 import { type Piece, wrapped } from '../../ui/Line.tsx';
-
-const imageMark = t('[图片]', '[image]');
-
-/** The server's list does not say what kind the last message was. */
-export const previewOf = (content: string, width: number) =>
-  /^\S*\/\S+\.(png|gif|jpe?g)$/i.test(content.slice(0, 500)) ? imageMark : content.slice(0, width);
 
 /** Text is indented under its speaker, so that no message can pass for a heading of its own. */
 const indented = (lines: Piece[][]) => lines.map((line): Piece[] => ['   ', ...line]);

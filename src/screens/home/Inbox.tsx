@@ -8,6 +8,7 @@ import { holdOrder, releaseOrder } from '../../operations/money/orders/holds.ts'
 import { confirmRebates } from '../../operations/money/rebates/actions.ts';
 import { approveWithStatement } from '../../operations/money/statements/loaded.ts';
 import { refundTransfers, retryTransfers } from '../../operations/money/transfers/steps.ts';
+import { signsKey, signsLabel } from '../../operations/players/care/player.ts';
 import { approveRequest, rejectRequest } from '../../operations/team/requests/answers.ts';
 import { resolveAsNotSent, resolveAsSent } from '../../operations/team/resolve.ts';
 import { type Phrase, t } from '../../text/phrase.ts';
@@ -123,6 +124,7 @@ function Inbox() {
     return [
       ...own(),
       row.userId !== null && { ...leaveBy(['C'], t('私聊', 'Chat'), 'Chat'), hint: row.kind !== 'chat' },
+      row.userId !== null && { ...leaveBy([signsKey], signsLabel, 'Care'), hint: false },
       { ...nextKey(() => place.wanted.set({ id: following() })), hint: true },
       ...(row.kind === 'up' ? statement.keys(row.order) : []),
     ];

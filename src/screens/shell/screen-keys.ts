@@ -92,6 +92,9 @@ Home|1|n|禁投|No bets
 Inbox|0|C|私聊|Chat
 Player|0|C|私聊|Chat
 Care|0|C|私聊|Chat
+Inbox|0|V|沉迷迹象|Signs of harm
+Chat|1|V|沉迷迹象|Signs of harm
+Player|0|V|沉迷迹象|Signs of harm
 Inbox|0|a|确认|Confirm
 BackWater|0|a|确认|Confirm
 Inbox|0|D|办结|Done
@@ -142,8 +145,6 @@ UserManage|0|X|自我排除|Self-exclude
 Player|0|X|自我排除|Self-exclude
 Care|0|X|自我排除|Self-exclude
 Protected|0|X|自我排除|Self-exclude
-Chat|1|V|沉迷迹象|Signs of harm
-Player|0|V|沉迷迹象|Signs of harm
 Chat|1|t|禁言/封号|Mute/ban
 Player|0|t|禁言/封号|Mute/ban
 Chat|1|e|编辑|Edit
