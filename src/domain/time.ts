@@ -2,6 +2,8 @@ import dayjs from 'dayjs';
 import utc from 'dayjs/plugin/utc.js';
 import { type Text, t } from '../text/phrase.ts';
 
+export const dayMs = 86_400_000;
+
 dayjs.extend(utc);
 
 /** A Beijing calendar day, `2026-12-25`. */

@@ -2,7 +2,7 @@
 import { strToU8, Zip, ZipDeflate } from 'fflate';
 import { InputError } from '../../domain/errors.ts';
 import { Money } from '../../domain/money.ts';
-import { wallTime } from '../../domain/time.ts';
+import { dayMs, wallTime } from '../../domain/time.ts';
 import { cleanLines } from '../../text/clean.ts';
 import { t } from '../../text/phrase.ts';
 import { widthOf } from '../../text/width.ts';
@@ -87,11 +87,11 @@ function cell(at: string, value: unknown): string {
     return isExact ? `<c r="${at}" s="${style.money}"><v>${value.text}</v></c>` : textCell(at, value.plain());
   }
   if (value instanceof Date) {
-    const serial = Date.parse(`${wallTime(value)}Z`) / 86_400_000 + unixEpochAsSerial;
+    const serial = Date.parse(`${wallTime(value)}Z`) / dayMs + unixEpochAsSerial;
     return `<c r="${at}" s="${style.time}"><v>${serial}</v></c>`;
   }
   if (value instanceof WholeDay)
-    return `<c r="${at}" s="${style.day}"><v>${Date.parse(value.day) / 86_400_000 + unixEpochAsSerial}</v></c>`;
+    return `<c r="${at}" s="${style.day}"><v>${Date.parse(value.day) / dayMs + unixEpochAsSerial}</v></c>`;
   if (typeof value === 'boolean') return `<c r="${at}" t="b"><v>${Number(value)}</v></c>`;
   return Number.isFinite(value) ? `<c r="${at}"><v>${value}</v></c>` : textCell(at, String(value));
 }

@@ -3,7 +3,7 @@ import { parseDuration } from '../../domain/duration.ts';
 import { InputError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import { parseMoment } from '../../domain/ranges.ts';
-import { briefTime, isoTime } from '../../domain/time.ts';
+import { briefTime, dayMs, isoTime } from '../../domain/time.ts';
 import { normalizeTyped } from '../../domain/typed.ts';
 import { defineAction } from '../../engine/declare/action.ts';
 import type { Field } from '../../engine/declare/fields.ts';
@@ -67,7 +67,6 @@ export const markChatDone = defineAction<Target>({
   }),
 });
 
-const dayMs = 86_400_000;
 const longestSnoozeDays = 30;
 
 function parseUntil(typed: string, now: Date): Date {

@@ -3,8 +3,6 @@ import { chatDesk } from './desk.ts';
 import { playerChats } from './hub.ts';
 import { type OpenChat, openChats } from './waiting.ts';
 
-export type WaitingChat = OpenChat;
-
 async function allOpen(session: Session): Promise<OpenChat[]> {
   const desk = chatDesk(session);
   return desk.running ? desk.openChats() : openChats(session, await playerChats(session));
@@ -14,7 +12,7 @@ async function allOpen(session: Session): Promise<OpenChat[]> {
  * The longest wait first. It throws if the chats cannot be read. The console's are those that it has loaded, and
  * `chatDesk(session).unanswered` says when they change.
  */
-export const waitingChats = async (session: Session): Promise<WaitingChat[]> =>
+export const waitingChats = async (session: Session): Promise<OpenChat[]> =>
   (await allOpen(session)).filter(({ snoozedUntil }) => !snoozedUntil);
 
 /** For the next shift, which takes over the snoozed ones too. */

@@ -1,6 +1,8 @@
 // A chat waits from the player's first unanswered message. The server knows what was said, and the record the rest.
+
 import { compareIds, type Id } from '../../domain/ids.ts';
 import { inPool } from '../../domain/pool.ts';
+import { dayMs } from '../../domain/time.ts';
 import { recordOf, signedNow } from '../../engine/record/entries.ts';
 import { perSession, type Session } from '../../engine/session.ts';
 import {
@@ -36,7 +38,7 @@ export interface OpenChat extends PrivateAddress {
 }
 
 /** An older chat that was read, and that nobody here has touched, was dealt with elsewhere. */
-const lookBackMs = 7 * 86_400_000;
+const lookBackMs = 7 * dayMs;
 const takenForMs = 15 * 60_000;
 const mostPages = 5;
 

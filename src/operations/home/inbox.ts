@@ -15,8 +15,8 @@ import { Cue } from '../../state/store.ts';
 import { en, joined, joinedIfAny, labelled, type Phrase, t } from '../../text/phrase.ts';
 import type { Span } from '../../text/tone.ts';
 import { chatDesk } from '../chat/desk.ts';
-import { type WaitingChat, waitingChats } from '../chat/unanswered.ts';
-import { previewOf } from '../chat/waiting.ts';
+import { waitingChats } from '../chat/unanswered.ts';
+import { type OpenChat, previewOf } from '../chat/waiting.ts';
 import { type HeldOrder, withHolds } from '../money/orders/keeping.ts';
 import { type OrderKind, orderQueue } from '../money/orders/queue.ts';
 import { kindLabels } from '../money/orders/review-text.ts';
@@ -38,7 +38,7 @@ type Subject =
   | { kind: 'request'; request: RequestRow }
   | { kind: 'unknown'; entry: JournalRow }
   | { kind: 'transfer'; transfer: TransferRow }
-  | { kind: 'chat'; chat: WaitingChat };
+  | { kind: 'chat'; chat: OpenChat };
 
 interface Facts {
   id: string | null;

@@ -4,7 +4,7 @@ import { Money } from '../../domain/money.ts';
 import { onceFor } from '../../domain/once.ts';
 import { groupBy } from '../../domain/pool.ts';
 import { isDerived } from '../../domain/reference.ts';
-import { displayTime, isoTime } from '../../domain/time.ts';
+import { dayMs, displayTime, isoTime } from '../../domain/time.ts';
 import { type Entry, journalOf, recordOf } from '../../engine/record/entries.ts';
 import { blockedBy } from '../../engine/write/claims.ts';
 import { defineGuard, defineRunGuard, hit, type Scene, stopWith } from '../../engine/write/guard.ts';
@@ -152,7 +152,7 @@ export const paidOnServer = defineGuard({
   },
 });
 
-const likeWindowMs = 3 * 86_400_000;
+const likeWindowMs = 3 * dayMs;
 /** A payment is booked this close to its entry, whatever the two clocks say. */
 const bookingSlackMs = 3 * 60_000;
 

@@ -1,7 +1,7 @@
 // A statement as it was read: the money that came in, the money that went out, and what could not be read.
 import type { Id } from '../../../domain/ids.ts';
 import type { Money } from '../../../domain/money.ts';
-import { isoTime } from '../../../domain/time.ts';
+import { dayMs, isoTime } from '../../../domain/time.ts';
 import type { ColumnUse } from '../../../engine/write/plan.ts';
 import type { ReceiptRecord } from '../../../state/record/entry.ts';
 import type { Phrase } from '../../../text/phrase.ts';
@@ -71,7 +71,7 @@ export interface Statement {
   columns: ColumnUse | undefined;
 }
 
-export const lengthMs = { second: 1000, minute: 60_000, day: 86_400_000 };
+export const lengthMs = { second: 1000, minute: 60_000, day: dayMs };
 
 /** The last second that the line may mean. */
 export const endOf = ({ time, precision }: Moment): number => time.getTime() + lengthMs[precision] - lengthMs.second;

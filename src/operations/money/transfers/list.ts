@@ -23,7 +23,7 @@ import {
   transfersWhere,
 } from '../../../state/record/transfers.ts';
 import { en, joined, t, zh } from '../../../text/phrase.ts';
-import { listNamed, onList, transferStates } from './standing.ts';
+import { listNamed, onList, totalOfTransfers, transferStates } from './standing.ts';
 import { markFailed, markPaid, planPaid, refundTransfers, retryTransfers } from './steps.ts';
 
 /** The order as it was approved, and how its transfer stands. */
@@ -122,8 +122,6 @@ export const transferList = defineList<TransferRow, Filter>({
   local: true,
 });
 
-const totalOf = (transfers: readonly Transfer[]) => Money.sum(transfers.map(({ amount }) => Money.of(amount)));
-
 /** The lists that have open transfers, and so many of the latest. */
 const latestLists = 30;
 
@@ -137,7 +135,7 @@ function listRows(session: Session) {
       const count = (wanted: TransferState) => members.filter(({ state }) => state === wanted).length;
       const counts = { count: members.length, listed: count('listed'), paid: count('paid'), failed: count('failed') };
       const file = listFiles.where(recordOf(session), 'list = ?', name)[0]?.path ?? null;
-      return { name, file, operator, time: new Date(time), total: totalOf(members), ...counts };
+      return { name, file, operator, time: new Date(time), total: totalOfTransfers(members), ...counts };
     });
 }
 
@@ -181,7 +179,7 @@ export function describeOpenTransfers(session: Session) {
   const open = groupBy(openTransfersIn(recordOf(session)), ({ state }) => state);
   const parts = transferStates.map(({ value, label }) => {
     const own = open.get(value);
-    return own && joined([label, t(`${own.length} 笔`, `${own.length} for`), totalOf(own).format()]);
+    return own && joined([label, t(`${own.length} 笔`, `${own.length} for`), totalOfTransfers(own).format()]);
   });
   return open.size > 0 ? joined(parts, t('，', ', ')) : undefined;
 }

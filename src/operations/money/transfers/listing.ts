@@ -34,7 +34,7 @@ import { orderQueue } from '../orders/queue.ts';
 import { allDifferences, differenceIn, payeeDifference, termLabels } from '../settlement.ts';
 import { approvalAction, planApprovals, termsOf } from './approval.ts';
 import { checkPath, encodeSheet, placeOf, type Sheet } from './sheet.ts';
-import { asChange, describeTransfer, listNamed, onList } from './standing.ts';
+import { asChange, describeTransfer, listNamed, onList, totalOfTransfers } from './standing.ts';
 
 export const listName = field.text(t('名单名', 'Name'), {
   required: t('请给名单起个名字', 'Give the list a name'),
@@ -53,7 +53,7 @@ export function checkNewList(session: Session, name: string, { path }: Sheet): v
 }
 
 function describeRows(transfers: readonly Transfer[]): Phrase {
-  const total = Money.sum(transfers.map(({ amount }) => Money.of(amount))).format();
+  const total = totalOfTransfers(transfers).format();
   return t(`${transfers.length} 笔，合计 ${total}`, `${transfers.length} rows, total ${total}`);
 }
 

@@ -45,6 +45,9 @@ export const asChange = ({ id, userId, amount, payee, list }: Transfer) => ({
   label: t(`下分 订单 ${id}`, `withdrawal order ${id}`),
 });
 
+export const totalOfTransfers = (transfers: readonly Transfer[]) =>
+  Money.sum(transfers.map(({ amount }) => Money.of(amount)));
+
 export function listNamed(session: Session, name: string): TransferList {
   const record = recordOf(session);
   const list = findList(record, name);

@@ -2,7 +2,7 @@
 import { type Order, orderState } from '../../../api/money/orders.ts';
 import { Money } from '../../../domain/money.ts';
 import { groupBy } from '../../../domain/pool.ts';
-import { briefTime, clockTime, dayOf, type Range } from '../../../domain/time.ts';
+import { briefTime, clockTime, dayMs, dayOf, type Range } from '../../../domain/time.ts';
 import type { Settings } from '../../../state/settings.ts';
 import { type Text, t } from '../../../text/phrase.ts';
 import { isWithin } from '../../money/queue.ts';
@@ -51,7 +51,6 @@ type Finder = (activity: Activity, range: Range, thresholds: Thresholds) => Sign
 
 export const usualDays = 90;
 const fewestForUsual = 3;
-const dayMs = 86_400_000;
 const nightEndsAt = '06';
 
 const timeOf = ({ payTime }: Order) => Number(payTime);

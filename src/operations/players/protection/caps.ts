@@ -4,7 +4,7 @@ import { elapsedSince } from '../../../domain/clock.ts';
 import { ExpectedError } from '../../../domain/errors.ts';
 import type { Id } from '../../../domain/ids.ts';
 import { Money } from '../../../domain/money.ts';
-import { lastDays, shortTime } from '../../../domain/time.ts';
+import { dayMs, lastDays, shortTime } from '../../../domain/time.ts';
 import { journalOf, recordOf } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { mayCount } from '../../../state/record/entry.ts';
@@ -12,8 +12,6 @@ import { type CapLine, capLines, type Period, periods } from '../../../state/rec
 import { joined, type Phrase, t } from '../../../text/phrase.ts';
 import { isPending } from '../../money/queue.ts';
 import { isManual, type PlayerFacts } from '../facts.ts';
-
-const dayMs = 86_400_000;
 
 const capWaitMs = dayMs;
 

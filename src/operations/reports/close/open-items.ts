@@ -1,7 +1,9 @@
 // What has been left open for too long, and withdrawals that were cancelled after a list had them.
+
 import { type Order, orderState } from '../../../api/money/orders.ts';
 import { elapsedSince } from '../../../domain/clock.ts';
 import { Money } from '../../../domain/money.ts';
+import { dayMs } from '../../../domain/time.ts';
 import { journalOf, openUnknowns, recordOf } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { mayCount } from '../../../state/record/entry.ts';
@@ -13,8 +15,6 @@ import { describeTransfer } from '../../money/transfers/standing.ts';
 import { actionName } from '../../team/action-names.ts';
 import type { Finding } from '../findings.ts';
 import type { Settled } from '../settled.ts';
-
-const dayMs = 86_400_000;
 
 /** As they stand now, whatever the range. */
 export function overdue(session: Session): Finding[] {

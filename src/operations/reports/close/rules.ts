@@ -4,7 +4,7 @@ import { changeType } from '../../../api/players/users.ts';
 import { compareIds } from '../../../domain/ids.ts';
 import { Money } from '../../../domain/money.ts';
 import { groupBy, inPool } from '../../../domain/pool.ts';
-import { dayOf } from '../../../domain/time.ts';
+import { dayMs, dayOf } from '../../../domain/time.ts';
 import { type Entry, recordOf } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { mayCount } from '../../../state/record/entry.ts';
@@ -146,8 +146,7 @@ export async function checkTopUpLimits(session: Session, settling: Promise<Settl
           new Date(at),
         );
         const within = rows.filter(
-          (other) =>
-            isTopUp(other) && isEarlier(other) && at - creditedAt(other) < periodTerms[period].days * 86_400_000,
+          (other) => isTopUp(other) && isEarlier(other) && at - creditedAt(other) < periodTerms[period].days * dayMs,
         );
         const total = Money.sum(within.map(({ balance }) => balance));
         return cap && total.exceeds(cap.amount)

@@ -1,6 +1,6 @@
 // Who may approve a request: a second person, and not just a second sign-in.
 import { elapsedSince } from '../../../domain/clock.ts';
-import { shortTime } from '../../../domain/time.ts';
+import { dayMs, shortTime } from '../../../domain/time.ts';
 import type { Entry } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { Claims } from '../../../engine/write/claims.ts';
@@ -8,8 +8,6 @@ import { defineRunGuard } from '../../../engine/write/guard.ts';
 import { mayCount } from '../../../state/record/entry.ts';
 import { type Request, requestActions } from '../../../state/record/requests.ts';
 import { type Phrase, t } from '../../../text/phrase.ts';
-
-const dayMs = 86_400_000;
 
 /** A sign-in is known by its name, which can be changed, and by the server's id, which is not always given. */
 const marksOf = (name: string | undefined, ...ids: (string | null | undefined)[]): string[] => [
