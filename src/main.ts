@@ -1,8 +1,8 @@
 // The composition root: it hands the commands the parts that they may not import, and owns the process.
 import type { Host } from './commands/kit/context.ts';
+import { sourceStack } from './commands/kit/exit.ts';
 import { type OutputStream, writingWhole } from './commands/kit/outlet.ts';
 import { watchOutput } from './commands/kit/output-watch.ts';
-import { sourceStack } from './commands/kit/stack.ts';
 import { runProgram } from './commands/program.ts';
 
 declare const LOTDESK_VERSION: string;
@@ -23,7 +23,7 @@ const host: Host = {
   version: LOTDESK_VERSION,
   systemPolicy: process.platform === 'win32' ? 'C:\\ProgramData\\lotdesk\\policy.yaml' : '/etc/lotdesk/policy.yaml',
   async openConsole(request) {
-    const { runConsole } = await import('./screens/run.tsx');
+    const { runConsole } = await import('./screens/console.tsx');
     // Smaller steps keep a console small, but would slow a large file. Only now, as bytecode fits one set of flags.
     (await import('node:v8')).setFlagsFromString('--heap-growing-percent=50');
     return runConsole(request);

@@ -47,14 +47,14 @@ export const nouns: readonly Noun[] = [
   noun(
     'home',
     t('列出各彩种的当前状态', 'List the state of each lottery'),
-    async () => (await import('./home/lottery.ts')).home,
+    async () => (await import('./home/home.ts')).home,
   ),
   noun(
     'inbox',
     t('列出所有等人处理的事，等得最久的在前', 'List all that waits for a person, the longest wait first'),
-    async () => (await import('./home/inbox.ts')).inbox,
+    async () => (await import('./home/home.ts')).inbox,
   ),
-  noun('lottery', t('禁言和禁投', 'Mute chat or ban betting'), async () => (await import('./home/lottery.ts')).lottery),
+  noun('lottery', t('禁言和禁投', 'Mute chat or ban betting'), async () => (await import('./home/home.ts')).lottery),
   noun(
     'watch',
     t('持续输出待处理数量', 'Stream the pending counts'),
@@ -71,7 +71,7 @@ export const nouns: readonly Noun[] = [
     async () => (await import('./money/transfers.ts')).transfers,
   ),
   noun('rebates', t('回红', 'Rebates'), async () => (await import('./money/rebates.ts')).rebates),
-  noun('points', t('送分和扣分', 'Send or deduct points'), async () => (await import('./money/points.ts')).points),
+  noun('points', t('送分和扣分', 'Send or deduct points'), async () => (await import('./money/pay.ts')).points),
   noun(
     'audit',
     t('操作日志；核实结果不明的写入', 'The journal, and unknown outcomes'),

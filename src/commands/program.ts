@@ -50,7 +50,7 @@ export async function buildProgram(context: Context, wanted: (noun: string) => b
 
 async function dispatch(context: Context, argv: string[]): Promise<void> {
   if (argv[0] === '__complete') {
-    const { printCompletions } = await import('./kit/complete.ts');
+    const { printCompletions } = await import('./kit/completion.ts');
     chooseLanguage(context.io, undefined);
     return printCompletions(context, argv.slice(1), await buildProgram(context, (name) => argv.includes(name)));
   }

@@ -122,3 +122,11 @@ const fileCauses: Record<string, Phrase> = {
 
 export const explainFileError = (path: string, error: unknown): Phrase =>
   joined([path, fileCauses[errorCode(error) ?? ''] ?? explain(error)], ': ');
+
+export function existing<Row>(row: Row | null | undefined, what: Phrase): Row {
+  if (row) return row;
+  throw new RefusedError(joined([t('找不到', 'Not found:'), what]));
+}
+
+/** The row of an action that works on one. */
+export const theRow = <Row>([row]: readonly Row[]): Row => existing(row, t('这一行', 'the row'));

@@ -1,4 +1,4 @@
-import { isUndecodable, undecodable } from '../text/undecodable.ts';
+import { isUndecodable, undecodable } from '../text/clean.ts';
 import { InputError } from './errors.ts';
 
 /** Passes on an argument or an answer, unless the terminal sent bytes that are not UTF-8. */

@@ -1,6 +1,5 @@
 import { chat } from './chat/chat.ts';
-import { core } from './core.ts';
-import { serverInfo } from './diagnostics/server-info.ts';
+import { core, serverInfo, uploads } from './core.ts';
 import { home } from './home/cards.ts';
 import { orders } from './money/orders.ts';
 import { rebates } from './money/rebates.ts';
@@ -8,10 +7,9 @@ import { statement } from './money/statement.ts';
 import { news } from './news/news.ts';
 import { statistics } from './players/statistics.ts';
 import { players } from './players/users.ts';
-import { bets } from './reports/bets.ts';
 import { dataReports } from './reports/data-report.ts';
-import { draws } from './reports/draws.ts';
 import { legacyReports } from './reports/legacy-reports.ts';
+import { bets, draws } from './reports/records.ts';
 import type { Area } from './server/area.ts';
 import { groupOdds } from './settings/group-odds.ts';
 import { payAccounts } from './settings/pay-accounts.ts';
@@ -23,7 +21,6 @@ import { admins } from './team/admins.ts';
 import { groups } from './telegram/groups.ts';
 import { link } from './telegram/link.ts';
 import { members } from './telegram/members.ts';
-import { uploads } from './uploads.ts';
 
 /** In the order in which they are set up. */
 export const areas: readonly Area[] = [

@@ -1,8 +1,7 @@
 import type { Server } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { areas } from './areas.ts';
-import { FaultList } from './server/faults.ts';
-import { Gateway } from './server/gateway.ts';
+import { FaultList, Gateway } from './server/faults.ts';
 import { listen } from './server/listener.ts';
 import { type Incoming, Router } from './server/router.ts';
 import { Hubs } from './server/signalr.ts';

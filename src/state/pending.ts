@@ -1,8 +1,7 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Hub } from '../hub/hub.ts';
 import { onQueuesChanged } from '../hub/manage.ts';
-import { coalesced } from './coalesce.ts';
-import { Cue, Store } from './store.ts';
+import { Cue, coalesced, Store } from './store.ts';
 
 /** A count that could not be read is null, never its old value. */
 export interface PendingCounts {

@@ -1,9 +1,11 @@
+import { exec } from 'node:child_process';
 import { join } from 'node:path';
 import type { TokenStore, Tokens } from '../api/http/tokens.ts';
-import { ExpectedError, explainFileError, GuardError } from '../domain/errors.ts';
+import { ExpectedError, explainFileError, GuardError, SignedOutError } from '../domain/errors.ts';
 import { joined, type Phrase, t } from '../text/phrase.ts';
 import { tryLock, within } from './lock.ts';
 import { ConfigNotSaved, type Profile, type Profiles } from './profiles.ts';
+import type { Settings } from './settings.ts';
 
 const renewalWaitMs = 60_000;
 
@@ -95,4 +97,20 @@ export class ProfileTokens implements TokenStore {
   private ours(profile: Profile | undefined): Profile | undefined {
     return profile?.url === this.started.url ? profile : undefined;
   }
+}
+
+const timeoutMs = 30_000;
+
+/** The first line that the setting's command prints; empty without one. A failure shows neither it nor its output. */
+export function commandSecret(settings: Settings, key: 'password-command' | 'code-command'): Promise<string> {
+  const command = settings[key];
+  if (!command) return Promise.resolve('');
+  return new Promise((resolve, reject) => {
+    const child = exec(command, { timeout: timeoutMs }, (error, stdout) => {
+      if (!error) return resolve(stdout.split(/\r?\n/)[0] ?? '');
+      const status = error.code ?? error.signal;
+      reject(new SignedOutError(t(`${key} 执行失败（${status}）`, `${key} failed (${status})`)));
+    });
+    child.stdin?.end();
+  });
 }

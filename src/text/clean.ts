@@ -1,3 +1,5 @@
+import { t } from './phrase.ts';
+
 const escapeSequences =
   /(?:\x1b\[|\x9b)[0-?]*[ -/]*[@-~]|(?:\x1b[\]P^_X]|[\x90\x9d])[^\x07\x1b\x90\x9c\x9d]*(?:\x07|\x1b\\|\x9c)/g;
 const invisible =
@@ -23,3 +25,12 @@ export const cleanJson = (json: string): string =>
     /[\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069]/g,
     (character) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`,
   );
+
+/** Node puts this character in the place of bytes that are not UTF-8. */
+export const isUndecodable = (text: string): boolean => text.includes('\ufffd');
+
+// The Chinese ends in English, as a terminal that is set to GBK cannot show it.
+export const undecodable = t(
+  '文字含有无法解码的字节，不会发送：终端可能在用 GBK。请改为 UTF-8 后重新输入 (Not sent: set the terminal to UTF-8)',
+  'The text has undecodable bytes and is not sent: the terminal may be using GBK. Set it to UTF-8 and type it again',
+);

@@ -1,4 +1,7 @@
-import type { Align } from './width.ts';
+import { clean } from './clean.ts';
+import type { Say } from './phrase.ts';
+import type { Span } from './tone.ts';
+import { type Align, fit, widthOf } from './width.ts';
 
 export interface TableColumn {
   /** Of the title or the widest cell. */
@@ -30,4 +33,16 @@ export function layoutColumns(columns: readonly TableColumn[], room: number): nu
     if (rank > 0 && !widths[index] && spare() >= width + columnGap) widths[index] = width;
   }
   return widths;
+}
+
+/** Pads the cells of a small table so that they line up: the first column to the left, the rest to the right. */
+export function aligned(rows: readonly (readonly Span[])[], say: Say): (Span & { text: string })[][] {
+  const texts = rows.map((row) => row.map(({ text }) => clean(say(text))));
+  const widthAt = (column: number) => Math.max(...texts.map((row) => widthOf(row[column] ?? '')));
+  return texts.map((row, line) =>
+    row.map((text, column) => ({
+      text: column === 0 ? fit(text, widthAt(0)) : fit(text, widthAt(column) + 3, 'right'),
+      tone: rows[line]?.[column]?.tone,
+    })),
+  );
 }

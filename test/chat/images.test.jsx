@@ -2,7 +2,7 @@ import { inflateSync } from 'node:zlib';
 import jpeg from 'jpeg-js';
 import { renderUnicodeCompact } from 'uqr';
 import { expect, test } from 'vitest';
-import { screenshotOf } from '../../src/sandbox/chat/screenshot.ts';
+import { screenshotOf } from '../../src/sandbox/chat/chatter.ts';
 import { openChat, playerSays } from '../support/chat.js';
 import { keys } from '../support/console.jsx';
 import { openDesk } from '../support/desk.js';

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { formatRange, parseRange } from '../../src/domain/ranges.ts';
-import { reportRules } from '../../src/domain/report-ranges.ts';
+import { formatRange, parseRange, reportRules } from '../../src/domain/ranges.ts';
 
 const on = (day, typed) => formatRange(parseRange(typed, new Date(`${day}T00:30:00+08:00`), reportRules));
 

@@ -2,7 +2,7 @@ import { PassThrough } from 'node:stream';
 import { stripVTControlCharacters } from 'node:util';
 import { render } from 'ink-testing-library';
 import { expect, onTestFinished } from 'vitest';
-import { App } from '../../src/screens/App.tsx';
+import { App } from '../../src/screens/console.tsx';
 import { burstGapMs } from '../../src/ui/terminal/keyboard.ts';
 import { Terminal } from '../../src/ui/terminal/terminal.ts';
 import { openDesk } from './desk.js';

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { saveAppInfo } from '../../src/api/team/admins.ts';
-import { twoFactorSetup } from '../../src/operations/team/two-factor.ts';
+import { twoFactorSetup } from '../../src/operations/team/admins.ts';
 import { faults, openDesk } from '../support/desk.js';
 import { attempt, rowOf, saying, sent } from '../support/edits.js';
 

@@ -6,14 +6,14 @@ import type { Session } from '../../engine/session.ts';
 import { type Address, isPrivate, keyOf, type Spoken, staffId } from '../../hub/chat.ts';
 import { Feed } from '../../operations/chat/feed.ts';
 import { chatHub } from '../../operations/chat/hub.ts';
-import { coalesced } from '../../state/coalesce.ts';
+import { coalesced } from '../../state/store.ts';
 import { clean } from '../../text/clean.ts';
 import { labelled, t } from '../../text/phrase.ts';
 import { openSession } from '../kit/connection.ts';
 import type { Context } from '../kit/context.ts';
 import { addFieldFlags, type Flags, parseFilterFlags } from '../kit/flags.ts';
 import type { Io } from '../kit/io.ts';
-import { printJson } from '../kit/json.ts';
+import { printJson } from '../kit/output.ts';
 import { targetFields } from './target.ts';
 
 /** The same keys on every line; those that do not apply are null. */

@@ -8,8 +8,8 @@ import { t } from '../../text/phrase.ts';
 import { openSession } from '../kit/connection.ts';
 import { readTextFile } from '../kit/input.ts';
 import type { Io } from '../kit/io.ts';
-import { printJson } from '../kit/json.ts';
 import type { Define } from '../kit/noun.ts';
+import { printJson } from '../kit/output.ts';
 import { withExamples } from '../kit/usage.ts';
 import { addConfirmFlag, addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
 

@@ -3,24 +3,47 @@
 import { type Command, Option } from 'commander';
 import { InputError } from '../../domain/errors.ts';
 import { type Id, parseId } from '../../domain/ids.ts';
+import { masked } from '../../domain/secrets.ts';
 import { unreadableIn } from '../../domain/unreadable.ts';
-import { noNames } from '../../engine/declare/columns.ts';
+import { columnsOf, noNames } from '../../engine/declare/columns.ts';
 import type { Draft } from '../../engine/declare/fields.ts';
-import { type Fields, fieldEntries } from '../../engine/declare/form.ts';
-import { type AnyEditor, readSnapshot } from '../../engine/edit/editor.ts';
+import { type Fields, fieldEntries, fullLabel } from '../../engine/declare/form.ts';
+import { type AnyEditor, readSnapshot, type Snapshot } from '../../engine/edit/editor.ts';
 import { planEdit } from '../../engine/edit/save.ts';
-import { settingColumns, settingRows } from '../../engine/edit/show.ts';
 import { onePage } from '../../engine/export/formats.ts';
 import type { Session } from '../../engine/session.ts';
-import { joined, labelled, t } from '../../text/phrase.ts';
+import { joined, labelled, type Say, t } from '../../text/phrase.ts';
 import { openSession } from './connection.ts';
 import type { Context } from './context.ts';
 import { addFieldFlags, attributeOf, draftFromFlags, type Flags, flagName, namingFlags } from './flags.ts';
 import { readTextFile } from './input.ts';
 import { addRowFlags } from './output-flags.ts';
+import { readSecret } from './prompt.ts';
 import { reportUnreadable, writeRows } from './rows.ts';
-import { readSecret } from './secret.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from './write.ts';
+
+interface Setting {
+  key: string;
+  value: string;
+  label: string;
+}
+
+const column = columnsOf<Setting>();
+
+const settingColumns = [
+  column.id('key', t('键', 'Key')),
+  column.text('value', t('值', 'Value'), { rank: 9 }),
+  column.text('label', t('说明', 'Meaning'), { only: 'screen', rank: 3 }),
+];
+
+/** A record's fields as rows, each value as it would be typed. Secrets are masked. */
+function settingRows({ fields, texts }: Snapshot, say: Say): Setting[] {
+  return fieldEntries(fields).map(([name, input]) => ({
+    key: input.path?.join('.') ?? name,
+    value: (input.kind === 'secret' && texts[name] ? masked : texts[name]) ?? '',
+    label: say(fullLabel(input)),
+  }));
+}
 
 const isLong = (kind: string) => kind === 'rich' || kind === 'lines';
 

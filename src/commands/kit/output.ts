@@ -1,11 +1,19 @@
 // Bytes out: to stdout, or to a file that appears only when it is whole.
 
 import { existsSync } from 'node:fs';
+import { stringifyJson } from '../../domain/json.ts';
 import { type Pieces, writeWholeFile } from '../../engine/export/file.ts';
 import { Cancelled, type Tally, untilCancelled } from '../../engine/export/pages.ts';
+import { cleanJson } from '../../text/clean.ts';
 import type { Context } from './context.ts';
 import { exitCodes } from './exit.ts';
+import type { Io } from './io.ts';
 import { fileOf, type OutputFlags } from './output-flags.ts';
+
+/** On one line, unless it is indented. */
+export const jsonText = (value: unknown, indent?: number): string => `${cleanJson(stringifyJson(value, indent))}\n`;
+
+export const printJson = (io: Io, value: unknown, indent?: number): Promise<void> => io.write(jsonText(value, indent));
 
 const progressStepMs = 200;
 

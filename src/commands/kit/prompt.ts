@@ -1,8 +1,9 @@
 import { createInterface } from 'node:readline';
 import { Writable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { InputError } from '../../domain/errors.ts';
 import { decodable } from '../../domain/typed.ts';
-import type { Phrase } from '../../text/phrase.ts';
+import { joined, type Phrase, t } from '../../text/phrase.ts';
 import type { Io } from './io.ts';
 
 /** One line from the terminal; empty if the person presses Ctrl-C or Ctrl-D. A secret is not echoed. */
@@ -38,4 +39,20 @@ export async function askAfresh(io: Io, question: Phrase): Promise<string> {
   if (interrupted) return '';
   reader.close();
   return ask(io, question);
+}
+
+const longestSecret = 64 * 1024;
+
+/** The first line of stdin when `fromStdin`, else a prompt without echo. `flag` is named when neither can be had. */
+export async function readSecret(io: Io, label: Phrase, fromStdin: boolean, flag: string): Promise<string> {
+  if (!fromStdin || io.canPrompt) {
+    if (io.canPrompt) return ask(io, joined([label, ': '], ''), { secret: true });
+    throw new InputError(t(`没有终端可供输入，请用 ${flag}`, `There is no terminal to ask on; use ${flag}`));
+  }
+  let text = '';
+  for await (const chunk of io.streams.stdin.setEncoding('utf8')) {
+    text += chunk;
+    if (text.includes('\n') || text.length > longestSecret) break;
+  }
+  return decodable(text.replace(/^\ufeff/, '').split(/\r?\n/)[0] ?? '');
 }

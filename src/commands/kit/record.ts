@@ -8,8 +8,7 @@ import { onePage } from '../../engine/export/formats.ts';
 import { clean } from '../../text/clean.ts';
 import type { Phrase } from '../../text/phrase.ts';
 import type { Context } from './context.ts';
-import { jsonText } from './json.ts';
-import { writeOutput } from './output.ts';
+import { jsonText, writeOutput } from './output.ts';
 import { chosenNames, type OutputFlags, pageFormat } from './output-flags.ts';
 import { writeRows } from './rows.ts';
 

@@ -1,12 +1,14 @@
 import { ThrottledError } from '../../domain/errors.ts';
+import { toldLately } from '../../engine/news.ts';
+import type { Session } from '../../engine/session.ts';
 import { type Change, type CheckResult, type Report, type Result, summarize } from '../../engine/write/plan.ts';
-import { describePaidBy } from '../../engine/write/receipt.ts';
-import { describeEdit, describeReport, describeResult } from '../../engine/write/wording.ts';
+import { describeEdit, describePaidBy, describeReport, describeResult } from '../../engine/write/wording.ts';
 import { clean } from '../../text/clean.ts';
 import { joined, type Phrase } from '../../text/phrase.ts';
+import type { Context } from './context.ts';
 import { exitCodeOf, exitCodes } from './exit.ts';
 import type { Io } from './io.ts';
-import { printJson } from './json.ts';
+import { printJson } from './output.ts';
 
 /** What goes on the lines below a change: the line that pays for it, its edits, and what was flagged. */
 export const detailLines = (io: Io, { receipt, edits = [] }: Change, flags: readonly Phrase[] = []): string[] =>
@@ -73,3 +75,7 @@ export function exitCodeFor(report: Report, sweep: boolean): number {
   if (refused > 0) return exitCodes.refused;
   return notSent > 0 || (held > 0 && !sweep) ? exitCodes.workRemains : exitCodes.done;
 }
+
+/** Under `--quiet`, those of the things that are no news. It is given all that the run has to tell. */
+export const oldNews = async ({ flags, argv = [] }: Context, session: Session, things: readonly string[]) =>
+  flags.quiet ? toldLately(session, argv.join(' '), things) : new Set<string>();

@@ -23,8 +23,7 @@ import type { Context } from './context.ts';
 import { addFieldFlags, type Flags, parseFlags } from './flags.ts';
 import type { Io } from './io.ts';
 import { askAfresh } from './prompt.ts';
-import { oldNews } from './quiet.ts';
-import { detailLines, exitCodeFor, printReport } from './write-report.ts';
+import { detailLines, exitCodeFor, oldNews, printReport } from './write-report.ts';
 
 export interface WriteFlags extends Flags {
   yes?: boolean;

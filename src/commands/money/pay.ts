@@ -3,13 +3,15 @@ import { type Command, Option } from 'commander';
 import { InputError } from '../../domain/errors.ts';
 import { field } from '../../engine/declare/fields.ts';
 import { fieldEntries } from '../../engine/declare/form.ts';
-import type { PaymentAction } from '../../operations/money/payments.ts';
+import { deductPoints, type PaymentAction, sendPoints } from '../../operations/money/payments.ts';
 import { t } from '../../text/phrase.ts';
 import { addBatchFlags, addColumnsFlag, batchOptions, columnsNeedFile } from '../kit/batch-flags.ts';
 import { openSession } from '../kit/connection.ts';
 import type { Context } from '../kit/context.ts';
 import { addFieldFlags, cannotBeEmpty, parseFlags } from '../kit/flags.ts';
 import { readInput } from '../kit/input.ts';
+import type { Define } from '../kit/noun.ts';
+import { verbsOf } from '../kit/usage.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
 
 interface PayFlags extends WriteFlags {
@@ -86,3 +88,12 @@ export function paymentCommand(command: Command, context: Context, action: Payme
     },
   );
 }
+
+export const points: Define = (parent, context) => {
+  const verb = verbsOf(parent, context, 'send --user 10001 --amount 100');
+  const examples = ['--user 10001 --amount 100', '--file payouts.xlsx --key 2026-12-weekend --dry-run'];
+  const send = t('给玩家送分，加到余额上', "Send points, which adds them to a player's balance");
+  const deduct = t('从玩家的余额里扣分', "Deduct points from a player's balance");
+  paymentCommand(verb('send', send, ...examples), context, sendPoints);
+  paymentCommand(verb('deduct', deduct, ...examples), context, deductPoints);
+};

@@ -19,8 +19,8 @@ import { addFieldFlags, type Flags, parseFilterFlags } from '../kit/flags.ts';
 import { readInput } from '../kit/input.ts';
 import { userFields } from '../kit/list.ts';
 import { addRowFlags, chosenFormat } from '../kit/output-flags.ts';
-import { oldNews } from '../kit/quiet.ts';
 import { writeRows } from '../kit/rows.ts';
+import { oldNews } from '../kit/write-report.ts';
 import type { Mode } from './settle.ts';
 
 const about = t(

@@ -1,18 +1,60 @@
+import type { Command } from 'commander';
+import { RefusedError } from '../../domain/errors.ts';
 import { parseId } from '../../domain/ids.ts';
+import { dayOf } from '../../domain/time.ts';
 import { parseForm } from '../../engine/declare/form.ts';
-import { findUser } from '../../operations/players/lookup.ts';
+import { findPlayer, findUser, noSuchPlayer } from '../../operations/players/lookup.ts';
 import { addNote, noteForm } from '../../operations/players/notes.ts';
 import { protectedList } from '../../operations/players/protection/list.ts';
-import { timelineList } from '../../operations/players/timeline-list.ts';
+import { statisticsFilters, statisticsViews } from '../../operations/players/statistics.ts';
+import { timelineList } from '../../operations/players/timeline.ts';
 import { userList } from '../../operations/players/users.ts';
-import { t } from '../../text/phrase.ts';
+import { joined, labelled, t } from '../../text/phrase.ts';
+import { aligned } from '../../text/table.ts';
 import { openSession } from '../kit/connection.ts';
+import type { Context } from '../kit/context.ts';
 import { addListVerbs } from '../kit/declared.ts';
+import { addFieldFlags, type Flags, parseFilterFlags } from '../kit/flags.ts';
 import { listCommand } from '../kit/list.ts';
 import type { Define } from '../kit/noun.ts';
+import { addOutputFlags } from '../kit/output-flags.ts';
+import { writeRecord } from '../kit/record.ts';
 import { verbsOf } from '../kit/usage.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
-import { showCommand } from './user-show.ts';
+
+async function show(context: Context, typedId: string, flags: Flags): Promise<void> {
+  const { io } = context;
+  const user = parseId(typedId);
+  const session = openSession(context);
+  const { range, ...filter } = parseFilterFlags(statisticsFilters, flags, await session.serverNow());
+  const player = await findPlayer(session, user);
+  if (!player) throw new RefusedError(noSuchPlayer);
+  const views = await Promise.all(
+    statisticsViews.map(async (view) => ({ ...view, ...(await view.read(session, { ...filter, user }, range)) })),
+  );
+  const sections = views.flatMap(({ title, filters, table, facts, empty }) => {
+    const dates = filters.includes('range') && `${dayOf(range.from)} ~ ${dayOf(range.to)}`;
+    const lines = [
+      ...aligned(table, io.say).map((row) => row.map(({ text }) => text).join('')),
+      ...facts.map(([label, { text }]) => labelled(label, text)),
+    ];
+    return [
+      '',
+      joined([title, dates], '  '),
+      ...(lines.length > 0 ? lines : [empty ?? '']).map((line) => `  ${io.say(line)}`),
+    ];
+  });
+  await writeRecord(context, flags, {
+    data: { ...player, wire: undefined, ...Object.fromEntries(views.map(({ name, data }) => [name, data])) },
+    lines: [`${player.id}  ${player.name}`, ...sections],
+  });
+}
+
+function showCommand(command: Command, context: Context): void {
+  addOutputFlags(addFieldFlags(command, context, statisticsFilters), context)
+    .argument('<id>', context.io.say(t('玩家ID', 'The player')))
+    .action((id: string, flags: Flags) => show(context, id, flags));
+}
 
 export const users: Define = (parent, context) => {
   const verb = verbsOf(parent, context, 'list', 'show 10001');

@@ -7,7 +7,7 @@ import { t } from '../../text/phrase.ts';
 import { openSession } from '../kit/connection.ts';
 import { editCommand, showCommand } from '../kit/edit.ts';
 import type { Define } from '../kit/noun.ts';
-import { readSecret } from '../kit/secret.ts';
+import { readSecret } from '../kit/prompt.ts';
 import { verbsOf } from '../kit/usage.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
 

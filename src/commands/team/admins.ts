@@ -1,7 +1,6 @@
 import { Chalk } from 'chalk';
 import { GuardError } from '../../domain/errors.ts';
-import { adminList } from '../../operations/team/admins.ts';
-import { twoFactorAdvice, twoFactorSetup, twoFactorTitle } from '../../operations/team/two-factor.ts';
+import { adminList, twoFactorAdvice, twoFactorSetup, twoFactorTitle } from '../../operations/team/admins.ts';
 import { t } from '../../text/phrase.ts';
 import { wantsAscii } from '../../text/width.ts';
 import { openSession } from '../kit/connection.ts';

@@ -10,9 +10,8 @@ import { openSession } from '../kit/connection.ts';
 import type { Context } from '../kit/context.ts';
 import { addListVerbs } from '../kit/declared.ts';
 import { exitCodes } from '../kit/exit.ts';
-import { printJson } from '../kit/json.ts';
 import type { Define } from '../kit/noun.ts';
-import { keepOpenList } from '../kit/output.ts';
+import { keepOpenList, printJson } from '../kit/output.ts';
 import { verbsOf } from '../kit/usage.ts';
 import { addConfirmFlag, addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
 

@@ -3,15 +3,14 @@ import { explainFileError, InputError } from '../../domain/errors.ts';
 import { parseServerUrl } from '../../domain/server.ts';
 import { parseForm } from '../../engine/declare/form.ts';
 import { sessionAt, signInForm } from '../../operations/team/sign-in.ts';
-import { commandSecret } from '../../state/secret-command.ts';
+import { commandSecret } from '../../state/profile-tokens.ts';
 import { checkSetting } from '../../state/settings.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { adopt, chosenProfile, openSession, profileName, sessionOptions } from '../kit/connection.ts';
 import type { Define } from '../kit/noun.ts';
 import { addOutputFlags } from '../kit/output-flags.ts';
-import { ask } from '../kit/prompt.ts';
+import { ask, readSecret } from '../kit/prompt.ts';
 import { writeRecord } from '../kit/record.ts';
-import { readSecret } from '../kit/secret.ts';
 import { withExamples } from '../kit/usage.ts';
 
 interface LoginFlags {

@@ -2,7 +2,7 @@ import { type Command, Option } from 'commander';
 import { InputError } from '../../domain/errors.ts';
 import type { Session } from '../../engine/session.ts';
 import { type Plan, skipped } from '../../engine/write/plan.ts';
-import { linkStatus } from '../../hub/telegram-link.ts';
+import { linkStatus } from '../../hub/telegram.ts';
 import { currentLink, describeLink, linkFacts, linkWatch } from '../../operations/telegram/link-status.ts';
 import {
   beginPlan,
@@ -20,8 +20,8 @@ import { exitCodes } from '../kit/exit.ts';
 import { addFieldFlags, parseFlags } from '../kit/flags.ts';
 import type { Define } from '../kit/noun.ts';
 import { addOutputFlags, type OutputFlags, pageFormat } from '../kit/output-flags.ts';
+import { readSecret } from '../kit/prompt.ts';
 import { writeRecord } from '../kit/record.ts';
-import { readSecret } from '../kit/secret.ts';
 import { verbsOf } from '../kit/usage.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
 

@@ -1,8 +1,8 @@
 import type { Command } from 'commander';
 import { parseId } from '../../domain/ids.ts';
 import { field, optional } from '../../engine/declare/fields.ts';
+import { findMember } from '../../operations/telegram/lookup.ts';
 import { balanceForm, setMemberBalance } from '../../operations/telegram/member-balance.ts';
-import { findMember } from '../../operations/telegram/member-lookup.ts';
 import { memberList } from '../../operations/telegram/members.ts';
 import { t } from '../../text/phrase.ts';
 import { addBatchFlags, batchOptions } from '../kit/batch-flags.ts';

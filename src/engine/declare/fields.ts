@@ -247,3 +247,18 @@ export const optional = <T>(inner: Field<T>): Field<T | undefined> => ({
 });
 
 export const playerFilter = (): Field<Id | undefined> => optional(field.id(t('用户ID', 'Player ID')));
+
+/** One of the server's options, or none: the empty id. The hint is the word for none. */
+export const namedOrNone = (
+  label: Phrase,
+  options: RemoteOptions,
+  parse: (text: string) => Id,
+  extras: Extras,
+): Field<Id> => ({
+  label,
+  kind: 'choice',
+  options,
+  optional: true,
+  ...extras,
+  parse: (text) => (/^(0|none|)$/.test(text.trim()) ? '' : parse(text)),
+});

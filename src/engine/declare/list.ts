@@ -1,3 +1,4 @@
+import { existing } from '../../domain/errors.ts';
 import { type Id, parseId } from '../../domain/ids.ts';
 import { findRow, type Page, type PageRequest, pageOf } from '../../domain/paging.ts';
 import type { Preset } from '../../domain/ranges.ts';
@@ -5,7 +6,6 @@ import type { Slot } from '../../domain/unreadable.ts';
 import type { Cue } from '../../state/store.ts';
 import { joined, type Phrase } from '../../text/phrase.ts';
 import type { AnyEditor, AnyValues } from '../edit/editor.ts';
-import { existing } from '../existing.ts';
 import type { Session } from '../session.ts';
 import type { Action } from './action.ts';
 import type { Column } from './columns.ts';

@@ -5,9 +5,8 @@ import type { Draft, Field } from '../declare/fields.ts';
 import { fieldEntries } from '../declare/form.ts';
 import { type Finding, onItsWord, wentAstray } from '../write/plan.ts';
 import { describeEdit } from '../write/wording.ts';
-import { editOf, sameValue } from './changes.ts';
+import { editOf, recordOf, sameValue } from './changes.ts';
 import { type AnyEditor, type AnyValues, type Snapshot, snapshotOf, textsOf } from './editor.ts';
-import { recordOf } from './undo-record.ts';
 
 interface Save {
   /** The fields of this request, and of the whole edit. */

@@ -10,11 +10,10 @@ import { savedMessages, uploaded } from '../messages.ts';
 import type { Session } from '../session.ts';
 import { type Change, decidedChange, type Plan, refused, skipped } from '../write/plan.ts';
 import { sends } from '../write/proof.ts';
-import { changesOf, checkForClash, editOf, slipsIn } from './changes.ts';
+import { changesOf, checkForClash, editOf, recordOf, slipsIn } from './changes.ts';
 import { type AnyEditor, type AnyValues, readSnapshot, type Snapshot, textOf } from './editor.ts';
 import { findingOf } from './read-back.ts';
 import { asOneEdit, slips } from './slips.ts';
-import { recordOf } from './undo-record.ts';
 
 const nothingChanged = t('未更改数据', 'Nothing was changed');
 

@@ -1,10 +1,10 @@
+import { theRow } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import type { Phrase } from '../../text/phrase.ts';
 import type { Action } from '../declare/action.ts';
 import { field } from '../declare/fields.ts';
 import type { ListEditor } from '../declare/list.ts';
 import type { Verb } from '../declare/verb.ts';
-import { theRow } from '../existing.ts';
 import { doneMessages } from '../messages.ts';
 import type { Session } from '../session.ts';
 import { withTrait } from '../write/guard.ts';

@@ -4,9 +4,9 @@ import { joined, labelled, t } from '../../text/phrase.ts';
 import { fullLabel } from '../declare/form.ts';
 import type { Session } from '../session.ts';
 import type { Plan } from '../write/plan.ts';
+import { whyLost } from './changes.ts';
 import { type AnyEditor, readSnapshot } from './editor.ts';
 import { planEdit } from './save.ts';
-import { whyLost } from './undo-record.ts';
 
 const notCompared = t(
   '当时上传了图片，无法核对此后是否又改过',

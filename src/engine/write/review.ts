@@ -1,5 +1,5 @@
 // The first run of the guards: it sorts a plan into what would be sent and what is left.
-import { coalesced } from '../../state/coalesce.ts';
+import { coalesced } from '../../state/store.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 import type { ItemGuard } from './guard.ts';
 import { type Case, Judge, type Judgement, type Objection, type Readings, unjudged } from './judge.ts';

@@ -20,8 +20,7 @@ import {
 } from '../../hub/chat.ts';
 import { Conversation, pageSize, type Transcript } from '../../state/chat/conversation.ts';
 import { type Chat, Directory } from '../../state/chat/directory.ts';
-import { coalesced } from '../../state/coalesce.ts';
-import { Store } from '../../state/store.ts';
+import { coalesced, Store } from '../../state/store.ts';
 import { t } from '../../text/phrase.ts';
 import { pendingWatch } from '../money/pending.ts';
 import { noSuchPlayer } from '../players/lookup.ts';

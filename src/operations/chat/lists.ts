@@ -1,8 +1,7 @@
 import { type ChatPlayer, type ChatRecord, listChatPlayers, listChatRecords } from '../../api/chat/chat.ts';
 import { compareIds } from '../../domain/ids.ts';
 import { inPool } from '../../domain/pool.ts';
-import { presets } from '../../domain/ranges.ts';
-import { splitByDay } from '../../domain/report-ranges.ts';
+import { presets, splitByDay } from '../../domain/ranges.ts';
 import { type Range, startOfDay } from '../../domain/time.ts';
 import { asFarAsRead, isUnreadable, readable, type Slot } from '../../domain/unreadable.ts';
 import { columnsOf } from '../../engine/declare/columns.ts';

@@ -14,7 +14,7 @@ import { isOpen, mayCount, type PaymentMethod, referenceOf } from '../../state/r
 import { batches, recentSince, retryWindowMs } from '../../state/record/journal.ts';
 import { type Request, requestsAmong } from '../../state/record/requests.ts';
 import { t } from '../../text/phrase.ts';
-import { verdictOnRequest } from '../team/requests/standing.ts';
+import { verdictOnRequest } from '../team/requests/find.ts';
 import {
   asEntry,
   entriesOf,

@@ -1,14 +1,29 @@
 // Orders and rebates are both settled once, by id. These are the rules that they share.
+
 import type { Rebate } from '../../api/money/rebates.ts';
 import { Money } from '../../domain/money.ts';
+import { dayOf, lastDays } from '../../domain/time.ts';
 import { UnreadableRowsError } from '../../domain/unreadable.ts';
 import { field } from '../../engine/declare/fields.ts';
 import { defineForm } from '../../engine/declare/form.ts';
+import { option, type RemoteOptions } from '../../engine/declare/options.ts';
+import { journalOf } from '../../engine/record/entries.ts';
 import { type Change, type Plan, refused, skipped, type Verdict } from '../../engine/write/plan.ts';
 import type { Payee } from '../../state/record/entry.ts';
 import { joined, joinedIfAny, labelled, type Phrase, type Text, t } from '../../text/phrase.ts';
 import { allPending, isPending, type Queue, type QueueRow } from './queue.ts';
-import { recentReasons } from './recent-reasons.ts';
+
+const mostOffered = 5;
+
+/** The reasons given for this action in the last seven days, the latest first. */
+export const recentReasons =
+  (action: string): RemoteOptions =>
+  async (session) => {
+    const entries = journalOf(session).entriesOn(dayOf(lastDays(7, session.now()).from));
+    const given = entries.filter((entry) => entry.action === action && entry.result?.outcome === 'done');
+    const reasons = new Set(given.reverse().flatMap(({ reason }) => reason || []));
+    return [...reasons].slice(0, mostOffered).map((reason) => option(reason, reason, reason));
+  };
 
 export const cancelForm = (action: string, title = t('确定取消吗', 'Cancel this?')) =>
   defineForm({

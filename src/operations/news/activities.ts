@@ -2,9 +2,8 @@ import { type Activity, deleteActivity, flagBanner, listActivities, saveActivity
 import { InputError } from '../../domain/errors.ts';
 import { parseId } from '../../domain/ids.ts';
 import { choiceCell, columnsOf } from '../../engine/declare/columns.ts';
-import { field } from '../../engine/declare/fields.ts';
+import { field, namedOrNone } from '../../engine/declare/fields.ts';
 import { defineList } from '../../engine/declare/list.ts';
-import { namedOrNone } from '../../engine/declare/named-or-none.ts';
 import { stateVerbs } from '../../engine/declare/verb.ts';
 import { defineCreator, defineEditor } from '../../engine/edit/editor.ts';
 import { defineSwitch } from '../../engine/edit/switch.ts';

@@ -1,6 +1,7 @@
 // What announcements and activities have in common.
 
 import type { Client } from '../../api/http/client.ts';
+import { existing } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import { allRows, findRow, type Page, type PageRequest } from '../../domain/paging.ts';
 import { defineAction } from '../../engine/declare/action.ts';
@@ -9,7 +10,6 @@ import type { ListEditor } from '../../engine/declare/list.ts';
 import { option } from '../../engine/declare/options.ts';
 import { stateVerbs, verb } from '../../engine/declare/verb.ts';
 import type { AnyEditor, AnyValues } from '../../engine/edit/editor.ts';
-import { existing } from '../../engine/existing.ts';
 import { deletedMessages, editLabel } from '../../engine/messages.ts';
 import type { Session } from '../../engine/session.ts';
 import { skipped } from '../../engine/write/plan.ts';

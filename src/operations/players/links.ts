@@ -1,11 +1,42 @@
 // The other players who share a payout account or an IP address with one.
+import { listUsers } from '../../api/players/users.ts';
+import { InputError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
+import { firstPage } from '../../domain/paging.ts';
 import { choiceCell } from '../../engine/declare/columns.ts';
 import { fixedOptionsOnly } from '../../engine/declare/options.ts';
-import type { Phrase } from '../../text/phrase.ts';
+import type { Session } from '../../engine/session.ts';
+import { type Phrase, t } from '../../text/phrase.ts';
 import type { PlayerFacts } from './facts.ts';
-import { checkAddresses } from './ip-check.ts';
-import { accountTypes, findPlayers } from './lookup.ts';
+import { accountTypes, findPlayer, findPlayers, noSuchPlayer } from './lookup.ts';
+
+const kinds = [
+  { by: 'registerIP', label: t('注册IP', 'Registration IP') },
+  { by: 'lastLogIP', label: t('最后登录IP', 'Last login IP') },
+] as const;
+
+/** Those who registered or were last seen on this IP. The server's search may be loose, so each is checked here. */
+async function playersOn({ api }: Session, ip: string) {
+  const pages = await Promise.all(kinds.map(({ by }) => listUsers(api, { by, value: ip }, firstPage)));
+  const found = pages.flatMap(({ rows }) => rows).filter((player) => kinds.some(({ by }) => player[by] === ip));
+  return {
+    players: [...new Map(found.map((player) => [player.id, player])).values()],
+    hasMore: pages.some(({ rows, total }) => total > rows.length),
+  };
+}
+
+/** A player's two addresses, each with the other players found on it. */
+export async function checkAddresses(session: Session, userId: Id) {
+  const player = await findPlayer(session, userId);
+  if (!player) throw new InputError(noSuchPlayer);
+  return Promise.all(
+    kinds.map(async ({ by, label }) => {
+      const ip = player[by];
+      const { players, hasMore } = ip ? await playersOn(session, ip) : { players: [], hasMore: false };
+      return { label, ip, place: player[`${by}Address`], others: players.filter(({ id }) => id !== userId), hasMore };
+    }),
+  );
+}
 
 export interface Link {
   /** The account's type, or which address it is. */

@@ -1,10 +1,10 @@
 import { listUsers, payAccountsOf, type User, userState } from '../../api/players/users.ts';
+import { existing } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import { allPages, findRow } from '../../domain/paging.ts';
 import { inPool } from '../../domain/pool.ts';
 import { normalizeTyped } from '../../domain/typed.ts';
 import { option } from '../../engine/declare/options.ts';
-import { existing } from '../../engine/existing.ts';
 import type { Session } from '../../engine/session.ts';
 import { t } from '../../text/phrase.ts';
 

@@ -1,9 +1,10 @@
 // What operators want each other to know about a player. The server has no place for it, so it is in the record.
+
+import { theRow } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import { briefTime } from '../../domain/time.ts';
 import { defineAction } from '../../engine/declare/action.ts';
 import { field } from '../../engine/declare/fields.ts';
-import { theRow } from '../../engine/existing.ts';
 import { recordOf, signedNow } from '../../engine/record/entries.ts';
 import type { Session } from '../../engine/session.ts';
 import { type Note, playerNotes } from '../../state/record/notes.ts';

@@ -1,7 +1,7 @@
 // The accounts that players are paid to.
 
 import { listUserAccounts, saveUserAccount, type UserAccount } from '../../api/players/users.ts';
-import { InputError } from '../../domain/errors.ts';
+import { existing, InputError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import { allRows } from '../../domain/paging.ts';
 import { choiceCell, columnsOf } from '../../engine/declare/columns.ts';
@@ -10,7 +10,6 @@ import { defineList } from '../../engine/declare/list.ts';
 import { fixedOptionsOnly } from '../../engine/declare/options.ts';
 import { verb } from '../../engine/declare/verb.ts';
 import { defineEditor } from '../../engine/edit/editor.ts';
-import { existing } from '../../engine/existing.ts';
 import { changedMessages, editLabel } from '../../engine/messages.ts';
 import type { Session } from '../../engine/session.ts';
 import { joined, t } from '../../text/phrase.ts';

@@ -12,7 +12,7 @@ import {
 import { Money } from '../../domain/money.ts';
 import { split } from '../../domain/paging.ts';
 import { inPool } from '../../domain/pool.ts';
-import { reportRules, splitByDay } from '../../domain/report-ranges.ts';
+import { reportRules, splitByDay } from '../../domain/ranges.ts';
 import { type Day, dayOf, type Range } from '../../domain/time.ts';
 import { asFarAsRead, type Slot } from '../../domain/unreadable.ts';
 import { type Column, columnsOf, missing } from '../../engine/declare/columns.ts';

@@ -1,4 +1,4 @@
-import { reportRules } from '../../domain/report-ranges.ts';
+import { reportRules } from '../../domain/ranges.ts';
 import { addDays, dayOf, type Range, wholeDays } from '../../domain/time.ts';
 import { isUnreadable, readable, type UnreadableRow } from '../../domain/unreadable.ts';
 import type { CellContext } from '../../engine/declare/columns.ts';

@@ -7,6 +7,7 @@ import {
   savePayAccount,
   savePayAccountState,
 } from '../../api/settings/pay-accounts.ts';
+import { existing } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import { pageOf } from '../../domain/paging.ts';
 import { findAmong, readable, type Slot } from '../../domain/unreadable.ts';
@@ -19,7 +20,6 @@ import { formerly, stateVerbs, verb } from '../../engine/declare/verb.ts';
 import { type AnyValues, defineCreator, defineEditor } from '../../engine/edit/editor.ts';
 import { planEdit } from '../../engine/edit/save.ts';
 import { asOneEdit } from '../../engine/edit/slips.ts';
-import { existing } from '../../engine/existing.ts';
 import { deletedMessages, editLabel } from '../../engine/messages.ts';
 import type { Session } from '../../engine/session.ts';
 import { type Change, skipped } from '../../engine/write/plan.ts';

@@ -1,5 +1,6 @@
 import { withTypedChanges } from '../../api/http/saving.ts';
 import { type PayType, savePayTypeState } from '../../api/settings/pay-accounts.ts';
+import { existing } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import { pageOf } from '../../domain/paging.ts';
 import { asFarAsRead, findAmong } from '../../domain/unreadable.ts';
@@ -9,7 +10,6 @@ import { defineList } from '../../engine/declare/list.ts';
 import { stateVerbs, verb } from '../../engine/declare/verb.ts';
 import { defineEditor } from '../../engine/edit/editor.ts';
 import { planEdit } from '../../engine/edit/save.ts';
-import { existing } from '../../engine/existing.ts';
 import type { Session } from '../../engine/session.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { readPayTypes, slipsOnHiding, switchQuestion } from './receiving.ts';

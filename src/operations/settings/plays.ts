@@ -10,7 +10,7 @@ import {
   savePlayOdds,
   setPlayField,
 } from '../../api/settings/plays.ts';
-import { GuardError, InputError } from '../../domain/errors.ts';
+import { existing, GuardError, InputError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import { pageOf } from '../../domain/paging.ts';
 import {
@@ -25,7 +25,6 @@ import { onOff } from '../../engine/declare/fields.ts';
 import { fieldEntries, section } from '../../engine/declare/form.ts';
 import { defineList } from '../../engine/declare/list.ts';
 import { type AnyValues, defineEditor, type Part } from '../../engine/edit/editor.ts';
-import { existing } from '../../engine/existing.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { byName, merged, rowChanges, rowFields, rowValues } from './field-table.ts';
 import { oddsCells, playFields, playName, playNotes, playRules, playSwitches } from './play-fields.ts';

@@ -1,4 +1,5 @@
 import { initialiseRobots, listRobots, type Robot, saveRobot } from '../../api/settings/robots.ts';
+import { existing } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import { stringifyJson } from '../../domain/json.ts';
 import { allRows, type PageRequest } from '../../domain/paging.ts';
@@ -10,7 +11,6 @@ import { option } from '../../engine/declare/options.ts';
 import { stateVerbs, verb } from '../../engine/declare/verb.ts';
 import { defineEditor } from '../../engine/edit/editor.ts';
 import { flipAction } from '../../engine/edit/switch.ts';
-import { existing } from '../../engine/existing.ts';
 import { changedMessages, nameRequired } from '../../engine/messages.ts';
 import type { Session } from '../../engine/session.ts';
 import { t } from '../../text/phrase.ts';

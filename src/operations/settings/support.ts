@@ -7,7 +7,7 @@ import {
   saveQuestion,
   saveServiceAccount,
 } from '../../api/settings/support.ts';
-import { InputError } from '../../domain/errors.ts';
+import { existing, InputError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import { pageOf } from '../../domain/paging.ts';
 import { asFarAsRead, findAmong } from '../../domain/unreadable.ts';
@@ -19,7 +19,6 @@ import { option } from '../../engine/declare/options.ts';
 import { formerly, stateVerbs, verb } from '../../engine/declare/verb.ts';
 import { type AnyEditor, defineCreator, defineEditor } from '../../engine/edit/editor.ts';
 import { flipAction } from '../../engine/edit/switch.ts';
-import { existing } from '../../engine/existing.ts';
 import { doneMessages, editLabel, nameRequired } from '../../engine/messages.ts';
 import type { Session } from '../../engine/session.ts';
 import { joined, t } from '../../text/phrase.ts';

@@ -1,5 +1,5 @@
-import { type Admin, addAdmin, listAdmins, saveAdmin } from '../../api/team/admins.ts';
-import { InputError } from '../../domain/errors.ts';
+import { type Admin, addAdmin, listAdmins, readTwoFactor, saveAdmin } from '../../api/team/admins.ts';
+import { existing, InputError, RefusedError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import { pageOf } from '../../domain/paging.ts';
 import { masked } from '../../domain/secrets.ts';
@@ -10,10 +10,10 @@ import { defineList } from '../../engine/declare/list.ts';
 import { option } from '../../engine/declare/options.ts';
 import { verb } from '../../engine/declare/verb.ts';
 import { type AnyEditor, defineCreator, defineEditor } from '../../engine/edit/editor.ts';
-import { existing } from '../../engine/existing.ts';
 import { doneMessages, editLabel, nameRequired } from '../../engine/messages.ts';
 import type { Session } from '../../engine/session.ts';
 import { joined, t } from '../../text/phrase.ts';
+import { type Qr, qrOf } from '../../text/qr.ts';
 import { checkPassword } from './sign-in.ts';
 
 /** It follows the sign-in form's rule: a shorter one could never be used. */
@@ -112,3 +112,19 @@ export const adminList = defineList({
       page,
     ),
 });
+
+export const twoFactorTitle = t('两步验证设置码', 'Two-factor setup code');
+export const twoFactorAdvice = t(
+  '用验证器应用扫码，或手动输入密钥。不要让他人看到。',
+  'Scan it with an authenticator app, or type the key in. Let nobody else see it.',
+);
+
+export async function twoFactorSetup({ api, profile }: Session): Promise<Qr & { key: string }> {
+  const { manualEntryKey, resourceUrl } = await readTwoFactor(api);
+  const key = manualEntryKey.replace(/\s/g, '');
+  if (!key) throw new RefusedError(t('服务器没有给出密钥', 'The server gave no key'));
+  const link = /^otpauth:\/\//i.test(resourceUrl)
+    ? resourceUrl
+    : `otpauth://totp/lotdesk:${encodeURIComponent(profile.username)}?secret=${encodeURIComponent(key)}`;
+  return { key, ...(await qrOf(link)) };
+}

@@ -4,7 +4,7 @@ import { option } from '../../engine/declare/options.ts';
 import { describeWho, type Entry, isInDoubt, journalOf } from '../../engine/record/entries.ts';
 import type { Session } from '../../engine/session.ts';
 import { outcomeLabels } from '../../engine/write/plan.ts';
-import { describePaidBy } from '../../engine/write/receipt.ts';
+import { describePaidBy } from '../../engine/write/wording.ts';
 import { referenceOf } from '../../state/record/entry.ts';
 import { en, joined, type Phrase, t } from '../../text/phrase.ts';
 

@@ -1,4 +1,4 @@
-import { GuardError } from '../../domain/errors.ts';
+import { GuardError, theRow } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import { presets } from '../../domain/ranges.ts';
 import { dayOf, lastDays, type Range } from '../../domain/time.ts';
@@ -8,7 +8,6 @@ import { field, optional, playerFilter } from '../../engine/declare/fields.ts';
 import { computed, defineList } from '../../engine/declare/list.ts';
 import { option } from '../../engine/declare/options.ts';
 import { verb } from '../../engine/declare/verb.ts';
-import { theRow } from '../../engine/existing.ts';
 import { type Entry, journalOf, recordOf } from '../../engine/record/entries.ts';
 import type { Session } from '../../engine/session.ts';
 import { en, joined, t, zh } from '../../text/phrase.ts';

@@ -1,12 +1,11 @@
 // Which journal entries can be taken back, and the editor that each is taken back through.
 
-import { InputError } from '../../domain/errors.ts';
+import { existing, InputError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import { findIn, type List } from '../../engine/declare/list.ts';
 import type { RemoteOptions } from '../../engine/declare/options.ts';
 import type { AnyEditor } from '../../engine/edit/editor.ts';
 import { planReverse } from '../../engine/edit/undo.ts';
-import { existing } from '../../engine/existing.ts';
 import type { Entry } from '../../engine/record/entries.ts';
 import type { Session } from '../../engine/session.ts';
 import type { Plan } from '../../engine/write/plan.ts';

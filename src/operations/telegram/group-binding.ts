@@ -1,23 +1,21 @@
 // What a group is used for, its game, and whether it is open: the rules tie the three together.
 
 import { bindLottery, bindUse, type Group, groupStatus, groupUse } from '../../api/telegram/groups.ts';
-import { InputError } from '../../domain/errors.ts';
+import { InputError, theRow } from '../../domain/errors.ts';
 import { type Id, parseId } from '../../domain/ids.ts';
 import { defineAction } from '../../engine/declare/action.ts';
 import { choiceCell } from '../../engine/declare/columns.ts';
-import { type Field, field } from '../../engine/declare/fields.ts';
-import { namedOrNone } from '../../engine/declare/named-or-none.ts';
+import { type Field, field, namedOrNone } from '../../engine/declare/fields.ts';
 import { fixedOptionsOnly, loadOptions, option } from '../../engine/declare/options.ts';
 import { defineEditor, textOf } from '../../engine/edit/editor.ts';
 import { planEdit } from '../../engine/edit/save.ts';
-import { theRow } from '../../engine/existing.ts';
 import { doneMessages } from '../../engine/messages.ts';
 import type { Session } from '../../engine/session.ts';
 import { refused, skipped, type Verdict } from '../../engine/write/plan.ts';
-import { changeGroupStatus } from '../../hub/telegram-groups.ts';
+import { changeGroupStatus } from '../../hub/telegram.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 import { groupGames } from '../settings/names.ts';
-import { aboutGroup, findGroup } from './group-lookup.ts';
+import { aboutGroup, findGroup } from './lookup.ts';
 
 export const groupUses = [
   option(groupUse.betting, 'betting', t('投注群', 'betting')),

@@ -12,13 +12,12 @@ import {
   saveJoinMessage,
 } from '../../api/telegram/groups.ts';
 import { InputError } from '../../domain/errors.ts';
-import { field } from '../../engine/declare/fields.ts';
+import { field, namedOrNone } from '../../engine/declare/fields.ts';
 import { section } from '../../engine/declare/form.ts';
-import { namedOrNone } from '../../engine/declare/named-or-none.ts';
 import { defineEditor } from '../../engine/edit/editor.ts';
 import { operatorId } from '../../engine/session.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
-import { aboutGroup, type NamedGroup, parseGroupId, upDownGroupOptions } from './group-lookup.ts';
+import { aboutGroup, type NamedGroup, parseGroupId, upDownGroupOptions } from './lookup.ts';
 
 export const placeholders = joined([
   t('占位符', 'Placeholders'),

@@ -6,7 +6,7 @@ import { defineList } from '../../engine/declare/list.ts';
 import { option } from '../../engine/declare/options.ts';
 import { verb } from '../../engine/declare/verb.ts';
 import { operatorId } from '../../engine/session.ts';
-import { loadGroups } from '../../hub/telegram-groups.ts';
+import { loadGroups } from '../../hub/telegram.ts';
 import { t } from '../../text/phrase.ts';
 import { groupGames } from '../settings/names.ts';
 import {
@@ -21,7 +21,6 @@ import {
   statusLabel,
   whyNotRebind,
 } from './group-binding.ts';
-import { allGroups, findGroup, groupOptions, parseGroupId } from './group-lookup.ts';
 import {
   autoMessageEditor,
   autoMessageFields,
@@ -32,6 +31,7 @@ import {
   joinMessageFields,
   placeholders,
 } from './group-texts.ts';
+import { allGroups, findGroup, groupOptions, parseGroupId } from './lookup.ts';
 
 const groupKinds = [
   option(1, 'small', t('小群', 'small group')),

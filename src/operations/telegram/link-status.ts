@@ -7,7 +7,7 @@ import {
   onLinkedAccount,
   onLinkStatus,
   onRobotStatus,
-} from '../../hub/telegram-link.ts';
+} from '../../hub/telegram.ts';
 import { Store } from '../../state/store.ts';
 import { t } from '../../text/phrase.ts';
 import type { Span } from '../../text/tone.ts';

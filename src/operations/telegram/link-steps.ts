@@ -4,7 +4,7 @@ import { type Field, field } from '../../engine/declare/fields.ts';
 import { defineForm } from '../../engine/declare/form.ts';
 import type { Session } from '../../engine/session.ts';
 import type { Plan } from '../../engine/write/plan.ts';
-import { beginLink, endLink, type LinkCredentials, linkStatus, sendLinkCode } from '../../hub/telegram-link.ts';
+import { beginLink, endLink, type LinkCredentials, linkStatus, sendLinkCode } from '../../hub/telegram.ts';
 import { type Phrase, t } from '../../text/phrase.ts';
 import { currentLink, describeLink, type Link, linkFailed, linkWatch, nextStatus } from './link-status.ts';
 

@@ -1,11 +1,11 @@
 // The call overwrites a balance, so whatever moved it since it was read would be lost.
 
 import { type Member, saveMemberBalance } from '../../api/telegram/members.ts';
+import { theRow } from '../../domain/errors.ts';
 import { Money, parseAmount } from '../../domain/money.ts';
 import { defineAction } from '../../engine/declare/action.ts';
 import { field } from '../../engine/declare/fields.ts';
 import { farFigure, slips } from '../../engine/edit/slips.ts';
-import { theRow } from '../../engine/existing.ts';
 import { changedMessages } from '../../engine/messages.ts';
 import { operatorId, type Session } from '../../engine/session.ts';
 import {
@@ -23,7 +23,7 @@ import { t } from '../../text/phrase.ts';
 import { paymentTraits } from '../money/payments.ts';
 import { PlayerFacts } from '../players/facts.ts';
 import { credit } from '../players/protection/guards.ts';
-import { describeMember, findMember, notAMember, playerOfMember, unlessMember } from './member-lookup.ts';
+import { describeMember, findMember, notAMember, playerOfMember, unlessMember } from './lookup.ts';
 
 export const balanceLabel = t('余额', 'Balance');
 

@@ -7,25 +7,33 @@ import {
   makeMember,
   saveMemberState,
 } from '../../api/telegram/members.ts';
-import { RefusedError } from '../../domain/errors.ts';
+import { RefusedError, theRow } from '../../domain/errors.ts';
 import { type Id, parseId } from '../../domain/ids.ts';
 import { defineAction } from '../../engine/declare/action.ts';
 import { choiceCell, columnsOf } from '../../engine/declare/columns.ts';
-import { field, optional, present } from '../../engine/declare/fields.ts';
+import { field, namedOrNone, optional, present } from '../../engine/declare/fields.ts';
 import { defineList } from '../../engine/declare/list.ts';
-import { namedOrNone } from '../../engine/declare/named-or-none.ts';
 import { option } from '../../engine/declare/options.ts';
 import { stateVerbs, verb } from '../../engine/declare/verb.ts';
 import { defineSwitch } from '../../engine/edit/switch.ts';
-import { theRow } from '../../engine/existing.ts';
 import { operatorId, type Session } from '../../engine/session.ts';
 import { inDoubt, skipped } from '../../engine/write/plan.ts';
-import { loadMembers } from '../../hub/telegram-groups.ts';
+import { loadMembers } from '../../hub/telegram.ts';
 import { t } from '../../text/phrase.ts';
 import { banChange } from '../players/protection/guards.ts';
-import { aboutGroup, findGroup, groupLabel, groupOptions, parseGroupId } from './group-lookup.ts';
+import {
+  aboutGroup,
+  describeMember,
+  findGroup,
+  findMember,
+  groupLabel,
+  groupOptions,
+  notAMember,
+  parseGroupId,
+  readMembers,
+  unlessMember,
+} from './lookup.ts';
 import { balanceLabel, setMemberBalance } from './member-balance.ts';
-import { describeMember, findMember, notAMember, readMembers, unlessMember } from './member-lookup.ts';
 
 const countMembers = async (session: Session, query: MemberQuery = {}) =>
   (await readMembers(session, query, { index: 1, size: 1 })).total;

@@ -1,7 +1,6 @@
-import type { Area, Handler } from '../server/area.ts';
+import { type Area, demand, type Handler } from '../server/area.ts';
 import type { Values } from '../server/binding.ts';
 import { pageReply, shape } from '../server/rows.ts';
-import { demand } from '../server/rules.ts';
 import { day } from '../world/world.ts';
 
 const tables = `

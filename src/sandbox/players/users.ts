@@ -1,6 +1,5 @@
-import type { Area } from '../server/area.ts';
+import { type Area, demand } from '../server/area.ts';
 import { inRange, pageReply, shape } from '../server/rows.ts';
-import { demand } from '../server/rules.ts';
 
 const searches = [
   'CAST(id AS TEXT) = ?',

@@ -1,7 +1,7 @@
 import type { Readable } from 'node:stream';
 import type { Long } from '../world/database.ts';
 import type { SeedOptions } from '../world/seed.ts';
-import type { HubName, World } from '../world/world.ts';
+import { type HubName, Refusal, type World } from '../world/world.ts';
 import type { Values } from './binding.ts';
 
 export interface Admin {
@@ -81,3 +81,9 @@ export interface Area {
   /** Runs every second. Invented players act only when `lively`. */
   tick?(world: World, lively: boolean): void;
 }
+
+export function demand(holds: unknown, message: string): asserts holds {
+  if (!holds) throw new Refusal(message);
+}
+
+export const demandOrder = (min: number, max: number) => demand(min <= max, '最大值不能小于最小值');

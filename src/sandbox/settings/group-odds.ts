@@ -1,7 +1,6 @@
-import type { Area } from '../server/area.ts';
+import { type Area, demand, demandOrder } from '../server/area.ts';
 import { legacyPageReply } from '../server/legacy.ts';
 import { shape } from '../server/rows.ts';
-import { demand, demandOrder } from '../server/rules.ts';
 import { betKinds } from '../world/bets.ts';
 import { lotteries } from '../world/rounds.ts';
 

@@ -1,6 +1,5 @@
-import type { Area } from '../server/area.ts';
+import { type Area, demand, demandOrder } from '../server/area.ts';
 import { shape, where } from '../server/rows.ts';
-import { demand, demandOrder } from '../server/rules.ts';
 
 const tables = `
 CREATE TABLE pay_types (id INTEGER PRIMARY KEY, name TEXT, state INTEGER, upAdmin TEXT, upTime INTEGER, upMemo TEXT DEFAULT '');

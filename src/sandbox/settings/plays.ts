@@ -1,7 +1,6 @@
-import type { Area } from '../server/area.ts';
+import { type Area, demand } from '../server/area.ts';
 import type { Values } from '../server/binding.ts';
 import { shape } from '../server/rows.ts';
-import { demand } from '../server/rules.ts';
 import { betKinds } from '../world/bets.ts';
 import type { Long } from '../world/database.ts';
 import type { World } from '../world/world.ts';

@@ -1,6 +1,5 @@
-import type { Area, Handler } from '../server/area.ts';
+import { type Area, demand, demandOrder, type Handler } from '../server/area.ts';
 import { selectPage, shape } from '../server/rows.ts';
-import { demand, demandOrder } from '../server/rules.ts';
 import type { World } from '../world/world.ts';
 
 const tables = `

@@ -1,6 +1,5 @@
-import type { Area } from '../server/area.ts';
+import { type Area, demand, demandOrder } from '../server/area.ts';
 import { shape } from '../server/rows.ts';
-import { demand, demandOrder } from '../server/rules.ts';
 import type { World } from '../world/world.ts';
 
 const table =

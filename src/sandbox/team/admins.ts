@@ -1,6 +1,5 @@
 import { stringify } from 'lossless-json';
-import type { Area, Request } from '../server/area.ts';
-import { demand } from '../server/rules.ts';
+import { type Area, demand, type Request } from '../server/area.ts';
 import type { Long, Row } from '../world/database.ts';
 
 /** Base 32. The sandbox never asks for the codes that it gives. */

@@ -1,9 +1,8 @@
 // The messaging app's groups, simulated: nothing is contacted.
-import type { Area, Handler } from '../server/area.ts';
+import { type Area, demand, type Handler } from '../server/area.ts';
 import type { Values } from '../server/binding.ts';
 import { checkOperator, legacyPageReply, storedGameId } from '../server/legacy.ts';
 import { shape } from '../server/rows.ts';
-import { demand } from '../server/rules.ts';
 import type { Long, Row } from '../world/database.ts';
 import { lastDrawn, lotteries } from '../world/rounds.ts';
 import type { World } from '../world/world.ts';

@@ -1,8 +1,7 @@
 // The people in the groups. A member is a player, so a new balance goes through the ledger.
-import type { Area, Request } from '../server/area.ts';
+import { type Area, demand, type Request } from '../server/area.ts';
 import { checkOperator, legacyPageReply, type Searchable } from '../server/legacy.ts';
 import { yuan } from '../server/rows.ts';
-import { demand } from '../server/rules.ts';
 import type { Long, Row } from '../world/database.ts';
 import { playerOf, post } from '../world/ledger.ts';
 import type { World } from '../world/world.ts';

@@ -1,12 +1,12 @@
 // Transfers in the console: their own two screens, and what the table of withdrawals gains from them.
 
 import { useCallback, useMemo } from 'react';
+import { theRow } from '../../domain/errors.ts';
 import { parsePath } from '../../domain/paths.ts';
 import { wallTime } from '../../domain/time.ts';
 import { defineAction } from '../../engine/declare/action.ts';
 import { field } from '../../engine/declare/fields.ts';
 import type { List } from '../../engine/declare/list.ts';
-import { theRow } from '../../engine/existing.ts';
 import type { Session } from '../../engine/session.ts';
 import type { HeldOrder } from '../../operations/money/orders/keeping.ts';
 import { pendingWatch } from '../../operations/money/pending.ts';

@@ -3,7 +3,7 @@ import type { Order } from '../../operations/money/orders/queue.ts';
 import { reviewDesk, termsOf } from '../../operations/money/orders/review-desk.ts';
 import { checkMark } from '../../operations/money/orders/review-text.ts';
 import { isPending } from '../../operations/money/queue.ts';
-import { coalesced } from '../../state/coalesce.ts';
+import { coalesced } from '../../state/store.ts';
 import { t } from '../../text/phrase.ts';
 import { useSession } from '../kit/session.ts';
 import { VisibleContext } from '../kit/use-load.ts';

@@ -16,7 +16,7 @@ import {
 import { describeCandidate } from '../../operations/money/statements/match.ts';
 import { describeReading } from '../../operations/money/statements/reading.ts';
 import { describeCounts, resultCell } from '../../operations/money/statements/rows.ts';
-import { coalesced } from '../../state/coalesce.ts';
+import { coalesced } from '../../state/store.ts';
 import { joined, t } from '../../text/phrase.ts';
 import type { Span } from '../../text/tone.ts';
 import { Sheet, useDialogs } from '../../ui/dialogs.tsx';

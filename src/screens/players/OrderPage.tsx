@@ -1,6 +1,6 @@
 import { useCallback, useEffect } from 'react';
+import { existing } from '../../domain/errors.ts';
 import type { Action } from '../../engine/declare/action.ts';
-import { existing } from '../../engine/existing.ts';
 import { approveOrders, cancelOrders } from '../../operations/money/orders/actions.ts';
 import { withHolds } from '../../operations/money/orders/keeping.ts';
 import { type Order, rereadOrder } from '../../operations/money/orders/queue.ts';

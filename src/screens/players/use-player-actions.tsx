@@ -1,3 +1,4 @@
+import { useCallback } from 'react';
 import { explain } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import type { Action } from '../../engine/declare/action.ts';
@@ -6,24 +7,54 @@ import { approveOrders, cancelOrders } from '../../operations/money/orders/actio
 import type { Order } from '../../operations/money/orders/queue.ts';
 import { deductPoints, type Payment, sendPoints } from '../../operations/money/payments.ts';
 import { signsKey, signsLabel } from '../../operations/players/care/player.ts';
+import { checkAddresses } from '../../operations/players/links.ts';
 import { addNote } from '../../operations/players/notes.ts';
 import { describeOrder, pendingOrdersOf } from '../../operations/players/orders.ts';
 import { excludePlayer, type Named } from '../../operations/players/protection/exclude.ts';
 import { limitPlayer } from '../../operations/players/protection/set-caps.ts';
 import { userEditor, userStateEditor } from '../../operations/players/users.ts';
 import { joined, t } from '../../text/phrase.ts';
-import { useTerminal } from '../../ui/context.tsx';
-import { useDialogs } from '../../ui/dialogs.tsx';
+import { useRoom, useSay, useTerminal } from '../../ui/context.tsx';
+import { Sheet, useDialogs } from '../../ui/dialogs.tsx';
 import type { Binding } from '../../ui/keys.tsx';
+import { flowed, type Piece } from '../../ui/Line.tsx';
 import { pick } from '../../ui/Picker.tsx';
+import { Scroller } from '../../ui/Scroller.tsx';
 import { useToasts } from '../../ui/toast.tsx';
 import { useEditors } from '../kit/edit/use-editor.tsx';
+import { LoadNotice } from '../kit/LoadNotice.tsx';
 import { useNavigation } from '../kit/navigation.ts';
 import { useSession } from '../kit/session.ts';
+import { useLoad } from '../kit/use-load.ts';
 import { useWrite } from '../kit/write/use-write.tsx';
-import { IpCheck, ipCheckLabel } from './IpCheck.tsx';
 import { playerJumps } from './jumps.tsx';
 import { openPlayerPanel, statisticsLabel } from './PlayerPanel.tsx';
+
+const ipCheckLabel = t('验证IP', 'Verify IP');
+
+function IpCheck({ userId, onClose }: { userId: Id; onClose(): void }) {
+  const session = useSession();
+  const say = useSay();
+  const { width, height } = useRoom();
+  const loaded = useLoad(useCallback(() => checkAddresses(session, userId), [session, userId]));
+  const lines = loaded.data?.flatMap(({ label, ip, place, others, hasMore }): Piece[][] => {
+    const count = `${others.length}${hasMore ? '+' : ''}`;
+    const names = others.map(({ id, name }) => [`${id} ${name}`]);
+    return [
+      [
+        { text: label, tone: 'strong' },
+        `  ${ip || '—'}  ${place}  `,
+        ip && { text: t(`同IP玩家 ${count}`, `others on it: ${count}`), tone: count === '0' ? 'muted' : 'warn' },
+      ],
+      ...flowed(names, say, width - 6).map((line) => ['  ', ...line]),
+    ];
+  });
+  return (
+    <Sheet title={joined([t(`玩家 ${userId}`, `Player ${userId}`), ipCheckLabel], ' · ')} onClose={onClose}>
+      {lines ? <Scroller lines={lines} height={height - 2} /> : <LoadNotice loaded={loaded} />}
+    </Sheet>
+  );
+}
 
 /** The action for one player: the form does not ask for the id, so it cannot be mistyped. */
 function forPlayer(action: typeof sendPoints, user: Id, name: string): Action<unknown> {

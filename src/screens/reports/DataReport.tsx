@@ -1,7 +1,6 @@
 import { useCallback, useState } from 'react';
 import { explain } from '../../domain/errors.ts';
-import { formatRange } from '../../domain/ranges.ts';
-import { quickRanges } from '../../domain/report-ranges.ts';
+import { formatRange, quickRanges } from '../../domain/ranges.ts';
 import { dayOf } from '../../domain/time.ts';
 import {
   dataReportTitle,
@@ -22,10 +21,10 @@ import { Scroller } from '../../ui/Scroller.tsx';
 import { useToasts } from '../../ui/toast.tsx';
 import { useFormDialog } from '../kit/forms.tsx';
 import { LoadNotice, staleMark, unreadableMark } from '../kit/LoadNotice.tsx';
+import { useDetail } from '../kit/route.tsx';
 import { useSession } from '../kit/session.ts';
 import { reloadKey, useLoad } from '../kit/use-load.ts';
 import { dayLines, figureLines, shareLines } from './charts.ts';
-import { useDetail } from './use-detail.tsx';
 
 export function DataReport() {
   const session = useSession();

@@ -10,8 +10,8 @@ import { Line } from '../../ui/Line.tsx';
 import { Banner } from '../home/Banner.tsx';
 import { ListView } from '../kit/list/ListView.tsx';
 import { noRow } from '../kit/list/use-row-keys.ts';
+import { useDetail } from '../kit/route.tsx';
 import { useSession } from '../kit/session.ts';
-import { useDetail } from './use-detail.tsx';
 
 const cellWidth = 3;
 const labelWidth = 7;

@@ -3,7 +3,7 @@ import { balanceReportList, betBehind, betDetailList, betReportList } from '../.
 import { t } from '../../text/phrase.ts';
 import type { Binding } from '../../ui/keys.tsx';
 import { ListView } from '../kit/list/ListView.tsx';
-import { useDetail } from './use-detail.tsx';
+import { useDetail } from '../kit/route.tsx';
 
 const details = {
   order: { keys: ['v'], label: t('注单', 'Order'), reason: t('这一行没有注单', 'This row has no bet order') },

@@ -1,5 +1,6 @@
 import { useEffect, useRef } from 'react';
 import { formatWait } from '../../domain/time.ts';
+import { chatDesk } from '../../operations/chat/desk.ts';
 import { pendingWatch } from '../../operations/money/pending.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { useSay, useTerminal } from '../../ui/context.tsx';
@@ -43,5 +44,24 @@ export function Alerts() {
     terminal.notify(reminder, say);
     if (!toasts.current) toasts.show(reminder, 'accent');
   }, [overdueMs, waited, now, terminal, toasts, say]);
+  return null;
+}
+
+const quietMs = 30_000;
+
+/** Rings when a player writes, but not for every line of a busy hour. */
+export function ChatAlert() {
+  const terminal = useTerminal();
+  const say = useSay();
+  const unread = useStore(chatDesk(useSession()).unread);
+  const last = useRef({ unread, rungAt: Number.NEGATIVE_INFINITY });
+  useEffect(() => {
+    if (unread === null) return;
+    const rose = unread > (last.current.unread ?? unread);
+    last.current.unread = unread;
+    if (!rose || performance.now() - last.current.rungAt < quietMs) return;
+    last.current.rungAt = performance.now();
+    terminal.notify(t(`客服有 ${unread} 条未读消息`, `Unread chat messages: ${unread}`), say);
+  }, [unread, terminal, say]);
   return null;
 }

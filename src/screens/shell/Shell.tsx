@@ -1,5 +1,5 @@
 import { Box } from 'ink';
-import { useEffect, useLayoutEffect, useMemo, useState } from 'react';
+import { type ReactNode, useEffect, useLayoutEffect, useMemo, useState } from 'react';
 import type { Id } from '../../domain/ids.ts';
 import { chatDesk } from '../../operations/chat/desk.ts';
 import { arrive } from '../../operations/home/absence.ts';
@@ -20,14 +20,48 @@ import { type Navigation, NavigationContext, useNavigation } from '../kit/naviga
 import { useSession } from '../kit/session.ts';
 import { VisibleContext } from '../kit/use-load.ts';
 import { useRematching } from '../money/use-statement.tsx';
-import { Alerts } from './Alerts.tsx';
-import { type StackedView, useBackStack } from './back-stack.tsx';
-import { ChatAlert } from './ChatAlert.tsx';
+import { routeNamed } from '../routes.ts';
+import { Alerts, ChatAlert } from './Alerts.tsx';
 import { Help } from './Help.tsx';
 import { Menu, menuWidth } from './Menu.tsx';
 import { usePalette } from './palette.ts';
 import { StatusBar } from './StatusBar.tsx';
 import { useLeaving } from './use-leaving.tsx';
+
+export interface StackedView {
+  key: string;
+  route?: string;
+  content: ReactNode;
+  /** It takes the place of one that is already on the stack. */
+  replaces?: boolean;
+}
+
+let chatsOpened = 0;
+
+function routeView(route: string, uid?: Id): StackedView {
+  const { name, View } = routeNamed(route);
+  // There is one chat console, and its state is the session's. Opened for a player, it starts afresh on their chat.
+  if (name === 'Chat')
+    return { key: name, route: name, content: <View key={chatsOpened++} uid={uid} />, replaces: uid !== undefined };
+  return { key: `${name} ${uid ?? ''}`, route: name, content: <View uid={uid} /> };
+}
+
+function useBackStack(route: string, uid: Id | undefined): [readonly StackedView[], Navigation] {
+  const [stack, setStack] = useState(() => [routeView(route, uid)]);
+  const navigation = useMemo((): Navigation => {
+    const raise = (view: StackedView) =>
+      setStack((old) => [
+        ...old.filter(({ key }) => key !== view.key),
+        old.find(({ key }) => key === view.key && !view.replaces) ?? view,
+      ]);
+    return {
+      open: (name, player) => raise(routeView(name, player)),
+      push: (key, content) => raise({ key, content }),
+      back: () => setStack((old) => (old.length > 1 ? old.slice(0, -1) : old)),
+    };
+  }, []);
+  return [stack, navigation];
+}
 
 /** The chat has a list of its own at the left, so the menu gives way to it sooner. */
 const narrowestWithMenu = (route: string | undefined) => (route === 'Chat' ? 120 : 80);

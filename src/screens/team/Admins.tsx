@@ -1,10 +1,9 @@
 import { useCallback } from 'react';
-import { adminList } from '../../operations/team/admins.ts';
-import { twoFactorAdvice, twoFactorSetup, twoFactorTitle } from '../../operations/team/two-factor.ts';
+import { adminList, twoFactorAdvice, twoFactorSetup, twoFactorTitle } from '../../operations/team/admins.ts';
 import { t } from '../../text/phrase.ts';
 import { Sheet, useDialogs } from '../../ui/dialogs.tsx';
 import { Paragraph } from '../../ui/Line.tsx';
-import { QrCode } from '../../ui/QrCode.tsx';
+import { QrCode } from '../../ui/Pictures.tsx';
 import { LoadNotice } from '../kit/LoadNotice.tsx';
 import { ListView } from '../kit/list/ListView.tsx';
 import type { Route } from '../kit/route.tsx';

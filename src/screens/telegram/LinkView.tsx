@@ -2,7 +2,7 @@ import type { Draft } from '../../engine/declare/fields.ts';
 import type { Form } from '../../engine/declare/form.ts';
 import { imageLink } from '../../engine/images.ts';
 import type { Plan } from '../../engine/write/plan.ts';
-import { linkStatus } from '../../hub/telegram-link.ts';
+import { linkStatus } from '../../hub/telegram.ts';
 import { pendingWatch } from '../../operations/money/pending.ts';
 import { linkFacts, linkWatch } from '../../operations/telegram/link-status.ts';
 import {

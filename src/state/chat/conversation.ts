@@ -1,6 +1,6 @@
 import { compareIds, type Id } from '../../domain/ids.ts';
 import type { Message, Spoken } from '../../hub/chat.ts';
-import { coalesced } from '../coalesce.ts';
+import { coalesced } from '../store.ts';
 
 export const pageSize = 20;
 export const windowSize = 99;

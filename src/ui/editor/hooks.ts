@@ -1,7 +1,7 @@
 import type { DOMElement } from 'ink';
 import { useLayoutEffect, useRef, useState } from 'react';
+import { isUndecodable, undecodable } from '../../text/clean.ts';
 import { t } from '../../text/phrase.ts';
-import { isUndecodable, undecodable } from '../../text/undecodable.ts';
 import { useTerminal } from '../context.tsx';
 import { type Key, useIsActive, useKeys } from '../keys.tsx';
 import type { Buffer } from './buffer.ts';

@@ -1,6 +1,6 @@
 import { useState } from 'react';
+import { isUndecodable, undecodable } from '../../text/clean.ts';
 import { type Phrase, t } from '../../text/phrase.ts';
-import { isUndecodable, undecodable } from '../../text/undecodable.ts';
 import { useRoom, useSay, WithRoom } from '../context.tsx';
 import { useDialogs } from '../dialogs.tsx';
 import { useKeys } from '../keys.tsx';

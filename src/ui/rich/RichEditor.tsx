@@ -1,3 +1,8 @@
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
+import { mkdtemp, readFile, rm, writeFile } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { useState } from 'react';
 import { type Phrase, t } from '../../text/phrase.ts';
 import { fontSizes, fonts, restyled } from '../../text/rich.ts';
@@ -12,9 +17,31 @@ import { KeyScope, useKeys } from '../keys.tsx';
 import { Line } from '../Line.tsx';
 import { Area, Panel } from '../Panel.tsx';
 import { pick } from '../Picker.tsx';
+import type { Terminal } from '../terminal/terminal.ts';
 import { useToasts } from '../toast.tsx';
-import { editExternally, editorCommand } from './external-editor.ts';
 import { RichText } from './RichText.tsx';
+
+const editorCommand = (): string =>
+  process.env.VISUAL || process.env.EDITOR || (process.platform === 'win32' ? 'notepad' : 'vi');
+
+/** The text after the operator's own editor has had it; undefined if that failed or was abandoned. */
+async function editExternally(terminal: Terminal, text: string): Promise<string | undefined> {
+  const folder = await mkdtemp(join(tmpdir(), 'lotdesk-'));
+  const path = join(folder, 'text.html');
+  try {
+    await writeFile(path, text, { mode: 0o600 });
+    // Through the shell, as the variable may hold arguments: `code --wait`.
+    const [code] = await terminal.lend(() =>
+      once(spawn(`${editorCommand()} "${path}"`, { shell: true, stdio: 'inherit' }), 'exit'),
+    );
+    if (code !== 0) return undefined;
+    const edited = await readFile(path, 'utf8');
+    // Editors end the last line by themselves.
+    return text.endsWith('\n') ? edited : edited.replace(/\r?\n$/, '');
+  } finally {
+    await rm(folder, { recursive: true, force: true });
+  }
+}
 
 /** The markup above and its preview below. What is not typed over stays byte for byte. */
 function RichEditor({ spec, value, onClose }: Omit<InputProps, 'onChange'> & { onClose(html?: string): void }) {

@@ -1,6 +1,6 @@
 import { EventEmitter } from 'node:events';
+import { isUndecodable, undecodable } from '../../text/clean.ts';
 import { type Phrase, t } from '../../text/phrase.ts';
-import { isUndecodable, undecodable } from '../../text/undecodable.ts';
 import type { Key } from './keys.ts';
 
 export interface Binding {

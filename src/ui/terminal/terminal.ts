@@ -7,9 +7,18 @@ import { FrameWriter, moveTo, type Point, type Size } from './frame-writer.ts';
 import { Keyboard } from './keyboard.ts';
 import { type Key, KeyDecoder } from './keys.ts';
 import { Link } from './link.ts';
-import { copyByTmux, type Multiplexer, passedThrough, wordingFor } from './multiplexer.ts';
 import { erasePictures, type ImageProtocol } from './pictures.ts';
-import { drawsWide, imageProtocolIn, multiplexerIn, nameQuestion, widthQuestion } from './questions.ts';
+import {
+  copyByTmux,
+  drawsWide,
+  imageProtocolIn,
+  type Multiplexer,
+  multiplexerIn,
+  nameQuestion,
+  passedThrough,
+  widthQuestion,
+  wordingFor,
+} from './questions.ts';
 
 type Input = Readable & { setRawMode?(raw: boolean): unknown };
 type Output = Writable & Partial<Size>;

@@ -3,7 +3,7 @@ import { ExpectedError, RefusedError, TransportError } from '../../../domain/err
 import { asFarAsRead, describeUnreadable, unreadableIn } from '../../../domain/unreadable.ts';
 import { ChatHub, type GroupAddress } from '../../../hub/chat.ts';
 import type { HubTiming } from '../../../hub/hub.ts';
-import { heartbeat } from '../../../hub/telegram-link.ts';
+import { heartbeat } from '../../../hub/telegram.ts';
 import { joined, t } from '../../../text/phrase.ts';
 import { attempt, differs, type Finding, holds, proved, unchecked } from './finding.ts';
 

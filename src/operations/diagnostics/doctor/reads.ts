@@ -2,8 +2,8 @@ import { type Entry, record } from '../../../api/diagnostics/catalogue/index.ts'
 import { type Given, placeholders } from '../../../api/diagnostics/catalogue/sample.ts';
 import type { Client } from '../../../api/http/client.ts';
 import { openEnvelope } from '../../../api/http/envelope.ts';
-import { withSecretsMasked } from '../../../api/http/masking.ts';
 import { parseWire } from '../../../api/http/wire.ts';
+import { withSecretsMasked } from '../../../api/http/wire-log.ts';
 import { payTypeNames } from '../../../api/money/orders.ts';
 import { listUserAccounts } from '../../../api/players/users.ts';
 import { listBets } from '../../../api/reports/bets.ts';

@@ -3,9 +3,9 @@
 import { unescape as percentDecoded } from 'node:querystring';
 import type { Call, Client } from '../../../api/http/client.ts';
 import { type Answer, openEnvelope } from '../../../api/http/envelope.ts';
-import { withSecretsMasked } from '../../../api/http/masking.ts';
 import { newForm } from '../../../api/http/undici.ts';
 import { fieldOf, parseWire } from '../../../api/http/wire.ts';
+import { withSecretsMasked } from '../../../api/http/wire-log.ts';
 import { InputError, RefusedError } from '../../../domain/errors.ts';
 import { checkJsonLimits, isRecord, parseJson, stringifyJson } from '../../../domain/json.ts';
 import { isSecretName, masked } from '../../../domain/secrets.ts';

@@ -4,7 +4,7 @@ import type { Id } from '../../../domain/ids.ts';
 import { briefTime, formatWait } from '../../../domain/time.ts';
 import { atLine } from '../../../engine/files/sheet.ts';
 import type { Session } from '../../../engine/session.ts';
-import { describeReceipt } from '../../../engine/write/receipt.ts';
+import { describeReceipt } from '../../../engine/write/wording.ts';
 import { joined, joinedIfAny, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { allExclusions } from '../../players/protection/exclusions.ts';
 import { byAge } from '../orders/checks.ts';

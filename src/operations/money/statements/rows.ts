@@ -5,7 +5,7 @@ import { choiceCell, columnsOf } from '../../../engine/declare/columns.ts';
 import { onOff } from '../../../engine/declare/fields.ts';
 import { fixedOptionsOnly, option } from '../../../engine/declare/options.ts';
 import type { News } from '../../../engine/news.ts';
-import { describePaidBy, describeReceipt } from '../../../engine/write/receipt.ts';
+import { describePaidBy, describeReceipt } from '../../../engine/write/wording.ts';
 import { joined, labelled, type Phrase, type Say, t } from '../../../text/phrase.ts';
 import type { Span } from '../../../text/tone.ts';
 import { orderLabel } from '../orders/actions.ts';

@@ -2,7 +2,7 @@
 import type { Id } from '../../../domain/ids.ts';
 import type { Session } from '../../../engine/session.ts';
 import { type Change, decidedChange, held, type Plan, type Verdict } from '../../../engine/write/plan.ts';
-import { describeReceipt } from '../../../engine/write/receipt.ts';
+import { describeReceipt } from '../../../engine/write/wording.ts';
 import { joined, labelled, t } from '../../../text/phrase.ts';
 import { recordOf, type Statement } from '../statements/line.ts';
 import { mayPay, type Payout, pairOutgoing, payoutsAround } from '../statements/outgoing.ts';

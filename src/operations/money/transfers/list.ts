@@ -1,4 +1,6 @@
 // The transfers, and the lists that they are on.
+
+import { existing, theRow } from '../../../domain/errors.ts';
 import { parseId } from '../../../domain/ids.ts';
 import { Money } from '../../../domain/money.ts';
 import { groupBy } from '../../../domain/pool.ts';
@@ -9,7 +11,6 @@ import { field, optional, playerFilter } from '../../../engine/declare/fields.ts
 import { computed, defineList } from '../../../engine/declare/list.ts';
 import { option } from '../../../engine/declare/options.ts';
 import { verb } from '../../../engine/declare/verb.ts';
-import { existing, theRow } from '../../../engine/existing.ts';
 import { recordOf } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import {

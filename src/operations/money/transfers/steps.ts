@@ -18,7 +18,7 @@ import {
   type TransferState,
 } from '../../../state/record/transfers.ts';
 import { joined, type Phrase, t } from '../../../text/phrase.ts';
-import { recentReasons } from '../recent-reasons.ts';
+import { recentReasons } from '../settlement.ts';
 import { asChange, describeTransfer, listNamed, onList, type Step, stateCell, step, whyNoStep } from './standing.ts';
 
 /** A row of the transfers, or of the withdrawals. */

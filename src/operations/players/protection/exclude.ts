@@ -1,13 +1,12 @@
 // Keeping a player out, and letting them back in.
 import { saveUserState, type User, userState } from '../../../api/players/users.ts';
-import { ExpectedError, InputError } from '../../../domain/errors.ts';
+import { ExpectedError, InputError, theRow } from '../../../domain/errors.ts';
 import { parseLastDay } from '../../../domain/ranges.ts';
 import { addDays, type Day, dayOf, endOfDay, isoTime } from '../../../domain/time.ts';
 import { defineAction } from '../../../engine/declare/action.ts';
 import { type Field, field, present } from '../../../engine/declare/fields.ts';
 import { verb } from '../../../engine/declare/verb.ts';
 import { slips } from '../../../engine/edit/slips.ts';
-import { theRow } from '../../../engine/existing.ts';
 import type { Session } from '../../../engine/session.ts';
 import { withTrait } from '../../../engine/write/guard.ts';
 import { type Change, type Plan, skipped } from '../../../engine/write/plan.ts';

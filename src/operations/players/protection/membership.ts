@@ -8,7 +8,7 @@ import { operatorId, type Session } from '../../../engine/session.ts';
 import { type Change, decidedChange, refused, skipped, type Verdict } from '../../../engine/write/plan.ts';
 import type { Membership } from '../../../state/record/protection.ts';
 import { joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
-import { describeMember, findMember, readMembers } from '../../telegram/member-lookup.ts';
+import { describeMember, findMember, readMembers } from '../../telegram/lookup.ts';
 import { findUser } from '../lookup.ts';
 import { type Exclusion, exclusionOf, recordExclusion } from './exclusions.ts';
 

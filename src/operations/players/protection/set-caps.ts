@@ -1,11 +1,10 @@
 import { stampAt } from '../../../domain/clock.ts';
-import { InputError } from '../../../domain/errors.ts';
+import { InputError, theRow } from '../../../domain/errors.ts';
 import { type Money, parseAmount } from '../../../domain/money.ts';
 import { normalizeTyped } from '../../../domain/typed.ts';
 import { defineAction } from '../../../engine/declare/action.ts';
 import { type Field, optional } from '../../../engine/declare/fields.ts';
 import { verb } from '../../../engine/declare/verb.ts';
-import { theRow } from '../../../engine/existing.ts';
 import { recordOf, whoIs } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { skipped } from '../../../engine/write/plan.ts';

@@ -5,7 +5,7 @@ import { allRowsById } from '../../../domain/paging.ts';
 import { groupBy } from '../../../domain/pool.ts';
 import { addDays, dayOf, displayTime, type Range, wholeDays } from '../../../domain/time.ts';
 import type { Session } from '../../../engine/session.ts';
-import { describeReceipt } from '../../../engine/write/receipt.ts';
+import { describeReceipt } from '../../../engine/write/wording.ts';
 import { joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { orderLabel } from '../../money/orders/actions.ts';
 import { isPending, isWithin } from '../../money/queue.ts';

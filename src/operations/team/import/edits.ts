@@ -2,9 +2,8 @@
 import { masked } from '../../../domain/secrets.ts';
 import type { Field } from '../../../engine/declare/fields.ts';
 import { type Fields, fieldEntries, fullLabel } from '../../../engine/declare/form.ts';
-import { shownValue } from '../../../engine/edit/changes.ts';
+import { recordOf, shownValue } from '../../../engine/edit/changes.ts';
 import type { AnyValues } from '../../../engine/edit/editor.ts';
-import { recordOf } from '../../../engine/edit/undo-record.ts';
 import type { EditedField, Intent } from '../../../state/record/entry.ts';
 import { zh } from '../../../text/phrase.ts';
 import { rowFields } from '../../settings/field-table.ts';

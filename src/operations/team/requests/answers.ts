@@ -1,10 +1,10 @@
 // A second operator's yes or no. A yes plans the change afresh, and sends it only if it is still what was asked for.
 import type { Order } from '../../../api/money/orders.ts';
+import { theRow } from '../../../domain/errors.ts';
 import { Money } from '../../../domain/money.ts';
 import { defineAction } from '../../../engine/declare/action.ts';
 import { field } from '../../../engine/declare/fields.ts';
 import { verb } from '../../../engine/declare/verb.ts';
-import { theRow } from '../../../engine/existing.ts';
 import { describeWho, type Entry } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { type Change, decidedChange, type Plan, type Verdict } from '../../../engine/write/plan.ts';
@@ -30,11 +30,10 @@ import { paidBy } from '../../money/statements/approve.ts';
 import { spentLately } from '../../money/statements/spent.ts';
 import { approvalAction, planApprovals } from '../../money/transfers/approval.ts';
 import { refundAction, refundTransfers } from '../../money/transfers/steps.ts';
+import { findMember } from '../../telegram/lookup.ts';
 import { setMemberBalance } from '../../telegram/member-balance.ts';
-import { findMember } from '../../telegram/member-lookup.ts';
 import { actionName } from '../action-names.ts';
-import { findRequest, liveRequests } from './find.ts';
-import { verdictOnRequest } from './standing.ts';
+import { findRequest, liveRequests, verdictOnRequest } from './find.ts';
 
 const amountOf = ({ amount }: Request) => Money.of(amount ?? 0);
 

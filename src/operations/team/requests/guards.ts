@@ -15,7 +15,7 @@ import {
   requestsAmong,
 } from '../../../state/record/requests.ts';
 import { joined, type Phrase, t } from '../../../text/phrase.ts';
-import { verdictOnRequest } from './standing.ts';
+import { verdictOnRequest } from './find.ts';
 
 const today = onceFor(({ session }: Scene) =>
   journalOf(session)

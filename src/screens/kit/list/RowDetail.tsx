@@ -1,7 +1,8 @@
 import type { ReactNode } from 'react';
+import { explain } from '../../../domain/errors.ts';
 import type { CellContext } from '../../../engine/declare/columns.ts';
 import type { List } from '../../../engine/declare/list.ts';
-import { imageLink } from '../../../engine/images.ts';
+import { imageLink, saveImage } from '../../../engine/images.ts';
 import { fixedDayOf } from '../../../operations/players/statistics.ts';
 import { t } from '../../../text/phrase.ts';
 import { useRoom, useSay, WithRoom } from '../../../ui/context.tsx';
@@ -10,12 +11,25 @@ import { useKeys } from '../../../ui/keys.tsx';
 import { flowed, Line, type Piece } from '../../../ui/Line.tsx';
 import { RichText } from '../../../ui/rich/RichText.tsx';
 import { Scroller } from '../../../ui/Scroller.tsx';
+import { savedAs, useToasts } from '../../../ui/toast.tsx';
 import { LeavesDialog } from '../../players/jumps.tsx';
 import { PlayerPanel } from '../../players/PlayerPanel.tsx';
-import { useCopy } from '../copy.ts';
-import { StoredImage } from '../StoredImage.tsx';
+import { copyablesOf, useCopy } from '../copy.ts';
 import { useSession } from '../session.ts';
-import { copyablesOf } from './copyables.ts';
+
+/** A link to one of the server's images, and the key that saves it. */
+function StoredImage({ path }: { path: string }) {
+  const session = useSession();
+  const toasts = useToasts();
+  const link = imageLink(session, path);
+  const save = () =>
+    saveImage(session, path).then(
+      (saved) => toasts.show(savedAs(saved)),
+      (error) => toasts.show(explain(error), 'bad'),
+    );
+  useKeys([{ keys: ['s'], label: t('保存图片', 'Save the image'), hint: true, run: save }]);
+  return <Line pieces={[{ text: link, tone: 'info', link }]} />;
+}
 
 interface RowDetailProps<Row> {
   list: List<Row, unknown>;

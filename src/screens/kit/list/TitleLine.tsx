@@ -5,7 +5,7 @@ import { joined, t } from '../../../text/phrase.ts';
 import { useIsActive } from '../../../ui/keys.tsx';
 import { Line } from '../../../ui/Line.tsx';
 import { staleMark } from '../LoadNotice.tsx';
-import { describeSorting } from './use-arrangement.ts';
+import { describeSorting } from './use-arrangement.tsx';
 import type { Query } from './use-query.ts';
 
 export function TitleLine<Row, Filter>({

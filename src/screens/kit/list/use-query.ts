@@ -26,7 +26,7 @@ import { useFormDialog } from '../forms.tsx';
 import { loadingText } from '../LoadNotice.tsx';
 import { useSession } from '../session.ts';
 import { useLoad, usePolling } from '../use-load.ts';
-import { useArrangement } from './use-arrangement.ts';
+import { useArrangement } from './use-arrangement.tsx';
 
 /** Sorting and narrowing cover this many rows. */
 const mostArranged = 5000;

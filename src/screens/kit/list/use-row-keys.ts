@@ -10,11 +10,10 @@ import type { useMarks } from '../../../ui/grid/selection.ts';
 import type { Binding } from '../../../ui/keys.tsx';
 import { playerPageLabel } from '../../players/jumps.tsx';
 import { openPlayerPanel, statisticsLabel } from '../../players/PlayerPanel.tsx';
-import { useCopy } from '../copy.ts';
+import { copyablesOf, useCopy } from '../copy.ts';
 import { useFormDialog } from '../forms.tsx';
 import { useNavigation } from '../navigation.ts';
 import { useWrite } from '../write/use-write.tsx';
-import { copyablesOf } from './copyables.ts';
 import type { useRows } from './use-rows.ts';
 
 export const noRow = t('没有可操作的行', 'There is no row');

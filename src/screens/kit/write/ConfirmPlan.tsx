@@ -1,24 +1,75 @@
 import { useEffect, useState } from 'react';
 import { parseDecimal } from '../../../domain/numbers.ts';
+import { inPool } from '../../../domain/pool.ts';
 import { normalizeTyped } from '../../../domain/typed.ts';
 import { type Change, type Result, totalOf } from '../../../engine/write/plan.ts';
-import { describePaidBy } from '../../../engine/write/receipt.ts';
 import type { Review } from '../../../engine/write/review.ts';
 import {
   describeChange,
   describeEdit,
+  describePaidBy,
   describeResult,
   describeTotal,
   inReadingOrder,
 } from '../../../engine/write/wording.ts';
+import { pendingWatch } from '../../../operations/money/pending.ts';
+import { coalesced } from '../../../state/store.ts';
 import { en, joined, type Phrase, type Say, type Text, t } from '../../../text/phrase.ts';
 import type { Span } from '../../../text/tone.ts';
-import { Confirm } from '../../../ui/Confirm.tsx';
+import { Confirm, useYes } from '../../../ui/Confirm.tsx';
 import { useRoom, useSay } from '../../../ui/context.tsx';
-import { wrapped } from '../../../ui/Line.tsx';
+import { TextField } from '../../../ui/editor/TextField.tsx';
+import { useKeys } from '../../../ui/keys.tsx';
+import { Line, wrapped } from '../../../ui/Line.tsx';
 import { useSession } from '../session.ts';
-import { TypedAnswer } from './TypedAnswer.tsx';
-import { useOvertaken } from './use-overtaken.ts';
+
+/** The targets of an open confirmation that have been settled or changed since it opened. */
+function useOvertaken({ plan, toSend }: Review): readonly Result[] {
+  const session = useSession();
+  const [overtaken, setOvertaken] = useState<readonly Result[]>([]);
+  useEffect(() => {
+    const { leftQueue } = plan;
+    if (!leftQueue) return;
+    const found: Result[] = [];
+    const recheck = async () => {
+      const standing = toSend.filter((change) => !found.some((result) => result.change === change));
+      await inPool(await leftQueue(standing), 4, async (change) => {
+        const verdict = await change.recheck?.();
+        if (!verdict) return;
+        found.push({ change, ...verdict });
+        setOvertaken([...found]);
+      });
+    };
+    // This only informs: each target is read again before it is sent, whatever happens here.
+    return pendingWatch(session).queues.subscribe(coalesced(() => recheck().catch(() => {})));
+  }, [session, plan, toSend]);
+  return overtaken;
+}
+
+/** A yes that has to be typed out. */
+function TypedAnswer({ prompt, accepts, onYes }: { prompt: Phrase; accepts(text: string): boolean; onYes(): void }) {
+  const [text, setText] = useState('');
+  const yes = useYes(onYes, { endsTyping: true });
+  const disabled = accepts(text) ? undefined : t('输入的内容不符', 'That does not match');
+  useKeys([
+    {
+      keys: ['enter'],
+      label: t('确定', 'Yes'),
+      hint: true,
+      disabled,
+      run: yes.run,
+    },
+  ]);
+  return (
+    <>
+      <Line
+        pieces={[{ text: prompt, tone: 'warn' }]}
+        right={[yes.wasPassedOver && t('请单独按 Enter', 'press Enter alone')]}
+      />
+      <TextField value={text} onChange={setText} />
+    </>
+  );
+}
 
 /** `1,500` is `1500.00`. */
 function isAnswer(typed: string, answer: string): boolean {

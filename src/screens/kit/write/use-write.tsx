@@ -10,14 +10,38 @@ import { Declined, runWrite } from '../../../engine/write/run.ts';
 import { describeChange, describeFailure, describeReport } from '../../../engine/write/wording.ts';
 import { offerDrafts } from '../../../operations/chat/replies.ts';
 import { joined, type Phrase, t } from '../../../text/phrase.ts';
-import { useTerminal } from '../../../ui/context.tsx';
-import { useDialogs } from '../../../ui/dialogs.tsx';
+import { useRoom, useSay, useTerminal } from '../../../ui/context.tsx';
+import { Sheet, useDialogs } from '../../../ui/dialogs.tsx';
 import type { Binding } from '../../../ui/keys.tsx';
+import { wrapped } from '../../../ui/Line.tsx';
+import { Scroller } from '../../../ui/Scroller.tsx';
 import { useToasts } from '../../../ui/toast.tsx';
 import { useFormDialog } from '../forms.tsx';
 import { useSession } from '../session.ts';
 import { ConfirmPlan } from './ConfirmPlan.tsx';
-import { ReportSheet } from './ReportSheet.tsx';
+
+/** Every item of a batch that did not go through, and why. */
+function ReportSheet({ report, onClose }: { report: Report; onClose(): void }) {
+  const say = useSay();
+  const { width, height } = useRoom();
+  const lines = report.results
+    .filter(({ outcome }) => outcome !== 'done')
+    .flatMap((result) =>
+      wrapped(
+        {
+          text: describeFailure(result),
+          tone: result.outcome === 'skipped' || result.isNewRequest ? undefined : 'bad',
+        },
+        say,
+        width - 4,
+      ),
+    );
+  return (
+    <Sheet title={describeReport(report)} onClose={onClose}>
+      <Scroller lines={lines} height={height - 2} />
+    </Sheet>
+  );
+}
 
 type Planner = () => Plan | Promise<Plan>;
 

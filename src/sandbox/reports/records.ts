@@ -1,7 +1,27 @@
 import type { Area, Request } from '../server/area.ts';
-import { wallTime, yuan } from '../server/rows.ts';
+import { inRange, pageReply, shape, wallTime, yuan } from '../server/rows.ts';
 import { drawTime, lastDrawn, lotteries, resultDelay, resultText } from '../world/rounds.ts';
 import { day, Refusal } from '../world/world.ts';
+
+export const bets: Area = {
+  routes: {
+    'GET /api/order/list/{pageindex}/{pagesize}': (request) =>
+      pageReply(request, {
+        select: `userId, (SELECT name FROM players WHERE players.id = userId) AS name, lotteryId, playId,
+          CAST(qiShu AS TEXT) AS qiShu, playDetail, results, award, ipAddress, orderTime, isJieSuan`,
+        from: 'bets',
+        conditions: {
+          'lotteryId = ?': request.query.int('lotteryid') || undefined,
+          'playId = ?': request.query.int('playid') || undefined,
+          'qiShu = ?': request.query.long('qishu') || undefined,
+          'userId = ?': request.query.long('userid') || undefined,
+          ...inRange('orderTime', request.query),
+        },
+        order: 'orderTime DESC, id DESC',
+        present: shape({ award: 'money', orderTime: 'time' }),
+      }),
+  },
+};
 
 const keptDays = 30;
 

@@ -1,7 +1,12 @@
-// The messaging-app link, on the management hub.
+// What the server does in the messaging app's groups, asked for on the management hub.
+
+import { completed } from '../api/http/saving.ts';
 import * as wire from '../api/http/wire.ts';
+import type { Group } from '../api/telegram/groups.ts';
+import type { Id } from '../domain/ids.ts';
 import type { Hub } from './hub.ts';
 
+// The messaging-app link, on the management hub.
 export const linkStatus = { none: 0, linked: 1, needsCode: 2, needsTwoStep: 3, failed: 5, verifying: 6 } as const;
 
 export interface LinkCredentials {
@@ -45,3 +50,17 @@ export const endLink = (hub: Hub) => hub.invoke('logoutTel', wire.anything);
 
 /** Calls run one at a time, so whatever the server pushes to a new connection has come when this has answered. */
 export const heartbeat = (hub: Hub) => hub.ask('heartbeat', wire.anything);
+
+export const loadGroups = (hub: Hub, operator: Id) => hub.invoke('loadTelUsers', completed, wire.idNumber(operator));
+
+export const loadMembers = (hub: Hub, operator: Id, group: Id) =>
+  hub.invoke('loadTelMember', completed, wire.idNumber(operator), wire.idNumber(group));
+
+export const changeGroupStatus = (hub: Hub, group: Group, status: number) =>
+  hub.invoke(
+    'changeLotteryStatus',
+    completed,
+    ...[group.TelGpId, group.TelGpUserid, group.TelGpLotteryid].map((id) => wire.idNumber(id ?? '0')),
+    group.TelGpSetType ?? 0,
+    status,
+  );

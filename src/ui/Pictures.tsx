@@ -1,9 +1,30 @@
-import { Box, Text } from 'ink';
-import type { ReactNode } from 'react';
+import { Box, type DOMElement, Text } from 'ink';
+import { type ReactNode, useLayoutEffect, useRef } from 'react';
 import { type Phrase, t } from '../text/phrase.ts';
 import type { Qr } from '../text/qr.ts';
 import { useEmitted, useRoom, useTerminal, WithRoom } from './context.tsx';
+import { placeOf } from './editor/hooks.ts';
+import { useIsActive } from './keys.tsx';
 import { Line, Paragraph } from './Line.tsx';
+import type { Picture } from './terminal/pictures.ts';
+
+/** Keeps the room blank, and has the terminal draw there while nothing covers it. */
+export function PictureBox({ picture }: { picture: Picture }) {
+  const terminal = useTerminal();
+  const active = useIsActive();
+  const { width, height } = useRoom();
+  const box = useRef<DOMElement>(null);
+  useLayoutEffect(() => {
+    if (!active) return;
+    terminal.picture = { sequence: picture({ columns: width, rows: height }), place: () => placeOf(box.current) };
+    terminal.repaint();
+    return () => {
+      terminal.picture = undefined;
+      terminal.repaint();
+    };
+  }, [terminal, active, picture, width, height]);
+  return <Box ref={box} width={width} height={height} flexShrink={0} />;
+}
 
 const leastTextWidth = 20;
 const tooSmall = t('窗口放不下二维码，请调大', 'Enlarge the window to see the QR code');

@@ -1,12 +1,18 @@
+import { Box } from 'ink';
 import { useState } from 'react';
 import type { Sorting } from '../../../engine/declare/arranging.ts';
 import type { List } from '../../../engine/declare/list.ts';
 import { joined, t } from '../../../text/phrase.ts';
+import { widthOf } from '../../../text/width.ts';
+import { useRoom, useSay } from '../../../ui/context.tsx';
 import { useDialogs } from '../../../ui/dialogs.tsx';
+import { TextField } from '../../../ui/editor/TextField.tsx';
 import type { Binding } from '../../../ui/keys.tsx';
+import { Line } from '../../../ui/Line.tsx';
+import { Area } from '../../../ui/Panel.tsx';
 import { pick } from '../../../ui/Picker.tsx';
 
-export const describeSorting = <Row>({ column, descending }: Sorting<Row>) =>
+export const describeSorting = <Row,>({ column, descending }: Sorting<Row>) =>
   joined([column.label, descending ? '↓' : '↑'], '');
 
 /** How the operator has sorted and narrowed a list, and the keys that do it. */
@@ -54,4 +60,30 @@ export function useArrangement<Row>(list: List<Row, unknown>, onChange: () => vo
         { keys: ['S'], label: t('排序', 'Sort'), hint: 'last', run: askSorting },
       ];
   return { sorting, text, isTyping, isArranged: isTyping || text !== '' || sorting !== undefined, narrow, bindings };
+}
+
+const label = t(' 查找：', ' Narrow: ');
+const hint = t('姓名、账号、金额，或任何一格的一部分', 'a name, an amount, or part of any cell');
+
+export function NarrowLine({
+  text,
+  isTyping,
+  narrow,
+}: {
+  text: string;
+  isTyping: boolean;
+  narrow(text: string): void;
+}) {
+  const labelWidth = widthOf(useSay()(label));
+  const { width } = useRoom();
+  return (
+    <Box>
+      <Area width={labelWidth} height={1}>
+        <Line pieces={[{ text: label, tone: 'accent' }]} />
+      </Area>
+      <Area width={width - labelWidth} height={1}>
+        {isTyping ? <TextField value={text} onChange={narrow} placeholder={hint} /> : <Line pieces={[text]} />}
+      </Area>
+    </Box>
+  );
 }

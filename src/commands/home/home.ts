@@ -2,12 +2,17 @@ import { parseId } from '../../domain/ids.ts';
 import { UnreadableRowsError } from '../../domain/unreadable.ts';
 import { decidedChange, refused } from '../../engine/write/plan.ts';
 import { cardList, loadCards, switchPlan } from '../../operations/home/cards.ts';
+import { inboxList } from '../../operations/home/inbox.ts';
 import { t } from '../../text/phrase.ts';
 import { openSession } from '../kit/connection.ts';
 import { listCommand } from '../kit/list.ts';
 import type { Define } from '../kit/noun.ts';
 import { verbsOf, withExamples } from '../kit/usage.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
+
+export const inbox: Define = (command, context) => {
+  listCommand(withExamples(command, context, 'inbox', 'inbox --json'), context, inboxList);
+};
 
 export const home: Define = (command, context) => {
   listCommand(withExamples(command, context, 'home', 'home --json'), context, cardList);
