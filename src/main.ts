@@ -3,7 +3,7 @@ import type { Host } from './commands/kit/context.ts';
 import { sourceStack } from './commands/kit/exit.ts';
 import { type OutputStream, writingWhole } from './commands/kit/outlet.ts';
 import { watchOutput } from './commands/kit/output-watch.ts';
-import { runProgram } from './commands/program.ts';
+import { startProgram } from './commands/program.ts';
 
 declare const LOTDESK_VERSION: string;
 declare const ENGINE_FLAGS: string;
@@ -23,10 +23,10 @@ const host: Host = {
   version: LOTDESK_VERSION,
   systemPolicy: process.platform === 'win32' ? 'C:\\ProgramData\\lotdesk\\policy.yaml' : '/etc/lotdesk/policy.yaml',
   async openConsole(request) {
-    const { runConsole } = await import('./screens/console.tsx');
+    const { showConsole } = await import('./screens/console.tsx');
     // Smaller steps keep a console small, but would slow a large file. Only now, as bytecode fits one set of flags.
     (await import('node:v8')).setFlagsFromString('--heap-growing-percent=50');
-    return runConsole(request);
+    return showConsole(request);
   },
   sandbox: {
     serve: async (options) => (await import('./sandbox/process.ts')).serve(options),
@@ -81,7 +81,7 @@ async function main(): Promise<void> {
     stderr: writingWhole(process.stderr),
     env: process.env,
   };
-  const exitCode = await runProgram(process.argv.slice(2), streams, host);
+  const exitCode = await startProgram(process.argv.slice(2), streams, host);
   await Promise.all([streams.stdout, streams.stderr].map(flushed));
   // A hub socket on a dead link would otherwise keep the process for minutes.
   process.exit(exitCode);

@@ -77,7 +77,7 @@ async function dispatch(context: Context, argv: string[]): Promise<void> {
 }
 
 /** Runs one command line and returns its exit code. */
-export async function runProgram(argv: string[], streams: Streams, host: Host): Promise<number> {
+export async function startProgram(argv: string[], streams: Streams, host: Host): Promise<number> {
   const context: Context = { io: new Io(streams), host, flags: {}, argv, exitCode: exitCodes.done, cleanUps: [] };
   try {
     await dispatch(context, argv);

@@ -21,7 +21,6 @@ import { dialectOf, readSettings, type Settings } from '../state/settings.ts';
 import { Cue, Store } from '../state/store.ts';
 import { joined, type Text, t } from '../text/phrase.ts';
 import { type Account, folderOf } from './record/place.ts';
-import type { Guard } from './write/guard.ts';
 import type { Finding } from './write/plan.ts';
 
 export const defaultTiming = {
@@ -39,8 +38,6 @@ export interface SessionOptions extends Account {
   timing?: Partial<typeof defaultTiming>;
   /** Looks on the server for what a journal entry set out to do. `answeredAt` is when its run last heard of it. */
   lookUp(session: Session, intent: Intent, probe: Probe, answeredAt: Date): Promise<Finding>;
-  /** The one list, in its order. Only a write or a review loads it. */
-  guards(): Promise<readonly Guard[]>;
 }
 
 const whyAwaitingLogin = {

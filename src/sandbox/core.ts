@@ -108,7 +108,7 @@ export const core: Area = {
       lotteries.map(({ id, name }) => ({ loId: id + world.quirks.legacyGameIdsFrom, loName: name })),
   },
 
-  hubs: { manage: { heartbeat: { parameters: {}, run: () => null } } },
+  hubs: { manage: { heartbeat: { parameters: {}, answer: () => null } } },
 };
 
 const maxBytes = 20_480 * 1024;

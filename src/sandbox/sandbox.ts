@@ -76,9 +76,9 @@ export class Sandbox {
     this.server = await listen(port, this.world.clock, transports, (arrived) => {
       this.options.onRequest?.(arrived);
       return gateway.pass(arrived, async (request) => {
-        const run = () => transports.answer(request) ?? this.router.answer(request);
+        const carryOut = () => transports.answer(request) ?? this.router.answer(request);
         const fault = this.faults.take(request);
-        return fault ? fault(run, request, this.world) : run();
+        return fault ? fault(carryOut, request, this.world) : carryOut();
       });
     });
     this.port = (this.server.address() as AddressInfo).port;

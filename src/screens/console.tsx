@@ -57,7 +57,7 @@ async function suspend(): Promise<void> {
 }
 
 /** Runs the console on this process's terminal until the operator quits, and leaves the terminal as it was. */
-export async function runConsole(setup: ConsoleRequest): Promise<void> {
+export async function showConsole(setup: ConsoleRequest): Promise<void> {
   if (setup.route) routeNamed(setup.route);
   await layoutEngineLoaded();
   // Styles are always produced; the terminal layer drops the colours when they are not wanted.

@@ -7,7 +7,7 @@ import { graphemes, graphemeWidth } from './width.ts';
 export const fonts = ['SimSun', 'SimHei', 'Microsoft-YaHei', 'KaiTi', 'FangSong', 'Arial', 'Times-New-Roman'];
 export const fontSizes = [16, 18, 20, 22, 24, 26, 28, 30];
 
-export interface Run {
+export interface Styled {
   text: string;
   tone?: Tone | undefined;
   link?: string;
@@ -28,11 +28,11 @@ function toneOf(element: Html.Element): Tone | undefined {
 }
 
 /** The paragraphs as styled runs. A terminal has one font, so with `notes` fonts and sizes are named instead. */
-export function richLines(html: string, { notes = false } = {}): Run[][] {
-  const lines: Run[][] = [[]];
-  const add = (run: Run) => lines.at(-1)?.push(run);
+export function richLines(html: string, { notes = false } = {}): Styled[][] {
+  const lines: Styled[][] = [[]];
+  const add = (styled: Styled) => lines.at(-1)?.push(styled);
   const endLine = () => lines.at(-1)?.length && lines.push([]);
-  const visit = (node: Html.ChildNode, style: Omit<Run, 'text'>, depth: number) => {
+  const visit = (node: Html.ChildNode, style: Omit<Styled, 'text'>, depth: number) => {
     if ('value' in node) {
       const text = node.value.replace(/[ \t\r\n]+/g, ' ').replaceAll('\u00a0', ' ');
       if (text.trim() || lines.at(-1)?.length) add({ ...style, text: lines.at(-1)?.length ? text : text.trimStart() });
@@ -61,19 +61,19 @@ export function richLines(html: string, { notes = false } = {}): Run[][] {
   return lines.at(-1)?.length ? lines : lines.slice(0, -1);
 }
 
-export function wrapRuns(runs: readonly Run[], width: number): Run[][] {
-  const lines: Run[][] = [[]];
+export function wrapStyled(line: readonly Styled[], width: number): Styled[][] {
+  const lines: Styled[][] = [[]];
   let used = 0;
-  for (const run of runs) {
-    let piece: Run | undefined;
-    for (const grapheme of graphemes(clean(run.text))) {
+  for (const styled of line) {
+    let piece: Styled | undefined;
+    for (const grapheme of graphemes(clean(styled.text))) {
       const size = graphemeWidth(grapheme);
       if (used + size > width) {
         lines.push([]);
         [used, piece] = [0, undefined];
       }
       if (!piece) {
-        piece = { ...run, text: '' };
+        piece = { ...styled, text: '' };
         lines.at(-1)?.push(piece);
       }
       piece.text += grapheme;

@@ -34,7 +34,7 @@ export function useYes(onYes: () => void, { endsTyping = false } = {}) {
     return () => void terminal.off('painted', painted);
   }, [terminal]);
   const isSeen = (key: Key | undefined) => key !== undefined && key.at > paintedAt.current;
-  const run = (key: Key) => {
+  const onPress = (key: Key) => {
     if (!isSeen(key)) return;
     terminal.keyboard.withNeighbours(key, ([last, earlier], behind) => {
       // The key that opened this may be close, unless it was one of a trickle.
@@ -43,7 +43,7 @@ export function useYes(onYes: () => void, { endsTyping = false } = {}) {
       else onYes();
     });
   };
-  return { run, wasPassedOver };
+  return { onPress, wasPassedOver };
 }
 
 const notAlone = t('像是粘贴，未确认；请单独按 y / n', 'A paste is no yes; press y / n alone');
@@ -57,13 +57,13 @@ export function Confirm({ title, corner, lines = [], summary, onAnswer, children
       keys: ['y'],
       label: t('确定', 'Yes'),
       hint: true,
-      run: yes.run,
+      onPress: yes.onPress,
     },
     {
       keys: children ? ['escape'] : ['n', 'N', 'escape', 'q'],
       label: t('返回', 'No'),
       hint: true,
-      run: () => onAnswer(false),
+      onPress: () => onAnswer(false),
     },
   ]);
   return (

@@ -22,7 +22,7 @@ export function FramedTable({ titles, rows }: { titles: readonly Phrase[]; rows:
     return String.fromCharCode(firstStandIn + texts.push(text) - 1).repeat(widthOf(text));
   };
   const restored = (children: ReactNode) =>
-    String(children).replace(/[\ue000-\uf8ff]+/, (run) => texts[run.charCodeAt(0) - firstStandIn] ?? '');
+    String(children).replace(/[\ue000-\uf8ff]+/, (standIn) => texts[standIn.charCodeAt(0) - firstStandIn] ?? '');
   const columns = titles.map(standIn);
   const data = rows.map((row) =>
     Object.fromEntries(columns.map((column, index) => [column, standIn(row[index] ?? '')])),

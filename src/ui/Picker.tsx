@@ -79,10 +79,10 @@ export function Picker<T>({ title, initial, fromText, onPick, ...source }: Picke
   const [query, setQuery] = useState('');
   const found = [...matching(source, query), ...((query.trim() && fromText?.(query.trim())) || [])];
   useKeys([
-    { keys: ['enter'], label: t('选择', 'Choose'), hint: true, run: () => terminal.sendToWidget('\r') },
-    { keys: ['down', 'tab', 'ctrl+n'], run: () => terminal.sendToWidget('\x1b[B') },
-    { keys: ['up', 'shift+tab', 'ctrl+p'], run: () => terminal.sendToWidget('\x1b[A') },
-    { keys: ['escape'], label: t('取消', 'Cancel'), hint: true, run: () => onPick() },
+    { keys: ['enter'], label: t('选择', 'Choose'), hint: true, onPress: () => terminal.sendToWidget('\r') },
+    { keys: ['down', 'tab', 'ctrl+n'], onPress: () => terminal.sendToWidget('\x1b[B') },
+    { keys: ['up', 'shift+tab', 'ctrl+p'], onPress: () => terminal.sendToWidget('\x1b[A') },
+    { keys: ['escape'], label: t('取消', 'Cancel'), hint: true, onPress: () => onPick() },
   ]);
   const items = found.map(({ label, detail }, index) => ({ label: label as string, detail, value: index }));
   return (

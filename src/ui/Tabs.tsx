@@ -33,6 +33,6 @@ export const tabKeys = (
   count: number,
   goTo: (index: number) => () => void,
 ): Binding[] => [
-  { keys: [']'], label, hint: true, run: goTo((index + 1) % count) },
-  { keys: ['['], run: goTo((index + count - 1) % count) },
+  { keys: [']'], label, hint: true, onPress: goTo((index + 1) % count) },
+  { keys: ['['], onPress: goTo((index + count - 1) % count) },
 ];

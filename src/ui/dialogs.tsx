@@ -56,7 +56,7 @@ export function DialogStack() {
 
 /** A dialog that only shows something. */
 export function Sheet({ title, onClose, children }: { title: Phrase; onClose(): void; children?: ReactNode }) {
-  useKeys([{ keys: ['escape', 'enter', 'q'], label: t('关闭', 'Close'), hint: true, run: () => onClose() }], {
+  useKeys([{ keys: ['escape', 'enter', 'q'], label: t('关闭', 'Close'), hint: true, onPress: () => onClose() }], {
     priority: 'view',
   });
   return <Panel title={[{ text: title, tone: 'strong' }]}>{children}</Panel>;

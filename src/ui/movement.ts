@@ -13,12 +13,12 @@ export function movementKeys(
 ): Binding[] {
   const to = (target: number) => () => void moveTo(clamp(target, 0, count - 1));
   return [
-    { keys: ['down', 'j'], label: t('下移', 'Down'), run: to(index + 1) },
-    { keys: ['up', 'k'], label: t('上移', 'Up'), run: to(index - 1) },
-    { keys: ['pagedown'], label: t('下一屏', 'A screen down'), run: to(index + pageLength) },
-    { keys: ['pageup'], label: t('上一屏', 'A screen up'), run: to(index - pageLength) },
-    { keys: ['g', 'home'], label: t('到开头', 'To the top'), run: to(0) },
-    { keys: ['G', 'end'], label: t('到末尾', 'To the end'), run: to(count - 1) },
+    { keys: ['down', 'j'], label: t('下移', 'Down'), onPress: to(index + 1) },
+    { keys: ['up', 'k'], label: t('上移', 'Up'), onPress: to(index - 1) },
+    { keys: ['pagedown'], label: t('下一屏', 'A screen down'), onPress: to(index + pageLength) },
+    { keys: ['pageup'], label: t('上一屏', 'A screen up'), onPress: to(index - pageLength) },
+    { keys: ['g', 'home'], label: t('到开头', 'To the top'), onPress: to(0) },
+    { keys: ['G', 'end'], label: t('到末尾', 'To the end'), onPress: to(count - 1) },
   ];
 }
 

@@ -163,7 +163,7 @@ test('an unknown state on an account is shown as unknown, and flagged before an 
 
 test('a missing isFirst marks nobody as new', async () => {
   const desk = await openDesk();
-  desk.db.run('UPDATE orders SET isFirst = NULL WHERE id = ?', Number(desk.topUp(10001, 5)));
+  desk.db.execute('UPDATE orders SET isFirst = NULL WHERE id = ?', Number(desk.topUp(10001, 5)));
   expect((await desk.run('orders list --kind up')).stdout).toContain('新 5.00');
   desk.world.quirks.habits = ['noIsFirst'];
   expect((await desk.run('orders list --kind up')).stdout).toMatch(/[^新] 5\.00/);

@@ -20,7 +20,7 @@ test('a chat waits from the first unanswered message, read or not, and asking ma
   playerSays(desk, 10001, '早先', ago(desk, 60 * minute));
   playerSays(desk, 10001, '答了', { ...ago(desk, 50 * minute), byStaff: true });
   playerSays(desk, 10002, '看过', ago(desk, 10 * minute));
-  desk.db.run('UPDATE private_messages SET isRead = 1');
+  desk.db.execute('UPDATE private_messages SET isRead = 1');
   for (let n = 30; n > 0; n--) playerSays(desk, 10001, `还剩${n}`, ago(desk, n * minute));
   const rows = await waiting(desk);
   expect(rows).toMatchObject([{ userId: '10001', account: 1, text: '还剩1' }, { userId: '10002' }]);
@@ -73,7 +73,7 @@ test.each(['0m', 'yesterday', '31d', '一会', '5x'])('a snooze until %s is refu
 test('whoever opens a chat handles it for a while, and it waits on however old it gets', async () => {
   const desk = await openDesk();
   playerSays(desk, 10002, '别处看过', ago(desk, 8 * day));
-  desk.db.run('UPDATE private_messages SET isRead = 1');
+  desk.db.execute('UPDATE private_messages SET isRead = 1');
   playerSays(desk, 10001, '很久了', ago(desk, 8 * day));
   await openChat(desk, 10001);
   await expect.poll(() => waiting(desk)).toMatchObject([{ text: '很久了', unread: 0, handledBy: 'admin' }]);
@@ -119,7 +119,7 @@ test('a merge keeps the later word on each chat', async () => {
 
 test.each(['10002', '好运来'])('a search for %s opens the account that the player wrote to', async (typed) => {
   const desk = await openDesk();
-  desk.db.run("UPDATE players SET name = '别人' WHERE name LIKE '%好运来%' AND id != 10002");
+  desk.db.execute("UPDATE players SET name = '别人' WHERE name LIKE '%好运来%' AND id != 10002");
   playerSays(desk, 10002, '找财务', { type: 2 });
   const screen = openConsole(desk, { route: 'Chat' });
   screen.type('/', typed, keys.enter);
@@ -137,7 +137,7 @@ test('of two chats that wait, a search opens the one on the account in sight', a
 
 test('a search offers all who share a nickname, and says when nobody has it', async () => {
   const desk = await openDesk();
-  desk.db.run("UPDATE players SET name = '同名' WHERE id IN (10003, 10004)");
+  desk.db.execute("UPDATE players SET name = '同名' WHERE id IN (10003, 10004)");
   const screen = openConsole(desk, { route: 'Chat' });
   screen.type('/无此人', keys.enter);
   await screen.sees('没有昵称含');

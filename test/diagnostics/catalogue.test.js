@@ -80,7 +80,7 @@ test('every typed call succeeds against the sandbox', async () => {
     [/SaveMember/, first('SELECT playerId FROM app_members WHERE listed AND mState = 1')],
     [/SetToMember/, first('SELECT id FROM app_members WHERE listed AND mState IS NULL')],
   ];
-  desk.db.run('UPDATE app_groups SET telGpStatus = ?', groupStatus.closed);
+  desk.db.execute('UPDATE app_groups SET telGpStatus = ?', groupStatus.closed);
   const failures = [];
   for (const { name, sample } of entries.filter(({ group }) => group !== 'passThrough')) {
     const record = records.find(([pattern]) => pattern.test(name))?.[1]() ?? '1';

@@ -92,7 +92,7 @@ test('what cannot be proved is not stored', async () => {
       publishesOpenApi: false,
     },
   });
-  for (const table of ['ledger', 'orders', 'bets']) desk.db.run(`DELETE FROM ${table}`);
+  for (const table of ['ledger', 'orders', 'bets']) desk.db.execute(`DELETE FROM ${table}`);
   const result = await desk.run('doctor --json --fix --lang en');
   expect(result.code).toBe(8);
   expect(settingsOf(desk)).toEqual({ 'legacy-prefix': '/' });

@@ -174,7 +174,7 @@ describe('a save of settings', () => {
 
   test('sends the whole set, but no asterisks, and sees what moves after the kind is proved', async () => {
     const desk = await openDesk();
-    desk.db.run("UPDATE system_settings SET value = '******' WHERE key = 'app_secret'");
+    desk.db.execute("UPDATE system_settings SET value = '******' WHERE key = 'app_secret'");
     await attempt(desk, 'system set --buy-min 20');
     await attempt(desk, 'robots configure --play-timeout 40');
     const counts = ['system_settings', 'robot_settings'].map((name) => desk.db.number(`SELECT count(*) FROM ${name}`));
@@ -182,7 +182,7 @@ describe('a save of settings', () => {
 
     desk.sandbox.faults.add(/updateing-system-set/, (run) => {
       const reply = run();
-      desk.db.run("UPDATE system_settings SET status = 0 WHERE key = 'message_api_status'");
+      desk.db.execute("UPDATE system_settings SET status = 0 WHERE key = 'message_api_status'");
       return reply;
     });
     expect((await attempt(desk, 'system set --buy-min 21'))[0]).toBe(6);

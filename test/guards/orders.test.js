@@ -95,13 +95,13 @@ test.each(['bogus', 'excluded', 'hold', 'max-amount', 'twin', 'balance,', 'all']
 
 test.each(['-', '无', '  '])('an account of "%s" is none', async (payNo) => {
   const desk = await openDesk();
-  desk.db.run('UPDATE player_accounts SET payNo = ? WHERE userId = 10004', payNo);
+  desk.db.execute('UPDATE player_accounts SET payNo = ? WHERE userId = 10004', payNo);
   expect(stops(await desk.run(`${approve} ${desk.withdrawal(10004, 10)}`))).toEqual(['held noPayee']);
 });
 
 test('what only shows stops a script under --hold-flagged alone', async () => {
   const desk = await openDesk();
-  desk.db.run('UPDATE players SET state = 2 WHERE id = 10004');
+  desk.db.execute('UPDATE players SET state = 2 WHERE id = 10004');
   ban(desk, 10005);
   approvedTopUp(desk, 10008, 50, 600, { topUp: false, payNo: 'old@example.com' });
   const lines = {
@@ -140,7 +140,7 @@ test('a guard that cannot be checked stops what it would have stopped, and no mo
 
 /** The player's only name is a month old, and the order has another. */
 function renamedSince(desk, days) {
-  desk.db.run('DELETE FROM orders WHERE userId = 10004');
+  desk.db.execute('DELETE FROM orders WHERE userId = 10004');
   approvedTopUp(desk, 10004, 10, (days * day) / 60_000);
   return desk.withdrawal(10004, 10, { payName: '蒋壬' });
 }

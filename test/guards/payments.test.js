@@ -14,7 +14,7 @@ test.each(['points send', 'rebates grant --remark 奖励'])(
     showHarm(desk, 10005);
     for (const user of [10006, 10007]) await desk.run(`users limit ${user} --daily 100 --yes`);
     approvedTopUp(desk, 10006, 60, 30);
-    desk.db.run('UPDATE players SET state = 2 WHERE id = 10008');
+    desk.db.execute('UPDATE players SET state = 2 WHERE id = 10008');
     const rows = ['10004,50', '10005,50', '10006,50', '10007,60', '10007,50', '10008,50', '99999,50'];
     const line = `${verb} --file ${payoutFile(desk, ...rows)} --key w52 --yes --json`;
     const found = ['held standing', 'held harm', 'held topUpLimit', 'done', 'held topUpLimit', 'done', 'held standing'];

@@ -163,7 +163,7 @@ const cases = {
     const { request } = first(await match());
     await desk.setPolicy('');
     const session = desk.session();
-    const rename = (name) => desk.db.run('UPDATE orders SET payName = ? WHERE id = ?', name, Number(id));
+    const rename = (name) => desk.db.execute('UPDATE orders SET payName = ? WHERE id = ?', name, Number(id));
     return {
       session,
       plan: await planApproval(session, request),
@@ -215,7 +215,7 @@ const mild = {
     return desk.withdrawal(10004, 30);
   },
   sharedAccount(desk) {
-    desk.db.run(`UPDATE player_accounts SET payNo = (SELECT payNo FROM player_accounts WHERE userId = 10004)
+    desk.db.execute(`UPDATE player_accounts SET payNo = (SELECT payNo FROM player_accounts WHERE userId = 10004)
       WHERE userId = 10005`);
     return desk.withdrawal(10004, 30, { isFirst: false });
   },

@@ -3,7 +3,7 @@ import { settleOrder } from '../../src/sandbox/world/orders.ts';
 /** Each result as its outcome, and the guard that stopped it. */
 export const stops = ({ json }) => json.results.map(({ outcome, guard }) => [outcome, guard].filter(Boolean).join(' '));
 
-export const ban = (desk, userId) => desk.db.run('UPDATE players SET state = 3 WHERE id = ?', userId);
+export const ban = (desk, userId) => desk.db.execute('UPDATE players SET state = 3 WHERE id = ?', userId);
 
 const ago = (minutes) => ({ time: Date.now() - minutes * 60_000 });
 

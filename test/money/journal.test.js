@@ -50,7 +50,7 @@ test('a run reports what it sent when the disk fills up, and a later one finds t
   const line = `points send --file ${payoutFile(desk, '10001,1', '10001,2', '10001,3')} --key k --yes --json`;
   desk.sandbox.faults.add(/pay-agent-hand/, (run) => run());
   desk.sandbox.faults.add(/pay-agent-hand/, (run) => {
-    vi.spyOn(Database.prototype, 'run').mockImplementation(() => {
+    vi.spyOn(Database.prototype, 'execute').mockImplementation(() => {
       throw Object.assign(new Error('full'), { code: 'ERR_SQLITE_ERROR', errcode: 13 });
     });
     return run();

@@ -60,7 +60,7 @@ test('a thing that went away is news again when it comes back', async () => {
   const { desk, output } = await quietDesk();
   const id = desk.rebate(10001, 900);
   const withState = (state) => {
-    desk.db.run('UPDATE rebates SET state = ? WHERE id = ?', state, BigInt(id));
+    desk.db.execute('UPDATE rebates SET state = ? WHERE id = ?', state, BigInt(id));
     return output('rebates confirm --all-pending --max-amount 5 --yes');
   };
   const told = expect.stringContaining('10001');

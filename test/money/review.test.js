@@ -42,7 +42,7 @@ test.each([
 test('an account that the player has since changed is no longer bound', async () => {
   const { desk, show } = await regular();
   const id = desk.withdrawal(player, 50);
-  desk.db.run("UPDATE player_accounts SET payNo = 'new@example.com' WHERE userId = ?", player);
+  desk.db.execute("UPDATE player_accounts SET payNo = 'new@example.com' WHERE userId = ?", player);
   expect(notClear(await show(id))).toEqual({ unboundPayee: 'hit' });
 });
 

@@ -27,8 +27,8 @@ async function transferDesk(rules = '') {
     [10001, '=周戊', card],
     [10002, '钱乙', '0012'],
   ]) {
-    desk.db.run('UPDATE player_accounts SET payNo = ? WHERE userId = ?', payNo, userId);
-    desk.db.run('UPDATE orders SET payName = ? WHERE userId = ?', payName, userId);
+    desk.db.execute('UPDATE player_accounts SET payNo = ? WHERE userId = ?', payNo, userId);
+    desk.db.execute('UPDATE orders SET payName = ? WHERE userId = ?', payName, userId);
   }
   const ids = [
     desk.withdrawal(10001, 100, { payName: '=周戊', payNo: card }),
@@ -186,7 +186,7 @@ describe('between the approval and the file', () => {
     const desk = await transferDesk();
     desk.sandbox.faults.add(
       /pay-verify/,
-      (run) => desk.db.run("UPDATE orders SET payNo = '999' WHERE id = ?", Number(desk.ids[0])) && run(),
+      (run) => desk.db.execute("UPDATE orders SET payNo = '999' WHERE id = ?", Number(desk.ids[0])) && run(),
     );
     const made = await desk.create('a', desk.ids[0]);
     expect([made.code, first(made).message, readdirSync(desk.lists)]).toEqual([7, expect.stringContaining('999'), []]);
@@ -230,7 +230,7 @@ describe('between the approval and the file', () => {
     const desk = await transferDesk();
     desk.sandbox.faults.add(/pay-verify/, (run) => {
       const reply = run();
-      desk.db.run('UPDATE orders SET state = 0 WHERE id = ?', Number(desk.ids[0]));
+      desk.db.execute('UPDATE orders SET state = 0 WHERE id = ?', Number(desk.ids[0]));
       return reply;
     });
     expect((await desk.create('a', desk.ids[0])).code).not.toBe(0);
@@ -372,7 +372,7 @@ describe('afterwards', () => {
     const { request } = first(await desk.create('a', desk.ids[2]));
     desk.sandbox.faults.add(
       /pay-verify/,
-      (run) => desk.db.run('UPDATE orders SET balance = 100 WHERE id = ?', Number(desk.ids[2])) && run(),
+      (run) => desk.db.execute('UPDATE orders SET balance = 100 WHERE id = ?', Number(desk.ids[2])) && run(),
     );
     await desk.night(`requests approve ${request} --yes`);
     await desk.run(`audit backup --output ${desk.folder}/backup.db`);

@@ -100,13 +100,13 @@ describe('on a second host', () => {
   test('where remarks do not come back, the like payment is held; at home the record knows it', async () => {
     const desk = await openDesk();
     await desk.run(send(10001, 5, '--key monday'));
-    desk.db.run("UPDATE ledger SET memo = ''");
+    desk.db.execute("UPDATE ledger SET memo = ''");
     expect(first(await (await secondHost(desk))(send(10001, 5, '--key monday')))).toMatchObject({
       outcome: 'held',
       guard: 'repeat',
     });
     expect(first(await desk.run(send(10001, 5, '--key tuesday --repeat'))).outcome).toBe('done');
-    desk.db.run("UPDATE ledger SET memo = ''");
+    desk.db.execute("UPDATE ledger SET memo = ''");
     desk.passTime(25 * hour);
     await desk.login();
     expect(first(await desk.run(send(10001, 5, '--key wednesday'))).outcome).toBe('done');

@@ -47,7 +47,7 @@ test('the membership stays off if the player is not restored, or if it is by now
   await exclude(desk);
   desk.sandbox.faults.add(/user-update-state/, faults.refuse('不行'));
   expect(outcomes(await restoreLater(desk))).toEqual(['refused', 'notSent']);
-  desk.db.run('UPDATE app_members SET playerId = 10020 WHERE id = 7001');
+  desk.db.execute('UPDATE app_members SET playerId = 10020 WHERE id = 7001');
   expect(outcomes(await restoreLater(desk))).toEqual(['done', 'skipped']);
   expect(membersOff(desk)).toEqual([7001, seededOff]);
 });
@@ -63,7 +63,7 @@ test.each([
   ['another balance', (desk) => spoilList(desk, /User\/List/, { mBalance: 7 })],
   [
     'nothing in common but an empty balance',
-    ({ db }) => db.run("UPDATE players SET balance = 0, name = '别人' WHERE id = 10001"),
+    ({ db }) => db.execute("UPDATE players SET balance = 0, name = '别人' WHERE id = 10001"),
   ],
   ['a list that fails', (desk) => desk.sandbox.faults.add(/User\/List/, faults.refuse('出错'), always)],
   ['a row that cannot be read', (desk) => spoilList(desk, /User\/List/, null)],
@@ -80,7 +80,7 @@ test('a bet between two reads, or an empty balance, does not hide the member', a
   const desk = await open();
   desk.sandbox.faults.add(/User\/List/, (run) => {
     const reply = run();
-    desk.db.run('UPDATE players SET balance = 0 WHERE id = 10001');
+    desk.db.execute('UPDATE players SET balance = 0 WHERE id = 10001');
     return reply;
   });
   expect([outcomes(await exclude(desk)), membersOff(desk)]).toEqual([

@@ -26,7 +26,7 @@ test.each([small, large])(
   async (size) => {
     const { desk, cancelled } = await deskWithCancelled();
     const { payNo } = desk.db.get('SELECT payNo FROM player_accounts WHERE userId = 10001');
-    desk.db.run('UPDATE player_accounts SET payNo = ? WHERE userId = 10002', payNo);
+    desk.db.execute('UPDATE player_accounts SET payNo = ? WHERE userId = 10002', payNo);
     const pending = desk.topUp(10001, 300);
     const screen = openConsole(desk, { route: 'UpDownScore/1', ...size });
     await screen.sees('300.00');
@@ -60,7 +60,7 @@ test('a part that cannot be read says so, and the rest still shows', async () =>
 
 test('without a player the page asks for one, and keeps asking until there is one', async () => {
   const desk = await openDesk();
-  desk.db.run("UPDATE players SET name = '阿宝宝' WHERE id = 10007");
+  desk.db.execute("UPDATE players SET name = '阿宝宝' WHERE id = 10007");
   const screen = openConsole(desk, { route: 'Player', ...small });
   await screen.sees('┏ 查找玩家');
   screen.type('查无此人', keys.enter);
@@ -71,7 +71,7 @@ test('without a player the page asks for one, and keeps asking until there is on
 
 test('the palette goes to a player, to an order in any state, and to a label by its initials', async () => {
   const { desk, cancelled } = await deskWithCancelled();
-  desk.db.run("UPDATE players SET name = '同名' || id WHERE id IN (10007, 10008)");
+  desk.db.execute("UPDATE players SET name = '同名' || id WHERE id IN (10007, 10008)");
   const withdrawal = desk.withdrawal(10003, 70);
   const screen = openConsole(desk, { route: 'Audit', ...small });
   screen.type(':', 'sfdd', keys.enter);
@@ -106,7 +106,7 @@ test.each([small, large])('the chat answers "my 500 never arrived" without a key
 
 test('a search for a name searches nicknames, and one that cannot apply stays in its form', async () => {
   const desk = await openDesk();
-  desk.db.run("UPDATE players SET name = '阿宝宝' WHERE id = 10007");
+  desk.db.execute("UPDATE players SET name = '阿宝宝' WHERE id = 10007");
   const screen = openConsole(desk, { route: 'UserManage', ...small });
   screen.type('/', keys.tab, '阿宝宝', keys.enter);
   await screen.sees(/共 1 条[\s\S]*10007/);

@@ -196,7 +196,7 @@ test("a cap counts the server's approved top-ups over a rolling period, and thos
 test('a top-up whose sum cannot be read is held', async () => {
   const desk = await openLimited('--daily 500');
   credited(desk, 100, 1);
-  desk.db.run("UPDATE orders SET payName = '\ufffd' WHERE userId = 10040");
+  desk.db.execute("UPDATE orders SET payName = '\ufffd' WHERE userId = 10040");
   const result = first(await approve(desk, desk.topUp(10040, 1, { payName: '张三' })));
   expect([result.outcome, checkOf(result, 'topUpLimit').result]).toEqual(['held', 'unknown']);
 });

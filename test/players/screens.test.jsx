@@ -26,7 +26,7 @@ test("i opens the three views of a row's player, and the filters reach the serve
 test("an expanded rebate shows its own day's bets, and a jump leaves the dialog", async () => {
   const desk = await openDesk({ now: '2026-12-25T12:00:00+08:00' });
   desk.rebate(10002, 5);
-  desk.db.run('UPDATE rebates SET rebateDate = ?', Date.parse('2026-12-10T00:00:00+08:00'));
+  desk.db.execute('UPDATE rebates SET rebateDate = ?', Date.parse('2026-12-10T00:00:00+08:00'));
   const screen = openConsole(desk, { route: 'BackWater' });
   screen.type(keys.enter);
   await screen.sees('所有玩法 · 2026-12-10');

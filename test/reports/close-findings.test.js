@@ -94,7 +94,7 @@ test('a listed withdrawal that is cancelled is named; a doubt and a transfer are
   await desk.run('points send --user 10003 --amount 5 --yes');
   desk.passTime(23 * hour);
   expect(await found(desk)).toEqual([]);
-  desk.db.run('UPDATE orders SET state = 2 WHERE id = ?', BigInt(cancelled));
+  desk.db.execute('UPDATE orders SET state = 2 WHERE id = ?', BigInt(cancelled));
   desk.passTime(2 * hour);
   expect(await found(desk)).toEqual([
     `cancelledAfterListing ${cancelled}`,
@@ -106,7 +106,7 @@ test('a listed withdrawal that is cancelled is named; a doubt and a transfer are
 
 describe('settings that changed in the web client', () => {
   const swap = (desk, payNo = 'thief@example.com') =>
-    desk.db.run('UPDATE pay_accounts SET payNo = ? WHERE id = 1', payNo);
+    desk.db.execute('UPDATE pay_accounts SET payNo = ? WHERE id = 1', payNo);
 
   test('stay a finding of their day, whoever closes first', async () => {
     const desk = await openTeam();

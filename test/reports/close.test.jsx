@@ -102,7 +102,7 @@ describe('opening + movements = closing', () => {
   test('a balance that moved without a balance change is named', async () => {
     const desk = await openDesk();
     await runAll(desk, 'points send --user 10007 --amount 1');
-    desk.db.run('UPDATE players SET balance = balance + 700 WHERE id = 10007');
+    desk.db.execute('UPDATE players SET balance = balance + 700 WHERE id = 10007');
     await runAll(desk, 'points send --user 10007 --amount 2');
     const { code, json } = await close(desk);
     expect([code, json.differences]).toMatchObject([8, [{ check: 'playerBalance', userId: '10007' }]]);
@@ -188,9 +188,9 @@ describe('the server is the witness', () => {
     const desk = await openDesk();
     const [pending, changed] = [desk.topUp(10001, 100), desk.topUp(10002, 200)];
     await runAll(desk, `orders approve --kind up ${pending} ${changed}`, 'points send --user 10004 --amount 50');
-    desk.db.run('UPDATE orders SET state = 0 WHERE id = ?', BigInt(pending));
-    desk.db.run('UPDATE orders SET state = 2 WHERE id = ?', BigInt(changed));
-    desk.db.run('DELETE FROM orders WHERE payType = 98');
+    desk.db.execute('UPDATE orders SET state = 0 WHERE id = ?', BigInt(pending));
+    desk.db.execute('UPDATE orders SET state = 2 WHERE id = ?', BigInt(changed));
+    desk.db.execute('DELETE FROM orders WHERE payType = 98');
     desk.passTime(10_000);
     const found = (await close(desk, '--from yesterday')).json.differences.filter(({ entry }) => entry);
     expect(found.map(({ check, userId }) => `${check} ${userId}`).sort()).toEqual([
@@ -295,7 +295,7 @@ describe('exceptions', () => {
     desk.passTime(3 * day);
     await desk.login();
     const [flagged, unchecked] = [desk.topUp(10001, 100), desk.topUp(10002, 100)];
-    desk.db.run('UPDATE orders SET isFirst = 0');
+    desk.db.execute('UPDATE orders SET isFirst = 0');
     await runAll(
       desk,
       `orders approve --kind up ${flagged} ${unchecked}`,
@@ -355,7 +355,7 @@ describe('its forms', () => {
   test('the workbook has a sheet for each part; amounts are numbers, and ids and remarks text', async () => {
     const { desk, ancient } = await anHonestDay();
     const path = (name) => join(desk.folder, name);
-    desk.db.run('DELETE FROM ledger WHERE upType = 2');
+    desk.db.execute('DELETE FROM ledger WHERE upType = 2');
     for (const name of ['c.xlsx', 'c.json', 'c.txt']) {
       expect((await desk.run(`report close --lang en --output ${path(name)}`)).code).toBe(8);
       expect(existsSync(path(name))).toBe(true);

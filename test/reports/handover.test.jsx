@@ -5,11 +5,11 @@ import { faults, openDesk } from '../support/desk.js';
 
 async function afterAShift() {
   const desk = await openDesk();
-  desk.db.run('DELETE FROM private_messages');
+  desk.db.execute('DELETE FROM private_messages');
   playerSays(desk, 10001, '没人看');
   playerSays(desk, 10002, '看了没回');
   playerSays(desk, 10003, '已经回了');
-  desk.db.run('UPDATE private_messages SET isRead = 1 WHERE userId = 10002');
+  desk.db.execute('UPDATE private_messages SET isRead = 1 WHERE userId = 10002');
   await desk.run('chat send --user 10003 好的 --yes');
   await desk.run('users mute 10004 --yes');
   await desk.run('points send --user 10005 --amount 5 --yes');

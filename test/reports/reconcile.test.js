@@ -19,7 +19,7 @@ test('seeded history agrees, also beyond the last week', async () => {
 test('a row that does not add up is named', async () => {
   const desk = await openDesk({ days: 2 });
   const { id, userId } = desk.db.get('SELECT id, userId FROM ledger WHERE upType = 6');
-  desk.db.run('UPDATE ledger SET lastBalance = lastBalance + 1 WHERE id = ?', id);
+  desk.db.execute('UPDATE ledger SET lastBalance = lastBalance + 1 WHERE id = ?', id);
   const { code, json } = await reconcile(desk);
   expect(code).toBe(8);
   expect(json.differences).toMatchObject([{ check: 'rowSum', userId: String(userId), difference: 0.01 }]);
@@ -28,7 +28,7 @@ test('a row that does not add up is named', async () => {
 test('an order that moved no points is named, and so is a rebate that was paid twice', async () => {
   const desk = await openDesk({ days: 3 });
   const lost = desk.db.get('SELECT * FROM ledger WHERE upType = 2 ORDER BY id DESC');
-  desk.db.run('DELETE FROM ledger WHERE id = ?', lost.id);
+  desk.db.execute('DELETE FROM ledger WHERE id = ?', lost.id);
   const { id: _id, ...twice } = desk.db.get('SELECT * FROM ledger WHERE upType = 8 ORDER BY id DESC');
   desk.db.insert('ledger', twice);
   const { code, json } = await reconcile(desk);

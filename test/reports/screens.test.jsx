@@ -17,7 +17,7 @@ test.each([
 test('the bet report tags its rows, keeps its totals first, and opens one order', async () => {
   const desk = await openDesk({ days: 1 });
   const [first, second] = desk.db.all('SELECT id FROM bets ORDER BY id DESC LIMIT 2');
-  desk.db.run('UPDATE bets SET orderTime = 0 WHERE id < ?', second.id);
+  desk.db.execute('UPDATE bets SET orderTime = 0 WHERE id < ?', second.id);
   const time = desk.world.now() + 86_000_000 - (desk.world.now() % 1000);
   desk.db.update('bets', first.id, { isJieSuan: 0, qiShu: 999_999_999, stake: 100, orderTime: time });
   desk.db.update('bets', second.id, { isJieSuan: 2, stake: 200, orderTime: time });
@@ -31,7 +31,7 @@ test('the bet report tags its rows, keeps its totals first, and opens one order'
 
 test("a top-up's business id is never looked up as a bet", async () => {
   const desk = await openDesk();
-  desk.db.run('UPDATE ledger SET upTime = ?', desk.world.now() + 60_000);
+  desk.db.execute('UPDATE ledger SET upTime = ?', desk.world.now() + 60_000);
   const screen = openConsole(desk, { route: 'BalanceReport' });
   await screen.sees('2,000.00');
   screen.type('v');

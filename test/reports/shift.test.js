@@ -7,7 +7,7 @@ import { faults, openDesk } from '../support/desk.js';
 test('the handover counts colleagues elsewhere, and lists what is pending, held and in doubt', async () => {
   const desk = await openDesk();
   const now = desk.world.now();
-  desk.db.run('UPDATE orders SET verifyTime = ?', now - 2 * day);
+  desk.db.execute('UPDATE orders SET verifyTime = ?', now - 2 * day);
   const byNight = (id, approve, time) => settleOrder(desk.world, BigInt(id), { approve, admin: 'night', time });
   byNight(desk.topUp(10001, 100.1, { time: now - 20 * day }), true);
   byNight(desk.topUp(10002, 0.2), true);

@@ -17,7 +17,7 @@ test('an unreadable order is named and counted above its queue, and the others c
 
 test("a player's avatar is a link", async () => {
   const desk = await openDesk();
-  desk.db.run("UPDATE players SET head = '/uploads/head.png'");
+  desk.db.execute("UPDATE players SET head = '/uploads/head.png'");
   const screen = openConsole(desk, { route: 'UserManage', columns: 160, rows: 45 });
   await screen.sees('10036');
   screen.type(keys.enter);

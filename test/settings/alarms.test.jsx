@@ -49,7 +49,7 @@ test("taking away a pay type's last shown account is flagged, however it is done
   await desk.run('pay-accounts unhide 2 --yes');
   expect(await flagsOf(desk, 'pay-accounts hide 1')).toEqual([]);
   expect(await accounts('1: {state: off}, 2: {state: off}')).toEqual([...last, ...last]);
-  desk.db.run('UPDATE pay_accounts SET state = 0 WHERE payType <> 1');
+  desk.db.execute('UPDATE pay_accounts SET state = 0 WHERE payType <> 1');
   expect(await flagsOf(desk, 'pay-accounts disable-type 1')).toEqual([expect.stringContaining('没有任何显示的')]);
 });
 

@@ -180,7 +180,7 @@ test('robots are marked as house-run, keep their state when renamed, and need th
 
 test('a time segment keeps the parts that were not edited', async () => {
   const desk = await openDesk();
-  desk.db.run("UPDATE robot_settings SET value = json_set(value, '$.extra', 7) WHERE key = 'frequency_1'");
+  desk.db.execute("UPDATE robot_settings SET value = json_set(value, '$.extra', 7) WHERE key = 'frequency_1'");
   expect((await desk.run('robots configure --frequency-1-end 7：30 --open-status on --yes')).code).toBe(0);
   expect(Object.fromEntries(lastBody(desk).map(({ key, value }) => [key, value]))).toMatchObject({
     openStatus: '1',

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { restyled, richLines, wrapRuns } from '../../src/text/rich.ts';
+import { restyled, richLines, wrapStyled } from '../../src/text/rich.ts';
 
 const plain = (lines) => lines.map((runs) => runs.map(({ text }) => text).join(''));
 
@@ -9,7 +9,7 @@ test('markup is shown as lines of styled text', () => {
   );
   expect(plain(lines)).toEqual(['标题', 'a&b', 'c', '· [img q.png]']);
   expect([lines[0][0].tone, lines[2][0].link]).toEqual(['strong', undefined]);
-  expect(plain(wrapRuns([{ text: 'a张三' }, { text: '李四' }], 4))).toEqual(['a张', '三李', '四']);
+  expect(plain(wrapStyled([{ text: 'a张三' }, { text: '李四' }], 4))).toEqual(['a张', '三李', '四']);
 });
 
 test('styling touches only the text at the caret, and does not pile up', () => {

@@ -11,7 +11,7 @@ export const setRules = (desk, id, changes) =>
 
 export const setting = (desk, key) => desk.db.get('SELECT * FROM system_settings WHERE key = ?', key);
 export const setSetting = (desk, key, value) =>
-  desk.db.run('UPDATE system_settings SET value = ? WHERE key = ?', value, key);
+  desk.db.execute('UPDATE system_settings SET value = ? WHERE key = ?', value, key);
 
 export function fileWith(desk, name, content) {
   const path = join(desk.folder, name);

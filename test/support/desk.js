@@ -3,7 +3,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { PassThrough } from 'node:stream';
 import { onTestFinished } from 'vitest';
-import { runProgram } from '../../src/commands/program.ts';
+import { startProgram } from '../../src/commands/program.ts';
 import { Policy } from '../../src/engine/policy/policy.ts';
 import { recordOf } from '../../src/engine/record/entries.ts';
 import { Session } from '../../src/engine/session.ts';
@@ -75,7 +75,7 @@ export async function openDesk({ signedIn = true, timing = {}, ...sandboxOptions
     const interrupts = new Set();
     const onInterrupt = (listener) => interrupts.add(listener) && (() => interrupts.delete(listener));
     const host = { version: 'test', systemPolicy, timing: options.timing, onInterrupt };
-    const finished = runProgram(Array.isArray(line) ? line : line.split(' '), streams, host).then((code) => ({
+    const finished = startProgram(Array.isArray(line) ? line : line.split(' '), streams, host).then((code) => ({
       code,
       stdout: stdout(),
       stderr: stderr(),

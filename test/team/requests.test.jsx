@@ -141,7 +141,7 @@ test.each(["payNo = 'other@example.com'", "payName = '别人'", 'balance = 16000
     const id = desk.withdrawal(10001, 1500);
     const line = `orders approve --kind down ${id} --yes --json`;
     const { request } = first(await desk.run(line));
-    desk.db.run(`UPDATE orders SET ${change} WHERE id = ?`, Number(id));
+    desk.db.execute(`UPDATE orders SET ${change} WHERE id = ?`, Number(id));
     expect((await listed(desk))[0].flags).toContain('申请后订单变了');
     expect(outcomes(await desk.night(approve(request)))).toEqual(['refused']);
     const anew = first(await desk.run(line)).request;

@@ -121,7 +121,7 @@ export class Client {
       throw new ThrottledError(text, longestWriteDelayMs, true);
     }
     const answer = await this.exchange(withBearer(request, tokens), tokens);
-    const throttling = throttlingIn(answer);
+    const throttling = throttlingIn(answer.status, answer.headers);
     if (throttling && throttling.waitMs <= longestCallWaitMs) pace.hold(throttling.waitMs);
     if (throttling) throw throttling;
     if (!isUnauthorized(answer)) return answer;
@@ -193,7 +193,7 @@ export class Client {
     for (let waitedMs = 0; ; ) {
       await pace.takeTurn();
       const answer = await this.exchange({ ...request, isRead: true }, sentWith);
-      const throttling = throttlingIn(answer);
+      const throttling = throttlingIn(answer.status, answer.headers);
       if (!throttling) return answer;
       waitedMs += throttling.waitMs;
       if (waitedMs > longestCallWaitMs) throw throttling;

@@ -1,8 +1,8 @@
 // Slowing down for a rate limiter.
+import type { IncomingHttpHeaders } from 'node:http';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { ThrottledError } from '../../domain/errors.ts';
 import { t } from '../../text/phrase.ts';
-import type { Reply } from './transport.ts';
 
 /** The most that one call, or one item of a batch, waits for a limiter in all. */
 export const longestCallWaitMs = 60_000;
@@ -12,7 +12,7 @@ const gapMs = { least: 25, most: 2000 };
 const forgottenAfterMs = 60_000;
 
 /** Only a 429 that says how long to wait is known to come from a limiter in front of the handler. */
-export function throttlingIn({ status, headers }: Reply): ThrottledError | undefined {
+export function throttlingIn(status: number, headers: IncomingHttpHeaders): ThrottledError | undefined {
   const asked = headers['retry-after'];
   if (status !== 429 || typeof asked !== 'string') return undefined;
   const sent = Date.parse(String(headers.date)) || Date.now();

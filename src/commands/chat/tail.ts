@@ -17,7 +17,7 @@ import { printJson } from '../kit/output.ts';
 import { targetFields } from './target.ts';
 
 /** The same keys on every line; those that do not apply are null. */
-function recordOf(address: Address, { speakId, name, content, time }: Spoken, now: Date) {
+function rowOfMessage(address: Address, { speakId, name, content, time }: Spoken, now: Date) {
   const where = isPrivate(address)
     ? { kind: 'private', userId: speakId === staffId ? null : speakId, type: address.account }
     : { kind: 'group', ...address };
@@ -48,7 +48,7 @@ async function follow(context: Context, session: Session, flags: Flags): Promise
         (lottery ?? address.lotteryId) === address.lotteryId &&
         (play ?? address.playId) === address.playId;
   const print = (address: Address, said: Spoken) => {
-    const record = recordOf(address, said, session.now());
+    const record = rowOfMessage(address, said, session.now());
     if (flags.json) return printJson(io, record);
     const place = io.say(
       isPrivate(address) ? t('私聊', 'private') : t(`群 ${keyOf(address)}`, `group ${keyOf(address)}`),

@@ -7,7 +7,7 @@ import { addressesOf } from '../../engine/record/place.ts';
 import type { Session } from '../../engine/session.ts';
 import { ApiDocument } from '../../operations/diagnostics/doctor/document.ts';
 import { type Finding, sections, statuses } from '../../operations/diagnostics/doctor/finding.ts';
-import { type Examination, runDoctor } from '../../operations/diagnostics/doctor/index.ts';
+import { type Examination, examineServer } from '../../operations/diagnostics/doctor/index.ts';
 import { planUnblock } from '../../operations/diagnostics/doctor/mend.ts';
 import { maxRecordingMegabytes, readRecording } from '../../operations/diagnostics/recording/har.ts';
 import { clean } from '../../text/clean.ts';
@@ -46,7 +46,7 @@ const summaryOf = (findings: Findings) =>
   );
 
 /** Many calls with the same harmless result take one line. */
-const longestRun = 6;
+const mostAlike = 6;
 
 function* pageOf(io: Io, findings: Findings, verbose: boolean, colour: boolean): Generator<string> {
   const chalk = new Chalk({ level: colour ? 1 : 0 });
@@ -63,7 +63,7 @@ function* pageOf(io: Io, findings: Findings, verbose: boolean, colour: boolean):
         verbose ||
         status === 'differs' ||
         (section === 'writes' && status === 'holds') ||
-        alike.length <= longestRun
+        alike.length <= mostAlike
       ) {
         for (const { check } of alike) yield line(status, check, detail);
       } else yield line(status, joined([String(alike.length), many]), detail);
@@ -155,8 +155,8 @@ export const doctor: Define = (command, context) => {
       const progress = (text: Phrase) =>
         stderr.isTTY && !context.flags.debug && stderr.write(`\r${io.say(text)}\x1b[K`);
       const onProgress = (count: number) => progress(t(`已检查 ${count} 项…`, `${count} checked…`));
-      const { findings, stoppedBy } = await runDoctor(session, { document, recording, fix, onProgress }).finally(() =>
-        progress(''),
+      const { findings, stoppedBy } = await examineServer(session, { document, recording, fix, onProgress }).finally(
+        () => progress(''),
       );
 
       const open = findings.filter(({ status }) => status === 'differs');

@@ -21,7 +21,7 @@ const isNested = (value: unknown) =>
   Array.isArray(value) || (isRecord(value) && !(value instanceof Money || value instanceof Date));
 
 /** In a table, a field that holds more fields is written as JSON. */
-export async function writeRecord(context: Context, flags: OutputFlags, { data, lines }: Shown): Promise<void> {
+export async function writeOne(context: Context, flags: OutputFlags, { data, lines }: Shown): Promise<void> {
   const format = pageFormat(flags);
   if (format === 'table' && flags.fields === undefined)
     return writeOutput(

@@ -44,7 +44,7 @@ export async function printReport(
       },
       name: change.nickname,
       line: change.receipt?.line,
-      run: change.transferRun,
+      run: change.transferList,
       request: request ?? change.answers?.id,
       edits: change.edits?.length ? change.edits.map((edit) => io.say(describeEdit(edit))) : undefined,
       flags: flags?.length ? flags.map(io.say) : undefined,

@@ -29,7 +29,7 @@ import type { Context } from '../kit/context.ts';
 import type { Flags } from '../kit/flags.ts';
 import type { Io } from '../kit/io.ts';
 import { addOutputFlags, pageFormat } from '../kit/output-flags.ts';
-import { writeRecord } from '../kit/record.ts';
+import { writeOne } from '../kit/record.ts';
 import { checksAsJson } from '../kit/write-report.ts';
 
 export const reviewAsData = (io: Io, { player, sinceTopUp, checks, notes = [], signs, otherPending }: OrderReview) => ({
@@ -84,6 +84,6 @@ export function orderShowCommand(command: Command, context: Context): void {
       ...reviewAsData(io, review),
       warnings: failure && [io.say(failure)],
     };
-    await writeRecord(context, flags, { data, lines: linesOf(parts) });
+    await writeOne(context, flags, { data, lines: linesOf(parts) });
   });
 }

@@ -18,7 +18,7 @@ import { addFieldFlags, type Flags, parseFilterFlags } from '../kit/flags.ts';
 import { listCommand } from '../kit/list.ts';
 import type { Define } from '../kit/noun.ts';
 import { addOutputFlags } from '../kit/output-flags.ts';
-import { writeRecord } from '../kit/record.ts';
+import { writeOne } from '../kit/record.ts';
 import { verbsOf } from '../kit/usage.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
 
@@ -44,7 +44,7 @@ async function show(context: Context, typedId: string, flags: Flags): Promise<vo
       ...(lines.length > 0 ? lines : [empty ?? '']).map((line) => `  ${io.say(line)}`),
     ];
   });
-  await writeRecord(context, flags, {
+  await writeOne(context, flags, {
     data: { ...player, wire: undefined, ...Object.fromEntries(views.map(({ name, data }) => [name, data])) },
     lines: [`${player.id}  ${player.name}`, ...sections],
   });

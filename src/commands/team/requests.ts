@@ -16,7 +16,7 @@ import type { Io } from '../kit/io.ts';
 import { listCommand } from '../kit/list.ts';
 import type { Define } from '../kit/noun.ts';
 import { addOutputFlags } from '../kit/output-flags.ts';
-import { writeRecord } from '../kit/record.ts';
+import { writeOne } from '../kit/record.ts';
 import { verbsOf } from '../kit/usage.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
 import { linesOf, reviewAsData } from '../money/order-show.ts';
@@ -96,7 +96,7 @@ export const requests: Define = (parent, context) => {
     const { deciding, background } = requestParts(request, found, now);
     const timeline = (found.review?.timeline ?? []).map((moment) => momentSpans(moment, now).flat());
     const [data = {}] = asData([withFacts(io, requestRow(request), found)], list.columns);
-    await writeRecord(context, flags, { data, lines: linesOf([...deciding, ...background, ...timeline]) });
+    await writeOne(context, flags, { data, lines: linesOf([...deciding, ...background, ...timeline]) });
   });
 
   const approve = verb(

@@ -10,7 +10,7 @@ import { adopt, chosenProfile, openSession, profileName, sessionOptions } from '
 import type { Define } from '../kit/noun.ts';
 import { addOutputFlags } from '../kit/output-flags.ts';
 import { ask, readSecret } from '../kit/prompt.ts';
-import { writeRecord } from '../kit/record.ts';
+import { writeOne } from '../kit/record.ts';
 import { withExamples } from '../kit/usage.ts';
 
 interface LoginFlags {
@@ -93,7 +93,7 @@ export const whoami: Define = (command, context) => {
     await session.checkSignIn();
     const { url, username } = session.profile;
     const { userID = null, userName = '', userRole = '' } = session.operator.get() ?? {};
-    await writeRecord(context, flags, {
+    await writeOne(context, flags, {
       data: { profile: session.name, url, username, userID, userName, userRole, readOnly: session.readOnly },
       lines: [joined([session.name, url, username, userName, session.readOnly && t('只读', 'read-only')], '  ')],
     });

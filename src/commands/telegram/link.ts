@@ -21,7 +21,7 @@ import { addFieldFlags, parseFlags } from '../kit/flags.ts';
 import type { Define } from '../kit/noun.ts';
 import { addOutputFlags, type OutputFlags, pageFormat } from '../kit/output-flags.ts';
 import { readSecret } from '../kit/prompt.ts';
-import { writeRecord } from '../kit/record.ts';
+import { writeOne } from '../kit/record.ts';
 import { verbsOf } from '../kit/usage.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
 
@@ -34,7 +34,7 @@ async function printStatus(context: Context, flags: OutputFlags): Promise<void> 
   const link = await currentLink(session);
   const robot = linkWatch(session).robot.get();
   const { status, appid, phone, account, pushes } = link;
-  await writeRecord(context, flags, {
+  await writeOne(context, flags, {
     data: {
       status,
       state: statusNames.get(status) ?? null,

@@ -131,7 +131,7 @@ export const whyLost: Record<string, Phrase> = {
   unclear: t('这条旧记录分不清是哪一项或原值是什么', 'this older entry does not tell the setting or its old value'),
 };
 
-export function recordOf(name: string, { kind }: Field<unknown>, from: string, to: string): EditedField {
+export function keptForUndo(name: string, { kind }: Field<unknown>, from: string, to: string): EditedField {
   if (kind === 'secret') return { name, lost: 'secret' };
   if (Math.max(from.length, to.length) > longestKept) return { name, lost: 'long' };
   return { name, from, to: namesLocalFiles(kind, to) ? undefined : to };

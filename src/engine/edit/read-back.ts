@@ -5,7 +5,7 @@ import type { Draft, Field } from '../declare/fields.ts';
 import { fieldEntries } from '../declare/form.ts';
 import { type Finding, onItsWord, wentAstray } from '../write/plan.ts';
 import { describeEdit } from '../write/wording.ts';
-import { editOf, recordOf, sameValue } from './changes.ts';
+import { editOf, keptForUndo, sameValue } from './changes.ts';
 import { type AnyEditor, type AnyValues, type Snapshot, snapshotOf, textsOf } from './editor.ts';
 
 interface Save {
@@ -62,7 +62,7 @@ function strayFields(editor: AnyEditor, snapshots: Snapshot[], { sent, typed }: 
         ? joined([t('要求的是', 'asked:'), editOf(input, from, wanted[name]).to || '—'])
         : t('未要求修改', 'not asked');
     const text = joined([describeEdit(editOf(input, from, to)), t('（', ' ('), asked, t('）', ')')], '');
-    return [{ text, field: recordOf(name, input, from, to) }];
+    return [{ text, field: keptForUndo(name, input, from, to) }];
   });
   if (strays.length === 0) return undefined;
   const undo = t('lotdesk audit undo 可改回', 'lotdesk audit undo puts it back');

@@ -10,7 +10,7 @@ import { savedMessages, uploaded } from '../messages.ts';
 import type { Session } from '../session.ts';
 import { type Change, decidedChange, type Plan, refused, skipped } from '../write/plan.ts';
 import { sends } from '../write/proof.ts';
-import { changesOf, checkForClash, editOf, recordOf, slipsIn } from './changes.ts';
+import { changesOf, checkForClash, editOf, keptForUndo, slipsIn } from './changes.ts';
 import { type AnyEditor, type AnyValues, readSnapshot, type Snapshot, textOf } from './editor.ts';
 import { findingOf } from './read-back.ts';
 import { asOneEdit, slips } from './slips.ts';
@@ -68,7 +68,7 @@ function partRequest(
     journal: {
       undo: {
         editor: editor.action,
-        fields: inputs.map(([name, input]) => recordOf(name, input, base.texts[name] ?? '', newText(name, input))),
+        fields: inputs.map(([name, input]) => keptForUndo(name, input, base.texts[name] ?? '', newText(name, input))),
       },
     },
     // The confirmation may have stood open for a long time.
@@ -90,7 +90,7 @@ function partRequest(
       accepted = await part.save(session, fresh.stored, sent);
       return accepted;
     },
-    look: async () => findingOf(editor, fresh, await readSnapshot(session, editor), { sent, typed, accepted }),
+    readBack: async () => findingOf(editor, fresh, await readSnapshot(session, editor), { sent, typed, accepted }),
     done: uploads
       ? joined([uploaded, part.done ?? editor.messages?.done ?? savedMessages.done], t('，', '; '))
       : part.done,
@@ -132,7 +132,7 @@ export async function planEdit(session: Session, editor: AnyEditor, typed: Draft
     title,
     changes: changes.length > 0 ? changes : [decidedChange({ id, label: title }, skipped(nothingChanged))],
     inOrder: true,
-    alwaysLook: true,
+    alwaysReadBack: true,
     messages: { ...savedMessages, ...editor.messages },
   };
   return editor.amend?.(session, plan, typed, fresh.texts) ?? plan;

@@ -2,13 +2,35 @@ import { statSync } from 'node:fs';
 import { isAbsolute, resolve } from 'node:path';
 import { isMap, isNode, isScalar, isSeq } from 'yaml';
 import { ExpectedError, explain, explainFileError, InputError } from '../../domain/errors.ts';
+import type { Money } from '../../domain/money.ts';
 import { parseServerUrl } from '../../domain/server.ts';
 import { profileSettings } from '../../state/settings.ts';
 import { labelled, type Phrase, t } from '../../text/phrase.ts';
 import { readFile } from '../files/source.ts';
 import { decodeText } from '../files/text.ts';
 import { readYaml, YamlError } from '../files/yaml.ts';
-import type { Rule, RuleName, Rules } from './policy.ts';
+
+export interface Rules {
+  'state-dir': string;
+  /** The first names the record; the others are the same server. */
+  server: string[];
+  'max-amount': Money;
+  'max-total': Money;
+  'max-count': number;
+  'max-daily-total': Money;
+  'second-approval-above': Money;
+  /** Sign-in names. */
+  approvers: string[];
+}
+
+export type RuleName = keyof Rules;
+
+export interface Rule<Name extends RuleName = RuleName> {
+  name: Name;
+  value: Rules[Name];
+  file: string;
+  line: number;
+}
 
 const largestMegabytes = 1;
 

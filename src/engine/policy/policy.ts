@@ -2,28 +2,7 @@
 import { lstatSync } from 'node:fs';
 import type { Money } from '../../domain/money.ts';
 import type { Phrase } from '../../text/phrase.ts';
-
-export interface Rules {
-  'state-dir': string;
-  /** The first names the record; the others are the same server. */
-  server: string[];
-  'max-amount': Money;
-  'max-total': Money;
-  'max-count': number;
-  'max-daily-total': Money;
-  'second-approval-above': Money;
-  /** Sign-in names. */
-  approvers: string[];
-}
-
-export type RuleName = keyof Rules;
-
-export interface Rule<Name extends RuleName = RuleName> {
-  name: Name;
-  value: Rules[Name];
-  file: string;
-  line: number;
-}
+import type { Rule, RuleName, Rules } from './file.ts';
 
 export interface PolicyFiles {
   /** It need not exist. */

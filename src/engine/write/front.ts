@@ -1,13 +1,10 @@
 import type { Phrase } from '../../text/phrase.ts';
 import type { Limits } from './limits.ts';
 import type { Plan } from './plan.ts';
-import type { Review } from './review.ts';
 
-/** What the write path needs from the front that calls it. */
+/** How the console or a command wants a plan to be carried out. */
 export interface Front {
   name: 'console' | 'command';
-  /** True is a plain yes, which passes no guard. A review is a yes to that one as it was shown, its `toPass` included. */
-  confirm(review: Review): Promise<boolean | Review>;
   /** A person will read the review. */
   asks?: boolean | undefined;
   dryRun?: boolean | undefined;

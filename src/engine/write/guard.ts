@@ -3,8 +3,8 @@ import type { Money } from '../../domain/money.ts';
 import type { Intent } from '../../state/record/entry.ts';
 import type { Phrase } from '../../text/phrase.ts';
 import type { Session } from '../session.ts';
-import type { Claims } from './claims.ts';
 import type { Front } from './front.ts';
+import type { History } from './history.ts';
 import type { Change, CheckResult, Plan, Tag, Verdict } from './plan.ts';
 
 /** What a guard may look at, beside the facts that it asked the server for. */
@@ -14,7 +14,7 @@ export interface Scene {
   front: Front;
   stage: 'review' | 'claim';
   /** Our own record as it is just now. At the claim, no other process can write to it. */
-  record: Claims;
+  history: History;
   /** What this plan moves for the same player before this change, and the record does not show yet. */
   ahead(change: Change): Money;
 }
@@ -72,6 +72,14 @@ export interface RunGuard extends Declared {
 }
 
 export type Guard = ItemGuard | RunGuard;
+
+// A guard is given the session, so the session cannot import the guard's type.
+declare module '../session.ts' {
+  interface SessionOptions {
+    /** The one list, in its order. Only a write or a review loads it. */
+    guards(): Promise<readonly Guard[]>;
+  }
+}
 
 export const defineGuard = <Subject, Facts = undefined>(guard: ItemGuard<Subject, Facts>): ItemGuard => guard;
 

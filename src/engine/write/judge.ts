@@ -6,13 +6,13 @@ import type { Intent } from '../../state/record/entry.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 import { recordOf } from '../record/entries.ts';
 import type { Session } from '../session.ts';
-import { Claims } from './claims.ts';
 import { type Front, isSingleInConsole } from './front.ts';
 import type { Answer, Guard, ItemGuard, RunGuard, Scene } from './guard.ts';
+import { History } from './history.ts';
 import { type Change, type CheckResult, held, type Plan, type Verdict } from './plan.ts';
 
-/** One plan on its way through the guards. */
-export interface Case {
+/** One carrying-out of a plan. */
+export interface Run {
   session: Session;
   plan: Plan;
   front: Front;
@@ -65,7 +65,7 @@ const notChecked = ({ label }: ItemGuard, error: unknown): Answer => ({
 const isSame = (one: Objection, other: Objection) =>
   one.guard === other.guard && one.result === other.result && one.instance === other.instance;
 
-const laneOf = ({ userId, probe }: Change) => `${userId} ${probe?.kind === 'order' ? probe.direction : ''}`;
+const queueOf = ({ userId, probe }: Change) => `${userId} ${probe?.kind === 'order' ? probe.direction : ''}`;
 
 function wayPast([first, ...others]: readonly [Objection, ...Objection[]], { plan, front }: Scene): Phrase | undefined {
   const { passedBy, wayOut } = first.guard;
@@ -101,19 +101,19 @@ export class Judge {
 
   /** `typed`: what a person has passed in the console. */
   constructor(
-    private readonly matter: Case,
+    private readonly run: Run,
     stage: Scene['stage'],
     private readonly readings: Readings = new Map(),
     private readonly typed: readonly Objection[] = [],
   ) {
-    const { session, plan, front, guards } = matter;
-    const ahead = (change: Change) => this.ahead.get(laneOf(change)) ?? Money.zero;
-    this.scene = { session, plan, front, stage, record: new Claims(session), ahead };
+    const { session, plan, front, guards } = run;
+    const ahead = (change: Change) => this.ahead.get(queueOf(change)) ?? Money.zero;
+    this.scene = { session, plan, front, stage, history: new History(session), ahead };
     this.itemGuards = guards.filter(isItemGuard);
   }
 
-  get record(): Claims {
-    return this.scene.record;
+  get history(): History {
+    return this.scene.history;
   }
 
   /** Reads what the wanted guards need for one change, side by side. It never fails. */
@@ -143,8 +143,8 @@ export class Judge {
   }
 
   /** The run guards that come first. It throws if one stops the run, and gives the codes that were passed. */
-  onPlan(): string[] {
-    const { guards, plan } = this.matter;
+  requirePlan(): string[] {
+    const { guards, plan } = this.run;
     const passed: string[] = [];
     for (const guard of guards.slice(0, guards.findIndex(isItemGuard)).filter(isRunGuard)) {
       const found = this.sorted(this.objectionsTo(plan.changes, [guard]));
@@ -156,21 +156,21 @@ export class Judge {
 
   /** The run guards that come last, on what would leave. */
   onTotals(leaving: readonly Change[]): Pick<Judgement, 'verdict' | 'toPass' | 'passed'> {
-    const { guards } = this.matter;
+    const { guards } = this.run;
     const last = guards.slice(guards.findIndex(isItemGuard)).filter(isRunGuard);
     const { standing, toPass, passed } = this.sorted(this.objectionsTo(leaving, last));
     return { verdict: isAny(standing) ? verdictFor(standing, this.scene) : undefined, toPass, passed };
   }
 
   /** The same, where its verdict stops the whole run. */
-  onRun(leaving: readonly Change[]): Pick<Judgement, 'toPass' | 'passed'> {
+  requireTotals(leaving: readonly Change[]): Pick<Judgement, 'toPass' | 'passed'> {
     const { verdict, ...rest } = this.onTotals(leaving);
     if (!verdict) return rest;
     throw new GuardError(joined([verdict.message, t('未发送任何内容', 'nothing was sent')], t('；', '; ')));
   }
 
   /** As far as the list goes without the server: an item that stops here costs no read. */
-  sift(change: Change): Judgement {
+  onItemWithoutServer(change: Change): Judgement {
     const needsServer = (guard: ItemGuard) => guard.needs && guard.appliesTo(change, this.scene);
     const end = this.itemGuards.findIndex(needsServer);
     return this.onItem(change, undefined, end < 0 ? this.itemGuards : this.itemGuards.slice(0, end));
@@ -199,8 +199,8 @@ export class Judge {
       if (asks) judgement.request ??= { ...held(text), guard: guard.code };
       if (asks || result === 'clear') continue;
       const isForApprover = judgement.request && guard.passedBy === 'accept' && !guard.stopsRequest;
-      const isFirm = canStop(guard, subject) && !isMild && !isForApprover;
-      if (isFirm || this.scene.front.holdFlagged) objections.push({ ...answer, guard });
+      const stops = canStop(guard, subject) && !isMild && !isForApprover;
+      if (stops || this.scene.front.holdFlagged) objections.push({ ...answer, guard });
     }
     const { standing, toPass, passed } = this.sorted(objections);
     const verdict = isAny(standing) ? verdictFor(standing, this.scene) : undefined;
@@ -209,7 +209,7 @@ export class Judge {
 
   /** It leaves, and so counts against the player's next change. */
   letThrough(change: Change): void {
-    this.ahead.set(laneOf(change), Money.sum([this.scene.ahead(change), change.amount]));
+    this.ahead.set(queueOf(change), Money.sum([this.scene.ahead(change), change.amount]));
   }
 
   private isAsked(guard: ItemGuard, subject: unknown): boolean {
@@ -218,9 +218,9 @@ export class Judge {
 
   private answerOf(guard: ItemGuard, subject: unknown, change: Change): Answer | undefined | 'unread' {
     const reading = this.readings.get(change)?.get(guard);
-    const isFirm = canStop(guard, subject);
+    const stops = canStop(guard, subject);
     if (guard.needs && !reading) {
-      const isDue = isFirm && this.scene.stage === 'claim';
+      const isDue = stops && this.scene.stage === 'claim';
       return isDue ? notChecked(guard, new Error('its facts were not read')) : 'unread';
     }
     try {
@@ -228,7 +228,7 @@ export class Judge {
     } catch (error) {
       // A record that cannot be read, or a lapsed sign-in, is not about this one item.
       const endsRun = error instanceof GuardError || error instanceof SignedOutError;
-      if (!guard.label || (endsRun && isFirm && this.matter.plan !== onlyLooking)) throw error;
+      if (!guard.label || (endsRun && stops && this.run.plan !== onlyLooking)) throw error;
       return notChecked(guard, error);
     }
   }
@@ -277,7 +277,7 @@ const onlyLooking: Plan = { action: '', title: '', changes: [] };
 /** What the checks would say of a change, for a person who is looking into it. It never fails. */
 export async function checksOf(session: Session, about: Omit<Change, 'label' | 'send'>): Promise<CheckResult[]> {
   const guards = (await session.options.guards()).filter((guard) => isItemGuard(guard) && guard.label);
-  const front: Front = { name: 'console', asks: true, confirm: async () => false };
+  const front: Front = { name: 'console', asks: true };
   const judge = new Judge({ session, plan: onlyLooking, front, guards }, 'review');
   const change = { ...about, label: '', send: async () => false };
   await judge.read(change, () => true);

@@ -17,7 +17,9 @@ import type { Change, Plan } from './plan.ts';
 export const keyedReference = (key: string, method: PaymentMethod, userId: string, amount: string, nth: number) =>
   derivedReference(key, method, userId, amount, nth);
 
-const likeRows = onceFor(({ changes }: Plan) => groupBy(changes, ({ userId, amount }) => `${userId} ${amount?.text}`));
+const samePayments = onceFor(({ changes }: Plan) =>
+  groupBy(changes, ({ userId, amount }) => `${userId} ${amount?.text}`),
+);
 
 /** A payment that can be made only once for its cause, as a refund for its order. */
 export const knownBy = defineTrait<string>();
@@ -28,7 +30,7 @@ export function derivedReferenceOf(change: Change, plan: Plan, key: string | und
   if (probe?.kind !== 'payment' || !amount) return undefined;
   if (knownBy.of(change)) return knownBy.of(change);
   if (answers) return answers.asks.reference ?? derivedReference(answers.id);
-  const nth = (likeRows(plan).get(`${userId} ${amount.text}`)?.indexOf(change) ?? 0) + 1;
+  const nth = (samePayments(plan).get(`${userId} ${amount.text}`)?.indexOf(change) ?? 0) + 1;
   return key === undefined ? undefined : keyedReference(key, probe.method, userId, amount.text, nth);
 }
 
@@ -42,7 +44,7 @@ export const digestOfSet = onceFor(({ action, changes }: Plan): string =>
   digestOf([action, ...changes.map(({ userId, amount }) => `${userId} ${amount?.text}`).sort()].join()),
 );
 
-export function recordBatch(session: Session, plan: Plan, key: string): Promise<void> {
+export function rememberKey(session: Session, plan: Plan, key: string): Promise<void> {
   const record = recordOf(session);
   return record.transact(() => batches.add(record, { ...stampAt(session.now()), key, digest: digestOfSet(plan) }));
 }

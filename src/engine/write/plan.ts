@@ -1,6 +1,6 @@
 import type { Id } from '../../domain/ids.ts';
 import { Money } from '../../domain/money.ts';
-import type { EditedField, Intent, Payee, Probe, ReceiptRecord } from '../../state/record/entry.ts';
+import type { EditedField, Intent, Payee, Probe, Receipt } from '../../state/record/entry.ts';
 import type { Request } from '../../state/record/requests.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 
@@ -85,9 +85,9 @@ export interface Change {
   /** An order's method, name and account. `method` is the name of `payType`. */
   payee?: (Payee & { method: Phrase }) | undefined;
   /** The statement's line that pays for it. It goes in the journal, which spends it. */
-  receipt?: ReceiptRecord;
+  receipt?: Receipt;
   /** The transfer list that it is approved for, or is on. */
-  transferRun?: string | undefined;
+  transferList?: string | undefined;
   edits?: readonly Edit[];
   /** More for its journal entry. */
   journal?: Partial<Intent> | undefined;
@@ -108,7 +108,7 @@ export interface Change {
   /** The one request. False is the server's no. `reference` goes at the end of a payment's remark. */
   send(reference: string): Promise<boolean>;
   /** Looks whether the change is there. Where nothing can be read back, a doubtful send can only be `unknown`. */
-  look?(): Promise<Finding | undefined>;
+  readBack?(): Promise<Finding | undefined>;
   /** In place of `look`, for money: it goes in the journal, so that a later run can look too. */
   probe?: Probe;
   /** Since when it has been waiting. */
@@ -132,7 +132,7 @@ export interface Plan {
   /** The changes that are worth rechecking while the confirmation stands open, as their targets have left the queue. */
   leftQueue?(changes: readonly Change[]): Promise<readonly Change[]>;
   /** The reply does not prove the change, so look after every send. */
-  alwaysLook?: boolean;
+  alwaysReadBack?: boolean;
   /** One after another, and stop at the first that is not done. */
   inOrder?: boolean;
   /** Moves no points and changes no list, as a chat message: nothing reloads, and a doubt does not stay open. */

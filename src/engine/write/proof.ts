@@ -38,7 +38,7 @@ export function standingOf(session: Session, kind: string): Standing | undefined
 
 /** Set if the change can be read back, and its kind has not been proved. */
 export function trialOf(session: Session, change: Change, plan: Plan): Intent['trial'] {
-  const kind = (change.probe || (change.look && plan.alwaysLook && !plan.minor)) && kindOf(change, plan);
+  const kind = (change.probe || (change.readBack && plan.alwaysReadBack && !plan.minor)) && kindOf(change, plan);
   return kind && !standingOf(session, kind) ? { kind, dialect: dialectDigest(session) } : undefined;
 }
 

@@ -1,8 +1,8 @@
-// The first run of the guards: it sorts a plan into what would be sent and what is left.
+// The guards before the confirmation: they sort a plan into what would be sent and what is left.
 import { coalesced } from '../../state/store.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 import type { ItemGuard } from './guard.ts';
-import { type Case, Judge, type Judgement, type Objection, type Readings, unjudged } from './judge.ts';
+import { Judge, type Judgement, type Objection, type Readings, type Run, unjudged } from './judge.ts';
 import type { Change, Result, Verdict } from './plan.ts';
 
 export const beyondTake: Verdict = { outcome: 'notSent', message: t('不在 --take 之内', 'Beyond --take') };
@@ -25,20 +25,20 @@ export class Review {
 
   /** Throws if nothing may be sent. */
   constructor(
-    readonly matter: Case,
+    readonly run: Run,
     judge: Judge,
     readonly readings: Readings,
     private readonly judgements: ReadonlyMap<Change, Judgement>,
   ) {
-    this.plan = matter.plan;
-    const { changes } = matter.plan;
+    this.plan = run.plan;
+    const { changes } = run.plan;
     this.toSend = changes.filter((change) => !this.of(change).verdict);
     this.leaving = this.toSend.filter((change) => !this.of(change).request);
     this.left = changes.flatMap((change) => {
       const { verdict } = this.of(change);
       return verdict ? [{ change, ...verdict }] : [];
     });
-    const totals = judge.onRun(this.leaving);
+    const totals = judge.requireTotals(this.leaving);
     this.toPass = [...this.toSend.flatMap((change) => this.of(change).toPass), ...totals.toPass];
     this.passed = totals.passed;
   }
@@ -71,17 +71,17 @@ export class Review {
         // The claim meets the same cause, and tells it.
       }
     });
-    void new Judge(this.matter, 'review', this.readings).readAll(this.toSend, () => !isOver, renew);
+    void new Judge(this.run, 'review', this.readings).readAll(this.toSend, () => !isOver, renew);
     return () => {
       isOver = true;
     };
   }
 
   private again(): Review {
-    const judge = new Judge(this.matter, 'review', this.readings);
+    const judge = new Judge(this.run, 'review', this.readings);
     const judgements = new Map(this.judgements);
     judgeInTurn(judge, this.toSend, judgements);
-    return new Review(this.matter, judge, this.readings, judgements);
+    return new Review(this.run, judge, this.readings, judgements);
   }
 }
 
@@ -96,13 +96,15 @@ function judgeInTurn(judge: Judge, changes: readonly Change[], judgements: Map<C
 }
 
 /** `beside` is work that can share the round trip of the guards' reads. */
-export async function reviewPlan(matter: Case, beside: (changes: Change[]) => Promise<void>): Promise<Review> {
-  const { plan, front } = matter;
+export async function reviewPlan(run: Run, beside: (changes: Change[]) => Promise<void>): Promise<Review> {
+  const { plan, front } = run;
   const readings: Readings = new Map();
-  const judge = new Judge(matter, 'review', readings);
+  const judge = new Judge(run, 'review', readings);
   const judgements = new Map<Change, Judgement>();
   for (const change of plan.changes) {
-    const judgement = change.decided ? { ...unjudged(change), verdict: change.decided } : judge.sift(change);
+    const judgement = change.decided
+      ? { ...unjudged(change), verdict: change.decided }
+      : judge.onItemWithoutServer(change);
     if (judgement.verdict) judgements.set(change, judgement);
   }
 
@@ -117,5 +119,5 @@ export async function reviewPlan(matter: Case, beside: (changes: Change[]) => Pr
     room -= judgeInTurn(judge, next, judgements);
   }
   for (const change of waiting) judgements.set(change, { ...unjudged(change), verdict: beyondTake });
-  return new Review(matter, judge, readings, judgements);
+  return new Review(run, judge, readings, judgements);
 }

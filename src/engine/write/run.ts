@@ -1,25 +1,26 @@
-import { explain, GuardError } from '../../domain/errors.ts';
+// The one write path. Every change to the server, from either front, goes down this file and is sent once:
+// plan, guards, confirm, and then for each item claim, send, decide.
+import { GuardError } from '../../domain/errors.ts';
 import { newReference } from '../../domain/reference.ts';
-import { type Release, within } from '../../state/lock.ts';
-import { subjectOf } from '../../state/record/entry.ts';
-import { asFailure } from '../../state/record/file.ts';
-import { holds } from '../../state/record/holds.ts';
+import { referenceOf } from '../../state/record/entry.ts';
 import { t } from '../../text/phrase.ts';
-import { type Entry, openUnknowns, recordOf } from '../record/entries.ts';
+import { recordOf } from '../record/entries.ts';
 import { importIfEarlier } from '../record/place.ts';
-import { recoverUnknowns } from '../record/recover.ts';
 import type { Session } from '../session.ts';
-import { type Consent, type Reread, reread } from './claimer.ts';
-import { Claims, subjectOfChange } from './claims.ts';
+import { Batch, type Tries } from './batch.ts';
+import { Claimer, type Consent, rereadEarly } from './claim.ts';
+import { decide, type Reply } from './decide.ts';
 import type { Front } from './front.ts';
-import { Judge } from './judge.ts';
-import { firstUse, recordBatch } from './keys.ts';
-import { dailyBreach, limitsFor } from './limits.ts';
-import type { Change, Plan, Report, Result, Verdict } from './plan.ts';
+import { Judge, type Run } from './judge.ts';
+import { firstUse, rememberKey } from './keys.ts';
+import type { Change, Plan, Report } from './plan.ts';
 import { type Review, reviewPlan } from './review.ts';
-import { Sender } from './sender.ts';
+import { dropSpentHolds, settleUnknowns, showAsAlive, takeTurn } from './sharing.ts';
 
-export type { Front };
+export interface ConfirmingFront extends Front {
+  /** True is a plain yes, which passes no guard. A review is a yes to that one as it was shown, its `toPass` included. */
+  confirm(review: Review): Promise<boolean | Review>;
+}
 
 export class Declined extends GuardError {
   constructor() {
@@ -27,159 +28,101 @@ export class Declined extends GuardError {
   }
 }
 
-async function lock(session: Session, name: string): Promise<Release> {
-  const { folder } = recordOf(session);
-  const release = await within(session.timing.lockWaitMs, () => folder.tryLock(name)).catch((error) => {
-    throw asFailure(folder.path, error);
-  });
-  if (release) return release;
-  throw new GuardError(
-    t('另一个进程正在处理同一批；未发送任何内容', 'Another run is working on the same batch; nothing was sent'),
-  );
-}
-
-/** Runs that would meet on the same items take turns. The console does not wait: it is kept apart item by item. */
-function batchLockName({ changes }: Plan, { name, key, dryRun }: Front): string | undefined {
-  const probe = changes.find((change) => change.probe)?.probe;
-  if (dryRun || name === 'console' || !probe) return undefined;
-  if (probe.kind === 'payment') return key && `keyed-${probe.method}`;
-  return probe.kind === 'order' ? `orders-${probe.direction}` : 'rebates';
-}
-
-async function dropSpentHolds(session: Session, done: readonly Change[]): Promise<void> {
-  const record = recordOf(session);
-  const settled = new Set(done.map(subjectOfChange));
-  const spent = holds.all(record).filter(({ kind, id }) => settled.has(`${kind} ${id}`));
-  if (spent.length > 0)
-    await record.transact(() => spent.map(({ kind, id }) => holds.remove(record, 'kind = ? AND id = ?', kind, id)));
-}
-
-async function send(consent: Consent): Promise<Report> {
-  const { review } = consent;
-  const { session, front } = review.matter;
-  const record = recordOf(session);
-  const run = newReference();
-  const sender = new Sender(consent, run);
-  // Held for as long as this run may still record an outcome; others tell by it whether we are alive.
-  const release = await lock(session, `run-${run}`);
-  try {
-    session.sendingOne = review.toSend.length === 1 && !review.plan.minor;
-    if (front.key) await recordBatch(session, review.plan, front.key);
-    await sender.sendAll();
-    // A hold that outlives its order is harmless, so failing to drop it must not hide the report.
-    const done = review.toSend.filter((change) => sender.verdicts.get(change)?.outcome === 'done');
-    await dropSpentHolds(session, done).catch(() => {});
-    const report = reportOn(review, sender);
-    return { ...report, results: (await review.plan.afterwards?.(report.results)) ?? report.results };
-  } finally {
-    release();
-    try {
-      record.folder.remove(`locks/run-${run}.lock`);
-      record.remember();
-    } catch {
-      // Neither matters as much as that the report gets out.
-    }
-    const { minor, local, changes } = review.plan;
-    session.sendingOne = false;
-    if (!minor) (local || changes.some(({ probe }) => probe) ? session.changed.fire : session.doubtEverything)();
-  }
-}
-
-function reportOn(review: Review, sender?: Sender): Report {
-  const { plan, front } = review.matter;
-  const why = sender?.stoppedBy
-    ? explain(sender.stoppedBy)
-    : sender?.interrupted
-      ? t('已中断', 'Interrupted')
-      : t('未发送', 'Not sent');
-  const rest: Verdict = front.dryRun
-    ? { outcome: 'planned', message: plan.title }
-    : { outcome: 'notSent', message: why };
-  return {
-    dryRun: front.dryRun ?? false,
-    results: plan.changes.map((change) => {
-      const { verdict, request } = review.of(change);
-      const { flags, checks } = sender?.claimer.judgements.get(change) ?? review.of(change);
-      const outcome = verdict ?? (sender ? sender.verdicts.get(change) : request) ?? rest;
-      return { ...outcome, change, flags, checks, sent: sender?.sent.has(change) };
-    }),
-    stoppedBy: sender?.stoppedBy,
-    interrupted: sender?.interrupted ?? false,
-  };
-}
-
-async function mend(review: Review): Promise<Report> {
-  const { session, plan } = review.matter;
-  for (const change of review.toSend) await change.send(newReference());
-  recordOf(session).remember();
-  session.changed.fire();
-  const done = (change: Change): Verdict => ({ outcome: 'done', message: change.done ?? plan.messages?.done ?? '' });
-  const { results, ...report } = reportOn(review);
-  const isSent = ({ change }: Result) => review.toSend.includes(change);
-  return {
-    ...report,
-    results: results.map((result) => (isSent(result) ? { ...result, ...done(result.change) } : result)),
-  };
-}
-
-const othersLookedAt = 4;
-
-/** A doubt bears on a plan through its item, its key, or a daily total that it may be swelling. */
-function doubtsAround(session: Session, plan: Plan, front: Front): Record<'related' | 'others', Entry[]> {
-  const doubts = openUnknowns(session);
-  if (doubts.length === 0 || dailyBreach(limitsFor(session, plan, front.limits), plan.changes, session))
-    return { related: doubts, others: [] };
-  const subjects = new Set(plan.changes.map(subjectOfChange));
-  const bears = (entry: Entry) =>
-    subjects.has(subjectOf(entry)) || (front.key !== undefined && entry.key === front.key);
-  return { related: doubts.filter(bears), others: doubts.filter((entry) => entry.probe && !bears(entry)) };
-}
-
-/** The one write path: every change to the server, from either front, goes through here, and is sent once. */
-export async function runWrite(session: Session, plan: Plan, front: Front): Promise<Report> {
+export async function runWrite(session: Session, plan: Plan, front: ConfirmingFront): Promise<Report> {
+  // Plan: the action has made it. It goes by the policy and the dialect as they are now.
   const [guards] = await Promise.all([session.options.guards(), session.options.policy.load()]);
   await importIfEarlier(session.options, recordOf(session).folder);
   session.readDialect(recordOf(session));
-  const matter = { session, plan, front, guards };
-  new Judge(matter, 'review').onPlan();
-  const lockName = batchLockName(plan, front);
-  const release = lockName ? await lock(session, lockName) : undefined;
-  let lookingAround: Promise<void> | undefined;
+  const run: Run = { session, plan, front, guards };
+
+  // Guards: on the whole plan, and then, in our turn and with earlier outcomes settled, on each item and the totals.
+  new Judge(run, 'review').requirePlan();
+  const endTurn = await takeTurn(run);
+  const unknowns = settleUnknowns(run);
   try {
-    // The journal goes by the server's clock, which a script may not have heard yet.
-    if (!plan.minor && !plan.local) {
-      await session.serverNow();
-      const { related, others } = doubtsAround(session, plan, front);
-      // The console looks at them all by itself. A host that runs only scripts must settle its doubts too.
-      if (front.name === 'command')
-        lookingAround = recoverUnknowns(session, others.slice(-othersLookedAt)).catch(() => {});
-      await recoverUnknowns(session, related);
-    }
+    await unknowns.related;
     const used = front.key && firstUse(session, front.key);
     if (used) front.onNotice?.(used);
-
-    // Where nothing will stand between the review and the sending of one item, its re-read shares their round trip.
-    let early: Reread | undefined;
-    const first = await reviewPlan(matter, async ([only]) => {
-      if (only && plan.changes.length === 1 && !front.asks && !front.dryRun && !front.holdFlagged)
-        early = await reread(new Claims(session), only).catch(() => undefined);
+    let early: Consent['early'];
+    const first = await reviewPlan(run, async ([only]) => {
+      early = only && (await rereadEarly(run, only));
     });
     // The review may have come upon damage, and gone by an empty record.
-    if (recordOf(session).hasFault) new Judge(matter, 'review').onPlan();
-    if (front.dryRun || first.toSend.length === 0) return reportOn(first);
+    if (recordOf(session).hasFault) new Judge(run, 'review').requirePlan();
+    if (front.dryRun || first.toSend.length === 0) return new Batch(first).report();
 
+    // Confirm. The question may stand open for a long time, so the policy and the totals are checked again.
     const answer = await front.confirm(first);
     if (!answer) throw new Declined();
     const [review, typed] = answer === true ? [first, []] : [answer, answer.toPass];
-    // The confirmation may have stood open for a long time.
     await session.options.policy.load();
-    const judge = new Judge(matter, 'claim', undefined, typed);
-    judge.onPlan();
-    judge.onRun(review.leaving);
-    if (plan.mendsRecord) return await session.beforeClosing(mend(review));
-    return await session.beforeClosing(send({ review, typed, early }));
+    const judge = new Judge(run, 'claim', undefined, typed);
+    judge.requirePlan();
+    judge.requireTotals(review.leaving);
+
+    const batch = new Batch(review);
+    return await session.beforeClosing(plan.mendsRecord ? mendRecord(batch) : sendAll(batch, { typed, early }));
   } finally {
-    await lookingAround;
-    release?.();
+    await unknowns.others;
+    endTurn?.();
   }
+}
+
+async function sendAll(batch: Batch, consent: Consent): Promise<Report> {
+  const { session, plan, front } = batch.run;
+  const claimer = new Claimer(batch, consent);
+  const leave = await showAsAlive(session, batch.runId);
+  try {
+    session.sendingOne = batch.review.toSend.length === 1 && !plan.minor;
+    if (front.key) await rememberKey(session, plan, front.key);
+    await batch.forEachChunk((chunk) => sendChunk(batch, claimer, chunk));
+    await dropSpentHolds(session, batch.done);
+    const report = batch.report();
+    return { ...report, results: (await plan.afterwards?.(report.results)) ?? report.results };
+  } finally {
+    leave();
+    session.sendingOne = false;
+    const isNarrow = plan.local || plan.changes.some(({ probe }) => probe);
+    if (!plan.minor) (isNarrow ? session.changed.fire : session.doubtEverything)();
+  }
+}
+
+/** A chunk is one item, unless the plan sends several in one request. */
+async function sendChunk(batch: Batch, claimer: Claimer, chunk: readonly Change[], tries?: Tries): Promise<void> {
+  const { session, plan } = batch.run;
+  // Ahead of the claim, which must be fresh when the request leaves.
+  await batch.waitForLimiter();
+  if (batch.isStopped) return;
+
+  // Claim: read the target again, run the guards again, and journal the intent.
+  const claimed = await claimer.claim(chunk);
+  const [first] = claimed;
+  if (!first) return;
+  // Now, as this process may not live to the end of the batch.
+  recordOf(session).remember({ onlyIfDue: true });
+
+  // Send, once.
+  const [change, intent] = first;
+  let reply: Reply;
+  try {
+    reply = { accepted: await (plan.bulk ? plan.bulk.send([...claimed.keys()]) : change.send(referenceOf(intent))) };
+  } catch (error) {
+    reply = { error };
+  }
+
+  // Decide: read back what the reply does not prove, and journal the outcome.
+  const again = await decide(batch, claimed, reply, tries);
+  if (again) await sendChunk(batch, claimer, chunk, again);
+}
+
+/** It replaces the record, so there is none to claim in; it journals itself. */
+async function mendRecord(batch: Batch): Promise<Report> {
+  const { session, plan } = batch.run;
+  for (const change of batch.review.toSend) {
+    await change.send(newReference());
+    batch.settle(change, { outcome: 'done', message: change.done ?? plan.messages?.done ?? '' });
+  }
+  recordOf(session).remember();
+  session.changed.fire();
+  return batch.report();
 }

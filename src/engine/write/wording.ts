@@ -3,7 +3,7 @@
 import { Money } from '../../domain/money.ts';
 import { onceFor } from '../../domain/once.ts';
 import { shortTime } from '../../domain/time.ts';
-import type { ReceiptRecord } from '../../state/record/entry.ts';
+import type { Receipt } from '../../state/record/entry.ts';
 import { joined, labelled, type Phrase, type Text, t } from '../../text/phrase.ts';
 import {
   type Change,
@@ -97,7 +97,7 @@ export function describeReport(report: Report): Text {
   );
 }
 
-type Shown = Pick<ReceiptRecord, 'line' | 'precision' | 'name' | 'memo'> & {
+type Shown = Pick<Receipt, 'line' | 'precision' | 'name' | 'memo'> & {
   time: Date | string;
   amount: Money | string;
 };

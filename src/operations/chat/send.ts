@@ -67,7 +67,7 @@ export function messagePlan(session: Session, { address, name, body, overHttp = 
       done: joined([!isText && uploaded, t('已发送', 'Sent')], t('，', '; ')),
       failed: t('发送失败', 'Not sent'),
     },
-    changes: [{ ...target, label: name, send, look: () => lookFor(session, address, content, since) }],
+    changes: [{ ...target, label: name, send, readBack: () => lookFor(session, address, content, since) }],
     async afterwards(results) {
       if (isPrivate(address) && results[0]?.outcome === 'done') await takeChat(session, address, { hasAnswered: true });
       return [...results];

@@ -48,7 +48,7 @@ export function switchPlan(session: Session, card: Card, which: CardSwitch, want
   return {
     action: `lottery.${switchActions[which][Number(wanted)]}`,
     title: joined([wanted ? t('开启', 'Turn on') : t('关闭', 'Turn off'), switchLabels[which]], t('', ' ')),
-    alwaysLook: true,
+    alwaysReadBack: true,
     changes: [
       {
         id: card.lotteryId,
@@ -60,7 +60,7 @@ export function switchPlan(session: Session, card: Card, which: CardSwitch, want
           return before[which] === wanted ? alreadySo : undefined;
         },
         send: () => set(wanted),
-        async look() {
+        async readBack() {
           const now = await reread();
           if (now?.[which] === wanted) return 'applied';
           if (now?.[other] !== wanted || before[other] === wanted) return 'absent';

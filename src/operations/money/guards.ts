@@ -3,9 +3,9 @@ import { elapsedSince } from '../../domain/clock.ts';
 import { onceFor } from '../../domain/once.ts';
 import { shortTime } from '../../domain/time.ts';
 import { describeWho, type Entry, type Hold, isInDoubt, whoIs } from '../../engine/record/entries.ts';
-import { blockedBy, describeHold } from '../../engine/write/claims.ts';
 import { isSingleInConsole } from '../../engine/write/front.ts';
 import { defineGuard, defineRunGuard, hit, type Scene, stopWith } from '../../engine/write/guard.ts';
+import { blockedBy, describeHold } from '../../engine/write/history.ts';
 import { knownBy } from '../../engine/write/keys.ts';
 import { type Change, held } from '../../engine/write/plan.ts';
 import { retryWindowMs } from '../../state/record/journal.ts';
@@ -21,7 +21,7 @@ export const doubt = defineGuard({
   when: 'The [outcome](money.md#unknown-outcomes) of the same thing is unknown, or another run is sending it.',
   appliesTo: (change) => change.probe && change,
   check(change, _facts, scene) {
-    const open = scene.record.openAbout(change);
+    const open = scene.history.openAbout(change);
     if (!open) return undefined;
     const isDoubt = isInDoubt(scene.session, open);
     if (scene.stage === 'claim')
@@ -36,11 +36,11 @@ export const doubt = defineGuard({
 });
 
 /** Whoever asks for a second operator may have kept the order from others first. A later hold is a change of mind. */
-function isFromBeforeRequest(hold: Hold, { answers, userId, id }: Change, { record }: Scene): boolean {
+function isFromBeforeRequest(hold: Hold, { answers, userId, id }: Change, { history }: Scene): boolean {
   if (!answers || describeWho(answers) !== describeWho(hold) || Date.parse(hold.time) > Date.parse(answers.time))
     return false;
   // Stamps are in whole seconds, so the journal's order has the last word.
-  const entries = record.entriesFor(userId);
+  const entries = history.entriesFor(userId);
   const since = entries.slice(entries.findIndex((entry) => entry.id === answers.id));
   return !since.some(({ action, target }) => action === 'orders.hold' && target === id);
 }
@@ -52,9 +52,9 @@ export const onHold = defineGuard({
   when: 'It is on hold. Its holder can still settle it alone in the console.',
   appliesTo: (change) => change.probe?.kind === 'order' && change,
   check(change, _facts, scene) {
-    const { session, plan, front, record } = scene;
+    const { session, plan, front, history } = scene;
     const isOwn = (hold: Hold) => isSingleInConsole(plan, front) && describeWho(whoIs(session)) === describeWho(hold);
-    const hold = record.holdsOn(change).find((each) => !isOwn(each) && !isFromBeforeRequest(each, change, scene));
+    const hold = history.holdsOn(change).find((each) => !isOwn(each) && !isFromBeforeRequest(each, change, scene));
     if (!hold) return undefined;
     const release =
       front.name === 'console'
@@ -84,7 +84,7 @@ export const repeat = defineGuard({
   wayOut: t(' 或 --repeat，再付一次', ' or --repeat to pay a second time'),
   stopsRequest: true,
   appliesTo: (change) => change.probe?.kind === 'payment' && change,
-  check(change, _facts, { session, front, record }) {
+  check(change, _facts, { session, front, history }) {
     const key = front.key ?? change.answers?.key ?? knownBy.of(change);
     // A key knows its own. The caller of one that was in doubt never heard that it was made.
     const windowFor = (entry: Entry) => {
@@ -93,7 +93,7 @@ export const repeat = defineGuard({
     };
     const isRecent = (entry: Entry) =>
       entry.result?.outcome === 'done' && Math.max(0, elapsedSince(entry.result, session.now())) < windowFor(entry);
-    const earlier = record.entriesAbout(change).filter(isRecent);
+    const earlier = history.entriesAbout(change).filter(isRecent);
     const last = earlier.at(-1);
     return last && { ...hit(describeEarlier(last)), instance: earlier.map(({ id }) => id).join() };
   },

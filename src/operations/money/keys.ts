@@ -6,15 +6,15 @@ import { groupBy } from '../../domain/pool.ts';
 import { isDerived } from '../../domain/reference.ts';
 import { dayMs, displayTime, isoTime } from '../../domain/time.ts';
 import { type Entry, journalOf, recordOf } from '../../engine/record/entries.ts';
-import { blockedBy } from '../../engine/write/claims.ts';
 import { defineGuard, defineRunGuard, hit, type Scene, stopWith } from '../../engine/write/guard.ts';
+import { blockedBy } from '../../engine/write/history.ts';
 import { derivedReferenceOf, digestOfSet, keyedReference } from '../../engine/write/keys.ts';
 import { type Change, type Plan, refused, skipped, type Verdict } from '../../engine/write/plan.ts';
 import { isOpen, mayCount, type PaymentMethod, referenceOf } from '../../state/record/entry.ts';
 import { batches, recentSince, retryWindowMs } from '../../state/record/journal.ts';
 import { type Request, requestsAmong } from '../../state/record/requests.ts';
 import { t } from '../../text/phrase.ts';
-import { verdictOnRequest } from '../team/requests/find.ts';
+import { whyNotOpen } from '../team/requests/find.ts';
 import {
   asEntry,
   entriesOf,
@@ -45,7 +45,7 @@ function editedSince(earlier: Entry): Verdict {
 const isRequest = (entry: Entry): entry is Request => entry.asks !== undefined;
 
 function verdictAfter(earlier: Entry): Verdict {
-  if (isRequest(earlier)) return verdictOnRequest(earlier);
+  if (isRequest(earlier)) return whyNotOpen(earlier);
   const paid = skipped(t(`已于 ${when(earlier.time)} 付过`, `Already paid at ${when(earlier.time)}`));
   const verdict: Verdict = isOpen(earlier) ? { outcome: 'unknown', message: blockedBy(earlier) } : paid;
   return { ...verdict, request: earlier.answers?.request };
@@ -157,10 +157,10 @@ const likeWindowMs = 3 * dayMs;
 const bookingSlackMs = 3 * 60_000;
 
 /** Those that bear no derived reference, and that no entry of ours explains. */
-function strangers(change: Change, all: readonly ServerPayment[], { session, record }: Scene): ServerPayment[] {
+function strangers(change: Change, all: readonly ServerPayment[], { session, history }: Scene): ServerPayment[] {
   const isOurs = (entry: Entry) => entry.front !== 'server' && mayCount(entry);
   const shown = new Set(all.map(({ reference }) => reference));
-  const unshown = record.entriesAbout(change).filter((entry) => isOurs(entry) && !shown.has(referenceOf(entry)));
+  const unshown = history.entriesAbout(change).filter((entry) => isOurs(entry) && !shown.has(referenceOf(entry)));
   const takeEntry = ({ time }: ServerPayment) => {
     const at = unshown.findIndex(
       (entry) =>

@@ -116,7 +116,7 @@ export const hasChanged = (difference: Phrase): Verdict =>
 export function settlementChecks<Row extends QueueRow>(
   settlement: Settlement<Row>,
 ): Pick<Change, 'decided' | 'recheck'> {
-  const verdictOn = (row: Row | undefined): Verdict | undefined => {
+  const whyNotToSend = (row: Row | undefined): Verdict | undefined => {
     if (!row) return notFound;
     if (!isPending(row)) {
       const how = settlement.describe(row);
@@ -128,9 +128,9 @@ export function settlementChecks<Row extends QueueRow>(
     return difference ? hasChanged(difference) : undefined;
   };
   const recheck = () =>
-    settlement.reread().then(verdictOn, (error) => {
+    settlement.reread().then(whyNotToSend, (error) => {
       if (error instanceof UnreadableRowsError) return unreadVerdict(error.text);
       throw error;
     });
-  return { decided: verdictOn(settlement.row), recheck };
+  return { decided: whyNotToSend(settlement.row), recheck };
 }

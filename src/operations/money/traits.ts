@@ -21,7 +21,7 @@ export const byHand = defineTrait<{
 export const isBonus = ({ method }: { method: string }): boolean => method === 'up' || method === 'goodwill';
 
 /** The player's facts, fresh enough for this stage. */
-export function factsIn({ facts }: { facts: PlayerFacts }, { record, stage }: Scene): PlayerFacts {
-  facts.keepIf(record.markOf(facts.id), stage === 'claim');
+export function factsIn({ facts }: { facts: PlayerFacts }, { history, stage }: Scene): PlayerFacts {
+  facts.keepIf(history.markOf(facts.id), stage === 'claim');
   return facts;
 }

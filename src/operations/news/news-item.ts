@@ -78,14 +78,14 @@ export function newsItems<Row extends { id: Id; title: string }>({ noun, name, l
       plan: (session, rows) => ({
         action: `${noun}.delete`,
         title: label,
-        alwaysLook: true,
+        alwaysReadBack: true,
         changes: rows.map((row) => ({
           id: row.id,
           label: describe(row).title,
           recheck: async () =>
             (await lookFor(session, row.id)) ? undefined : skipped(t('已被删除', 'Already deleted')),
           send: () => remove(session.api, row.id),
-          look: async () => ((await lookFor(session, row.id)) ? 'absent' : 'applied'),
+          readBack: async () => ((await lookFor(session, row.id)) ? 'absent' : 'applied'),
         })),
         messages: deletedMessages,
       }),

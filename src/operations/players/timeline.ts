@@ -40,17 +40,17 @@ const stakesIn = (changes: readonly BalanceChange[]): Money => {
   return sumOf(changeType.bet).minus(sumOf(changeType.betCancelled));
 };
 
-function momentOf(run: readonly BalanceChange[]): Moment {
-  const [{ upType, upTime: time, lastBalance, memo }] = run as [BalanceChange];
-  const change = Money.sum(run.map(({ changeBalance }) => changeBalance));
+function momentOf(stretch: readonly BalanceChange[]): Moment {
+  const [{ upType, upTime: time, lastBalance, memo }] = stretch as [BalanceChange];
+  const change = Money.sum(stretch.map(({ changeBalance }) => changeBalance));
   if (!ofPlay.includes(upType)) {
     const kind = changeTypes.find(({ value }) => value === upType)?.name ?? String(upType);
     const label = choiceCell(upType, changeTypes, fixedOptionsOnly).text;
     return { time, kind, label, change, amount: null, count: null, lastBalance, memo };
   }
-  const count = run.filter((each) => each.upType === changeType.bet).length;
+  const count = stretch.filter((each) => each.upType === changeType.bet).length;
   const label = count > 0 ? t(`投注 ${count} 笔，玩家盈亏`, `${count} bets, player's result`) : t('派奖', 'winnings');
-  return { time, kind: 'play', label, change, amount: stakesIn(run), count, lastBalance, memo: '' };
+  return { time, kind: 'play', label, change, amount: stakesIn(stretch), count, lastBalance, memo: '' };
 }
 
 function orderMoment(order: Order): Moment {
@@ -71,16 +71,16 @@ export async function timelineOf(
     (order) => order.state !== orderState.processed && isWithin(order.payTime, range) && shows(order),
   );
   const timeOf = (event: Order | BalanceChange) => Number('upType' in event ? event.upTime : event.payTime);
-  const runs: (Order | BalanceChange[])[] = [];
+  const stretches: (Order | BalanceChange[])[] = [];
   for (const event of [...unsettled, ...changes.rows].sort((a, b) => timeOf(b) - timeOf(a))) {
-    const last = runs.at(-1);
-    if (!('upType' in event)) runs.push(event);
+    const last = stretches.at(-1);
+    if (!('upType' in event)) stretches.push(event);
     else if (Array.isArray(last) && [event.upType, last[0]?.upType ?? 0].every((type) => ofPlay.includes(type)))
       last.push(event);
-    else runs.push([event]);
+    else stretches.push([event]);
   }
   return {
-    moments: runs.map((run) => (Array.isArray(run) ? momentOf(run) : orderMoment(run))),
+    moments: stretches.map((stretch) => (Array.isArray(stretch) ? momentOf(stretch) : orderMoment(stretch))),
     isWhole: changes.isWhole,
   };
 }

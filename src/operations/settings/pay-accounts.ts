@@ -112,7 +112,7 @@ async function deletion(session: Session, account: PayAccount): Promise<Change[]
     label: joined([describe(account), account.payName, account.payNo]),
     recheck: async () => ((await isThere()) ? undefined : skipped(t('已被删除', 'Already deleted'))),
     send: () => deletePayAccount(session.api, account.id),
-    look: async () => ((await isThere()) ? 'absent' : 'applied'),
+    readBack: async () => ((await isThere()) ? 'absent' : 'applied'),
   };
   return asOneEdit([change], { found: await again(), again });
 }
@@ -126,7 +126,7 @@ const deletePayAccounts = defineAction<PayAccount>({
     action: 'pay-accounts.delete',
     title: t('删除收款账号', 'Delete a pay account'),
     messages: deletedMessages,
-    alwaysLook: true,
+    alwaysReadBack: true,
     changes: (await Promise.all(accounts.map((account) => deletion(session, account)))).flat(),
   }),
 });

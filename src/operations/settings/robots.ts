@@ -66,7 +66,7 @@ const initialiseAllRobots = defineAction<MarkedRobot>({
           ),
           send: () => initialiseRobots(session.api),
           // Balances move by themselves, so a difference proves nothing.
-          look: async () =>
+          readBack: async () =>
             stringifyJson(await allRobots(session)) === stringifyJson(before)
               ? 'absent'
               : {

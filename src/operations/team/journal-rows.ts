@@ -31,7 +31,7 @@ export function rowOf(session: Session, entry: Entry) {
     resolvedBy: result?.by ?? null,
     line: entry.receipt?.line ?? null,
     ref: entry.receipt?.ref ?? null,
-    run: entry.transferRun ?? null,
+    run: entry.transferList ?? null,
     request: entry.answers?.request ?? (entry.asks ? id : null),
     askedBy: entry.answers?.askedBy.operator ?? null,
     answeredBy: entry.answers?.answeredBy.operator ?? null,
@@ -47,14 +47,14 @@ function bothOperators({ request, askedBy, answeredBy }: NonNullable<Entry['answ
   );
 }
 
-export const detailOf = ({ label, payee, receipt, transferRun, answers, edits = [] }: Entry): Phrase =>
+export const detailOf = ({ label, payee, receipt, transferList, answers, edits = [] }: Entry): Phrase =>
   joined(
     [
       label,
       payee?.payName,
       payee?.payNo,
       receipt && describePaidBy(receipt),
-      transferRun && t(`名单 ${transferRun}`, `list ${transferRun}`),
+      transferList && t(`名单 ${transferList}`, `list ${transferList}`),
       answers && bothOperators(answers),
       ...edits,
     ],

@@ -155,10 +155,15 @@ const statusAction = ({ verb, label, key, status, warning, stops }: StatusChange
           return stops(fresh) ?? (isSame ? undefined : refused(moved));
         },
         send: () => changeGroupStatus(session.manageHub, group, status),
-        look: async () => (isOpen(await findGroup(session, id)) === opens ? 'applied' : 'absent'),
+        readBack: async () => (isOpen(await findGroup(session, id)) === opens ? 'applied' : 'absent'),
       } as const;
       // A server may show a group as open until its round settles, so only an opening must be there at once.
-      return { action: `groups.${verb}`, title: joined([label, warning], ' · '), changes: [change], alwaysLook: opens };
+      return {
+        action: `groups.${verb}`,
+        title: joined([label, warning], ' · '),
+        changes: [change],
+        alwaysReadBack: opens,
+      };
     },
   });
 

@@ -55,7 +55,7 @@ const loadLatestGroups = defineAction<Group>({
         {
           label: t('让服务器从 Telegram 读取群列表', 'Have the server read its groups from Telegram'),
           send: () => loadGroups(session.manageHub, operatorId(session)),
-          look: async () => ((await allGroups(session)).length === before ? 'absent' : 'applied'),
+          readBack: async () => ((await allGroups(session)).length === before ? 'absent' : 'applied'),
         },
       ],
     };

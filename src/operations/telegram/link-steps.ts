@@ -78,7 +78,7 @@ function stepPlan(session: Session, { action, title, label, call, succeeds }: St
           await call();
           return succeeds(await nextStatus(session, before));
         },
-        async look() {
+        async readBack() {
           const { status } = link.get();
           return status !== before.status && succeeds(status) ? 'applied' : 'absent';
         },

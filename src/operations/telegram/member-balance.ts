@@ -75,7 +75,7 @@ async function balanceChange(session: Session, seen: Member, balance: Money): Pr
       accepted = await saveMemberBalance(session.api, operatorId(session), member, balance);
       return accepted;
     },
-    async look() {
+    async readBack() {
       const { MBalance } = await reread();
       if (before.equals(MBalance)) return 'absent';
       if (balance.equals(MBalance)) return 'applied';
@@ -123,7 +123,7 @@ export const setMemberBalance = defineAction<Member, { balance: Money }>({
     action: 'members.balance',
     title,
     changes: [await balanceChange(session, theRow(rows), balance)],
-    alwaysLook: true,
+    alwaysReadBack: true,
     messages: changedMessages,
   }),
 });

@@ -69,14 +69,14 @@ const enrolMember = defineAction<Member>({
   plan: (session, rows) => ({
     action: 'members.enrol',
     title: enrolLabel,
-    alwaysLook: true,
+    alwaysReadBack: true,
     changes: [theRow(rows)].map((member) => ({
       id: member.TelId,
       label: describeMember(member).title,
       decided: alreadyMember(member),
       recheck: async () => alreadyMember(await findMember(session, member.TelId)),
       send: () => makeMember(session.api, operatorId(session), member),
-      look: async () => ((await findMember(session, member.TelId)).MId ? 'applied' : 'absent'),
+      readBack: async () => ((await findMember(session, member.TelId)).MId ? 'applied' : 'absent'),
     })),
   }),
 });
@@ -110,7 +110,7 @@ const fetchMembers = defineAction<Member, { group: Id }>({
           id: group,
           label: aboutGroup(found).title,
           send: () => loadMembers(session.manageHub, operatorId(session), group),
-          look: async () => ((await countMembers(session, { group })) === before ? 'absent' : 'applied'),
+          readBack: async () => ((await countMembers(session, { group })) === before ? 'absent' : 'applied'),
         },
       ],
     };
@@ -137,7 +137,7 @@ const clearAllMembers = defineAction<Member>({
             `Clear the members (${before} listed); it cannot be undone`,
           ),
           send: () => clearMembers(session.api, operatorId(session)),
-          async look() {
+          async readBack() {
             const left = await countMembers(session);
             if (left === 0) return 'applied';
             return left === before ? 'absent' : inDoubt(t(`列表还有 ${left} 人`, `${left} are still listed`));

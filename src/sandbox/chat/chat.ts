@@ -60,37 +60,37 @@ export const chat: Area = {
     chat: {
       seachuid: {
         parameters: { userId: 'long' },
-        run: ({ world, values }) =>
+        answer: ({ world, values }) =>
           world.db.get('SELECT id AS userId, name, head FROM players WHERE id = ?', values.long('userId')),
       },
       getcustomerservice: {
         parameters: {},
-        run: ({ world }) => world.db.all('SELECT type, name, head, description FROM customer_service WHERE state'),
+        answer: ({ world }) => world.db.all('SELECT type, name, head, description FROM customer_service WHERE state'),
       },
-      getgroup: { parameters: {}, run: ({ world }) => groups(world) },
+      getgroup: { parameters: {}, answer: ({ world }) => groups(world) },
       getuserlist: {
         parameters: { type: 'int' },
-        run: ({ world, values }) => playersWhoWrote(world, { 'type = ?': values.int('type') }),
+        answer: ({ world, values }) => playersWhoWrote(world, { 'type = ?': values.int('type') }),
       },
       getprivatelist: {
         parameters: { userId: 'long', type: 'int', minId: 'long', pageSize: 'int' },
-        run({ world, values }) {
+        answer({ world, values }) {
           const [userId, type] = [values.long('userId'), values.int('type')];
           const markRead = 'UPDATE private_messages SET isRead = 1 WHERE type = ? AND userId = ? AND isRead = 0';
-          if (!values.long('minId')) world.db.run(markRead, type, userId);
+          if (!values.long('minId')) world.db.execute(markRead, type, userId);
           return messagePage(world, 'private_messages', { 'type = ?': type, 'userId = ?': userId }, values);
         },
       },
       getpubliclist: {
         parameters: { lotteryId: 'int', playId: 'int', minId: 'long', pageSize: 'int' },
-        run({ world, values }) {
+        answer({ world, values }) {
           const { lotteryId, playId } = groupIn(values);
           return messagePage(world, 'group_messages', { 'lotteryId = ?': lotteryId, 'playId = ?': playId }, values);
         },
       },
       privatesend: {
         parameters: { userId: 'long', type: 'int', contentType: 'int', content: 'string' },
-        run: ({ world, values }) =>
+        answer: ({ world, values }) =>
           sayInPrivate(world, {
             ...written(values),
             userId: values.long('userId'),
@@ -100,7 +100,7 @@ export const chat: Area = {
       },
       publicsend: {
         parameters: { lotteryId: 'int', playId: 'int', contentType: 'int', content: 'string' },
-        run: ({ world, values }) => sayInGroup(world, { ...written(values), ...groupIn(values), speakId: staffId }),
+        answer: ({ world, values }) => sayInGroup(world, { ...written(values), ...groupIn(values), speakId: staffId }),
       },
     },
   },

@@ -73,7 +73,7 @@ export function seedChats(world: World, { days }: SeedOptions): void {
   if (days === 0) return;
   const { db, random } = world;
   const now = world.now();
-  db.run(
+  db.execute(
     `INSERT INTO group_messages (lotteryId, playId, qiShu, speakId, name, content, contentType, time)
      SELECT lotteryId, playId, qiShu, userId, name, playDetail, 1, orderTime
      FROM bets JOIN players ON players.id = userId WHERE orderTime > ? ORDER BY orderTime`,

@@ -44,7 +44,7 @@ const listing =
 const deleting =
   (table: string): Handler =>
   ({ world, query }) =>
-    world.db.run(`DELETE FROM ${table} WHERE id = ?`, query.long('id')) > 0;
+    world.db.execute(`DELETE FROM ${table} WHERE id = ?`, query.long('id')) > 0;
 
 /** Announcements and activities. */
 export const news: Area = {

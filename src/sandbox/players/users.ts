@@ -37,7 +37,7 @@ export const players: Area = {
       const [payName, payNo] = [body.string('payName'), body.string('payNo')];
       demand(payName.trim() && payNo.trim(), '请填写完整');
       const sql = 'UPDATE player_accounts SET payName = ?, payNo = ? WHERE userId = ? AND payType = ?';
-      return world.db.run(sql, payName, payNo, body.long('userId'), body.int('payType')) > 0;
+      return world.db.execute(sql, payName, payNo, body.long('userId'), body.int('payType')) > 0;
     },
 
     'GET /api/member/user-pay-list': ({ world, query }) =>

@@ -61,7 +61,7 @@ interface HubCall {
 export interface HubMethod {
   /** Names and types, in order. Count and types must match exactly. */
   parameters: Record<string, 'int' | 'long' | 'string' | 'bool'>;
-  run(call: HubCall): unknown;
+  answer(call: HubCall): unknown;
 }
 
 /** One part of the server. */

@@ -4,9 +4,9 @@ import type { World } from '../world/world.ts';
 import { RawReply } from './area.ts';
 import { envelope, type Incoming } from './router.ts';
 
-/** Stands between a request and its handler. `run` commits; returning nothing drops the connection. */
+/** Stands between a request and its handler. `carryOut` commits; returning nothing drops the connection. */
 export type Fault = (
-  run: () => RawReply,
+  carryOut: () => RawReply,
   request: Incoming,
   world: World,
 ) => RawReply | undefined | Promise<RawReply | undefined>;
@@ -14,19 +14,20 @@ export type Fault = (
 export const faults = {
   delay:
     (milliseconds: number): Fault =>
-    (run) =>
-      sleep(milliseconds).then(run),
+    (carryOut) =>
+      sleep(milliseconds).then(carryOut),
   /** Runs only once `gate` opens, whether or not the client is still waiting. */
   holdUntil:
     (gate: Promise<unknown>): Fault =>
-    (run) =>
-      gate.then(run),
+    (carryOut) =>
+      gate.then(carryOut),
   dropRequest: (): Fault => () => undefined,
-  dropReply: (): Fault => (run) => void run(),
-  errorAfterCommit: (): Fault => (run, _request, world) => run() && envelope(world, 500, 'Internal Server Error'),
+  dropReply: (): Fault => (carryOut) => void carryOut(),
+  errorAfterCommit: (): Fault => (carryOut, _request, world) =>
+    carryOut() && envelope(world, 500, 'Internal Server Error'),
   refuse:
     (message: string): Fault =>
-    (_run, _request, world) =>
+    (_carryOut, _request, world) =>
       envelope(world, 500, message),
   replyWith:
     (status: number, body = '', headers: Record<string, string> = {}): Fault =>

@@ -96,7 +96,7 @@ export class Hubs {
       return notBound;
     }
     try {
-      return { result: this.cased(world.db.transaction(() => method.run({ world, admin, values }))) };
+      return { result: this.cased(world.db.transaction(() => method.answer({ world, admin, values }))) };
     } catch (error) {
       const detail = error instanceof Refusal ? ` HubException: ${error.message}` : '';
       return { error: `An unexpected error occurred invoking '${target}' on the server.${detail}` };

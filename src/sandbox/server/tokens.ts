@@ -64,7 +64,7 @@ export function authenticate(
   const refreshClaims = claimsOf(world, refresh);
   if (!refresh || !refreshClaims || refreshClaims.pairedWith !== access?.split('.')[2]) return undefined;
   if (now > refreshClaims.exp * 1000) return undefined;
-  db.run('INSERT OR IGNORE INTO spent_tokens (token, spentAt) VALUES (?, ?)', refresh, now);
+  db.execute('INSERT OR IGNORE INTO spent_tokens (token, spentAt) VALUES (?, ?)', refresh, now);
   if (now > db.number('SELECT spentAt FROM spent_tokens WHERE token = ?', refresh) + refreshGrace) return undefined;
   return { admin, issued: issueTokens(world, admin) };
 }

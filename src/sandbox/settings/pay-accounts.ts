@@ -84,6 +84,6 @@ export const payAccounts: Area = {
       world.db.update('pay_accounts', body.long('id'), { state: body.bool('state') }),
 
     'POST /api/pay/pay-no-info-delete': ({ world, query }) =>
-      world.db.run('DELETE FROM pay_accounts WHERE id = ?', query.long('payid')) > 0,
+      world.db.execute('DELETE FROM pay_accounts WHERE id = ?', query.long('payid')) > 0,
   },
 };

@@ -118,7 +118,7 @@ export const plays: Area = {
   start({ db, events }) {
     events.on('bet', ({ playId, kind }) => {
       const odds = db.number('SELECT odds FROM play_odds WHERE playId = ? AND detail = ?', playId, kind);
-      if (odds) db.run('UPDATE bets SET odds = ? WHERE id = (SELECT max(id) FROM bets)', odds);
+      if (odds) db.execute('UPDATE bets SET odds = ? WHERE id = (SELECT max(id) FROM bets)', odds);
     });
   },
 

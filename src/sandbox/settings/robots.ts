@@ -34,7 +34,7 @@ const startingSettings = [
 const robotCount = 18;
 
 function initialise({ db }: World): true {
-  db.run('DELETE FROM robots');
+  db.execute('DELETE FROM robots');
   for (let index = 0; index < robotCount; index++) {
     const level = index % 3;
     const balance = 100 * db.number('SELECT value FROM robot_settings WHERE key = ?', `${'hms'[level]}_balance_min`);
@@ -69,7 +69,7 @@ const saveSettings: Handler = ({ world: { db }, body }) => {
   for (const item of body.items()) {
     const [key, value] = [item.string('key'), item.string('value')];
     demand(
-      isValid(key, value) && db.run('UPDATE robot_settings SET value = ? WHERE key = ?', value, key),
+      isValid(key, value) && db.execute('UPDATE robot_settings SET value = ? WHERE key = ?', value, key),
       `${key} 的值不正确`,
     );
   }

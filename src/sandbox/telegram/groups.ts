@@ -182,7 +182,7 @@ export const groups: Area = {
       demand(content.trim(), '消息内容不能为空');
       demand(minutes >= 1 && minutes <= 1440, '间隔应为1到1440分钟');
       const { id } = groupOf(world, body.long('TelGpId'));
-      world.db.run('REPLACE INTO auto_messages VALUES (?, ?, ?, ?)', id, body.int('State'), minutes, content);
+      world.db.execute('REPLACE INTO auto_messages VALUES (?, ?, ?, ?)', id, body.int('State'), minutes, content);
     },
   },
 
@@ -190,9 +190,9 @@ export const groups: Area = {
     manage: {
       loadTelUsers: {
         parameters: { UserId: 'long' },
-        run({ world, values, admin }) {
+        answer({ world, values, admin }) {
           checkOperator(values, admin);
-          world.db.run('UPDATE app_groups SET listed = 1');
+          world.db.execute('UPDATE app_groups SET listed = 1');
         },
       },
       changeLotteryStatus: {
@@ -203,7 +203,7 @@ export const groups: Area = {
           TelGpSetType: 'int',
           TelGpStatus: 'int',
         },
-        run: ({ world, values }) => changeStatus(world, values),
+        answer: ({ world, values }) => changeStatus(world, values),
       },
     },
   },

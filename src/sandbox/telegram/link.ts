@@ -33,7 +33,7 @@ function verify(world: World, answer: number): void {
 /** Signing in to the number that was last linked needs no code; registering always does. */
 const begin = (registers: boolean): HubMethod => ({
   parameters: { appid: 'int', hash: 'string', phone: 'string' },
-  run({ world, values }) {
+  answer({ world, values }) {
     if (statusOf(world) === status.linked) throw new Refusal('已经登录');
     const [appid, hash, phone] = [values.int('appid'), values.string('hash'), values.string('phone')];
     const facts = { userTelAppid: appid, userTelHash: hash, userTelPhone: phone };
@@ -70,9 +70,9 @@ export const link: Area = {
       loginTel: begin(false),
       sendYZM: {
         parameters: { code: 'string' },
-        run: ({ world, values }) => verify(world, answerTo(world, values.string('code'))),
+        answer: ({ world, values }) => verify(world, answerTo(world, values.string('code'))),
       },
-      logoutTel: { parameters: {}, run: ({ world }) => moveTo(world, status.none) },
+      logoutTel: { parameters: {}, answer: ({ world }) => moveTo(world, status.none) },
     },
   },
 };

@@ -104,7 +104,7 @@ export const members: Area = {
 
     'POST User/ClearMember'({ world, body, admin }) {
       checkOperator(body, admin);
-      world.db.run('UPDATE app_members SET listed = 0, mState = NULL');
+      world.db.execute('UPDATE app_members SET listed = 0, mState = NULL');
     },
   },
 
@@ -112,10 +112,10 @@ export const members: Area = {
     manage: {
       loadTelMember: {
         parameters: { UserId: 'long', TelGpId: 'long' },
-        run({ world, values, admin }) {
+        answer({ world, values, admin }) {
           checkOperator(values, admin);
           const { id } = groupOf(world, values.long('TelGpId'));
-          world.db.run("UPDATE app_members SET listed = 1 WHERE instr(',' || telGpIds || ',', ?)", `,${id},`);
+          world.db.execute("UPDATE app_members SET listed = 1 WHERE instr(',' || telGpIds || ',', ?)", `,${id},`);
         },
       },
     },

@@ -49,7 +49,7 @@ export class Database {
   }
 
   /** Returns how many rows changed. */
-  run(sql: string, ...values: Value[]): number {
+  execute(sql: string, ...values: Value[]): number {
     return Number(this.prepared(sql).run(...values.map(bound)).changes);
   }
 
@@ -62,7 +62,9 @@ export class Database {
 
   update(table: string, id: Long, changes: Row): boolean {
     const assignments = Object.keys(changes).map((name) => `${name} = ?`);
-    return this.run(`UPDATE ${table} SET ${assignments.join(', ')} WHERE id = ?`, ...Object.values(changes), id) > 0;
+    return (
+      this.execute(`UPDATE ${table} SET ${assignments.join(', ')} WHERE id = ?`, ...Object.values(changes), id) > 0
+    );
   }
 
   transaction<T>(work: () => T): T {

@@ -138,6 +138,6 @@ export class World {
   }
 
   remember(key: string, value: string | number): void {
-    this.db.run('INSERT OR REPLACE INTO facts (key, value) VALUES (?, ?)', key, String(value));
+    this.db.execute('INSERT OR REPLACE INTO facts (key, value) VALUES (?, ?)', key, String(value));
   }
 }

@@ -70,7 +70,7 @@ export function Chat({ uid }: RouteProps) {
     if (address) show(address);
     else toasts.show(t('没有玩家在等回复', 'Nobody is waiting'), 'accent');
   };
-  const next = { label: t('下一位', 'Next'), hint: true, run: () => goToNext().catch(complain) };
+  const next = { label: t('下一位', 'Next'), hint: true, onPress: () => goToNext().catch(complain) };
   const findTyped = async (typed: string) => {
     const account = typeof tab === 'number' ? tab : undefined;
     if (looksLikeId(typed)) return find(parseId(typed), account);
@@ -87,13 +87,20 @@ export function Chat({ uid }: RouteProps) {
   const isWriting = writing && open !== undefined;
   useKeys(
     isWriting
-      ? [{ keys: ['escape', 'tab', 'shift+tab'], label: t('列表', 'List'), hint: true, run: () => setWriting(false) }]
+      ? [
+          {
+            keys: ['escape', 'tab', 'shift+tab'],
+            label: t('列表', 'List'),
+            hint: true,
+            onPress: () => setWriting(false),
+          },
+        ]
       : [
           { keys: ['n'], ...next },
-          { keys: ['/'], label: t('查找', 'Find'), hint: true, run: search },
-          { keys: ['right', 'l'], label: t('换客服', 'Account'), hint: true, run: step(1) },
-          { keys: ['left', 'h'], run: step(-1) },
-          open && { keys: ['tab'], label: t('输入', 'Write'), run: () => setWriting(true) },
+          { keys: ['/'], label: t('查找', 'Find'), hint: true, onPress: search },
+          { keys: ['right', 'l'], label: t('换客服', 'Account'), hint: true, onPress: step(1) },
+          { keys: ['left', 'h'], onPress: step(-1) },
+          open && { keys: ['tab'], label: t('输入', 'Write'), onPress: () => setWriting(true) },
           reloadKey(desk.reload),
         ],
   );

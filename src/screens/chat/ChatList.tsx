@@ -48,7 +48,7 @@ export function ChatList({ chats: latestFirst, state, onOpen }: ChatListProps) {
   const first = useWindow(cursor, chats.length, height);
   const current = chats[cursor];
   useKeys([
-    current && { keys: ['enter'], label: t('打开', 'Open'), hint: true, run: () => onOpen(current.address) },
+    current && { keys: ['enter'], label: t('打开', 'Open'), hint: true, onPress: () => onOpen(current.address) },
     // The page keys belong to the open chat.
     ...movementKeys(cursor, chats.length, height, moveTo).filter(({ keys: [key] }) => !key?.startsWith('page')),
   ]);

@@ -93,12 +93,12 @@ export function Composer({ chat, standing, draft, onChange }: ComposerProps) {
       keys: ['enter'],
       label: t('发送', 'Send'),
       disabled: session.readOnly ? readOnlyNotice : undefined,
-      run: sendOrBreak,
+      onPress: sendOrBreak,
     },
-    { keys: ['ctrl+r'], label: repliesTitle, hint: true, run: () => quickReply().catch(complain) },
-    { keys: ['ctrl+t'], label: emojiTitle, hint: true, run: () => insertOneOf(emojiTitle, emojiChoices) },
+    { keys: ['ctrl+r'], label: repliesTitle, hint: true, onPress: () => quickReply().catch(complain) },
+    { keys: ['ctrl+t'], label: emojiTitle, hint: true, onPress: () => insertOneOf(emojiTitle, emojiChoices) },
     // Here these are text; claiming them keeps the shell's hints for them out of the footer.
-    { keys: [':', '?'], label: t('输入', 'Type'), run: () => false },
+    { keys: [':', '?'], label: t('输入', 'Type'), onPress: () => false },
   ]);
 
   return (

@@ -41,9 +41,9 @@ function Draft({ offer: { text }, to: { address, name }, left, onClose }: DraftP
   };
   const yes = useYes(() => void send(), { endsTyping: true });
   useKeys([
-    { keys: ['enter'], label: t('发送', 'Send'), hint: true, run: yes.run },
-    { keys: ['ctrl+x'], label: t('丢弃', 'Discard'), hint: true, run: () => onClose(true) },
-    { keys: ['escape'], label: t('返回', 'Back'), hint: true, run: () => onClose() },
+    { keys: ['enter'], label: t('发送', 'Send'), hint: true, onPress: yes.onPress },
+    { keys: ['ctrl+x'], label: t('丢弃', 'Discard'), hint: true, onPress: () => onClose(true) },
+    { keys: ['escape'], label: t('返回', 'Back'), hint: true, onPress: () => onClose() },
   ]);
   return (
     <Panel
@@ -74,7 +74,7 @@ export function DraftOffer() {
       store.set(rest);
     }
   };
-  const run = () => goThrough().catch((error) => toasts.show(explain(error), 'bad'));
-  useKeys([useStore(store).length > 0 && { keys: ['ctrl+p'], label: tellLabel, run }], { priority: 'shell' });
+  const onPress = () => goThrough().catch((error) => toasts.show(explain(error), 'bad'));
+  useKeys([useStore(store).length > 0 && { keys: ['ctrl+p'], label: tellLabel, onPress }], { priority: 'shell' });
   return null;
 }

@@ -53,21 +53,21 @@ export function ImageViewer({ images, onClose }: { images: readonly Spoken[]; on
       (error) => toasts.show(explain(error), 'bad'),
     );
   useKeys([
-    at > 0 && { keys: ['left', 'h'], label: t('上一张', 'Earlier'), hint: true, run: () => setAt(at - 1) },
+    at > 0 && { keys: ['left', 'h'], label: t('上一张', 'Earlier'), hint: true, onPress: () => setAt(at - 1) },
     at < images.length - 1 && {
       keys: ['right', 'l'],
       label: t('下一张', 'Later'),
       hint: true,
-      run: () => setAt(at + 1),
+      onPress: () => setAt(at + 1),
     },
-    { keys: ['s', 'ctrl+s'], label: t('保存图片', 'Save the image'), hint: true, run: save },
+    { keys: ['s', 'ctrl+s'], label: t('保存图片', 'Save the image'), hint: true, onPress: save },
     canDraw && {
       keys: ['tab'],
       label: t('图片/二维码', 'Image/QR code'),
       hint: true,
-      run: () => setWantsCode(!wantsCode),
+      onPress: () => setWantsCode(!wantsCode),
     },
-    { keys: ['escape', 'enter', 'q'], label: t('关闭', 'Close'), hint: true, run: () => onClose() },
+    { keys: ['escape', 'enter', 'q'], label: t('关闭', 'Close'), hint: true, onPress: () => onClose() },
   ]);
 
   const caption = (

@@ -78,11 +78,11 @@ export const Messages = memo(function Messages({ conversation, transcript, lette
   };
   useKeys(
     [
-      { keys: ['pageup'], label: t('向上翻消息', 'Earlier messages'), run: scroll(1 - length) },
-      { keys: ['pagedown'], label: t('向下翻消息', 'Later messages'), run: scroll(length - 1) },
-      { keys: ['ctrl+l'], label: t('回到最新', 'To the latest'), run: () => setAnchor(undefined) },
-      byLine && { keys: ['up'], run: scroll(-1) },
-      byLine && { keys: ['down'], run: scroll(1) },
+      { keys: ['pageup'], label: t('向上翻消息', 'Earlier messages'), onPress: scroll(1 - length) },
+      { keys: ['pagedown'], label: t('向下翻消息', 'Later messages'), onPress: scroll(length - 1) },
+      { keys: ['ctrl+l'], label: t('回到最新', 'To the latest'), onPress: () => setAnchor(undefined) },
+      byLine && { keys: ['up'], onPress: scroll(-1) },
+      byLine && { keys: ['down'], onPress: scroll(1) },
     ],
     { priority: 'view' },
   );

@@ -71,9 +71,9 @@ export function OpenChat({ chat, conversation, transcript, writing }: OpenChatPr
     const choices = actions.map((value) => ({ value, label: value.label ?? '', detail: keyName(value.keys[0] ?? '') }));
     const chosen = await pick<Binding>(dialogs, { title: chat.name, choices });
     if (chosen?.disabled) toasts.show(chosen.disabled, 'warn');
-    else chosen?.run({ name: '', text: '', at: 0 });
+    else chosen?.onPress({ name: '', text: '', at: 0 });
   };
-  useKeys([{ keys: ['ctrl+g'], label: t('操作', 'Actions'), hint: writing, run: chooseAction }]);
+  useKeys([{ keys: ['ctrl+g'], label: t('操作', 'Actions'), hint: writing, onPress: chooseAction }]);
   useKeys(writing ? messageActions : actions, { priority: 'view' });
 
   const beside = userId !== undefined && width >= narrowestWithSide;

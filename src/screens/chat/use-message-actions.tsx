@@ -43,25 +43,25 @@ export function useMessageActions(chat: Chat, { entries }: Transcript, letters: 
       label: sendLabel,
       hint: true,
       disabled: session.readOnly ? readOnlyNotice : undefined,
-      run: sendImage,
+      onPress: sendImage,
     },
     {
       keys: ['ctrl+s'],
       label: t('看图片', 'See the images'),
       disabled: images.length > 0 ? undefined : t('这些消息里没有图片', 'There is no image among these messages'),
-      run: () => dialogs.open((close) => <ImageViewer images={images} onClose={close} />),
+      onPress: () => dialogs.open((close) => <ImageViewer images={images} onClose={close} />),
     },
     {
       keys: ['ctrl+y'],
       label: t('重发失败的消息', 'Resend the failed message'),
       disabled: noneFailed,
-      run: () => failed && outbox.resend(failed),
+      onPress: () => failed && outbox.resend(failed),
     },
     {
       keys: ['ctrl+x'],
       label: t('丢弃失败的消息', 'Discard the failed message'),
       disabled: noneFailed,
-      run: () => failed && outbox.discard(failed),
+      onPress: () => failed && outbox.discard(failed),
     },
   ];
 }

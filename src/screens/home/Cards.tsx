@@ -107,13 +107,13 @@ export function Cards() {
       label: switchLabels[which],
       hint: true,
       disabled: write.disabled,
-      run: () => write.perform(() => switchPlan(session, card, which, !card[which])),
+      onPress: () => write.perform(() => switchPlan(session, card, which, !card[which])),
     };
   useKeys([
     toggle('u', 'muteState'),
     toggle('n', 'banState'),
-    { keys: ['right', 'l', 'down', 'j'], label: t('下一个', 'Next card'), hint: true, run: step(1) },
-    { keys: ['left', 'h', 'up', 'k'], label: t('上一个', 'Previous card'), run: step(-1) },
+    { keys: ['right', 'l', 'down', 'j'], label: t('下一个', 'Next card'), hint: true, onPress: step(1) },
+    { keys: ['left', 'h', 'up', 'k'], label: t('上一个', 'Previous card'), onPress: step(-1) },
     reloadKey(loaded.reload),
   ]);
 

@@ -77,7 +77,7 @@ function Inbox() {
         (action): Binding => ({
           ...write.key(action, rows),
           hint: !action.seldom,
-          run() {
+          onPress() {
             const id = following();
             write.act(action, rows, { onSent: () => place.wanted.set({ id }) });
           },
@@ -87,7 +87,7 @@ function Inbox() {
       keys,
       label,
       hint: true,
-      run() {
+      onPress() {
         place.resume = following();
         place.account = row.kind === 'chat' ? row.chat.account : undefined;
         navigation.open(route, row.userId ?? undefined);

@@ -20,9 +20,9 @@ export function openInbox(session: Session, navigation: Navigation, id?: string)
   navigation.open('Inbox');
 }
 
-export const nextKey = (run: () => void): Binding => ({
+export const nextKey = (onPress: () => void): Binding => ({
   keys: ['ctrl+n'],
   label: t('下一件待办', 'Next in the inbox'),
   hint: 'last',
-  run,
+  onPress,
 });

@@ -57,7 +57,12 @@ export function useCopy(): (choices: () => readonly Copyable[], disabled?: Phras
       ),
     );
   };
-  return (choices, disabled) => ({ keys: ['Y'], label: t('复制', 'Copy'), disabled, run: () => void copy(choices()) });
+  return (choices, disabled) => ({
+    keys: ['Y'],
+    label: t('复制', 'Copy'),
+    disabled,
+    onPress: () => void copy(choices()),
+  });
 }
 
 /** The fields that are most often wanted of one row, the whole rows, and then the other fields. */

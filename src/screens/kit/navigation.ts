@@ -27,8 +27,8 @@ export function usePanes(count: number): [number, (pane: number) => void] {
   };
   useKeys(
     [
-      { keys: ['tab'], label: t('下一栏', 'Next pane'), hint: true, run: next },
-      { keys: ['shift+tab'], run: previous },
+      { keys: ['tab'], label: t('下一栏', 'Next pane'), hint: true, onPress: next },
+      { keys: ['shift+tab'], onPress: previous },
     ],
     { priority: 'view' },
   );

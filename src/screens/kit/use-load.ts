@@ -82,4 +82,4 @@ export function usePolling(poll: () => void, intervalMs: number | undefined): vo
   }, [poll, intervalMs, visible]);
 }
 
-export const reloadKey = (run: () => unknown): Binding => ({ keys: ['r'], label: t('刷新', 'Reload'), run });
+export const reloadKey = (onPress: () => unknown): Binding => ({ keys: ['r'], label: t('刷新', 'Reload'), onPress });

@@ -85,7 +85,7 @@ export function OrderTable({ kind, uid }: RouteProps & { kind: OrderKind }) {
           label: t('账户', 'Accounts'),
           hint: 'last',
           disabled: order ? undefined : noRow,
-          run: () => order && dialogs.open((close) => <Accounts userId={order.userId} onClose={close} />),
+          onPress: () => order && dialogs.open((close) => <Accounts userId={order.userId} onClose={close} />),
         },
       ]}
     />

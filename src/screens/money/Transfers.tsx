@@ -63,7 +63,7 @@ export const newList = (session: Session, say: Say) =>
 export const listOwedKey = (session: Session, say: Say, write: Writer): Binding => ({
   ...write.key(newList(session, say)),
   label: t('待转账的出名单', 'List what is owed'),
-  run: () => write.act(newList(session, say), [], { initial: listDraft(session, say) }),
+  onPress: () => write.act(newList(session, say), [], { initial: listDraft(session, say) }),
 });
 
 const writeCopy = (session: Session, say: Say) =>
@@ -100,7 +100,7 @@ export function useTransfers<Filter>(plain: List<HeldOrder, Filter>) {
         : plain,
     [plain, applies, session, say],
   );
-  const key: Binding = { keys: ['R'], label: transferList.title, run: () => navigation.open(transfersRoute.name) };
+  const key: Binding = { keys: ['R'], label: transferList.title, onPress: () => navigation.open(transfersRoute.name) };
   const hint = { text: t('R 查看', 'R shows them'), tone: 'muted' } as const;
   return {
     list,
@@ -119,7 +119,7 @@ function Transfers() {
   const write = useWrite();
   const keys: Binding[] = [
     listOwedKey(session, say, write),
-    { keys: ['R'], label: listOfLists.title, hint: true, run: () => navigation.open(listsRoute.name) },
+    { keys: ['R'], label: listOfLists.title, hint: true, onPress: () => navigation.open(listsRoute.name) },
   ];
   return <ListView list={transferList} keys={() => keys} />;
 }

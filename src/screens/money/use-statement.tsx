@@ -147,7 +147,7 @@ export function useStatement(applies: boolean) {
       keys: ['L'],
       label: statementForm.title,
       hint: 'last',
-      run: () =>
+      onPress: () =>
         openForm({
           form: statementForm,
           initial: loaded?.draft,
@@ -159,7 +159,7 @@ export function useStatement(applies: boolean) {
       keys: ['m'],
       label: t('选择对上的', 'Mark the matched'),
       disabled: loaded ? undefined : noneLoaded,
-      run: () => markMatched(markWhere),
+      onPress: () => markMatched(markWhere),
     },
     {
       keys: ['A'],
@@ -168,14 +168,14 @@ export function useStatement(applies: boolean) {
         ? (write.disabled ??
           (pickable(order).length > 0 ? undefined : t('没有可选的收款', 'There is no line to choose')))
         : noneLoaded,
-      run: () => order && choose(order),
+      onPress: () => order && choose(order),
     },
-    { keys: ['I'], label: readingLabel, disabled: loaded ? undefined : noneLoaded, run: showReading },
+    { keys: ['I'], label: readingLabel, disabled: loaded ? undefined : noneLoaded, onPress: showReading },
     {
       keys: ['Q'],
       label: t('收起对账单', 'Put the statement away'),
       disabled: loaded ? undefined : noneLoaded,
-      run: () => loadedStatement(session).set(undefined),
+      onPress: () => loadedStatement(session).set(undefined),
     },
   ];
 

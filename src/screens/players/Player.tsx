@@ -36,7 +36,7 @@ function FindPlayer() {
     });
   // biome-ignore lint/correctness/useExhaustiveDependencies: once, when the view opens
   useEffect(() => void ask(), []);
-  useKeys([{ keys: ['/', 'enter'], label: form.title, hint: true, run: ask }]);
+  useKeys([{ keys: ['/', 'enter'], label: form.title, hint: true, onPress: ask }]);
   return <Paragraph text={t(' 按 / 用ID或昵称查找玩家', ' Press / to find a player by ID or nickname')} tone="muted" />;
 }
 

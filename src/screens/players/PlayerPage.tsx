@@ -61,12 +61,12 @@ function useDossierKeys({ orders, accounts, addresses }: Dossier): Binding[] {
   const dialogs = useDialogs();
   const navigation = useNavigation();
   const copyKey = useCopy();
-  const key = (name: string, label: Phrase, { length }: readonly unknown[], run: () => unknown): Binding => ({
+  const key = (name: string, label: Phrase, { length }: readonly unknown[], onPress: () => unknown): Binding => ({
     keys: [name],
     label,
     hint: true,
     disabled: length > 0 ? undefined : none,
-    run,
+    onPress,
   });
   const rows = orders?.value?.rows ?? [];
   const chooseOrder = async () => {
@@ -128,9 +128,9 @@ export function PlayerPage({ userId }: { userId: Id }) {
   useKeys([
     ...actions,
     ...(player.data ? [...dossierKeys, chat, { ...referrals, hint: false }] : []),
-    { keys: ['right', 'l'], label: t('换视图', 'View'), run: step(1) },
-    { keys: ['left', 'h'], run: step(-1) },
-    { keys: ['1', '2', '3', '4', '5', '6'], run: ({ name }) => setTab(Number(name) - 1) },
+    { keys: ['right', 'l'], label: t('换视图', 'View'), onPress: step(1) },
+    { keys: ['left', 'h'], onPress: step(-1) },
+    { keys: ['1', '2', '3', '4', '5', '6'], onPress: ({ name }) => setTab(Number(name) - 1) },
     reloadKey(reload),
   ]);
 

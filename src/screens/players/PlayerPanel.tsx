@@ -92,10 +92,10 @@ export function PlayerPanel({ userId, day }: PlayerPanelProps) {
       onSubmit: (_values, typed) => setDraft(typed),
     });
   useKeys([
-    { keys: ['right', 'l', 'tab'], label: t('换视图', 'View'), hint: true, run: step(1) },
-    { keys: ['left', 'h', 'shift+tab'], run: step(-1) },
-    { keys: ['1', '2', '3'], run: ({ name }) => setIndex(Number(name) - 1) },
-    asked.length > 0 && { keys: ['/'], label: t('筛选', 'Filter'), hint: true, run: askFilter },
+    { keys: ['right', 'l', 'tab'], label: t('换视图', 'View'), hint: true, onPress: step(1) },
+    { keys: ['left', 'h', 'shift+tab'], onPress: step(-1) },
+    { keys: ['1', '2', '3'], onPress: ({ name }) => setIndex(Number(name) - 1) },
+    asked.length > 0 && { keys: ['/'], label: t('筛选', 'Filter'), hint: true, onPress: askFilter },
     ...Object.values(playerJumps(navigation, userId)),
   ]);
   const tabs = statisticsViews.map(

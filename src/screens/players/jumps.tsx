@@ -12,7 +12,7 @@ export function playerJumps(navigation: Navigation, userId: Id) {
     keys: [key],
     label,
     hint: true,
-    run: () => navigation.open(route, userId),
+    onPress: () => navigation.open(route, userId),
   });
   return {
     page: jump('P', playerPageLabel, 'Player'),

@@ -90,23 +90,23 @@ export function usePlayerActions(userId: Id | undefined, name: string): Binding[
     ...[approveOrders, cancelOrders].map((action: Action<Order>) => ({
       ...write.key(action),
       label: joined([action.label, t('订单', ' order')], ''),
-      run: () => settle(action).catch((error) => toasts.show(explain(error), 'bad')),
+      onPress: () => settle(action).catch((error) => toasts.show(explain(error), 'bad')),
     })),
     ...[sendPoints, deductPoints].map((action) => write.key(forPlayer(action, userId, name))),
     write.key(addNote, [player]),
     ...[limitPlayer, excludePlayer].map(
       (action: Action<Named>): Binding => ({ ...write.key(action, [player]), hint: 'last' }),
     ),
-    { keys: [signsKey], label: signsLabel, run: () => navigation.open('Care', userId) },
+    { keys: [signsKey], label: signsLabel, onPress: () => navigation.open('Care', userId) },
     editors.key('t', t('禁言/封号', 'Mute/ban'), userStateEditor(player)),
     { ...editors.key('e', editLabel, userEditor(player)), hint: false },
-    { keys: ['i'], label: statisticsLabel, run: () => openPlayerPanel(dialogs, { userId }) },
+    { keys: ['i'], label: statisticsLabel, onPress: () => openPlayerPanel(dialogs, { userId }) },
     bets,
     { ...changes, hint: false },
     {
       keys: ['v'],
       label: ipCheckLabel,
-      run: () => dialogs.open((close) => <IpCheck userId={userId} onClose={close} />),
+      onPress: () => dialogs.open((close) => <IpCheck userId={userId} onClose={close} />),
     },
   ];
 }

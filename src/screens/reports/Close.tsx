@@ -55,13 +55,13 @@ export function Close() {
       },
     });
   useKeys([
-    { keys: ['/'], label: t('日期', 'Dates'), hint: true, run: askRange },
+    { keys: ['/'], label: t('日期', 'Dates'), hint: true, onPress: askRange },
     {
       keys: ['E'],
       label: t('导出', 'Export'),
       hint: true,
       disabled: close ? undefined : t('还没有加载好', 'It has not loaded'),
-      run: () => close && askFile(close),
+      onPress: () => close && askFile(close),
     },
     { ...reloadKey(loaded.reload), hint: true },
   ]);

@@ -64,9 +64,14 @@ export function DataReport() {
   // A detail is of the figures on show, even while others are being asked for.
   const range = data?.typed ?? typed;
   const lastDay = data ? dayOf(data.range.to) : 'today';
-  const key = (name: string, label: Phrase, run: () => unknown): Binding => ({ keys: [name], label, hint: true, run });
+  const key = (name: string, label: Phrase, onPress: () => unknown): Binding => ({
+    keys: [name],
+    label,
+    hint: true,
+    onPress,
+  });
   useKeys([
-    ...quickRanges.map(({ name, label }, index) => ({ keys: [String(index + 1)], label, run: () => choose(name) })),
+    ...quickRanges.map(({ name, label }, index) => ({ keys: [String(index + 1)], label, onPress: () => choose(name) })),
     key('/', t('日期', 'Dates'), askRange),
     key('u', t('上分', 'In'), () => openDetail(payShareLists.up, { range })),
     key('w', t('下分', 'Out'), () => openDetail(payShareLists.down, { range })),

@@ -80,7 +80,7 @@ export function Draws() {
               : draw
                 ? t('投注只能查询 7 天以内', 'Bets can be read only 7 days back')
                 : noRow,
-            run: () => filter && openDetail(betList, filter),
+            onPress: () => filter && openDetail(betList, filter),
           },
         ];
       }}

@@ -18,7 +18,7 @@ function useBetDetail() {
       ...binding,
       hint: true,
       disabled: id ? undefined : reason,
-      run: () => id && open(betDetailList, { [of]: id }),
+      onPress: () => id && open(betDetailList, { [of]: id }),
     };
   };
 }

@@ -88,10 +88,10 @@ export function Shift() {
       label: openLabel,
       hint: true,
       disabled: targets?.size ? undefined : t('没有未了结的事', 'Nothing is open'),
-      run: chooseRow,
+      onPress: chooseRow,
     },
     write.key(addShiftNote),
-    { keys: ['/'], label: t('开始时间', 'Start'), hint: true, run: askStart },
+    { keys: ['/'], label: t('开始时间', 'Start'), hint: true, onPress: askStart },
     { ...reloadKey(loaded.reload), hint: true },
   ]);
 

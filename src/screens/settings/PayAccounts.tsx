@@ -44,7 +44,7 @@ function PayAccounts() {
     [id, name],
   );
   // The list has its own reload; the types go with it.
-  useKeys([{ keys: ['r'], run: () => Boolean(loaded.reload()) }], { priority: 'field' });
+  useKeys([{ keys: ['r'], onPress: () => Boolean(loaded.reload()) }], { priority: 'field' });
   if (!type) return <LoadNotice loaded={loaded} />;
   return (
     <Area>
@@ -65,7 +65,7 @@ function PayAccounts() {
               label: t('类型开关', 'Type on/off'),
               hint: true,
               disabled: write.disabled,
-              run: () => write.perform(() => planTypeSwitch(session, type)),
+              onPress: () => write.perform(() => planTypeSwitch(session, type)),
             },
             editors.key('w', t('下分限额', 'Withdrawal limits'), withdrawalLimitsEditor),
           ]}

@@ -38,7 +38,7 @@ const legend: [string, Phrase][] = [
 export function Help(props: { bindings: readonly Binding[]; onClose(): void }) {
   const say = useSay();
   const { width, height } = useRoom();
-  useKeys([{ keys: ['?'], run: () => props.onClose() }]);
+  useKeys([{ keys: ['?'], onPress: () => props.onClose() }]);
   const entry = (lead: string, label: Phrase, isOff = false): Piece[] => [
     { text: fit(lead, keysWidth), tone: 'accent' },
     { text: fit(say(label), entryWidth - keysWidth), tone: isOff ? 'muted' : undefined },

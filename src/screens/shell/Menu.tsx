@@ -81,7 +81,7 @@ export function Menu({
       keys: ['enter', 'right', 'l', 'space'],
       label: t('打开', 'Open'),
       hint: true,
-      run: () => entries[cursor]?.choose(),
+      onPress: () => entries[cursor]?.choose(),
     },
     ...movementKeys(cursor, entries.length, height, setMoved),
   ]);

@@ -32,7 +32,7 @@ function Admins() {
   return (
     <ListView
       list={adminList}
-      keys={() => [{ keys: ['t'], label: t('两步验证', 'Two-factor'), hint: true, run: showTwoFactor }]}
+      keys={() => [{ keys: ['t'], label: t('两步验证', 'Two-factor'), hint: true, onPress: showTwoFactor }]}
     />
   );
 }

@@ -15,7 +15,7 @@ const topMargin = 2;
 export function FrontDoor({ note, children }: { note: Phrase; children: ReactNode }) {
   const terminal = useTerminal();
   const { width, height } = useRoom();
-  useKeys([{ keys: ['ctrl+c'], label: t('退出', 'Quit'), hint: true, run: () => terminal.emit('quit') }], {
+  useKeys([{ keys: ['ctrl+c'], label: t('退出', 'Quit'), hint: true, onPress: () => terminal.emit('quit') }], {
     priority: 'shell',
   });
   return (

@@ -63,12 +63,12 @@ export function LinkView() {
     );
 
   const isLinked = link.status === linkStatus.linked;
-  const key = (name: string, label: Phrase, run: () => unknown) => ({
+  const key = (name: string, label: Phrase, onPress: () => unknown) => ({
     keys: [name],
     label,
     hint: true,
     disabled: write.disabled,
-    run,
+    onPress,
   });
   useKeys([
     needsCode(link.status) && key('enter', t('输入验证码', 'Enter the code'), askCode),

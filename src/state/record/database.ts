@@ -18,7 +18,7 @@ export interface Sql {
   all<Row>(sql: string, ...values: Value[]): Row[];
   /** For a query that selects `body` and `crc`. */
   bodies<Body>(sql: string, ...values: Value[]): Body[];
-  run(sql: string, ...values: Value[]): void;
+  execute(sql: string, ...values: Value[]): void;
 }
 
 export class Corrupt extends Error {}
@@ -75,7 +75,7 @@ export class Database implements Sql {
     });
   }
 
-  run(sql: string, ...values: Value[]): void {
+  execute(sql: string, ...values: Value[]): void {
     this.prepared(sql).run(...values);
   }
 

@@ -18,7 +18,7 @@ export interface Payee {
 }
 
 /** A line of a statement. `time` is the start of the second, minute or day that `precision` names. */
-export interface ReceiptRecord {
+export interface Receipt {
   account: string;
   ref: string;
   time: string;
@@ -50,7 +50,7 @@ interface Asks {
   /** The server's id for the requester, whose sign-in name may be spelt in several ways. */
   operatorId?: string | undefined;
   probe?: Probe | undefined;
-  receipt?: ReceiptRecord | undefined;
+  receipt?: Receipt | undefined;
   /** The figure that its amount replaces: a rebate's, or a member's balance. */
   from?: string | undefined;
   /** The reference that its key gives the payment. */
@@ -73,9 +73,9 @@ interface Details {
   /** A derived reference. It is the entry's id too, unless an earlier try has that. */
   reference: string;
   /** The transfer list that this withdrawal is approved for, or is on. */
-  transferRun: string;
+  transferList: string;
   /** The money that paid for a top-up. It pays for no other while this entry may count. */
-  receipt: ReceiptRecord;
+  receipt: Receipt;
   /** What was not clear when it was sent. Missing where its checks had not all been made and none had flagged it. */
   flags: Phrase[];
   edits: Phrase[];

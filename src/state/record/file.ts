@@ -131,9 +131,9 @@ export class RecordFile implements Sql {
     return this.reading((db) => db.bodies<Body>(sql, ...values)) ?? [];
   }
 
-  run(sql: string, ...values: Value[]): void {
+  execute(sql: string, ...values: Value[]): void {
     if (!this.open?.db.isInTransaction) throw new Error('The record is changed only inside `transact`');
-    this.open.db.run(sql, ...values);
+    this.open.db.execute(sql, ...values);
   }
 
   reading<T>(read: (db: Database) => T): T | undefined {

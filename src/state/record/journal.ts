@@ -13,7 +13,7 @@ import {
   type Intent,
   isOpen,
   mayCount,
-  type ReceiptRecord,
+  type Receipt,
   type Running,
   referenceOf,
   subjectOf,
@@ -63,7 +63,7 @@ interface DayTotal {
 
 const days = new Table<DayTotal>('days', ({ day, host }) => ({ day, hostUntil: host?.[1] }));
 
-const spentLine = ({ account, ref, time, amount, name, memo, line }: ReceiptRecord) =>
+const spentLine = ({ account, ref, time, amount, name, memo, line }: Receipt) =>
   `line ${digestOf(JSON.stringify([account, ref, time, amount, name, memo, line]))}`;
 
 /** What no second entry may have while this one may count. */
@@ -116,7 +116,7 @@ export class Journal {
   get running(): Running[] {
     const newest = `SELECT seq FROM doubts CROSS JOIN entries ON id = entry ORDER BY seq DESC LIMIT ${mostRunning}`;
     return this.where(`seq IN (${newest})`)
-      .filter(({ probe, transferRun }) => probe?.kind === 'payment' || transferRun)
+      .filter(({ probe, transferList }) => probe?.kind === 'payment' || transferList)
       .map((open) => {
         const { time, hostTime } = open.result ?? open;
         return {
@@ -199,11 +199,11 @@ export class Journal {
   private account(before: Entry | undefined, entry: Entry, onClash: 'ABORT' | 'IGNORE' = 'IGNORE'): void {
     const { record } = this;
     const { id, day, time, hostTime } = entry;
-    if (isOpen(entry)) record.run('INSERT OR IGNORE INTO doubts VALUES (?)', id);
-    else if (before) record.run('DELETE FROM doubts WHERE entry = ?', id);
+    if (isOpen(entry)) record.execute('INSERT OR IGNORE INTO doubts VALUES (?)', id);
+    else if (before) record.execute('DELETE FROM doubts WHERE entry = ?', id);
     for (const what of spentBy(entry)) {
-      if (mayCount(entry)) record.run(`INSERT OR ${onClash} INTO spent VALUES (?, ?)`, what, id);
-      else record.run('DELETE FROM spent WHERE what = ? AND entry = ?', what, id);
+      if (mayCount(entry)) record.execute(`INSERT OR ${onClash} INTO spent VALUES (?, ?)`, what, id);
+      else record.execute('DELETE FROM spent WHERE what = ? AND entry = ?', what, id);
     }
 
     const change = movedBy(entry).minus(movedBy(before));

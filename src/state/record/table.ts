@@ -12,7 +12,7 @@ export const byTime = (a: Signed, b: Signed): number => Date.parse(a.time) - Dat
 
 export function insert(record: Sql, table: string, columns: Record<string, Value | undefined>): void {
   const names = Object.keys(columns);
-  record.run(
+  record.execute(
     `INSERT INTO ${table} (${names.join(', ')}) VALUES (${names.map(() => '?').join(', ')})`,
     ...Object.values(columns).map((value) => value ?? null),
   );
@@ -45,6 +45,6 @@ export class Table<Row> {
   }
 
   remove(record: Sql, condition: string, ...values: Value[]): void {
-    record.run(`DELETE FROM ${this.name} WHERE ${condition}`, ...values);
+    record.execute(`DELETE FROM ${this.name} WHERE ${condition}`, ...values);
   }
 }

@@ -2,7 +2,7 @@
 import { derivedReference } from '../../domain/reference.ts';
 import type { Phrase } from '../../text/phrase.ts';
 import type { Sql, Value } from './database.ts';
-import { isOpen, mayCount, type Payee, type ReceiptRecord } from './entry.ts';
+import { isOpen, mayCount, type Payee, type Receipt } from './entry.ts';
 import { Journal } from './journal.ts';
 import { type Signed, Table } from './table.ts';
 
@@ -26,7 +26,7 @@ export interface Transfer extends Signed {
   /** Why it failed. */
   reason?: Phrase | undefined;
   /** The outgoing line that shows it paid. */
-  paidBy?: ReceiptRecord | undefined;
+  paidBy?: Receipt | undefined;
   /** The entry of a refund whose outcome is not known. It is read from the journal, and never stored. */
   refunding?: string | undefined;
 }

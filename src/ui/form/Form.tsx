@@ -79,14 +79,14 @@ export function Form({
     busy
       ? []
       : [
-          { keys: ['enter', 'ctrl+s'], label: submitLabel, hint: true, run: submit },
-          fields.length > 1 && { keys: ['tab'], label: t('下一项', 'Next field'), hint: true, run: () => step(1) },
-          { keys: ['shift+tab'], run: () => step(-1) },
-          { keys: ['down', 'alt+down'], run: () => stepLine(1) },
-          { keys: ['up', 'alt+up'], run: () => stepLine(-1) },
+          { keys: ['enter', 'ctrl+s'], label: submitLabel, hint: true, onPress: submit },
+          fields.length > 1 && { keys: ['tab'], label: t('下一项', 'Next field'), hint: true, onPress: () => step(1) },
+          { keys: ['shift+tab'], onPress: () => step(-1) },
+          { keys: ['down', 'alt+down'], onPress: () => stepLine(1) },
+          { keys: ['up', 'alt+up'], onPress: () => stepLine(-1) },
           // Unclaimed, these would count as an Esc and an arrow.
-          { keys: ['alt+left', 'alt+right'], run: () => {} },
-          onCancel && { keys: ['escape'], label: t('返回', 'Back'), hint: true, run: cancel },
+          { keys: ['alt+left', 'alt+right'], onPress: () => {} },
+          onCancel && { keys: ['escape'], label: t('返回', 'Back'), hint: true, onPress: cancel },
         ],
     { priority: 'view', guardsText: typed.length > 0 },
   );

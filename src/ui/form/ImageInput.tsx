@@ -27,10 +27,15 @@ export function ImageInput({ spec, value, onChange }: InputProps) {
   useKeys(
     stored
       ? [
-          { keys: ['backspace', 'delete', 'ctrl+u'], label: t('清除', 'Clear'), hint: true, run: () => onChange('') },
-          { keys: ['ctrl+o'], label: t('保存图片', 'Save the image'), hint: true, run: save },
+          {
+            keys: ['backspace', 'delete', 'ctrl+u'],
+            label: t('清除', 'Clear'),
+            hint: true,
+            onPress: () => onChange(''),
+          },
+          { keys: ['ctrl+o'], label: t('保存图片', 'Save the image'), hint: true, onPress: save },
         ]
-      : [value !== '' && { keys: ['tab'], label: t('补全', 'Complete'), hint: true, run: complete }],
+      : [value !== '' && { keys: ['tab'], label: t('补全', 'Complete'), hint: true, onPress: complete }],
     {
       priority: 'field',
       onKey({ text }) {
@@ -58,8 +63,8 @@ function ImagePrompt({ spec, onClose }: { spec: InputSpec; onClose(source?: stri
     }
   };
   useKeys([
-    { keys: ['enter'], label: t('插入', 'Insert'), hint: true, run: accept },
-    { keys: ['escape'], label: t('取消', 'Cancel'), hint: true, run: () => onClose() },
+    { keys: ['enter'], label: t('插入', 'Insert'), hint: true, onPress: accept },
+    { keys: ['escape'], label: t('取消', 'Cancel'), hint: true, onPress: () => onClose() },
   ]);
   return (
     <Panel title={[{ text: t('插入图片（保存时上传）', 'Insert an image (uploaded on saving)'), tone: 'strong' }]}>

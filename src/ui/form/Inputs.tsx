@@ -27,9 +27,9 @@ function ChoiceInput(props: InputProps) {
   const index = options.findIndex(({ name }) => name === value);
   const step = (by: number) => () => onChange(options.at((index + by) % options.length)?.name ?? value);
   useKeys([
-    { keys: ['right', 'l'], label: t('换一个', 'Next option'), hint: true, run: step(1) },
-    { keys: ['left', 'h'], run: step(-1) },
-    { keys: ['space'], label: t('列表', 'List'), hint: true, run: useOptionPicker(props) },
+    { keys: ['right', 'l'], label: t('换一个', 'Next option'), hint: true, onPress: step(1) },
+    { keys: ['left', 'h'], onPress: step(-1) },
+    { keys: ['space'], label: t('列表', 'List'), hint: true, onPress: useOptionPicker(props) },
   ]);
   const label = options[index]?.label ?? value;
   return <Line pieces={useIsActive() ? ['← ', { text: label, tone: 'accent' }, ' →'] : [label]} />;
@@ -49,9 +49,9 @@ function MultiInput({ spec: { options = [], hint }, value, onChange }: InputProp
         .join(),
     );
   useKeys([
-    { keys: ['right', 'l'], label: t('下一个', 'Next option'), hint: true, run: step(1) },
-    { keys: ['left', 'h'], run: step(-1) },
-    { keys: ['space'], label: t('勾选', 'Tick'), hint: true, run: toggle },
+    { keys: ['right', 'l'], label: t('下一个', 'Next option'), hint: true, onPress: step(1) },
+    { keys: ['left', 'h'], onPress: step(-1) },
+    { keys: ['space'], label: t('勾选', 'Tick'), hint: true, onPress: toggle },
   ]);
   const cursor = useIsActive()
     ? ['← ', isChosen ? '[✓] ' : '[ ] ', { text: current?.label ?? '', tone: 'accent' as const }, ' →  ']
@@ -64,7 +64,7 @@ function MultiInput({ spec: { options = [], hint }, value, onChange }: InputProp
 }
 
 function RangeInput(props: InputProps) {
-  useKeys([{ keys: ['ctrl+p'], label: t('常用范围', 'Presets'), hint: true, run: useOptionPicker(props) }]);
+  useKeys([{ keys: ['ctrl+p'], label: t('常用范围', 'Presets'), hint: true, onPress: useOptionPicker(props) }]);
   return <TextInput {...props} />;
 }
 
@@ -78,10 +78,10 @@ function TextInput({ spec: { step, hint, kind, suggested, recent = [] }, value, 
     onChange(round.at((round.indexOf(value) + by) % round.length) ?? value);
   };
   useKeys([
-    recent.length > 0 && { keys: ['down'], label: t('最近用过的', 'Recent'), hint: true, run: recall(1) },
-    recent.length > 0 && { keys: ['up'], run: recall(-1) },
-    step && { keys: ['up'], label: t('加一档', 'Step up'), hint: true, run: () => onChange(step(value, 1)) },
-    step && { keys: ['down'], label: t('减一档', 'Step down'), hint: true, run: () => onChange(step(value, -1)) },
+    recent.length > 0 && { keys: ['down'], label: t('最近用过的', 'Recent'), hint: true, onPress: recall(1) },
+    recent.length > 0 && { keys: ['up'], onPress: recall(-1) },
+    step && { keys: ['up'], label: t('加一档', 'Step up'), hint: true, onPress: () => onChange(step(value, 1)) },
+    step && { keys: ['down'], label: t('减一档', 'Step down'), hint: true, onPress: () => onChange(step(value, -1)) },
   ]);
   return (
     <TextField
@@ -97,13 +97,13 @@ function TextInput({ spec: { step, hint, kind, suggested, recent = [] }, value, 
 
 function SwitchInput({ spec, value, onChange }: InputProps) {
   const toggle = () => onChange(toggled(value));
-  useKeys([{ keys: ['space', 'left', 'right'], label: t('切换', 'Switch'), hint: true, run: toggle }]);
+  useKeys([{ keys: ['space', 'left', 'right'], label: t('切换', 'Switch'), hint: true, onPress: toggle }]);
   return <Line pieces={valuePieces(spec, value)} />;
 }
 
 function LinesInput({ spec, value, onChange }: InputProps) {
   const [buffer, update] = useBuffer(value, onChange);
-  useKeys([{ keys: ['newline'], label: t('换行', 'New line'), hint: true, run: () => false }]);
+  useKeys([{ keys: ['newline'], label: t('换行', 'New line'), hint: true, onPress: () => false }]);
   return <TextArea buffer={buffer} onChange={update} height={useRoom().height} placeholder={spec.hint} />;
 }
 
@@ -111,7 +111,7 @@ function RichInput({ spec, value, onChange }: InputProps) {
   const dialogs = useDialogs();
   const edit = () => editRichText(dialogs, { spec, value, onChange });
   const { keyboard } = useTerminal();
-  useKeys([{ keys: ['space'], label: t('编辑和预览', 'Edit and preview'), hint: true, run: edit }], {
+  useKeys([{ keys: ['space'], label: t('编辑和预览', 'Edit and preview'), hint: true, onPress: edit }], {
     // Typing opens the editor, and goes on there.
     onKey(key) {
       if (!key.text.trim()) return false;

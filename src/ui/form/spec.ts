@@ -61,7 +61,7 @@ export function valuePieces(spec: InputSpec, value: string): Piece[] {
   if (kind === 'secret') return ['*'.repeat(value.length)];
   if (kind === 'multi')
     return (options ?? []).flatMap(({ name, label }) => (value.split(',').includes(name) ? [label, ' '] : []));
-  if (kind === 'rich') return richLines(value.slice(0, longestGlance)).flatMap((runs) => [...runs, ' ']);
+  if (kind === 'rich') return richLines(value.slice(0, longestGlance)).flatMap((line) => [...line, ' ']);
   const image = kind === 'image' && spec.files?.stored(value);
   if (image) return [{ text: image.path, tone: 'info', link: image.link }];
   return [

@@ -60,7 +60,7 @@ function RichEditor({ spec, value, onClose }: Omit<InputProps, 'onChange'> & { o
   const style = (property: 'font-family' | 'font-size', title: Phrase, values: string[]) => ({
     label: title,
     hint: true,
-    async run() {
+    async onPress() {
       const picked = await pick(dialogs, { title, choices: values.map((name) => ({ value: name, label: name })) });
       if (picked) setBuffer(restyled(buffer.text, buffer.caret, { property, value: picked }));
     },
@@ -80,8 +80,8 @@ function RichEditor({ spec, value, onClose }: Omit<InputProps, 'onChange'> & { o
     );
   };
   useKeys([
-    { keys: ['enter', 'ctrl+s'], label: t('完成', 'Done'), hint: true, run: () => onClose(buffer.text) },
-    { keys: ['ctrl+o'], label: '$EDITOR', hint: true, run: lend },
+    { keys: ['enter', 'ctrl+s'], label: t('完成', 'Done'), hint: true, onPress: () => onClose(buffer.text) },
+    { keys: ['ctrl+o'], label: '$EDITOR', hint: true, onPress: lend },
     { keys: ['ctrl+t'], ...style('font-family', t('字体', 'Font'), fonts) },
     {
       keys: ['ctrl+y'],
@@ -91,10 +91,10 @@ function RichEditor({ spec, value, onClose }: Omit<InputProps, 'onChange'> & { o
         fontSizes.map((size) => `${size}px`),
       ),
     },
-    { keys: ['ctrl+g'], label: t('图片', 'Image'), hint: true, run: addImage },
-    { keys: ['ctrl+r'], run: () => setBuffer(restyled(buffer.text, buffer.caret, 'bold')) },
-    { keys: ['tab'], run: () => setPreviewing(!previewing) },
-    { keys: ['escape'], run: () => (changed ? askToDiscard(dialogs, 1, () => onClose()) : onClose()) },
+    { keys: ['ctrl+g'], label: t('图片', 'Image'), hint: true, onPress: addImage },
+    { keys: ['ctrl+r'], onPress: () => setBuffer(restyled(buffer.text, buffer.caret, 'bold')) },
+    { keys: ['tab'], onPress: () => setPreviewing(!previewing) },
+    { keys: ['escape'], onPress: () => (changed ? askToDiscard(dialogs, 1, () => onClose()) : onClose()) },
   ]);
 
   const sourceRows = previewing ? 1 : Math.floor(rows / 2);

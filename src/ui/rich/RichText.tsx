@@ -1,5 +1,5 @@
 import { useMemo } from 'react';
-import { richLines, wrapRuns } from '../../text/rich.ts';
+import { richLines, wrapStyled } from '../../text/rich.ts';
 import { useRoom } from '../context.tsx';
 import { Scroller } from '../Scroller.tsx';
 
@@ -7,7 +7,7 @@ import { Scroller } from '../Scroller.tsx';
 export function RichText({ html, height }: { html: string; height?: number }) {
   const room = useRoom();
   const lines = useMemo(
-    () => richLines(html, { notes: true }).flatMap((runs) => wrapRuns(runs, room.width)),
+    () => richLines(html, { notes: true }).flatMap((line) => wrapStyled(line, room.width)),
     [html, room.width],
   );
   return <Scroller lines={lines} height={height ?? room.height} />;

@@ -40,7 +40,7 @@ class Strokes {
       const from = after[x]?.text === '' ? x - 1 : Math.min(x, after.length);
       let to = x + 1;
       for (x++; x < length && x - to < shortestSkip; x++) if (!same(before[x], after[x])) to = x + 1;
-      this.writeRun(after, from, to, y);
+      this.writeStretch(after, from, to, y);
       if (to > after.length) break;
       x = to - 1;
     }
@@ -51,7 +51,7 @@ class Strokes {
     this.style = style;
   }
 
-  private writeRun(cells: Cell[], from: number, to: number, y: number): void {
+  private writeStretch(cells: Cell[], from: number, to: number, y: number): void {
     this.output += y === this.row ? `\x1b[${from + 1}G` : moveTo({ x: from, y });
     this.row = y;
     let link = '';

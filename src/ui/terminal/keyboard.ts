@@ -12,7 +12,7 @@ export interface Binding {
   /** Why it cannot be used just now; pressing it says so. */
   disabled?: Phrase | undefined;
   /** Returning false passes the key on. */
-  run(key: Key): unknown;
+  onPress(key: Key): unknown;
 }
 
 /** Who is asked first. */
@@ -33,7 +33,7 @@ const longestHoldMs = 2000;
 /** No hand types two keys this close together: they are pasted text, or a burst that a slow link held back. */
 export const burstGapMs = 50;
 /** More characters than this, waiting for a field, go into it in one step. */
-const longestRun = 64;
+const longestBurst = 64;
 
 const inputMethodOn = t('输入法开着；按键请切换到英文', 'An input method is on; switch it off to use the keys');
 
@@ -166,13 +166,13 @@ export class Keyboard extends EventEmitter {
   /** A long paste without markers would otherwise cost a frame for each character. */
   private take(): Key | undefined {
     const { queue } = this;
-    if (queue.length <= longestRun || !this.inOrder().some(({ takesText }) => takesText)) return queue.shift();
+    if (queue.length <= longestBurst || !this.inOrder().some(({ takesText }) => takesText)) return queue.shift();
     const end = queue.findIndex(({ name, text }) => !text || name === 'paste');
     // The last two stay single, as the neighbours of what follows.
     const length = (end < 0 ? queue.length : end) - 2;
-    if (length < longestRun) return queue.shift();
-    const run = queue.splice(0, length);
-    return { name: 'paste', text: run.map(({ text }) => text).join(''), at: run.at(-1)?.at ?? 0 };
+    if (length < longestBurst) return queue.shift();
+    const burst = queue.splice(0, length);
+    return { name: 'paste', text: burst.map(({ text }) => text).join(''), at: burst.at(-1)?.at ?? 0 };
   }
 
   private unclaimed(key: Key): void {
@@ -190,7 +190,7 @@ export class Keyboard extends EventEmitter {
       for (const binding of listener.bindings()) {
         if (!binding.keys.includes(key.name)) continue;
         if (binding.disabled) this.emit('disabled', binding.disabled);
-        if (binding.disabled || binding.run(key) !== false) return true;
+        if (binding.disabled || binding.onPress(key) !== false) return true;
       }
     }
     return false;

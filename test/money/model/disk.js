@@ -65,5 +65,5 @@ export function takeDisk() {
   fs.fsyncSync = () => {};
   notingCommits();
   failingWhenFull(RecordFolder.prototype, 'open', { code: 'ENOSPC' });
-  failingWhenFull(Database.prototype, 'run', { code: 'ERR_SQLITE_ERROR', errcode: sqliteCodes.full });
+  failingWhenFull(Database.prototype, 'execute', { code: 'ERR_SQLITE_ERROR', errcode: sqliteCodes.full });
 }

@@ -7,7 +7,7 @@ import { syncBuiltinESMExports } from 'node:module';
 import timers from 'node:timers/promises';
 import { Transport } from '../../../src/api/http/transport.ts';
 import { KnownRecord } from '../../../src/engine/record/known.ts';
-import { Sender } from '../../../src/engine/write/sender.ts';
+import { Batch } from '../../../src/engine/write/batch.ts';
 import { RecordFile } from '../../../src/state/record/file.ts';
 import { around, disk, takeDisk } from './disk.js';
 
@@ -137,7 +137,7 @@ export function takeControl() {
   takeListFiles();
   asStep(Transport.prototype, 'send', ({ method }) => (method === 'GET' ? 'read' : 'write'), false);
   asStep(RecordFile.prototype, 'transact', () => 'journal', true);
-  around(Sender.prototype, 'sendAll', async (sendAll) => {
+  around(Batch.prototype, 'forEachChunk', async (sendAll) => {
     await current.getStore()?.park('begin');
     return sendAll();
   });

@@ -1,7 +1,7 @@
 // The stories of one search, and the desk that they are played on.
 import { join } from 'node:path';
 import { PassThrough, Writable } from 'node:stream';
-import { runProgram } from '../../../src/commands/program.ts';
+import { startProgram } from '../../../src/commands/program.ts';
 import { Policy } from '../../../src/engine/policy/policy.ts';
 import { Session } from '../../../src/engine/session.ts';
 import { openDesk } from '../../support/desk.js';
@@ -55,7 +55,7 @@ export async function openModel() {
       stderr: sink('stderr'),
       env: { ...desk.env, ...host.env },
     };
-    const code = await runProgram(line.split(' '), streams, {
+    const code = await startProgram(line.split(' '), streams, {
       version: 'test',
       timing,
       systemPolicy: desk.options.policy.files.system,

@@ -96,7 +96,7 @@ export class Witness {
 
   playerEdits(id, field) {
     const change = { balance: 'balance + 100', payType: 'payType % 6 + 1', state: '2' }[field] ?? `${field} || '2'`;
-    this.world.db.run(`UPDATE orders SET ${field} = ${change} WHERE id = ? AND state = 0`, Number(id));
+    this.world.db.execute(`UPDATE orders SET ${field} = ${change} WHERE id = ? AND state = 0`, Number(id));
   }
 
   /** From here on the process answers for the order as it is now: no server call makes a write conditional. */

@@ -403,9 +403,9 @@ export class Stage {
 
   playerChanges({ user, how }) {
     const { db } = this.desk;
-    if (how === 'banned') db.run('UPDATE players SET state = 3 WHERE id = ?', user);
-    if (how === 'loses') db.run('UPDATE players SET balance = 4000 WHERE id = ?', user);
-    if (how === 'unbinds') db.run("UPDATE player_accounts SET payNo = payNo || '9' WHERE userId = ?", user);
+    if (how === 'banned') db.execute('UPDATE players SET state = 3 WHERE id = ?', user);
+    if (how === 'loses') db.execute('UPDATE players SET balance = 4000 WHERE id = ?', user);
+    if (how === 'unbinds') db.execute("UPDATE player_accounts SET payNo = payNo || '9' WHERE userId = ?", user);
     if (how === 'chases') for (const amount of [11, 12, 13]) this.desk.topUp(user, amount, { time: this.ago(0) });
   }
 

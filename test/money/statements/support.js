@@ -18,7 +18,7 @@ const columns = {
 export async function openStatementDesk(options, minutesAgo = 360) {
   const desk = await openDesk(options);
   for (const table of ['player_accounts', 'orders'])
-    desk.db.run(`UPDATE ${table} SET payName = '户' || char(19968 + userId % 100)`);
+    desk.db.execute(`UPDATE ${table} SET payName = '户' || char(19968 + userId % 100)`);
   const start = Math.floor(desk.world.now() / 60_000 - minutesAgo) * 60_000 + 5000;
   const at = (minutes) => start + Math.round(minutes * 60_000);
   const line = (minutes, amount, name, more) => ({
@@ -52,7 +52,7 @@ export async function openStatementDesk(options, minutesAgo = 360) {
     withdrawn: (userId, minutes, amount, payName) =>
       desk.approveByHand(desk.withdrawal(userId, amount, { time: at(minutes), payName }), minutes + 1),
     bind: (userId, payName) =>
-      desk.db.run(
+      desk.db.execute(
         "REPLACE INTO player_accounts (userId, payType, payName, payNo) VALUES (?, 1, ?, 'a@example.com')",
         userId,
         payName,

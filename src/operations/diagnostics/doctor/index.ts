@@ -119,7 +119,7 @@ export interface DoctorOptions extends Sources {
   onProgress(checked: number): void;
 }
 
-export async function runDoctor(
+export async function examineServer(
   session: Session,
   { fix, onProgress, ...sources }: DoctorOptions,
 ): Promise<Examination> {

@@ -33,12 +33,7 @@ const saysItDidNot = new RegExp(
  * `chosen` is the column that `--columns` named; `isOurs` a list that lotdesk wrote, whose remarks are not its owner's.
  * Returns the columns about arrival.
  */
-function checkArrival(
-  table: Table<string>,
-  chosen: number | undefined,
-  isOurs: boolean,
-  problems: Problems,
-): number[] {
+function checkArrival(table: Table<string>, chosen: number | undefined, isOurs: boolean, problems: Problems): number[] {
   const titles = table.header?.cells.map((cell) => cell.trim()) ?? [];
   const rules = titles.map((title, index) => {
     if (index === chosen || asksIfItCame.test(headerWord(title))) return yes;

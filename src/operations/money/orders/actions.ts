@@ -143,7 +143,7 @@ export const riskOrders = defineAction<Order, { reason: string }>({
       messages: { done: cancelled, failed },
       leftQueue: leftQueue(session, orders),
       uncounted: true,
-      alwaysLook: true,
+      alwaysReadBack: true,
       changes: changes.map((change, at) => ({
         ...withTrait(change, sends('orders.risk')),
         recheck: async () => (await collisionWith(session, orders[at] as Order)) ?? change.recheck?.(),

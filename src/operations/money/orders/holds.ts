@@ -4,7 +4,7 @@ import { defineAction } from '../../../engine/declare/action.ts';
 import { field } from '../../../engine/declare/fields.ts';
 import { currentHolds, describeWho, type Hold, recordOf, signedNow } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
-import { describeHold } from '../../../engine/write/claims.ts';
+import { describeHold } from '../../../engine/write/history.ts';
 import { refused, skipped } from '../../../engine/write/plan.ts';
 import { holds } from '../../../state/record/holds.ts';
 import { joined, t } from '../../../text/phrase.ts';

@@ -99,7 +99,7 @@ function rebatePlan(
     title,
     changes,
     uncounted: !isConfirm,
-    alwaysLook: true,
+    alwaysReadBack: true,
     bulk: { size: chunkSize, send },
     messages: { done: isConfirm ? t('已确认', 'Confirmed') : t('已取消', 'Cancelled') },
     leftQueue: leftQueues([rebateQueue(session)]),

@@ -5,15 +5,15 @@ import { allRowsById } from '../../../domain/paging.ts';
 import { UnreadableRowsError } from '../../../domain/unreadable.ts';
 import { type Entry, isInDoubt } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
-import { blockedBy } from '../../../engine/write/claims.ts';
 import { withTrait } from '../../../engine/write/guard.ts';
+import { blockedBy } from '../../../engine/write/history.ts';
 import { type Change, held, type Plan, type Verdict } from '../../../engine/write/plan.ts';
-import type { ReceiptRecord } from '../../../state/record/entry.ts';
+import type { Receipt } from '../../../state/record/entry.ts';
 import { type Phrase, t } from '../../../text/phrase.ts';
 import { approveOrders } from '../orders/actions.ts';
 import { unreadVerdict } from '../settlement.ts';
 import { type Books, creditsRange, isCredited } from './ledger.ts';
-import { type Line, recordOf } from './line.ts';
+import { type Line, receiptOf } from './line.ts';
 import type { Match } from './match.ts';
 import { lineSpent, paidWith, seenIn } from './spent.ts';
 
@@ -33,7 +33,7 @@ interface News {
 }
 
 /** The match was made a while ago: since then another run may have spent the line, or a colleague credited the player. */
-export function paidBy(session: Session, change: Change, record: ReceiptRecord, news: News): Change {
+export function paidBy(session: Session, change: Change, record: Receipt, news: News): Change {
   const { userId: user = '' } = change;
   const line = seenIn(record);
 
@@ -74,7 +74,7 @@ export async function planWithReceipts(
   const { statement, known, windowMs } = books;
   const byId = new Map([...evidence].map(([{ id }, each]) => [id, each]));
   const records = new Map(
-    [...byId].flatMap(([id, { receipt }]) => (receipt ? [[id, recordOf(statement, receipt)]] : [])),
+    [...byId].flatMap(([id, { receipt }]) => (receipt ? [[id, receiptOf(statement, receipt)]] : [])),
   );
   const news: News = {
     windowMs,

@@ -3,7 +3,7 @@ import type { Id } from '../../../domain/ids.ts';
 import type { Money } from '../../../domain/money.ts';
 import { dayMs, isoTime } from '../../../domain/time.ts';
 import type { ColumnUse } from '../../../engine/write/plan.ts';
-import type { ReceiptRecord } from '../../../state/record/entry.ts';
+import type { Receipt } from '../../../state/record/entry.ts';
 import type { Phrase } from '../../../text/phrase.ts';
 import type { Party } from './party.ts';
 
@@ -22,7 +22,7 @@ export interface Flaw {
 export interface Moment {
   /** The start of the second, minute or day that the line names. */
   time: Date;
-  precision: ReceiptRecord['precision'];
+  precision: Receipt['precision'];
 }
 
 export interface Line extends Moment {
@@ -86,7 +86,7 @@ export const gapBetween = (a: Moment, b: Moment): number =>
 export const isVoid = ({ flaw }: Line): boolean =>
   flaw?.kind === 'unfinished' || flaw?.kind === 'currency' || flaw?.kind === 'refunded';
 
-export function recordOf({ account, file }: Statement, receipt: Line): ReceiptRecord {
+export function receiptOf({ account, file }: Statement, receipt: Line): Receipt {
   const { ref, time, precision, amount, name, memo, line } = receipt;
   return { account, ref, time: isoTime(time), precision, amount: amount.text, name, memo, file, line };
 }

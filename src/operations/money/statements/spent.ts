@@ -3,7 +3,7 @@ import { Money } from '../../../domain/money.ts';
 import { type Entry, journalOf } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { defineGuard, defineTrait, hit } from '../../../engine/write/guard.ts';
-import { mayCount, type ReceiptRecord } from '../../../state/record/entry.ts';
+import { mayCount, type Receipt } from '../../../state/record/entry.ts';
 import { recentSince, retryWindowMs } from '../../../state/record/journal.ts';
 import { t } from '../../../text/phrase.ts';
 import { numbersIn, partyIn } from './party.ts';
@@ -11,7 +11,7 @@ import { couldBeSame, type Seen } from './same-line.ts';
 
 export type SpentLine = Seen & { entry: Entry };
 
-export const seenIn = (record: ReceiptRecord): Omit<SpentLine, 'entry'> => ({
+export const seenIn = (record: Receipt): Omit<SpentLine, 'entry'> => ({
   ...record,
   time: new Date(record.time),
   amount: Money.of(record.amount),
@@ -20,7 +20,7 @@ export const seenIn = (record: ReceiptRecord): Omit<SpentLine, 'entry'> => ({
 });
 
 const linesOf = (entries: readonly Entry[]): SpentLine[] =>
-  entries.filter(mayCount).map((entry) => ({ ...seenIn(entry.receipt as ReceiptRecord), entry }));
+  entries.filter(mayCount).map((entry) => ({ ...seenIn(entry.receipt as Receipt), entry }));
 
 /** Whatever line of this amount is being spent just now is among these. */
 export const spentLately = (session: Session, amount: string): SpentLine[] =>
@@ -35,7 +35,7 @@ export function spentSince(session: Session, first: Date): SpentLine[] {
 }
 
 /** A top-up's line. `isNews` tells the entries that were not taken into account when it was matched. */
-export const paidWith = defineTrait<{ record: ReceiptRecord; isNews(entry: Entry): boolean }>();
+export const paidWith = defineTrait<{ record: Receipt; isNews(entry: Entry): boolean }>();
 
 export const lineSpent = defineGuard({
   code: 'lineSpent',

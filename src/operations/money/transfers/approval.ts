@@ -7,8 +7,8 @@ import { isoTime } from '../../../domain/time.ts';
 import { loadOptions } from '../../../engine/declare/options.ts';
 import { recordOf, signedNow } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
+import { longestDelayMs } from '../../../engine/write/claim.ts';
 import type { Plan } from '../../../engine/write/plan.ts';
-import { longestDelayMs } from '../../../engine/write/sender.ts';
 import {
   findList,
   findTransfer,
@@ -45,7 +45,7 @@ export async function planApprovals(session: Session, orders: readonly Order[], 
   const [plan, terms] = await Promise.all([approveOrders.plan(session, orders, undefined), termsOf(session)]);
   const changes = plan.changes.map((change, at) => ({
     ...change,
-    transferRun: list,
+    transferList: list,
     async send(entry: string) {
       const [order, claimedAt] = [orders[at] as Order, Date.now()];
       // First, so that whatever happens to this process, a withdrawal that was debited is in sight.

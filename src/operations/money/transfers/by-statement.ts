@@ -4,7 +4,7 @@ import type { Session } from '../../../engine/session.ts';
 import { type Change, decidedChange, held, type Plan, type Verdict } from '../../../engine/write/plan.ts';
 import { describeReceipt } from '../../../engine/write/wording.ts';
 import { joined, labelled, t } from '../../../text/phrase.ts';
-import { recordOf, type Statement } from '../statements/line.ts';
+import { receiptOf, type Statement } from '../statements/line.ts';
 import { mayPay, type Payout, pairOutgoing, payoutsAround } from '../statements/outgoing.ts';
 import { asChange, listNamed, onList } from './standing.ts';
 import { localStep, planPaid } from './steps.ts';
@@ -81,7 +81,7 @@ export async function planPaidByStatement(
     const step = localStep(
       session,
       { seen: payout.transfer, from: ['listed'], to: 'paid' },
-      { paidBy: recordOf(statement, line) },
+      { paidBy: receiptOf(statement, line) },
     );
     return { ...step, label: joined([step.label, describeReceipt(line)], ' ← ') };
   };

@@ -130,7 +130,12 @@ async function writeList(session: Session, name: string, sheet: Sheet, rows: rea
       listFiles.add(record, { list: name, path: placeOf(sheet.path) });
       for (const row of rows) saveTransfer(record, { ...row, ...signed, state: 'listed', list: name });
       const label = joined([describeRows(rows), rows.map(({ id }) => id).join(', '), sheet.path], '; ');
-      journalAsDone(record.journal, by, { action: 'transfers.list', label, transferRun: name }, t('已写出', 'Written'));
+      journalAsDone(
+        record.journal,
+        by,
+        { action: 'transfers.list', label, transferList: name },
+        t('已写出', 'Written'),
+      );
     });
     // Before there is a file to pay from: a record from just before this would list them again.
     record.remember();
@@ -175,7 +180,7 @@ const owedChange = (transfer: Transfer, list: string): Change => ({
     Money.of(transfer.amount).format(),
     t('（此前已扣分）', '(debited earlier)'),
   ]),
-  transferRun: list,
+  transferList: list,
   journal: { action: 'transfers.list', minor: true, movesPoints: undefined },
   send: async () => true,
 });
@@ -230,7 +235,7 @@ export function planCopy(session: Session, name: string, sheet: Sheet): Plan {
   checkPath(session, sheet.path);
   const copy: Change = {
     label: labelled(t(`名单 ${name} 的副本`, `A copy of the list ${name}`), describeRows(rows)),
-    transferRun: name,
+    transferList: name,
     decided:
       rows.length === 0
         ? skipped(t('没有还要转的，未写文件', 'Nothing is left to pay, so no file was written'))

@@ -7,8 +7,8 @@ import { choiceCell } from '../../../engine/declare/columns.ts';
 import { fixedOptionsOnly, option } from '../../../engine/declare/options.ts';
 import { recordOf } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
-import { blockedBy } from '../../../engine/write/claims.ts';
 import { defineGuard, defineTrait, hit, stopWith } from '../../../engine/write/guard.ts';
+import { blockedBy } from '../../../engine/write/history.ts';
 import { type Change, held, refused, skipped, type Verdict } from '../../../engine/write/plan.ts';
 import {
   findList,
@@ -41,7 +41,7 @@ export function describeTransfer({ state, list, reason }: Pick<Transfer, 'state'
 }
 
 export const asChange = ({ id, userId, amount, payee, list }: Transfer) => ({
-  ...{ id, userId, payee, amount: Money.of(amount), transferRun: list },
+  ...{ id, userId, payee, amount: Money.of(amount), transferList: list },
   label: t(`下分 订单 ${id}`, `withdrawal order ${id}`),
 });
 

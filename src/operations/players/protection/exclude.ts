@@ -111,7 +111,7 @@ export const excludePlayer = defineAction<Named, { until: Day; reason: string }>
             : error;
         });
       },
-      look: async () => ((await findUser(session, userId)).state === userState.banned ? 'ours' : 'absent'),
+      readBack: async () => ((await findUser(session, userId)).state === userState.banned ? 'ours' : 'absent'),
     };
     const [{ notes = [], facts }, membership] = await Promise.all([
       whatRemains(session, player),
@@ -121,7 +121,7 @@ export const excludePlayer = defineAction<Named, { until: Day; reason: string }>
       action: 'users.exclude',
       title: t('自我排除：封号，到期前不能解除', 'Self-exclude: a ban that cannot be lifted before its end'),
       changes: [change, ...membership.changes],
-      alwaysLook: true,
+      alwaysReadBack: true,
       notes: [...notes, ...membership.notes],
       facts,
       messages: { done: t('已排除并封号', 'Excluded and banned'), failed: notBanned, unchanged: notBanned },
@@ -147,7 +147,7 @@ export function mindingExclusion(session: Session, plan: Plan, { id: userId, nam
     ],
     traits: [lifting],
     send: () => saveUserState(session.api, userId, userState.normal),
-    async look() {
+    async readBack() {
       if ((await findUser(session, userId)).state !== userState.normal) return 'absent';
       return end().then(() => 'ours');
     },

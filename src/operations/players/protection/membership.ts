@@ -60,7 +60,7 @@ function switching(session: Session, userId: Id, membership: Membership, on: boo
       if (!accepted) throw new RefusedError(failed, 'declined');
       return true;
     },
-    async look() {
+    async readBack() {
       if ((await findMember(session, membership.TelId)).MState === Number(on)) return 'applied';
       return accepted ? refused(failed) : 'absent';
     },
@@ -75,8 +75,8 @@ function turningOff(session: Session, userId: Id, member: Member & Membership): 
     label: labelled(offLabel, describeMember(member).title),
     recheck: async () =>
       exclusionOf(session, userId) ? change.recheck() : notSent(t('排除没有记下', 'The exclusion was not recorded')),
-    async look() {
-      const finding = await change.look();
+    async readBack() {
+      const finding = await change.readBack();
       const standing = finding === 'applied' && exclusionOf(session, userId);
       if (standing)
         await recordExclusion(session, {

@@ -64,7 +64,7 @@ function standingGaps(entries: readonly Entry[]): Finding[] {
   return [...(unchecked > 0 ? [notChecked('approvedUnchecked', approved)] : []), otherFigures('payBalance')];
 }
 
-function verdictOn(checked: readonly Finding[]) {
+function conclusionOf(checked: readonly Finding[]) {
   const [differences, gaps] = (['differs', 'notChecked'] as const).map(
     (wanted) => checked.filter(({ status }) => status === wanted).length,
   );
@@ -171,7 +171,7 @@ export async function loadClose(session: Session, asked: Range, statements: read
     isBare: true,
   });
 
-  const { verdict, words } = verdictOn(checked);
+  const { verdict, words } = conclusionOf(checked);
   const complete = range === asked;
   const hasRows = ({ rows: own }: Part) => Boolean(own?.length);
   return {

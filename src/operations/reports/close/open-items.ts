@@ -55,9 +55,9 @@ export function overdue(session: Session): Finding[] {
 function listOf(session: Session, { id, userId, payTime }: Order): string | undefined {
   const last = journalOf(session)
     .forPlayer(userId, Number(payTime) - dayMs)
-    .findLast((entry) => entry.target === id && entry.transferRun && entry.result && mayCount(entry) && !entry.asks);
+    .findLast((entry) => entry.target === id && entry.transferList && entry.result && mayCount(entry) && !entry.asks);
   const isListed = last?.result?.outcome === 'done' && last.action !== 'orders.run-release';
-  return findTransfer(recordOf(session), id)?.list ?? (isListed ? last.transferRun : undefined);
+  return findTransfer(recordOf(session), id)?.list ?? (isListed ? last.transferList : undefined);
 }
 
 export async function cancelledAfterListing(

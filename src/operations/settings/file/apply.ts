@@ -109,7 +109,7 @@ export async function planApply(
     title: t('应用设置文件', 'Apply a settings file'),
     changes: await weighed(session, showingFirst(steps)),
     inOrder: true,
-    alwaysLook: true,
+    alwaysReadBack: true,
     messages: savedMessages,
   };
 }

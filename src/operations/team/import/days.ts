@@ -48,7 +48,8 @@ function parseDay(lines: ReadonlyMap<string, number>, path: string) {
   for (const [text, at] of lines) {
     const line = parseLine(text, path);
     if (line.type === 'intent') {
-      const { type: _type, ...intent } = line;
+      const { type: _type, transferRun, ...rest } = line;
+      const intent = { ...rest, transferList: transferRun };
       // One that a repair put back takes the place of its altered self.
       found.intents.set(intent.id, intent);
     } else if (line.type === 'outcome') {

@@ -2,7 +2,7 @@
 import { masked } from '../../../domain/secrets.ts';
 import type { Field } from '../../../engine/declare/fields.ts';
 import { type Fields, fieldEntries, fullLabel } from '../../../engine/declare/form.ts';
-import { recordOf, shownValue } from '../../../engine/edit/changes.ts';
+import { keptForUndo, shownValue } from '../../../engine/edit/changes.ts';
 import type { AnyValues } from '../../../engine/edit/editor.ts';
 import type { EditedField, Intent } from '../../../state/record/entry.ts';
 import { zh } from '../../../text/phrase.ts';
@@ -61,7 +61,7 @@ function recordFromWording(action: string, line: string): EditedField {
   if (input.kind !== 'secret' && sides.length !== 2) return { name, lost: 'unclear' };
   if (sides.some((side) => /^…|…$/.test(side))) return { name, lost: 'cut' };
   const [from = '', to = ''] = sides.map((side) => typedFrom(input, side));
-  return recordOf(name, input, from, to);
+  return keptForUndo(name, input, from, to);
 }
 
 export function withUndo(intent: Intent): Intent {

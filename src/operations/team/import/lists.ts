@@ -73,8 +73,8 @@ function readList<Name extends ListName>(folder: RecordFolder, onDamage: OnDamag
 }
 
 function describeLost(entries: readonly Entry[]): Phrase {
-  const about = ({ id, target, userId, transferRun }: Entry) =>
-    [id, ...new Set([target ?? userId, transferRun].filter(Boolean))].join(' ');
+  const about = ({ id, target, userId, transferList }: Entry) =>
+    [id, ...new Set([target ?? userId, transferList].filter(Boolean))].join(' ');
   const lost = firstFew(entries.map(about), 20);
   return t(
     `缺少这些操作记下的内容（编号、玩家或订单）：${lost}`,
@@ -86,10 +86,10 @@ function describeLost(entries: readonly Entry[]): Phrase {
 export const asTransferRequest = (intent: Intent): Intent =>
   intent.asks?.action === 'orders.run' ? { ...intent, asks: { ...intent.asks, action: approvalAction } } : intent;
 
-type Run = v.InferOutput<typeof listItems.runs>;
+type ReleasedList = v.InferOutput<typeof listItems.runs>;
 
 /** A run paid before it approved. What it settled is a transfer that was paid, and what is open may have been paid. */
-function saveRuns(into: Sql, runs: readonly Run[]): void {
+function saveRuns(into: Sql, runs: readonly ReleasedList[]): void {
   for (const { name, operator, osUser, time, members } of runs.toSorted(byTime)) {
     lists.add(into, { name, operator, osUser, time });
     for (const { id, userId, amount, payee, near: placedAt, settled } of members.filter(({ released }) => !released)) {
@@ -150,7 +150,7 @@ export function importLists(folder: RecordFolder, into: Sql, expected: Expected,
   );
   const isHeld = (among: readonly { id: string }[], { target }: Entry) => among.some(({ id }) => id === target);
   const unheld = unlisted.filter((entry) => !isHeld(kept, entry));
-  for (const hold of [...kept, ...unheld.map((entry) => holdFor(entry.transferRun ?? '', entry.target ?? '', entry))])
+  for (const hold of [...kept, ...unheld.map((entry) => holdFor(entry.transferList ?? '', entry.target ?? '', entry))])
     holds.add(into, hold);
   missing(
     'holds',

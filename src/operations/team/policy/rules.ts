@@ -5,7 +5,8 @@ import { columnsOf } from '../../../engine/declare/columns.ts';
 import { defineList } from '../../../engine/declare/list.ts';
 import { option } from '../../../engine/declare/options.ts';
 import { plainText } from '../../../engine/edit/editor.ts';
-import { isStricter, type Rule } from '../../../engine/policy/policy.ts';
+import type { Rule } from '../../../engine/policy/file.ts';
+import { isStricter } from '../../../engine/policy/policy.ts';
 import {
   type Account,
   describeFaults,

@@ -9,7 +9,7 @@ import { describeWho, type Entry } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { type Change, decidedChange, type Plan, type Verdict } from '../../../engine/write/plan.ts';
 import { replacing } from '../../../engine/write/requests.ts';
-import type { ReceiptRecord } from '../../../state/record/entry.ts';
+import type { Receipt } from '../../../state/record/entry.ts';
 import { type Request, requestActions } from '../../../state/record/requests.ts';
 import { en, joined, t } from '../../../text/phrase.ts';
 import { rereadRow } from '../../money/find-rows.ts';
@@ -33,7 +33,7 @@ import { refundAction, refundTransfers } from '../../money/transfers/steps.ts';
 import { findMember } from '../../telegram/lookup.ts';
 import { setMemberBalance } from '../../telegram/member-balance.ts';
 import { actionName } from '../action-names.ts';
-import { findRequest, liveRequests, verdictOnRequest } from './find.ts';
+import { findRequest, liveRequests, whyNotOpen } from './find.ts';
 
 const amountOf = ({ amount }: Request) => Money.of(amount ?? 0);
 
@@ -59,7 +59,7 @@ async function planAfresh(session: Session, request: Request): Promise<Plan | un
   if (probe?.kind === 'order') {
     const order = await orderOf(session, request);
     if (order && asks.action === approvalAction)
-      return planApprovals(session, [order], request.transferRun ?? request.id);
+      return planApprovals(session, [order], request.transferList ?? request.id);
     return order && approveOrders.plan(session, [order], undefined);
   }
   if (probe?.kind === 'rebate') {
@@ -89,7 +89,7 @@ function differenceFrom(request: Request, change: Change): Verdict | undefined {
 }
 
 /** Lines that were matched together were told apart then. Whatever else came after the request is news. */
-function withItsLine(session: Session, change: Change, request: Request, record: ReceiptRecord): Change {
+function withItsLine(session: Session, change: Change, request: Request, record: Receipt): Change {
   const madeAt = Date.parse(request.time);
   const together = new Set(liveRequests(session).flatMap(({ id, run }) => (run === request.run ? [id] : [])));
   const isSpending = ({ time, answers }: Entry) => Date.parse(time) >= madeAt && !together.has(answers?.request ?? '');
@@ -117,7 +117,7 @@ export async function planApproval(session: Session, id: string): Promise<Plan> 
   const plan = request.state === 'waiting' ? await planAfresh(session, request) : undefined;
   const [fresh] = plan?.changes ?? [];
   if (!plan || !fresh) {
-    const verdict = request.state === 'waiting' ? notFound : verdictOnRequest(request);
+    const verdict = request.state === 'waiting' ? notFound : whyNotOpen(request);
     return { action, title, changes: [{ ...decidedChange(asAsked(request), verdict), ...asAsked(request) }] };
   }
   const checked = new Set(fresh.flags?.map(en));
@@ -134,7 +134,7 @@ export async function planApproval(session: Session, id: string): Promise<Plan> 
 }
 
 const unlessWaiting = ({ request }: { request: Request }) =>
-  request.state === 'waiting' ? undefined : verdictOnRequest(request).message;
+  request.state === 'waiting' ? undefined : whyNotOpen(request).message;
 
 export const approveRequest = defineAction<{ request: Request }>({
   label: t('批准', 'Approve'),

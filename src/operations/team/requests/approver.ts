@@ -3,8 +3,8 @@ import { elapsedSince } from '../../../domain/clock.ts';
 import { dayMs, shortTime } from '../../../domain/time.ts';
 import type { Entry } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
-import { Claims } from '../../../engine/write/claims.ts';
 import { defineRunGuard } from '../../../engine/write/guard.ts';
+import { History } from '../../../engine/write/history.ts';
 import { mayCount } from '../../../state/record/entry.ts';
 import { type Request, requestActions } from '../../../state/record/requests.ts';
 import { type Phrase, t } from '../../../text/phrase.ts';
@@ -19,7 +19,7 @@ const marksOf = (name: string | undefined, ...ids: (string | null | undefined)[]
  * The sign-ins that the requester has made or given a password in the last day, and those that these have in turn.
  * Each has the entry that shows it; the requester's own has none.
  */
-function inHandsOf({ operator, asks }: Request, session: Session, record: Claims): Map<string, Entry | undefined> {
+function inHandsOf({ operator, asks }: Request, session: Session, record: History): Map<string, Entry | undefined> {
   const held = new Map<string, Entry | undefined>(marksOf(operator, asks.operatorId).map((mark) => [mark, undefined]));
   const isRecent = (entry: Entry) => mayCount(entry) && elapsedSince(entry, session.now()) < dayMs;
   for (const entry of record.entriesFor(undefined).filter(isRecent)) {
@@ -35,7 +35,7 @@ function inHandsOf({ operator, asks }: Request, session: Session, record: Claims
   return held;
 }
 
-export function whyNotApprove(request: Request, session: Session, record = new Claims(session)): Phrase | undefined {
+export function whyNotApprove(request: Request, session: Session, record = new History(session)): Phrase | undefined {
   if (request.state !== 'waiting') return undefined;
   const { profile, operator, options } = session;
   const [held, own] = [inHandsOf(request, session, record), marksOf(profile.username, operator.get()?.userID)];
@@ -64,6 +64,6 @@ export const approver = defineRunGuard({
   passedBy: 'nobody',
   stops: 'approving a request',
   when: 'The sign-in is not one that [may approve it](policy.md#who-may-approve).',
-  checkAll: ([first], { plan, session, record }) =>
-    first?.answers && plan.action !== requestActions.reject && whyNotApprove(first.answers, session, record),
+  checkAll: ([first], { plan, session, history }) =>
+    first?.answers && plan.action !== requestActions.reject && whyNotApprove(first.answers, session, history),
 });

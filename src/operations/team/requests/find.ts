@@ -30,7 +30,7 @@ export function findRequest(session: Session, typed: string): Request {
 }
 
 /** What a change that meets this request is told. */
-export function verdictOnRequest({ id, state, answer, ...request }: Request): Verdict {
+export function whyNotOpen({ id, state, answer, ...request }: Request): Verdict {
   const [asker, by] = [describeWho(request), answer && describeWho(answer.answers?.answeredBy ?? answer)];
   const rejected = labelled(
     t(`申请 ${id} 已被 ${by} 驳回`, `Request ${id} was rejected by ${by}`),

@@ -2,9 +2,9 @@
 import { Money } from '../../../domain/money.ts';
 import { onceFor } from '../../../domain/once.ts';
 import { journalOf } from '../../../engine/record/entries.ts';
-import { subjectOfChange } from '../../../engine/write/claims.ts';
 import { isSingleInConsole } from '../../../engine/write/front.ts';
 import { defineGuard, hit, type Scene, stopWith } from '../../../engine/write/guard.ts';
+import { subjectOfChange } from '../../../engine/write/history.ts';
 import { type Change, held, type Verdict } from '../../../engine/write/plan.ts';
 import { creditedIn, mayCount } from '../../../state/record/entry.ts';
 import {
@@ -15,7 +15,7 @@ import {
   requestsAmong,
 } from '../../../state/record/requests.ts';
 import { joined, type Phrase, t } from '../../../text/phrase.ts';
-import { verdictOnRequest } from './find.ts';
+import { whyNotOpen } from './find.ts';
 
 const today = onceFor(({ session }: Scene) =>
   journalOf(session)
@@ -50,7 +50,7 @@ function tooLateToAnswer(known: Request, scene: Scene): Verdict | undefined {
   const [request = known] = requestsAmong(journalOf(scene.session), [known], scene.session.now());
   const isRejecting = scene.plan.action === requestActions.reject;
   if (request.state === 'waiting') return undefined;
-  const verdict = verdictOnRequest(request);
+  const verdict = whyNotOpen(request);
   return isRejecting ? { ...verdict, outcome: request.state === 'rejected' ? 'skipped' : 'refused' } : verdict;
 }
 
@@ -59,12 +59,12 @@ function askedBefore(change: Change, scene: Scene): Verdict | undefined {
   const { plan, front } = scene;
   if (change.probe?.kind === 'payment') {
     const waiting = requestsAbout(change, scene).find((each) => each.state === 'waiting' && !each.key);
-    return waiting && !front.key && !front.repeat ? verdictOnRequest(waiting) : undefined;
+    return waiting && !front.key && !front.repeat ? whyNotOpen(waiting) : undefined;
   }
   const last = lastRequestOn(change, scene);
-  if (last?.state === 'waiting') return verdictOnRequest(last);
+  if (last?.state === 'waiting') return whyNotOpen(last);
   if (last?.state !== 'rejected' || front.repeat || isSingleInConsole(plan, front)) return undefined;
-  const { message, request } = verdictOnRequest(last);
+  const { message, request } = whyNotOpen(last);
   return { ...held(joined([message, t('再次申请请加 --repeat', '--repeat asks again')], t('；', '; '))), request };
 }
 
@@ -88,7 +88,7 @@ function whyTwoMustAgree(change: Change, above: Money, scene: Scene): Phrase | u
   if (amount.abs().exceeds(above)) return joined([t('金额', 'The amount is '), rule], '');
   const player = creditedIn({ action: scene.plan.action, probe, target: id, userId, amount: amount.text });
   if (!player) return undefined;
-  const credits = scene.record
+  const credits = scene.history
     .entriesFor(userId)
     .filter((entry) => today(scene).includes(entry.day) && mayCount(entry) && creditedIn(entry) === player);
   const total = Money.sum([amount, scene.ahead(change), ...credits.map((entry) => Money.of(entry.amount ?? 0))]);

@@ -68,9 +68,9 @@ function requestsUnder(session: Session, { state, user, range }: Filter): Reques
     .filter(({ time }) => isWithin(time, range));
 }
 
-function whatIsAsked({ asks: { action, probe }, target, transferRun }: Request) {
+function whatIsAsked({ asks: { action, probe }, target, transferList }: Request) {
   if (probe?.kind !== 'order') return joined([actionName(action), target]);
-  return joined([kindLabels[probe.direction], target, transferRun && t('转账', 'by transfer')]);
+  return joined([kindLabels[probe.direction], target, transferList && t('转账', 'by transfer')]);
 }
 
 export const describeRequest = (request: Request) =>

@@ -4,7 +4,7 @@ import { explain } from '../../../domain/errors.ts';
 import { briefTime } from '../../../domain/time.ts';
 import { currentHolds, describeWho } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
-import { describeHold } from '../../../engine/write/claims.ts';
+import { describeHold } from '../../../engine/write/history.ts';
 import { checksOf } from '../../../engine/write/judge.ts';
 import { creditedIn } from '../../../state/record/entry.ts';
 import type { Request } from '../../../state/record/requests.ts';

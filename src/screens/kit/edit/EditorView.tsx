@@ -82,13 +82,13 @@ export function EditorView({ editor, title = editor.title, header, keys }: Edito
   const undo = closing(() => onChange(opened ?? ''));
   const cancel = () => (value === opened ? undo() : askToDiscard(dialogs, 1, undo));
   const whileOpen: Binding[] = [
-    { keys: ['enter'], label: t('完成', 'Done'), hint: true, run: closing() },
-    { keys: ['tab'], label: t('下一项', 'Next field'), hint: true, run: closing(() => step(1)) },
-    { keys: ['shift+tab'], run: closing(() => step(-1)) },
-    { keys: ['down'], run: closing(() => stepLine(1)) },
-    { keys: ['up'], run: closing(() => stepLine(-1)) },
-    { keys: ['escape'], label: t('取消', 'Cancel'), hint: true, run: cancel },
-    { keys: ['ctrl+s'], label: t('保存', 'Save'), hint: true, run: closing(save) },
+    { keys: ['enter'], label: t('完成', 'Done'), hint: true, onPress: closing() },
+    { keys: ['tab'], label: t('下一项', 'Next field'), hint: true, onPress: closing(() => step(1)) },
+    { keys: ['shift+tab'], onPress: closing(() => step(-1)) },
+    { keys: ['down'], onPress: closing(() => stepLine(1)) },
+    { keys: ['up'], onPress: closing(() => stepLine(-1)) },
+    { keys: ['escape'], label: t('取消', 'Cancel'), hint: true, onPress: cancel },
+    { keys: ['ctrl+s'], label: t('保存', 'Save'), hint: true, onPress: closing(save) },
   ];
   const waiting = busy ? t('正在保存…', 'Saving…') : undefined;
   const whileBrowsing: (Binding | false)[] = [
@@ -98,22 +98,22 @@ export function EditorView({ editor, title = editor.title, header, keys }: Edito
       label: t('修改', 'Change'),
       hint: true,
       disabled: waiting ?? (focused?.kind === 'rich' ? undefined : disabled),
-      run: open,
+      onPress: open,
     },
-    { keys: ['s', 'ctrl+s'], label: t('保存', 'Save'), hint: true, disabled: waiting ?? disabled, run: save },
+    { keys: ['s', 'ctrl+s'], label: t('保存', 'Save'), hint: true, disabled: waiting ?? disabled, onPress: save },
     ...(keys?.(leaving) ?? []),
     {
       keys: ['u'],
       label: t('还原此项', 'Undo this field'),
       hint: unsaved > 0,
-      run: () => value !== stored[focused?.name ?? ''] && onChange(stored[focused?.name ?? ''] ?? ''),
+      onPress: () => value !== stored[focused?.name ?? ''] && onChange(stored[focused?.name ?? ''] ?? ''),
     },
-    { keys: ['/'], label: t('查找', 'Find'), hint: true, run: find },
+    { keys: ['/'], label: t('查找', 'Find'), hint: true, onPress: find },
     reloadKey(loaded.reload),
-    { keys: ['right', 'l'], run: () => toLine(line, column + 1) },
-    { keys: ['left', 'h'], run: () => toLine(line, column - 1) },
+    { keys: ['right', 'l'], onPress: () => toLine(line, column + 1) },
+    { keys: ['left', 'h'], onPress: () => toLine(line, column - 1) },
     ...movementKeys(line, lines.length, height - 6, toLine),
-    unsaved > 0 && { keys: ['escape', 'q'], run: ({ name }) => leaving(() => keyboard.press(name))() },
+    unsaved > 0 && { keys: ['escape', 'q'], onPress: ({ name }) => leaving(() => keyboard.press(name))() },
   ];
   useKeys(opened === undefined ? whileBrowsing : whileOpen, {
     priority: 'view',

@@ -126,7 +126,7 @@ export function useEditors() {
     label,
     hint: true,
     disabled: write.disabled ?? (editor ? locked : noRow),
-    run: () => editor && open(editor),
+    onPress: () => editor && open(editor),
   });
   return { open, key };
 }

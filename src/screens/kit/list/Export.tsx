@@ -62,7 +62,7 @@ function Progress({ path, tally, onCancel }: { path: string; tally: Tally; onCan
     const timer = setInterval(() => setRows(tally.rows), progressStepMs);
     return () => clearInterval(timer);
   }, [tally]);
-  useKeys([{ keys: ['escape', 'q'], label: t('取消导出', 'Cancel the export'), hint: true, run: onCancel }]);
+  useKeys([{ keys: ['escape', 'q'], label: t('取消导出', 'Cancel the export'), hint: true, onPress: onCancel }]);
   return (
     <Panel title={[{ text: title, tone: 'strong' }]} corner={[tally.progress]}>
       <Paragraph text={path} maxLines={2} />
@@ -123,6 +123,6 @@ export function useExportKey<Row, Filter>(list: List<Row, Filter>, { loaded }: Q
     label: title,
     hint: 'last',
     disabled: shown ? undefined : t('列表还没有加载好', 'The list has not loaded'),
-    run: () => shown && ask(shown),
+    onPress: () => shown && ask(shown),
   };
 }

@@ -27,7 +27,7 @@ function StoredImage({ path }: { path: string }) {
       (saved) => toasts.show(savedAs(saved)),
       (error) => toasts.show(explain(error), 'bad'),
     );
-  useKeys([{ keys: ['s'], label: t('保存图片', 'Save the image'), hint: true, run: save }]);
+  useKeys([{ keys: ['s'], label: t('保存图片', 'Save the image'), hint: true, onPress: save }]);
   return <Line pieces={[{ text: link, tone: 'info', link }]} />;
 }
 

@@ -47,17 +47,17 @@ export function useArrangement<Row>(list: List<Row, unknown>, onChange: () => vo
     keys: ['escape'],
     label: t('清除查找', 'Clear the search'),
     hint: true,
-    run() {
+    onPress() {
       setTyping(false);
       narrow('');
     },
   };
   const bindings: (Binding | false)[] = isTyping
-    ? [{ keys: ['enter', 'tab'], label: t('确定', 'Done'), hint: true, run: () => setTyping(false) }, clear]
+    ? [{ keys: ['enter', 'tab'], label: t('确定', 'Done'), hint: true, onPress: () => setTyping(false) }, clear]
     : [
         text !== '' && clear,
-        { keys: ['F'], label: t('查找', 'Narrow'), hint: true, run: () => setTyping(true) },
-        { keys: ['S'], label: t('排序', 'Sort'), hint: 'last', run: askSorting },
+        { keys: ['F'], label: t('查找', 'Narrow'), hint: true, onPress: () => setTyping(true) },
+        { keys: ['S'], label: t('排序', 'Sort'), hint: 'last', onPress: askSorting },
       ];
   return { sorting, text, isTyping, isArranged: isTyping || text !== '' || sorting !== undefined, narrow, bindings };
 }

@@ -142,22 +142,27 @@ export function useQuery<Row, Filter>(list: List<Row, Filter>, initialFilter: Dr
   };
 
   const bindings: (Binding | false)[] = [
-    fieldEntries(list.filters).length > 0 && { keys: ['/'], label: t('筛选', 'Filter'), hint: true, run: askFilter },
+    fieldEntries(list.filters).length > 0 && {
+      keys: ['/'],
+      label: t('筛选', 'Filter'),
+      hint: true,
+      onPress: askFilter,
+    },
     {
       keys: ['right', 'l'],
       label: t('下一页', 'Next page'),
       hint: pageCount > 1,
       disabled: page.index >= pageCount ? t('已是最后一页', 'This is the last page') : undefined,
-      run: () => goTo(page.index + 1),
+      onPress: () => goTo(page.index + 1),
     },
     {
       keys: ['left', 'h'],
       label: t('上一页', 'Previous page'),
       disabled: page.index === 1 ? t('已是第一页', 'This is the first page') : undefined,
-      run: () => goTo(page.index - 1),
+      onPress: () => goTo(page.index - 1),
     },
-    { keys: ['p'], label: t('跳页', 'Go to page'), run: askPage },
-    { keys: ['z'], label: t('每页条数', 'Rows to a page'), run: askSize },
+    { keys: ['p'], label: t('跳页', 'Go to page'), onPress: askPage },
+    { keys: ['z'], label: t('每页条数', 'Rows to a page'), onPress: askSize },
   ];
   return { loaded, draft, page, pageCount, arrangement, unnarrowed: found?.total, bindings };
 }

@@ -53,7 +53,7 @@ export function useRowKeys<Row>(
       label: action.label,
       hint: !action.seldom,
       disabled: write.disabled ?? (action.on !== 'nothing' && targets.length === 0 ? noRow : unavailable),
-      run: () =>
+      onPress: () =>
         write.act(action, targets, {
           initial: Object.fromEntries((action.fromFilter ?? []).map((name) => [name, filter[name] ?? ''])),
           player: userId,
@@ -79,16 +79,16 @@ export function useRowKeys<Row>(
       label: t('选择', 'Mark'),
       hint: true,
       disabled: locked,
-      run: () => current && marking.toggle(current.id),
+      onPress: () => current && marking.toggle(current.id),
     },
-    unmarkable && { keys: ['ctrl+a'], label: t('全选', 'Mark all'), run: marking.toggleAll },
-    marked.length > 0 && { keys: ['escape'], label: t('取消选择', 'Clear the marks'), run: marking.clear },
+    unmarkable && { keys: ['ctrl+a'], label: t('全选', 'Mark all'), onPress: marking.toggleAll },
+    marked.length > 0 && { keys: ['escape'], label: t('取消选择', 'Clear the marks'), onPress: marking.clear },
     revision && {
       keys: [revision.key],
       label: revision.label,
       hint: true,
       disabled: locked,
-      run: () =>
+      onPress: () =>
         current &&
         openForm({
           form: revision.form,
@@ -102,16 +102,16 @@ export function useRowKeys<Row>(
       label: playerPageLabel,
       hint: true,
       disabled: userId ? undefined : noPlayer,
-      run: () => userId && navigation.open('Player', userId),
+      onPress: () => userId && navigation.open('Player', userId),
     },
     list.player && {
       keys: ['i'],
       label: statisticsLabel,
       disabled: userId ? undefined : noPlayer,
-      run: () => userId && openPlayerPanel(dialogs, { userId, day: fixedDayOf(current.row) }),
+      onPress: () => userId && openPlayerPanel(dialogs, { userId, day: fixedDayOf(current.row) }),
     },
     copyKey(copyables, current ? undefined : noRow),
-    mayMove && { keys: ['J'], label: t('本行下移', 'Move the row down'), run: () => rows.move(cursor, cursor + 1) },
-    mayMove && { keys: ['K'], label: t('本行上移', 'Move the row up'), run: () => rows.move(cursor, cursor - 1) },
+    mayMove && { keys: ['J'], label: t('本行下移', 'Move the row down'), onPress: () => rows.move(cursor, cursor + 1) },
+    mayMove && { keys: ['K'], label: t('本行上移', 'Move the row up'), onPress: () => rows.move(cursor, cursor - 1) },
   ];
 }

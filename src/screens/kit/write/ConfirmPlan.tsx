@@ -57,7 +57,7 @@ function TypedAnswer({ prompt, accepts, onYes }: { prompt: Phrase; accepts(text:
       label: t('确定', 'Yes'),
       hint: true,
       disabled,
-      run: yes.run,
+      onPress: yes.onPress,
     },
   ]);
   return (

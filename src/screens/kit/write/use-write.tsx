@@ -153,7 +153,7 @@ export function useWrite(): Writer {
     label: action.label,
     hint: true,
     disabled: disabled ?? rows.map((row) => action.unavailable?.(row)).find(Boolean),
-    run: () => act(action, rows),
+    onPress: () => act(action, rows),
   });
 
   return { disabled, attempt, perform, act, key };

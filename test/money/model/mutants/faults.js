@@ -1,6 +1,6 @@
 // The faults of the write path that are no guard taken out. Each swaps one expression in the source for another.
 // `story` is the collision that is played first, as the likeliest to show it.
-const claimer = 'src/engine/write/claimer.ts';
+const claimer = 'src/engine/write/claim.ts';
 const witness = 'src/operations/money/witness.ts';
 const known = 'src/engine/record/known.ts';
 const guards = 'src/operations/money/guards.ts';
@@ -13,7 +13,7 @@ export const faults = [
     name: 'the claim ignores a rival that has just sent it',
     story: 'a rival approval, after the review',
     file: claimer,
-    sound: 'historyOf(record, change) !== histories.get(change)',
+    sound: 'entriesOn(history, change) !== histories.get(change)',
     faulty: 'false',
   },
   {
@@ -76,7 +76,7 @@ export const faults = [
     name: 'a random reference under a key',
     story: 'a file after a rollback',
     file: claimer,
-    sound: 'derivedReferenceOf(change, this.matter.plan, this.matter.front.key)',
+    sound: 'derivedReferenceOf(change, this.run.plan, this.run.front.key)',
     faulty: 'undefined',
   },
   {

@@ -1,4 +1,4 @@
-// The second run of the guards, under the record's lock, and the intent. No run sends past another's open intent.
+// The guards once more, under the record's lock, and then the intent. No run sends past another's open intent.
 import { setTimeout as sleep } from 'node:timers/promises';
 import { stampAt } from '../../domain/clock.ts';
 import { explain, GuardError, RefusedError } from '../../domain/errors.ts';
@@ -7,20 +7,23 @@ import type { Intent } from '../../state/record/entry.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 import { isInFlight, journalOf, recordOf, whoIs } from '../record/entries.ts';
 import type { Session } from '../session.ts';
-import { Claims } from './claims.ts';
-import { type Case, canStop, Judge, type Judgement, type Objection, type Readings } from './judge.ts';
+import type { Batch } from './batch.ts';
+import { History } from './history.ts';
+import { canStop, Judge, type Judgement, type Objection, type Readings, type Run } from './judge.ts';
 import { derivedReferenceOf } from './keys.ts';
 import { movesPoints } from './limits.ts';
 import { type Change, refused, type Verdict } from './plan.ts';
 import { isOnTrial, trialOf } from './proof.ts';
 import { answerTo, asRequest, requestMade } from './requests.ts';
-import type { Review } from './review.ts';
 import { describeEdit } from './wording.ts';
 
 /** How long an item waits for another run that is sending the same thing. */
 const turnWaitMs = 10_000;
 /** For so long after its answer, a re-read counts as made just before the sending. */
 const rereadLastsMs = 1000;
+
+/** Others reckon from an intent's time when its request can no longer be running, so it must leave soon after. */
+export const longestDelayMs = 10_000;
 
 const overtaken: Verdict = {
   outcome: 'notSent',
@@ -34,66 +37,61 @@ const awaitsTrial = t(
 
 export type Claimed = Map<Change, Intent>;
 
-/** What a claimer needs of the batch that it works for. */
-export interface Batch {
-  readonly width: number;
-  readonly isStopped: boolean;
-  readonly verdicts: ReadonlyMap<Change, Verdict>;
-  decide(change: Change, verdict: Verdict): void;
-}
-
 /** A change's target, read again. */
-export interface Reread {
+interface Reread {
   change: Change;
   /** What the record had on it before. If that has moved, the reading may be out of date. */
-  history: string;
+  entries: string;
   verdict: Verdict | undefined;
   answeredAt: number;
 }
 
-const historyOf = (record: Claims, change: Change): string =>
-  record
+const entriesOn = (history: History, change: Change): string =>
+  history
     .entriesAbout(change)
     .map(({ id, result }) => `${id} ${result?.outcome}`)
     .join();
 
-export async function reread(record: Claims, change: Change): Promise<Reread> {
-  const history = historyOf(record, change);
+async function reread(history: History, change: Change): Promise<Reread> {
+  const entries = entriesOn(history, change);
   const verdict = await change.recheck?.().catch((error): Verdict => {
     if (!(error instanceof RefusedError)) throw error;
     return error.fate === 'unsent' ? refused(error.text) : { outcome: 'notSent', message: error.text };
   });
-  return { change, history, verdict, answeredAt: Date.now() };
+  return { change, entries, verdict, answeredAt: Date.now() };
 }
 
-/** What the operator has said yes to. */
+/** Where nothing will stand between the review and the sending of one item, its re-read shares their round trip. */
+export async function rereadEarly({ session, plan, front }: Run, change: Change): Promise<Reread | undefined> {
+  if (plan.changes.length > 1 || front.asks || front.dryRun || front.holdFlagged) return undefined;
+  return reread(new History(session), change).catch(() => undefined);
+}
+
+/** What a claim takes over from the review and the confirmation. */
 export interface Consent {
-  review: Review;
+  /** What a person has passed in the console. */
   typed: readonly Objection[];
   /** A re-read that was made beside the review's reads. */
   early: Reread | undefined;
 }
 
 export class Claimer {
-  /** What the guards said at the claim. */
-  readonly judgements = new Map<Change, Judgement>();
   private readonly session: Session;
-  private readonly matter: Case;
+  private readonly run: Run;
   private readonly common;
   private early: Reread | undefined;
 
   constructor(
-    private readonly consent: Consent,
     private readonly batch: Batch,
-    run: string,
+    private readonly consent: Consent,
   ) {
-    this.matter = consent.review.matter;
+    this.run = batch.run;
     this.early = consent.early;
-    const { session, plan, front } = this.matter;
+    const { session, plan, front } = this.run;
     this.session = session;
     const { userName, userID } = session.operator.get() ?? {};
     this.common = {
-      run,
+      run: batch.runId,
       ...whoIs(session),
       front: front.name,
       action: plan.action,
@@ -104,7 +102,20 @@ export class Claimer {
     };
   }
 
+  /** Gives the items that may now leave. The others of the chunk have been settled, unless the batch has stopped. */
   async claim(chunk: readonly Change[]): Promise<Claimed> {
+    for (;;) {
+      const claimed = await this.claimInTurn(chunk);
+      const [{ hostTime = '' } = {}] = claimed.values();
+      if (!(Date.now() - Date.parse(hostTime) > longestDelayMs)) return claimed;
+      await this.withdraw(
+        claimed,
+        t('发送前停顿过久，重新核对', 'It stood still before leaving, and was checked again'),
+      );
+    }
+  }
+
+  private async claimInTurn(chunk: readonly Change[]): Promise<Claimed> {
     const deadline = performance.now() + turnWaitMs;
     for (;;) {
       const { histories, readings } = await this.readAfresh(this.undecided(chunk));
@@ -116,7 +127,7 @@ export class Claimer {
   }
 
   /** Closes intents whose request never left. */
-  withdraw(claimed: Claimed, message: Phrase): Promise<void> {
+  private withdraw(claimed: Claimed, message: Phrase): Promise<void> {
     const record = recordOf(this.session);
     return record.transact(() => {
       for (const { id } of claimed.values())
@@ -128,20 +139,20 @@ export class Claimer {
   /** Each target and, side by side with it, the facts of the guards that can stop it. The rest keep the review's. */
   private async readAfresh(changes: readonly Change[]) {
     const [histories, readings]: [Map<Change, string>, Readings] = [new Map(), new Map()];
-    const judge = new Judge(this.matter, 'claim', readings);
+    const judge = new Judge(this.run, 'claim', readings);
     const { early } = this;
     this.early = undefined;
     await inPool(changes, this.batch.width, async (change) => {
       const facts = judge.read(change, canStop);
-      const beside = early?.change === change ? early : await reread(judge.record, change).finally(() => facts);
+      const beside = early?.change === change ? early : await reread(judge.history, change).finally(() => facts);
       await facts;
       const isFresh = Math.abs(Date.now() - beside.answeredAt) < rereadLastsMs;
-      const { history, verdict } = isFresh || beside.verdict ? beside : await reread(new Claims(this.session), change);
-      histories.set(change, history);
-      if (verdict) this.batch.decide(change, verdict);
+      const { entries, verdict } = isFresh || beside.verdict ? beside : await reread(new History(this.session), change);
+      histories.set(change, entries);
+      if (verdict) this.batch.settle(change, verdict);
       readings.set(
         change,
-        new Map([...(this.consent.review.readings.get(change) ?? []), ...(readings.get(change) ?? [])]),
+        new Map([...(this.batch.review.readings.get(change) ?? []), ...(readings.get(change) ?? [])]),
       );
     });
     return { histories, readings };
@@ -155,23 +166,23 @@ export class Claimer {
     outOfTime: boolean,
   ): Promise<Claimed | undefined> {
     const { session } = this;
-    const { review, typed } = this.consent;
+    const [{ review }, { typed }] = [this.batch, this.consent];
     const claimed: Claimed = new Map();
     const asked = new Map<Change, Verdict>();
     const journal = journalOf(session);
     const attempt = recordOf(session).transact(() => {
       // A colleague may have mended it since the review.
       session.readDialect(recordOf(session));
-      const judge = new Judge(this.matter, 'claim', readings, typed);
-      const passed = [...judge.onPlan(), ...review.passed];
-      const { record } = judge;
-      const hasMoved = (change: Change) => historyOf(record, change) !== histories.get(change);
+      const judge = new Judge(this.run, 'claim', readings, typed);
+      const passed = [...judge.requirePlan(), ...review.passed];
+      const { history } = judge;
+      const hasMoved = (change: Change) => entriesOn(history, change) !== histories.get(change);
       const isContested = (change: Change) =>
-        hasMoved(change) || record.entriesAbout(change).some((entry) => isInFlight(session, entry));
+        hasMoved(change) || history.entriesAbout(change).some((entry) => isInFlight(session, entry));
       if (!outOfTime && this.undecided(chunk).some(isContested)) return undefined;
       // The changes of a chunk are of one kind.
       const [first] = this.undecided(chunk);
-      const trial = first && trialOf(session, first, this.matter.plan);
+      const trial = first && trialOf(session, first, this.run.plan);
       if (trial && isOnTrial(session, trial.kind)) {
         if (outOfTime) throw new GuardError(awaitsTrial);
         return undefined;
@@ -184,9 +195,9 @@ export class Claimer {
         const { request } = judgement;
         const totals = judgement.verdict || request ? undefined : judge.onTotals([...claimed.keys(), change]);
         const verdict = judgement.verdict ?? totals?.verdict ?? (hasMoved(change) ? overtaken : undefined);
-        this.judgements.set(change, judgement);
+        this.batch.judgements.set(change, judgement);
         if (verdict) {
-          this.batch.decide(change, verdict);
+          this.batch.settle(change, verdict);
           continue;
         }
         const intent = this.intentOf(change, now, judgement, [...passed, ...(totals?.passed ?? [])]);
@@ -210,7 +221,7 @@ export class Claimer {
       if (claimed.size > 0) await this.withdraw(claimed, explain(error)).catch(() => {});
       throw error;
     });
-    for (const [change, verdict] of asked) this.batch.decide(change, verdict);
+    for (const [change, verdict] of asked) this.batch.settle(change, verdict);
     return outcome;
   }
 
@@ -219,9 +230,9 @@ export class Claimer {
   }
 
   private intentOf(change: Change, now: Date, judgement: Judgement, passedForRun: readonly string[]): Intent {
-    const { id, userId, nickname, amount, reason, label, payee, receipt, transferRun, edits, probe, answers } = change;
+    const { id, userId, nickname, amount, reason, label, payee, receipt, transferList, edits, probe, answers } = change;
     const { flags, checked, unchecked, passed } = judgement;
-    const reference = derivedReferenceOf(change, this.matter.plan, this.matter.front.key);
+    const reference = derivedReferenceOf(change, this.run.plan, this.run.front.key);
     const details = {
       reference,
       target: id,
@@ -231,14 +242,14 @@ export class Claimer {
       label: nickname ? joined([label, nickname]) : label,
       payee: payee && { payType: payee.payType, payName: payee.payName, payNo: payee.payNo },
       receipt,
-      transferRun,
+      transferList,
       flags: flags.length > 0 || (checked.length > 0 && unchecked.length === 0) ? flags : undefined,
       overrode: [...new Set([...passed, ...passedForRun])].join() || undefined,
       edits: edits?.length ? edits.map(describeEdit) : undefined,
       answers: answers && answerTo(answers, whoIs(this.session)),
-      key: this.matter.front.key ?? answers?.key,
+      key: this.run.front.key ?? answers?.key,
       // A local change leaves nothing on the server to look for.
-      probe: this.matter.plan.local ? undefined : probe,
+      probe: this.run.plan.local ? undefined : probe,
       ...change.journal,
       ...judgement.journal,
     };

@@ -1,4 +1,4 @@
-// What the server's record says about a change before it goes.
+// What our record says about a change before it goes.
 import type { Id } from '../../domain/ids.ts';
 import { isOpen, subjectOf } from '../../state/record/entry.ts';
 import { holds } from '../../state/record/holds.ts';
@@ -14,8 +14,7 @@ export const subjectOfChange = ({ probe, id, userId, amount }: Change) =>
 export const describeHold = (hold: Hold): Phrase =>
   joined([t(`已被 ${describeWho(hold)} 搁置`, `On hold by ${describeWho(hold)}`), hold.note], t('：', ': '));
 
-/** The record as the guards ask it. */
-export class Claims {
+export class History {
   constructor(private readonly session: Session) {}
 
   entriesAbout(change: Change): Entry[] {
