@@ -14,9 +14,9 @@ export function nativeLocks(): typeof Native {
 
 export type Release = () => void;
 
-export function tryLock(path: string, { shared = false } = {}): Release | undefined {
+export function tryLock(path: string): Release | undefined {
   const file = openSync(path, 'a+', 0o600);
-  if (nativeLocks().tryLock(file, { shared })) return () => closeSync(file);
+  if (nativeLocks().tryLock(file)) return () => closeSync(file);
   closeSync(file);
   return undefined;
 }

@@ -20,6 +20,6 @@ export const spoilList = (desk, call, cells, at = 0) =>
 /** The same for a method of the chat hub. */
 export function spoilHubList({ sandbox }, name, cells, at = 0) {
   const method = sandbox.hubs.methods.get(`chat ${name}`);
-  const run = (call) => withCells(method.run(call), cells, at);
-  sandbox.hubs.methods.set(`chat ${name}`, { ...method, run });
+  const answer = (call) => withCells(method.answer(call), cells, at);
+  sandbox.hubs.methods.set(`chat ${name}`, { ...method, answer });
 }

@@ -57,8 +57,11 @@ test.each(['first', 'second'])(
     expect(stderr.trim().split('\n')).toEqual([saying(desk.record.at('earlier-files'))]);
     expect(json.map(({ id }) => id).reverse()).toEqual(intentsIn(name).map(({ id }) => id));
     const stored = (await rowsOf(desk)).map(({ body }) => JSON.parse(body));
-    for (const { v: _v, type: _type, ...intent } of intentsIn(name))
-      expect(stored.find(({ id, run }) => id === intent.id && run)).toMatchObject(intent);
+    for (const { v: _v, type: _type, transferRun, ...intent } of intentsIn(name)) {
+      const row = stored.find(({ id, run }) => id === intent.id && run);
+      expect(row).toMatchObject(intent);
+      expect(row.transferList).toBe(transferRun);
+    }
     expect(contents(desk)).toEqual(['earlier-files', 'locks', 'record.db']);
     expect(readFileSync(desk.record.at(`earlier-files/${day}`))).toEqual(readFileSync(sample(`${name}/record/${day}`)));
     expect(statSync(desk.record.at('locks/journal.lock')).isDirectory()).toBe(true);

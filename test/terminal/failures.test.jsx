@@ -49,5 +49,5 @@ test('React is in no part of the build but the console', () => {
     (name) =>
       name.endsWith('.cjs') && readFileSync(new URL(name, built), 'utf8').includes('react.transitional.element'),
   );
-  expect(withReact).toEqual([expect.stringMatching(/^run-/)]);
+  expect(withReact).toEqual([expect.stringMatching(/^console-/)]);
 });

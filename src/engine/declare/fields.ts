@@ -196,14 +196,11 @@ export const field = {
   }),
 
   /** Plain text of several lines, kept exactly as it is typed. */
-  lines: (
-    label: Phrase,
-    { required, maxLength = 5000, ...extras }: Extras & Required & { maxLength?: number } = {},
-  ): Field<string> => ({
+  lines: (label: Phrase, { required, ...extras }: Extras & Required = {}): Field<string> => ({
     label,
     kind: 'lines',
     ...extras,
-    parse: (text) => atMost(present(text, required), maxLength),
+    parse: (text) => atMost(present(text, required), 5000),
   }),
 
   /** Never shown. In an editor, leaving it empty keeps what is stored. */

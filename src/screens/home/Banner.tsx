@@ -16,8 +16,6 @@ interface BannerProps {
   lotteryId: Id;
   /** It takes exactly this many rows. One row drops the last period's number when it is too narrow. */
   rows?: 1 | 2;
-  /** Shows the fan result after the sum. */
-  fan?: boolean;
   /** Called when a new result is out. */
   onDraw?(): void;
 }
@@ -34,16 +32,16 @@ function nextRound(period: string, state: BannerState, millisecondsLeft: number)
   return [' ', period && { text: joined([periodName(period), ' '], ''), tone: 'strong' }, status[state]];
 }
 
-function lastResult(game: Id, last: BannerData['last'], fan: boolean): Piece[] {
+function lastResult(game: Id, last: BannerData['last']): Piece[] {
   if (!last) return [{ text: t('暂无开奖', 'no draw yet'), tone: 'muted' }];
-  const sum = fan ? readDraw(game, last.result)?.sum : undefined;
+  const sum = readDraw(game, last.result)?.sum;
   return [
     ...drawSpans(game, last.result),
     sum !== undefined && { text: t(`  ${fanOf(sum)}番`, `  fan ${fanOf(sum)}`), tone: 'accent' },
   ];
 }
 
-function LiveBanner({ lotteryId, rows = 1, fan = true, onDraw }: BannerProps) {
+function LiveBanner({ lotteryId, rows = 1, onDraw }: BannerProps) {
   const session = useSession();
   const say = useSay();
   const { width } = useRoom();
@@ -70,7 +68,7 @@ function LiveBanner({ lotteryId, rows = 1, fan = true, onDraw }: BannerProps) {
   const stale: Piece[] = error ? [{ text: staleText, tone: 'bad' }] : [];
   const next = nextRound(data.nextPeriod, state, left);
   const name: Piece = lastPeriod && { text: joined([periodName(lastPeriod), ' '], ''), tone: 'muted' };
-  const result = lastResult(lotteryId, data.last, fan);
+  const result = lastResult(lotteryId, data.last);
   if (rows === 2) {
     return (
       <>
