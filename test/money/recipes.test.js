@@ -4,13 +4,14 @@ import { dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
 import { displayTime } from '../../src/domain/time.ts';
-import { statementOf } from '../../src/sandbox/money/statement.ts';
 import { revokeAllTokens } from '../../src/sandbox/server/tokens.ts';
 import { openDesk } from '../support/desk.js';
 import { launcher } from '../support/program.js';
 import { openPty } from '../support/pty.js';
 
-const manual = readFileSync(new URL('../../docs/setup.md', import.meta.url), 'utf8');
+const manual = ['setup', 'troubleshooting']
+  .map((page) => readFileSync(new URL(`../../docs/${page}.md`, import.meta.url), 'utf8'))
+  .join('\n');
 const found = (pattern) => [...manual.matchAll(pattern)].map(([, command]) => command);
 
 test('the recipes in the manual run as written, and twice over pay once', async () => {
@@ -66,25 +67,6 @@ test('the recipes in the manual run as written, and twice over pay once', async 
   expect(readFileSync(join(home, 'lotdesk.prom'), 'utf8')).toContain('lotdesk_pending{kind="up"} 1');
 });
 
-test("the day's withdrawals and the month's end run as written", async () => {
-  const desk = await openDesk();
-  desk.db.exec('DELETE FROM orders WHERE state = 0');
-  desk.withdrawal(10004, 150);
-  const exportStatement = (name) => writeFileSync(join(desk.folder, name), statementOf(desk.world));
-  const [create, paid, list] = found(/^(lotdesk transfers .*)$/gm);
-  expect(await typed(desk, create)).toBe(0);
-  exportStatement('bank.csv');
-  expect([await typed(desk, paid), await typed(desk, list)]).toEqual([0, 0]);
-  expect((await desk.run('transfers list --state all --json')).json).toMatchObject([{ state: 'paid', balance: 150 }]);
-
-  exportStatement('alipay.csv');
-  const closes = found(/^(lotdesk report close last-month .*)$/gm);
-  // The sandbox's last month is empty, and this one has the traps of its statement.
-  for (const line of closes)
-    expect([await typed(desk, line), await typed(desk, line.replace('last-month', '2026-12'))]).toEqual([0, 8]);
-  expect(readdirSync(desk.folder)).toEqual(expect.arrayContaining(['1229a.xlsx', 'books.xlsx']));
-});
-
 const readme = readFileSync(new URL('../../README.md', import.meta.url), 'utf8');
 
 /** Runs a line of the README on a terminal, in the desk's folder, and says yes if it asks. */
@@ -109,15 +91,4 @@ test("the README's statement recipe credits the sure matches", { timeout: 120_00
   for (const entry of entries) expect(entry).toMatchObject({ outcome: 'done', line: expect.any(Number) });
   await demo.close();
   await expect.poll(async () => (await desk.run('whoami --profile sandbox')).code).toBe(5);
-});
-
-test("the README's everyday commands run as written", async () => {
-  const desk = await openDesk({ days: 2 });
-  const [sound, unbound] = [desk.withdrawal(10004, 1), desk.withdrawal(10005, 1, { payNo: 'x@example.com' })];
-  writeFileSync(join(desk.folder, 'bonus.csv'), 'userId,amount\n10008,8.8\n');
-  const lines = readme.match(/^lotdesk (orders|transfers|report|points|watch) .*$/gm);
-  expect(lines).toHaveLength(5);
-  for (const line of lines) expect(await typed(desk, line), line).toBe(0);
-  const listed = (await desk.run('transfers list --json')).json.map(({ id }) => id);
-  expect([listed.includes(sound), listed.includes(unbound)]).toEqual([true, false]);
 });

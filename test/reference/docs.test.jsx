@@ -32,7 +32,13 @@ const sharedFlags = {
   paging: ['--page', '--page-size', '--all', '--sort'],
   range: ['--from', '--to', '--range'],
   write: ['--yes', '--dry-run', '--accept', '--json'],
+  targets: ['--stdin', '--file', '--all-pending', '--columns'],
+  'order-filters': ['--pay-type', '--user', '--amount', '--introducer', '--downline'],
+  limits: ['--max-amount', '--max-total', '--max-count', '--max-daily-total', '--take', '--concurrency'],
 };
+
+/** More than this are an editor's fields, whose names say little without their help. */
+const mostFlags = 20;
 
 const flagRow = ({ flags, description, argChoices }) => [
   flags,
@@ -44,17 +50,22 @@ function synopsis({ name, command, options }) {
     sharedFlags[set].every((flag) => options.some(({ long }) => long === flag)),
   );
   const own = options.filter(({ long }) => !sets.some((set) => sharedFlags[set].includes(long)));
+  const named = own.length > mostFlags ? [] : own;
   const words = [
-    ...own.map((option) => option.long + (isRequired(option) ? '*' : '')),
+    ...named.map((option) => option.long + (isRequired(option) ? '*' : '')),
     ...sets.map((set) => `[${set}]`),
   ];
-  const flags = words.length > 0 ? ` \`${words.join(' ')}\`` : '';
+  const flags =
+    (named === own ? '' : ' Its `--help` lists a flag for each field.') +
+    (words.length > 0 ? ` \`${words.join(' ')}\`` : '');
   return `- **\`${[name, ...operandsOf(command)].join(' ')}\`** ${command.description().replace(/\.?$/, '.')}${flags}`;
 }
 
 test('docs/commands.md is current', async () => {
   const [program, ...commands] = await allCommands();
-  const leaves = commands.filter(({ command, isListed }) => isListed && command.commands.length === 0);
+  const leaves = commands.filter(
+    ({ command, options, isListed }) => isListed && (command.commands.length === 0 || options.length > 0),
+  );
   const shared = Object.entries(sharedFlags).flatMap(([set, flags]) => {
     const { options } = leaves.find((leaf) => flags.every((flag) => leaf.options.some(({ long }) => long === flag)));
     return [
@@ -72,7 +83,9 @@ test('docs/commands.md is current', async () => {
     page(
       '# Commands',
       generated,
-      '`lotdesk COMMAND --help` explains each flag and gives examples. A flag marked `*` is required. These work everywhere:',
+      "A command's help explains each of its flags, and gives examples:",
+      '```sh\nlotdesk orders approve --help\n```',
+      '[Scripting](scripting.md) has the rules that all commands share. Below, a flag marked `*` is required. These flags work everywhere:',
       block(program.options.map(flagRow)),
       shared,
       [...nouns].flatMap(([noun, verbs]) => [`## ${noun}`, verbs.map(synopsis).join('\n')]),
@@ -97,6 +110,53 @@ function watchLoads() {
 }
 
 const mostPanes = 5;
+
+/** Keys that several screens have together, by their labels. The page lists each set once. */
+const sharedKeys = {
+  orders: ['Approve', 'Cancel', 'Risk cancel', 'Hold', 'Release'],
+  statements: ['Load a statement', 'Pick its line and approve', 'How the statement was read', 'Put the statement away'],
+  transfers: ['Was paid', 'Failed', 'Retry', 'Refund'],
+  points: ['Send points', 'Deduct points'],
+  players: ['Player', 'Statistics'],
+  protection: ['Add a note', 'Top-up limit', 'Self-exclude'],
+  marking: ['Mark', 'Mark all'],
+  'moving rows': ['Move the row down', 'Move the row up'],
+  editing: ['Change', 'Save', 'Undo this field', 'Find'],
+};
+
+const inWords = new Intl.ListFormat('en-GB');
+
+/** `rowsOf` has each route's keys, each as the JSON of its names and its two labels. */
+function keysPage(rowsOf) {
+  const all = [...rowsOf.values()];
+  const common = [...new Set(all.flat())].filter(
+    (row) => all.filter((rows) => rows.includes(row)).length > all.length / 2,
+  );
+  const sets = Object.entries(sharedKeys).map(([name, labels]) => {
+    const found = all.map((rows) => labels.map((label) => rows.find((row) => JSON.parse(row)[1] === label)));
+    return { name, rows: found.find((rows) => rows.every(Boolean)) };
+  });
+  const table = (rows) => block(rows.map((row) => JSON.parse(row)));
+  return page(
+    '# Keys',
+    generated,
+    'Press `?` in the console for the keys that work where you are. This page has them all, with the name that `lotdesk open` takes for each screen.',
+    '## On most screens',
+    table(common),
+    '## On several screens',
+    sets.flatMap(({ name, rows }) => [`For ${name}:`, table(rows)]),
+    [...rowsOf].flatMap(([{ name, title }, rows]) => {
+      const has = sets.filter((set) => set.rows.every((row) => rows.includes(row)));
+      const own = rows.filter((row) => !common.includes(row) && !has.some((set) => set.rows.includes(row)));
+      const names = inWords.format(has.map((set) => set.name));
+      return [
+        `## ${en(title)} ${zh(title)} (\`${name}\`)`,
+        has.length > 0 && `The [shared keys](#on-several-screens) for ${names}${own.length > 0 ? ', and:' : '.'}`,
+        own.length > 0 && table(own),
+      ];
+    }),
+  );
+}
 
 /** Screens that show the same object. */
 const objects = {
@@ -197,22 +257,5 @@ test('a letter keeps its meaning, and docs/keys.md and the palette are current',
   }
   expect.soft(clashesIn(bound)).toEqual([]);
   await expect(paletteSource(bound)).toMatchFileSnapshot('../../src/screens/shell/screen-keys.ts');
-  const all = [...rowsOf.values()];
-  const common = [...new Set(all.flat())].filter(
-    (row) => all.filter((rows) => rows.includes(row)).length > all.length / 2,
-  );
-  const table = (rows) => block(rows.map((row) => JSON.parse(row)));
-  await expect(
-    page(
-      '# Keys',
-      generated,
-      '`?` lists the keys of the pane that has the focus. Ctrl-C quits from anywhere.',
-      '## On most screens',
-      table(common),
-      [...rowsOf].flatMap(([{ name, title }, rows]) => {
-        const own = rows.filter((row) => !common.includes(row));
-        return [`## ${en(title)} ${zh(title)} (\`${name}\`)`, own.length > 0 ? table(own) : 'No keys of its own.'];
-      }),
-    ),
-  ).toMatchFileSnapshot('../../docs/keys.md');
+  await expect(keysPage(rowsOf)).toMatchFileSnapshot('../../docs/keys.md');
 });

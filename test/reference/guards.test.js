@@ -4,10 +4,10 @@ import { expect, test } from 'vitest';
 import { guards } from '../../src/operations/team/guards.ts';
 
 const groups = {
-  nobody: 'Nobody passes these',
-  accept: 'A person passes these, or `--accept CODE`',
-  console: 'Your own [limits](money.md#batches), which one item passes in the console',
-  default: 'These only show, unless `--hold-flagged` is given',
+  nobody: 'Nobody can pass these',
+  accept: 'You can pass these with `--accept CODE`, or in the console',
+  console: 'Your own limits, which you can pass for one item in the console',
+  default: 'These only warn, unless `--hold-flagged` is given',
 };
 
 const cellsOf = ({ code, stops, when, checkAll }) => [

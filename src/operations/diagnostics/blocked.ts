@@ -9,7 +9,7 @@ export const blockedKind = defineRunGuard({
   code: 'blocked',
   passedBy: 'nobody',
   stops: 'any change of that kind',
-  when: 'The server did [something else](diagnostics.md#blocked-kinds) with the first of its kind, or `doctor` found a difference.',
+  when: 'The server [misread the first change of this kind](diagnostics.md#blocked-kinds), or `doctor` found that it would.',
   checkAll(_changes, { session, plan }) {
     const block = kindsIn(plan)
       .map((kind) => standingOf(session, kind))

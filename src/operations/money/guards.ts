@@ -18,7 +18,7 @@ export const doubt = defineGuard({
   code: 'doubt',
   passedBy: 'nobody',
   stops: 'orders, rebates, payments',
-  when: 'The [outcome](money.md#unknown-outcomes) of the same thing is unknown, or another run is sending it.',
+  when: 'An earlier try has an [unknown outcome](money.md#unknown-outcomes), or another run is sending it.',
   appliesTo: (change) => change.probe && change,
   check(change, _facts, scene) {
     const open = scene.record.openAbout(change);
@@ -80,7 +80,7 @@ export const repeat = defineGuard({
   code: 'repeat',
   passedBy: 'accept',
   stops: 'points and goodwill',
-  when: 'The same was made in the last ten minutes and this has no key, or it may be a [retry](money.md#unknown-outcomes).',
+  when: 'It has no key, and the same payment was made in the last ten minutes. Or it may be a [retry](money.md#unknown-outcomes).',
   wayOut: t(' 或 --repeat，再付一次', ' or --repeat to pay a second time'),
   stopsRequest: true,
   appliesTo: (change) => change.probe?.kind === 'payment' && change,
@@ -102,7 +102,7 @@ export const repeat = defineGuard({
 export const noReceipt = defineRunGuard({
   code: 'noReceipt',
   passedBy: 'accept',
-  stops: 'a sweep of top-ups',
+  stops: 'approving all top-ups',
   when: '`--all-pending` is given in place of a [statement](statements.md).',
   checkAll: (_changes, { plan, front }) =>
     front.sweep === 'up' &&
@@ -117,7 +117,7 @@ export const warning = defineGuard({
   code: 'warning',
   passedBy: 'default',
   stops: 'any change',
-  when: 'Its plan has a warning, as two like rows in one file have.',
+  when: 'It has any other warning, such as for two equal rows in one file.',
   appliesTo: ({ flags }) => flags && flags.length > 0 && flags,
   check: (flags) => hit(joined(flags, '; ')),
 });

@@ -102,7 +102,7 @@ export const keySpent = defineGuard({
   code: 'key',
   passedBy: 'nobody',
   stops: 'payments with `--key`',
-  when: 'It was paid or asked for under this [key](money.md#keys), or its amount was edited since.',
+  when: 'It was already paid or requested under this [key](money.md#keys), perhaps with another amount.',
   appliesTo: (change, { front }) => front.key !== undefined && change,
   check(change, _facts, scene) {
     const verdict = verdictUnderKey(change, [], scene);
@@ -135,8 +135,8 @@ const withReference = (change: Change, scene: Scene) => referenceFor(change, sce
 export const paidOnServer = defineGuard({
   code: 'key',
   passedBy: 'nobody',
-  stops: 'payments with `--key` or on request, refunds',
-  when: 'The server [shows](money.md#the-server-is-the-witness) that it was paid, although the record does not.',
+  stops: 'payments with `--key`, requested payments, refunds',
+  when: 'The server [shows](money.md#on-another-host) that it was paid, although the record does not.',
   appliesTo: withReference,
   needs: shownFor,
   check(change, shown, scene) {
@@ -177,8 +177,8 @@ function strangers(change: Change, all: readonly ServerPayment[], { session, rec
 export const likeOnServer = defineGuard({
   code: 'repeat',
   passedBy: 'accept',
-  stops: 'payments with `--key` or on request, refunds',
-  when: 'The server shows a like payment in the last three days that the record does not know.',
+  stops: 'payments with `--key`, requested payments, refunds',
+  when: 'The server shows the same payment in the last three days, and the record does not.',
   wayOut: t(' 或 --repeat，再付一次', ' or --repeat to pay a second time'),
   stopsRequest: true,
   appliesTo: withReference,
@@ -199,7 +199,7 @@ export const sameBatch = defineRunGuard({
   code: 'repeat',
   passedBy: 'accept',
   stops: 'payments with `--key`',
-  when: 'The same set was paid under another key in the last 24 hours.',
+  when: 'The same payments were made under another key in the last 24 hours.',
   wayOut: t(' 或 --repeat', ' or --repeat'),
   checkAll(_leaving, { session, plan, front: { key } }) {
     if (key === undefined) return undefined;

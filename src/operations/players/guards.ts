@@ -24,7 +24,7 @@ export const standing = defineGuard({
   label: t('玩家状态', 'player state'),
   passedBy: 'accept',
   stops: 'withdrawals, points sent, goodwill',
-  when: "The player is banned or not found. A mute only shows, and a self-exclusion's ban stops no withdrawal.",
+  when: 'The player is banned or not found. A self-excluded player can still withdraw.',
   appliesTo(change) {
     const [ordered, moved] = [approval.of(change), byHand.of(change)];
     if (ordered) return { facts: ordered.facts, method: ordered.order.inOrOut ? 'topUp' : 'withdrawal' };

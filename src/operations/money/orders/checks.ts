@@ -66,7 +66,7 @@ export const balance = defineGuard({
   label: t('余额', 'balance'),
   passedBy: 'accept',
   stops: 'withdrawals',
-  when: "With the player's earlier pending ones, it is more than the balance.",
+  when: "The balance does not cover it and the player's earlier pending withdrawals.",
   appliesTo: ordersThat((order) => isWithdrawal(order) && isPending(order)),
   async needs(subject, scene) {
     const [{ order }, facts] = [subject, factsIn(subject, scene)];

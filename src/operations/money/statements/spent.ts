@@ -41,7 +41,7 @@ export const lineSpent = defineGuard({
   code: 'lineSpent',
   passedBy: 'nobody',
   stops: 'top-ups from a statement',
-  when: 'Since it was matched, its line may have paid for another credit.',
+  when: 'Its line of the statement may have been used for another credit meanwhile.',
   appliesTo: paidWith.of,
   check({ record, isNews }, _facts, { session }) {
     const line = seenIn(record);

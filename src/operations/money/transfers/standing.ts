@@ -94,7 +94,7 @@ export const transferState = defineGuard({
   code: 'transfer',
   passedBy: 'nobody',
   stops: 'a step of a transfer',
-  when: 'The transfer is not in a [state](transfers.md#states) that this step leaves.',
+  when: 'This step does not follow from the [state](transfers.md#states) that the transfer is in.',
   appliesTo: step.of,
   check(wanted, _facts, { session }) {
     const verdict = whyNoStep(session, wanted);
@@ -129,7 +129,7 @@ export const likeRefund = defineGuard({
   code: 'repeat',
   passedBy: 'accept',
   stops: 'trying a transfer again',
-  when: 'Since it was approved, its amount has been sent to the player by hand, which may have been its refund.',
+  when: 'Someone has since sent the player that amount by hand, perhaps as a refund.',
   appliesTo: retried,
   needs: ({ userId }, scene) => paymentsShown(scene, 'up', userId),
   check({ amount, approvedAt }, shown) {

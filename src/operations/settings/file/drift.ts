@@ -10,7 +10,7 @@ export const drift = defineGuard({
   label: t('导出后的改动', 'changes since the export'),
   passedBy: 'accept',
   stops: '`settings apply`',
-  when: 'The field has [changed on the server since the export](settings.md#drift), other than by applying this same export.',
+  when: 'Someone has [changed the field since the export](settings.md#drift).',
   appliesTo: fromExport.of,
   check(findDrift) {
     const found = findDrift();

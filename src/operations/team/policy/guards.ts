@@ -40,7 +40,7 @@ export const lostRecord = defineRunGuard({
   code: 'record',
   passedBy: 'nobody',
   stops: 'any change',
-  when: 'The record is [not the one that we left](record.md#when-writes-stop): missing, replaced, older or damaged.',
+  when: 'The [record](record.md) is missing, replaced, older or damaged.',
   checkAll(_changes, { session, plan, stage }) {
     const record = recordOf(session);
     record.isTold ||= Boolean(plan.mendsRecord);
@@ -52,7 +52,7 @@ export const closedKey = defineRunGuard({
   code: 'record',
   passedBy: 'nobody',
   stops: 'payments with `--key`',
-  when: 'An earlier release used its key, and lost what it paid under it.',
+  when: 'The [upgrade](record.md#upgrading-from-01) could not read what was paid under this key.',
   checkAll([first], { session, front }) {
     const key = front.key ?? first?.answers?.key;
     const [lost] = key ? closedKeys.where(recordOf(session), 'digest = ?', digestOf(key)) : [];

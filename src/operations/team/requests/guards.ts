@@ -74,7 +74,7 @@ export const earlierRequest = defineGuard({
   code: 'request',
   passedBy: 'nobody',
   stops: 'whatever moves points',
-  when: 'A request for it is waiting or was rejected, or the request that it answers is closed.',
+  when: 'A request for it is waiting or was rejected, or the request being approved is closed.',
   appliesTo: (change, scene) => (change.answers !== undefined || isCounted(change, scene)) && change,
   check(change, _facts, scene) {
     const verdict = change.answers ? tooLateToAnswer(change.answers, scene) : askedBefore(change, scene);
