@@ -17,7 +17,7 @@ const bytesPerSecond = (screen.bytes() - bytesBefore) / seconds;
 const cpu = (after.cpu.user + after.cpu.system - before.cpu.user - before.cpu.system) / 10_000 / seconds;
 const frames = after.frames - before.frames;
 report('idle bytes a second', Math.round(bytesPerSecond), '≤ 400', bytesPerSecond <= 400);
-report('idle CPU', `${cpu.toFixed(2)}% of a core`, '≤ 2%', cpu <= 2);
+report('idle CPU', `${cpu.toFixed(2)}% of a core`, '< 1%', cpu < 1);
 report('idle renders', `${frames} in ${seconds.toFixed(1)} s`, 'no more than ticks', frames <= Math.ceil(seconds));
 
 screen.type(':UpDownScore/1\r');

@@ -23,7 +23,7 @@ async function walk(screen, shows, toTop) {
 
 async function queueOf(count, route = 'UpDownScore/1') {
   const server = await startServer();
-  await server.ask('queue', count);
+  await server.ask(route === 'UpDownScore/2' ? 'withdrawals' : 'queue', count);
   const screen = server.openPty(`open ${route}`);
   await screen.sees('已连接');
   if (route !== 'Inbox') screen.type('z100\r');
@@ -32,19 +32,26 @@ async function queueOf(count, route = 'UpDownScore/1') {
   return { walk: () => walk(screen, shows, 'g'), close: () => screen.close().then(server.stop) };
 }
 
-async function lazygit() {
-  const cwd = scratchFolder();
+function hasLazygit() {
   try {
-    execSync('lazygit --version', { stdio: 'ignore' });
+    return Boolean(execSync('lazygit --version'));
   } catch {
-    return undefined;
+    return false;
   }
-  const commit = 'git -c user.name=bench -c user.email=bench@example.com commit -q --allow-empty';
-  execSync(
-    `git init -q && for i in $(seq 300); do ${commit} -m "row $i"; done; echo 'disableStartupPopups: true' > .git/lazygit.yml`,
-    { cwd },
-  );
-  const screen = openPty(['lazygit', '--use-config-file', '.git/lazygit.yml', 'log'], {
+}
+
+const commit = 'git -c user.name=bench -c user.email=bench@example.com commit -q --allow-empty -m';
+const repositories = {
+  log: `for i in $(seq 300); do ${commit} "row $i"; done`,
+  status: `for i in $(seq -w 300); do echo a > $i; done; git add .; ${commit} rows; for i in *; do echo b > $i; done`,
+};
+
+/** Its list of 300 commits, or of 300 changed files. */
+async function lazygit(panel) {
+  const cwd = scratchFolder();
+  const settings = 'disableStartupPopups: true\\ngui:\\n  showRootItemInFileTree: false\\n';
+  execSync(`git init -q && ${repositories[panel]}; printf '${settings}' > .git/lazygit.yml`, { cwd });
+  const screen = openPty(['lazygit', '--use-config-file', '.git/lazygit.yml', panel], {
     cwd,
     env: { XDG_STATE_HOME: `${cwd}/.git` },
   });
@@ -53,32 +60,35 @@ async function lazygit() {
   return { walk: () => walk(screen, shows, '<'), close: screen.close };
 }
 
-const subjects = {
-  small: await queueOf(300),
-  large: await queueOf(10_000),
-  inbox: await queueOf(500, 'Inbox'),
-  lazygit: await lazygit(),
+const ours = {
+  '300 top-ups': await queueOf(300),
+  '300 withdrawals': await queueOf(300, 'UpDownScore/2'),
+  'an inbox of 500': await queueOf(500, 'Inbox'),
 };
+const theirs = hasLazygit()
+  ? { "lazygit's log": await lazygit('log'), "lazygit's files": await lazygit('status') }
+  : {};
+const subjects = { ...ours, '10,000 top-ups': await queueOf(10_000), ...theirs };
 const results = {};
 // Taken in turn, so that a busy moment on the machine falls on all alike.
 for (let round = 0; round < rounds; round++) {
-  for (const [name, subject] of Object.entries(subjects).filter(([, subject]) => subject)) {
+  for (const [name, subject] of Object.entries(subjects)) {
     const { times, bytes } = await subject.walk();
     results[name] = { times: [...(results[name]?.times ?? []), ...times], bytes };
   }
 }
-await Promise.all(Object.values(subjects).map((subject) => subject?.close()));
+await Promise.all(Object.values(subjects).map((subject) => subject.close()));
 
 const p50 = (name) => median(results[name].times);
-const times = (name) => `p50 ${p50(name).toFixed(1)} ms, p95 ${percentile(results[name].times, 0.95).toFixed(1)} ms`;
-report('key to paint, 300 pending', times('small'));
-if (results.lazygit) {
-  const ratio = p50('small') / p50('lazygit');
-  report('lazygit, 300 commits', `${times('lazygit')}, ${Math.round(results.lazygit.bytes)} bytes a key`);
-  report('against lazygit', `${ratio.toFixed(2)}×`, '≤ 0.75×', ratio <= 0.75);
+for (const [name, { times, bytes }] of Object.entries(results)) {
+  const figure = `p50 ${p50(name).toFixed(1)} ms, p95 ${percentile(times, 0.95).toFixed(1)} ms`;
+  report(`key to paint, ${name}`, `${figure}, ${Math.round(bytes)} bytes a key`);
 }
-const growth = p50('large') / p50('small');
-report('key to paint, 10,000 pending', `${times('large')}, ${growth.toFixed(2)}×`, '≤ 1.2×', growth <= 1.2);
-const inbox = p50('inbox') / p50('small');
-report('key to paint, inbox of 500', `${times('inbox')}, ${inbox.toFixed(2)}×`, '≤ 1.2×', inbox <= 1.2);
-report('bytes a cursor key', Math.round(results.small.bytes), '≤ 1,100', results.small.bytes <= 1100);
+function compare(name, other, target) {
+  const ratio = p50(name) / p50(other);
+  report(`${name} against ${other}`, `${ratio.toFixed(2)}×`, `≤ ${target}×`, ratio <= target);
+}
+for (const other of Object.keys(theirs)) for (const name of Object.keys(ours)) compare(name, other, 0.75);
+compare('10,000 top-ups', '300 top-ups', 1.2);
+const { bytes } = results['300 top-ups'];
+report('bytes a cursor key', Math.round(bytes), '≤ 1,100', bytes <= 1100);

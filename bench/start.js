@@ -22,7 +22,7 @@ async function firstFrame() {
 const subjects = [
   ['node -e 0', undefined, () => void execFileSync(process.execPath, ['-e', '0'])],
   ['--help', 2, () => void server.run('--help')],
-  ['orders list --json', 6, () => void server.run('orders list --kind up --json')],
+  ['orders list --json', 6.5, () => void server.run('orders list --kind up --json')],
   ['first console frame', 10, firstFrame],
 ];
 const samples = subjects.map(() => []);

@@ -15,8 +15,9 @@ const sandbox = await new Sandbox({ days: 7, pending: process.argv.includes('--p
 const { world } = sandbox;
 
 const orders = {
+  withdrawals: (count) => orders.queue(count, 0),
   /** Top-ups of 1,000, 1,001, …, which the console lists in that order. */
-  queue(count) {
+  queue(count, inOrOut = 1) {
     world.db.transaction(() => {
       for (let index = 0; index < count; index++) {
         const time = startedAt - 1000 - (count - index) * 10;
@@ -25,15 +26,16 @@ const orders = {
           'SELECT * FROM players JOIN player_accounts ON userId = id WHERE id >= ?',
           random.between(10001, 10036),
         );
-        const { userId, payType, payName, lastLogIPAddress: payIPAddress } = player;
+        const { userId, payType, payName, payNo, lastLogIPAddress: payIPAddress } = player;
         const amounts = { balance: (1000 + index) * 100, lastBalance: random.between(0, 900_000) };
         world.db.insert('orders', {
           userId,
           payType,
           payName,
+          payNo: inOrOut ? '' : payNo,
           payIPAddress,
           ...amounts,
-          inOrOut: 1,
+          inOrOut,
           isFirst: 0,
           payTime: time,
         });

@@ -9,10 +9,13 @@ import { useRoom, useSay } from './context.tsx';
 /** `link` makes an OSC 8 link. */
 export type Piece = Phrase | (Span & { link?: string }) | false | null | undefined;
 
-const spansOf = (pieces: readonly Piece[]) =>
-  pieces.flatMap((piece): (Span & { link?: string })[] =>
-    piece ? [typeof piece === 'object' && 'text' in piece ? piece : { text: piece }] : [],
-  );
+function spansOf(pieces: readonly Piece[]) {
+  // Every row of a frame comes through here, and flatMap is several times slower.
+  const spans: (Span & { link?: string })[] = [];
+  for (const piece of pieces)
+    if (piece) spans.push(typeof piece === 'object' && 'text' in piece ? piece : { text: piece });
+  return spans;
+}
 
 export const widthOfPieces = (pieces: readonly Piece[], say: Say): number =>
   spansOf(pieces).reduce((sum, { text }) => sum + widthOf(clean(say(text))), 0);
@@ -71,14 +74,20 @@ export function Paragraph({ maxLines = 4, ...span }: Span & { maxLines?: number 
 /** Sets groups of pieces side by side, starting a new line when one does not fit. */
 export function flowed(groups: readonly (readonly Piece[])[], say: Say, width: number, gap = '   '): Piece[][] {
   const lines: Piece[][] = [];
+  let used = 0;
   for (const group of groups) {
     const line = lines.at(-1);
     const size = widthOfPieces(group, say);
-    if (line && widthOfPieces(line, say) + gap.length + size <= width) line.push(gap, ...group);
-    else if (size <= width) lines.push([...group]);
-    else {
+    if (line && used + gap.length + size <= width) {
+      line.push(gap, ...group);
+      used += gap.length + size;
+    } else if (size <= width) {
+      lines.push([...group]);
+      used = size;
+    } else {
       const parts = spansOf(group).map(({ text }) => say(text));
       for (const part of wrapped({ text: parts.join('') }, say, width)) lines.push(part);
+      used = widthOfPieces(lines.at(-1) ?? [], say);
     }
   }
   return lines;

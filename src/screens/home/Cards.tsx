@@ -10,11 +10,11 @@ import { joined, type Phrase, type Say, t } from '../../text/phrase.ts';
 import type { Span } from '../../text/tone.ts';
 import { useRoom, useSay } from '../../ui/context.tsx';
 import { type Binding, useHasFocus, useKeys } from '../../ui/keys.tsx';
-import { Line, type Piece, widthOfPieces } from '../../ui/Line.tsx';
+import { Line, Lines, type Piece, widthOfPieces } from '../../ui/Line.tsx';
 import { clamp, useWindow } from '../../ui/movement.ts';
 import { Area, Panel } from '../../ui/Panel.tsx';
 import { LoadNotice, staleMark } from '../kit/LoadNotice.tsx';
-import { useNow, useSession } from '../kit/session.ts';
+import { useByClock, useNow, useSession } from '../kit/session.ts';
 import { reloadKey, useLoad, usePolling } from '../kit/use-load.ts';
 import { useWrite } from '../kit/write/use-write.tsx';
 
@@ -46,12 +46,19 @@ function countdown({ state, remaining }: Phase): Span {
   return { text: joined([formatCountdown(remaining), until]), tone: state === 1 ? 'good' : 'warn' };
 }
 
-function CardView({ card, phase, focused }: { card: Card; phase: Phase; focused: boolean }) {
+/** The one row of a card that changes every second. */
+function Countdown({ card }: { card: Card }) {
   const say = useSay();
+  const phase = phaseAt(card.round, useNow().getTime());
   const clock = countdown(phase);
   const barWidth = Math.max(0, useRoom().width - 5 - widthOfPieces([clock], say));
   const roundLength = card.oldOpenTime && card.newOpenTime ? +card.newOpenTime - +card.oldOpenTime : 0;
   const filled = roundLength > 0 ? Math.min(barWidth, Math.ceil((barWidth * (phase.remaining ?? 0)) / roundLength)) : 0;
+  const bar = [{ text: '█'.repeat(filled), tone: clock.tone }, dim('░'.repeat(barWidth - filled))];
+  return <Line pieces={[clock]} right={bar} />;
+}
+
+function CardView({ card, focused }: { card: Card; focused: boolean }) {
   const toggle = (which: CardSwitch): Span => ({
     text: joined([switchLabels[which], card[which] ? '●' : '○'], ''),
     tone: card[which] ? 'bad' : undefined,
@@ -62,13 +69,8 @@ function CardView({ card, phase, focused }: { card: Card; phase: Phase; focused:
       corner={[toggle('muteState'), ' ', toggle('banState')]}
       focused={focused}
     >
-      {figures(card).map(([left, right], index) => (
-        <Line key={index} pieces={left} right={right} />
-      ))}
-      <Line
-        pieces={[clock]}
-        right={[{ text: '█'.repeat(filled), tone: clock.tone }, dim('░'.repeat(barWidth - filled))]}
-      />
+      <Lines lines={figures(card).map(([pieces, right]) => ({ pieces, right }))} />
+      <Countdown card={card} />
     </Panel>
   );
 }
@@ -87,8 +89,9 @@ export function Cards() {
     pendingWatch(session).connected,
   );
   const cards = loaded.data?.rows ?? [];
-  const now = useNow().getTime();
-  const awaitsDraw = cards.some(({ lotteryId, round }) => needsQuickPoll(lotteryId, phaseAt(round, now)));
+  const awaitsDraw = useByClock((now) =>
+    cards.some(({ lotteryId, round }) => needsQuickPoll(lotteryId, phaseAt(round, now))),
+  );
   usePolling(loaded.poll, awaitsDraw ? session.timing.drawPollMs : session.timing.refreshMs);
 
   const [chosenId, setChosenId] = useState<string>();
@@ -135,7 +138,7 @@ export function Cards() {
       <Box>
         {cards.slice(first, first + fitting).map((shown) => (
           <Area key={shown.lotteryId} width={Math.min(48, Math.floor(width / fitting))} height={cardHeight}>
-            <CardView card={shown} phase={phaseAt(shown.round, now)} focused={focused && shown === card} />
+            <CardView card={shown} focused={focused && shown === card} />
           </Area>
         ))}
       </Box>

@@ -1,4 +1,4 @@
-import { useCallback, useSyncExternalStore } from 'react';
+import { useSyncExternalStore } from 'react';
 import { perSession, type Session } from '../../engine/session.ts';
 import { Store } from '../../state/store.ts';
 import { requiredContext } from '../../ui/context.tsx';
@@ -28,13 +28,14 @@ export function onNextTick(session: Session, work: () => void): void {
   });
 }
 
+/** What follows from the server's time. The component is drawn again only when that changes. */
+export function useByClock<Value extends number | boolean>(at: (now: number) => Value): Value {
+  const time = ticker(useSession());
+  return useSyncExternalStore(time.subscribe, () => at(time.get()));
+}
+
 /** The server's time; the component is drawn again every `stepMs`. */
 export function useNow(stepMs = 1000): Date {
-  const session = useSession();
-  const time = ticker(session);
-  useSyncExternalStore(
-    time.subscribe,
-    useCallback(() => Math.floor(time.get() / stepMs), [time, stepMs]),
-  );
-  return session.now();
+  useByClock((now) => Math.floor(now / stepMs));
+  return useSession().now();
 }

@@ -41,6 +41,8 @@ interface Pen {
   after: RecentCache<Pen>;
   /** By character. */
   cells: RecentCache<readonly Cell[]>;
+  /** By stretch of text: a row that changes keeps most of its stretches. */
+  texts: RecentCache<readonly Cell[]>;
 }
 
 /** Whether a space in this style looks like any other. */
@@ -63,13 +65,20 @@ export class CellReader {
       if (parameters !== undefined)
         pen = pen.after.get(parameters) ?? pen.after.set(parameters, this.restyled(pen, parameters));
       if (target !== undefined) link = target;
-      for (const grapheme of text ? graphemes(text) : []) {
-        const parts = pen.cells.get(grapheme) ?? pen.cells.set(grapheme, this.drawn(grapheme, pen.style));
-        if (cells.length + parts.length > columns) return cells;
-        for (const part of parts) cells.push(link ? { ...part, link } : part);
-      }
+      if (text) for (const cell of this.cellsOf(text, pen)) cells.push(link ? { ...cell, link } : cell);
     }
+    // Half of a wide character is not drawn.
+    if (cells.length > columns) cells.length = columns - Number(cells[columns]?.text === '');
     return cells;
+  }
+
+  private cellsOf(text: string, pen: Pen): readonly Cell[] {
+    const known = pen.texts.get(text);
+    if (known) return known;
+    const cells: Cell[] = [];
+    for (const grapheme of graphemes(text))
+      cells.push(...(pen.cells.get(grapheme) ?? pen.cells.set(grapheme, this.drawn(grapheme, pen.style))));
+    return pen.texts.set(text, cells);
   }
 
   private drawn(grapheme: string, style: string): Cell[] {
@@ -93,7 +102,14 @@ export class CellReader {
   private penFor(look: Look): Pen {
     const style = slots.flatMap((slot) => look[slot] ?? []).join(';');
     return (
-      this.pens.get(style) ?? this.pens.set(style, { look, style, after: new RecentCache(), cells: new RecentCache() })
+      this.pens.get(style) ??
+      this.pens.set(style, {
+        look,
+        style,
+        after: new RecentCache(),
+        cells: new RecentCache(),
+        texts: new RecentCache(),
+      })
     );
   }
 }
