@@ -97,10 +97,4 @@ export const patches = [
     ['if(hd == "<tr") { ++R;', 'if(hd == "<tr") { var rowTag = row; ++R;'],
     ["var o/*:Cell*/ = {t:'s', v:m};", "var o = {t:'s', v:m, markup: rowTag + cell};"],
   ]),
-
-  // Building the pattern of every emoji takes half as long as starting Node, and a first frame has none.
-  patch('string-width/index.js', [
-    ['const rgiEmojiRegex = ', 'let builtEmojiRegex; const rgiEmojiRegex = () => builtEmojiRegex ??= '],
-    ['rgiEmojiRegex.test(', 'rgiEmojiRegex().test('],
-  ]),
 ];
