@@ -1,6 +1,5 @@
 import { PassThrough } from 'node:stream';
 import { Io } from '../../src/commands/kit/io.ts';
-import { unlisted } from '../../src/commands/kit/usage.ts';
 import { buildProgram } from '../../src/commands/program.ts';
 
 /** The command tree with every noun loaded. `write` gets what it prints. */
@@ -21,7 +20,7 @@ export async function allCommands(language = 'en') {
     const examples = [...written.matchAll(/^ {2}lotdesk (.*)$/gm)].map(([, line]) => line);
     const options = command.options.filter(({ hidden }) => !hidden);
     return [
-      { command, path, name: path.join(' '), examples, options, help, isListed: !unlisted.has(command) },
+      { command, path, name: path.join(' '), examples, options, help },
       ...command.commands.flatMap((child) => walk(child, [...path, child.name()])),
     ];
   };

@@ -54,7 +54,7 @@ function synopsis({ name, command, options }) {
 
 test('docs/commands.md is current', async () => {
   const [program, ...commands] = await allCommands();
-  const leaves = commands.filter(({ command, isListed }) => isListed && command.commands.length === 0);
+  const leaves = commands.filter(({ command }) => command.commands.length === 0);
   const shared = Object.entries(sharedFlags).flatMap(([set, flags]) => {
     const { options } = leaves.find((leaf) => flags.every((flag) => leaf.options.some(({ long }) => long === flag)));
     return [

@@ -51,21 +51,8 @@ describe('flags', () => {
     expect(lacking(dated, ['--from', '--to', '--range'])).toEqual([]);
   });
 
-  test('show only reads, and the old names that wrote still work, unlisted', async () => {
-    const showing = writes.filter(({ path }) => path.at(-1).startsWith('show'));
-    expect(showing.map(({ name, isListed }) => [name, isListed])).toEqual([
-      ['pay-accounts show', false],
-      ['support show-question', false],
-    ]);
-    const desk = await openDesk();
-    for (const [hide, show] of [
-      ['pay-accounts hide 1', 'pay-accounts show 1'],
-      ['pay-accounts hide 1', 'pay-accounts unhide 1'],
-    ]) {
-      await desk.run(`${hide} --accept slip --yes`);
-      expect((await desk.run(`${show} --yes --json`)).json.summary.done).toBe(1);
-    }
-    expect((await desk.run('pay-accounts --help')).stdout).not.toMatch(/^ +show /m);
+  test('show only reads', () => {
+    expect(writes.filter(({ path }) => path.at(-1).startsWith('show')).map(({ name }) => name)).toEqual([]);
   });
 });
 

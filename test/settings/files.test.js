@@ -30,7 +30,7 @@ test('an earlier export restores every area', async () => {
     'pay-accounts disable-type 1',
     'support set 1 --name 改',
     'support set-question 1 --state off --reply 改',
-    'support show-question 1',
+    'support unhide-question 1',
     'robots configure --frequency-2-max 9 --online-h 1',
   ]) {
     expect(await desk.run(`${line} --accept slip --yes`), line).toMatchObject({ code: 0 });

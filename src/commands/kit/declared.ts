@@ -7,7 +7,7 @@ import type { Context } from './context.ts';
 import { editCommand, showCommand } from './edit.ts';
 import { listCommand } from './list.ts';
 import type { Define } from './noun.ts';
-import { type AddVerb, unlisted, verbsOf } from './usage.ts';
+import { type AddVerb, verbsOf } from './usage.ts';
 import { actionCommand, addConfirmFlag } from './write.ts';
 
 export function addListVerbs<Row extends object, Filter>(
@@ -15,9 +15,8 @@ export function addListVerbs<Row extends object, Filter>(
   context: Context,
   list: List<Row, Filter>,
 ): void {
-  const commandOf = ({ usage, about, examples, confirms, note, isUnlisted }: Verb): Command => {
+  const commandOf = ({ usage, about, examples, confirms, note }: Verb): Command => {
     const command = addVerb(usage, about, ...examples);
-    if (isUnlisted) unlisted.add(command);
     if (note) command.addHelpText('after', `\n${context.io.say(note)}`);
     return confirms ? addConfirmFlag(command, context) : command;
   };

@@ -27,9 +27,6 @@ const required = new WeakSet<Option>();
 /** Reads that change something after all, and say what in their own sentence. */
 export const leavesTrace = new WeakSet<Command>();
 
-/** Old names: they work as before, and no help or completion offers them. */
-export const unlisted = new WeakSet<Command>();
-
 /** For a flag whose field says so itself when it is left out. */
 export function markRequired({ options }: Command, flag: string): void {
   for (const option of options) if (option.long === `--${flag}`) required.add(option);
@@ -78,7 +75,6 @@ export function localize(program: Command, io: Io): void {
       showGlobalOptions: true,
       styleTitle: translated,
       commandDescription: (command) => io.say(describeCommand(command)),
-      visibleCommands: ({ commands }) => commands.filter((command) => !unlisted.has(command)),
       optionDescription(option) {
         const text = Help.prototype.optionDescription.call(this, option);
         return isRequired(option) ? `${io.say(t('必填。', 'Required. '))}${text}` : text;

@@ -14,8 +14,6 @@ export interface Verb {
   shows?: boolean;
   /** It cannot be undone, so it takes `--confirm`. */
   confirms?: boolean;
-  /** An old name, which still works. */
-  isUnlisted?: boolean;
   /** Follows its help. */
   note?: Phrase;
 }
@@ -25,9 +23,3 @@ export const verb = (usage: string, about: Phrase, ...examples: string[]): Verb 
 /** A verb for each state, as `{ enable: ['on', about] }`. */
 export const stateVerbs = (example: string, verbs: Record<string, readonly [string, Phrase]>): Verb[] =>
   Object.entries(verbs).map(([name, [state, about]]) => ({ ...verb(`${name} <id>`, about, example), sets: { state } }));
-
-/** The verbs, and the first again under the name that it used to have. */
-export const formerly = (name: string, verbs: readonly Verb[]): Verb[] => [
-  ...verbs,
-  ...verbs.slice(0, 1).map((first) => ({ ...first, usage: first.usage.replace(/\S+/, name), isUnlisted: true })),
-];

@@ -15,7 +15,7 @@ import { columnsOf } from '../../engine/declare/columns.ts';
 import { field, optional } from '../../engine/declare/fields.ts';
 import { defineList } from '../../engine/declare/list.ts';
 import { option } from '../../engine/declare/options.ts';
-import { formerly, stateVerbs, verb } from '../../engine/declare/verb.ts';
+import { stateVerbs, verb } from '../../engine/declare/verb.ts';
 import { type AnyValues, defineCreator, defineEditor } from '../../engine/edit/editor.ts';
 import { planEdit } from '../../engine/edit/save.ts';
 import { asOneEdit } from '../../engine/edit/slips.ts';
@@ -166,13 +166,10 @@ export const payAccountList = defineList({
       fields: payAccountFields,
       verbs: [
         verb('set <id>', t('修改收款账号', 'Change an account'), '1 --max 30000'),
-        ...formerly(
-          'show',
-          stateVerbs('1', {
-            unhide: ['on', t('向玩家显示收款账号', 'Make an account visible to players')],
-            hide: ['off', t('对玩家隐藏收款账号', 'Hide an account from players')],
-          }),
-        ),
+        ...stateVerbs('1', {
+          unhide: ['on', t('向玩家显示收款账号', 'Make an account visible to players')],
+          hide: ['off', t('对玩家隐藏收款账号', 'Hide an account from players')],
+        }),
       ],
     },
   ],

@@ -16,7 +16,7 @@ import { columnsOf } from '../../engine/declare/columns.ts';
 import { field, onOff } from '../../engine/declare/fields.ts';
 import { defineList } from '../../engine/declare/list.ts';
 import { option } from '../../engine/declare/options.ts';
-import { formerly, stateVerbs, verb } from '../../engine/declare/verb.ts';
+import { stateVerbs, verb } from '../../engine/declare/verb.ts';
 import { type AnyEditor, defineCreator, defineEditor } from '../../engine/edit/editor.ts';
 import { flipAction } from '../../engine/edit/switch.ts';
 import { existing } from '../../engine/existing.ts';
@@ -180,13 +180,10 @@ export const questionList = defineList({
           t('修改未显示的问答', 'Change a question that is not shown'),
           '4 --reply-file answer.txt',
         ),
-        ...formerly(
-          'show-question',
-          stateVerbs('4', {
-            'unhide-question': ['on', t('向玩家显示一条问答', 'Make a question visible to players')],
-            'hide-question': ['off', t('关闭问答', 'Turn a question off')],
-          }),
-        ),
+        ...stateVerbs('4', {
+          'unhide-question': ['on', t('向玩家显示一条问答', 'Make a question visible to players')],
+          'hide-question': ['off', t('关闭问答', 'Turn a question off')],
+        }),
       ],
     },
     {
