@@ -1,5 +1,5 @@
 // Walks the command tree, so that a flag learnt on one command works on the next, and on any that is added.
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { isRequired } from '../../src/commands/kit/usage.ts';
@@ -108,6 +108,28 @@ describe('behaviour', () => {
       await desk.run([...words, '--output', path]);
       expect(readFileSync(path, 'utf8').split('\n')[0], name).toMatch(/^\ufeff\w+(\t[\w-]+)+$/);
     }
+  });
+
+  test('an --output that cannot be stdout refuses -, before anything is sent', async () => {
+    const desk = await openDesk();
+    const lines = {
+      'audit backup': '',
+      'transfers create': `a ${desk.withdrawal(10001, 5)} --yes`,
+      'transfers export': 'a --yes',
+    };
+    const needsFile = ({ options }) => options.some(({ long, mandatory }) => long === '--output' && mandatory);
+    expect(
+      leaves
+        .filter(needsFile)
+        .map(({ name }) => name)
+        .sort(),
+    ).toEqual(Object.keys(lines));
+    for (const [name, rest] of Object.entries(lines))
+      expect(await desk.run(`${name} --output - --lang en ${rest}`.trim()), name).toMatchObject({
+        code: 2,
+        stderr: expect.stringContaining('needs the name of a file'),
+      });
+    expect([existsSync('-'), desk.posts()]).toEqual([false, []]);
   });
 
   test('every list sorts by a field, and takes --user if its rows have a player', { timeout: 120_000 }, async () => {

@@ -62,6 +62,14 @@ export function chosenSorting<Row>(columns: readonly Column<Row>[], typed: strin
 export const fileOf = ({ output }: Pick<OutputFlags, 'output'>): string | undefined =>
   output === '-' ? undefined : output;
 
+/** For what must be a file: a backup is checked there, and the record notes where a transfer list is. */
+export function requiredFile(output: string): string {
+  if (output.trim() && output !== '-') return output;
+  throw new InputError(
+    t('--output 需要文件名，不能写到标准输出', '--output needs the name of a file; this cannot go to stdout'),
+  );
+}
+
 export function chosenFormat(
   { json, format, output }: OutputFlags,
   inFile: 'csv' | 'table' = 'csv',

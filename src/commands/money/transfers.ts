@@ -1,5 +1,4 @@
 import type { Command } from 'commander';
-import { InputError } from '../../domain/errors.ts';
 import { parseId } from '../../domain/ids.ts';
 import type { Action } from '../../engine/declare/action.ts';
 import { approveOrders } from '../../operations/money/orders/actions.ts';
@@ -19,6 +18,7 @@ import { openSession } from '../kit/connection.ts';
 import { addListVerbs } from '../kit/declared.ts';
 import { addFieldFlags, type Flags, parseFlags } from '../kit/flags.ts';
 import type { Define } from '../kit/noun.ts';
+import { requiredFile } from '../kit/output-flags.ts';
 import { verbsOf } from '../kit/usage.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
 import { holdFlagged, orderBatch } from './orders.ts';
@@ -38,10 +38,7 @@ export const transfers: Define = (parent, context) => {
   );
   const withOutput = (command: Command) =>
     command.requiredOption('-o, --output <file>', say(t('名单文件：.csv 或 .xlsx', "The list's file: .csv or .xlsx")));
-  function sheetIn({ output }: Flags) {
-    if (String(output).trim()) return { path: String(output), say };
-    throw new InputError(t('--output 需要文件名', '--output needs the name of a file'));
-  }
+  const sheetIn = ({ output }: Flags) => ({ path: requiredFile(String(output)), say });
 
   const create = verb(
     'create <name>',

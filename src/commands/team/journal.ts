@@ -13,6 +13,7 @@ import { exitCodes } from '../kit/exit.ts';
 import { printJson } from '../kit/json.ts';
 import type { Define } from '../kit/noun.ts';
 import { keepOpenList } from '../kit/output.ts';
+import { requiredFile } from '../kit/output-flags.ts';
 import { verbsOf } from '../kit/usage.ts';
 import { addConfirmFlag, addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
 
@@ -59,7 +60,7 @@ export const audit: Define = (parent, context) => {
     .requiredOption('-o, --output <file>', io.say(t('备份文件', 'The file for the copy')))
     .option('--json', asJson)
     .action(async ({ output, json }) => {
-      await keepOpenList(context, output);
+      await keepOpenList(context, requiredFile(output));
       await report(context, await backUp(openSession(context), absolute(output)), json);
     });
 
