@@ -39,6 +39,14 @@ test('a value that is not known is named, with the choices', async () => {
   expect((await desk.run('orders approve --kind up --all-pending --max-amount 1 --pay-type 支付 --yes')).code).toBe(2);
 });
 
+test.each(['chat history --user 10001', 'chat tail'])('%s names an account that there is not', async (line) => {
+  const desk = await openDesk();
+  expect(await desk.run(`${line} --account 99 --lang en`)).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/--account: there is no 99. There are: 1 /),
+  });
+});
+
 test('--sort covers the whole result before a page is taken, and a list that the server sorts keeps its words', async () => {
   const desk = await openDesk();
   for (let amount = 1; amount <= 60; amount++) desk.topUp(10001, ((amount * 37) % 61) + 1);

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { journalAsDone, recordOf } from '../../src/engine/record/entries.ts';
 import { actionName } from '../../src/operations/team/action-names.ts';
 import { openDesk } from '../support/desk.js';
 import { attempt, listed } from '../support/edits.js';
@@ -36,4 +37,26 @@ test('a table names the action, JSON keeps its code, and either filters', async 
   expect((await desk.run('audit list')).stdout).toContain('改玩法');
   for (const typed of ['plays', '玩法'])
     expect(await listed(desk, `audit list --action ${typed}`, 'action')).toEqual(['plays.set']);
+});
+
+test('an action that there is not is named, with the nearest', async () => {
+  const desk = await openDesk();
+  const asked = (action) => desk.run(`audit list --action ${action} --json --lang en`);
+  expect(await asked('bogus')).toMatchObject({ code: 2, stderr: expect.stringMatching(/bogus.*orders, transfers/) });
+  expect(await asked('points.sned')).toMatchObject({
+    code: 2,
+    stderr: expect.stringMatching(/There are: points.send, points.deduct\n/),
+  });
+  for (const unused of ['points.send', 'orders.run', '送分'])
+    expect(await asked(unused)).toMatchObject({ code: 0, json: [] });
+});
+
+test('an action that only the journal knows is found, and is no mistake on a day without it', async () => {
+  const desk = await openDesk();
+  const session = desk.session();
+  const record = recordOf(session);
+  const when = { profile: session.profile, now: new Date('2026-11-03T12:00:00+08:00') };
+  await record.transact(() => journalAsDone(record.journal, when, { action: 'agents.set', label: 'x' }, 'x'));
+  expect(await listed(desk, 'audit list --action agents --range 2026-11', 'action')).toEqual(['agents.set']);
+  expect(await desk.run('audit list --action agents --json')).toMatchObject({ code: 0, json: [] });
 });

@@ -4,6 +4,7 @@ import { noNames } from '../../engine/declare/columns.ts';
 import { field } from '../../engine/declare/fields.ts';
 import { onePage } from '../../engine/export/formats.ts';
 import { chatsOfPlayer, markChatDone, snoozeChat, snoozeFields } from '../../operations/chat/done.ts';
+import { checkAccount } from '../../operations/chat/hub.ts';
 import { chatPlayers, chatRecords, messageColumns, readHistory } from '../../operations/chat/lists.ts';
 import { t } from '../../text/phrase.ts';
 import { openSession } from '../kit/connection.ts';
@@ -36,6 +37,8 @@ function historyCommand(command: Command, context: Context): void {
       await addressIn(session, flags),
       readsAll ? Number.POSITIVE_INFINITY : limit,
     );
+    if (messages.length === 0)
+      await checkAccount(session, parseFlags({ fields: targetFields }, flags, session.now()).account);
     await writeRows(context, flags, {
       columns: messageColumns,
       pages: onePage(messages.filter(({ unreadable }) => !unreadable)),

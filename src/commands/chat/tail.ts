@@ -5,7 +5,7 @@ import { describeUnreadable } from '../../domain/unreadable.ts';
 import type { Session } from '../../engine/session.ts';
 import { type Address, isPrivate, keyOf, type Spoken, staffId } from '../../hub/chat.ts';
 import { Feed } from '../../operations/chat/feed.ts';
-import { chatHub } from '../../operations/chat/hub.ts';
+import { chatHub, checkAccount } from '../../operations/chat/hub.ts';
 import { coalesced } from '../../state/coalesce.ts';
 import { clean } from '../../text/clean.ts';
 import { labelled, t } from '../../text/phrase.ts';
@@ -40,6 +40,7 @@ async function catchUp(io: Io, feed: Feed): Promise<void> {
 async function follow(context: Context, session: Session, flags: Flags): Promise<void> {
   const { io } = context;
   const { user, account, lottery, play } = parseFilterFlags(targetFields, flags, session.now());
+  await checkAccount(session, account);
   const follows = (address: Address) =>
     isPrivate(address)
       ? !lottery && !play && (account ?? address.account) === address.account

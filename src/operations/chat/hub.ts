@@ -1,3 +1,4 @@
+import { listServiceAccounts } from '../../api/settings/support.ts';
 import { InputError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import { allOrNone, asFarAsRead, readable, readableOf } from '../../domain/unreadable.ts';
@@ -24,6 +25,16 @@ export async function privateAddress(session: Session, userId: Id, account?: num
     .filter(({ address }) => (address as PrivateAddress).userId === userId)
     .sort((a, b) => Number(b.time) - Number(a.time));
   return (latest?.address as PrivateAddress | undefined) ?? { userId, account: types[0] };
+}
+
+/** The hub answers for any number, with nothing. Accounts that are off still have chats; an unread list refuses none. */
+export async function checkAccount({ api }: Session, account: number | undefined): Promise<void> {
+  const accounts = account === undefined ? undefined : await listServiceAccounts(api).catch(() => undefined);
+  if (!accounts || accounts.some(({ type }) => type === account)) return;
+  const choices = accounts.map(({ type, name }) => `${type} ${name}`).join(', ');
+  throw new InputError(
+    t(`--account：没有 ${account}。可用：${choices}`, `--account: there is no ${account}. There are: ${choices}`),
+  );
 }
 
 /** Those of one account, or of each that is on. */

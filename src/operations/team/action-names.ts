@@ -97,3 +97,5 @@ const names: Record<string, Phrase> = {
 
 /** What people call a journal entry's action. One that a later release wrote keeps its code. */
 export const actionName = (action: string): Phrase => names[action] ?? action;
+
+export const namedActions = Object.keys(names);

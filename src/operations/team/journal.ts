@@ -1,4 +1,4 @@
-import { GuardError } from '../../domain/errors.ts';
+import { GuardError, InputError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import { presets } from '../../domain/ranges.ts';
 import { dayOf, lastDays, type Range } from '../../domain/time.ts';
@@ -9,10 +9,10 @@ import { computed, defineList } from '../../engine/declare/list.ts';
 import { option } from '../../engine/declare/options.ts';
 import { verb } from '../../engine/declare/verb.ts';
 import { theRow } from '../../engine/existing.ts';
-import { type Entry, journalOf, recordOf } from '../../engine/record/entries.ts';
+import { journalOf, recordOf } from '../../engine/record/entries.ts';
 import type { Session } from '../../engine/session.ts';
 import { en, joined, t, zh } from '../../text/phrase.ts';
-import { actionName } from './action-names.ts';
+import { actionName, namedActions } from './action-names.ts';
 import { detailOf, findEntry, type JournalRow, outcomeName, outcomes, rowOf } from './journal-rows.ts';
 import { planRepair, repairTitle } from './record/repair.ts';
 import { resolveAsNotSent, resolveAsSent } from './resolve.ts';
@@ -28,8 +28,24 @@ interface JournalFilter {
   range?: Range | undefined;
 }
 
-const isAction = ({ action }: Entry, typed: string) =>
+const isAction = (action: string, typed: string) =>
   action.startsWith(typed) || zh(actionName(action)).includes(typed) || en(actionName(action)) === typed;
+
+const nounOf = (action: string) => action.split('.')[0];
+
+/** The journal may hold actions of another release. It is read through only for one that has no name here. */
+function checkAction(session: Session, typed: string): void {
+  const isAmong = (actions: string[]) => actions.some((action) => isAction(action, typed));
+  if (isAmong(namedActions)) return;
+  const stored = recordOf(session).all<{ action: string }>("SELECT DISTINCT body ->> 'action' AS action FROM entries");
+  const actions = [...namedActions, ...stored.map(({ action }) => action)];
+  if (isAmong(actions)) return;
+  const nearest = actions.filter((action) => nounOf(action) === nounOf(typed.toLowerCase()));
+  const choices = [...new Set(nearest.length > 0 ? nearest : actions.map(nounOf))].join(', ');
+  throw new InputError(
+    t(`没有 ${typed} 这种操作。可用：${choices}`, `No action is named ${typed}. There are: ${choices}`),
+  );
+}
 
 /** Newest first. Without a range: the last seven days, and whatever is still open from before. */
 function journalEntries(
@@ -42,7 +58,7 @@ function journalEntries(
   return [...older, ...journal.entriesOn(firstDay, range && dayOf(range.to))]
     .filter(
       (entry) =>
-        (!action || isAction(entry, action)) && (!user || entry.userId === user) && (!key || entry.key === key),
+        (!action || isAction(entry.action, action)) && (!user || entry.userId === user) && (!key || entry.key === key),
     )
     .filter((entry) => !operator || [entry.operator, entry.osUser, entry.answers?.askedBy.operator].includes(operator))
     .map((entry) => rowOf(session, entry))
@@ -148,6 +164,7 @@ export const auditList = defineList({
     // An empty list would say that nothing has happened.
     if (rows.length === 0 && ['damaged', 'unusable'].includes(record.trouble()?.kind ?? ''))
       throw new GuardError(record.toldWarning() ?? '');
+    if (rows.length === 0 && filter.action) checkAction(session, filter.action);
     return rows;
   }),
   id: ({ id }) => id,
