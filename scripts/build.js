@@ -1,9 +1,16 @@
+import { spawnSync } from 'node:child_process';
 import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { build, transform } from 'esbuild';
 import { isNested, patches } from './patches.js';
 import { engineFlags, precompile } from './precompile.js';
 
 const { version, dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+
+// `git archive` fills this in (.gitattributes), and npm fetches a hosted repository as such an archive.
+const archived = /^\w+$/.exec('$Format:%H$')?.[0];
+// Naming the folder keeps git from finding a repository further up.
+const describe = ['--git-dir=.git', 'describe', '--always', '--dirty', '--abbrev=40', '--exclude=*'];
+const commit = archived ?? (spawnSync('git', describe, { encoding: 'utf8' }).stdout?.trim() || 'unknown');
 
 const patchDependencies = {
   name: 'patch-dependencies',
@@ -42,6 +49,7 @@ const { outputFiles, metafile } = await build({
   define: {
     'process.env.NODE_ENV': '"production"',
     LOTDESK_VERSION: JSON.stringify(version),
+    LOTDESK_COMMIT: JSON.stringify(commit),
     ENGINE_FLAGS: JSON.stringify(engineFlags),
   },
   plugins: [patchDependencies],

@@ -28,7 +28,7 @@ function freshRepository() {
   return cwd;
 }
 
-async function tryProgram(prefix) {
+async function tryProgram(prefix, commit) {
   const lotdesk = join(prefix, 'bin', 'lotdesk');
   const env = { ...process.env, LOTDESK_CONFIG_DIR: join(prefix, 'config'), LOTDESK_LANG: 'zh' };
   const command = (line, input) => run(lotdesk, line.split(' '), { env, input });
@@ -44,7 +44,8 @@ async function tryProgram(prefix) {
     command(`login --url ${url} --username admin --password-stdin`, 'sandbox123\n');
     const [{ id }] = JSON.parse(command('orders list --kind up --json'));
     assert.equal(JSON.parse(command(`orders approve --kind up ${id} --yes --json`)).summary.done, 1);
-    assert.equal(JSON.parse(command('doctor --json')).summary.differs, 0);
+    const doctor = JSON.parse(command('doctor --json'));
+    assert.deepEqual([doctor.summary.differs, doctor.commit], [0, commit]);
 
     const screen = openPty([lotdesk, 'demo'], { cwd: scratch, env });
     try {
@@ -69,7 +70,7 @@ try {
   for (const [name, target] of Object.entries(ways)) {
     const prefix = join(scratch, name);
     run('npm', ['install', '--global', '--prefix', prefix, ...target()]);
-    await tryProgram(prefix);
+    await tryProgram(prefix, run('git', ['rev-parse', 'HEAD'], { cwd: source }).trim());
     console.log(`Installed from ${name} on Node ${process.version}: the sandbox, the commands and the console run.`);
   }
 } finally {

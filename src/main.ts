@@ -6,6 +6,7 @@ import { sourceStack } from './commands/kit/stack.ts';
 import { runProgram } from './commands/program.ts';
 
 declare const LOTDESK_VERSION: string;
+declare const LOTDESK_COMMIT: string;
 declare const ENGINE_FLAGS: string;
 
 const interrupts = ['SIGINT', 'SIGTERM', 'SIGHUP'];
@@ -21,6 +22,7 @@ const flushed = (stream: OutputStream) =>
 
 const host: Host = {
   version: LOTDESK_VERSION,
+  commit: LOTDESK_COMMIT,
   systemPolicy: process.platform === 'win32' ? 'C:\\ProgramData\\lotdesk\\policy.yaml' : '/etc/lotdesk/policy.yaml',
   async openConsole(request) {
     const { runConsole } = await import('./screens/run.tsx');

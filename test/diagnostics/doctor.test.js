@@ -1,6 +1,6 @@
 import { execFileSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, writeFileSync } from 'node:fs';
 import { connect } from 'node:net';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream';
@@ -222,4 +222,22 @@ test('an untrusted certificate is named as the cause, and a trusted one holds', 
   await desk.run(['profile', 'set', 'ca-file', cert]);
   const trusted = await desk.run('doctor --json');
   expect([trusted.code, finding(trusted, 'connection', 'tls').status]).toEqual([0, 'holds']);
+});
+
+test('it gives the version and the commit, also without a server or a profile', async () => {
+  const desk = await openDesk();
+  await desk.sandbox.stop();
+  const line = 'lotdesk test, commit c0ffee\n';
+  expect(await desk.run('doctor --lang en')).toMatchObject({ code: 5, stdout: expect.stringContaining(line) });
+  expect((await desk.run('doctor --json')).json).toMatchObject({ version: 'test', commit: 'c0ffee' });
+  expect((await (await openDesk({ signedIn: false })).run('doctor --lang en')).stderr).toContain(line);
+});
+
+test('the built program knows its version and its commit', async () => {
+  const desk = await openDesk();
+  await desk.sandbox.stop();
+  const { version } = JSON.parse(readFileSync('package.json', 'utf8'));
+  const head = existsSync('.git') ? execFileSync('git', ['rev-parse', 'HEAD'], { encoding: 'utf8' }).trim() : '';
+  const { stdout } = await runBuilt('doctor --json', { env: desk.env });
+  expect(JSON.parse(stdout)).toMatchObject({ version, commit: expect.stringMatching(head || /^(unknown|\w{40})$/) });
 });

@@ -74,7 +74,7 @@ export async function openDesk({ signedIn = true, timing = {}, ...sandboxOptions
     const [stdout, stderr] = [collected(streams.stdout), collected(streams.stderr)];
     const interrupts = new Set();
     const onInterrupt = (listener) => interrupts.add(listener) && (() => interrupts.delete(listener));
-    const host = { version: 'test', systemPolicy, timing: options.timing, onInterrupt };
+    const host = { version: 'test', commit: 'c0ffee', systemPolicy, timing: options.timing, onInterrupt };
     const finished = runProgram(Array.isArray(line) ? line : line.split(' '), streams, host).then((code) => ({
       code,
       stdout: stdout(),

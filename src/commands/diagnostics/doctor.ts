@@ -15,11 +15,10 @@ import { joined, type Phrase, t } from '../../text/phrase.ts';
 import { paint } from '../../text/tone.ts';
 import { fit } from '../../text/width.ts';
 import { openSession } from '../kit/connection.ts';
-import type { Context } from '../kit/context.ts';
+import type { Context, Host } from '../kit/context.ts';
 import { writeDocument } from '../kit/document.ts';
 import { exitCodes } from '../kit/exit.ts';
 import { readInput, readTextFile } from '../kit/input.ts';
-import type { Io } from '../kit/io.ts';
 import type { Define } from '../kit/noun.ts';
 import { writeOutput } from '../kit/output.ts';
 import { addOutputFlags, fileOf, type OutputFlags, pageFormat } from '../kit/output-flags.ts';
@@ -48,12 +47,16 @@ const summaryOf = (findings: Findings) =>
 /** Many calls with the same harmless result take one line. */
 const longestRun = 6;
 
-function* pageOf(io: Io, findings: Findings, verbose: boolean, colour: boolean): Generator<string> {
+const describeBuild = ({ version, commit }: Host) =>
+  t(`lotdesk ${version}，提交 ${commit}`, `lotdesk ${version}, commit ${commit}`);
+
+function* pageOf({ io, host }: Context, findings: Findings, verbose: boolean, colour: boolean): Generator<string> {
   const chalk = new Chalk({ level: colour ? 1 : 0 });
   const line = (status: Status, check: Phrase, detail: Phrase) => {
     const word = paint(chalk, fit(io.say(statuses[status]), io.language === 'en' ? 11 : 6), tones[status]);
     return `${word}  ${clean(io.say(joined([check, detail], '  ')))}\n`;
   };
+  yield `${io.say(describeBuild(host))}\n`;
   for (const [section, inSection] of groupBy(findings, (finding) => finding.section)) {
     yield `\n== ${io.say(sections[section])} ==\n`;
     const many = section === 'writes' ? t('类', 'kinds') : t('个调用', 'calls');
@@ -89,13 +92,20 @@ function writeFindings(
   { name, profile }: Session,
   findings: Findings,
 ): Promise<void> {
-  const { io } = context;
+  const { io, host } = context;
   const format = pageFormat(flags);
   if (format === 'table' && flags.fields === undefined)
-    return writeOutput(context, flags, pageOf(io, findings, flags.verbose ?? false, io.colour && !fileOf(flags)));
+    return writeOutput(context, flags, pageOf(context, findings, flags.verbose ?? false, io.colour && !fileOf(flags)));
   const checks = findings.map((finding) => ({ ...finding, detail: io.say(finding.detail) }));
   if (format !== 'json') return writeRows(context, { ...flags, format }, { columns, pages: onePage(checks) });
-  const data = { profile: name, url: profile.url, checks, summary: summaryOf(findings) };
+  const data = {
+    version: host.version,
+    commit: host.commit,
+    profile: name,
+    url: profile.url,
+    checks,
+    summary: summaryOf(findings),
+  };
   return writeDocument(context, flags, { heading: [], parts: [], data }, noNames(new Date()));
 }
 
@@ -140,7 +150,11 @@ export const doctor: Define = (command, context) => {
     .action(async (flags: DoctorFlags) => {
       const { fix = false, openapi, har, unblock } = flags;
       pageFormat(flags);
-      const session = openSession(context);
+      const stopEarly = (error: unknown): never => {
+        io.note(describeBuild(context.host));
+        throw error;
+      };
+      const session = await Promise.resolve(context).then(openSession).catch(stopEarly);
       if (unblock !== undefined)
         return void (await performWrite(
           context,
@@ -155,9 +169,9 @@ export const doctor: Define = (command, context) => {
       const progress = (text: Phrase) =>
         stderr.isTTY && !context.flags.debug && stderr.write(`\r${io.say(text)}\x1b[K`);
       const onProgress = (count: number) => progress(t(`已检查 ${count} 项…`, `${count} checked…`));
-      const { findings, stoppedBy } = await runDoctor(session, { document, recording, fix, onProgress }).finally(() =>
-        progress(''),
-      );
+      const { findings, stoppedBy } = await runDoctor(session, { document, recording, fix, onProgress })
+        .finally(() => progress(''))
+        .catch(stopEarly);
 
       const open = findings.filter(({ status }) => status === 'differs');
       context.exitCode = open.length > 0 ? exitCodes.checkFailed : exitCodes.done;

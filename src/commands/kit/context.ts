@@ -16,6 +16,8 @@ export interface GlobalFlags {
 /** What the commands need from the parts that they may not import; main.ts fills it. */
 export interface Host {
   version: string;
+  /** What it was built from, or `unknown`. */
+  commit: string;
   /** No flag or variable can move it. */
   systemPolicy?: string;
   openConsole(request: ConsoleRequest): Promise<void>;
