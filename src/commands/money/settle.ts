@@ -48,6 +48,8 @@ export interface Mode<Row extends QueueRow> {
   /** Its flag names a file, which `--columns` may describe. */
   readsFile?: boolean;
   plan(job: Job<Row>): Promise<Planned>;
+  /** Follows a run that was no dry run, whatever it had to send. */
+  afterwards?(session: Session): Promise<void>;
 }
 
 export interface Batch<Row extends QueueRow, Filter, Values> {
@@ -153,5 +155,6 @@ export function settleCommand<Row extends QueueRow, Filter, Values>(
     const { plan, ...more } = await (mode?.plan({ session, flags, targets, selection, planChosen }) ??
       planChosen(selection.plan, batch.needsMaxAmount ?? false));
     await performWrite(context, session, flags, plan, { ...options, ...more });
+    if (!flags.dryRun) await mode?.afterwards?.(session);
   });
 }

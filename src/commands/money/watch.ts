@@ -35,10 +35,12 @@ const describe = ({ up, down, rebates, oldestSeconds, unknown, connected, reques
     '  ',
   );
 
-function print({ io }: Context, state: Snapshot, format: Format): Promise<void> {
+function print({ io }: Context, session: Session, state: Snapshot, format: Format): Promise<void> {
   if (format === 'text') return io.print(joined([displayTime(state.time), describe(state)], '  '));
   return io.write(
-    format === 'prometheus' ? prometheusText(state) : `${JSON.stringify({ ...state, time: isoTime(state.time) })}\n`,
+    format === 'prometheus'
+      ? prometheusText(session, state)
+      : `${JSON.stringify({ ...state, time: isoTime(state.time) })}\n`,
   );
 }
 
@@ -56,7 +58,7 @@ async function follow(context: Context, session: Session, format: Format): Promi
       const state = snapshotOf(session, counts);
       const signature = JSON.stringify({ ...state, time: 0, oldestSeconds: 0 });
       if (live) io.write(`\r${clockTime(state.time)}  ${io.say(describe(state))}\x1b[K`).catch(reject);
-      else if (signature !== last) print(context, state, format).catch(reject);
+      else if (signature !== last) print(context, session, state, format).catch(reject);
       last = signature;
     };
     const ticker = live ? setInterval(show, 1000) : undefined;
@@ -103,7 +105,8 @@ export const watch: Define = (command, context) => {
     const state = snapshotOf(session, counts);
     // A collector takes silence for a failure.
     if (format !== 'prometheus' && state.unknown === 0 && !state.requests) io.noNews();
-    if (!(counts.error instanceof SignedOutError) || format === 'prometheus') await print(context, state, format);
+    if (!(counts.error instanceof SignedOutError) || format === 'prometheus')
+      await print(context, session, state, format);
     if (counts.error) throw counts.error;
     for (const crossed of crossedThresholds(state, counts, thresholds)) {
       io.note(crossed);

@@ -4,6 +4,7 @@ import type { Fields } from '../../engine/declare/form.ts';
 import type { Session } from '../../engine/session.ts';
 import type { PendingCounts } from '../../state/pending.ts';
 import { joined, type Phrase, type Text, t } from '../../text/phrase.ts';
+import { jobs, lastRunOf } from '../team/record/last-runs.ts';
 
 export function snapshotOf(session: Session, { up, down, rebates, oldestAt, unknown, requests }: PendingCounts) {
   const time = session.now();
@@ -69,7 +70,8 @@ export function crossedThresholds(snapshot: Snapshot, { oldest }: PendingCounts,
 }
 
 /** The Prometheus text format. A figure that could not be read is left out. */
-export function prometheusText({ up, down, rebates, oldestSeconds, unknown, connected, requests }: Snapshot): string {
+export function prometheusText(session: Session, snapshot: Snapshot): string {
+  const { up, down, rebates, oldestSeconds, unknown, connected, requests } = snapshot;
   const hasOrders = up !== null && down !== null;
   const gauges: [string, string, Record<string, number | null>][] = [
     [
@@ -87,6 +89,11 @@ export function prometheusText({ up, down, rebates, oldestSeconds, unknown, conn
     ['up', 'Whether every count could be read.', { '': Number(hasOrders && rebates !== null) }],
   ];
   if (requests !== undefined) gauges.push(['requests', 'Requests that wait for a second operator.', { '': requests }]);
+  for (const job of jobs) {
+    const time = lastRunOf(session, job);
+    const seconds = time === undefined ? null : Math.floor(Number(time ?? 0) / 1000);
+    gauges.push([`last_${job}_timestamp_seconds`, `When the last ${job} ended; 0 if there was none.`, { '': seconds }]);
+  }
   return gauges
     .flatMap(([name, help, samples]) => [
       `# HELP lotdesk_${name} ${help}\n# TYPE lotdesk_${name} gauge\n`,

@@ -2,7 +2,7 @@
 
 import { Money } from '../../../domain/money.ts';
 import { formatRange } from '../../../domain/ranges.ts';
-import { addDays, dayOf, type Range } from '../../../domain/time.ts';
+import { addDays, dayOf, displayTime, type Range } from '../../../domain/time.ts';
 import { columnsOf } from '../../../engine/declare/columns.ts';
 import { type Part, part } from '../../../engine/declare/document.ts';
 import { loadOptions } from '../../../engine/declare/options.ts';
@@ -18,6 +18,7 @@ import type { Statement } from '../../money/statements/line.ts';
 import { openTransfers, openTransfersPart } from '../../money/transfers/list.ts';
 import { isAccepted } from '../../players/facts.ts';
 import { payTypes } from '../../settings/names.ts';
+import { type Job, jobs, lastRunOf } from '../../team/record/last-runs.ts';
 import { figuresPart, loadFigures } from '../data-report.ts';
 import { sortedFindings } from '../finding-parts.ts';
 import { type Finding, notChecked, unlessRefused } from '../findings.ts';
@@ -91,6 +92,17 @@ function describeTotals(settled: Settled): Phrase {
   return joined([joined([t('上分', 'Top-ups:'), up]), joined([t('下分', 'withdrawals:'), down])], t('，', '; '));
 }
 
+const lastRunLabels: Record<Job, Phrase> = {
+  sweep: t('上次凭对账单上分', 'Last approval by statement'),
+  backup: t('上次备份', 'Last backup'),
+  close: t('上次结账', 'Last close'),
+};
+
+function describeLastRun(job: Job, time: Date | null | undefined): Phrase {
+  const without = time === null ? t('从未', 'never') : t('未能读取', 'could not be read');
+  return labelled(lastRunLabels[job], time ? displayTime(time) : without);
+}
+
 /** `statements`: one for each of the house's accounts. */
 export async function loadClose(session: Session, asked: Range, statements: readonly Statement[] = []) {
   const [range] = await Promise.all([pinRange(session, asked), session.options.policy.load()]);
@@ -156,6 +168,8 @@ export async function loadClose(session: Session, asked: Range, statements: read
   });
   const toSee = [exceptions, openTransfersPart(openTransfers(session)), elsewherePart(elsewhere)];
   const rows = [operators, ...settledParts(session, settled, around)];
+  const lastRuns = jobs.map((job) => lastRunOf(session, job));
+  const [lastSweep = null, lastBackup = null, lastClose = null] = lastRuns;
   const summary = part({
     name: 'summary',
     title: t('概要', 'Summary'),
@@ -164,7 +178,12 @@ export async function loadClose(session: Session, asked: Range, statements: read
         cell: ({ wording }) => ({ text: wording }),
       }),
     ],
-    rows: [settled ? [describeTotals(settled)] : [], bank?.lines ?? [], notes.map(({ about }) => about)]
+    rows: [
+      settled ? [describeTotals(settled)] : [],
+      bank?.lines ?? [],
+      notes.map(({ about }) => about),
+      jobs.map((job, at) => describeLastRun(job, lastRuns[at])),
+    ]
       .flat()
       .map((wording) => ({ text: en(wording), wording })),
     sentence: ({ wording }) => wording,
@@ -192,6 +211,9 @@ export async function loadClose(session: Session, asked: Range, statements: read
       totals: report ?? null,
       balances,
       bank: bank?.data ?? null,
+      lastSweep,
+      lastBackup,
+      lastClose,
       ...findings.data,
       ...Object.fromEntries(
         [...toSee, ...rows].map(({ name, rows: own, columns }) => [name, own && asData(own, columns)]),

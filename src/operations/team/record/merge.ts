@@ -25,6 +25,7 @@ import { soundRows } from '../../../state/record/verify.ts';
 import { joined, type Phrase, t } from '../../../text/phrase.ts';
 import { capIn, noCap, periodTerms } from '../../players/protection/caps.ts';
 import { standingIn } from '../../players/protection/exclusions.ts';
+import { findLastRun, type LastRun, lastRuns, saveLastRun } from './last-runs.ts';
 
 /** Their rows stand side by side, whichever record they came from. */
 const plainTables = [
@@ -124,6 +125,14 @@ function mergeChats(from: Database, into: Sql): void {
   for (const mark of rowsIn<ChatMark>(from, chatMarks.name)) {
     const ours = findChatMark(into, mark);
     if (!ours || byTime(mark, ours) > 0) saveChatMark(into, mark);
+  }
+}
+
+/** The later run of each job holds. */
+function mergeLastRuns(from: Database, into: Sql): void {
+  for (const run of rowsIn<LastRun>(from, lastRuns.name)) {
+    const ours = findLastRun(into, run.job);
+    if (!ours || Date.parse(run.time) > Date.parse(ours.time)) saveLastRun(into, run);
   }
 }
 
@@ -247,6 +256,7 @@ export function mergeRecord(from: Database, into: Sql, now: Date): void {
   mergeTransfers(from, into);
   mergeChats(from, into);
   mergeContact(from, into);
+  mergeLastRuns(from, into);
   for (const table of plainTables) {
     const known = new Set(into.all<{ body: string }>(`SELECT body FROM ${table}`).map(({ body }) => body));
     for (const row of soundRows(from, table)) if (!known.has(row.body)) insert(into, table, { ...row, seq: null });
