@@ -6,29 +6,53 @@ import { measureRun, report, scratchFolder, startServer } from './support/bench.
 const server = await startServer();
 const file = join(scratchFolder(), 'input');
 
-const text = (megabytes, unit = 'x') => unit.repeat((megabytes * 1e6) / unit.length);
-const each = (count, make, separator = '\n') => Array.from({ length: count }, (_, n) => make(n)).join(separator);
+const [yaml, json] = [200 * 1024, 2 ** 20];
+
+/** As many pieces as fit in `size` bytes, between `start` and `end`. */
+function filled(size, piece, start = '', end = '') {
+  const pieces = [];
+  for (let room = size - start.length - end.length; ; ) {
+    const next = typeof piece === 'function' ? piece(pieces.length.toString(36)) : piece;
+    room -= next.length;
+    if (room < 0) return start + pieces.join('') + end;
+    pieces.push(next);
+  }
+}
+
 const settings = 'settings diff';
 const list = 'orders approve --kind up --dry-run --file';
+const body = 'api POST /api/x --dry-run --input';
 const longId = '9007199254740993';
+const deep = (size) => `[{"n":${longId},"id":${'['.repeat(size / 2 - 20)}${']'.repeat(size / 2 - 20)}}]`;
+const doubling = Array.from({ length: 40 }, (_, n) => `k${n + 1}: &k${n + 1} {a: *k${n}, b: *k${n}}\n`).join('');
 
 const subjects = [
-  ['one quoted value of 7 MB', settings, () => `system:\n  weihu_message: "${text(7)}"\n`],
-  ['the same, all escapes', settings, () => `system:\n  weihu_message: "${text(7, '\\n')}"\n`],
-  ['the same, with escapes that JSON lacks', settings, () => `system:\n  weihu_message: "\\x41${text(7)}"\n`],
-  ['the same, in single quotes', settings, () => `system:\n  weihu_message: '${text(7, 'x ')}'\n`],
-  ['7,000 quoted values of 1 kB', settings, () => `system:\n${each(7000, (n) => `  k${n}: "${text(0.001)}"`)}`],
-  ['20,000 aliases', settings, () => `a: &a x\n${each(20_000, (n) => `k${n}: *a`)}`],
-  ['7 MB of [', settings, () => text(7, '[')],
-  ['a string of 19 MB and a long number', list, () => `[{"id":${longId},"note":"${text(19)}"}]`],
-  ['the same, all escapes', list, () => `[{"id":${longId},"note":"${text(19, '\\n')}"}]`],
-  [
-    '200,000 long numbers',
-    list,
-    () => `[{"id":1,"n":[${each(200, () => `[${each(1000, () => longId, ',')}]`, ',')}]}]`,
-  ],
-  ['an id of 19 MB', list, () => `[{"id":"${text(19)}","n":${longId}}]`],
-  ['a number of 19 MB', list, () => `[{"id":${text(19, '1')}}]`],
+  ['YAML: one quoted value', settings, () => filled(yaml, '\\n', 'system:\n  weihu_message: "', '"')],
+  ['YAML: open brackets', settings, () => filled(yaml, '[')],
+  ['YAML: lists in lists', settings, () => filled(yaml, '- ')],
+  ['YAML: an error at every byte', settings, () => filled(yaml, ']')],
+  ['YAML: commas', settings, () => filled(yaml, ',', '[', ']')],
+  ['YAML: empty pairs', settings, () => filled(yaml, ':,', '[', ']')],
+  ['YAML: the same, 500 levels down', settings, () => filled(yaml, ':,', '['.repeat(500), ']'.repeat(500))],
+  ['YAML: keys', settings, () => filled(yaml, (n) => `${n}:\n`)],
+  ['YAML: documents', settings, () => filled(yaml, '---\n')],
+  ['YAML: anchors and aliases', settings, () => filled(yaml, '&a x,*a,', '[', ']')],
+  ['YAML: aliases that double', settings, () => `k0: &k0 {}\n${doubling}`],
+  ['YAML: past the limit', settings, () => filled(8e6, '[')],
+  ['JSON list: one string', list, () => filled(json, '\\n', `[{"id":${longId},"note":"`, '"}]')],
+  ['JSON list: one number', list, () => filled(json, '1', '[{"id":', '}]')],
+  ['JSON list: huge exponents', list, () => filled(json, '1.0000000000000001e999999999,', '[', '1]')],
+  ['JSON list: nesting', list, () => deep(json)],
+  ['JSON list: empty objects', list, () => filled(json, '{},', `[{"id":${longId},"n":[`, '{}]}]')],
+  ['JSON list: keys', list, () => filled(json, (n) => `"${n}":1,`, '[{', '"id":1}]')],
+  ['JSON list: a key for each row', list, () => filled(json, (n) => `{"id":1,"key-of-${n}":1}\n`)],
+  ['JSON list: 100,000 bad lines', list, () => `{"id":1}\n${'x\n'.repeat(99_999)}`],
+  ['JSON list: past the limit', list, () => filled(19e6, '[')],
+  ['JSON body: nesting', body, () => deep(json)],
+  ['JSON body: empty objects', body, () => filled(json, '{},', `[${longId},`, '{}]')],
+  ['JSON body: keys', body, () => filled(json, (n) => `"${n}":1,`, '{', '"id":1}')],
+  ['API document: nesting', 'doctor --openapi', () => deep(3 * json)],
+  ['API document: empty objects', 'doctor --openapi', () => filled(3 * json, '{},', '[', '{}]')],
 ];
 for (const [name, line, make] of subjects) {
   writeFileSync(file, make());

@@ -1,6 +1,4 @@
 import { isSafeNumber, LosslessNumber, stringify } from 'lossless-json';
-import { t } from '../text/phrase.ts';
-import { InputError } from './errors.ts';
 import { Money } from './money.ts';
 import { isoTime } from './time.ts';
 
@@ -45,50 +43,6 @@ export function parseJson(text: string): unknown {
   const value = JSON.parse(text);
   const quoted = longNumber.test(text) ? withLongNumbersQuoted(text) : text;
   return quoted === text ? value : withDigits(value, JSON.parse(quoted));
-}
-
-const deepest = 64;
-const mostItems = 100_000;
-const mostValues = 1_500_000;
-/** An id and a player for each row. */
-const mostLongNumbers = 2 * mostItems;
-
-/** For JSON from a file, before it is parsed: the parser would spend seconds and gigabytes on what this refuses. */
-export function checkJsonLimits(text: string): void {
-  /** The commas so far in each array or object that is open. */
-  const open: number[] = [];
-  let [values, digits, longNumbers, inString] = [0, 0, 0, false];
-  for (let index = 0; index < text.length; index++) {
-    const character = text.charAt(index);
-    digits = !inString && ((character >= '0' && character <= '9') || character === '.') ? digits + 1 : 0;
-    if (digits === 16 && ++longNumbers > mostLongNumbers)
-      throw new InputError(
-        t(
-          'JSON 超过 200,000 个长数字（16 位起）的上限',
-          'The JSON is over the limit of 200,000 numbers of 16 digits or more',
-        ),
-      );
-    if (inString) {
-      if (character === '\\') index++;
-      else inString = character !== '"' && character !== '\n';
-    } else if (character === '"') inString = true;
-    else if (character === ']' || character === '}') open.pop();
-    else if (character === '[' || character === '{') {
-      values++;
-      if (open.push(0) > deepest)
-        throw new InputError(t('JSON 嵌套超过 64 层的上限', 'The JSON is nested beyond the limit of 64 levels'));
-    } else if (character === ',' && open.length > 0) {
-      values++;
-      const commas = (open.pop() ?? 0) + 1;
-      open.push(commas);
-      if (commas >= mostItems)
-        throw new InputError(
-          t('JSON 超过 100,000 行或字段的上限', 'The JSON is over the limit of 100,000 rows or fields'),
-        );
-    }
-    if (values > mostValues)
-      throw new InputError(t('JSON 超过 1,500,000 个值的上限', 'The JSON is over the limit of 1,500,000 values'));
-  }
 }
 
 /** Money is written as an exact number and a Date as Beijing ISO time. */

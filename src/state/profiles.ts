@@ -5,7 +5,6 @@ import * as v from 'valibot';
 import type { LoginInfo } from '../api/http/sign-in.ts';
 import type { Tokens } from '../api/http/tokens.ts';
 import { errorCode, explainFileError, GuardError, InputError } from '../domain/errors.ts';
-import { checkJsonLimits } from '../domain/json.ts';
 import { labelled, type Phrase, t } from '../text/phrase.ts';
 import { underLock } from './lock.ts';
 import type { Running } from './record/entry.ts';
@@ -134,10 +133,7 @@ export class Profiles {
       cwd: this.folder,
       configFileMode: 0o600,
       accessPropertiesByDotNotation: false,
-      deserialize: (text) => {
-        checkJsonLimits(text);
-        return JSON.parse(text.replace(/^\ufeff/, ''));
-      },
+      deserialize: (text) => JSON.parse(text.replace(/^\ufeff/, '')),
     });
   }
 
@@ -146,7 +142,7 @@ export class Profiles {
     try {
       stored = this.open().store;
     } catch (error) {
-      throw error instanceof SyntaxError || error instanceof InputError ? new CorruptConfig() : error;
+      throw error instanceof SyntaxError ? new CorruptConfig() : error;
     }
     if (Object.keys(stored).length === 0) return { version: formatVersion, profiles: {} };
     if (typeof stored.version === 'number' && stored.version > formatVersion) {

@@ -36,7 +36,6 @@ test.each([
   ['unmarked big-endian UTF-16', Buffer.from(plain, 'utf16le').swap16()],
   ['GB18030', gb18030],
   ['GB18030 whose first Chinese comes late', Buffer.concat([Buffer.from(`#${' '.repeat(400_000)}\n`), gb18030])],
-  ['ending in Ctrl-Z', `${plain}\x1a`],
   ['guarded with backticks', 'userId,amount,remark\n`10011,`2300.4,奖\n`10012,`66,"a,b"'],
   ['a balance beside the amount', 'userId,amount,balance,remark\n10011,2300.4,1,奖\n10012,66,980,"a,b"'],
   ['a balance alone', '序号,userId,balance,remark\n1,10011,2300.4,奖\n2,10012,66,"a,b"'],
@@ -125,6 +124,8 @@ test.each([
   ['a value in the last cell', workbook([head, [10011, 5]], { stray: 'XFD1048576' }), 'line 1048576'],
   ['a PDF', '%PDF-1.7', 'This is a PDF'],
   ['bytes that are no text', Buffer.from('ff81ff30ff', 'hex'), 'not UTF-8'],
+  ['a closing Ctrl-Z', 'userId,amount\n10011,5\x1a', 'not UTF-8'],
+  ['zeros where its end was lost', `${plain.repeat(20)}10013,5\0\0`, 'not UTF-8'],
   ['a broken xls', Buffer.from('d0cf11e0a1b11ae1', 'hex'), 'The workbook cannot be read'],
   ['a zip', zipSync({ 'list.csv': Buffer.from(plain) }), 'unpack it first'],
   [

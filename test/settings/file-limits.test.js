@@ -1,5 +1,4 @@
 import { expect, test } from 'vitest';
-import { parse } from 'yaml';
 import { parseJson, stringifyJson } from '../../src/domain/json.ts';
 import { readItems } from '../../src/operations/settings/file/read.ts';
 import { openDesk } from '../support/desk.js';
@@ -8,37 +7,51 @@ const lines = (count, line) => Array.from({ length: count }, (_, index) => line(
 const doubling = `k0: &k0 x\n${lines(40, (n) => `k${n + 1}: &k${n + 1} {a: *k${n}, b: *k${n}}`)}`;
 
 test.each([
-  ['1,000 aliases', () => `a: &a x\n${lines(20_000, (n) => `k${n}: *a`)}`],
-  ['64 levels', () => '['.repeat(7_000_000)],
-  ['64 levels', () => '- '.repeat(1_000_000)],
-  ['100,000 lines', () => '\n'.repeat(1_000_000)],
-  ['300,000 words and signs', () => `a: [${'b,'.repeat(1_000_000)}]`],
-  ['100,000 keys and values', () => doubling],
-  ['8,388,608 characters', () => `a: &a ${'x'.repeat(100_000)}\n${lines(100, (n) => `k${n}: *a`)}`],
-])('YAML past the limit of %s is refused, as settings and as an API document', async (limit, make) => {
+  ['over the size', 'limit of 200 KB', () => `a: ${'张'.repeat(90_000)}`],
+  ['doubled by aliases', 'limit of 200 KB', () => doubling],
+  ['of empty maps doubled by aliases', 'limit of 200 KB', () => doubling.replace('x', '{}')],
+  ['with one long value in many places', 'limit of 200 KB', () => `a: &a ${'x'.repeat(100_000)}\nb: *a\nc: *a`],
+  ['of brackets', 'Nested too deeply', () => `a: ${'['.repeat(100_000)}`],
+  ['of lists in lists', 'Nested too deeply', () => `${'- '.repeat(50_000)}x\na: b`],
+  ['of several documents', 'several documents', () => 'a: 1\n---\n'.repeat(10_000)],
+])('YAML %s is refused, as settings and as an API document', async (_name, cause, make) => {
   const desk = await openDesk();
   for (const line of ['settings apply --yes -', 'doctor --openapi -']) {
     const { code, stderr } = await desk.run(`${line} --lang en`, { stdin: make() });
-    expect({ code, stderr }).toMatchObject({ code: 2, stderr: expect.stringContaining(`limit of ${limit}`) });
+    expect({ code, stderr }).toMatchObject({ code: 2, stderr: expect.stringContaining(cause) });
   }
   expect(desk.posts()).toEqual([]);
 });
 
-test.each([
-  ['64 levels', () => '[{"a":'.repeat(1_000_000)],
-  ['64 levels', () => '['.repeat(7_000_000)],
-  ['100,000 rows', () => JSON.stringify(Array(100_001).fill(0))],
-  ['200,000 numbers', () => JSON.stringify(Array(201).fill(Array(1000).fill(2 ** 53)))],
-  ['1,500,000 values', () => JSON.stringify(Array(2000).fill(Array(1000).fill(0)))],
-])('JSON past the limit of %s is refused by every reader', async (limit, make) => {
+test('an export that apply would refuse says so, and how to split it', async () => {
   const desk = await openDesk();
-  for (const line of [
-    'orders approve --kind up --yes --file -',
-    'api POST /api/x --yes --input -',
-    'doctor --openapi -',
-  ]) {
+  expect((await desk.run('settings export')).stderr).toBe('');
+  desk.db.run('UPDATE questions SET reply = ?', '张'.repeat(90_000));
+  const { code, stdout, stderr } = await desk.run('settings export --quiet --lang en');
+  expect([code, stderr]).toEqual([0, expect.stringMatching(/200 KB.*--only/)]);
+  expect((await desk.run('settings diff -', { stdin: stdout })).code).toBe(2);
+});
+
+const nested = (inner) => `[{"id":${'['.repeat(100_000)}${inner}${']'.repeat(100_000)}}]`;
+const jsonReaders = ['orders approve --kind up --yes --file -', 'api POST /api/x --yes --input -'];
+
+test.each([
+  ['over the size', 'limit of 1 MB', jsonReaders, () => `["${'x'.repeat(2 ** 20)}"]`],
+  ['too large for an API document', 'limit of 3 MB', ['doctor --openapi -'], () => `["${'x'.repeat(3 * 2 ** 20)}"]`],
+  ['nested deeply', 'Nested too deeply', jsonReaders, () => nested(1)],
+  ['nested deeply around a long number', 'Nested too deeply', jsonReaders, () => nested('9007199254740993')],
+  ['with a field for each row', 'same fields', [jsonReaders[0]], () => lines(20_000, (n) => `{"k${n}":1}`)],
+  [
+    'with a huge exponent',
+    'line 1',
+    ['points send --key k --yes --file -'],
+    () => '[{"userId":10001,"amount":1.00000000000000001e999999999}]',
+  ],
+])('JSON %s is refused', async (_name, cause, readers, make) => {
+  const desk = await openDesk();
+  for (const line of readers) {
     const { code, stderr } = await desk.run(`${line} --lang en`, { stdin: make() });
-    expect({ code, stderr }).toMatchObject({ code: 2, stderr: expect.stringContaining(`limit of ${limit}`) });
+    expect({ code, stderr }).toMatchObject({ code: 2, stderr: expect.stringContaining(cause) });
   }
   expect(desk.posts()).toEqual([]);
 });
@@ -49,19 +62,11 @@ test('a list that is one line of unclosed brackets is refused', async () => {
   expect([code, desk.posts()]).toEqual([2, []]);
 });
 
-test('within the limits an alias stands for the latest anchor before it, and never for itself', () => {
+test('an alias stands for the latest anchor before it, and never for itself', () => {
   const texts = readItems('f', 'a: &x 1\nb: *x\nc: &x 2\nd: *x').map(({ text }) => text);
   expect(texts).toEqual(['1', '1', '2', '2']);
+  expect(readItems('f', 'a: &m\n  k: &x 1\nb: &x 2\nc: *m\nd: *x').at(-1).text).toBe('2');
   expect(() => readItems('f', 'a: &x\n  b: *x')).toThrow(/f:2: .*no anchor/);
-});
-
-test('a long quoted value reads as the library reads it, whichever escapes it has', () => {
-  const long = 'x'.repeat(40);
-  for (const value of [`${long}\\n\\"\\u5f20 ' 三 `, `${long}\\x41`, `${long}\n  folded`, `${long}\t\\/`]) {
-    const source = `"${long}": &a "${value}" # note\nb: *a\nc: |\n  "${long}"\n`;
-    expect(Object.fromEntries(readItems('f', source).map(({ path, text }) => [path, text]))).toEqual(parse(source));
-  }
-  expect(() => readItems('f', `a: "\\x41${'x'.repeat(1_000_000)}"`)).toThrow(/limit of 1,000,000/);
 });
 
 test('long numbers in JSON keep their digits, and digits in a string stay text', () => {

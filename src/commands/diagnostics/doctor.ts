@@ -5,7 +5,7 @@ import { columnsOf, noNames } from '../../engine/declare/columns.ts';
 import { onePage } from '../../engine/export/formats.ts';
 import { addressesOf } from '../../engine/record/place.ts';
 import type { Session } from '../../engine/session.ts';
-import { ApiDocument } from '../../operations/diagnostics/doctor/document.ts';
+import { ApiDocument, maxDocumentMegabytes } from '../../operations/diagnostics/doctor/document.ts';
 import { type Finding, sections, statuses } from '../../operations/diagnostics/doctor/finding.ts';
 import { type Examination, runDoctor } from '../../operations/diagnostics/doctor/index.ts';
 import { planUnblock } from '../../operations/diagnostics/doctor/mend.ts';
@@ -165,7 +165,10 @@ export const doctor: Define = (command, context) => {
       const servers = addressesOf(session.options.policy, session.profile.url);
       const recording =
         har === undefined ? undefined : readRecording(await readInput(io, har, maxRecordingMegabytes), har, servers);
-      const document = openapi === undefined ? undefined : ApiDocument.parse(await readTextFile(io, openapi), openapi);
+      const document =
+        openapi === undefined
+          ? undefined
+          : ApiDocument.parse(await readTextFile(io, openapi, maxDocumentMegabytes), openapi);
       const progress = (text: Phrase) =>
         stderr.isTTY && !context.flags.debug && stderr.write(`\r${io.say(text)}\x1b[K`);
       const onProgress = (count: number) => progress(t(`已检查 ${count} 项…`, `${count} checked…`));

@@ -7,7 +7,7 @@ const maxTextMegabytes = 8;
 export const readInput = (io: Io, path: string, megabytes = maxListMegabytes): Promise<Buffer> =>
   path === '-' ? readStream(io.streams.stdin, megabytes) : readFile(path, megabytes);
 
-export async function readTextFile(io: Io, path: string): Promise<string> {
-  const bytes = await readInput(io, path, maxTextMegabytes);
+export async function readTextFile(io: Io, path: string, megabytes = maxTextMegabytes): Promise<string> {
+  const bytes = await readInput(io, path, megabytes);
   return (await import('../../engine/files/text.ts')).decodeText(bytes);
 }

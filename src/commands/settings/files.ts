@@ -3,6 +3,7 @@ import { field } from '../../engine/declare/fields.ts';
 import { option } from '../../engine/declare/options.ts';
 import { excerpts } from '../../engine/edit/changes.ts';
 import { onePage } from '../../engine/export/formats.ts';
+import { isTooLargeAsYaml, maxYamlKilobytes } from '../../engine/files/yaml.ts';
 import { describeEdit } from '../../engine/write/wording.ts';
 import { planApply } from '../../operations/settings/file/apply.ts';
 import { compareSettings, type Unlisted } from '../../operations/settings/file/compare.ts';
@@ -49,6 +50,11 @@ const sinceColumn = column.choice('sinceExport', t('导出后有改动', 'Since 
   option(true, 'yes', t('是', 'yes')),
   option(false, 'no', t('否', 'no')),
 ]);
+
+const tooLargeToApply = t(
+  `这份导出超过 ${maxYamlKilobytes} KB，diff 和 apply 不会读取；请用 --only 分几份导出，或删去不改的部分`,
+  `This export is over ${maxYamlKilobytes} KB, which diff and apply refuse; export it in parts with --only, or delete what is not to change`,
+);
 
 const changedSince = t('（服务器在导出后改过）', '(changed on the server since the export)');
 
@@ -101,6 +107,7 @@ export const settings: Define = (parent, context) => {
       const { only } = parseFilterFlags(exportFields, flags, session.now());
       const text = await exportSettings(session, only.length > 0 ? only : areaNames, io.say);
       await writeOutput(context, flags, [text]);
+      if (isTooLargeAsYaml(text)) io.warn(tooLargeToApply);
     });
 
   const diff = verb(

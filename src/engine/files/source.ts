@@ -17,6 +17,8 @@ export const tooLarge = (megabytes: number, unpacked = false): InputError =>
 export const tooManyRows = (): InputError =>
   new InputError(t('文件超过 100,000 行的上限；请拆分', 'The file is over the limit of 100,000 rows; split it'));
 
+export const nestedTooDeeply = t('层级太深', 'Nested too deeply');
+
 export const isArchive = t(
   '这是压缩包，不是 xlsx 文件；请先解压，或另存为 xlsx 或 CSV',
   'This is an archive, not an xlsx file; unpack it first, or save it as xlsx or CSV',

@@ -78,14 +78,6 @@ Date,Time,In,Booked in,Booked out,Balance,Name
 \n币种：港币\n交易时间,对方户名,存入,取出\n2026-11-03 11:00:00,郑辛,70,`,
     toTheSecond,
   ],
-  'a memo that was cut in mid-character': [
-    Buffer.concat([
-      Buffer.from('交易时间,交易对方,金额,备注\n2026-11-03 09:14:05,周戊,300,'),
-      Buffer.from('e8b00007', 'hex'),
-      Buffer.from('\n2026-11-03 21:40:41,*己,2400.80,'),
-    ]),
-    toTheSecond,
-  ],
   'no sign and no direction, but a kind, after an opening balance': [
     `交易时间,交易类型,对方户名,金额,余额
 2026-11-03 00:00:00,,期初余额,,1000\n2026-11-03 09:14:05,转入,周戊,300,1300
@@ -100,6 +92,11 @@ Date,Time,In,Booked in,Booked out,Balance,Name
 
 test.each(Object.entries(shapes))('a statement with %s', async (_name, [content, expected]) => {
   expect(await receiptsIn(content)).toEqual(expected);
+});
+
+test.each(['utf8', 'gb18030'])('a statement in %s with a broken character is refused', async (encoding) => {
+  const whole = iconv.encode('交易时间,交易对方,金额,备注\n2026-11-03 09:14:05,周戊己,300,谢', encoding);
+  await expect(read(Buffer.concat([whole.subarray(0, -1), Buffer.from('\n')]))).rejects.toThrow('broken character');
 });
 
 test.each(['xlsx', 'xls'])('a workbook with date cells, a time cell and a total: %s', async (format) => {

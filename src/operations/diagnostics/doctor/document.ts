@@ -1,8 +1,12 @@
 // Reads an OpenAPI 3 or Swagger 2 document into the little that we compare.
-import { InputError } from '../../../domain/errors.ts';
-import { checkJsonLimits, isRecord } from '../../../domain/json.ts';
-import { readYaml, YamlLimitError } from '../../../engine/files/yaml.ts';
+import { explain, InputError } from '../../../domain/errors.ts';
+import { isRecord } from '../../../domain/json.ts';
+import { atLine } from '../../../engine/files/sheet.ts';
+import { readYaml, YamlError } from '../../../engine/files/yaml.ts';
 import { labelled, t } from '../../../text/phrase.ts';
+
+/** As JSON, which is what a server publishes. YAML has its own, smaller limit. */
+export const maxDocumentMegabytes = 3;
 
 type Node = Record<string, unknown>;
 
@@ -48,17 +52,18 @@ export class ApiDocument {
   /** From JSON or YAML. */
   static parse(text: string, source: string): ApiDocument {
     let root: unknown;
-    if (/^\s*[[{]/.test(text)) checkJsonLimits(text);
     try {
       root = JSON.parse(text);
     } catch {
       try {
         root = readYaml(text, 'core').document.toJS();
       } catch (error) {
-        if (error instanceof YamlLimitError) throw new InputError(labelled(source, error.text));
-        const cause = (error as Error).message.split('\n')[0];
+        const cause = error instanceof YamlError ? atLine(error.line, error.text) : explain(error);
         throw new InputError(
-          t(`${source} 不是 JSON 或 YAML：${cause}`, `${source} is neither JSON nor YAML: ${cause}`),
+          labelled(
+            t(`${source} 不是 JSON，也无法按 YAML 读取`, `${source} is not JSON, and cannot be read as YAML`),
+            cause,
+          ),
         );
       }
     }

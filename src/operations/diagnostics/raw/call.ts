@@ -7,8 +7,9 @@ import { withSecretsMasked } from '../../../api/http/masking.ts';
 import { newForm } from '../../../api/http/undici.ts';
 import { fieldOf, parseWire } from '../../../api/http/wire.ts';
 import { InputError, RefusedError } from '../../../domain/errors.ts';
-import { checkJsonLimits, isRecord, parseJson, stringifyJson } from '../../../domain/json.ts';
+import { isRecord, stringifyJson } from '../../../domain/json.ts';
 import { isSecretName, masked } from '../../../domain/secrets.ts';
+import { readJson } from '../../../engine/files/json.ts';
 import type { Session } from '../../../engine/session.ts';
 import type { Change, Plan } from '../../../engine/write/plan.ts';
 import { en, joined, t, zh } from '../../../text/phrase.ts';
@@ -26,10 +27,10 @@ export function parseBody(text: string, source: string): unknown {
     );
   }
   if (!text.trim()) throw new InputError(t(`${source} 是空的`, `${source} is empty`));
-  checkJsonLimits(text);
   try {
-    return parseJson(text);
+    return readJson(text);
   } catch (error) {
+    if (error instanceof InputError) throw error;
     // The parser's own message quotes the text, which may hold a secret.
     const position = /position (\d+)/.exec(String(error))?.[1];
     const line = position && text.slice(0, Number(position)).split('\n').length;

@@ -2,7 +2,7 @@
 import { isMap, isScalar } from 'yaml';
 import { InputError } from '../../../domain/errors.ts';
 import { normalizeTyped } from '../../../domain/typed.ts';
-import { readYaml, YamlError, YamlLimitError } from '../../../engine/files/yaml.ts';
+import { readYaml, YamlError } from '../../../engine/files/yaml.ts';
 import { joined, type Phrase, shortened, t } from '../../../text/phrase.ts';
 
 export interface Item {
@@ -40,9 +40,7 @@ function parsed(name: string, source: string) {
   try {
     return readYaml(source, 'failsafe');
   } catch (error) {
-    if (!(error instanceof YamlError)) throw error;
-    const lead = !(error instanceof YamlLimitError) && t('YAML 格式错误：', 'Not valid YAML:');
-    throw fileError(name, [{ line: error.line, message: joined([lead, error.text]) }]);
+    throw error instanceof YamlError ? fileError(name, [{ line: error.line, message: error.text }]) : error;
   }
 }
 
