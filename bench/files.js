@@ -27,7 +27,7 @@ const deep = (size) => `[{"n":${longId},"id":${'['.repeat(size / 2 - 20)}${']'.r
 const doubling = Array.from({ length: 40 }, (_, n) => `k${n + 1}: &k${n + 1} {a: *k${n}, b: *k${n}}\n`).join('');
 
 const subjects = [
-  ['YAML: one quoted value', settings, () => filled(yaml, '\\n', 'system:\n  weihu_message: "', '"')],
+  ['YAML: one quoted value', settings, () => filled(yaml, '\\n', 'system:\n  weihuMessage: "', '"')],
   ['YAML: open brackets', settings, () => filled(yaml, '[')],
   ['YAML: lists in lists', settings, () => filled(yaml, '- ')],
   ['YAML: an error at every byte', settings, () => filled(yaml, ']')],

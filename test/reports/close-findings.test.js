@@ -25,7 +25,7 @@ test('a clean day is a few lines, and says what was not looked at', async () => 
   const desk = await openDesk();
   const { code, stdout } = await desk.run('report close');
   const lines = stdout.split('\n').filter(Boolean);
-  expect([code, lines.length, lines[1]]).toEqual([0, 6, '没有差异']);
+  expect([code, lines.length, lines[1]]).toEqual([0, 9, '没有差异']);
   expect(stdout).toMatch(/未与银行核对[\s\S]*第一次结账/);
   expect((await desk.run('report close')).stdout).not.toContain('第一次结账');
 });

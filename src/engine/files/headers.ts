@@ -67,11 +67,18 @@ export function parseChosen<Name extends string>(typed: string | undefined, name
   ) as Chosen<Name>;
 }
 
-function candidatesIn(cells: readonly string[], tiers: readonly (readonly string[])[], chosen: string | undefined) {
-  const where = (matches: (cell: string) => boolean) => cells.flatMap((cell, index) => (matches(cell) ? [index] : []));
+const placesOf = (texts: readonly string[], wanted: readonly string[]) =>
+  texts.flatMap((text, index) => (wanted.includes(text) ? [index] : []));
+
+function candidatesIn(
+  cells: readonly string[],
+  words: readonly string[],
+  tiers: readonly (readonly string[])[],
+  chosen: string | undefined,
+) {
   if (chosen === '') return [];
-  if (chosen === undefined) return tiers.map((words) => where((cell) => words.includes(headerWord(cell))));
-  return [where((cell) => unquoted(cell) === unquoted(chosen)), where((cell) => headerWord(cell) === unquoted(chosen))];
+  if (chosen === undefined) return tiers.map((tier) => placesOf(words, tier));
+  return [cells.map(unquoted), words].map((texts) => placesOf(texts, [unquoted(chosen)]));
 }
 
 /** For each name, the columns whose header suits it best. */
@@ -80,8 +87,10 @@ export function bestColumns<Name extends string>(
   headers: Headers<Name>,
   chosen: Chosen<Name>,
 ): Map<Name, number[]> {
+  const words = cells.map(headerWord);
   const names = Object.keys(headers) as Name[];
-  const best = (name: Name) => candidatesIn(cells, headers[name], chosen[name]).find(({ length }) => length > 0) ?? [];
+  const best = (name: Name) =>
+    candidatesIn(cells, words, headers[name], chosen[name]).find(({ length }) => length > 0) ?? [];
   const taken = new Set(names.flatMap((name) => (chosen[name] ? best(name) : [])));
   return new Map(names.map((name) => [name, best(name).filter((index) => chosen[name] || !taken.has(index))]));
 }

@@ -1,4 +1,4 @@
-import { type Document, isAlias, isScalar, LineCounter, type Node, parseDocument, visit } from 'yaml';
+import { type Document, isAlias, isCollection, isNode, isPair, LineCounter, type Node, parseDocument } from 'yaml';
 import { InputError } from '../../domain/errors.ts';
 import { labelled, type Phrase, t } from '../../text/phrase.ts';
 import { nestedTooDeeply } from './source.ts';
@@ -33,24 +33,25 @@ const causes: Record<string, Phrase> = {
 type LineAt = (offset?: number) => number;
 
 /** The library resolves aliases only into values without lines, and takes the square of their number for it. */
-function writeOutAliases(document: Document, lineAt: LineAt): void {
-  const anchors = new Map<string, Node>();
-  let size = 0;
-  visit(document, {
-    Node(_key, node, parents) {
-      const refusal = (cause: Phrase) => new YamlError(cause, lineAt(node.range?.[0]));
-      if (isAlias(node)) {
-        const target = anchors.get(node.source);
-        if (target && !parents.includes(target)) return target;
-        throw refusal(t('别名前面没有锚点', 'The alias has no anchor before it'));
-      }
-      // Taken off, as the node is visited again in the place of each alias.
-      if (node.anchor) anchors.set(node.anchor, Object.assign(node, { anchor: undefined }));
-      size += (isScalar(node) && node.source?.length) || 1;
-      if (size > maxBytes) throw refusal(tooLarge);
-      return undefined;
-    },
-  });
+function writeOutAliases(document: Document, size: number, lineAt: LineAt): void {
+  const anchors = new Map<string, { node: Node; size: number }>();
+  let total = size;
+  const written = <Item>(node: Item): Item => {
+    if (isPair(node)) return Object.assign(node, { key: written(node.key), value: written(node.value) });
+    if (!isNode(node)) return node;
+    const [[start, end], before] = [node.range ?? [0, 0], total];
+    if (isAlias(node)) {
+      const target = anchors.get(node.source);
+      if (!target) throw new YamlError(t('别名前面没有锚点', 'The alias has no anchor before it'), lineAt(start));
+      total += target.size;
+      if (total > maxBytes) throw new YamlError(tooLarge, lineAt(start));
+      return target.node as Item;
+    }
+    if (isCollection(node)) node.items = node.items.map(written);
+    if (node.anchor) anchors.set(node.anchor, { node, size: end - start + total - before });
+    return node;
+  };
+  document.contents = written(document.contents);
 }
 
 /** Text copied from a web page has no-break spaces before and after its keys. No key is longer than 1,024. */
@@ -82,7 +83,7 @@ export function readYaml(text: string, schema: 'core' | 'failsafe'): { document:
         causes[error.code] ?? labelled(t('YAML 格式错误', 'Not valid YAML'), error.message),
         lineAt(error.pos[0]),
       );
-    writeOutAliases(document, lineAt);
+    writeOutAliases(document, text.length, lineAt);
     return { document, lineAt };
   } catch (error) {
     throw error instanceof RangeError ? new YamlError(nestedTooDeeply, 1) : error;
