@@ -6,7 +6,7 @@ import { measureRun, report, scratchFolder, startServer } from './support/bench.
 const server = await startServer();
 const file = join(scratchFolder(), 'input');
 
-const [yaml, json] = [200 * 1024, 2 ** 20];
+const [yaml, json] = [160 * 1024, 2 ** 20];
 
 /** As many pieces as fit in `size` bytes, between `start` and `end`. */
 function filled(size, piece, start = '', end = '') {
@@ -51,8 +51,8 @@ const subjects = [
   ['JSON body: nesting', body, () => deep(json)],
   ['JSON body: empty objects', body, () => filled(json, '{},', `[${longId},`, '{}]')],
   ['JSON body: keys', body, () => filled(json, (n) => `"${n}":1,`, '{', '"id":1}')],
-  ['API document: nesting', 'doctor --openapi', () => deep(3 * json)],
-  ['API document: empty objects', 'doctor --openapi', () => filled(3 * json, '{},', '[', '{}]')],
+  ['API document: nesting', 'doctor --openapi', () => deep(2 * json)],
+  ['API document: empty objects', 'doctor --openapi', () => filled(2 * json, '{},', '[', '{}]')],
 ];
 for (const [name, line, make] of subjects) {
   writeFileSync(file, make());

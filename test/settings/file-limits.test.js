@@ -7,10 +7,10 @@ const lines = (count, line) => Array.from({ length: count }, (_, index) => line(
 const doubling = `k0: &k0 x\n${lines(40, (n) => `k${n + 1}: &k${n + 1} {a: *k${n}, b: *k${n}}`)}`;
 
 test.each([
-  ['over the size', 'limit of 200 KB', () => `a: ${'张'.repeat(90_000)}`],
-  ['doubled by aliases', 'limit of 200 KB', () => doubling],
-  ['of empty maps doubled by aliases', 'limit of 200 KB', () => doubling.replace('x', '{}')],
-  ['with one long value in many places', 'limit of 200 KB', () => `a: &a ${'x'.repeat(100_000)}\nb: *a\nc: *a`],
+  ['over the size', 'limit of 160 KB', () => `a: ${'张'.repeat(90_000)}`],
+  ['doubled by aliases', 'limit of 160 KB', () => doubling],
+  ['of empty maps doubled by aliases', 'limit of 160 KB', () => doubling.replace('x', '{}')],
+  ['with one long value in many places', 'limit of 160 KB', () => `a: &a ${'x'.repeat(100_000)}\nb: *a\nc: *a`],
   ['of brackets', 'Nested too deeply', () => `a: ${'['.repeat(100_000)}`],
   ['of lists in lists', 'Nested too deeply', () => `${'- '.repeat(50_000)}x\na: b`],
   ['of several documents', 'several documents', () => 'a: 1\n---\n'.repeat(10_000)],
@@ -28,7 +28,7 @@ test('an export that apply would refuse says so, and how to split it', async () 
   expect((await desk.run('settings export')).stderr).toBe('');
   desk.db.run('UPDATE questions SET reply = ?', '张'.repeat(90_000));
   const { code, stdout, stderr } = await desk.run('settings export --quiet --lang en');
-  expect([code, stderr]).toEqual([0, expect.stringMatching(/200 KB.*--only/)]);
+  expect([code, stderr]).toEqual([0, expect.stringMatching(/160 KB.*--only/)]);
   expect((await desk.run('settings diff -', { stdin: stdout })).code).toBe(2);
 });
 
@@ -37,7 +37,7 @@ const jsonReaders = ['orders approve --kind up --yes --file -', 'api POST /api/x
 
 test.each([
   ['over the size', 'limit of 1 MB', jsonReaders, () => `["${'x'.repeat(2 ** 20)}"]`],
-  ['too large for an API document', 'limit of 3 MB', ['doctor --openapi -'], () => `["${'x'.repeat(3 * 2 ** 20)}"]`],
+  ['too large for an API document', 'limit of 2 MB', ['doctor --openapi -'], () => `["${'x'.repeat(2 ** 21)}"]`],
   ['nested deeply', 'Nested too deeply', jsonReaders, () => nested(1)],
   ['nested deeply around a long number', 'Nested too deeply', jsonReaders, () => nested('9007199254740993')],
   ['with a field for each row', 'same fields', [jsonReaders[0]], () => lines(20_000, (n) => `{"k${n}":1}`)],

@@ -34,15 +34,11 @@ export function addStatementFlags(command: Command, context: Context, { isRequir
   return addFieldFlags(command, context, statementFields);
 }
 
-const longStatementBytes = 2 ** 20;
-
 const matching = () => import('../../operations/money/statements/index.ts');
 
 /** A statement that a flag names, read as `--columns` says. */
 export async function statementAt({ io }: Context, path: string, { columns }: Flags, account?: string) {
   const [bytes, { readStatement }] = [await readInput(io, path), await matching()];
-  // The program keeps its young heap small. With all these lines to hold, collecting it would take half the time.
-  if (bytes.length > longStatementBytes) (await import('node:v8')).setFlagsFromString('--semi-space-growth-factor=16');
   return readStatement(bytes, { file: basename(path), account, columns: columns as string | undefined });
 }
 

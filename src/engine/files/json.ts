@@ -1,7 +1,7 @@
 import { explain, InputError } from '../../domain/errors.ts';
 import { isRecord, parseJson, stringifyJson } from '../../domain/json.ts';
 import { labelled, t } from '../../text/phrase.ts';
-import { Problems, type Sheet } from './sheet.ts';
+import { atLine, type Sheet } from './sheet.ts';
 import { maxRows, nestedTooDeeply, tooLarge, tooManyRows } from './source.ts';
 
 const notJson = (error: unknown) => labelled(t('不是有效的 JSON', 'Not valid JSON'), explain(error));
@@ -44,17 +44,13 @@ function itemsByLine(text: string, errorAsWhole: unknown): { line: number; item:
   const lines = text.split('\n');
   if (lines.filter((line) => line.trim()).length > maxRows) throw tooManyRows();
   if (!lines.some((line) => /^\s*\{.*\}\s*$/.test(line))) throw new InputError(notJson(errorAsWhole));
-  const problems = new Problems();
-  const items = lines.flatMap((json, index) => {
+  return lines.flatMap((json, index) => {
     try {
       return json.trim() ? [{ line: index + 1, item: readJson(json) }] : [];
     } catch (error) {
-      problems.add(index + 1, notJson(error));
-      return [];
+      throw new InputError(atLine(index + 1, notJson(error)));
     }
   });
-  problems.refuseIfAny();
-  return items;
 }
 
 const cellOf = (value: unknown) =>

@@ -14,7 +14,7 @@ export class YamlError extends InputError {
 }
 
 /** The library takes up to a thousand times a file's size in memory. */
-export const maxYamlKilobytes = 200;
+export const maxYamlKilobytes = 160;
 const maxBytes = maxYamlKilobytes * 1024;
 
 export const isTooLargeAsYaml = (text: string): boolean => Buffer.byteLength(text) > maxBytes;

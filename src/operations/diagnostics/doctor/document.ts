@@ -6,7 +6,7 @@ import { readYaml, YamlError } from '../../../engine/files/yaml.ts';
 import { labelled, t } from '../../../text/phrase.ts';
 
 /** As JSON, which is what a server publishes. YAML has its own, smaller limit. */
-export const maxDocumentMegabytes = 3;
+export const maxDocumentMegabytes = 2;
 
 type Node = Record<string, unknown>;
 
