@@ -9,6 +9,7 @@ import { recoverUnknowns } from '../../engine/record/recover.ts';
 import { describeColumns } from '../../engine/write/wording.ts';
 import type { Order } from '../../operations/money/orders/queue.ts';
 import { statementFields } from '../../operations/money/statements/fields.ts';
+import { noteRun } from '../../operations/team/record/last-runs.ts';
 import { clean } from '../../text/clean.ts';
 import { labelled, t } from '../../text/phrase.ts';
 import { addColumnsFlag } from '../kit/batch-flags.ts';
@@ -33,15 +34,11 @@ export function addStatementFlags(command: Command, context: Context, { isRequir
   return addFieldFlags(command, context, statementFields);
 }
 
-const longStatementBytes = 2 ** 20;
-
 const matching = () => import('../../operations/money/statements/index.ts');
 
 /** A statement that a flag names, read as `--columns` says. */
 export async function statementAt({ io }: Context, path: string, { columns }: Flags, account?: string) {
   const [bytes, { readStatement }] = [await readInput(io, path), await matching()];
-  // The program keeps its young heap small. With all these lines to hold, collecting it would take half the time.
-  if (bytes.length > longStatementBytes) (await import('node:v8')).setFlagsFromString('--semi-space-growth-factor=16');
   return readStatement(bytes, { file: basename(path), account, columns: columns as string | undefined });
 }
 
@@ -94,6 +91,7 @@ export const statementMode = (context: Context): Mode<Order> => ({
   companions: Object.keys(statementFields),
   takes: [],
   readsFile: true,
+  afterwards: (session) => noteRun(session, 'sweep'),
   async plan({ session, flags, selection }) {
     const { statement, window } = await readGiven(context, flags);
     const { matchStatement, planMatched, describeCounts, describeReading, newsOf, readingOf, rowOf, warningsAbout } =
