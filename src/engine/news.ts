@@ -1,7 +1,7 @@
 // A job that runs every few minutes tells of a thing when it appears or changes, and then at most hourly.
 import { ExpectedError } from '../domain/errors.ts';
 import { digestOf } from '../state/record/folder.ts';
-import { told } from '../state/record/told.ts';
+import { told } from '../state/record/tables.ts';
 import type { Phrase } from '../text/phrase.ts';
 import { recordOf, whoIs } from './record/entries.ts';
 import type { Session } from './session.ts';

@@ -10,7 +10,7 @@ import { stringify } from 'yaml';
 import { recordOf } from '../../src/engine/record/entries.ts';
 import { RawReply } from '../../src/sandbox/server/area.ts';
 import { revokeAllTokens } from '../../src/sandbox/server/tokens.ts';
-import { storedDialect } from '../../src/state/record/contact.ts';
+import { storedDialect } from '../../src/state/record/tables.ts';
 import { faults, openDesk } from '../support/desk.js';
 import { runBuilt } from '../support/program.js';
 import { differing, finding } from './support.js';

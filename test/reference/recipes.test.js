@@ -5,7 +5,7 @@ import { closeSync, mkdirSync, openSync, readdirSync, rmSync, symlinkSync, write
 import { dirname, join } from 'node:path';
 import { tryLock } from 'fs-native-extensions';
 import { expect, onTestFinished, test } from 'vitest';
-import { screenshotOf } from '../../src/sandbox/chat/screenshot.ts';
+import { screenshotOf } from '../../src/sandbox/chat/chatter.ts';
 import { statementOf } from '../../src/sandbox/money/statement.ts';
 import { recordPath } from '../money/support.js';
 import { faults, openDesk } from '../support/desk.js';

@@ -26,7 +26,7 @@ test.each([
 test('an export that apply would refuse says so, and how to split it', async () => {
   const desk = await openDesk();
   expect((await desk.run('settings export')).stderr).toBe('');
-  desk.db.run('UPDATE questions SET reply = ?', '张'.repeat(90_000));
+  desk.db.execute('UPDATE questions SET reply = ?', '张'.repeat(90_000));
   const { code, stdout, stderr } = await desk.run('settings export --quiet --lang en');
   expect([code, stderr]).toEqual([0, expect.stringMatching(/160 KB.*--only/)]);
   expect((await desk.run('settings diff -', { stdin: stdout })).code).toBe(2);

@@ -1,5 +1,6 @@
 import { Argument } from 'commander';
 import { stringifyJson } from '../../domain/json.ts';
+import { maxJsonMegabytes } from '../../engine/files/json.ts';
 import { runWrite } from '../../engine/write/run.ts';
 import { asForm, parseBody, RawCall } from '../../operations/diagnostics/raw/call.ts';
 import { methods, targetOf } from '../../operations/diagnostics/raw/target.ts';
@@ -43,7 +44,7 @@ export const api: Define = (command, context) => {
     )
     .option(
       '--input <file>',
-      io.say(t('JSON 请求体，最大 8 MB；- 为标准输入', 'The JSON body, up to 8 MB; - is stdin')),
+      io.say(t('JSON 请求体，最大 1 MB；- 为标准输入', 'The JSON body, up to 1 MB; - is stdin')),
     )
     .option('--form', io.say(t('把请求体作为 multipart 表单发送', 'Send the body as a multipart form')));
   addWriteFlags(addConfirmFlag(command, context), context).action(
@@ -52,7 +53,9 @@ export const api: Define = (command, context) => {
       const target = await targetOf(session.api, method, path, flags.query ?? []);
       const { input } = flags;
       const body =
-        input === undefined ? undefined : parseBody(await readTextFile(io, input), input === '-' ? 'stdin' : input);
+        input === undefined
+          ? undefined
+          : parseBody(await readTextFile(io, input, maxJsonMegabytes), input === '-' ? 'stdin' : input);
       const call = new RawCall(target, body, flags.form ? await asForm(body) : body);
       if (target.kind === 'read') return void (await call.send(session.api).finally(() => printReply(io, call)));
       if (target.kind === 'unlisted' && !flags.dryRun) {

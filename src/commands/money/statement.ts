@@ -9,7 +9,7 @@ import { recoverUnknowns } from '../../engine/record/recover.ts';
 import { describeColumns } from '../../engine/write/wording.ts';
 import type { Order } from '../../operations/money/orders/queue.ts';
 import { statementFields } from '../../operations/money/statements/fields.ts';
-import { noteRun } from '../../operations/team/record/last-runs.ts';
+import { noteJobDone } from '../../operations/team/record/job-times.ts';
 import { clean } from '../../text/clean.ts';
 import { labelled, t } from '../../text/phrase.ts';
 import { addColumnsFlag } from '../kit/batch-flags.ts';
@@ -91,7 +91,7 @@ export const statementMode = (context: Context): Mode<Order> => ({
   companions: Object.keys(statementFields),
   takes: [],
   readsFile: true,
-  afterwards: (session) => noteRun(session, 'sweep'),
+  afterwards: (session) => noteJobDone(session, 'sweep'),
   async plan({ session, flags, selection }) {
     const { statement, window } = await readGiven(context, flags);
     const { matchStatement, planMatched, describeCounts, describeReading, newsOf, readingOf, rowOf, warningsAbout } =

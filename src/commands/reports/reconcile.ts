@@ -7,7 +7,7 @@ import { reportRange } from '../../operations/reports/data-report.ts';
 import { sortedFindings } from '../../operations/reports/finding-parts.ts';
 import { differs } from '../../operations/reports/findings.ts';
 import { reconcile } from '../../operations/reports/reconcile.ts';
-import { noteRun } from '../../operations/team/record/last-runs.ts';
+import { noteJobDone } from '../../operations/team/record/job-times.ts';
 import { joined, labelled, t } from '../../text/phrase.ts';
 import { addColumnsFlag, columnsNeedFile } from '../kit/batch-flags.ts';
 import { openSession } from '../kit/connection.ts';
@@ -67,7 +67,7 @@ export function closeCommand(command: Command, context: Context): void {
         isPage ? { ...close, parts: close.page, footing: rest } : close,
         close.cellContext,
       );
-      await noteRun(session, 'close');
+      await noteJobDone(session, 'close');
     },
   );
 }

@@ -86,7 +86,7 @@ export const settings: Define = (parent, context) => {
     io.say(t('服务器上有而文件里没有的行也算不同，退出码为 8', 'Rows that the file lacks are drift too: exit 8')),
   ] as const;
   const compare = async (file: string) => {
-    const source = await readTextFile(io, file);
+    const source = await readTextFile(io, file, maxYamlKilobytes / 1024);
     const session = openSession(context);
     return { session, ...(await compareSettings(session, file === '-' ? 'stdin' : file, source)) };
   };

@@ -6,7 +6,7 @@ import { maxRows, nestedTooDeeply, tooLarge, tooManyRows } from './source.ts';
 
 const notJson = (error: unknown) => labelled(t('不是有效的 JSON', 'Not valid JSON'), explain(error));
 
-const maxJsonMegabytes = 1;
+export const maxJsonMegabytes = 1;
 const maxBytes = maxJsonMegabytes * 2 ** 20;
 
 function checkSize(text: string): void {

@@ -6,13 +6,15 @@ import { t } from '../../text/phrase.ts';
 export const maxListMegabytes = 20;
 export const maxRows = 100_000;
 
-export const tooLarge = (megabytes: number, unpacked = false): InputError =>
-  new InputError(
+export function tooLarge(megabytes: number, unpacked = false): InputError {
+  const limit = megabytes < 1 ? `${megabytes * 1024} KB` : `${megabytes} MB`;
+  return new InputError(
     t(
-      `文件${unpacked ? '解压后' : ''}超过 ${megabytes} MB 的上限；请拆分`,
-      `The file is over the limit of ${megabytes} MB${unpacked ? ' when unpacked' : ''}; split it`,
+      `文件${unpacked ? '解压后' : ''}超过 ${limit} 的上限；请拆分`,
+      `The file is over the limit of ${limit}${unpacked ? ' when unpacked' : ''}; split it`,
     ),
   );
+}
 
 export const tooManyRows = (): InputError =>
   new InputError(t('文件超过 100,000 行的上限；请拆分', 'The file is over the limit of 100,000 rows; split it'));

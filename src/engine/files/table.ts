@@ -51,7 +51,7 @@ async function sheetsOf(bytes: Buffer, isHeader: (row: SheetRow) => boolean, isU
   if (start === '504b0304' || start === 'd0cf11e0') return fromWorkbook(bytes);
   if (otherFormats[start]) throw new InputError(otherFormats[start]);
   // Joined files have byte-order marks in the middle.
-  const decoded = decodeText(bytes).replaceAll('\ufeff', '');
+  const decoded = decodeText(bytes, { hasMemos: isUnescaped }).replaceAll('\ufeff', '');
   if (/^\s*<[a-z?!]/i.test(decoded) && /<(ss:)?table[\s>]/i.test(decoded)) return fromWorkbook(decoded.trimStart());
   const text =
     isUnescaped && decoded.includes('\n')

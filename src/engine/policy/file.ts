@@ -8,7 +8,7 @@ import { profileSettings } from '../../state/settings.ts';
 import { labelled, type Phrase, t } from '../../text/phrase.ts';
 import { readFile } from '../files/source.ts';
 import { decodeText } from '../files/text.ts';
-import { readYaml, YamlError } from '../files/yaml.ts';
+import { maxYamlKilobytes, readYaml, YamlError } from '../files/yaml.ts';
 
 export interface Rules {
   'state-dir': string;
@@ -31,8 +31,6 @@ export interface Rule<Name extends RuleName = RuleName> {
   file: string;
   line: number;
 }
-
-const largestMegabytes = 1;
 
 function textOf(node: unknown): string {
   const text = isScalar(node) ? String(node.value ?? '').trim() : undefined;
@@ -84,7 +82,7 @@ export async function readPolicyFile(file: string): Promise<{ rules: Rule[]; fau
     faults.push(labelled(t(`${file} 第 ${line} 行`, `${file}, line ${line}`), cause));
   try {
     if (!statSync(file).isFile()) throw new InputError(t('不是文件', 'it is not a file'));
-    const { document, lineAt } = readYaml(decodeText(await readFile(file, largestMegabytes)), 'failsafe');
+    const { document, lineAt } = readYaml(decodeText(await readFile(file, maxYamlKilobytes / 1024)), 'failsafe');
     const { contents } = document;
     if (contents && !isMap(contents) && !(isScalar(contents) && !contents.value))
       fault(lineAt(contents.range?.[0]), t('每行应是“规则: 值”，冒号后有空格', 'Each line is "rule: value"'));

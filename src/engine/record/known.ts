@@ -8,7 +8,7 @@ import type { Running } from '../../state/record/entry.ts';
 import { about, RecordFile } from '../../state/record/file.ts';
 import { RecordFolder } from '../../state/record/folder.ts';
 import { intents, Journal } from '../../state/record/journal.ts';
-import { gaps, repairs } from '../../state/record/repairs.ts';
+import { gaps, repairs } from '../../state/record/tables.ts';
 import { checkIfSmall } from '../../state/record/verify.ts';
 import type { Phrase } from '../../text/phrase.ts';
 import { type Account, folderOf, hasRecord, isFolderConfigured } from './place.ts';

@@ -1,8 +1,8 @@
 // What our record says about a change before it goes.
 import type { Id } from '../../domain/ids.ts';
 import { isOpen, subjectOf } from '../../state/record/entry.ts';
-import { holds } from '../../state/record/holds.ts';
 import { recentSince } from '../../state/record/journal.ts';
+import { holds } from '../../state/record/tables.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 import { describeWho, type Entry, type Hold, journalOf, recordOf } from '../record/entries.ts';
 import type { Session } from '../session.ts';

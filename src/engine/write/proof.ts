@@ -1,8 +1,9 @@
 // A yes proves only that the server ran something: a misnamed field binds as 0 or false. So the first write of each
 // kind is a trial. It goes alone and is read back, and the record keeps what it showed.
-import { type Standing, standings } from '../../state/record/contact.ts';
+
 import type { Intent, Probe } from '../../state/record/entry.ts';
 import { digestOf } from '../../state/record/folder.ts';
+import { type Standing, standings } from '../../state/record/tables.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 import { isInFlight, journalOf, recordOf, signedNow, whoIs } from '../record/entries.ts';
 import type { Session } from '../session.ts';

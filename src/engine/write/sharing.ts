@@ -3,7 +3,7 @@ import { GuardError } from '../../domain/errors.ts';
 import { type Release, within } from '../../state/lock.ts';
 import { subjectOf } from '../../state/record/entry.ts';
 import { asFailure } from '../../state/record/file.ts';
-import { holds } from '../../state/record/holds.ts';
+import { holds } from '../../state/record/tables.ts';
 import { t } from '../../text/phrase.ts';
 import { type Entry, openUnknowns, recordOf } from '../record/entries.ts';
 import { recoverUnknowns } from '../record/recover.ts';

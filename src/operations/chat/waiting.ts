@@ -15,7 +15,7 @@ import {
   staffId,
 } from '../../hub/chat.ts';
 import { pageSize } from '../../state/chat/conversation.ts';
-import { type ChatMark, findChatMark, saveChatMark } from '../../state/record/chats.ts';
+import { type ChatMark, findChatMark, saveChatMark } from '../../state/record/tables.ts';
 import { t } from '../../text/phrase.ts';
 import { chatHub } from './hub.ts';
 

@@ -4,7 +4,7 @@ import type { Fields } from '../../engine/declare/form.ts';
 import type { Session } from '../../engine/session.ts';
 import type { PendingCounts } from '../../state/pending.ts';
 import { joined, type Phrase, type Text, t } from '../../text/phrase.ts';
-import { jobs, lastRunOf } from '../team/record/last-runs.ts';
+import { jobs, lastDone } from '../team/record/job-times.ts';
 
 export function snapshotOf(session: Session, { up, down, rebates, oldestAt, unknown, requests }: PendingCounts) {
   const time = session.now();
@@ -90,7 +90,7 @@ export function prometheusText(session: Session, snapshot: Snapshot): string {
   ];
   if (requests !== undefined) gauges.push(['requests', 'Requests that wait for a second operator.', { '': requests }]);
   for (const job of jobs) {
-    const time = lastRunOf(session, job);
+    const time = lastDone(session, job);
     const seconds = time === undefined ? null : Math.floor(Number(time ?? 0) / 1000);
     gauges.push([`last_${job}_timestamp_seconds`, `When the last ${job} ended; 0 if there was none.`, { '': seconds }]);
   }

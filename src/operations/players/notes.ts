@@ -7,8 +7,8 @@ import { defineAction } from '../../engine/declare/action.ts';
 import { field } from '../../engine/declare/fields.ts';
 import { recordOf, signedNow } from '../../engine/record/entries.ts';
 import type { Session } from '../../engine/session.ts';
-import { type Note, playerNotes } from '../../state/record/notes.ts';
 import { byTime } from '../../state/record/table.ts';
+import { type Note, playerNotes } from '../../state/record/tables.ts';
 import { t } from '../../text/phrase.ts';
 
 export type { Note };

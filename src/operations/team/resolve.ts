@@ -16,7 +16,7 @@ const notInDoubt = ({ entry, outcome }: JournalRow) =>
     ? undefined
     : joined([t('这一条无需核实（', 'This entry needs no resolving ('), outcomeName(outcome), t('）', ')')], '');
 
-const mayStillRun = (milliseconds: number) => {
+const mayBeInFlight = (milliseconds: number) => {
   const seconds = Math.ceil(milliseconds / 1000);
   return t(
     `服务器可能还在执行这一笔，现在查不到不代表没有发生；请 ${seconds} 秒后再核实`,
@@ -36,7 +36,7 @@ async function resolve(session: Session, entry: Entry, sent: boolean, message: P
   }
   if (sent && found === 'absent' && entry.probe?.kind !== 'payment')
     throw new RefusedError(t('服务器上这一项仍是待处理', 'On the server it is still pending'));
-  if (!sent && waitMs > 0) throw new GuardError(mayStillRun(waitMs));
+  if (!sent && waitMs > 0) throw new GuardError(mayBeInFlight(waitMs));
   return settleEntry(session, entry, { outcome: sent ? 'done' : 'notSent', message, by: describeWho(whoIs(session)) });
 }
 

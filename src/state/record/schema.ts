@@ -90,7 +90,7 @@ const migrations = [
     table('kinds', 'kind TEXT NOT NULL'),
     index('kinds', 'kind'),
     table('told', 'about TEXT NOT NULL UNIQUE', 'job TEXT NOT NULL', 'at INTEGER NOT NULL'),
-    table('last_runs', 'job TEXT NOT NULL UNIQUE'),
+    table('job_times', 'job TEXT NOT NULL UNIQUE'),
 
     table('pictures', 'area TEXT NOT NULL'),
     table('findings', 'day TEXT NOT NULL'),

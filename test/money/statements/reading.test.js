@@ -94,10 +94,16 @@ test.each(Object.entries(shapes))('a statement with %s', async (_name, [content,
   expect(await receiptsIn(content)).toEqual(expected);
 });
 
-test.each(['utf8', 'gb18030'])('a statement in %s with a broken character is refused', async (encoding) => {
-  const whole = iconv.encode('交易时间,交易对方,金额,备注\n2026-11-03 09:14:05,周戊己,300,谢', encoding);
-  await expect(read(Buffer.concat([whole.subarray(0, -1), Buffer.from('\n')]))).rejects.toThrow('broken character');
-});
+test.each(['utf8', 'gb18030'])(
+  'a statement in %s with a broken character in a memo is read whole',
+  async (encoding) => {
+    const bytes = Buffer.concat([
+      iconv.encode('交易时间,交易对方,金额,备注\n2026-11-03 09:14:05,周戊,300,\0\x07谢', encoding).subarray(0, -1),
+      iconv.encode('\n2026-11-03 21:40:41,*己,2400.80,', encoding),
+    ]);
+    expect(await receiptsIn(bytes)).toEqual(toTheSecond);
+  },
+);
 
 test.each(['xlsx', 'xls'])('a workbook with date cells, a time cell and a total: %s', async (format) => {
   const [day, clock] = [

@@ -3,7 +3,7 @@ import type { Client } from '../../../api/http/client.ts';
 import { type ExpectedError, GuardError, SignedOutError, TransportError } from '../../../domain/errors.ts';
 import { recordOf } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
-import { storedDialect } from '../../../state/record/contact.ts';
+import { storedDialect } from '../../../state/record/tables.ts';
 import { dialectOf, readSettings } from '../../../state/settings.ts';
 import { t } from '../../../text/phrase.ts';
 import { compareCalls } from '../recording/calls.ts';

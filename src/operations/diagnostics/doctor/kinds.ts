@@ -5,7 +5,7 @@ import { displayTime } from '../../../domain/time.ts';
 import { recordOf } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { addStanding, describeBlock, dialectDigest, paymentKinds, standingOf } from '../../../engine/write/proof.ts';
-import { standings } from '../../../state/record/contact.ts';
+import { standings } from '../../../state/record/tables.ts';
 import { joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { attempt, differs, type Finding, holds, unchecked } from './finding.ts';
 

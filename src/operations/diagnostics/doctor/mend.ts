@@ -6,7 +6,7 @@ import type { Session } from '../../../engine/session.ts';
 import { type Plan, skipped } from '../../../engine/write/plan.ts';
 import { addStanding, dialectDigest, standingOf } from '../../../engine/write/proof.ts';
 import { runWrite } from '../../../engine/write/run.ts';
-import { dialectRows, standings, storedDialect } from '../../../state/record/contact.ts';
+import { dialectRows, standings, storedDialect } from '../../../state/record/tables.ts';
 import { joined, t } from '../../../text/phrase.ts';
 import { actionName } from '../../team/action-names.ts';
 import type { Finding } from './finding.ts';

@@ -6,7 +6,7 @@ import { currentHolds, describeWho, type Hold, recordOf, signedNow } from '../..
 import type { Session } from '../../../engine/session.ts';
 import { describeHold } from '../../../engine/write/history.ts';
 import { refused, skipped } from '../../../engine/write/plan.ts';
-import { holds } from '../../../state/record/holds.ts';
+import { holds } from '../../../state/record/tables.ts';
 import { joined, t } from '../../../text/phrase.ts';
 import { alreadySettled } from '../settlement.ts';
 import { orderLabel } from './actions.ts';

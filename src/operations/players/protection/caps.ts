@@ -8,7 +8,7 @@ import { dayMs, lastDays, shortTime } from '../../../domain/time.ts';
 import { journalOf, recordOf } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { mayCount } from '../../../state/record/entry.ts';
-import { type CapLine, capLines, type Period, periods } from '../../../state/record/protection.ts';
+import { type CapLine, capLines, type Period, periods } from '../../../state/record/tables.ts';
 import { joined, type Phrase, t } from '../../../text/phrase.ts';
 import { isPending } from '../../money/queue.ts';
 import { isManual, type PlayerFacts } from '../facts.ts';

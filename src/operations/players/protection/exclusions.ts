@@ -5,8 +5,8 @@ import { groupBy } from '../../../domain/pool.ts';
 import { dayOf } from '../../../domain/time.ts';
 import { recordOf, whoIs } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
-import { type ExclusionLine, exclusionLines, type Membership } from '../../../state/record/protection.ts';
 import { byTime } from '../../../state/record/table.ts';
+import { type ExclusionLine, exclusionLines, type Membership } from '../../../state/record/tables.ts';
 import { t } from '../../../text/phrase.ts';
 
 export interface Exclusion {

@@ -6,7 +6,7 @@ import { playerFilter } from '../../../engine/declare/fields.ts';
 import { computed, defineList } from '../../../engine/declare/list.ts';
 import { option } from '../../../engine/declare/options.ts';
 import type { Session } from '../../../engine/session.ts';
-import { type Period, periods } from '../../../state/record/protection.ts';
+import { type Period, periods } from '../../../state/record/tables.ts';
 import { en, joined, t } from '../../../text/phrase.ts';
 import { pendingWatch } from '../../money/pending.ts';
 import { findPlayers } from '../lookup.ts';

@@ -6,7 +6,7 @@ import { everyRow, findRow } from '../../../domain/paging.ts';
 import { isoTime } from '../../../domain/time.ts';
 import { operatorId, type Session } from '../../../engine/session.ts';
 import { type Change, decidedChange, refused, skipped, type Verdict } from '../../../engine/write/plan.ts';
-import type { Membership } from '../../../state/record/protection.ts';
+import type { Membership } from '../../../state/record/tables.ts';
 import { joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { describeMember, findMember, readMembers } from '../../telegram/lookup.ts';
 import { findUser } from '../lookup.ts';

@@ -8,7 +8,7 @@ import { verb } from '../../../engine/declare/verb.ts';
 import { recordOf, whoIs } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { skipped } from '../../../engine/write/plan.ts';
-import { capLines, type Period, periods } from '../../../state/record/protection.ts';
+import { capLines, type Period, periods } from '../../../state/record/tables.ts';
 import { joined, t } from '../../../text/phrase.ts';
 import { type Cap, capsOf, describeCap, noCap, periodTerms } from './caps.ts';
 import type { Named } from './exclude.ts';

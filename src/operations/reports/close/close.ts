@@ -18,7 +18,7 @@ import type { Statement } from '../../money/statements/line.ts';
 import { openTransfers, openTransfersPart } from '../../money/transfers/list.ts';
 import { isAccepted } from '../../players/facts.ts';
 import { payTypes } from '../../settings/names.ts';
-import { type Job, jobs, lastRunOf } from '../../team/record/last-runs.ts';
+import { type Job, jobs, lastDone } from '../../team/record/job-times.ts';
 import { figuresPart, loadFigures } from '../data-report.ts';
 import { sortedFindings } from '../finding-parts.ts';
 import { type Finding, notChecked, unlessRefused } from '../findings.ts';
@@ -92,15 +92,15 @@ function describeTotals(settled: Settled): Phrase {
   return joined([joined([t('上分', 'Top-ups:'), up]), joined([t('下分', 'withdrawals:'), down])], t('，', '; '));
 }
 
-const lastRunLabels: Record<Job, Phrase> = {
+const jobLabels: Record<Job, Phrase> = {
   sweep: t('上次凭对账单上分', 'Last approval by statement'),
   backup: t('上次备份', 'Last backup'),
   close: t('上次结账', 'Last close'),
 };
 
-function describeLastRun(job: Job, time: Date | null | undefined): Phrase {
+function describeJobTime(job: Job, time: Date | null | undefined): Phrase {
   const without = time === null ? t('从未', 'never') : t('未能读取', 'could not be read');
-  return labelled(lastRunLabels[job], time ? displayTime(time) : without);
+  return labelled(jobLabels[job], time ? displayTime(time) : without);
 }
 
 /** `statements`: one for each of the house's accounts. */
@@ -168,8 +168,8 @@ export async function loadClose(session: Session, asked: Range, statements: read
   });
   const toSee = [exceptions, openTransfersPart(openTransfers(session)), elsewherePart(elsewhere)];
   const rows = [operators, ...settledParts(session, settled, around)];
-  const lastRuns = jobs.map((job) => lastRunOf(session, job));
-  const [lastSweep = null, lastBackup = null, lastClose = null] = lastRuns;
+  const jobTimes = jobs.map((job) => lastDone(session, job));
+  const [lastSweep = null, lastBackup = null, lastClose = null] = jobTimes;
   const summary = part({
     name: 'summary',
     title: t('概要', 'Summary'),
@@ -182,7 +182,7 @@ export async function loadClose(session: Session, asked: Range, statements: read
       settled ? [describeTotals(settled)] : [],
       bank?.lines ?? [],
       notes.map(({ about }) => about),
-      jobs.map((job, at) => describeLastRun(job, lastRuns[at])),
+      jobs.map((job, at) => describeJobTime(job, jobTimes[at])),
     ]
       .flat()
       .map((wording) => ({ text: en(wording), wording })),

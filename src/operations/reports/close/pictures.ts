@@ -9,7 +9,7 @@ import { type Entry, recordOf } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { describeEdit } from '../../../engine/write/wording.ts';
 import { mayCount } from '../../../state/record/entry.ts';
-import { type Picture, type Pictured, pictures, storedFindings } from '../../../state/record/pictures.ts';
+import { type Picture, type Pictured, pictures, storedFindings } from '../../../state/record/tables.ts';
 import { joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { fieldsInFile, readContents } from '../../settings/file/entries.ts';
 import { adminEditor, readAdmins } from '../../team/admins.ts';

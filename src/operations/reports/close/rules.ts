@@ -8,7 +8,7 @@ import { dayMs, dayOf } from '../../../domain/time.ts';
 import { type Entry, recordOf } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { mayCount } from '../../../state/record/entry.ts';
-import { capLines, exclusionLines, periods } from '../../../state/record/protection.ts';
+import { capLines, exclusionLines, periods } from '../../../state/record/tables.ts';
 import { en, joined, joinedIfAny, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { orderLabel } from '../../money/orders/actions.ts';
 import { allPendingOrders } from '../../money/orders/queue.ts';

@@ -2,7 +2,7 @@
 import { readFileSync } from 'node:fs';
 import * as v from 'valibot';
 import { errorCode, GuardError } from '../../../domain/errors.ts';
-import { periods } from '../../../state/record/protection.ts';
+import { periods } from '../../../state/record/tables.ts';
 import { t } from '../../../text/phrase.ts';
 
 const text = v.optional(v.string());

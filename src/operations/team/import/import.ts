@@ -16,10 +16,9 @@ import {
 import { entryOf } from '../../../state/record/entry.ts';
 import { buildRecord, exclusively, RecordFile } from '../../../state/record/file.ts';
 import { flush, type RecordFolder, recordName } from '../../../state/record/folder.ts';
-import { type Hold, holds } from '../../../state/record/holds.ts';
 import { batches, closedKeys, Journal } from '../../../state/record/journal.ts';
-import { gaps } from '../../../state/record/repairs.ts';
 import { migrate } from '../../../state/record/schema.ts';
+import { gaps, type Hold, holds } from '../../../state/record/tables.ts';
 import { damageIn } from '../../../state/record/verify.ts';
 import { labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { mergeRecord } from '../record/merge.ts';

@@ -3,10 +3,15 @@ import * as v from 'valibot';
 import type { Sql } from '../../../state/record/database.ts';
 import { type Entry, type Intent, mayCount } from '../../../state/record/entry.ts';
 import type { RecordFolder } from '../../../state/record/folder.ts';
-import { type Hold, holds } from '../../../state/record/holds.ts';
-import { handoverNotes, playerNotes } from '../../../state/record/notes.ts';
-import { capLines, exclusionLines } from '../../../state/record/protection.ts';
 import { byTime } from '../../../state/record/table.ts';
+import {
+  capLines,
+  exclusionLines,
+  type Hold,
+  handoverNotes,
+  holds,
+  playerNotes,
+} from '../../../state/record/tables.ts';
 import { lists, saveTransfer } from '../../../state/record/transfers.ts';
 import { type Phrase, t, zh } from '../../../text/phrase.ts';
 import { approvalAction } from '../../money/transfers/approval.ts';

@@ -13,7 +13,7 @@ import { folderNameOf } from '../../../state/record/folder.ts';
 import { Journal } from '../../../state/record/journal.ts';
 import { damageIn } from '../../../state/record/verify.ts';
 import { labelled, type Phrase, t } from '../../../text/phrase.ts';
-import { noteRun } from './last-runs.ts';
+import { noteJobDone } from './job-times.ts';
 
 /** What a check found. */
 export interface Checked {
@@ -100,6 +100,6 @@ export async function backUp(session: Session, path: string): Promise<Checked> {
     raise(record.folder, [{ at: record.momentOfRepair(), damage: error.text }]);
     throw new GuardError(record.toldWarning() ?? error.text);
   });
-  await noteRun(session, 'backup');
+  await noteJobDone(session, 'backup');
   return { ...checked, path };
 }

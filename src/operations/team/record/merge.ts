@@ -4,14 +4,26 @@ import { groupBy } from '../../../domain/pool.ts';
 import { isoTime } from '../../../domain/time.ts';
 import { describeWho } from '../../../engine/record/entries.ts';
 import { idAfterClash } from '../../../engine/record/known.ts';
-import { type ChatMark, chatMarks, findChatMark, saveChatMark } from '../../../state/record/chats.ts';
-import { dialectRows, type Standing, standings, storedDialect } from '../../../state/record/contact.ts';
 import { type Database, isCorruption, type Sql } from '../../../state/record/database.ts';
 import { type Intent, mayCount } from '../../../state/record/entry.ts';
-import { type Hold, holds } from '../../../state/record/holds.ts';
 import { endings, Journal } from '../../../state/record/journal.ts';
-import { type CapLine, capLines, type ExclusionLine, exclusionLines } from '../../../state/record/protection.ts';
 import { byTime, insert } from '../../../state/record/table.ts';
+import {
+  type CapLine,
+  type ChatMark,
+  capLines,
+  chatMarks,
+  dialectRows,
+  type ExclusionLine,
+  exclusionLines,
+  findChatMark,
+  type Hold,
+  holds,
+  type Standing,
+  saveChatMark,
+  standings,
+  storedDialect,
+} from '../../../state/record/tables.ts';
 import {
   findList,
   findTransfer,
@@ -25,7 +37,7 @@ import { soundRows } from '../../../state/record/verify.ts';
 import { joined, type Phrase, t } from '../../../text/phrase.ts';
 import { capIn, noCap, periodTerms } from '../../players/protection/caps.ts';
 import { standingIn } from '../../players/protection/exclusions.ts';
-import { findLastRun, type LastRun, lastRuns, saveLastRun } from './last-runs.ts';
+import { findJobTime, type JobTime, jobTimes, saveJobTime } from './job-times.ts';
 
 /** Their rows stand side by side, whichever record they came from. */
 const plainTables = [
@@ -129,10 +141,10 @@ function mergeChats(from: Database, into: Sql): void {
 }
 
 /** The later run of each job holds. */
-function mergeLastRuns(from: Database, into: Sql): void {
-  for (const run of rowsIn<LastRun>(from, lastRuns.name)) {
-    const ours = findLastRun(into, run.job);
-    if (!ours || Date.parse(run.time) > Date.parse(ours.time)) saveLastRun(into, run);
+function mergeJobTimes(from: Database, into: Sql): void {
+  for (const theirs of rowsIn<JobTime>(from, jobTimes.name)) {
+    const ours = findJobTime(into, theirs.job);
+    if (!ours || Date.parse(theirs.time) > Date.parse(ours.time)) saveJobTime(into, theirs);
   }
 }
 
@@ -256,7 +268,7 @@ export function mergeRecord(from: Database, into: Sql, now: Date): void {
   mergeTransfers(from, into);
   mergeChats(from, into);
   mergeContact(from, into);
-  mergeLastRuns(from, into);
+  mergeJobTimes(from, into);
   for (const table of plainTables) {
     const known = new Set(into.all<{ body: string }>(`SELECT body FROM ${table}`).map(({ body }) => body));
     for (const row of soundRows(from, table)) if (!known.has(row.body)) insert(into, table, { ...row, seq: null });

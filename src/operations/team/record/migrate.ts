@@ -11,7 +11,7 @@ import { type Change, decidedChange, type Plan, skipped } from '../../../engine/
 import { withDatabase } from '../../../state/record/database.ts';
 import { buildRecord, exclusively } from '../../../state/record/file.ts';
 import { type RecordFolder, recordName } from '../../../state/record/folder.ts';
-import { gaps } from '../../../state/record/repairs.ts';
+import { gaps } from '../../../state/record/tables.ts';
 import { damageIn } from '../../../state/record/verify.ts';
 import { labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { clashesBetween, mergeRecord } from './merge.ts';

@@ -17,7 +17,7 @@ import { within } from '../../../state/lock.ts';
 import { type Database, withDatabase } from '../../../state/record/database.ts';
 import { buildRecord, exclusively } from '../../../state/record/file.ts';
 import { recordName } from '../../../state/record/folder.ts';
-import { gaps, repairs } from '../../../state/record/repairs.ts';
+import { gaps, repairs } from '../../../state/record/tables.ts';
 import { joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { isWithin } from '../../money/queue.ts';
 import { debitedOnServer, takeOpenForListed, unknownAmong } from '../../money/transfers/approval.ts';

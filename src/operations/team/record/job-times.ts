@@ -9,35 +9,35 @@ import { Table } from '../../../state/record/table.ts';
 export const jobs = ['sweep', 'backup', 'close'] as const;
 export type Job = (typeof jobs)[number];
 
-export interface LastRun {
+export interface JobTime {
   job: Job;
   time: string;
 }
 
-export const lastRuns = new Table<LastRun>('last_runs', ({ job }) => ({ job }));
+export const jobTimes = new Table<JobTime>('job_times', ({ job }) => ({ job }));
 
-export const findLastRun = (record: Sql, job: Job): LastRun | undefined => lastRuns.where(record, 'job = ?', job)[0];
+export const findJobTime = (record: Sql, job: Job): JobTime | undefined => jobTimes.where(record, 'job = ?', job)[0];
 
 /** Call it inside a transaction. */
-export function saveLastRun(record: Sql, run: LastRun): void {
-  lastRuns.remove(record, 'job = ?', run.job);
-  lastRuns.add(record, run);
+export function saveJobTime(record: Sql, done: JobTime): void {
+  jobTimes.remove(record, 'job = ?', done.job);
+  jobTimes.add(record, done);
 }
 
 /** The job has done its work, so a record that cannot take the time does not fail it. */
-export async function noteRun(session: Session, job: Job): Promise<void> {
+export async function noteJobDone(session: Session, job: Job): Promise<void> {
   const record = recordOf(session);
   try {
-    if (!record.trouble()) await record.transact(() => saveLastRun(record, { job, time: isoTime(session.now()) }));
+    if (!record.trouble()) await record.transact(() => saveJobTime(record, { job, time: isoTime(session.now()) }));
   } catch (error) {
     if (!(error instanceof ExpectedError)) throw error;
   }
 }
 
 /** Null is never. Undefined is unknown: a record that is lost or cannot be read looks empty too. */
-export function lastRunOf(session: Session, job: Job): Date | null | undefined {
+export function lastDone(session: Session, job: Job): Date | null | undefined {
   const record = recordOf(session);
-  const run = findLastRun(record, job);
-  if (run) return new Date(run.time);
+  const done = findJobTime(record, job);
+  if (done) return new Date(done.time);
   return record.trouble() ? undefined : null;
 }
