@@ -1,34 +1,22 @@
-import { type Activity, deleteActivity, flagBanner, listActivities, saveActivity } from '../../api/news/news.ts';
+import {
+  type Activity,
+  type ActivityChanges,
+  deleteActivity,
+  flagBanner,
+  listActivities,
+  saveActivity,
+} from '../../api/news/news.ts';
 import { InputError } from '../../domain/errors.ts';
 import { parseId } from '../../domain/ids.ts';
 import { choiceCell, columnsOf } from '../../engine/declare/columns.ts';
 import { field, namedOrNone } from '../../engine/declare/fields.ts';
 import { defineList } from '../../engine/declare/list.ts';
 import { stateVerbs } from '../../engine/declare/verb.ts';
-import { defineCreator, defineEditor } from '../../engine/edit/editor.ts';
 import { defineSwitch } from '../../engine/edit/switch.ts';
-import { doneMessages, nameRequired } from '../../engine/messages.ts';
+import { nameRequired } from '../../engine/messages.ts';
 import { t } from '../../text/phrase.ts';
 import { gameTypes } from '../settings/names.ts';
-import {
-  contentRequired,
-  listVerb,
-  newsEditors,
-  newsItems,
-  pinLabel,
-  pinVerbs,
-  titleLabel,
-  yesOrNo,
-} from './news-item.ts';
-
-const kind = t('活动', 'activity');
-
-const activities = newsItems({
-  noun: 'activities',
-  name: t('活动', 'Activity'),
-  list: listActivities,
-  remove: deleteActivity,
-});
+import { contentRequired, newsItems, titleLabel, yesOrNo } from './news-item.ts';
 
 const allGames = t('所有游戏', 'all games');
 
@@ -51,31 +39,22 @@ function check({ contentFlag, content = '' }: { contentFlag?: boolean; content?:
   }
 }
 
-const activityCreator = defineCreator({
-  action: 'activities.add',
-  title: t('新建活动', 'New activity'),
-  list: activities.all,
+const activities = newsItems<Activity, Omit<Required<ActivityChanges>, 'is_top'>>({
+  noun: 'activities',
+  name: t('活动', 'Activity'),
   fields: activityFields,
   check,
-  save: ({ api }, values) => saveActivity(api, undefined, values),
-  messages: doneMessages,
+  example: '--title 周末活动 --image poster.png --jump on --content-file rules.html',
+  list: listActivities,
+  add: (api, values) => saveActivity(api, undefined, values),
+  save: saveActivity,
+  pin: (api, fresh, on) => saveActivity(api, fresh, { is_top: on }),
+  remove: deleteActivity,
 });
-
-const activityEditor = (row: Activity) =>
-  defineEditor({
-    action: 'activities.set',
-    ...activities.describe(row),
-    read: (session) => activities.find(session, row.id),
-    fields: activityFields,
-    check,
-    save: ({ api }, fresh, changes) => saveActivity(api, fresh, changes),
-    messages: doneMessages,
-  });
 
 const bannerLabel = t('轮播图', 'Banner');
 
 const activityBanner = defineSwitch<Activity>({
-  ...activities,
   action: 'activities.banner',
   label: bannerLabel,
   key: 'b',
@@ -83,26 +62,17 @@ const activityBanner = defineSwitch<Activity>({
     banner: ['on', t('把一条活动设为轮播图', 'Make an activity a banner')],
     unbanner: ['off', t('把一条活动撤下轮播图', 'Take an activity off the banners')],
   }),
+  describe: activities.describe,
+  find: activities.find,
   isOn: (row) => row.isBanner,
   save: ({ api }, { id }, on) => flagBanner(api, id, on),
 });
 
-const activityPin = defineSwitch<Activity>({
-  ...activities,
-  action: 'activities.pin',
-  label: pinLabel,
-  key: 't',
-  verbs: pinVerbs(kind),
-  isOn: (row) => row.is_top,
-  save: ({ api }, fresh, on) => saveActivity(api, fresh, { is_top: on }),
-});
-
 const column = columnsOf<Activity>();
 
-export const activityList = defineList({
+export const activityList = defineList<Activity, object>({
+  ...activities.list,
   title: t('活动设置', 'Activities'),
-  verb: listVerb(kind),
-  filters: {},
   columns: [
     column.id('id', t('编号', 'No.'), { rank: 6 }),
     column.text('title', titleLabel, { rank: 9 }),
@@ -118,19 +88,7 @@ export const activityList = defineList({
     column.text('url', activityFields.url.label, { only: 'detail' }),
     column.text('content', activityFields.content.label, { only: 'detail' }),
   ],
-  id: ({ id }) => id,
-  fetch: ({ api }, _filter, page) => listActivities(api, page),
-  editors: [
-    ...newsEditors(
-      kind,
-      activityFields,
-      activityCreator,
-      activityEditor,
-      '--title 周末活动 --image poster.png --jump on --content-file rules.html',
-    ),
-    activityPin.verbs,
-    activityBanner.verbs,
-  ],
   preview: { html: 'content', image: ({ url }) => url },
-  actions: [activityBanner.flip, activityPin.flip, activities.deletion],
+  editors: [...activities.list.editors, activityBanner.verbs],
+  actions: [activityBanner.flip, ...activities.list.actions],
 });
