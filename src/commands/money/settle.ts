@@ -1,4 +1,5 @@
 // Commands that settle orders or rebates in batches.
+
 import type { Command } from 'commander';
 import { GuardError, InputError } from '../../domain/errors.ts';
 import { parseId } from '../../domain/ids.ts';
@@ -8,7 +9,8 @@ import { loadOptions, type RemoteOptions } from '../../engine/declare/options.ts
 import type { Session } from '../../engine/session.ts';
 import { limitsInForce } from '../../engine/write/limits.ts';
 import type { ColumnUse, Plan } from '../../engine/write/plan.ts';
-import { planAllPending, planTargets, type Selection, type Target } from '../../operations/money/batch.ts';
+import { planAllPending, planTargets, type Selection } from '../../operations/money/batch.ts';
+import type { Target } from '../../operations/money/files/targets.ts';
 import type { QueueRow } from '../../operations/money/queue.ts';
 import { t } from '../../text/phrase.ts';
 import { addBatchFlags, addColumnsFlag, batchOptions, columnsNeedFile } from '../kit/batch-flags.ts';

@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import { RefusedError } from '../../domain/errors.ts';
 import { parseId } from '../../domain/ids.ts';
 import { dayOf } from '../../domain/time.ts';
@@ -50,24 +49,18 @@ async function show(context: Context, typedId: string, flags: Flags): Promise<vo
   });
 }
 
-function showCommand(command: Command, context: Context): void {
-  addOutputFlags(addFieldFlags(command, context, statisticsFilters), context)
-    .argument('<id>', context.io.say(t('玩家ID', 'The player')))
-    .action((id: string, flags: Flags) => show(context, id, flags));
-}
-
 export const users: Define = (parent, context) => {
   const verb = verbsOf(parent, context, 'list', 'show 10001');
   addListVerbs(verb, context, userList);
-  showCommand(
-    verb(
-      'show',
-      t('显示一个玩家的总数据、投注统计和下分账户', "Show a player's totals, bets and payout accounts"),
-      '10001',
-      '10001 --lottery 2 --range today --json',
-    ),
-    context,
+  const showVerb = verb(
+    'show',
+    t('显示一个玩家的总数据、投注统计和下分账户', "Show a player's totals, bets and payout accounts"),
+    '10001',
+    '10001 --lottery 2 --range today --json',
   );
+  addOutputFlags(addFieldFlags(showVerb, context, statisticsFilters), context)
+    .argument('<id>', context.io.say(t('玩家ID', 'The player')))
+    .action((id: string, flags: Flags) => show(context, id, flags));
   const timeline = verb(
     'timeline <id>',
     t('列出一个玩家的资金往来；连续的投注合为一行', "List a player's money over time, with runs of bets folded"),
@@ -91,11 +84,7 @@ export const users: Define = (parent, context) => {
   addWriteFlags(note, context).action(async (id: string, words: string[], flags: WriteFlags) => {
     const values = parseForm(noteForm, { text: words.join(' ') }, new Date());
     const session = openSession(context);
-    await performWrite(
-      context,
-      session,
-      flags,
-      await addNote.plan(session, [await findUser(session, parseId(id))], values),
-    );
+    const player = await findUser(session, parseId(id));
+    await performWrite(context, session, flags, await addNote.plan(session, [player], values));
   });
 };

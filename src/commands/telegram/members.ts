@@ -1,4 +1,3 @@
-import type { Command } from 'commander';
 import { parseId } from '../../domain/ids.ts';
 import { field, optional } from '../../engine/declare/fields.ts';
 import { findMember } from '../../operations/telegram/lookup.ts';
@@ -7,7 +6,6 @@ import { memberList } from '../../operations/telegram/members.ts';
 import { t } from '../../text/phrase.ts';
 import { addBatchFlags, batchOptions } from '../kit/batch-flags.ts';
 import { openSession } from '../kit/connection.ts';
-import type { Context } from '../kit/context.ts';
 import { addListVerbs } from '../kit/declared.ts';
 import { addFieldFlags, parseFilterFlags } from '../kit/flags.ts';
 import type { Define } from '../kit/noun.ts';
@@ -21,7 +19,14 @@ const balanceFields = {
   ),
 };
 
-function balanceCommand(command: Command, context: Context): void {
+export const members: Define = (parent, context) => {
+  const verb = verbsOf(parent, context, 'list', 'balance 7001 --balance 2100');
+  addListVerbs(verb, context, memberList);
+  const command = verb(
+    'balance <id>',
+    t('覆盖会员的余额', "Overwrite a member's balance"),
+    '7001 --balance 2100 --expect 2000 --max-amount 500',
+  );
   addBatchFlags(addFieldFlags(command, context, balanceFields), context);
   addWriteFlags(command, context).action(async (id: string, flags: WriteFlags) => {
     const options = batchOptions(flags);
@@ -33,17 +38,4 @@ function balanceCommand(command: Command, context: Context): void {
     });
     await performWrite(context, session, flags, plan, { ...options, checksAll: true });
   });
-}
-
-export const members: Define = (parent, context) => {
-  const verb = verbsOf(parent, context, 'list', 'balance 7001 --balance 2100');
-  addListVerbs(verb, context, memberList);
-  balanceCommand(
-    verb(
-      'balance <id>',
-      t('覆盖会员的余额', "Overwrite a member's balance"),
-      '7001 --balance 2100 --expect 2000 --max-amount 500',
-    ),
-    context,
-  );
 };

@@ -11,9 +11,7 @@ import { accountTypes } from '../players/lookup.ts';
 import type { Target, TargetKind } from './files/targets.ts';
 import { findRows } from './find-rows.ts';
 import { isPending, type OnUnreadable, type Queue, type QueueRow } from './queue.ts';
-import { allDifferences, differenceIn, hasChanged, notFound, termLabels, unreadVerdict } from './settlement.ts';
-
-export type { Target };
+import { allDifferences, differenceIn, hasChanged, notFound, notSent, payeeTerms, termLabels } from './settlement.ts';
 
 export interface Selection<Row extends QueueRow> {
   kind: TargetKind;
@@ -53,7 +51,7 @@ function listedPayeeDifference(target: Target, { payee, userId = '' }: Change): 
     payNo: target.isExport ? [payee.payNo] : [payee.payNo, userId],
   };
   const found = allDifferences(
-    (['payType', 'payName', 'payNo'] as const).map((term) => {
+    payeeTerms.map((term) => {
       const [given, [actual = '']] = [target[term], accepted[term]];
       const isStated = given !== undefined && (target.isExport || (given && actual));
       const differs = isStated && !accepted[term].some((each) => agrees(given, each));
@@ -65,7 +63,7 @@ function listedPayeeDifference(target: Target, { payee, userId = '' }: Change): 
 }
 
 const leftUnread = (id: Id | undefined, row: UnreadableRow): Change =>
-  decidedChange({ id, label: id ?? '?' }, unreadVerdict(describeUnreadable([row])));
+  decidedChange({ id, label: id ?? '?' }, notSent(describeUnreadable([row])));
 
 export async function planAllPending<Row extends QueueRow>(selection: Selection<Row>): Promise<Plan> {
   const unreadable: UnreadableRow[] = [];

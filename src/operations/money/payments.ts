@@ -34,11 +34,10 @@ export interface PaymentAction extends Action<unknown, Payment> {
   planMany(session: Session, payments: readonly ListedPayment[]): Promise<Plan>;
 }
 
-export const paymentTraits = (
-  method: 'up' | 'goodwill' | 'down' | 'balance',
-  amount: Money,
-  facts: PlayerFacts,
-): Tag[] => [byHand({ method, amount, facts }), ...(method === 'down' ? [] : [credit({ userId: facts.id })])];
+export const paymentTraits = (method: PaymentMethod | 'balance', amount: Money, facts: PlayerFacts): Tag[] => [
+  byHand({ method, amount, facts }),
+  ...(method === 'down' ? [] : [credit({ userId: facts.id })]),
+];
 
 function twinFlags(payment: ListedPayment, same: readonly ListedPayment[]): Phrase[] {
   const twin = same[0] === payment ? same[1] : same[0];

@@ -4,13 +4,14 @@ import { listOrders, manualPayType, orderState } from '../../api/money/orders.ts
 import { listRebates } from '../../api/money/rebates.ts';
 import { changeType, fromPlay, listBalanceChanges } from '../../api/players/users.ts';
 import { clockSlackMs } from '../../domain/clock.ts';
+import type { Id } from '../../domain/ids.ts';
 import { Money } from '../../domain/money.ts';
 import { everyRow, type PageReader, type Reading, whole } from '../../domain/paging.ts';
 import { referenceIn } from '../../domain/reference.ts';
 import { dayOf, daysAround, type Range } from '../../domain/time.ts';
 import type { Session } from '../../engine/session.ts';
 import { type Finding, inDoubt, type Sighting, skipped, type Verdict, wentAstray } from '../../engine/write/plan.ts';
-import { type Intent, type Probe, referenceOf } from '../../state/record/entry.ts';
+import { type Intent, type PaymentMethod, type Probe, referenceOf } from '../../state/record/entry.ts';
 import { t } from '../../text/phrase.ts';
 import { rereadRow } from './find-rows.ts';
 import { describeSettled } from './orders/actions.ts';
@@ -20,7 +21,8 @@ import { rebateQueue } from './rebates/queue.ts';
 import { describeSettledRebate, isRebateAsIntended, payeeDifference, settledOtherwise } from './settlement.ts';
 import { approvalAction } from './transfers/approval.ts';
 
-interface PaymentRecord {
+/** A row on the server that may be a payment of ours. */
+interface Trace {
   remark: string;
   /** Negative where points were taken. */
   amount: Money;
@@ -33,63 +35,72 @@ const notByHand: number[] = [changeType.topUp, changeType.withdrawal, changeType
 
 const negated = (amount: Money) => Money.zero.minus(amount.abs());
 
-/** A record bears the server's time, and that may have been other than we took it to be. */
+/** A row bears the server's time, and that may have been other than we took it to be. */
 function rangesOf(times: readonly Date[], now: Date): Range[] {
   const days = new Map(times.map((time) => [dayOf(time), time]));
   return [...days.values()].map((time) => daysAround(time, new Date(Math.max(+now, ...times.map(Number)))));
 }
 
-async function lookForPayment(
-  session: Session,
-  intent: Intent,
-  { method }: Probe & { kind: 'payment' },
-  answeredAt: Date,
-): Promise<Finding> {
-  const { api } = session;
-  const user = intent.userId;
-  const sentAt = [new Date(intent.time), new Date(intent.hostTime ?? intent.time)];
-  const readings: Reading<unknown>[] = [];
-  const readable = async <Row>(read: PageReader<Row>) => {
+/** From the balance changes, and from the list of the payment's own kind. Each reading is added to `readings`. */
+function tracesOf(
+  { api }: Session,
+  method: PaymentMethod,
+  user: Id | undefined,
+  range: Range,
+  readings: Reading<unknown>[],
+) {
+  const rowsOf = async <Row>(read: PageReader<Row>) => {
     const reading = await everyRow(read);
     readings.push(reading);
     return reading.rows;
   };
-  const sources: ((range: Range) => Promise<PaymentRecord[]>)[] = [
-    async (range) =>
-      (await readable((page) => listBalanceChanges(api, { user, range }, page)))
-        .filter(({ upType, userId }) => userId === user && !fromPlay.includes(upType))
-        .map(({ memo, changeBalance, upTime, upType }) => ({
-          remark: memo,
-          amount: changeBalance,
-          time: upTime,
-          isOther: notByHand.includes(upType),
-        })),
-    async (range) =>
-      method === 'goodwill'
-        ? (await readable((page) => listRebates(api, { user, range }, page))).map(
-            ({ memo, expectedRebate, upTime }) => ({
-              remark: memo,
-              amount: expectedRebate,
-              time: upTime,
-            }),
-          )
-        : (
-            await readable((page) => listOrders(api, method, { user, range, payType: manualPayType[method] }, page))
-          ).map(({ remark, balance, payTime, inOrOut }) => ({
-            remark,
-            amount: inOrOut ? balance : negated(balance),
-            time: payTime,
-          })),
-  ];
+  const inChanges = async (): Promise<Trace[]> =>
+    (await rowsOf((page) => listBalanceChanges(api, { user, range }, page)))
+      .filter(({ upType, userId }) => userId === user && !fromPlay.includes(upType))
+      .map(({ memo, changeBalance, upTime, upType }) => ({
+        remark: memo,
+        amount: changeBalance,
+        time: upTime,
+        isOther: notByHand.includes(upType),
+      }));
+  const inOwnList = async (): Promise<Trace[]> => {
+    if (method === 'goodwill') {
+      const rebates = await rowsOf((page) => listRebates(api, { user, range }, page));
+      return rebates.map(({ memo, expectedRebate, upTime }) => ({
+        remark: memo,
+        amount: expectedRebate,
+        time: upTime,
+      }));
+    }
+    const orders = await rowsOf((page) =>
+      listOrders(api, method, { user, range, payType: manualPayType[method] }, page),
+    );
+    return orders.map(({ remark, balance, payTime: time, inOrOut }) => ({
+      remark,
+      amount: inOrOut ? balance : negated(balance),
+      time,
+    }));
+  };
+  return [inChanges(), inOwnList()];
+}
 
+async function lookForPayment(
+  session: Session,
+  intent: Intent,
+  method: PaymentMethod,
+  answeredAt: Date,
+): Promise<Finding> {
+  const user = intent.userId;
+  const sentAt = [new Date(intent.time), new Date(intent.hostTime ?? intent.time)];
+  const readings: Reading<unknown>[] = [];
   const ranges = rangesOf([...sentAt, answeredAt], session.now());
-  const settled = await Promise.allSettled(ranges.flatMap((range) => sources.map((read) => read(range))));
-  const records = settled.flatMap((source) => (source.status === 'fulfilled' ? source.value : []));
+  const settled = await Promise.allSettled(ranges.flatMap((range) => tracesOf(session, method, user, range, readings)));
+  const traces = settled.flatMap((source) => (source.status === 'fulfilled' ? source.value : []));
   const size = Money.of(intent.amount ?? 0);
   const asked = method === 'down' ? negated(size) : size;
-  const marked = records.filter(({ remark }) => remark.includes(`#${referenceOf(intent)}`));
+  const marked = traces.filter(({ remark }) => remark.includes(`#${referenceOf(intent)}`));
   if (marked.some(({ amount }) => amount.equals(asked))) return 'ours';
-  const inPlace = ({ amount }: PaymentRecord) => {
+  const inPlace = ({ amount }: Trace) => {
     const [wanted, booked] = [asked, amount].map((each) => each.format({ signed: true }));
     return wentAstray(
       t(
@@ -103,11 +114,11 @@ async function lookForPayment(
   // Ours may be a row that could not be read, or never came.
   for (const reading of readings) whole(reading);
   // One that carries another reference is certainly not ours. One with none may be ours with its remark lost.
-  const mayBeOurs = ({ remark, amount, time }: PaymentRecord) =>
+  const mayBeOurs = ({ remark, amount, time }: Trace) =>
     amount.abs().text === intent.amount &&
     !referenceIn(remark) &&
     (!time || +time >= Math.min(...sentAt.map(Number)) - clockSlackMs);
-  const alike = records.filter(mayBeOurs);
+  const alike = traces.filter(mayBeOurs);
   if (alike.length === 0) return 'absent';
   const byHand = alike.filter(({ isOther }) => !isOther);
   const isAsAsked = byHand.some(({ amount }) => amount.equals(asked));
@@ -152,7 +163,7 @@ const notAsMeant = (intent: Intent, settler: string, verdict: Verdict): Sighting
 });
 
 export async function lookUp(session: Session, intent: Intent, probe: Probe, answeredAt: Date): Promise<Finding> {
-  if (probe.kind === 'payment') return lookForPayment(session, intent, probe, answeredAt);
+  if (probe.kind === 'payment') return lookForPayment(session, intent, probe.method, answeredAt);
   const { target = '', userId: user, payee } = intent;
   const near = probe.near ? new Date(probe.near) : null;
   const amount = Money.of(intent.amount ?? 0);

@@ -8,7 +8,7 @@ import { field } from '../../engine/declare/fields.ts';
 import { defineForm } from '../../engine/declare/form.ts';
 import { option, type RemoteOptions } from '../../engine/declare/options.ts';
 import { journalOf } from '../../engine/record/entries.ts';
-import { type Change, type Plan, refused, skipped, type Verdict } from '../../engine/write/plan.ts';
+import { type Plan, refused, skipped, type Verdict } from '../../engine/write/plan.ts';
 import type { Payee } from '../../state/record/entry.ts';
 import { joined, joinedIfAny, labelled, type Phrase, type Text, t } from '../../text/phrase.ts';
 import { allPending, isPending, type Queue, type QueueRow } from './queue.ts';
@@ -45,7 +45,13 @@ export const alreadySettled = (row: QueueRow) =>
 
 export const notFound = refused(t('找不到这一项', 'Not found'));
 
-export const unreadVerdict = (message: Phrase): Verdict => ({ outcome: 'notSent', message });
+export const notSent = (message: Phrase): Verdict => ({ outcome: 'notSent', message });
+
+/** For a recheck: a row that cannot be read stops its own change, and any other failure is thrown on. */
+export function notSentIfUnreadable(error: unknown): Verdict {
+  if (error instanceof UnreadableRowsError) return notSent(error.text);
+  throw error;
+}
 
 export const settledBy = (operator: string, how: Phrase, why: string): Text =>
   joined([joined([how, operator && t(`（处理人 ${operator}）`, ` by ${operator}`)], ''), why], t('：', ': '));
@@ -99,23 +105,17 @@ export const termLabels = {
   payNo: t('账号', 'account'),
 };
 
-export function allDifferences(found: readonly (Phrase | undefined)[]): Text | undefined {
-  return joinedIfAny(found, t('，', ', '));
-}
+export const payeeTerms = ['payType', 'payName', 'payNo'] as const;
+
+export const allDifferences = (found: readonly (Phrase | undefined)[]) => joinedIfAny(found, t('，', ', '));
 
 export const payeeDifference = (seen: Payee, now: Payee): Text | undefined =>
-  allDifferences(
-    (['payType', 'payName', 'payNo'] as const).map((term) =>
-      differenceIn(termLabels[term], seen[term] ?? '', now[term] ?? ''),
-    ),
-  );
+  allDifferences(payeeTerms.map((term) => differenceIn(termLabels[term], seen[term] ?? '', now[term] ?? '')));
 
 export const hasChanged = (difference: Phrase): Verdict =>
   refused(labelled(t('与所见的不符', 'It is not what was seen'), difference));
 
-export function settlementChecks<Row extends QueueRow>(
-  settlement: Settlement<Row>,
-): Pick<Change, 'decided' | 'recheck'> {
+export function settlementChecks<Row extends QueueRow>(settlement: Settlement<Row>) {
   const whyNotToSend = (row: Row | undefined): Verdict | undefined => {
     if (!row) return notFound;
     if (!isPending(row)) {
@@ -127,10 +127,8 @@ export function settlementChecks<Row extends QueueRow>(
     const difference = settlement.difference(row);
     return difference ? hasChanged(difference) : undefined;
   };
-  const recheck = () =>
-    settlement.reread().then(whyNotToSend, (error) => {
-      if (error instanceof UnreadableRowsError) return unreadVerdict(error.text);
-      throw error;
-    });
-  return { decided: whyNotToSend(settlement.row), recheck };
+  return {
+    decided: whyNotToSend(settlement.row),
+    recheck: () => settlement.reread().then(whyNotToSend, notSentIfUnreadable),
+  };
 }

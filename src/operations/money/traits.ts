@@ -1,7 +1,9 @@
 // What a movement of money is, for the guards.
+
 import type { Order } from '../../api/money/orders.ts';
 import type { Money } from '../../domain/money.ts';
 import { defineTrait, type Scene } from '../../engine/write/guard.ts';
+import type { PaymentMethod } from '../../state/record/entry.ts';
 import type { PlayerFacts } from '../players/facts.ts';
 
 export interface Approval {
@@ -12,11 +14,7 @@ export interface Approval {
 export const approval = defineTrait<Approval>();
 
 /** Points that an operator moves with no order behind them. `balance` is a member's, raised. */
-export const byHand = defineTrait<{
-  method: 'up' | 'goodwill' | 'down' | 'balance';
-  amount: Money;
-  facts: PlayerFacts;
-}>();
+export const byHand = defineTrait<{ method: PaymentMethod | 'balance'; amount: Money; facts: PlayerFacts }>();
 
 export const isBonus = ({ method }: { method: string }): boolean => method === 'up' || method === 'goodwill';
 

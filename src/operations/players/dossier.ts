@@ -35,7 +35,7 @@ export async function loadActivity(session: Session, id: Id) {
 
 export async function loadLinks(session: Session, id: Id) {
   const facts = new PlayerFacts(session, id);
-  const [accounts, addresses] = await Promise.all([reading(accountLinks(facts)), reading(addressLinks(facts))]);
+  const [accounts, addresses] = await Promise.all([reading(accountLinks(facts)), reading(addressLinks(session, id))]);
   return { accounts, addresses };
 }
 

@@ -12,7 +12,7 @@ import { allRows, firstRows, type PageReader } from '../../domain/paging.ts';
 import type { Range } from '../../domain/time.ts';
 import type { Session } from '../../engine/session.ts';
 import { reachOf } from '../money/look-back.ts';
-import { year } from '../money/queue.ts';
+import { isPending, year } from '../money/queue.ts';
 import { findPlayer } from './lookup.ts';
 
 /** Of each kind of order, and of balance changes. */
@@ -36,6 +36,9 @@ export const isManual = ({ payType }: Order): boolean => Object.values<string | 
 
 /** An order that the player placed and the house accepted. */
 export const isAccepted = (order: Order): boolean => order.state === orderState.processed && !isManual(order);
+
+/** A top-up or points sent that reached the balance: any state but pending and cancelled may have. */
+export const isCredited = (order: Order): boolean => !isPending(order) && order.state !== orderState.cancelled;
 
 export class PlayerFacts {
   private readonly parts = new Map<string, Promise<unknown>>();
@@ -72,12 +75,12 @@ export class PlayerFacts {
 
   /** In every state, a year back. */
   orders(kind: OrderKind): Promise<History> {
-    return this.once(kind, async () => {
-      return ordersAsFarAsGiven(this.session, async (range) => {
+    return this.once(kind, () =>
+      ordersAsFarAsGiven(this.session, async (range) => {
         const { rows, isWhole } = await this.readOrders(kind, range);
         return { rows, isAllGiven: isWhole, isWhole: isWhole && range.from <= year(this.session.now()).from };
-      });
-    });
+      }),
+    );
   }
 
   async allOrders(): Promise<History> {

@@ -25,19 +25,6 @@ async function playersOn({ api }: Session, ip: string) {
   };
 }
 
-/** A player's two addresses, each with the other players found on it. */
-export async function checkAddresses(session: Session, userId: Id) {
-  const player = await findPlayer(session, userId);
-  if (!player) throw new InputError(noSuchPlayer);
-  return Promise.all(
-    kinds.map(async ({ by, label }) => {
-      const ip = player[by];
-      const { players, hasMore } = ip ? await playersOn(session, ip) : { players: [], hasMore: false };
-      return { label, ip, place: player[`${by}Address`], others: players.filter(({ id }) => id !== userId), hasMore };
-    }),
-  );
-}
-
 export interface Link {
   /** The account's type, or which address it is. */
   label: Phrase;
@@ -62,5 +49,16 @@ export async function accountLinks(facts: PlayerFacts): Promise<Link[]> {
   }));
 }
 
-export const addressLinks = async ({ session, id }: PlayerFacts): Promise<Link[]> =>
-  (await checkAddresses(session, id)).map(({ ip, place, ...rest }) => ({ ...rest, value: ip, detail: place }));
+/** A player's two addresses, each with the other players found on it. */
+export async function addressLinks(session: Session, userId: Id): Promise<Link[]> {
+  const player = await findPlayer(session, userId);
+  if (!player) throw new InputError(noSuchPlayer);
+  return Promise.all(
+    kinds.map(async ({ by, label }) => {
+      const value = player[by];
+      const { players, hasMore } = value ? await playersOn(session, value) : { players: [], hasMore: false };
+      const others = players.filter(({ id }) => id !== userId);
+      return { label, value, detail: player[`${by}Address`], others, hasMore };
+    }),
+  );
+}

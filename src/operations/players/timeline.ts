@@ -1,7 +1,7 @@
 // A player's money over time, from the balance changes and the orders that have not made one.
 
 import { kindOf, type Order, orderState } from '../../api/money/orders.ts';
-import { type BalanceChange, changeType } from '../../api/players/users.ts';
+import { type BalanceChange, changeType, fromPlay } from '../../api/players/users.ts';
 import { InputError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import { Money } from '../../domain/money.ts';
@@ -32,8 +32,6 @@ export interface Moment {
   memo: string;
 }
 
-const ofPlay: number[] = [changeType.bet, changeType.win, changeType.betCancelled];
-
 const stakesIn = (changes: readonly BalanceChange[]): Money => {
   const sumOf = (type: number) =>
     Money.sum(changes.flatMap(({ upType, changeBalance }) => (upType === type ? [changeBalance.abs()] : [])));
@@ -43,7 +41,7 @@ const stakesIn = (changes: readonly BalanceChange[]): Money => {
 function momentOf(stretch: readonly BalanceChange[]): Moment {
   const [{ upType, upTime: time, lastBalance, memo }] = stretch as [BalanceChange];
   const change = Money.sum(stretch.map(({ changeBalance }) => changeBalance));
-  if (!ofPlay.includes(upType)) {
+  if (!fromPlay.includes(upType)) {
     const kind = changeTypes.find(({ value }) => value === upType)?.name ?? String(upType);
     const label = choiceCell(upType, changeTypes, fixedOptionsOnly).text;
     return { time, kind, label, change, amount: null, count: null, lastBalance, memo };
@@ -75,7 +73,7 @@ export async function timelineOf(
   for (const event of [...unsettled, ...changes.rows].sort((a, b) => timeOf(b) - timeOf(a))) {
     const last = stretches.at(-1);
     if (!('upType' in event)) stretches.push(event);
-    else if (Array.isArray(last) && [event.upType, last[0]?.upType ?? 0].every((type) => ofPlay.includes(type)))
+    else if (Array.isArray(last) && [event.upType, last[0]?.upType ?? 0].every((type) => fromPlay.includes(type)))
       last.push(event);
     else stretches.push([event]);
   }
@@ -114,7 +112,7 @@ const weekSums: [Phrase, readonly number[]][] = [
   [t('上分', 'in'), [changeType.topUp]],
   [t('下分', 'out'), [changeType.withdrawal]],
   [t('送扣', 'by hand'), [changeType.sent, changeType.deducted]],
-  [t('玩家盈亏', 'result'), ofPlay],
+  [t('玩家盈亏', 'result'), fromPlay],
   [t('回红', 'rebates'), [changeType.rebate, changeType.goodwill]],
 ];
 

@@ -7,6 +7,7 @@ import { defineAction } from '../../engine/declare/action.ts';
 import { choiceCell } from '../../engine/declare/columns.ts';
 import { type Field, field, namedOrNone } from '../../engine/declare/fields.ts';
 import { fixedOptionsOnly, loadOptions, option } from '../../engine/declare/options.ts';
+import { type Verb, verb } from '../../engine/declare/verb.ts';
 import { defineEditor, textOf } from '../../engine/edit/editor.ts';
 import { planEdit } from '../../engine/edit/save.ts';
 import { doneMessages } from '../../engine/messages.ts';
@@ -101,6 +102,7 @@ const setUseLabel = t('设置类型', 'Set type');
 export const setGroupUse = defineAction<Group, { TelGpSetType: number }>({
   label: t('类型', 'Type'),
   key: 't',
+  verb: verb('set-type <id>', t('设置群的用途', 'Say what a group is used for'), '-1001004 --type betting'),
   on: 'row',
   form: { title: setUseLabel, fields: { TelGpSetType: purposeField } },
   draft: ({ TelGpSetType }) => ({ TelGpSetType: textOf(purposeField, TelGpSetType) }),
@@ -123,7 +125,8 @@ const stopsClosing = (group: Group) =>
 const statusText = (status: number) => choiceCell(status, groupStatuses, fixedOptionsOnly).text;
 
 interface StatusChange {
-  verb: string;
+  action: string;
+  verb: Verb;
   label: Phrase;
   key: string;
   status: number;
@@ -131,10 +134,9 @@ interface StatusChange {
   stops(group: Group): Verdict | undefined;
 }
 
-const statusAction = ({ verb, label, key, status, warning, stops }: StatusChange) =>
+const statusAction = ({ action, status, warning, stops, ...declared }: StatusChange) =>
   defineAction<Group>({
-    label,
-    key,
+    ...declared,
     on: 'row',
     unavailable: (group) => stops(group)?.message,
     async plan(session, rows) {
@@ -158,17 +160,13 @@ const statusAction = ({ verb, label, key, status, warning, stops }: StatusChange
         readBack: async () => (isOpen(await findGroup(session, id)) === opens ? 'applied' : 'absent'),
       } as const;
       // A server may show a group as open until its round settles, so only an opening must be there at once.
-      return {
-        action: `groups.${verb}`,
-        title: joined([label, warning], ' · '),
-        changes: [change],
-        alwaysReadBack: opens,
-      };
+      return { action, title: joined([declared.label, warning], ' · '), changes: [change], alwaysReadBack: opens };
     },
   });
 
 export const openGroup = statusAction({
-  verb: 'open',
+  action: 'groups.open',
+  verb: verb('open <id>', t('给群开盘，开始接受投注', 'Open a group for bets'), '-1001002'),
   label: t('开盘', 'Open'),
   key: 'o',
   status: groupStatus.open,
@@ -177,7 +175,8 @@ export const openGroup = statusAction({
 });
 
 export const closeGroup = statusAction({
-  verb: 'close',
+  action: 'groups.close',
+  verb: verb('close <id>', t('本期结算后关盘', 'Close a group after this round'), '-1001001'),
   label: t('关盘', 'Close'),
   key: 'c',
   status: groupStatus.closing,

@@ -146,13 +146,5 @@ export const groupList = defineList({
       ],
     },
   ],
-  actions: [
-    { ...openGroup, verb: verb('open <id>', t('给群开盘，开始接受投注', 'Open a group for bets'), '-1001002') },
-    { ...closeGroup, verb: verb('close <id>', t('本期结算后关盘', 'Close a group after this round'), '-1001001') },
-    {
-      ...setGroupUse,
-      verb: verb('set-type <id>', t('设置群的用途', 'Say what a group is used for'), '-1001004 --type betting'),
-    },
-    loadLatestGroups,
-  ],
+  actions: [openGroup, closeGroup, setGroupUse, loadLatestGroups],
 });

@@ -50,14 +50,14 @@ export const readMembers = (session: Session, query: MemberQuery, page: PageRequ
   listMembers(session.api, operatorId(session), query, page);
 
 /** By the id in the messaging app, which non-members have too. */
-export const findMember = async (session: Session, id: Id): Promise<Member> =>
-  existing(
-    await findRow(
-      (page) => readMembers(session, { id }, page),
-      ({ TelId }) => TelId === id,
-    ),
-    `Telegram ID ${id}`,
+export const lookForMember = (session: Session, id: Id): Promise<Member | undefined> =>
+  findRow(
+    (page) => readMembers(session, { id }, page),
+    ({ TelId }) => TelId === id,
   );
+
+export const findMember = async (session: Session, id: Id): Promise<Member> =>
+  existing(await lookForMember(session, id), `Telegram ID ${id}`);
 
 export const describeMember = ({ TelId, TelName, TelCode }: Member) => ({
   id: TelId,

@@ -7,7 +7,7 @@ import { approveOrders, cancelOrders } from '../../operations/money/orders/actio
 import type { Order } from '../../operations/money/orders/queue.ts';
 import { deductPoints, type Payment, sendPoints } from '../../operations/money/payments.ts';
 import { signsKey, signsLabel } from '../../operations/players/care/player.ts';
-import { checkAddresses } from '../../operations/players/links.ts';
+import { addressLinks } from '../../operations/players/links.ts';
 import { addNote } from '../../operations/players/notes.ts';
 import { describeOrder, pendingOrdersOf } from '../../operations/players/orders.ts';
 import { excludePlayer, type Named } from '../../operations/players/protection/exclude.ts';
@@ -36,8 +36,8 @@ function IpCheck({ userId, onClose }: { userId: Id; onClose(): void }) {
   const session = useSession();
   const say = useSay();
   const { width, height } = useRoom();
-  const loaded = useLoad(useCallback(() => checkAddresses(session, userId), [session, userId]));
-  const lines = loaded.data?.flatMap(({ label, ip, place, others, hasMore }): Piece[][] => {
+  const loaded = useLoad(useCallback(() => addressLinks(session, userId), [session, userId]));
+  const lines = loaded.data?.flatMap(({ label, value: ip, detail: place, others, hasMore }): Piece[][] => {
     const count = `${others.length}${hasMore ? '+' : ''}`;
     const names = others.map(({ id, name }) => [`${id} ${name}`]);
     return [
@@ -58,7 +58,7 @@ function IpCheck({ userId, onClose }: { userId: Id; onClose(): void }) {
 
 /** The action for one player: the form does not ask for the id, so it cannot be mistyped. */
 function forPlayer(action: typeof sendPoints, user: Id, name: string): Action<unknown> {
-  const { user: _asked, ...fields } = action.form?.fields ?? {};
+  const { user: _asked, ...fields } = action.form.fields;
   return {
     ...action,
     form: { title: joined([action.label, `${user} ${name}`], ' · '), fields },

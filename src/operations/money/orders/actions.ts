@@ -3,8 +3,7 @@ import { displayTime, isoTime } from '../../../domain/time.ts';
 import { defineAction } from '../../../engine/declare/action.ts';
 import { loadOptions, type OptionsOf } from '../../../engine/declare/options.ts';
 import { operatorId, type Session } from '../../../engine/session.ts';
-import { withTrait } from '../../../engine/write/guard.ts';
-import type { Change } from '../../../engine/write/plan.ts';
+import type { Change, Plan, Verdict } from '../../../engine/write/plan.ts';
 import { sends } from '../../../engine/write/proof.ts';
 import { joined, t } from '../../../text/phrase.ts';
 import { factsByPlayer } from '../../players/facts.ts';
@@ -25,15 +24,11 @@ import { collisionWith } from './legacy-requests.ts';
 import { orderQueue, rereadOrder } from './queue.ts';
 import { kindLabels } from './review-text.ts';
 
-const failed = t('失败', 'Failed');
 const [approved, cancelled] = [t('已通过', 'Approved'), t('已取消', 'Cancelled')];
 
 /** Who settled it, how and why. */
 export const describeSettled = ({ state, verifyAdmin, remark }: Order) =>
   settledBy(verifyAdmin, state === orderState.processed ? approved : cancelled, remark);
-
-const leftQueue = (session: Session, orders: readonly Order[]) =>
-  leftQueues([...new Set(orders.map(kindOf))].map((kind) => orderQueue(session, kind)));
 
 export const orderLabel = (order: Order) =>
   joined([kindLabels[kindOf(order)], t(`订单 ${order.id}`, `order ${order.id}`)]);
@@ -54,16 +49,23 @@ export function payeeOf({ payType, payName, payNo }: Order, optionsOf: OptionsOf
   return { payType, payName, payNo, method };
 }
 
-async function orderChanges(
+/** What the plans that bring orders to a state share. `own` is how each is sent, and what rides on it. */
+async function settling(
   session: Session,
   orders: readonly Order[],
   state: number,
-  send: (order: Order) => Promise<boolean>,
-  more: (order: Order) => Pick<Change, 'reason' | 'traits'>,
-): Promise<Change[]> {
+  own: (order: Order) => Pick<Change, 'send' | 'reason' | 'traits'>,
+  whyNotToSend?: (order: Order) => Promise<Verdict | undefined>,
+): Promise<Pick<Plan, 'changes' | 'messages' | 'leftQueue'>> {
   const optionsOf = await loadOptions(session, [payTypes]);
-  return orders.map((order) => {
-    const kind = kindOf(order);
+  const changes = orders.map((order): Change => {
+    const { decided, recheck } = settlementChecks({
+      row: order,
+      reread: () => rereadOrder(session, order),
+      isAsIntended: (row) => row.state === state && !orderDifference(order, row),
+      describe: describeSettled,
+      difference: (row) => orderDifference(order, row),
+    });
     return {
       id: order.id,
       userId: order.userId,
@@ -71,18 +73,17 @@ async function orderChanges(
       label: orderLabel(order),
       payee: payeeOf(order, optionsOf),
       since: order.payTime,
-      probe: { kind: 'order', direction: kind, state, near: order.payTime && isoTime(order.payTime) },
-      send: () => send(order),
-      ...more(order),
-      ...settlementChecks({
-        row: order,
-        reread: () => rereadOrder(session, order),
-        isAsIntended: (row) => row.state === state && !orderDifference(order, row),
-        describe: describeSettled,
-        difference: (row) => orderDifference(order, row),
-      }),
+      probe: { kind: 'order', direction: kindOf(order), state, near: order.payTime && isoTime(order.payTime) },
+      ...own(order),
+      decided,
+      recheck: whyNotToSend ? async () => (await whyNotToSend(order)) ?? recheck() : recheck,
     };
   });
+  return {
+    changes,
+    messages: { done: state === orderState.processed ? approved : cancelled, failed: t('失败', 'Failed') },
+    leftQueue: leftQueues([...new Set(orders.map(kindOf))].map((kind) => orderQueue(session, kind))),
+  };
 }
 
 export const approveOrders = defineAction<Order>({
@@ -93,17 +94,14 @@ export const approveOrders = defineAction<Order>({
   async plan(session, orders) {
     // The figures are read afresh: the pane's may be a while old.
     const factsOf = factsByPlayer(session);
-    const send = ({ id }: Order) => verifyOrder(session.api, id, true);
-    const changes = await orderChanges(session, orders, orderState.processed, send, (order) => ({
-      traits: approvalTraits(order, factsOf(order.userId)),
-    }));
     return {
       action: 'orders.approve',
       title: t('通过订单', 'Approve orders'),
-      messages: { done: approved, failed },
-      changes,
       unchecked: orders.some(({ inOrOut }) => inOrOut) ? arrivalUnchecked : undefined,
-      leftQueue: leftQueue(session, orders),
+      ...(await settling(session, orders, orderState.processed, (order) => ({
+        traits: approvalTraits(order, factsOf(order.userId)),
+        send: () => verifyOrder(session.api, order.id, true),
+      }))),
     };
   },
 });
@@ -114,18 +112,15 @@ export const cancelOrders = defineAction<Order, { reason: string }>({
   on: 'marked',
   unavailable: alreadySettled,
   form: cancelForm('orders.cancel'),
-  async plan(session, orders, { reason }) {
-    const send = ({ id }: Order) => verifyOrder(session.api, id, false, reason);
-    const changes = await orderChanges(session, orders, orderState.cancelled, send, () => ({ reason }));
-    return {
-      action: 'orders.cancel',
-      title: t('取消订单', 'Cancel orders'),
-      uncounted: true,
-      messages: { done: cancelled, failed },
-      changes,
-      leftQueue: leftQueue(session, orders),
-    };
-  },
+  plan: async (session, orders, { reason }) => ({
+    action: 'orders.cancel',
+    title: t('取消订单', 'Cancel orders'),
+    uncounted: true,
+    ...(await settling(session, orders, orderState.cancelled, ({ id }) => ({
+      reason,
+      send: () => verifyOrder(session.api, id, false, reason),
+    }))),
+  }),
 });
 
 export const riskOrders = defineAction<Order, { reason: string }>({
@@ -135,19 +130,17 @@ export const riskOrders = defineAction<Order, { reason: string }>({
   unavailable: alreadySettled,
   form: cancelForm('orders.risk', t('风控：取消订单', 'Risk control: cancel the order')),
   async plan(session, orders, { reason }) {
-    const send = ({ id }: Order) => cancelOrderForRisk(session.api, id, operatorId(session), reason).then(() => true);
-    const changes = await orderChanges(session, orders, orderState.cancelled, send, () => ({ reason }));
+    const own = ({ id }: Order) => ({
+      reason,
+      traits: [sends('orders.risk')],
+      send: () => cancelOrderForRisk(session.api, id, operatorId(session), reason).then(() => true),
+    });
     return {
       action: 'orders.risk',
       title: t('风控取消订单', 'Cancel orders for risk'),
-      messages: { done: cancelled, failed },
-      leftQueue: leftQueue(session, orders),
       uncounted: true,
       alwaysReadBack: true,
-      changes: changes.map((change, at) => ({
-        ...withTrait(change, sends('orders.risk')),
-        recheck: async () => (await collisionWith(session, orders[at] as Order)) ?? change.recheck?.(),
-      })),
+      ...(await settling(session, orders, orderState.cancelled, own, (order) => collisionWith(session, order))),
     };
   },
 });

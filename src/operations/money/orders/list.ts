@@ -11,7 +11,7 @@ import { payTypes } from '../../settings/names.ts';
 import { deductPoints, sendPoints } from '../payments.ts';
 import { isPending } from '../queue.ts';
 import { alreadySettled } from '../settlement.ts';
-import { stateCell as transferCell, transferStates } from '../transfers/standing.ts';
+import { stateCell, transferStates } from '../transfers/standing.ts';
 import { approveOrders, cancelOrders, riskOrders } from './actions.ts';
 import { byAge } from './checks.ts';
 import { holdOrder, releaseOrder } from './holds.ts';
@@ -29,8 +29,8 @@ const addedTypes: Record<OrderKind, Option<string>[]> = {
 
 const marker = ({ isFirst }: Order) => (isFirst === null ? t('新', 'new') : isFirst && t('首', '1st'));
 
-function stateCell({ state, heldBy, transfer, request }: HeldOrder, { optionsOf }: CellContext): Span {
-  if (transfer) return transferCell(transfer);
+function orderStateCell({ state, heldBy, transfer, request }: HeldOrder, { optionsOf }: CellContext): Span {
+  if (transfer) return stateCell(transfer);
   if (request) return { text: t('待批', 'requested'), tone: 'accent' };
   if (heldBy) return { text: joined([t('搁置', 'held'), heldBy.split(' ')[0]]), tone: 'warn' };
   return choiceCell(state, orderStates, optionsOf);
@@ -115,7 +115,7 @@ function orderList(kind: OrderKind): List<HeldOrder, OrderFilter> {
         (order, { now }) => waitCell(isPending(order) ? order.payTime : null, now),
         { rank: 7, sortBy: (order) => (isPending(order) && order.payTime ? -order.payTime : null) },
       ),
-      column.choice('state', t('状态', 'State'), orderStates, { rank: 7, cell: stateCell }),
+      column.choice('state', t('状态', 'State'), orderStates, { rank: 7, cell: orderStateCell }),
       column.text('heldBy', t('搁置人', 'Held by'), { only: 'detail' }),
       column.text('holdNote', t('搁置说明', 'Hold note'), { only: 'detail' }),
       column.text('verifyAdmin', t('处理人', 'By'), { rank: 2 }),

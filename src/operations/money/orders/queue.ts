@@ -57,13 +57,17 @@ const matchesOrder = (
   (manual === undefined || isManual(order) === manual) &&
   isWithin(order.payTime, range);
 
+const ordersIn =
+  ({ api }: Session, kind: OrderKind, filter: OrderFilter, range: Range) =>
+  (page: PageRequest) =>
+    listOrders(api, kind, { ...filter, user: filter.user ?? filter.downline, range }, page);
+
 export const orderQueue = (session: Session, kind: OrderKind, filter: OrderFilter = {}): Queue<Order> => ({
   session,
   name: kind,
   player: filter.user,
   ofPlayer: (user) => orderQueue(session, kind, { ...filter, user }),
-  reader: (state, range) => (page) =>
-    listOrders(session.api, kind, { ...filter, user: filter.user ?? filter.downline, state, range }, page),
+  reader: (state, range) => ordersIn(session, kind, { ...filter, state }, range),
   async undated() {
     const { rows, unreadable } = await homeOrders(session.api);
     return { rows: rows.filter((order) => kindOf(order) === kind && matchesOrder(order, filter)), unreadable };
@@ -91,11 +95,6 @@ export async function allPendingOrders(
   const orders = await allPending({ ...orderQueue(session, kind, filter), onUnreadable }, filter.range);
   return orders.filter(await orderMatcher(session, filter));
 }
-
-const ordersIn =
-  ({ api }: Session, kind: OrderKind, filter: OrderFilter, range: Range) =>
-  (page: PageRequest) =>
-    listOrders(api, kind, { ...filter, user: filter.user ?? filter.downline, range }, page);
 
 /** For the filters that the server lacks. Asked only who settled, it takes what they settled in the last week. */
 async function sifted(session: Session, kind: OrderKind, given: OrderFilter) {

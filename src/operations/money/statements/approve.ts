@@ -1,8 +1,8 @@
 // Approving top-ups with the lines that pay for them.
+
 import { isDeepStrictEqual } from 'node:util';
 import { listOrders, type Order } from '../../../api/money/orders.ts';
 import { allRowsById } from '../../../domain/paging.ts';
-import { UnreadableRowsError } from '../../../domain/unreadable.ts';
 import { type Entry, isInDoubt } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { withTrait } from '../../../engine/write/guard.ts';
@@ -10,9 +10,10 @@ import { blockedBy } from '../../../engine/write/history.ts';
 import { type Change, held, type Plan, type Verdict } from '../../../engine/write/plan.ts';
 import type { Receipt } from '../../../state/record/entry.ts';
 import { type Phrase, t } from '../../../text/phrase.ts';
+import { isCredited } from '../../players/facts.ts';
 import { approveOrders } from '../orders/actions.ts';
-import { unreadVerdict } from '../settlement.ts';
-import { type Books, creditsRange, isCredited } from './ledger.ts';
+import { notSentIfUnreadable } from '../settlement.ts';
+import { type Books, creditsRange } from './ledger.ts';
 import { type Line, receiptOf } from './line.ts';
 import type { Match } from './match.ts';
 import { lineSpent, paidWith, seenIn } from './spent.ts';
@@ -52,15 +53,11 @@ export function paidBy(session: Session, change: Change, record: Receipt, news: 
     return { ...held(why), guard: lineSpent.code };
   };
 
-  const unread = (error: unknown) => {
-    if (error instanceof UnreadableRowsError) return unreadVerdict(error.text);
-    throw error;
-  };
   return {
     ...withTrait(change, paidWith({ record, isNews: news.isSpending })),
     receipt: record,
     async recheck() {
-      const [own, rival] = await Promise.all([change.recheck?.(), creditedMeanwhile().catch(unread)]);
+      const [own, rival] = await Promise.all([change.recheck?.(), creditedMeanwhile().catch(notSentIfUnreadable)]);
       return own ?? rival;
     },
   };

@@ -9,7 +9,7 @@ import { describeUnreadable } from '../../../domain/unreadable.ts';
 import { type Entry, journalOf } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { joinedIfAny, type Phrase, t } from '../../../text/phrase.ts';
-import { isAccepted, isManual } from '../../players/facts.ts';
+import { isAccepted, isCredited, isManual } from '../../players/facts.ts';
 import { allPendingOrders } from '../orders/queue.ts';
 import { isPending, year } from '../queue.ts';
 import { isVoid, type Line, lengthMs, type Statement } from './line.ts';
@@ -40,8 +40,6 @@ export interface Books extends Ledger {
   /** Why there may be orders that were not seen. Then no match is sure. */
   blind: Phrase | undefined;
 }
-
-export const isCredited = (order: Order): boolean => !isPending(order) && order.state !== orderState.cancelled;
 
 /** From the day before the earliest order that a line of this time could fit. */
 export function creditsRange(first: Date, windowMs: number, now: Date): Range {

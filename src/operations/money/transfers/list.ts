@@ -24,7 +24,7 @@ import {
   transfersWhere,
 } from '../../../state/record/transfers.ts';
 import { en, joined, t, zh } from '../../../text/phrase.ts';
-import { listNamed, onList, totalOfTransfers, transferStates } from './standing.ts';
+import { onList, onNamedList, totalOfTransfers, transferStates } from './standing.ts';
 import { markFailed, markPaid, planPaid, refundTransfers, retryTransfers } from './steps.ts';
 
 /** The order as it was approved, and how its transfer stands. */
@@ -86,7 +86,7 @@ interface Filter {
 function transfersUnder(session: Session, { list, state, user }: Filter): Transfer[] {
   const isOpenOnly = state === 'open' || (state !== 'all' && isOpenState(state));
   const found = list
-    ? onList(session, listNamed(session, list).name)
+    ? onNamedList(session, list)
     : transfersWhere(recordOf(session), isOpenOnly ? 'isOpen = 1' : 'true');
   const isWanted = (each: TransferState) =>
     state === 'all' || each === state || (state === 'open' && isOpenState(each));

@@ -31,10 +31,10 @@ import {
 import { joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { findRows } from '../find-rows.ts';
 import { orderQueue } from '../orders/queue.ts';
-import { allDifferences, differenceIn, payeeDifference, termLabels } from '../settlement.ts';
+import { allDifferences, differenceIn, notSent, payeeDifference, termLabels } from '../settlement.ts';
 import { approvalAction, planApprovals, termsOf } from './approval.ts';
 import { checkPath, encodeSheet, placeOf, type Sheet } from './sheet.ts';
-import { asChange, describeTransfer, listNamed, onList, totalOfTransfers } from './standing.ts';
+import { asChange, describeTransfer, onList, onNamedList, totalOfTransfers } from './standing.ts';
 
 export const listName = field.text(t('名单名', 'Name'), {
   required: t('请给名单起个名字', 'Give the list a name'),
@@ -57,19 +57,13 @@ function describeRows(transfers: readonly Transfer[]): Phrase {
   return t(`${transfers.length} 笔，合计 ${total}`, `${transfers.length} rows, total ${total}`);
 }
 
-const notSent = (message: Phrase): Verdict => ({ outcome: 'notSent', message });
-
 /** Reads each order again. Gives what keeps one off the list, having put that in the record. */
 async function heldAgainstServer(session: Session, owed: readonly Transfer[]): Promise<Map<string, Verdict>> {
   const record = recordOf(session);
   const queue = { ...orderQueue(session, 'down'), onUnreadable: () => {} };
-  const playerOf = (id: string) => owed.find((each) => each.id === id)?.userId;
+  const players = new Map(owed.map(({ id, userId }) => [id, userId]));
   const [orders, terms] = await Promise.all([
-    findRows(
-      queue,
-      owed.map(({ id }) => id),
-      playerOf,
-    ),
+    findRows(queue, [...players.keys()], (id) => players.get(id)),
     termsOf(session),
   ]);
   const objection = (transfer: Transfer, order: Order | undefined): Verdict | undefined => {
@@ -90,25 +84,20 @@ async function heldAgainstServer(session: Session, owed: readonly Transfer[]): P
     const reason = labelled(t('通过的那一刻订单被改了', 'the order was changed just as it was approved'), difference);
     saveTransfer(record, { ...transfer, ...terms(order), ...signedNow(session), state: 'failed', reason });
     if (!findList(record, transfer.list)) lists.add(record, { name: transfer.list, ...signedNow(session) });
-    return notSent(
-      joined(
-        [
-          reason,
-          t('已扣分，未列入名单；核实后重转或退分', 'it is debited and on no list; check it, then retry or refund it'),
-        ],
-        t('；', '; '),
-      ),
+    const next = t(
+      '已扣分，未列入名单；核实后重转或退分',
+      'it is debited and on no list; check it, then retry or refund it',
     );
+    return notSent(joined([reason, next], t('；', '; ')));
   };
-  return record.transact(
-    () =>
-      new Map(
-        owed.flatMap((transfer) => {
-          const verdict = objection(transfer, orders.get(transfer.id));
-          return verdict ? [[transfer.id, verdict]] : [];
-        }),
-      ),
-  );
+  return record.transact(() => {
+    const verdicts = new Map<string, Verdict>();
+    for (const transfer of owed) {
+      const verdict = objection(transfer, orders.get(transfer.id));
+      if (verdict) verdicts.set(transfer.id, verdict);
+    }
+    return verdicts;
+  });
 }
 
 /** The list is committed before its file takes its name: a list without a file can be exported, and the reverse paid twice. */
@@ -230,7 +219,7 @@ export async function planList(session: Session, orders: readonly Order[], name:
 /** The list again, with only the rows that are not known to have been paid or to have failed. */
 export function planCopy(session: Session, name: string, sheet: Sheet): Plan {
   const record = recordOf(session);
-  const listed = () => onList(session, listNamed(session, name).name).filter(({ state }) => state === 'listed');
+  const listed = () => onNamedList(session, name).filter(({ state }) => state === 'listed');
   const rows = listed();
   checkPath(session, sheet.path);
   const copy: Change = {

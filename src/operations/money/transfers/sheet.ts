@@ -1,4 +1,5 @@
 // A list as the file that transfers are made from.
+
 import { closeSync, openSync, realpathSync, rmSync, statSync, writeSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
@@ -15,6 +16,7 @@ import type { Sql } from '../../../state/record/database.ts';
 import { RecordFile } from '../../../state/record/file.ts';
 import { isOpenState, listFiles, type Transfer, transfersWhere } from '../../../state/record/transfers.ts';
 import { joined, type Say, t } from '../../../text/phrase.ts';
+import { totalOfTransfers } from './standing.ts';
 
 export interface Sheet {
   path: string;
@@ -103,7 +105,7 @@ export async function encodeSheet(
       Money.of(amount),
       mark,
     ]),
-    [say(t('合计', 'Total')), '', '', '', Money.sum(members.map(({ amount }) => Money.of(amount))), mark],
+    [say(t('合计', 'Total')), '', '', '', totalOfTransfers(members), mark],
   ];
   const [header, pages] = [titles.map(say), onePage(rows)];
   if (formatOfPath(path) !== 'xlsx')

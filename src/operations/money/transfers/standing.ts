@@ -16,7 +16,6 @@ import {
   openTransfersIn,
   refundReference,
   type Transfer,
-  type TransferList,
   type TransferState,
   transfersWhere,
 } from '../../../state/record/transfers.ts';
@@ -48,19 +47,19 @@ export const asChange = ({ id, userId, amount, payee, list }: Transfer) => ({
 export const totalOfTransfers = (transfers: readonly Transfer[]) =>
   Money.sum(transfers.map(({ amount }) => Money.of(amount)));
 
-export function listNamed(session: Session, name: string): TransferList {
+export const onList = (session: Session, name: string): Transfer[] =>
+  transfersWhere(recordOf(session), 'list = ?', name).filter(({ state }) => state !== 'owed');
+
+/** The same for a name that was typed: it throws if there is no such list. */
+export function onNamedList(session: Session, name: string): Transfer[] {
   const record = recordOf(session);
-  const list = findList(record, name);
-  if (list) return list;
+  if (findList(record, name)) return onList(session, name);
   const names = [...new Set(openTransfersIn(record).flatMap(({ state, list: on }) => (state === 'owed' ? [] : on)))];
   const open = names.join(', ') || '—';
   throw new InputError(
     t(`没有转账名单 ${name}。未了结的：${open}`, `No transfer list is named ${name}. Open: ${open}`),
   );
 }
-
-export const onList = (session: Session, name: string): Transfer[] =>
-  transfersWhere(recordOf(session), 'list = ?', name).filter(({ state }) => state !== 'owed');
 
 export interface Step {
   /** As the person saw it. */

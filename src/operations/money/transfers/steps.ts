@@ -19,7 +19,7 @@ import {
 } from '../../../state/record/transfers.ts';
 import { joined, type Phrase, t } from '../../../text/phrase.ts';
 import { recentReasons } from '../settlement.ts';
-import { asChange, describeTransfer, listNamed, onList, type Step, stateCell, step, whyNoStep } from './standing.ts';
+import { asChange, describeTransfer, onNamedList, type Step, stateCell, step, whyNoStep } from './standing.ts';
 
 /** A row of the transfers, or of the withdrawals. */
 interface WithTransfer {
@@ -72,20 +72,19 @@ const paidPlan = (changes: readonly Change[]): Plan => ({
   title: t('登记为已转出', 'Record as paid'),
   local: true,
   uncounted: true,
+  unchecked: t(
+    '未核对钱是否真的转出；没转成的请先登记失败',
+    'whether the money left was not checked; mark any that failed first',
+  ),
   messages: { done: t('已登记为已转出', 'Recorded as paid') },
   changes,
 });
-
-const notSeen = t(
-  '未核对钱是否真的转出；没转成的请先登记失败',
-  'whether the money left was not checked; mark any that failed first',
-);
 
 const asPaid = (session: Session, seen: Transfer) => localStep(session, { seen, from: ['listed'], to: 'paid' });
 
 /** Without ids, all that is still listed there. */
 export function planPaid(session: Session, name: string, ids: readonly Id[] = []): Plan {
-  const listed = onList(session, listNamed(session, name).name).filter(({ state }) => state === 'listed');
+  const listed = onNamedList(session, name).filter(({ state }) => state === 'listed');
   const changes = changesFor(session, ids.length > 0 ? ids : idsOf(listed), (seen) => ({
     ...asPaid(session, seen),
     decided:
@@ -93,7 +92,7 @@ export function planPaid(session: Session, name: string, ids: readonly Id[] = []
         ? undefined
         : refused(joined([t(`不在名单 ${name} 上`, `It is not on ${name}`), describeTransfer(seen)], t('；', '; '))),
   }));
-  return { ...paidPlan(changes), unchecked: notSeen };
+  return paidPlan(changes);
 }
 
 export const markPaid = defineAction<WithTransfer>({
@@ -101,10 +100,7 @@ export const markPaid = defineAction<WithTransfer>({
   key: 'o',
   on: 'marked',
   unavailable: only('listed'),
-  plan: (session, rows) => ({
-    ...paidPlan(changesFor(session, idsOf(rows), (seen) => asPaid(session, seen))),
-    unchecked: notSeen,
-  }),
+  plan: (session, rows) => paidPlan(changesFor(session, idsOf(rows), (seen) => asPaid(session, seen))),
 });
 
 const failedTitle = t('登记为转账失败', 'Record as failed');

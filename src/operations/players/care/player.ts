@@ -3,7 +3,7 @@ import { type BalanceChange, changeType } from '../../../api/players/users.ts';
 import { ExpectedError, explain } from '../../../domain/errors.ts';
 import type { Id } from '../../../domain/ids.ts';
 import type { Session } from '../../../engine/session.ts';
-import { joined, joinedIfAny, labelled, type Phrase, t } from '../../../text/phrase.ts';
+import { joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import type { Span } from '../../../text/tone.ts';
 import { week } from '../../money/queue.ts';
 import type { PlayerFacts } from '../facts.ts';
@@ -15,12 +15,18 @@ export const signsLabel = t('沉迷迹象', 'Signs of harm');
 
 export const signsKey = 'V';
 
-export const signNames: Record<Sign['code'], Phrase> = {
+const signNames: Record<Sign['code'], Phrase> = {
   repeatedTopUps: t('连续上分', 'repeated top-ups'),
   nightPlay: t('通宵', 'night play'),
   largeTopUp: t('大额上分', 'large top-up'),
   cancelledWithdrawal: t('撤下分再玩', 'withdrawal played'),
 };
+
+export const nameSigns = (signs: readonly Sign[]): Phrase =>
+  joined(
+    signs.map(({ code }) => signNames[code]),
+    t('、', ', '),
+  );
 
 export const stakesAmong = (changes: readonly BalanceChange[]): Stake[] =>
   changes.flatMap(({ upType, upTime, changeBalance }) =>
@@ -52,7 +58,8 @@ export const describeSigns = (signs: readonly Sign[]): Phrase =>
 /** What the player has asked for, from our own record. */
 export function protectionOf(session: Session, userId: Id): Phrase[] {
   const [exclusion, caps] = [exclusionOf(session, userId), capsOf(session, userId)];
-  return [...(exclusion ? [describeExclusion(exclusion)] : []), ...(caps.length > 0 ? [describeCaps(caps)] : [])];
+  const limits = caps.length > 0 ? [joined([t('上分限额', 'Top-up limit:'), describeCaps(caps)])] : [];
+  return exclusion ? [describeExclusion(exclusion), ...limits] : limits;
 }
 
 /** For the head of the player's page and chat. It never fails. */
@@ -61,21 +68,8 @@ export async function careLines(facts: PlayerFacts): Promise<Span[]> {
     .then(() => protectionOf(facts.session, facts.id))
     .catch((error) => [explain(error)]);
   const signs = await signsOf(facts).catch(() => undefined);
-  const names = signs
-    ? joinedIfAny(
-        signs.map(({ code }) => signNames[code]),
-        t('、', ', '),
-      )
-    : '?';
-  return [
-    ...own.map((text): Span => ({ text: joined(['!', text]), tone: 'bad' })),
-    ...(names
-      ? [
-          {
-            text: joined([labelled(signsLabel, names), t(`（${signsKey} 查看）`, `(${signsKey} shows them)`)]),
-            tone: 'warn',
-          } as const,
-        ]
-      : []),
-  ];
+  const lines = own.map((text): Span => ({ text: joined(['!', text]), tone: 'bad' }));
+  if (signs?.length === 0) return lines;
+  const hint = t(`（${signsKey} 查看）`, `(${signsKey} shows them)`);
+  return [...lines, { text: joined([labelled(signsLabel, signs ? nameSigns(signs) : '?'), hint]), tone: 'warn' }];
 }

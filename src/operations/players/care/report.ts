@@ -16,7 +16,7 @@ import { findPlayers } from '../lookup.ts';
 import { addNote } from '../notes.ts';
 import { excludePlayer } from '../protection/exclude.ts';
 import { limitPlayer } from '../protection/set-caps.ts';
-import { describeSigns, protectionOf, signNames, signsLabel, stakesAmong } from './player.ts';
+import { describeSigns, nameSigns, protectionOf, signsLabel, stakesAmong } from './player.ts';
 import { type Figures, type Sign, type Stake, signsIn, thresholdsOf, usualDays } from './signs.ts';
 
 export interface CareRow extends Partial<Figures> {
@@ -124,16 +124,7 @@ export const careList = defineList({
   columns: [
     column.id('userId', t('玩家ID', 'Player'), { rank: 9 }),
     column.text('name', t('昵称', 'Nickname'), { rank: 6 }),
-    column.text('signs', signsLabel, {
-      rank: 8,
-      cell: ({ found }) => ({
-        text: joined(
-          found.map(({ code }) => signNames[code]),
-          t('、', ', '),
-        ),
-        tone: 'warn',
-      }),
-    }),
+    column.text('signs', signsLabel, { rank: 8, cell: ({ found }) => ({ text: nameSigns(found), tone: 'warn' }) }),
     column.text('detail', t('数字', 'Figures'), { rank: 7, cell: ({ found }) => ({ text: describeSigns(found) }) }),
     column.text('protection', t('已有保护', 'Protection'), {
       rank: 5,

@@ -1,5 +1,5 @@
 // The most that a player wants to top up in a day, a week or a month, and how much of that is used.
-import { type Order, orderState } from '../../../api/money/orders.ts';
+import type { Order } from '../../../api/money/orders.ts';
 import { elapsedSince } from '../../../domain/clock.ts';
 import { ExpectedError } from '../../../domain/errors.ts';
 import type { Id } from '../../../domain/ids.ts';
@@ -11,7 +11,7 @@ import { mayCount } from '../../../state/record/entry.ts';
 import { type CapLine, capLines, type Period, periods } from '../../../state/record/protection.ts';
 import { joined, type Phrase, t } from '../../../text/phrase.ts';
 import { isPending } from '../../money/queue.ts';
-import { isManual, type PlayerFacts } from '../facts.ts';
+import { isCredited, isManual, type PlayerFacts } from '../facts.ts';
 
 const capWaitMs = dayMs;
 
@@ -59,21 +59,13 @@ export const cappedPlayers = (session: Session): Id[] => [
 export const noCap = t('不限', 'none');
 
 export function describeCap({ period, amount, next }: Cap): Phrase {
+  const from = next && shortTime(next.from).slice(0, -3);
   const later =
-    next &&
-    joined(
-      [
-        t(`（${shortTime(next.from).slice(0, -3)} 起 `, `(from ${shortTime(next.from).slice(0, -3)}: `),
-        next.amount?.format() ?? noCap,
-        t('）', ')'),
-      ],
-      '',
-    );
+    next && joined([t(`（${from} 起 `, `(from ${from}: `), next.amount?.format() ?? noCap, t('）', ')')], '');
   return joined([periodTerms[period].label, amount.format(), later]);
 }
 
-export const describeCaps = (caps: readonly Cap[]): Phrase =>
-  joined([t('上分限额', 'Top-up limit:'), joined(caps.map(describeCap), t('，', ', '))]);
+export const describeCaps = (caps: readonly Cap[]): Phrase => joined(caps.map(describeCap), t('，', ', '));
 
 /** An old order counts from when it was approved, so the whole year is wanted. Failing that, the longest period. */
 export async function topUpsOf(facts: PlayerFacts, caps: readonly Cap[]): Promise<Order[]> {
@@ -100,9 +92,7 @@ function notYetShown(session: Session, userId: Id, orders: readonly Order[], exc
 function sumWithin(session: Session, { period }: Cap, orders: readonly Order[]): Money {
   const now = +session.now();
   const counts = (order: Order) =>
-    !isPending(order) &&
-    order.state !== orderState.cancelled &&
-    now - +(order.verifyTime ?? order.payTime ?? now) < periodTerms[period].days * dayMs;
+    isCredited(order) && now - +(order.verifyTime ?? order.payTime ?? now) < periodTerms[period].days * dayMs;
   return Money.sum(orders.filter(counts).map(({ balance }) => balance));
 }
 

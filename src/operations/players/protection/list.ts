@@ -7,11 +7,11 @@ import { computed, defineList } from '../../../engine/declare/list.ts';
 import { option } from '../../../engine/declare/options.ts';
 import type { Session } from '../../../engine/session.ts';
 import { type Period, periods } from '../../../state/record/protection.ts';
-import { en, joined, t } from '../../../text/phrase.ts';
+import { en, t } from '../../../text/phrase.ts';
 import { pendingWatch } from '../../money/pending.ts';
 import { findPlayers } from '../lookup.ts';
 import { addNote } from '../notes.ts';
-import { type Cap, cappedPlayers, capsOf, describeCap, periodTerms } from './caps.ts';
+import { type Cap, cappedPlayers, capsOf, describeCaps, periodTerms } from './caps.ts';
 import { excludePlayer } from './exclude.ts';
 import { allExclusions, type Exclusion } from './exclusions.ts';
 import { limitPlayer } from './set-caps.ts';
@@ -30,8 +30,6 @@ export interface ProtectedPlayer extends Record<Period, Money | null> {
   exclusion: Exclusion | undefined;
 }
 
-const inWords = (caps: readonly Cap[]) => joined(caps.map(describeCap), t('，', ', '));
-
 export async function protectedPlayers(session: Session, user?: Id): Promise<ProtectedPlayer[]> {
   const exclusions = new Map(allExclusions(session).map((each) => [each.userId, each]));
   const ids = [...new Set([...exclusions.keys(), ...cappedPlayers(session)])].filter((id) => !user || id === user);
@@ -49,7 +47,7 @@ export async function protectedPlayers(session: Session, user?: Id): Promise<Pro
         state: exclusion ? (isOut ? (exclusion.hasEnded ? 'ended' : 'excluded') : 'banLifted') : 'limited',
         toReturn: (exclusion && player?.balance) ?? null,
         ...{ daily: capOf('daily'), weekly: capOf('weekly'), monthly: capOf('monthly') },
-        limits: en(inWords(caps)),
+        limits: en(describeCaps(caps)),
       },
     ];
   });
@@ -73,7 +71,10 @@ export const protectedList = defineList({
     column.choice('state', t('状态', 'State'), states, { rank: 9 }),
     column.day('until', t('到期日', 'Until'), { rank: 8 }),
     column.money('toReturn', t('应退余额', 'To return'), { rank: 7 }),
-    column.text('limits', t('上分限额', 'Top-up limits'), { rank: 8, cell: ({ caps }) => ({ text: inWords(caps) }) }),
+    column.text('limits', t('上分限额', 'Top-up limits'), {
+      rank: 8,
+      cell: ({ caps }) => ({ text: describeCaps(caps) }),
+    }),
     ...periods.map((period) => column.money(period, periodTerms[period].label, { only: 'detail' })),
     column.text('reason', t('原因', 'Reason'), { rank: 4 }),
     column.text('operator', t('经办人', 'By'), { rank: 2 }),

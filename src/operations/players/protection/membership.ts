@@ -1,22 +1,22 @@
 // An excluded player's Telegram membership: off with the exclusion, and on again when it ends.
+
 import { type Member, saveMemberState } from '../../../api/telegram/members.ts';
 import { explain, NoSuchCallError, RefusedError } from '../../../domain/errors.ts';
 import type { Id } from '../../../domain/ids.ts';
-import { everyRow, findRow } from '../../../domain/paging.ts';
+import { everyRow } from '../../../domain/paging.ts';
 import { isoTime } from '../../../domain/time.ts';
 import { operatorId, type Session } from '../../../engine/session.ts';
 import { type Change, decidedChange, refused, skipped, type Verdict } from '../../../engine/write/plan.ts';
 import type { Membership } from '../../../state/record/protection.ts';
 import { joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
-import { describeMember, findMember, readMembers } from '../../telegram/lookup.ts';
+import { notSent } from '../../money/settlement.ts';
+import { describeMember, findMember, lookForMember, readMembers } from '../../telegram/lookup.ts';
 import { findUser } from '../lookup.ts';
 import { type Exclusion, exclusionOf, recordExclusion } from './exclusions.ts';
 
 const offLabel = t('停用 Telegram 会员', 'Turn the Telegram membership off');
 const byHand = (id = 'ID') =>
   t(`请核实后用 lotdesk members disable ${id} 停用`, `check, and turn theirs off with lotdesk members disable ${id}`);
-
-const notSent = (message: Phrase): Verdict => ({ outcome: 'notSent', message });
 
 const leftToPerson = (cause: Phrase, id?: Id) =>
   decidedChange({ id, label: offLabel }, notSent(joined([cause, byHand(id)], t('；', '; '))));
@@ -25,10 +25,7 @@ const unread = t('Telegram 会员列表未能读全', 'The Telegram members coul
 
 /** The switch as it is now, or why it needs no request. */
 async function switchOf(session: Session, { TelId, MId }: Membership, on: boolean): Promise<Member | Verdict> {
-  const member = await findRow(
-    (page) => readMembers(session, { id: TelId }, page),
-    (row) => row.TelId === TelId,
-  );
+  const member = await lookForMember(session, TelId);
   if (member?.MId !== MId) return skipped(t('已不是当时的那个会员', 'It is no longer the same membership'));
   return member.MState === Number(on) ? skipped(t('已是如此', 'Already so')) : member;
 }
