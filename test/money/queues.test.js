@@ -56,3 +56,14 @@ test.each([
   const plan = await desk.run('orders cancel --kind up --all-pending --reason x --dry-run --json');
   expect([plan.json.summary.planned, plan.stderr]).toEqual([7, warning]);
 });
+
+test('a list of settled rebates says so when the server gives fewer than it counts', async () => {
+  const desk = await deskWithAnOldRebate();
+  await desk.run('rebates confirm --all-pending --yes');
+  const miscount = (run) => faults.replyWith(200, run().body.replace(/"rows":\d+/, '"rows":4'))();
+  desk.sandbox.faults.add(/rebate\/list/, miscount, Number.POSITIVE_INFINITY);
+  expect(await desk.run('rebates list --state confirmed --json')).toMatchObject({
+    json: [{}],
+    stderr: expect.stringContaining('服务器少给了 3 条'),
+  });
+});

@@ -1,6 +1,6 @@
 import { listRebates, type RebateQuery, type Rebate as ServerRebate } from '../../../api/money/rebates.ts';
 import type { Money } from '../../../domain/money.ts';
-import { type Page, type PageRequest, pageOf, readById } from '../../../domain/paging.ts';
+import { type Page, type PageRequest, pageOf, readById, shortfallOf } from '../../../domain/paging.ts';
 import type { Session } from '../../../engine/session.ts';
 import { allPending, isWithin, type OnUnreadable, pendingPage, type Queue, week } from '../queue.ts';
 
@@ -36,11 +36,9 @@ export async function rebatePage(session: Session, filter: RebateFilter, page: P
   const read = queue.reader(undefined, filter.range ?? week(session.now()));
   if (filter.state === 'all') return read(page);
   // Any state but 0 is settled, and the server's filter takes only one.
-  const { rows, unreadable } = await readById(read);
+  const reading = await readById(read);
   const isWanted = ({ actualRebate }: Rebate) =>
     filter.state === 'settled' || (filter.state === 'confirmed') === Boolean(actualRebate?.sign);
-  return pageOf<Rebate>(
-    [...unreadable, ...rows.filter(isWanted)].filter(({ state }) => state !== 0),
-    page,
-  );
+  const slots = [...reading.unreadable, ...reading.rows.filter(isWanted)].filter(({ state }) => state !== 0);
+  return { ...pageOf<Rebate>(slots, page), caveat: shortfallOf(reading) };
 }
