@@ -62,7 +62,7 @@ const readings = perSession(() => new Map<string, { mark: string; rows: Promise<
 export const forgetInbox = (session: Session): void => readings(session).clear();
 
 /** A queue is read again only when it may have changed. It first asks what the counts ask, and shares their answer. */
-function pendingIn<Row extends QueueRow>(queue: Queue<Row>): Promise<Row[]> {
+function keptPending<Row extends QueueRow>(queue: Queue<Row>): Promise<Row[]> {
   const { session, name } = queue;
   const kept = readings(session);
   const mark = `${pendingWatch(session).queues.get()} ${session.changed.get()}`;
@@ -78,7 +78,7 @@ function pendingIn<Row extends QueueRow>(queue: Queue<Row>): Promise<Row[]> {
 
 /** One that waits for a second operator is listed as that request. */
 async function orderRows(session: Session, kind: OrderKind): Promise<InboxRow[]> {
-  const orders = withHolds(session, await pendingIn(orderQueue(session, kind)));
+  const orders = withHolds(session, await keptPending(orderQueue(session, kind)));
   const statement = loadedStatement(session).get();
   return orders
     .filter((order) => !order.request && kindOf(order) === kind)
@@ -90,7 +90,7 @@ async function orderRows(session: Session, kind: OrderKind): Promise<InboxRow[]>
 }
 
 async function rebateRows(session: Session): Promise<InboxRow[]> {
-  const rebates = await pendingIn(rebateQueue(session));
+  const rebates = await keptPending(rebateQueue(session));
   const [since = null] = rebates.flatMap(({ rebateDate }) => rebateDate ?? []).sort((a, b) => +a - +b);
   const facts = { id: null, userId: null, amount: Money.sum(rebates.map(({ expectedRebate }) => expectedRebate)) };
   const text = t(`${rebates.length} 笔`, `${rebates.length} pending`);

@@ -43,10 +43,10 @@ const aYear = 366;
 const yearAndTomorrow = (now: Date): Range => ({ ...year(now), to: endOfDay(addDays(dayOf(now), 1)) });
 
 /** Asks for a page of some list, to see whether the server gives the range. */
-type Trial = (session: Session, range: Range) => Promise<object>;
+type Sampler = (session: Session, range: Range) => Promise<object>;
 
-async function askHowFar(session: Session, trial: Trial): Promise<number> {
-  const gives = (days: number) => unlessObjected(() => trial(session, lastDays(days, session.now())));
+async function askHowFar(session: Session, sample: Sampler): Promise<number> {
+  const gives = (days: number) => unlessObjected(() => sample(session, lastDays(days, session.now())));
   if ((await gives(aYear)) || !(await gives(1))) return aYear;
   let [given, refused] = [1, aYear];
   while (refused - given > 1) {
@@ -58,7 +58,7 @@ async function askHowFar(session: Session, trial: Trial): Promise<number> {
 }
 
 /** Gives the way to read one list a year back, or as far back as the server gives it for anyone. */
-export function reachOf(trial: Trial) {
+export function reachOf(sample: Sampler) {
   /** Only a limit is kept, and only for a minute. */
   const asked = perSession((): { days?: Promise<number> | undefined; since: number } => ({ since: 0 }));
   return async <T>(session: Session, read: (range: Range) => Promise<T>): Promise<T> => {
@@ -70,7 +70,7 @@ export function reachOf(trial: Trial) {
       return await (days ? readDays(days) : read(yearAndTomorrow(session.now())));
     } catch (error) {
       if (!mayBeAboutRange(error)) throw error;
-      const days = known() ?? askHowFar(session, trial);
+      const days = known() ?? askHowFar(session, sample);
       const forget = () => Object.assign(last, { days: undefined });
       if (days !== last.days) Object.assign(last, { days, since: performance.now() });
       days.then((found) => found === aYear && forget(), forget);

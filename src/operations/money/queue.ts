@@ -71,7 +71,7 @@ export async function unlessObjected<T>(read: () => Promise<T>): Promise<T | und
   return (await attempt()) ?? attempt();
 }
 
-function account(queue: Queue<QueueRow>, unreadable: UnreadableRow[], cause: Phrase | false): void {
+function reportGaps(queue: Queue<QueueRow>, unreadable: UnreadableRow[], cause: Phrase | false): void {
   const pending = unreadable.filter(mayBePending);
   queue.onUnreadable?.(pending);
   const causes = [cause, pending.length > 0 && !queue.onUnreadable && describeUnreadable(pending)];
@@ -80,7 +80,7 @@ function account(queue: Queue<QueueRow>, unreadable: UnreadableRow[], cause: Phr
 
 async function pendingIn<Row extends QueueRow>(queue: Queue<Row>, range: Range): Promise<Row[]> {
   const { rows, unreadable, missing } = await readById(queue.reader(0, range));
-  account(
+  reportGaps(
     queue,
     unreadable,
     missing > 0 && t(`服务器少给了 ${missing} 条`, `the server gave ${missing} fewer than it counts`),
@@ -94,7 +94,7 @@ async function recentPending<Row extends QueueRow>(queue: Queue<Row>): Promise<R
     queue.undated?.(),
   ]);
   const bad = new Set(recent.unreadable.map(({ id }) => id));
-  account(queue, [...recent.unreadable, ...(undated?.unreadable ?? []).filter(({ id }) => !bad.has(id))], onlyAWeek);
+  reportGaps(queue, [...recent.unreadable, ...(undated?.unreadable ?? []).filter(({ id }) => !bad.has(id))], onlyAWeek);
   const rows = [...recent.rows, ...(undated?.rows ?? []).filter(({ id }) => !bad.has(id))];
   return [...new Map(rows.map((row) => [row.id, row])).values()].filter(isPending);
 }

@@ -23,7 +23,7 @@ export const statisticsFilters = {
 };
 
 /** One view of a player: the report as data, and the same as people read it. */
-interface Statement {
+interface ViewContent {
   data: unknown;
   /** Titles first. */
   table: Span[][];
@@ -37,7 +37,7 @@ export interface StatisticsView {
   /** The filters that apply to it. */
   filters: readonly (keyof typeof statisticsFilters)[];
   empty?: Phrase;
-  read(session: Session, query: StatisticsQuery, range: Range): Promise<Statement>;
+  read(session: Session, query: StatisticsQuery, range: Range): Promise<ViewContent>;
 }
 
 type Figure = keyof UserReport;
@@ -72,7 +72,7 @@ function cellOf(report: Partial<UserReport>, figure: Figure): Span {
 const titled = (...titles: Phrase[]): Span[] => titles.map((text) => ({ text, tone: 'muted' }));
 const shareLabel = t('比例', 'Share');
 
-const totalsOf = (report: UserReport): Statement => ({
+const totalsOf = (report: UserReport): ViewContent => ({
   data: report,
   table: [
     titled(t('项目', 'Item'), t('总计', 'Total'), t('日均', 'Per day'), shareLabel),
@@ -86,12 +86,12 @@ const totalsOf = (report: UserReport): Statement => ({
   ],
 });
 
-const betsOf = (report: BetReport): Statement => ({
+const betsOf = (report: BetReport): ViewContent => ({
   data: report,
   table: [],
   facts: [
     [t('余额', 'Balance'), moneyCell(report.balance)],
-    ...lines.flatMap(([label, total, , share]): Statement['facts'] => {
+    ...lines.flatMap(([label, total, , share]): ViewContent['facts'] => {
       if (!(total in report)) return share ? [[label, cellOf(report, share)]] : [];
       const sum: [Phrase, Span] = [label, cellOf(report, total)];
       return share ? [sum, [shareLabel, cellOf(report, share)]] : [sum];
@@ -99,7 +99,7 @@ const betsOf = (report: BetReport): Statement => ({
   ],
 });
 
-async function accountsOf(session: Session, { user }: StatisticsQuery): Promise<Statement> {
+async function accountsOf(session: Session, { user }: StatisticsQuery): Promise<ViewContent> {
   const accounts = await payAccounts(session, user);
   const rows = accounts.map(({ payName, payType, payNo }) => [
     { text: payName },

@@ -27,11 +27,11 @@ interface PlayerPanelProps {
   day?: Day | undefined;
 }
 
-/** The statement, and the filters that gave it in words. */
+/** The view, and the filters that gave it in words. */
 async function readView(session: Session, view: StatisticsView, draft: Draft, { userId, day }: PlayerPanelProps) {
   const filter = parseForm({ fields: statisticsFilters }, draft, session.now());
   const range = day ? wholeDays(day, day) : filter.range;
-  const [statement, optionsOf] = await Promise.all([
+  const [content, optionsOf] = await Promise.all([
     view.read(session, { ...filter, user: userId }, range),
     loadOptions(session, [statisticsFilters.lottery.options, statisticsFilters.play.options]),
   ]);
@@ -40,7 +40,7 @@ async function readView(session: Session, view: StatisticsView, draft: Draft, { 
     const { options = [], hint } = statisticsFilters[name];
     return filter[name] ? choiceCell(filter[name], options, optionsOf).text : hint;
   });
-  return { ...statement, scope: joined(scope, ' · ') };
+  return { ...content, scope: joined(scope, ' · ') };
 }
 
 function Figures({ view, draft, userId, day }: PlayerPanelProps & { view: StatisticsView; draft: Draft }) {

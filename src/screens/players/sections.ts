@@ -3,8 +3,7 @@
 import { momentSpans, type Part } from '../../operations/money/orders/review-text.ts';
 import type { Loaded } from '../../operations/money/statements/loaded.ts';
 import { whereaboutsParts } from '../../operations/money/whereabouts.ts';
-import type { Dossier, Reading } from '../../operations/players/dossier.ts';
-import type { Link } from '../../operations/players/links.ts';
+import type { Dossier, Link, Reading } from '../../operations/players/dossier.ts';
 import { describeNote } from '../../operations/players/notes.ts';
 import { clean } from '../../text/clean.ts';
 import { joined, type Phrase, type Say, t } from '../../text/phrase.ts';

@@ -7,7 +7,7 @@ import { approveOrders, cancelOrders } from '../../operations/money/orders/actio
 import type { Order } from '../../operations/money/orders/queue.ts';
 import { deductPoints, type Payment, sendPoints } from '../../operations/money/payments.ts';
 import { signsKey, signsLabel } from '../../operations/players/care/player.ts';
-import { addressLinks } from '../../operations/players/links.ts';
+import { addressLinks } from '../../operations/players/dossier.ts';
 import { addNote } from '../../operations/players/notes.ts';
 import { describeOrder, pendingOrdersOf } from '../../operations/players/orders.ts';
 import { excludePlayer, type Named } from '../../operations/players/protection/exclude.ts';

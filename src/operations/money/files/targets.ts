@@ -2,7 +2,7 @@ import { InputError } from '../../../domain/errors.ts';
 import type { Id } from '../../../domain/ids.ts';
 import { Money } from '../../../domain/money.ts';
 import { amountReader, isNumeric, parseIdCell, unguarded } from '../../../engine/files/cells.ts';
-import { headerWord, isTotalsLabel, parseChosen, playerHeaders } from '../../../engine/files/headers.ts';
+import { type Chosen, headerWord, isTotalsLabel, parseChosen, playerHeaders } from '../../../engine/files/headers.ts';
 import { Problems, type SheetRow } from '../../../engine/files/sheet.ts';
 import { maxRows, tooManyRows } from '../../../engine/files/source.ts';
 import { cellAt, checkVisible, columnUse, noHeader, readTable, type Table } from '../../../engine/files/table.ts';
@@ -131,6 +131,27 @@ function bareIds(rows: readonly SheetRow[], isStream: boolean): SheetRow[] {
   return filled.filter(({ cells }) => cells.length > 0);
 }
 
+/** What the header says that the list is, and which of its columns are held against the server. */
+function layoutOf(table: Table<Name>, rows: readonly SheetRow[], chosen: Chosen<Name>) {
+  const words = table.header?.cells.map(headerWord) ?? [];
+  const has = (names: readonly string[]) => words.some((word) => names.includes(word));
+  const listKind: Target['kind'] = has(['expectedrebate', ...rebateHeaders])
+    ? 'rebate'
+    : has(orderHeaders)
+      ? 'order'
+      : undefined;
+  const isExport =
+    has(['payname', 'payno', 'expectedrebate', '预计回红']) || (has(['剩余', 'remaining']) && has(['状态', 'state']));
+  const columns = { id: 0, ...table.columns };
+  // In someone's own list, 类型 may be about anything.
+  const isMethod = ({ cells }: SheetRow) =>
+    knownMethods.includes(cells[columns.method ?? -1]?.trim().toLowerCase() ?? '');
+  if (!chosen.method && !isExport && !has(['paytype']) && !rows.some(isMethod)) columns.method = undefined;
+  const amounts =
+    chosen.amount === undefined ? amountColumns(table) : [columns.amount].filter((index) => index !== undefined);
+  return { columns, amounts, listKind, isExport };
+}
+
 interface TargetOptions {
   isStream?: boolean;
   /** The list is to be approved, not cancelled. */
@@ -157,19 +178,7 @@ export async function readTargets(
   const rows = header ? table.rows : bareIds(table.rows, isStream);
   if (rows.length > maxRows) throw tooManyRows();
 
-  const words = header?.cells.map(headerWord) ?? [];
-  const has = (names: readonly string[]) => words.some((word) => names.includes(word));
-  const listKind = has(['expectedrebate', ...rebateHeaders]) ? 'rebate' : has(orderHeaders) ? 'order' : undefined;
-  const isExport =
-    has(['payname', 'payno', 'expectedrebate', '预计回红']) || (has(['剩余', 'remaining']) && has(['状态', 'state']));
-  const columns = { id: 0, ...table.columns };
-  // In someone's own list, 类型 may be about anything.
-  const isMethod = ({ cells }: SheetRow) =>
-    knownMethods.includes(cells[columns.method ?? -1]?.trim().toLowerCase() ?? '');
-  if (!chosen.method && !isExport && !has(['paytype']) && !rows.some(isMethod)) columns.method = undefined;
-  const amounts =
-    chosen.amount === undefined ? amountColumns(table) : [columns.amount].filter((index) => index !== undefined);
-
+  const { columns, amounts, listKind, isExport } = layoutOf(table, rows, chosen);
   const isListed = ({ cells }: SheetRow) =>
     !cells.some(isTotalsLabel) || /^\d+$/.test(unguarded(cells[columns.id] ?? ''));
   const listed = rows.filter(isListed);

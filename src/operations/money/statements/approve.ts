@@ -27,23 +27,23 @@ export interface Evidence {
 }
 
 /** What was not taken into account when a line was matched. */
-interface News {
+interface SinceMatch {
   isSpending(entry: Entry): boolean;
   isCredit(order: Order): boolean;
   windowMs: number;
 }
 
 /** The match was made a while ago: since then another run may have spent the line, or a colleague credited the player. */
-export function paidBy(session: Session, change: Change, record: Receipt, news: News): Change {
+export function paidBy(session: Session, change: Change, receipt: Receipt, since: SinceMatch): Change {
   const { userId: user = '' } = change;
-  const line = seenIn(record);
+  const line = seenIn(receipt);
 
   const creditedMeanwhile = async (): Promise<Verdict | undefined> => {
     const { amount, time } = line;
-    const range = creditsRange(time, news.windowMs, session.now());
+    const range = creditsRange(time, since.windowMs, session.now());
     const rows = await allRowsById((page) => listOrders(session.api, 'up', { user, amount, range }, page));
     const credit = rows.find(
-      (row) => row.userId === user && amount.equals(row.balance) && isCredited(row) && news.isCredit(row),
+      (row) => row.userId === user && amount.equals(row.balance) && isCredited(row) && since.isCredit(row),
     );
     if (!credit) return undefined;
     const why = t(
@@ -54,8 +54,8 @@ export function paidBy(session: Session, change: Change, record: Receipt, news: 
   };
 
   return {
-    ...withTrait(change, paidWith({ record, isNews: news.isSpending })),
-    receipt: record,
+    ...withTrait(change, paidWith({ receipt, isNews: since.isSpending })),
+    receipt,
     async recheck() {
       const [own, rival] = await Promise.all([change.recheck?.(), creditedMeanwhile().catch(notSentIfUnreadable)]);
       return own ?? rival;
@@ -70,20 +70,20 @@ export async function planWithReceipts(
 ): Promise<Plan> {
   const { statement, known, windowMs } = books;
   const byId = new Map([...evidence].map(([{ id }, each]) => [id, each]));
-  const records = new Map(
+  const receipts = new Map(
     [...byId].flatMap(([id, { receipt }]) => (receipt ? [[id, receiptOf(statement, receipt)]] : [])),
   );
-  const news: News = {
+  const since: SinceMatch = {
     windowMs,
     isSpending: ({ id, receipt, target = '' }) =>
-      !known.entries.has(id) && !isDeepStrictEqual(receipt, records.get(target)),
-    isCredit: ({ id }) => !known.credits.has(id) && !records.has(id),
+      !known.entries.has(id) && !isDeepStrictEqual(receipt, receipts.get(target)),
+    isCredit: ({ id }) => !known.credits.has(id) && !receipts.has(id),
   };
   const withEvidence = (change: Change): Change => {
     const { doubts = [], decided } = byId.get(change.id ?? '') ?? {};
-    const [flags, record] = [[...(change.flags ?? []), ...doubts], records.get(change.id ?? '')];
-    return record
-      ? paidBy(session, { ...change, flags }, record, news)
+    const [flags, receipt] = [[...(change.flags ?? []), ...doubts], receipts.get(change.id ?? '')];
+    return receipt
+      ? paidBy(session, { ...change, flags }, receipt, since)
       : { ...change, flags, decided: change.decided ?? decided };
   };
   const plan = await approveOrders.plan(session, [...evidence.keys()], undefined);

@@ -1,26 +1,49 @@
 // What a statement is held against: the server's top-ups, and the journal.
+
 import { listOrders, type Order, orderState } from '../../../api/money/orders.ts';
+import { listUserAccounts } from '../../../api/players/users.ts';
 import type { Id } from '../../../domain/ids.ts';
 import { Money } from '../../../domain/money.ts';
-import { readById } from '../../../domain/paging.ts';
-import { groupBy } from '../../../domain/pool.ts';
+import { bulkPageSize, everyRow, type PageRequest, readById } from '../../../domain/paging.ts';
+import { groupBy, inPool } from '../../../domain/pool.ts';
 import { daysAround, type Range } from '../../../domain/time.ts';
 import { describeUnreadable } from '../../../domain/unreadable.ts';
 import { type Entry, journalOf } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { joinedIfAny, type Phrase, t } from '../../../text/phrase.ts';
 import { isAccepted, isCredited, isManual } from '../../players/facts.ts';
+import { findPlayers } from '../../players/lookup.ts';
 import { allPendingOrders } from '../orders/queue.ts';
 import { isPending, year } from '../queue.ts';
 import { isVoid, type Line, lengthMs, type Statement } from './line.ts';
-import { accountsNamed, byFullName, playersAmong } from './namesakes.ts';
 import { undoneReceipts } from './opposites.ts';
-import { type Claim, type Credit, type Fit, fitsOf, type Ledger, mostNumbers } from './pairing.ts';
+import { type Credit, type Fit, fitsOf, type Holder, type Ledger, mostNumbers, type TopUp } from './pairing.ts';
 import { mayBeOne, type Party, partyIn } from './party.ts';
 import { type Recognised, recognise } from './same-line.ts';
 import { type SpentLine, spentSince } from './spent.ts';
 
-export type PendingClaim = Claim & { order: Order };
+/** The server's ids have 63 bits. */
+const mayBeId = (number: string) => /^[1-9]\d{0,17}$/.test(number);
+
+/** The payout accounts in these names, and perhaps others. It asks name by name if that takes fewer requests. */
+async function accountsNamed({ api }: Session, names: readonly string[]): Promise<Holder[]> {
+  if (names.length === 0) return [];
+  const reader = (payName?: string) => (page: PageRequest) => listUserAccounts(api, { payName }, page);
+  const first = await reader()({ index: 1, size: bulkPageSize });
+  if (first.rows.length === first.total) return first.rows;
+  if (names.length * first.rows.length > first.total) {
+    const { rows, unreadable, missing } = await everyRow(reader());
+    if (unreadable.length + missing === 0) return rows;
+  }
+  const found: Holder[] = first.rows;
+  await inPool(names, 8, async (payName) => {
+    const { rows, unreadable, missing } = await everyRow(reader(payName));
+    found.push(...rows, ...(unreadable.length + missing > 0 ? [{ userId: undefined, payName }] : []));
+  });
+  return found;
+}
+
+export type PendingTopUp = TopUp & { order: Order };
 
 export interface Books extends Ledger {
   statement: Statement;
@@ -28,8 +51,8 @@ export interface Books extends Ledger {
   now: Date;
   /** Every pending top-up, the ones in `pending` too. */
   orders: Order[];
-  pending: PendingClaim[];
-  fits: Fit<Claim>[];
+  pending: PendingTopUp[];
+  fits: Fit<TopUp>[];
   /** By order: an approval with a line, whose outcome is not known or has not shown yet. */
   underWay: Map<Id, Entry>;
   spent: Recognised<SpentLine>;
@@ -73,7 +96,7 @@ function creditsAmong(orders: readonly Order[], inDoubt: readonly Entry[], under
 }
 
 /** A line without a time may be from when any order was placed. */
-const guessesAt = ({ unread }: Statement, pending: readonly Claim[]): Line[] =>
+const guessesAt = ({ unread }: Statement, pending: readonly TopUp[]): Line[] =>
   unread.flatMap(({ guesses, isDated }) =>
     isDated
       ? guesses
@@ -84,23 +107,27 @@ const guessesAt = ({ unread }: Statement, pending: readonly Claim[]): Line[] =>
         })),
   );
 
-/** Asks the server only about the lines that fit an order. */
-async function othersWhoMayHavePaid(session: Session, fits: readonly Fit<PendingClaim>[], orders: readonly Order[]) {
+/**
+ * Who else a line might be from: the players whose ids its memo holds, and those who go by its name. It asks the server
+ * only about the lines that fit an order.
+ */
+async function othersWhoMayHavePaid(session: Session, fits: readonly Fit<PendingTopUp>[], orders: readonly Order[]) {
   const known = new Set(orders.map(({ userId }) => userId));
   const numbers = fits.flatMap(([{ numbers }]) => (numbers.length > mostNumbers ? [] : numbers));
-  const names = fits.flatMap(([{ party, numbers }, claim]) =>
-    party.full && party.full === claim.party.full && !numbers.includes(claim.userId) ? [party.full] : [],
+  const names = fits.flatMap(([{ party, numbers }, topUp]) =>
+    party.full && party.full === topUp.party.full && !numbers.includes(topUp.userId) ? [party.full] : [],
   );
   const [players, accounts] = await Promise.all([
-    playersAmong(
+    findPlayers(
       session,
-      numbers.filter((number) => !known.has(number)),
+      [...new Set(numbers)].filter((number) => mayBeId(number) && !known.has(number)),
     ),
     accountsNamed(session, [...new Set(names)]),
   ]);
   // A name on an order is only a claim until a person has accepted it.
   const named = orders.filter(isAccepted);
-  return { players: new Set([...known, ...players]), holders: byFullName([...accounts, ...named]) };
+  const holders = groupBy([...accounts, ...named], ({ payName }: Holder) => partyIn(payName).full);
+  return { players: new Set([...known, ...players.keys()]), holders };
 }
 
 export async function readBooks(session: Session, statement: Statement, windowMs: number): Promise<Books> {

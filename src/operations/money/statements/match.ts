@@ -8,9 +8,9 @@ import { describeReceipt } from '../../../engine/write/wording.ts';
 import { joined, joinedIfAny, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { allExclusions } from '../../players/protection/exclusions.ts';
 import { byAge } from '../orders/checks.ts';
-import { type Books, type PendingClaim, readBooks } from './ledger.ts';
+import { type Books, type PendingTopUp, readBooks } from './ledger.ts';
 import { endOf, type Line, lengthMs, type Statement } from './line.ts';
-import { type Claim, type Credit, isInWindow, nearAny, type Pairing, pairOff, type Tie, tieOf } from './pairing.ts';
+import { type Credit, isInWindow, nearAny, type Pairing, pairOff, type Tie, type TopUp, tieOf } from './pairing.ts';
 import { TimeIndex } from './time-index.ts';
 
 /** A line that bears on an order without being surely its own. */
@@ -64,7 +64,7 @@ const mayHavePaid = (credit: Credit) => joined([t('可能已用于', 'may have p
 const mayBeSpent = (order = '') =>
   t(`可能就是订单 ${order} 用过的那一笔`, `may be the one that paid for order ${order}`);
 
-function alsoFits(orders: readonly Claim[]): Phrase | false {
+function alsoFits(orders: readonly TopUp[]): Phrase | false {
   const ids = joined([...orders.slice(0, mostNamed).map(({ id }) => id), orders.length > mostNamed && '…'], ', ').en;
   return ids !== '' && t(`也符合订单 ${ids}`, `also fits order ${ids}`);
 }
@@ -88,11 +88,11 @@ export const describeMatch = ({ result, order, receipt, reason, candidates, toRe
     t('；', '; '),
   );
 
-const payerKeys = ({ userId, party }: Claim) => [userId, ...party.names];
+const payerKeys = ({ userId, party }: TopUp) => [userId, ...party.names];
 const anyKey = [''];
 
 class Findings {
-  private readonly paidFor: Map<Line, Claim>;
+  private readonly paidFor: Map<Line, TopUp>;
   private readonly unread: Set<number>;
   private readonly byPayer: TimeIndex<Line>;
   private readonly idle: TimeIndex<Line>;
@@ -118,14 +118,14 @@ class Findings {
   private readonly isIdle = (line: Line) =>
     this.books.canPay(line) && !this.pairing.ordersOf.has(line) && !this.pairing.accounted.has(line);
 
-  onOrder(order: Order, claim: PendingClaim | undefined): Match {
+  onOrder(order: Order, topUp: PendingTopUp | undefined): Match {
     const { books, pairing } = this;
-    const paid = claim && pairing.pairs.get(claim);
+    const paid = topUp && pairing.pairs.get(topUp);
     if (paid) {
-      const reason = ties[tieOf(paid, claim, books) as Tie];
+      const reason = ties[tieOf(paid, topUp, books) as Tie];
       return { result: 'matched', order, receipt: paid, reason, candidates: [] };
     }
-    if (!claim) {
+    if (!topUp) {
       const entry = books.underWay.get(order.id);
       const reason = entry
         ? t(
@@ -135,11 +135,11 @@ class Findings {
         : t('订单没有提交时间，无法比对', 'The order has no time to go by');
       return { result: 'ambiguous', order, reason, candidates: [] };
     }
-    const fitting = pairing.linesOf.get(claim) ?? [];
-    const candidates = [...fitting, ...this.nearMisses(claim, fitting)].map((line) => this.candidate(claim, line));
-    const isUncovered = !books.statement.span || +books.statement.span.to < claim.time;
+    const fitting = pairing.linesOf.get(topUp) ?? [];
+    const candidates = [...fitting, ...this.nearMisses(topUp, fitting)].map((line) => this.candidate(topUp, line));
+    const isUncovered = !books.statement.span || +books.statement.span.to < topUp.time;
     if (fitting.length === 0)
-      return { result: 'noMoney', order, reason: this.whyNoMoney(claim), candidates, isUncovered };
+      return { result: 'noMoney', order, reason: this.whyNoMoney(topUp), candidates, isUncovered };
     const receipt = fitting.length === 1 ? fitting[0] : undefined;
     const reason = books.blind
       ? labelled(t('订单没有读全', 'Not every order could be read'), books.blind)
@@ -173,7 +173,7 @@ class Findings {
     return { result: orders ? 'ambiguous' : 'noOrder', receipt, reason: reason ?? '', candidates: none };
   }
 
-  private whyNoMoney({ time }: Claim): Phrase {
+  private whyNoMoney({ time }: TopUp): Phrase {
     const { statement, windowMs } = this.books;
     if (!statement.span) return t('对账单里没有记录', 'The statement has no lines');
     const [from, to] = [statement.span.from, statement.span.to].map((each) => briefTime(each, this.books.now));
@@ -192,48 +192,48 @@ class Findings {
   }
 
   /** The payer's other lines of that day, and unused lines of that amount and time. */
-  private nearMisses(claim: Claim, fitting: readonly Line[]): Line[] {
+  private nearMisses(topUp: TopUp, fitting: readonly Line[]): Line[] {
     const { books, isIdle } = this;
     const near = (lines: TimeIndex<Line>, keys: readonly string[], within: number) =>
       lines
-        .around(claim.amount, keys, claim.time, mostNearMisses)
-        .filter((line) => !fitting.includes(line) && isInWindow(line, claim, within))
-        .sort((a, b) => Math.abs(+a.time - claim.time) - Math.abs(+b.time - claim.time));
-    const own = near(this.byPayer, payerKeys(claim), Math.max(books.windowMs, lengthMs.day)).filter((line) =>
-      isInWindow(line, claim, books.windowMs)
-        ? line.amount.equals(claim.amount) || isIdle(line)
-        : line.amount.equals(claim.amount) && isIdle(line),
+        .around(topUp.amount, keys, topUp.time, mostNearMisses)
+        .filter((line) => !fitting.includes(line) && isInWindow(line, topUp, within))
+        .sort((a, b) => Math.abs(+a.time - topUp.time) - Math.abs(+b.time - topUp.time));
+    const own = near(this.byPayer, payerKeys(topUp), Math.max(books.windowMs, lengthMs.day)).filter((line) =>
+      isInWindow(line, topUp, books.windowMs)
+        ? line.amount.equals(topUp.amount) || isIdle(line)
+        : line.amount.equals(topUp.amount) && isIdle(line),
     );
     return [...new Set([...own, ...near(this.idle, anyKey, books.windowMs)])].slice(0, mostNearMisses);
   }
 
-  private candidate(claim: Claim, receipt: Line): Candidate {
+  private candidate(topUp: TopUp, receipt: Line): Candidate {
     const isFree = this.books.canPay(receipt) && !this.paidFor.has(receipt) && !this.unread.has(receipt.line);
     return {
       receipt,
-      doubts: () => this.doubts(claim, receipt),
-      mayPick: isFree && receipt.amount.equals(claim.amount),
+      doubts: () => this.doubts(topUp, receipt),
+      mayPick: isFree && receipt.amount.equals(topUp.amount),
     };
   }
 
-  private doubts(claim: Claim, receipt: Line): Phrase[] {
+  private doubts(topUp: TopUp, receipt: Line): Phrase[] {
     const { books, pairing } = this;
-    const tie = tieOf(receipt, claim, books);
+    const tie = tieOf(receipt, topUp, books);
     const [spent, unsure] = [books.spent.same.get(receipt), books.spent.unsure.get(receipt)];
     const usedBy = spent?.entry.target ?? this.paidFor.get(receipt)?.id;
     const credit = pairing.mayHavePaid.get(receipt);
-    const shadow = pairing.shadows.get(claim);
-    const isEqual = receipt.amount.equals(claim.amount);
-    const gap = formatWait(Math.max(+receipt.time - claim.time, claim.time - endOf(receipt)));
+    const shadow = pairing.shadows.get(topUp);
+    const isEqual = receipt.amount.equals(topUp.amount);
+    const gap = formatWait(Math.max(+receipt.time - topUp.time, topUp.time - endOf(receipt)));
     const doubts = [
       books.flawOf(receipt)?.why,
       usedBy && t(`已用于订单 ${usedBy}`, `it pays for order ${usedBy}`),
       unsure && mayBeSpent(unsure.entry.target),
       credit && mayHavePaid(credit),
       shadow && shadow !== credit && mayHavePaid(shadow),
-      !usedBy && alsoFits((pairing.ordersOf.get(receipt) ?? []).filter((other) => other !== claim)),
+      !usedBy && alsoFits((pairing.ordersOf.get(receipt) ?? []).filter((other) => other !== topUp)),
       !isEqual && t('金额不同', 'another amount'),
-      !isInWindow(receipt, claim, books.windowMs) && t(`时间相差 ${gap.zh}`, `${gap.en} apart`),
+      !isInWindow(receipt, topUp, books.windowMs) && t(`时间相差 ${gap.zh}`, `${gap.en} apart`),
       tie
         ? tie !== 'id' && tie !== 'name' && !this.unread.has(receipt.line) && ties[tie]
         : t('姓名不符，附言里也没有玩家ID', "neither the name nor the player's id"),
@@ -251,8 +251,8 @@ export async function matchStatement(
 ): Promise<Matching> {
   const books = await readBooks(session, statement, windowMs);
   const findings = new Findings(books, pairOff(books, books.fits));
-  const claims = new Map(books.pending.map((claim) => [claim.order, claim]));
-  const ofOrders = books.orders.toSorted(byAge).map((order) => findings.onOrder(order, claims.get(order)));
+  const topUps = new Map(books.pending.map((topUp) => [topUp.order, topUp]));
+  const ofOrders = books.orders.toSorted(byAge).map((order) => findings.onOrder(order, topUps.get(order)));
   const shown = new Set(ofOrders.map(({ receipt }) => receipt));
   const others = withReceipts ? books.receipts.filter((receipt) => !shown.has(receipt)) : [];
   const matches = ofOrders.concat(others.flatMap((receipt) => findings.onReceipt(receipt) ?? []));

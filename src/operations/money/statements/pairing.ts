@@ -4,7 +4,6 @@ import { compareIds, type Id } from '../../../domain/ids.ts';
 import type { Money } from '../../../domain/money.ts';
 import { groupBy } from '../../../domain/pool.ts';
 import { endOf, type Flaw, type Line } from './line.ts';
-import type { Holder } from './namesakes.ts';
 import { filedUnder, mayBeOne, type Party, soughtUnder } from './party.ts';
 import { TimeIndex } from './time-index.ts';
 
@@ -40,7 +39,7 @@ class Groups<Left extends object, Right extends object> {
 }
 
 /** A pending top-up, or a credit that has been made. */
-export interface Claim {
+export interface TopUp {
   id: Id;
   userId: Id;
   amount: Money;
@@ -48,10 +47,17 @@ export interface Claim {
   time: number;
 }
 
-export interface Credit extends Claim {
+export interface Credit extends TopUp {
   /** Until when its money may have come: a person who credits by hand keeps to no window. */
   until: number;
   isManual: boolean;
+}
+
+/** Somebody who has a payout account or an order in a name. */
+export interface Holder {
+  /** Undefined for an account that could not be read. */
+  userId: Id | undefined;
+  payName: string;
 }
 
 export interface Ledger {
@@ -60,7 +66,7 @@ export interface Ledger {
   /** Those of them that may have been spent. */
   unsure: { has(receipt: Line): boolean };
   flawOf(receipt: Line): Flaw | undefined;
-  pending: readonly Claim[];
+  pending: readonly TopUp[];
   /** Without those whose spent line is in this file. */
   credits: readonly Credit[];
   /** Of the numbers in the memos that matter, those that are players' ids. */
@@ -70,53 +76,53 @@ export interface Ledger {
   windowMs: number;
 }
 
-/** What ties a line to a claim. Only the first two are proof. */
+/** What ties a line to a top-up. Only the first two are proof. */
 export type Tie = 'id' | 'name' | 'masked' | 'otherPlayer' | 'namesake';
 
 export interface Pairing {
-  pairs: Map<Claim, Line>;
+  pairs: Map<TopUp, Line>;
   /** The first few of each. */
-  linesOf: Map<Claim, Line[]>;
-  ordersOf: Map<Line, Claim[]>;
+  linesOf: Map<TopUp, Line[]>;
+  ordersOf: Map<Line, TopUp[]>;
   /** The credit that a line may have paid for. */
   mayHavePaid: Map<Line, Credit>;
   /** The lines that a credit accounts for, one each. */
   accounted: Set<Line>;
   /** An equal credit that no line accounts for, and that this order's line may have been for. */
-  shadows: Map<Claim, Credit>;
+  shadows: Map<TopUp, Credit>;
 }
 
-export type Fit<Each extends Claim> = readonly [Line, Each];
+export type Fit<Each extends TopUp> = readonly [Line, Each];
 
 const mostKept = 20;
 
 /** No honest memo has more, and each would have to be looked up. */
 export const mostNumbers = 8;
 
-const hasFullName = ({ party }: Line, claim: Claim) => party.full !== undefined && party.full === claim.party.full;
+const hasFullName = ({ party }: Line, topUp: TopUp) => party.full !== undefined && party.full === topUp.party.full;
 
-export function tieOf(receipt: Line, claim: Claim, { players, holders }: Ledger): Tie | undefined {
+export function tieOf(receipt: Line, topUp: TopUp, { players, holders }: Ledger): Tie | undefined {
   const { party, numbers } = receipt;
-  const hasId = numbers.includes(claim.userId);
-  if (!hasId && !hasFullName(receipt, claim)) return mayBeOne(party, claim.party) ? 'masked' : undefined;
-  if (numbers.length > mostNumbers || numbers.some((id) => id !== claim.userId && players.has(id)))
+  const hasId = numbers.includes(topUp.userId);
+  if (!hasId && !hasFullName(receipt, topUp)) return mayBeOne(party, topUp.party) ? 'masked' : undefined;
+  if (numbers.length > mostNumbers || numbers.some((id) => id !== topUp.userId && players.has(id)))
     return 'otherPlayer';
   if (hasId) return 'id';
-  return holders.get(party.full)?.some(({ userId }) => userId !== claim.userId) ? 'namesake' : 'name';
+  return holders.get(party.full)?.some(({ userId }) => userId !== topUp.userId) ? 'namesake' : 'name';
 }
 
 const isProof = (tie: Tie | undefined) => tie === 'id' || tie === 'name';
 
 const isSound = (ledger: Ledger, receipt: Line) => !ledger.flawOf(receipt) && !ledger.unsure.has(receipt);
 
-export const isInWindow = (receipt: Line, { time }: Claim, windowMs: number): boolean =>
+export const isInWindow = (receipt: Line, { time }: TopUp, windowMs: number): boolean =>
   time >= receipt.time.getTime() - windowMs && time <= endOf(receipt) + windowMs;
 
 const keysOf = ({ numbers, party }: Line) =>
   numbers.length > 0 ? [...numbers.map((id) => `#${id}`), ...soughtUnder(party)] : soughtUnder(party);
 
-const indexOf = <Each extends Claim>(claims: readonly Each[]) =>
-  new TimeIndex(claims, ({ userId, party }) => [`#${userId}`, ...filedUnder(party)]);
+const indexOf = <Each extends TopUp>(topUps: readonly Each[]) =>
+  new TimeIndex(topUps, ({ userId, party }) => [`#${userId}`, ...filedUnder(party)]);
 
 function keep<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): void {
   const list = lists.get(key);
@@ -124,34 +130,34 @@ function keep<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): voi
   else if (list.length < mostKept && !list.includes(value)) list.push(value);
 }
 
-/** Most of a long statement is of other amounts, or from before the first of the claims. */
-export function nearAny(lines: readonly Line[], claims: readonly Claim[], windowMs: number): Line[] {
-  const from = claims.reduce((least, { time }) => Math.min(least, time), Number.POSITIVE_INFINITY) - windowMs;
-  const amounts = new Set(claims.map(({ amount }) => amount.text));
+/** Most of a long statement is of other amounts, or from before the first of the top-ups. */
+export function nearAny(lines: readonly Line[], topUps: readonly TopUp[], windowMs: number): Line[] {
+  const from = topUps.reduce((least, { time }) => Math.min(least, time), Number.POSITIVE_INFINITY) - windowMs;
+  const amounts = new Set(topUps.map(({ amount }) => amount.text));
   return lines.filter((line) => endOf(line) >= from && amounts.has(line.amount.text));
 }
 
-/** Each line with each claim that it fits, or may. */
-export function fitsOf<Each extends Claim>(
+/** Each line with each top-up that it fits, or may. */
+export function fitsOf<Each extends TopUp>(
   receipts: readonly Line[],
-  claims: readonly Each[],
+  topUps: readonly Each[],
   windowMs: number,
 ): Fit<Each>[] {
-  const index = indexOf(claims);
+  const index = indexOf(topUps);
   const fits: Fit<Each>[] = [];
-  for (const receipt of nearAny(receipts, claims, windowMs)) {
+  for (const receipt of nearAny(receipts, topUps, windowMs)) {
     const near = index.between(
       receipt.amount,
       keysOf(receipt),
       receipt.time.getTime() - windowMs,
       endOf(receipt) + windowMs,
     );
-    const isNamed = ({ userId }: Claim) => receipt.numbers.includes(userId);
+    const isNamed = ({ userId }: TopUp) => receipt.numbers.includes(userId);
     // A mask is a guess at who paid, and there is nothing to guess once the memo names a player who has ordered.
     const isOpen = !near.some(isNamed);
-    for (const claim of near) {
-      const byName = isOpen ? mayBeOne(receipt.party, claim.party) : hasFullName(receipt, claim);
-      if (byName || isNamed(claim)) fits.push([receipt, claim]);
+    for (const topUp of near) {
+      const byName = isOpen ? mayBeOne(receipt.party, topUp.party) : hasFullName(receipt, topUp);
+      if (byName || isNamed(topUp)) fits.push([receipt, topUp]);
     }
   }
   return fits;
@@ -178,7 +184,7 @@ function accountForCredits(ledger: Ledger, { mayHavePaid, accounted }: Pairing):
 }
 
 /** `fits` are those of the pending orders. */
-export function pairOff(ledger: Ledger, fits: readonly Fit<Claim>[]): Pairing {
+export function pairOff(ledger: Ledger, fits: readonly Fit<TopUp>[]): Pairing {
   const { windowMs } = ledger;
   const pairing: Pairing = {
     pairs: new Map(),
@@ -189,7 +195,7 @@ export function pairOff(ledger: Ledger, fits: readonly Fit<Claim>[]): Pairing {
     shadows: new Map(),
   };
   const lineless = accountForCredits(ledger, pairing);
-  const groups = new Groups<Claim, Line>();
+  const groups = new Groups<TopUp, Line>();
   for (const [receipt, order] of fits) {
     const credit = pairing.mayHavePaid.get(receipt);
     // The line that paid for the player's earlier top-up is no rival to the one for the next.
@@ -199,7 +205,7 @@ export function pairOff(ledger: Ledger, fits: readonly Fit<Claim>[]): Pairing {
   }
 
   const unpaid = indexOf([...lineless]);
-  const shadowOn = (order: Claim, receipt: Line) =>
+  const shadowOn = (order: TopUp, receipt: Line) =>
     unpaid
       .between(order.amount, [`#${order.userId}`, ...keysOf(receipt)], -Infinity, Infinity)
       .find(

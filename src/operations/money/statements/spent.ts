@@ -11,12 +11,12 @@ import { couldBeSame, type Seen } from './same-line.ts';
 
 export type SpentLine = Seen & { entry: Entry };
 
-export const seenIn = (record: Receipt): Omit<SpentLine, 'entry'> => ({
-  ...record,
-  time: new Date(record.time),
-  amount: Money.of(record.amount),
-  party: partyIn(record.name),
-  numbers: numbersIn(record.memo),
+export const seenIn = (receipt: Receipt): Omit<SpentLine, 'entry'> => ({
+  ...receipt,
+  time: new Date(receipt.time),
+  amount: Money.of(receipt.amount),
+  party: partyIn(receipt.name),
+  numbers: numbersIn(receipt.memo),
 });
 
 const linesOf = (entries: readonly Entry[]): SpentLine[] =>
@@ -35,7 +35,7 @@ export function spentSince(session: Session, first: Date): SpentLine[] {
 }
 
 /** A top-up's line. `isNews` tells the entries that were not taken into account when it was matched. */
-export const paidWith = defineTrait<{ record: Receipt; isNews(entry: Entry): boolean }>();
+export const paidWith = defineTrait<{ receipt: Receipt; isNews(entry: Entry): boolean }>();
 
 export const lineSpent = defineGuard({
   code: 'lineSpent',
@@ -43,11 +43,11 @@ export const lineSpent = defineGuard({
   stops: 'top-ups from a statement',
   when: 'Its line of the statement may have been used for another credit meanwhile.',
   appliesTo: paidWith.of,
-  check({ record, isNews }, _facts, { session }) {
-    const line = seenIn(record);
+  check({ receipt, isNews }, _facts, { session }) {
+    const line = seenIn(receipt);
     const isTaker = (spent: SpentLine) => isNews(spent.entry) && couldBeSame(spent, line);
-    const [exact] = journalOf(session).spendersLike({ receipt: record });
-    const taker = (exact ?? spentLately(session, record.amount).find(isTaker)?.entry)?.target;
+    const [exact] = journalOf(session).spendersLike({ receipt });
+    const taker = (exact ?? spentLately(session, receipt.amount).find(isTaker)?.entry)?.target;
     return taker
       ? hit(
           t(

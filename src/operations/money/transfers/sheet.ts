@@ -58,7 +58,7 @@ export function checkPath(session: Session, path: string): void {
     throw new InputError(
       t('转账名单只能写成 .csv 或 .xlsx 文件', 'A transfer list is written as a .csv or .xlsx file'),
     );
-  const trial = join(dirname(path), `lotdesk-${newReference()}.partial`);
+  const scratch = join(dirname(path), `lotdesk-${newReference()}.partial`);
   try {
     const there = statSync(path, { throwIfNoEntry: false });
     const isClosedList = there?.isFile() && closedListAt(recordOf(session), path) !== undefined;
@@ -66,12 +66,12 @@ export function checkPath(session: Session, path: string): void {
       throw new InputError(
         t(`${path} 已存在，不会覆盖；请换一个文件名`, `${path} exists, and is left as it is; choose another name`),
       );
-    const file = openSync(trial, 'wx', 0o600);
+    const file = openSync(scratch, 'wx', 0o600);
     try {
       writeSync(file, '\n');
     } finally {
       closeSync(file);
-      rmSync(trial);
+      rmSync(scratch);
     }
   } catch (error) {
     throw error instanceof ExpectedError ? error : new InputError(explainFileError(path, error));
