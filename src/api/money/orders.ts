@@ -53,7 +53,7 @@ export const order = wire.row({
 
 export type Order = wire.Parsed<typeof order>;
 
-export const kindOf = ({ inOrOut }: Order): OrderKind => (inOrOut ? 'up' : 'down');
+export const orderKindOf = ({ inOrOut }: Order): OrderKind => (inOrOut ? 'up' : 'down');
 
 export interface OrderQuery {
   /** Undefined means every state. */

@@ -33,7 +33,7 @@ export async function keepOpenList(context: Context, path: string): Promise<void
   if (!existsSync(path)) return;
   const account = (await import('./connection.ts')).sessionOptions(context);
   await account.policy.load();
-  (await import('../../operations/money/transfers/sheet.ts')).refuseIfOpenList(account, path);
+  (await import('../../operations/money/transfers/list-file.ts')).refuseIfOpenList(account, path);
 }
 
 /** Writes a file whole. An interrupt leaves none, and sets the exit code. */

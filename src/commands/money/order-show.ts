@@ -13,10 +13,10 @@ import {
   careParts,
   checkParts,
   holdPart,
+  type LinePart,
   momentSpans,
   notePart,
   orderPart,
-  type Part,
   payeePart,
   playerPart,
 } from '../../operations/money/orders/review-text.ts';
@@ -41,7 +41,7 @@ export const reviewAsData = (io: Io, { player, sinceTopUp, checks, notes = [], s
   otherPending: otherPending?.map(({ id, inOrOut, balance }) => ({ id, inOrOut, balance })) ?? null,
 });
 
-export const linesOf = (parts: readonly Part[]): Phrase[] =>
+export const partsAsLines = (parts: readonly LinePart[]): Phrase[] =>
   parts
     .filter(({ length }) => length > 0)
     .map((part) =>
@@ -84,6 +84,6 @@ export function orderShowCommand(command: Command, context: Context): void {
       ...reviewAsData(io, review),
       warnings: failure && [io.say(failure)],
     };
-    await writeOne(context, flags, { data, lines: linesOf(parts) });
+    await writeOne(context, flags, { data, lines: partsAsLines(parts) });
   });
 }

@@ -11,17 +11,17 @@ import { listCommand } from '../kit/list.ts';
 import type { Define } from '../kit/noun.ts';
 import { verbsOf } from '../kit/usage.ts';
 import { orderShowCommand } from './order-show.ts';
-import { type Batch, type Mode, settleCommand } from './settle.ts';
+import { type Mode, type SettlingVerb, settleCommand } from './settle.ts';
 import { addStatementFlags, matchCommand, statementMode } from './statement.ts';
 
-const kindOf = (flags: Flags) => flags.kind as OrderKind;
+const kindFlagOf = (flags: Flags) => flags.kind as OrderKind;
 
 const filters = pendingFilters();
 
 export const orderBatch = <Values>(
   action: Action<Order, Values>,
-  kindIn = kindOf,
-): Batch<Order, Parameters<typeof allPendingOrders>[2], Values> => ({
+  kindIn = kindFlagOf,
+): SettlingVerb<Order, Parameters<typeof allPendingOrders>[2], Values> => ({
   action,
   filters,
   pays: action === approveOrders,
@@ -57,7 +57,7 @@ export const orders: Define = (parent, context) => {
     ),
     context,
     { ...orderLists.up, filters: { ...orderLists.up.filters, payType: payTypeFilter() } },
-    (flags) => orderLists[kindOf(flags)],
+    (flags) => orderLists[kindFlagOf(flags)],
   );
 
   const settle = <Values>(command: Command, action: Action<Order, Values>, ...modes: Mode<Order>[]) =>

@@ -10,7 +10,7 @@ import type { Session } from '../../engine/session.ts';
 import { limitsInForce } from '../../engine/write/limits.ts';
 import type { ColumnUse, Plan } from '../../engine/write/plan.ts';
 import { planAllPending, planTargets, type Selection } from '../../operations/money/batch.ts';
-import type { Target } from '../../operations/money/files/targets.ts';
+import type { BatchTarget } from '../../operations/money/files/targets.ts';
 import type { QueueRow } from '../../operations/money/queue.ts';
 import { t } from '../../text/phrase.ts';
 import { addBatchFlags, addColumnsFlag, batchOptions, columnsNeedFile } from '../kit/batch-flags.ts';
@@ -32,7 +32,7 @@ interface Job<Row extends QueueRow> {
   session: Session;
   flags: SettleFlags;
   /** Undefined unless ids or a file were given. */
-  targets: Target[] | undefined;
+  targets: BatchTarget[] | undefined;
   selection: Selection<Row>;
   /** Plans the targets, or all that are pending, as a paying command does. */
   planChosen(plan: Selection<Row>['plan']): Promise<Planned>;
@@ -52,7 +52,7 @@ export interface Mode<Row extends QueueRow> {
   plan(job: Job<Row>): Promise<Planned>;
 }
 
-export interface Batch<Row extends QueueRow, Filter, Values> {
+export interface SettlingVerb<Row extends QueueRow, Filter, Values> {
   action: Action<Row, Values>;
   filters: Fields<Filter>;
   select(session: Session, filter: Filter, flags: Flags): Omit<Selection<Row>, 'plan' | 'filtered'>;
@@ -98,7 +98,7 @@ async function targetsOf(
   ids: string[],
   { stdin, file, columns }: SettleFlags,
   pays: boolean,
-): Promise<{ targets?: Target[]; columns?: ColumnUse | undefined }> {
+): Promise<{ targets?: BatchTarget[]; columns?: ColumnUse | undefined }> {
   if (ids.length > 0) return { targets: ids.map((id) => ({ id: parseId(id) })) };
   if (!stdin && file === undefined) return {};
   const { readTargets } = await import('../../operations/money/files/targets.ts');
@@ -113,7 +113,7 @@ const noLargestAmount = t(
 export function settleCommand<Row extends QueueRow, Filter, Values>(
   command: Command,
   context: Context,
-  batch: Batch<Row, Filter, Values>,
+  batch: SettlingVerb<Row, Filter, Values>,
 ): Command {
   const { io } = context;
   const { action } = batch;

@@ -59,8 +59,16 @@ export function matchCommand(command: Command, context: Context): void {
     chosenFormat(flags);
     const { user } = parseFilterFlags(userFields, flags, new Date());
     const { statement, window } = await readGiven(context, flags);
-    const { matchStatement, matchColumns, rowOf, describeCounts, describeReading, newsOf, readingOf, warningsAbout } =
-      await matching();
+    const {
+      matchStatement,
+      matchColumns,
+      matchRow,
+      describeCounts,
+      describeReading,
+      newsOf,
+      readingOf,
+      warningsAbout,
+    } = await matching();
     const session = openSession(context);
     const { matches: all, books } = await matchStatement(session, statement, window, { withReceipts: true });
     const matches = user
@@ -80,7 +88,7 @@ export function matchCommand(command: Command, context: Context): void {
     io.note(describeReading(readingOf(books)));
     await writeRows(context, flags, {
       columns: matchColumns,
-      pages: inPages(matches, (match) => rowOf(match, io.say)),
+      pages: inPages(matches, (match) => matchRow(match, io.say)),
       cellContext: async () => noNames(session.now()),
     });
     io.note(describeCounts(matches));
@@ -96,7 +104,7 @@ export const statementMode = (context: Context): Mode<Order> => ({
   readsFile: true,
   async plan({ session, flags, selection }) {
     const { statement, window } = await readGiven(context, flags);
-    const { matchStatement, planMatched, describeCounts, describeReading, newsOf, readingOf, rowOf, warningsAbout } =
+    const { matchStatement, planMatched, describeCounts, describeReading, newsOf, readingOf, matchRow, warningsAbout } =
       await matching();
     await session.serverNow().then(() => recoverUnknowns(session));
     const { matches: all, books } = await matchStatement(session, statement, window);
@@ -104,7 +112,7 @@ export const statementMode = (context: Context): Mode<Order> => ({
     const matches = all.filter(({ order }) => order && (!passing || passing.has(order.id)));
     const unmatched = matches.filter(({ result }) => result !== 'matched');
     const undecided = unmatched.filter(({ result }) => result === 'ambiguous');
-    const toReturn = matches.filter((match) => match.toReturn).map((match) => rowOf(match, context.io.say));
+    const toReturn = matches.filter((match) => match.toReturn).map((match) => matchRow(match, context.io.say));
     const reading = readingOf(books);
     return {
       plan: { ...(await planMatched(session, books, matches)), columns: statement.columns },
@@ -112,7 +120,7 @@ export const statementMode = (context: Context): Mode<Order> => ({
       aside: {
         facts: {
           statement: reading,
-          unmatched: unmatched.map((match) => rowOf(match, context.io.say)),
+          unmatched: unmatched.map((match) => matchRow(match, context.io.say)),
           ...(toReturn.length > 0 && { toReturn }),
         },
         warnings: warningsAbout(books, matches),

@@ -19,7 +19,7 @@ import { addOutputFlags } from '../kit/output-flags.ts';
 import { writeOne } from '../kit/record.ts';
 import { verbsOf } from '../kit/usage.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
-import { linesOf, reviewAsData } from '../money/order-show.ts';
+import { partsAsLines, reviewAsData } from '../money/order-show.ts';
 
 const withFacts = (io: Io, row: RequestRow, found: RequestReview | undefined) => {
   const { review, trouble } = found ?? {};
@@ -96,7 +96,7 @@ export const requests: Define = (parent, context) => {
     const { deciding, background } = requestParts(request, found, now);
     const timeline = (found.review?.timeline ?? []).map((moment) => momentSpans(moment, now).flat());
     const [data = {}] = asData([withFacts(io, requestRow(request), found)], list.columns);
-    await writeOne(context, flags, { data, lines: linesOf([...deciding, ...background, ...timeline]) });
+    await writeOne(context, flags, { data, lines: partsAsLines([...deciding, ...background, ...timeline]) });
   });
 
   const approve = verb(

@@ -1,5 +1,5 @@
 // Replies about a player's orders. They are for players, so they are in Chinese whatever the console's language.
-import { kindOf, orderState } from '../../api/money/orders.ts';
+import { orderKindOf, orderState } from '../../api/money/orders.ts';
 import { listQuestions } from '../../api/settings/support.ts';
 import type { Id } from '../../domain/ids.ts';
 import type { Money } from '../../domain/money.ts';
@@ -48,7 +48,7 @@ const newsOf = (subject: Subject) =>
   filled(wordings[subject.state].replace(subject.reason ? '' : '，原因：{原因}', ''), subject);
 
 function subjectOf(session: Session, order: Order): Subject {
-  const about = { kind: kindOf(order), id: order.id, amount: order.balance };
+  const about = { kind: orderKindOf(order), id: order.id, amount: order.balance };
   if (order.state === orderState.cancelled) return { ...about, state: 'cancelled', reason: order.remark };
   if (isPending(order)) return { ...about, state: 'pending', reason: '' };
   const transfer = about.kind === 'down' ? findTransfer(recordOf(session), order.id) : undefined;

@@ -5,7 +5,7 @@ import { briefTime, dayOf, isoTime } from '../../domain/time.ts';
 import { journalOf } from '../../engine/record/entries.ts';
 import type { Session } from '../../engine/session.ts';
 import { joined, joinedIfAny, labelled, type Phrase, t } from '../../text/phrase.ts';
-import { week } from '../money/queue.ts';
+import { pastWeek } from '../money/queue.ts';
 import { actionName } from '../team/action-names.ts';
 
 /** Returns the way to leave. */
@@ -29,7 +29,7 @@ export function describeAbsence(session: Session): Phrase | undefined {
   const closed = session.options.profiles.find(session.name)?.leftAt?.[username];
   if (!closed) return undefined;
   const now = session.now();
-  const from = Math.max(Date.parse(closed) || 0, +week(now).from);
+  const from = Math.max(Date.parse(closed) || 0, +pastWeek(now).from);
   const entries = journalOf(session)
     .entriesOn(dayOf(new Date(from)))
     .filter(({ time }) => Date.parse(time) >= from);
@@ -42,7 +42,7 @@ export function describeAbsence(session: Session): Phrase | undefined {
     .map(([action, { length }]) => joined([actionName(action), String(length)]));
   const when = briefTime(since, now);
   return labelled(
-    +since > +week(now).from ? t(`你 ${when} 离开后`, `Since you left at ${when}`) : t('最近 7 天', 'In 7 days'),
+    +since > +pastWeek(now).from ? t(`你 ${when} 离开后`, `Since you left at ${when}`) : t('最近 7 天', 'In 7 days'),
     joinedIfAny(counts, t('，', ', ')) ?? t('日志里没有新的操作', 'nothing new in the journal'),
   );
 }

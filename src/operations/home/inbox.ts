@@ -1,6 +1,6 @@
 // All that waits for a person, the longest wait first.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { kindOf } from '../../api/money/orders.ts';
+import { orderKindOf } from '../../api/money/orders.ts';
 import { ExpectedError, explain, SignedOutError } from '../../domain/errors.ts';
 import { compareIds, type Id } from '../../domain/ids.ts';
 import { Money } from '../../domain/money.ts';
@@ -25,8 +25,8 @@ import { allPending, pendingPage, type Queue, type QueueRow } from '../money/que
 import { type Rebate, rebateQueue } from '../money/rebates/queue.ts';
 import { loadedStatement } from '../money/statements/loaded.ts';
 import { openTransfers, type TransferRow } from '../money/transfers/list.ts';
-import { describeTransfer, stateCell } from '../money/transfers/standing.ts';
-import { standingOf } from '../money/whereabouts.ts';
+import { describeTransfer, transferStateCell } from '../money/transfers/standing.ts';
+import { progressPart } from '../money/whereabouts.ts';
 import { actionName } from '../team/action-names.ts';
 import { type JournalRow, rowOf } from '../team/journal-rows.ts';
 import { waitingRequests } from '../team/requests/find.ts';
@@ -81,10 +81,10 @@ async function orderRows(session: Session, kind: OrderKind): Promise<InboxRow[]>
   const orders = withHolds(session, await keptPending(orderQueue(session, kind)));
   const statement = loadedStatement(session).get();
   return orders
-    .filter((order) => !order.request && kindOf(order) === kind)
+    .filter((order) => !order.request && orderKindOf(order) === kind)
     .map((order) => {
       const { payNo, payName } = order;
-      const [says = { text: joined([t('订单', 'order'), order.id, payName]) }] = standingOf(order, statement);
+      const [says = { text: joined([t('订单', 'order'), order.id, payName]) }] = progressPart(order, statement);
       return { ...item({ kind, order }, { ...order, amount: order.balance }, order.payTime, says), payNo, payName };
     });
 }
@@ -209,7 +209,9 @@ export const inboxList = defineList<InboxRow, object>({
     ),
     column.choice('kind', t('事项', 'What'), kinds, {
       rank: 9,
-      cell: (row) => ({ text: row.kind === 'transfer' ? stateCell(row.transfer.state).text : labels[row.kind] }),
+      cell: (row) => ({
+        text: row.kind === 'transfer' ? transferStateCell(row.transfer.state).text : labels[row.kind],
+      }),
     }),
     column.id('id', t('编号', 'No.'), { only: 'detail' }),
     column.id('userId', t('玩家ID', 'Player'), { rank: 9 }),

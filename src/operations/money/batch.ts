@@ -8,7 +8,7 @@ import { describeUnreadable, type UnreadableRow } from '../../domain/unreadable.
 import { type Change, decidedChange, type Plan, refused, type Verdict } from '../../engine/write/plan.ts';
 import { en, joined, type Phrase, t, zh } from '../../text/phrase.ts';
 import { accountTypes } from '../players/lookup.ts';
-import type { Target, TargetKind } from './files/targets.ts';
+import type { BatchTarget, TargetKind } from './files/targets.ts';
 import { findRows } from './find-rows.ts';
 import { isPending, type OnUnreadable, type Queue, type QueueRow } from './queue.ts';
 import { allDifferences, differenceIn, hasChanged, notFound, notSent, payeeTerms, termLabels } from './settlement.ts';
@@ -41,7 +41,7 @@ const agrees = (given: string, actual: string): boolean =>
   bare(given) === bare(actual) ||
   (bare(given).split(/\*+/).length === 2 && !isMasked(bare(actual)) && mayBeSame(bare(given), bare(actual)));
 
-function listedPayeeDifference(target: Target, { payee, userId = '' }: Change): Phrase | undefined {
+function listedPayeeDifference(target: BatchTarget, { payee, userId = '' }: Change): Phrase | undefined {
   if (!payee) return undefined;
   const methodNames = accountTypes.filter(({ value }) => value === payee.payType).map(({ label }) => en(label));
   const accepted = {
@@ -83,7 +83,7 @@ export async function planAllPending<Row extends QueueRow>(selection: Selection<
 /** One change for each id, in the order given. */
 export async function planTargets<Row extends QueueRow>(
   selection: Selection<Row>,
-  targets: readonly Target[],
+  targets: readonly BatchTarget[],
 ): Promise<Plan> {
   const byId = groupBy(targets, ({ id }) => id);
   const unreadable: UnreadableRow[] = [];
@@ -94,7 +94,7 @@ export async function planTargets<Row extends QueueRow>(
   const plan = await selection.plan([...found.values()]);
   const changes = new Map(plan.changes.map((change) => [change.id, change]));
 
-  const objection = (target: Target, row: Row, change: Change): Verdict | undefined => {
+  const objection = (target: BatchTarget, row: Row, change: Change): Verdict | undefined => {
     const { kind, userId = row.userId, amounts = [] } = target;
     const sameKind = !kind || kind === selection.kind || (kind === 'order' && selection.kind !== 'rebate');
     if (!sameKind) return refused(t(`名单里它的种类是 ${kind}`, `The list gives its kind as ${kind}`));

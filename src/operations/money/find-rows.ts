@@ -9,11 +9,11 @@ import {
   allPending,
   noteShortfall,
   onlyAWeek,
+  pastWeek,
+  pastYear,
   type Queue,
   type QueueRow,
   unlessObjected,
-  week,
-  year,
 } from './queue.ts';
 
 /** With more, it is quicker to search everyone's rows. */
@@ -63,9 +63,11 @@ export async function findRows<Row extends QueueRow>(
   const now = queue.session.now();
   const players = [...new Set(search.missing().flatMap((id) => playerOf(id) ?? []))];
   if (players.length <= mostPlayers)
-    await Promise.all(players.map((user) => search.through(queue.ofPlayer(user).reader(undefined, year(now)), queue)));
-  await search.through(queue.reader(undefined, week(now)), queue);
-  if (!(await search.through(queue.reader(undefined, year(now)), queue))) noteShortfall(queue, onlyAWeek);
+    await Promise.all(
+      players.map((user) => search.through(queue.ofPlayer(user).reader(undefined, pastYear(now)), queue)),
+    );
+  await search.through(queue.reader(undefined, pastWeek(now)), queue);
+  if (!(await search.through(queue.reader(undefined, pastYear(now)), queue))) noteShortfall(queue, onlyAWeek);
 
   const { found } = search;
   const suspects = [...unreadable.values()].filter((row) => ids.some((id) => !found.has(id) && row.mayBe(id)));

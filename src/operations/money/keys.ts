@@ -17,7 +17,7 @@ import { t } from '../../text/phrase.ts';
 import { whyNotOpen } from '../team/requests/find.ts';
 import {
   asEntry,
-  entriesOf,
+  entriesForPayment,
   learnAll,
   notAsked,
   paymentsShown,
@@ -65,7 +65,7 @@ function pastOfKey(rows: readonly Change[], onServer: readonly ServerPayment[], 
   const paid = [
     ...underKey(),
     // A repair learns of a payment without knowing its key.
-    ...rows.flatMap((row) => entriesOf(journal, { userId, reference: referenceFor(row, scene) })),
+    ...rows.flatMap((row) => entriesForPayment(journal, { userId, reference: referenceFor(row, scene) })),
     ...onServer.map((payment) => asEntry(payment)),
   ].filter((entry) => entry.action === plan.action && mayCount(entry));
   const asked = ['waiting', 'rejected'].flatMap((state) => requests.filter((request) => request.state === state));
@@ -143,7 +143,7 @@ export const paidOnServer = defineGuard({
     if ('unread' in shown) return notAsked(shown.unread);
     const [paid] = shown.own;
     const isAnswered =
-      paid && entriesOf(journalOf(scene.session), paid).some((entry) => entry.answers && mayCount(entry));
+      paid && entriesForPayment(journalOf(scene.session), paid).some((entry) => entry.answers && mayCount(entry));
     const verdict =
       scene.front.key === undefined
         ? paid && !isAnswered && verdictAfter(asEntry(paid))
@@ -170,7 +170,7 @@ function strangers(change: Change, all: readonly ServerPayment[], { session, his
     return at >= 0 && unshown.splice(at, 1).length > 0;
   };
   return strangersAmong(all, change.amount, +session.now() - likeWindowMs).filter((payment) =>
-    payment.reference ? !entriesOf(journalOf(session), payment).some(isOurs) : !takeEntry(payment),
+    payment.reference ? !entriesForPayment(journalOf(session), payment).some(isOurs) : !takeEntry(payment),
   );
 }
 

@@ -2,7 +2,7 @@
 import { addDays, dayOf, endOfDay, lastDays, type Range, startOfDay } from '../../domain/time.ts';
 import { perSession, type Session } from '../../engine/session.ts';
 import { type Text, t } from '../../text/phrase.ts';
-import { mayBeAboutRange, unlessObjected, year } from './queue.ts';
+import { mayBeAboutRange, pastYear, unlessObjected } from './queue.ts';
 
 export interface LookedBack {
   /** Rows made before this were not seen. */
@@ -40,7 +40,7 @@ export async function lookBack<T extends object>(
 const aYear = 366;
 
 /** A server whose clock has gone back over midnight has rows that are dated tomorrow. */
-const yearAndTomorrow = (now: Date): Range => ({ ...year(now), to: endOfDay(addDays(dayOf(now), 1)) });
+const yearAndTomorrow = (now: Date): Range => ({ ...pastYear(now), to: endOfDay(addDays(dayOf(now), 1)) });
 
 /** Asks for a page of some list, to see whether the server gives the range. */
 type Sampler = (session: Session, range: Range) => Promise<object>;

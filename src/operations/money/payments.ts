@@ -18,24 +18,24 @@ import { type Phrase, t } from '../../text/phrase.ts';
 import { factsByPlayer, type PlayerFacts } from '../players/facts.ts';
 import { findPlayers } from '../players/lookup.ts';
 import { credit } from '../players/protection/guards.ts';
-import { byHand } from './traits.ts';
+import { movedByHand } from './traits.ts';
 
-export interface Payment {
+export interface ManualPayment {
   user: Id;
   amount: Money;
   remark: string;
 }
 
 /** `line` is its place in a file. */
-type ListedPayment = Payment & { line?: number };
+type ListedPayment = ManualPayment & { line?: number };
 
-export interface PaymentAction extends Action<unknown, Payment> {
-  form: Form<Payment>;
+export interface PaymentAction extends Action<unknown, ManualPayment> {
+  form: Form<ManualPayment>;
   planMany(session: Session, payments: readonly ListedPayment[]): Promise<Plan>;
 }
 
 export const paymentTraits = (method: PaymentMethod | 'balance', amount: Money, facts: PlayerFacts): Tag[] => [
-  byHand({ method, amount, facts }),
+  movedByHand({ method, amount, facts }),
   ...(method === 'down' ? [] : [credit({ userId: facts.id })]),
 ];
 
@@ -44,7 +44,12 @@ function twinFlags(payment: ListedPayment, same: readonly ListedPayment[]): Phra
   return twin ? [t(`与第 ${twin.line} 行的玩家、金额相同`, `the same player and amount as line ${twin.line}`)] : [];
 }
 
-function paymentAction(method: PaymentMethod, title: Phrase, key: string, fields: Fields<Payment>): PaymentAction {
+function paymentAction(
+  method: PaymentMethod,
+  title: Phrase,
+  key: string,
+  fields: Fields<ManualPayment>,
+): PaymentAction {
   const planMany: PaymentAction['planMany'] = async (session, payments) => {
     const { api } = session;
     const askedAt = Date.now();
@@ -56,7 +61,7 @@ function paymentAction(method: PaymentMethod, title: Phrase, key: string, fields
       if (error instanceof SignedOutError) throw error;
       return undefined;
     });
-    const keyOf = ({ user, amount }: Payment) => `${user} ${amount.text}`;
+    const keyOf = ({ user, amount }: ManualPayment) => `${user} ${amount.text}`;
     const alike = groupBy(payments, keyOf);
     const factsOf = factsByPlayer(session, players, askedAt);
     const changes = payments.map((payment): Change => {

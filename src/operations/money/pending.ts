@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { kindOf } from '../../api/money/orders.ts';
+import { orderKindOf } from '../../api/money/orders.ts';
 import { firstPage } from '../../domain/paging.ts';
 import { openUnknowns, recordOf } from '../../engine/record/entries.ts';
 import { importIfEarlier } from '../../engine/record/place.ts';
@@ -78,7 +78,7 @@ export async function readPendingCounts(session: Session, lookWaitMs?: number): 
     ...requests,
     oldestAt: oldest?.payTime ?? null,
     newestAt: ends.at(-1)?.payTime ?? null,
-    oldest: oldest && { kind: kindOf(oldest), id: oldest.id },
+    oldest: oldest && { kind: orderKindOf(oldest), id: oldest.id },
     error,
   };
 }

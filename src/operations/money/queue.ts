@@ -38,8 +38,8 @@ const mayBePending = ({ state }: UnreadableRow): boolean => !state;
 export const isWithin = (time: Date | null, range: Range | undefined): boolean =>
   !time || !range || (time >= range.from && +time < +range.to + 1000);
 
-export const year = (now: Date): Range => lastDays(366, now);
-export const week = (now: Date): Range => lastDays(7, now);
+export const pastYear = (now: Date): Range => lastDays(366, now);
+export const pastWeek = (now: Date): Range => lastDays(7, now);
 
 const queueLabels = { up: t('上分', 'Top-ups'), down: t('下分', 'Withdrawals'), rebates: t('回红', 'Rebates') };
 
@@ -90,7 +90,7 @@ async function pendingIn<Row extends QueueRow>(queue: Queue<Row>, range: Range):
 
 async function recentPending<Row extends QueueRow>(queue: Queue<Row>): Promise<Row[]> {
   const [recent, undated] = await Promise.all([
-    readById(queue.reader(0, week(queue.session.now()))),
+    readById(queue.reader(0, pastWeek(queue.session.now()))),
     queue.undated?.(),
   ]);
   const bad = new Set(recent.unreadable.map(({ id }) => id));
@@ -116,7 +116,7 @@ export function allPending<Row extends QueueRow>(queue: Queue<Row>, range?: Rang
   if (range) return pendingIn(queue, range);
   const { session } = queue;
   return session.onServerDay(
-    async () => (await unlessObjected(() => pendingIn(queue, year(session.now())))) ?? recentPending(queue),
+    async () => (await unlessObjected(() => pendingIn(queue, pastYear(session.now())))) ?? recentPending(queue),
   );
 }
 
@@ -138,7 +138,7 @@ export function pendingPage<Row extends QueueRow>(
   if (range) return read(range);
   return session.onServerDay(
     async () =>
-      (await unlessObjected(() => read(year(session.now())))) ??
+      (await unlessObjected(() => read(pastYear(session.now())))) ??
       gatheredPage((onUnreadable) => recentPending({ ...queue, onUnreadable }), page),
   );
 }

@@ -79,7 +79,7 @@ export const leftQueues =
 export const isRebateAsIntended = ({ actualRebate }: Rebate, confirm: boolean, amount: Money): boolean =>
   (confirm ? amount : Money.zero).equals(actualRebate ?? Money.zero);
 
-export interface Settlement<Row> {
+export interface RowToSettle<Row> {
   /** The row as the operator saw it. */
   row: Row;
   reread(): Promise<Row | undefined>;
@@ -115,7 +115,7 @@ export const payeeDifference = (seen: Payee, now: Payee): Text | undefined =>
 export const hasChanged = (difference: Phrase): Verdict =>
   refused(labelled(t('与所见的不符', 'It is not what was seen'), difference));
 
-export function settlementChecks<Row extends QueueRow>(settlement: Settlement<Row>) {
+export function settlementChecks<Row extends QueueRow>(settlement: RowToSettle<Row>) {
   const whyNotToSend = (row: Row | undefined): Verdict | undefined => {
     if (!row) return notFound;
     if (!isPending(row)) {

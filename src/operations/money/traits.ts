@@ -14,7 +14,7 @@ export interface Approval {
 export const approval = defineTrait<Approval>();
 
 /** Points that an operator moves with no order behind them. `balance` is a member's, raised. */
-export const byHand = defineTrait<{ method: PaymentMethod | 'balance'; amount: Money; facts: PlayerFacts }>();
+export const movedByHand = defineTrait<{ method: PaymentMethod | 'balance'; amount: Money; facts: PlayerFacts }>();
 
 export const isBonus = ({ method }: { method: string }): boolean => method === 'up' || method === 'goodwill';
 

@@ -12,28 +12,28 @@ import { waitingRequests } from '../team/requests/find.ts';
 import { describeRequest } from '../team/requests/list.ts';
 import { type HeldOrder, type Keeping, withHolds } from './orders/keeping.ts';
 import type { Order } from './orders/queue.ts';
-import { holdPart, orderPart, type Part } from './orders/review-text.ts';
+import { holdPart, type LinePart, orderPart } from './orders/review-text.ts';
 import { isPending } from './queue.ts';
 import { allPendingRebates } from './rebates/queue.ts';
-import { type Loaded, matchOn } from './statements/loaded.ts';
+import { type LoadedStatement, matchOn } from './statements/loaded.ts';
 import { verdictPart } from './statements/rows.ts';
 
 /** What the server's state does not say of an order: its request, transfer or hold, and the statement's result. */
-export function standingOf(order: Order & Partial<Keeping>, statement: Loaded | undefined): Part {
+export function progressPart(order: Order & Partial<Keeping>, statement: LoadedStatement | undefined): LinePart {
   const match = statement && matchOn(statement, order);
   return [...holdPart(order), ...(match ? verdictPart(match) : [])];
 }
 
-const orderWithStanding = (order: HeldOrder, statement: Loaded | undefined, now: Date): Part => [
+const orderWithProgress = (order: HeldOrder, statement: LoadedStatement | undefined, now: Date): LinePart => [
   ...orderPart(order, now),
-  ...standingOf(order, statement),
+  ...progressPart(order, statement),
 ];
 
 /** The player has not got its money or its points yet. */
 export const isUnderWay = (order: HeldOrder): boolean =>
   isPending(order) || (order.transfer !== null && isOpenState(order.transfer));
 
-async function rebatePart({ session, id }: PlayerFacts): Promise<Part> {
+async function rebatePart({ session, id }: PlayerFacts): Promise<LinePart> {
   const label = t('回红待确认', 'Rebates to confirm');
   try {
     const rebates = await allPendingRebates(session, { user: id });
@@ -53,13 +53,13 @@ export async function whereaboutsOf(facts: PlayerFacts) {
   const figure = (amount: string | undefined) => amount && Money.of(amount).format();
   const unknowns = openUnknowns(session)
     .filter(({ userId, amount }) => userId === id && amount)
-    .map(({ action, target, amount }): Part => {
+    .map(({ action, target, amount }): LinePart => {
       const text = joined(['!', outcomeLabels.unknown, actionName(action), target, figure(amount)]);
       return [{ text, tone: 'bad' }];
     });
   const requests = waitingRequests(session)
     .filter((request) => request.userId === id && !rows.some((order) => order.request === request.id))
-    .map((request): Part => {
+    .map((request): LinePart => {
       const text = joined([t('待批', 'Requested:'), describeRequest(request), figure(request.amount)]);
       return [{ text, tone: 'warn' }];
     });
@@ -68,10 +68,10 @@ export async function whereaboutsOf(facts: PlayerFacts) {
 
 /** All that is under way, and then the settled orders. */
 export function whereaboutsParts(
-  { rows, others }: { rows: readonly HeldOrder[]; others: readonly Part[] },
-  statement: Loaded | undefined,
+  { rows, others }: { rows: readonly HeldOrder[]; others: readonly LinePart[] },
+  statement: LoadedStatement | undefined,
   now: Date,
-): Part[] {
-  const parts = rows.map((order) => orderWithStanding(order, statement, now));
+): LinePart[] {
+  const parts = rows.map((order) => orderWithProgress(order, statement, now));
   return parts.toSpliced(rows.filter(isUnderWay).length, 0, ...others);
 }

@@ -71,12 +71,14 @@ export function asEntry({ method, userId, amount, time, remark, reference = '' }
 }
 
 /** The entries that may be this payment, by its reference. */
-export const entriesOf = (journal: Journal, { reference = '', userId }: Pick<ServerPayment, 'reference' | 'userId'>) =>
-  journal.where('reference = ?1 OR id = ?1', reference).filter((entry) => entry.userId === userId);
+export const entriesForPayment = (
+  journal: Journal,
+  { reference = '', userId }: Pick<ServerPayment, 'reference' | 'userId'>,
+) => journal.where('reference = ?1 OR id = ?1', reference).filter((entry) => entry.userId === userId);
 
 /** A random reference names one try, which the close holds against its entry. A derived one may have been tried again. */
 export function isNews(journal: Journal, payment: ServerPayment): boolean {
-  const known = entriesOf(journal, payment);
+  const known = entriesForPayment(journal, payment);
   return isDerived(payment.reference ?? '') ? !known.some(mayCount) : known.length === 0;
 }
 

@@ -7,7 +7,7 @@ import { choiceCell } from '../../engine/declare/columns.ts';
 import { fixedOptionsOnly } from '../../engine/declare/options.ts';
 import type { Session } from '../../engine/session.ts';
 import { type Phrase, t } from '../../text/phrase.ts';
-import { week } from '../money/queue.ts';
+import { pastWeek } from '../money/queue.ts';
 import { whereaboutsOf } from '../money/whereabouts.ts';
 import { careLines } from './care/player.ts';
 import { PlayerFacts } from './facts.ts';
@@ -31,7 +31,7 @@ async function playersOn({ api }: Session, ip: string) {
 }
 
 /** A payout account or an IP address, with the other players who share it. */
-export interface Link {
+export interface SharedDetail {
   /** The account's type, or which address it is. */
   label: Phrase;
   value: string;
@@ -42,7 +42,7 @@ export interface Link {
   hasMore: boolean;
 }
 
-async function accountLinks(facts: PlayerFacts): Promise<Link[]> {
+async function accountLinks(facts: PlayerFacts): Promise<SharedDetail[]> {
   const accounts = await facts.accounts();
   const sharers = await Promise.all(accounts.map(({ payNo }) => (payNo ? facts.othersOn(payNo) : [])));
   const players = await findPlayers(facts.session, sharers.flat());
@@ -56,7 +56,7 @@ async function accountLinks(facts: PlayerFacts): Promise<Link[]> {
 }
 
 /** A player's two addresses, each with the other players found on it. */
-export async function addressLinks(session: Session, userId: Id): Promise<Link[]> {
+export async function addressLinks(session: Session, userId: Id): Promise<SharedDetail[]> {
   const player = await findPlayer(session, userId);
   if (!player) throw new InputError(noSuchPlayer);
   return Promise.all(
@@ -69,9 +69,9 @@ export async function addressLinks(session: Session, userId: Id): Promise<Link[]
   );
 }
 
-export type Reading<T> = { value: T; failure?: undefined } | { value?: undefined; failure: Phrase };
+export type ValueOrFailure<T> = { value: T; failure?: undefined } | { value?: undefined; failure: Phrase };
 
-const reading = <T>(read: Promise<T>): Promise<Reading<T>> =>
+const reading = <T>(read: Promise<T>): Promise<ValueOrFailure<T>> =>
   read.then(
     (value) => ({ value }),
     (error) => ({ failure: explain(error) }),
@@ -83,7 +83,7 @@ export async function loadActivity(session: Session, id: Id) {
   const [orders, sinceTopUp, timeline, notes, care, totals] = await Promise.all([
     reading(whereaboutsOf(facts)),
     reading(sinceLastTopUp(facts)),
-    reading(timelineOf(facts, week(session.now()))),
+    reading(timelineOf(facts, pastWeek(session.now()))),
     reading(Promise.resolve().then(() => notesOn(session, id))),
     careLines(facts),
     weekPart(facts),

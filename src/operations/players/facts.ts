@@ -12,7 +12,7 @@ import { allRows, firstRows, type PageReader } from '../../domain/paging.ts';
 import type { Range } from '../../domain/time.ts';
 import type { Session } from '../../engine/session.ts';
 import { reachOf } from '../money/look-back.ts';
-import { isPending, year } from '../money/queue.ts';
+import { isPending, pastYear } from '../money/queue.ts';
 import { findPlayer } from './lookup.ts';
 
 /** Of each kind of order, and of balance changes. */
@@ -25,7 +25,7 @@ export interface Rows<Row> {
 }
 
 /** `isAllGiven`: there are no others as far back as this server goes, which may be less than a year. */
-export type History = Rows<Order> & { isAllGiven: boolean };
+export type OrderHistory = Rows<Order> & { isAllGiven: boolean };
 
 /** A claim may go by facts that are younger than this. */
 export const freshMs = 10_000;
@@ -74,16 +74,16 @@ export class PlayerFacts {
   }
 
   /** In every state, a year back. */
-  orders(kind: OrderKind): Promise<History> {
+  orders(kind: OrderKind): Promise<OrderHistory> {
     return this.once(kind, () =>
       ordersAsFarAsGiven(this.session, async (range) => {
         const { rows, isWhole } = await this.readOrders(kind, range);
-        return { rows, isAllGiven: isWhole, isWhole: isWhole && range.from <= year(this.session.now()).from };
+        return { rows, isAllGiven: isWhole, isWhole: isWhole && range.from <= pastYear(this.session.now()).from };
       }),
     );
   }
 
-  async allOrders(): Promise<History> {
+  async allOrders(): Promise<OrderHistory> {
     const [up, down] = await Promise.all([this.orders('up'), this.orders('down')]);
     const both = (name: 'isWhole' | 'isAllGiven') => up[name] && down[name];
     return { rows: [...up.rows, ...down.rows], isWhole: both('isWhole'), isAllGiven: both('isAllGiven') };

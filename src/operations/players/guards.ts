@@ -5,7 +5,7 @@ import type { Id } from '../../domain/ids.ts';
 import type { Session } from '../../engine/session.ts';
 import { clear, defineGuard, hit } from '../../engine/write/guard.ts';
 import { joined, labelled, t } from '../../text/phrase.ts';
-import { approval, byHand, factsIn, isBonus } from '../money/traits.ts';
+import { approval, factsIn, isBonus, movedByHand } from '../money/traits.ts';
 import { describeSigns, signsLabel, signsOf } from './care/player.ts';
 import { noSuchPlayer } from './lookup.ts';
 import { exclusionOf } from './protection/exclusions.ts';
@@ -26,7 +26,7 @@ export const standing = defineGuard({
   stops: 'withdrawals, points sent, goodwill',
   when: 'The player is banned or not found. A self-excluded player can still withdraw.',
   appliesTo(change) {
-    const [ordered, moved] = [approval.of(change), byHand.of(change)];
+    const [ordered, moved] = [approval.of(change), movedByHand.of(change)];
     if (ordered) return { facts: ordered.facts, method: ordered.order.inOrOut ? 'topUp' : 'withdrawal' };
     return moved?.method !== 'balance' && moved;
   },
@@ -51,7 +51,7 @@ export const harm = defineGuard({
   stops: 'points sent, goodwill',
   when: 'The player shows a [sign of harm](protection.md#signs-of-harm).',
   appliesTo(change) {
-    const moved = byHand.of(change);
+    const moved = movedByHand.of(change);
     return moved?.method !== 'down' && moved;
   },
   onlyShows: (moved) => !isBonus(moved),

@@ -1,17 +1,17 @@
-import { kindOf, orderState } from '../../api/money/orders.ts';
+import { orderKindOf, orderState } from '../../api/money/orders.ts';
 import { compareIds, type Id } from '../../domain/ids.ts';
 import type { Session } from '../../engine/session.ts';
 import { joined } from '../../text/phrase.ts';
 import { findRows } from '../money/find-rows.ts';
 import { allPendingOrders, type Order, orderQueue } from '../money/orders/queue.ts';
 import { kindLabels } from '../money/orders/review-text.ts';
-import { isPending, week } from '../money/queue.ts';
+import { isPending, pastWeek } from '../money/queue.ts';
 import type { PlayerFacts, Rows } from './facts.ts';
 
 export const pendingOrdersOf = async (session: Session, user: Id): Promise<Order[]> =>
   (await Promise.all([allPendingOrders(session, 'up', { user }), allPendingOrders(session, 'down', { user })])).flat();
 
-export const describeOrder = (order: Order) => joined([kindLabels[kindOf(order)], order.balance.format()]);
+export const describeOrder = (order: Order) => joined([kindLabels[orderKindOf(order)], order.balance.format()]);
 
 const lastEventOf = ({ verifyTime, payTime }: Order) => Number(verifyTime ?? payTime);
 
@@ -28,7 +28,7 @@ export async function latestOrders(facts: PlayerFacts): Promise<Rows<Order>> {
 export function askedAboutFirst<Row extends Order>(latest: readonly Row[], now: Date): Row[] {
   const settled = latest.filter((order) => !isPending(order));
   const cancelled = settled.find(
-    (order) => order.state === orderState.cancelled && lastEventOf(order) >= +week(now).from,
+    (order) => order.state === orderState.cancelled && lastEventOf(order) >= +pastWeek(now).from,
   );
   return cancelled ? [cancelled, ...settled.filter((order) => order !== cancelled)] : settled;
 }

@@ -1,6 +1,6 @@
 // A player's money over time, from the balance changes and the orders that have not made one.
 
-import { kindOf, type Order, orderState } from '../../api/money/orders.ts';
+import { type Order, orderKindOf, orderState } from '../../api/money/orders.ts';
 import { type BalanceChange, changeType, fromPlay } from '../../api/players/users.ts';
 import { InputError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
@@ -12,12 +12,12 @@ import { computed, defineList } from '../../engine/declare/list.ts';
 import { fixedOptionsOnly } from '../../engine/declare/options.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 import type { Span } from '../../text/tone.ts';
-import { isWithin, week } from '../money/queue.ts';
+import { isWithin, pastWeek } from '../money/queue.ts';
 import { changeTypes } from '../reports/balances.ts';
 import { isAccepted, PlayerFacts } from './facts.ts';
 import { findUser } from './lookup.ts';
 
-export interface Moment {
+export interface MoneyEvent {
   time: Date | null;
   /** A balance change's type, `play` for a run of bets, or `order` for one that moved nothing. */
   kind: string;
@@ -38,7 +38,7 @@ const stakesIn = (changes: readonly BalanceChange[]): Money => {
   return sumOf(changeType.bet).minus(sumOf(changeType.betCancelled));
 };
 
-function momentOf(stretch: readonly BalanceChange[]): Moment {
+function momentOf(stretch: readonly BalanceChange[]): MoneyEvent {
   const [{ upType, upTime: time, lastBalance, memo }] = stretch as [BalanceChange];
   const change = Money.sum(stretch.map(({ changeBalance }) => changeBalance));
   if (!fromPlay.includes(upType)) {
@@ -51,8 +51,8 @@ function momentOf(stretch: readonly BalanceChange[]): Moment {
   return { time, kind: 'play', label, change, amount: stakesIn(stretch), count, lastBalance, memo: '' };
 }
 
-function orderMoment(order: Order): Moment {
-  const asked = kindOf(order) === 'up' ? t('上分申请', 'top-up asked') : t('下分申请', 'withdrawal asked');
+function orderMoment(order: Order): MoneyEvent {
+  const asked = orderKindOf(order) === 'up' ? t('上分申请', 'top-up asked') : t('下分申请', 'withdrawal asked');
   const label = joined([asked, order.state === orderState.cancelled && t('已取消', '(cancelled)')]);
   const { payTime: time, balance: amount, remark: memo } = order;
   return { time, kind: 'order', label, change: null, amount, count: null, lastBalance: null, memo };
@@ -63,7 +63,7 @@ export async function timelineOf(
   facts: PlayerFacts,
   range: Range,
   shows = (_order: Order) => true,
-): Promise<{ moments: Moment[]; isWhole: boolean }> {
+): Promise<{ moments: MoneyEvent[]; isWhole: boolean }> {
   const [changes, orders] = await Promise.all([facts.changes(range), facts.allOrders()]);
   const unsettled = orders.rows.filter(
     (order) => order.state !== orderState.processed && isWithin(order.payTime, range) && shows(order),
@@ -98,7 +98,7 @@ export async function sinceLastTopUp(facts: PlayerFacts): Promise<SinceTopUp | n
     .sort((a, b) => Number(creditedAt(b)) - Number(creditedAt(a)));
   const time = last && creditedAt(last);
   if (!time) return null;
-  const recent = week(facts.session.now());
+  const recent = pastWeek(facts.session.now());
   const range = time >= recent.from ? recent : { ...recent, from: startOfDay(dayOf(time)) };
   const changes = await facts.changes(range).catch(() => undefined);
   const since = changes?.rows.filter(({ upTime }) => !upTime || upTime >= time) ?? [];
@@ -119,7 +119,7 @@ const weekSums: [Phrase, readonly number[]][] = [
 /** The last seven days' totals. A week that was not read whole has none. */
 export async function weekPart(facts: PlayerFacts): Promise<Span[]> {
   const title: Span = { text: t('7 天', '7 days'), tone: 'strong' };
-  const changes = await facts.changes(week(facts.session.now())).catch(() => undefined);
+  const changes = await facts.changes(pastWeek(facts.session.now())).catch(() => undefined);
   if (!changes?.isWhole) return [title, { text: t('? 未读全', '? not all could be read'), tone: 'muted' }];
   const sums = weekSums.flatMap(([label, types]): Span[] => {
     const sum = Money.sum(changes.rows.flatMap((each) => (types.includes(each.upType) ? each.changeBalance : [])));
@@ -129,7 +129,7 @@ export async function weekPart(facts: PlayerFacts): Promise<Span[]> {
   return [title, { text: joined([t('投注', 'staked'), stakesIn(changes.rows).format()]) }, ...sums];
 }
 
-const column = columnsOf<Moment>();
+const column = columnsOf<MoneyEvent>();
 
 const columns = [
   column.time('time', t('时间', 'Time'), { rank: 9 }),

@@ -12,7 +12,7 @@ import type { Session } from '../../engine/session.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { findUser, looksLikeId, userStates } from './lookup.ts';
 import { addNote } from './notes.ts';
-import { excludePlayer, mindingExclusion, type Named } from './protection/exclude.ts';
+import { excludePlayer, mindingExclusion, type NamedPlayer } from './protection/exclude.ts';
 import { limitPlayer } from './protection/set-caps.ts';
 
 const userFields = {
@@ -23,7 +23,7 @@ const userFields = {
 
 const stateField = field.choice(t('状态', 'State'), userStates);
 
-const about = ({ id, name }: Named) => ({
+const about = ({ id, name }: NamedPlayer) => ({
   title: joined([t('用户', 'User'), name]),
   id,
   userId: id,
@@ -31,7 +31,7 @@ const about = ({ id, name }: Named) => ({
   messages: changedMessages,
 });
 
-export const userEditor = (user: Named) =>
+export const userEditor = (user: NamedPlayer) =>
   defineEditor({
     action: 'users.set',
     ...about(user),
@@ -39,7 +39,7 @@ export const userEditor = (user: Named) =>
     save: ({ api }, fresh, changes) => saveUserInfo(api, fresh, changes),
   });
 
-export const userStateEditor = (user: Named) =>
+export const userStateEditor = (user: NamedPlayer) =>
   defineEditor({
     action: 'users.state',
     ...about(user),

@@ -1,6 +1,6 @@
 // Do the orders, the rebates and the balance changes agree with the data report, and with each other?
 
-import { kindOf, manualPayType, type Order, orderState } from '../../api/money/orders.ts';
+import { manualPayType, type Order, orderKindOf, orderState } from '../../api/money/orders.ts';
 import { changeType } from '../../api/players/users.ts';
 import { Money } from '../../domain/money.ts';
 import { dayOf, type Range } from '../../domain/time.ts';
@@ -30,7 +30,7 @@ const labelOf = (figure: string): Phrase => figureColumns.find(({ key }) => key 
 export const settledLabel = t('订单和回红', 'orders and rebates');
 
 function figureOfOrder(order: Order): Figure {
-  const byHand = order.payType === manualPayType[kindOf(order)];
+  const byHand = order.payType === manualPayType[orderKindOf(order)];
   if (order.inOrOut) return byHand ? 'payHandselBalance' : 'payInBalance';
   return byHand ? 'payDeductBalance' : 'payOutBalance';
 }

@@ -1,5 +1,5 @@
 // Settled orders and rebates as work that somebody did, and its totals.
-import { kindOf, manualPayType, type Order, orderState } from '../../api/money/orders.ts';
+import { manualPayType, type Order, orderKindOf, orderState } from '../../api/money/orders.ts';
 import type { Rebate } from '../../api/money/rebates.ts';
 import { Money } from '../../domain/money.ts';
 import { groupBy } from '../../domain/pool.ts';
@@ -27,7 +27,7 @@ interface Work {
 }
 
 export function orderWork(order: Order): Work {
-  const direction = kindOf(order);
+  const direction = orderKindOf(order);
   const done = order.payType === manualPayType[direction] ? (order.inOrOut ? 'sent' : 'deducted') : direction;
   const kind = order.state === orderState.processed ? done : (`${direction}Cancelled` as const);
   return { operator: order.verifyAdmin, kind, amount: order.balance.abs() };

@@ -19,7 +19,7 @@ import { operatorId } from '../../engine/session.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 import { aboutGroup, type NamedGroup, parseGroupId, upDownGroupOptions } from './lookup.ts';
 
-export const placeholders = joined([
+export const placeholderNote = joined([
   t('占位符', 'Placeholders'),
   'LotteryResult SumMoney ListMoney newExpect ListOrder',
 ]);
@@ -27,7 +27,7 @@ export const placeholders = joined([
 const gameSettingsLabel = t('游戏设置', 'Game settings');
 
 export const gameSettingFields = {
-  ...section(placeholders, {
+  ...section(placeholderNote, {
     TelGpSRemark: field.lines(t('开盘提示', 'Round opens'), { flag: 'start-text' }),
     TelGpE60Remark: field.lines(t('封盘前60秒', '60 s to close'), { flag: 'sixty-text' }),
     TelGpE30Remark: field.lines(t('封盘前30秒', '30 s to close'), { flag: 'thirty-text' }),

@@ -29,7 +29,7 @@ import {
   gameSettingsEditor,
   joinMessageEditor,
   joinMessageFields,
-  placeholders,
+  placeholderNote,
 } from './group-texts.ts';
 import { allGroups, findGroup, groupOptions, parseGroupId } from './lookup.ts';
 
@@ -112,7 +112,7 @@ export const groupList = defineList({
             t('修改游戏设置', 'Change the game settings'),
             '-1001001 --start-text-file start.txt --check-message on',
           ),
-          note: placeholders,
+          note: placeholderNote,
         },
       ],
     },

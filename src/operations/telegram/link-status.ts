@@ -12,7 +12,7 @@ import { Store } from '../../state/store.ts';
 import { t } from '../../text/phrase.ts';
 import type { Span } from '../../text/tone.ts';
 
-export interface Link {
+export interface TelegramLink {
   status: number | null;
   appid: string;
   phone: string;
@@ -21,12 +21,12 @@ export interface Link {
   pushes: number;
 }
 
-function remembered({ operator }: Session): Link {
+function remembered({ operator }: Session): TelegramLink {
   const { userTelStatus = null, userTelAppid = '', userTelPhone = '' } = operator.get() ?? {};
   return { status: userTelStatus, appid: userTelAppid, phone: userTelPhone, pushes: 0 };
 }
 
-function remember({ options, name }: Session, { status, appid, phone }: Link): void {
+function remember({ options, name }: Session, { status, appid, phone }: TelegramLink): void {
   options.profiles.update(({ profiles }) => {
     const operator = profiles[name]?.operator;
     if (operator) Object.assign(operator, { userTelStatus: status, userTelAppid: appid, userTelPhone: phone });
@@ -57,14 +57,14 @@ export const linkWatch = perSession((session) => {
 });
 
 /** Connects, and takes in whatever the server says to a new connection. */
-export async function currentLink(session: Session): Promise<Link> {
+export async function currentLink(session: Session): Promise<TelegramLink> {
   const { link } = linkWatch(session);
   await heartbeat(session.manageHub);
   return link.get();
 }
 
 /** The first status after `since` that is not "verifying". */
-export function nextStatus(session: Session, since: Link): Promise<number | null> {
+export function nextStatus(session: Session, since: TelegramLink): Promise<number | null> {
   const { link } = linkWatch(session);
   return new Promise((resolve, reject) => {
     const timer = setTimeout(() => {
@@ -104,7 +104,7 @@ export function describeRobot(value: number | null): Span {
 }
 
 /** Label and value, for the parts that are known. */
-export function linkFacts({ status, appid, phone, account }: Link, robot: number | null) {
+export function linkFacts({ status, appid, phone, account }: TelegramLink, robot: number | null) {
   const card = status === linkStatus.linked ? account : undefined;
   const facts = [
     [t('状态', 'Status'), describeLink(status)],

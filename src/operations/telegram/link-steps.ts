@@ -6,7 +6,7 @@ import type { Session } from '../../engine/session.ts';
 import type { Plan } from '../../engine/write/plan.ts';
 import { beginLink, endLink, type LinkCredentials, linkStatus, sendLinkCode } from '../../hub/telegram.ts';
 import { type Phrase, t } from '../../text/phrase.ts';
-import { currentLink, describeLink, type Link, linkFailed, linkWatch, nextStatus } from './link-status.ts';
+import { currentLink, describeLink, linkFailed, linkWatch, nextStatus, type TelegramLink } from './link-status.ts';
 
 const phone: Field<string> = {
   label: 'Phone',
@@ -61,7 +61,7 @@ interface Step {
 /** The hub answers these calls with a push, so a step is done when the next status has come. */
 function stepPlan(session: Session, { action, title, label, call, succeeds }: Step): Plan {
   const { link } = linkWatch(session);
-  let before: Link = link.get();
+  let before: TelegramLink = link.get();
   return {
     action,
     title,

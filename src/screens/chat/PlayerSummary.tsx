@@ -7,7 +7,7 @@ import type { Order } from '../../operations/money/orders/queue.ts';
 import { playerPart } from '../../operations/money/orders/review-text.ts';
 import { pendingWatch } from '../../operations/money/pending.ts';
 import { isPending } from '../../operations/money/queue.ts';
-import { isUnderWay, standingOf, whereaboutsOf, whereaboutsParts } from '../../operations/money/whereabouts.ts';
+import { isUnderWay, progressPart, whereaboutsOf, whereaboutsParts } from '../../operations/money/whereabouts.ts';
 import { careLines } from '../../operations/players/care/player.ts';
 import { PlayerFacts } from '../../operations/players/facts.ts';
 import { askedAboutFirst, describeOrder } from '../../operations/players/orders.ts';
@@ -18,14 +18,14 @@ import { loadingText, staleMark } from '../kit/LoadNotice.tsx';
 import { useNow, useSession } from '../kit/session.ts';
 import { type Loaded, useLoad } from '../kit/use-load.ts';
 import { useLoadedStatement } from '../money/use-statement.tsx';
-import { type Layout, partLines } from '../players/sections.ts';
+import { type PageLayout, wrappedPart } from '../players/sections.ts';
 import { useLivePlayer } from '../players/use-live-player.ts';
 
 const notice = ({ error }: Loaded<unknown>): Piece =>
   error ? { text: explain(error), tone: 'bad' } : { text: loadingText, tone: 'muted' };
 
 /** One line: how many are pending, and as many of them as fit whole. */
-function pendingLine(pending: readonly Order[], { say, width }: Layout): Piece[][] {
+function pendingLine(pending: readonly Order[], { say, width }: PageLayout): Piece[][] {
   if (pending.length === 0) return [];
   const count: Piece = { text: t(`待处理 ${pending.length}`, `${pending.length} pending`), tone: 'bad' };
   const each = pending.map((order): Piece[] => [{ text: describeOrder(order), tone: 'warn' }]);
@@ -57,13 +57,13 @@ export function PlayerSummary({ userId, name, beside }: { userId: Id; name: stri
   const stale = staleMark(orders) || staleMark(player);
   const latest = orders.data?.rows.slice(0, 200) ?? [];
   // Above the conversation, pending orders of which there is no more to say share a line.
-  const noteworthy = latest.filter((order) => isUnderWay(order) && standingOf(order, statement).length > 0);
+  const noteworthy = latest.filter((order) => isUnderWay(order) && progressPart(order, statement).length > 0);
   const listed = beside ? latest : [...new Set([...noteworthy, ...askedAboutFirst(latest, now)])];
   // Without the operator's name an order fits one line.
   const rows = listed.slice(0, height).map((order) => ({ ...order, verifyAdmin: '' }));
   const lines: Piece[][] = [
     ...(stale ? [[stale]] : []),
-    ...(orders.data ? partLines(orders.data.care, layout).slice(0, beside ? height : 1) : [[notice(orders)]]),
+    ...(orders.data ? wrappedPart(orders.data.care, layout).slice(0, beside ? height : 1) : [[notice(orders)]]),
     ...(orders.data && latest.length === 0
       ? [[{ text: t('没有查到订单', 'No order was found'), tone: 'muted' } as const]]
       : []),
@@ -74,7 +74,7 @@ export function PlayerSummary({ userId, name, beside }: { userId: Id; name: stri
           layout,
         )),
     ...whereaboutsParts({ rows, others: orders.data?.others ?? [] }, statement, now).flatMap((part) =>
-      partLines(part, layout),
+      wrappedPart(part, layout),
     ),
   ];
   return (

@@ -3,7 +3,7 @@ import { explain } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import { briefTime } from '../../domain/time.ts';
 import type { InboxRow } from '../../operations/home/inbox.ts';
-import { type Part, playerPart } from '../../operations/money/orders/review-text.ts';
+import { type LinePart, playerPart } from '../../operations/money/orders/review-text.ts';
 import { pendingWatch } from '../../operations/money/pending.ts';
 import { whereaboutsOf, whereaboutsParts } from '../../operations/money/whereabouts.ts';
 import { careLines } from '../../operations/players/care/player.ts';
@@ -20,10 +20,10 @@ import { RequestPane } from '../team/Requests.tsx';
 /** A cursor that only passes a row asks nothing about its player. */
 const restMs = 120;
 
-const partOf = (...texts: (Phrase | null | undefined)[]): Part => texts.flatMap((text) => (text ? [{ text }] : []));
+const partOf = (...texts: (Phrase | null | undefined)[]): LinePart => texts.flatMap((text) => (text ? [{ text }] : []));
 
 /** `head` is the item itself. Under it stands where the player's money is. */
-function PlayerPane({ userId, head }: { userId: Id; head: Part[] }) {
+function PlayerPane({ userId, head }: { userId: Id; head: LinePart[] }) {
   const session = useSession();
   const now = useNow(60_000);
   const statement = useLoadedStatement();
@@ -36,7 +36,7 @@ function PlayerPane({ userId, head }: { userId: Id; head: Part[] }) {
     pendingWatch(session).queues,
     restMs,
   );
-  const notice: Part = error ? [{ text: explain(error), tone: 'bad' }] : data ? [] : reading;
+  const notice: LinePart = error ? [{ text: explain(error), tone: 'bad' }] : data ? [] : reading;
   return (
     <PartsPane
       deciding={[...head, notice, data ? playerPart(data.player, now) : []]}
@@ -46,7 +46,7 @@ function PlayerPane({ userId, head }: { userId: Id; head: Part[] }) {
   );
 }
 
-function headOf(row: InboxRow, now: Date): Part[] {
+function headOf(row: InboxRow, now: Date): LinePart[] {
   const { kind, says, since } = row;
   if (kind === 'chat') return [partOf(joined([briefTime(since, now), t('玩家', 'Player:'), says.text]))];
   if (kind === 'transfer') return [partOf(row.transfer.method, row.transfer.payName, row.transfer.payNo), [says]];

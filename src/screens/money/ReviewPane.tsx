@@ -9,16 +9,16 @@ import {
   careParts,
   checkParts,
   holdPart,
+  type LinePart,
   momentSpans,
   notePart,
   orderPart,
-  type Part,
   payeePart,
   playerPart,
 } from '../../operations/money/orders/review-text.ts';
 import { loadedStatement, matchOn } from '../../operations/money/statements/loaded.ts';
 import { matchParts } from '../../operations/money/statements/rows.ts';
-import type { Moment } from '../../operations/players/timeline.ts';
+import type { MoneyEvent } from '../../operations/players/timeline.ts';
 import { payTypes } from '../../operations/settings/names.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { useRoom, useSay } from '../../ui/context.tsx';
@@ -34,11 +34,11 @@ interface ReviewPaneProps {
 }
 
 const mostMoments = 10;
-export const reading: Part = [{ text: t('正在读取玩家资料…', "Reading the player's facts…"), tone: 'muted' }];
-const copyHint: Part = [{ text: t('Y 复制', 'Y copies'), tone: 'muted' }];
+export const reading: LinePart = [{ text: t('正在读取玩家资料…', "Reading the player's facts…"), tone: 'muted' }];
+const copyHint: LinePart = [{ text: t('Y 复制', 'Y copies'), tone: 'muted' }];
 export const overflow = t('… 还有更多，按 P 查看', '… P shows the rest');
 
-export const timelineLines = (timeline: readonly Moment[], now: Date): LineProps[] =>
+export const timelineLines = (timeline: readonly MoneyEvent[], now: Date): LineProps[] =>
   timeline.slice(0, mostMoments).map((moment) => {
     const [left, right] = momentSpans(moment, now);
     return { pieces: left.flatMap((span) => [span, ' ']), right: [' ', right] };
@@ -61,7 +61,7 @@ export function ReviewPane({ order, isListed = false }: ReviewPaneProps) {
     return () => desk.want(order, []);
   }, [desk, order, isListed]);
 
-  const linesOf = (part: Part) => flowedSpans(part, say, width);
+  const linesOf = (part: LinePart) => flowedSpans(part, say, width);
   const { player, notes = [], timeline = [] } = review ?? {};
   const loaded = useStore(loadedStatement(session));
   const match = loaded && matchOn(loaded, order);
@@ -72,7 +72,7 @@ export function ReviewPane({ order, isListed = false }: ReviewPaneProps) {
   );
   const [verdict = [], ...candidates] = match ? matchParts(match, isListed) : [];
   const isShort = height < 12;
-  const readAt: Part = review
+  const readAt: LinePart = review
     ? [{ text: joined([t('读于', 'read'), briefTime(review.readAt, now)]), tone: 'muted' }]
     : [];
   const payee = [...(isShort ? orderPart(order, now) : []), ...payeePart(order, optionsOf)];

@@ -1,6 +1,6 @@
 import { useCallback, useContext, useEffect, useMemo, useRef, useState } from 'react';
 import type { Order } from '../../operations/money/orders/queue.ts';
-import { reviewDesk, termsOf } from '../../operations/money/orders/review-desk.ts';
+import { reviewDesk, termsKey } from '../../operations/money/orders/review-desk.ts';
 import { checkMark } from '../../operations/money/orders/review-text.ts';
 import { isPending } from '../../operations/money/queue.ts';
 import { coalesced } from '../../state/store.ts';
@@ -11,8 +11,8 @@ import { VisibleContext } from '../kit/use-load.ts';
 /** The players who have an order in one of these lists that is not in the other. */
 function playersWithNews(before: readonly Order[], after: readonly Order[]) {
   const onlyIn = (some: readonly Order[], others: readonly Order[]) => {
-    const known = new Set(others.map(termsOf));
-    return some.filter((order) => !known.has(termsOf(order)));
+    const known = new Set(others.map(termsKey));
+    return some.filter((order) => !known.has(termsKey(order)));
   };
   return [...onlyIn(before, after), ...onlyIn(after, before)].map(({ userId }) => userId);
 }

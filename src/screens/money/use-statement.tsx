@@ -4,13 +4,13 @@ import type { Order } from '../../operations/money/orders/queue.ts';
 import { pendingWatch } from '../../operations/money/pending.ts';
 import { isPending } from '../../operations/money/queue.ts';
 import {
-  type Loaded,
+  fileStampOf,
+  type LoadedStatement,
   loadedStatement,
   loadStatement,
   matchOn,
   planPicked,
   rematch,
-  stampOf,
   statementForm,
 } from '../../operations/money/statements/loaded.ts';
 import { describeCandidate } from '../../operations/money/statements/match.ts';
@@ -36,7 +36,7 @@ const whole: Span = { text: t('I 全文', 'I shows all'), tone: 'muted' };
 const lookEveryMs = 1000;
 
 /** How the file was read, and what is wrong with it. */
-function notesOn({ statement, reading, warnings, failure }: Loaded): Span[] {
+function notesOn({ statement, reading, warnings, failure }: LoadedStatement): Span[] {
   if (failure) return [{ text: failure, tone: 'bad' }];
   return [
     ...warnings.map((text): Span => ({ text: joined(['!', text]), tone: 'warn' })),
@@ -45,7 +45,8 @@ function notesOn({ statement, reading, warnings, failure }: Loaded): Span[] {
   ];
 }
 
-function Summary({ loaded: { statement, matches, failure }, notes }: { loaded: Loaded; notes: readonly Span[] }) {
+function Summary({ loaded, notes }: { loaded: LoadedStatement; notes: readonly Span[] }) {
+  const { statement, matches, failure } = loaded;
   const state: Span = failure
     ? { text: t('未能比对', 'could not be matched'), tone: 'bad' }
     : { text: describeCounts([...matches.values()]) };
@@ -63,7 +64,7 @@ function Summary({ loaded: { statement, matches, failure }, notes }: { loaded: L
   );
 }
 
-function cellOf(loaded: Loaded, order: Order): Span {
+function cellOf(loaded: LoadedStatement, order: Order): Span {
   const match = matchOn(loaded, order);
   if (match) return resultCell(match);
   return isPending(order) ? { text: loaded.failure ? '?' : '…', tone: 'muted' } : { text: '' };
@@ -78,11 +79,11 @@ export function useRematching(): void {
     if (!source) return;
     const again = coalesced(() => rematch(session));
     const stops = [session.changed, pendingWatch(session).queues].map((cue) => cue.subscribe(again));
-    let stamp = stampOf(source);
+    let stamp = fileStampOf(source);
     // Looked at, since a watch does not outlast a file that is replaced, nor work on a network drive.
     const timer = setInterval(() => {
       const before = stamp;
-      stamp = stampOf(source);
+      stamp = fileStampOf(source);
       if (stamp !== before) again();
     }, lookEveryMs);
     again();

@@ -26,7 +26,7 @@ import { useLoadedStatement } from '../money/use-statement.tsx';
 import { choosePlayer, matchPlayers, noMatch } from './go-to.ts';
 import { playerJumps, playerPageLabel } from './jumps.tsx';
 import { openOrder } from './OrderPage.tsx';
-import { type Layout, partLines, type SectionName, sectionsOf, stacked } from './sections.ts';
+import { type PageLayout, type SectionName, sectionsOf, stacked, wrappedPart } from './sections.ts';
 import { useLivePlayer } from './use-live-player.ts';
 import { usePlayerActions } from './use-player-actions.tsx';
 
@@ -39,7 +39,7 @@ const none = t('这个玩家没有这一项', 'This player has none');
 const Lines = ({ lines }: { lines: readonly Piece[][] }) =>
   lines.map((pieces, at) => <Line key={at} pieces={[' ', ...pieces]} />);
 
-function Overview({ dossier, layout }: { dossier: Dossier; layout: Layout }) {
+function Overview({ dossier, layout }: { dossier: Dossier; layout: PageLayout }) {
   const { width, height } = useRoom();
   const side = width >= narrowestWithTwo ? Math.floor(width * 0.4) : 0;
   return (
@@ -145,7 +145,7 @@ function PlayerPage({ userId }: { userId: Id }) {
       ? [{ text: t('上次上分 ?', 'Last top-up ?'), tone: 'muted' } as const]
       : topUpPart(sinceTopUp.value, layout.now);
   const head = [playerPart(player.data, layout.now), dossier.care ?? [], topUp, dossier.totals ?? []].flatMap((part) =>
-    partLines(part, layout),
+    wrappedPart(part, layout),
   );
   const sections = sectionsOf(tab > 0 ? dossier : {}, layout);
   const shown = tabs[tab - 1];

@@ -14,6 +14,7 @@ import { type Dialogs, Sheet } from '../../ui/dialogs.tsx';
 import { useKeys } from '../../ui/keys.tsx';
 import { flowed, Line, type Piece } from '../../ui/Line.tsx';
 import { Scroller } from '../../ui/Scroller.tsx';
+import { Tabs } from '../../ui/Tabs.tsx';
 import { useFormDialog } from '../kit/forms.tsx';
 import { LoadNotice, staleMark } from '../kit/LoadNotice.tsx';
 import { useNavigation } from '../kit/navigation.ts';
@@ -98,15 +99,10 @@ export function PlayerPanel({ userId, day }: PlayerPanelProps) {
     asked.length > 0 && { keys: ['/'], label: t('筛选', 'Filter'), hint: true, onPress: askFilter },
     ...Object.values(playerJumps(navigation, userId)),
   ]);
-  const tabs = statisticsViews.map(
-    ({ title }, at): Piece => ({
-      text: joined(at === index ? [`[${at + 1} `, title, ']'] : [` ${at + 1} `, title, ' '], ''),
-      tone: at === index ? 'selected' : undefined,
-    }),
-  );
+  const tabs = statisticsViews.map(({ title }, at) => ({ text: joined([String(at + 1), title]) }));
   return (
     <>
-      <Line pieces={[{ text: t('投注信息  ', 'Bet info  '), tone: 'strong' }, ...tabs]} />
+      <Tabs title={{ text: t('投注信息  ', 'Bet info  '), tone: 'strong' }} tabs={tabs} index={index} />
       <Figures key={view.name} view={view} draft={draft} userId={userId} day={day} />
     </>
   );

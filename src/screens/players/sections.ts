@@ -1,9 +1,9 @@
 // A player's facts as lines of a given width.
 
-import { momentSpans, type Part } from '../../operations/money/orders/review-text.ts';
-import type { Loaded } from '../../operations/money/statements/loaded.ts';
+import { type LinePart, momentSpans } from '../../operations/money/orders/review-text.ts';
+import type { LoadedStatement } from '../../operations/money/statements/loaded.ts';
 import { whereaboutsParts } from '../../operations/money/whereabouts.ts';
-import type { Dossier, Link, Reading } from '../../operations/players/dossier.ts';
+import type { Dossier, SharedDetail, ValueOrFailure } from '../../operations/players/dossier.ts';
 import { describeNote } from '../../operations/players/notes.ts';
 import { clean } from '../../text/clean.ts';
 import { joined, type Phrase, type Say, t } from '../../text/phrase.ts';
@@ -11,35 +11,35 @@ import { fit } from '../../text/width.ts';
 import { flowedSpans, type Piece, widthOfPieces, wrapped } from '../../ui/Line.tsx';
 import { loadingText } from '../kit/LoadNotice.tsx';
 
-export interface Layout {
+export interface PageLayout {
   say: Say;
   width: number;
   now: Date;
-  statement?: Loaded | undefined;
+  statement?: LoadedStatement | undefined;
 }
 
 /** An item is the lines of one order, account or note. */
-export type Item = Piece[][];
+export type SectionItem = Piece[][];
 
-export interface Section {
+export interface PageSection {
   title: Phrase;
   /** What the items cover. */
   scope?: Phrase | undefined;
-  items: Item[];
+  items: SectionItem[];
   /** Stands in their place while there are none. */
   notice: Piece;
 }
 
 /** Lines after the first are indented. */
-export const partLines = (part: Part, { say, width }: Layout): Item =>
+export const wrappedPart = (part: LinePart, { say, width }: PageLayout): SectionItem =>
   flowedSpans(part, say, width - 2).map((line, at) => (at > 0 ? ['  ', ...line] : line));
 
 function section<T>(
   title: Phrase,
-  read: Reading<T> | undefined,
-  itemsOf: (value: T) => Item[],
+  read: ValueOrFailure<T> | undefined,
+  itemsOf: (value: T) => SectionItem[],
   scope?: Phrase,
-): Section {
+): PageSection {
   if (!read) return { title, items: [], notice: { text: loadingText, tone: 'muted' } };
   if (read.failure !== undefined)
     return {
@@ -51,35 +51,35 @@ function section<T>(
 }
 
 /** The shared ones first. */
-const linkItems = (links: readonly Link[], layout: Layout): Item[] =>
+const linkItems = (links: readonly SharedDetail[], layout: PageLayout): SectionItem[] =>
   links
     .toSorted((a, b) => b.others.length - a.others.length)
     .map(({ label, value, detail, others, hasMore }) => {
       const count = `${others.length}${hasMore ? '+' : ''}`;
-      const shared: Part = [
+      const shared: LinePart = [
         { text: t(`! 与 ${count} 人共用`, `! shared with ${count}`), tone: 'warn' },
         ...others.map(({ id, name }) => ({ text: `${id} ${name}`, tone: 'warn' as const })),
       ];
-      const own: Part = [{ text: label }, { text: value || '—', tone: 'accent' }, { text: detail }];
-      return partLines(count === '0' ? own : [...own, ...shared], layout);
+      const own: LinePart = [{ text: label }, { text: value || '—', tone: 'accent' }, { text: detail }];
+      return wrappedPart(count === '0' ? own : [...own, ...shared], layout);
     });
 
 const onlyLatest = t('未读全，只有最近的', 'only the latest were read');
 
-export function sectionsOf({ orders, timeline, accounts, addresses, notes }: Dossier, layout: Layout) {
+export function sectionsOf({ orders, timeline, accounts, addresses, notes }: Dossier, layout: PageLayout) {
   const { say, width, now } = layout;
   return {
     orders: section(
       t('订单', 'Orders'),
       orders,
-      (money) => whereaboutsParts(money, layout.statement, now).map((part) => partLines(part, layout)),
+      (money) => whereaboutsParts(money, layout.statement, now).map((part) => wrappedPart(part, layout)),
       orders?.value?.isWhole ? t('一年内', 'a year back') : onlyLatest,
     ),
     timeline: section(
       t('资金往来', 'Money'),
       timeline,
       ({ moments }) =>
-        moments.map((moment): Item => {
+        moments.map((moment): SectionItem => {
           const [[time, ...rest], amount] = momentSpans(moment, now);
           const room = width - widthOfPieces([time, amount], say) - 3;
           const label = clean(say(joined(rest.map(({ text }) => text))));
@@ -98,7 +98,11 @@ export function sectionsOf({ orders, timeline, accounts, addresses, notes }: Dos
 export type SectionName = keyof ReturnType<typeof sectionsOf>;
 
 /** Shares `height` rows among the sections, a line each in turn. A heading says when its section has more. */
-export function stacked(sections: readonly (Section & { key?: string })[], height: number, layout: Layout): Piece[][] {
+export function stacked(
+  sections: readonly (PageSection & { key?: string })[],
+  height: number,
+  layout: PageLayout,
+): Piece[][] {
   const shares = sections.map((each) => ({ ...each, lines: each.items.flat(), taken: 0 }));
   let left = height - sections.length;
   while (left > 0 && shares.some(({ lines, taken }) => taken < lines.length)) {

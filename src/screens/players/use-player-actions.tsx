@@ -5,12 +5,12 @@ import type { Action } from '../../engine/declare/action.ts';
 import { editLabel } from '../../engine/messages.ts';
 import { approveOrders, cancelOrders } from '../../operations/money/orders/actions.ts';
 import type { Order } from '../../operations/money/orders/queue.ts';
-import { deductPoints, type Payment, sendPoints } from '../../operations/money/payments.ts';
+import { deductPoints, type ManualPayment, sendPoints } from '../../operations/money/payments.ts';
 import { signsKey, signsLabel } from '../../operations/players/care/player.ts';
 import { addressLinks } from '../../operations/players/dossier.ts';
 import { addNote } from '../../operations/players/notes.ts';
 import { describeOrder, pendingOrdersOf } from '../../operations/players/orders.ts';
-import { excludePlayer, type Named } from '../../operations/players/protection/exclude.ts';
+import { excludePlayer, type NamedPlayer } from '../../operations/players/protection/exclude.ts';
 import { limitPlayer } from '../../operations/players/protection/set-caps.ts';
 import { userEditor, userStateEditor } from '../../operations/players/users.ts';
 import { joined, t } from '../../text/phrase.ts';
@@ -62,7 +62,7 @@ function forPlayer(action: typeof sendPoints, user: Id, name: string): Action<un
   return {
     ...action,
     form: { title: joined([action.label, `${user} ${name}`], ' · '), fields },
-    plan: (session, rows, values: Payment) => action.plan(session, rows, { ...values, user }),
+    plan: (session, rows, values: ManualPayment) => action.plan(session, rows, { ...values, user }),
   };
 }
 
@@ -95,7 +95,7 @@ export function usePlayerActions(userId: Id | undefined, name: string): Binding[
     ...[sendPoints, deductPoints].map((action) => write.key(forPlayer(action, userId, name))),
     write.key(addNote, [player]),
     ...[limitPlayer, excludePlayer].map(
-      (action: Action<Named>): Binding => ({ ...write.key(action, [player]), hint: 'last' }),
+      (action: Action<NamedPlayer>): Binding => ({ ...write.key(action, [player]), hint: 'last' }),
     ),
     { keys: [signsKey], label: signsLabel, onPress: () => navigation.open('Care', userId) },
     editors.key('t', t('禁言/封号', 'Mute/ban'), userStateEditor(player)),

@@ -1,5 +1,5 @@
 import { useCallback } from 'react';
-import type { Part } from '../../operations/money/orders/review-text.ts';
+import type { LinePart } from '../../operations/money/orders/review-text.ts';
 import { findRequest } from '../../operations/team/requests/find.ts';
 import { type RequestRow, requestList } from '../../operations/team/requests/list.ts';
 import { requestParts, reviewRequest } from '../../operations/team/requests/review.ts';
@@ -18,7 +18,7 @@ export function RequestPane({ row: { id, request } }: { row: RequestRow }) {
     session.changed,
   );
   const { deciding, background } = requestParts(request, data, now);
-  const own: Part = data?.notForUs ? [{ text: data.notForUs, tone: 'muted' }] : [];
+  const own: LinePart = data?.notForUs ? [{ text: data.notForUs, tone: 'muted' }] : [];
   return (
     <PartsPane
       deciding={data ? deciding : [...deciding, reading]}

@@ -1,7 +1,7 @@
 // The assumptions that reads alone can prove.
 
 import type { Client } from '../../../api/http/client.ts';
-import { kindOf, listOrders, orderState } from '../../../api/money/orders.ts';
+import { listOrders, orderKindOf, orderState } from '../../../api/money/orders.ts';
 import { listRebates } from '../../../api/money/rebates.ts';
 import { listBalanceChanges, listUsers, type User, type UserSearch } from '../../../api/players/users.ts';
 import { listBets } from '../../../api/reports/bets.ts';
@@ -30,7 +30,7 @@ export async function topUpValue(client: Client): Promise<Finding> {
   const agreements = new Set<boolean>();
   for (const kind of ['up', 'down'] as const) {
     const found = await orNothing(listOrders(client, kind, { range: recent(client) }, page));
-    for (const order of found?.rows ?? []) agreements.add(kindOf(order) === kind);
+    for (const order of found?.rows ?? []) agreements.add(orderKindOf(order) === kind);
   }
   if (agreements.size === 0) return unchecked('top-up-inorout', noRows);
   if (agreements.size === 1) return proved('top-up-inorout', assumed, agreements.has(true) === assumed);

@@ -9,7 +9,7 @@ import { everyRow, firstPage } from '../../../domain/paging.ts';
 import { lastDays } from '../../../domain/time.ts';
 import type { Session } from '../../../engine/session.ts';
 import { t } from '../../../text/phrase.ts';
-import { legacyRequests, requestList as listed } from '../../money/orders/legacy-requests.ts';
+import { legacyRequests, requestsCall as listed } from '../../money/orders/legacy-requests.ts';
 import { orderQueue } from '../../money/orders/queue.ts';
 import { allPending } from '../../money/queue.ts';
 import { attempt, differs, type Finding, holds, unchecked } from './finding.ts';

@@ -18,7 +18,7 @@ import { cellAt, checkVisible, columnUse, noHeader, readTable, type Table } from
 import { checkUnits } from '../../../engine/files/units.ts';
 import type { ColumnUse } from '../../../engine/write/plan.ts';
 import { t } from '../../../text/phrase.ts';
-import type { Payment } from '../payments.ts';
+import type { ManualPayment } from '../payments.ts';
 
 const playerWords = ['user', 'player', '用户', '玩家', '会员'];
 const amountWords = ['amount', '金额', '金額', '送分金额', '扣分金额', '操作金额'];
@@ -40,7 +40,7 @@ const notAnAmount =
 const toBePaid =
   /bonus|reward|payout|prize|gift|奖|彩金|红包|送分|扣分|赠送|补偿|返[水利点]|回红|心意红|[实应]发|[实应]付|发放/;
 
-export interface FilePayment extends Payment {
+export interface FilePayment extends ManualPayment {
   line: number;
 }
 

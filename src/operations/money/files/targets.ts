@@ -58,7 +58,7 @@ function checkArrival(table: Table<string>, chosen: number | undefined, isOurs: 
 export type TargetKind = 'up' | 'down' | 'rebate';
 
 /** An order or rebate to act on. What else its row said must still hold on the server. */
-export interface Target {
+export interface BatchTarget {
   id: Id;
   kind?: TargetKind | 'order' | undefined;
   userId?: Id | undefined;
@@ -135,7 +135,7 @@ function bareIds(rows: readonly SheetRow[], isStream: boolean): SheetRow[] {
 function layoutOf(table: Table<Name>, rows: readonly SheetRow[], chosen: Chosen<Name>) {
   const words = table.header?.cells.map(headerWord) ?? [];
   const has = (names: readonly string[]) => words.some((word) => names.includes(word));
-  const listKind: Target['kind'] = has(['expectedrebate', ...rebateHeaders])
+  const listKind: BatchTarget['kind'] = has(['expectedrebate', ...rebateHeaders])
     ? 'rebate'
     : has(orderHeaders)
       ? 'order'
@@ -164,7 +164,7 @@ interface TargetOptions {
 export async function readTargets(
   bytes: Buffer,
   { isStream = false, pays = true, columns: typed }: TargetOptions = {},
-): Promise<{ targets: Target[]; columns?: ColumnUse | undefined }> {
+): Promise<{ targets: BatchTarget[]; columns?: ColumnUse | undefined }> {
   const chosen = parseChosen(typed, Object.keys(headers) as Name[]);
   const table = await readTable(bytes, {
     headers,
@@ -205,7 +205,7 @@ export async function readTargets(
     rows.flatMap(({ cells }) => amounts.map((index) => unmarked(cells[index]))),
   );
   const parseAmountCell = (cell: string) => (/^0(\.0+)?$/.test(cell.trim()) ? Money.zero : readAmount(unmarked(cell)));
-  const targetOf = (row: SheetRow): Target => {
+  const targetOf = (row: SheetRow): BatchTarget => {
     const read = <T>(name: Name, parse: (cell: string) => T) =>
       columns[name] === undefined ? undefined : parse(cellAt(row, columns[name]));
     if (!header && row.cells.length > 1) {

@@ -1,4 +1,4 @@
-import { cancelOrderForRisk, kindOf, type Order, orderState, verifyOrder } from '../../../api/money/orders.ts';
+import { cancelOrderForRisk, type Order, orderKindOf, orderState, verifyOrder } from '../../../api/money/orders.ts';
 import { displayTime, isoTime } from '../../../domain/time.ts';
 import { defineAction } from '../../../engine/declare/action.ts';
 import { loadOptions, type OptionsOf } from '../../../engine/declare/options.ts';
@@ -31,7 +31,7 @@ export const describeSettled = ({ state, verifyAdmin, remark }: Order) =>
   settledBy(verifyAdmin, state === orderState.processed ? approved : cancelled, remark);
 
 export const orderLabel = (order: Order) =>
-  joined([kindLabels[kindOf(order)], t(`订单 ${order.id}`, `order ${order.id}`)]);
+  joined([kindLabels[orderKindOf(order)], t(`订单 ${order.id}`, `order ${order.id}`)]);
 
 const timeOf = ({ payTime }: Order) => (payTime ? displayTime(payTime) : '');
 
@@ -39,7 +39,7 @@ const orderDifference = (seen: Order, now: Order) =>
   allDifferences([
     differenceIn(termLabels.user, seen.userId, now.userId),
     differenceIn(termLabels.amount, seen.balance.format(), now.balance.format()),
-    differenceIn(termLabels.direction, kindOf(seen), kindOf(now)),
+    differenceIn(termLabels.direction, orderKindOf(seen), orderKindOf(now)),
     differenceIn(termLabels.time, timeOf(seen), timeOf(now)),
     payeeDifference(seen, now),
   ]);
@@ -73,7 +73,7 @@ async function settling(
       label: orderLabel(order),
       payee: payeeOf(order, optionsOf),
       since: order.payTime,
-      probe: { kind: 'order', direction: kindOf(order), state, near: order.payTime && isoTime(order.payTime) },
+      probe: { kind: 'order', direction: orderKindOf(order), state, near: order.payTime && isoTime(order.payTime) },
       ...own(order),
       decided,
       recheck: whyNotToSend ? async () => (await whyNotToSend(order)) ?? recheck() : recheck,
@@ -82,7 +82,7 @@ async function settling(
   return {
     changes,
     messages: { done: state === orderState.processed ? approved : cancelled, failed: t('失败', 'Failed') },
-    leftQueue: leftQueues([...new Set(orders.map(kindOf))].map((kind) => orderQueue(session, kind))),
+    leftQueue: leftQueues([...new Set(orders.map(orderKindOf))].map((kind) => orderQueue(session, kind))),
   };
 }
 

@@ -1,5 +1,5 @@
 // The guards on approving an order. Stakes and manual credits are shown, but are no check.
-import { kindOf, type Order, orderState } from '../../../api/money/orders.ts';
+import { type Order, orderKindOf, orderState } from '../../../api/money/orders.ts';
 import { changeType } from '../../../api/players/users.ts';
 import { ExpectedError } from '../../../domain/errors.ts';
 import { compareIds } from '../../../domain/ids.ts';
@@ -187,8 +187,8 @@ export const twin = defineGuard({
   appliesTo: approval.of,
   async needs(subject, scene) {
     const [{ order }, facts, now] = [subject, factsIn(subject, scene), scene.session.now()];
-    const all = await facts.orders(kindOf(order));
-    return all.isWhole ? all : facts.ordersIn(kindOf(order), daysAround(order.payTime ?? now, now));
+    const all = await facts.orders(orderKindOf(order));
+    return all.isWhole ? all : facts.ordersIn(orderKindOf(order), daysAround(order.payTime ?? now, now));
   },
   check({ order }, { rows, isWhole }, { session }) {
     const placed = order.payTime ?? session.now();

@@ -1,4 +1,4 @@
-import { kindOf } from '../../../api/money/orders.ts';
+import { orderKindOf } from '../../../api/money/orders.ts';
 import { RefusedError } from '../../../domain/errors.ts';
 import { defineAction } from '../../../engine/declare/action.ts';
 import { field } from '../../../engine/declare/fields.ts';
@@ -13,10 +13,10 @@ import { orderLabel } from './actions.ts';
 import type { HeldOrder } from './keeping.ts';
 import type { Order } from './queue.ts';
 
-const isOn = (order: Order) => (hold: Hold) => hold.id === order.id && hold.kind === kindOf(order);
+const isOn = (order: Order) => (hold: Hold) => hold.id === order.id && hold.kind === orderKindOf(order);
 
 async function placeHold(session: Session, order: Order, note: string): Promise<boolean> {
-  const hold = { kind: kindOf(order), id: order.id, note, ...signedNow(session) };
+  const hold = { kind: orderKindOf(order), id: order.id, note, ...signedNow(session) };
   const record = recordOf(session);
   await record.transact(() => {
     const other = currentHolds(session)
@@ -83,7 +83,7 @@ export const releaseOrder = defineAction<Order & Partial<HeldOrder>>({
     changes: orders.map((order) => {
       const hold = currentHolds(session).find(isOn(order));
       const record = recordOf(session);
-      const lift = () => holds.remove(record, 'kind = ? AND id = ?', kindOf(order), order.id);
+      const lift = () => holds.remove(record, 'kind = ? AND id = ?', orderKindOf(order), order.id);
       return {
         id: order.id,
         userId: order.userId,

@@ -1,5 +1,5 @@
 // What our own record says of an order: who holds it, the request that waits on it, and once it is approved, its transfer.
-import { kindOf, type Order } from '../../../api/money/orders.ts';
+import { type Order, orderKindOf } from '../../../api/money/orders.ts';
 import { currentHolds, describeWho, type Hold, journalOf, recordOf } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { askedSubject } from '../../../state/record/entry.ts';
@@ -33,7 +33,7 @@ export function withHolds(session: Session, orders: readonly Order[]): HeldOrder
     asked.filter(({ state }) => state === 'waiting').map((each) => [askedSubject(each), each.id]),
   );
   return orders.map((order) => {
-    const subject = isPending(order) ? `${kindOf(order)} ${order.id}` : '';
+    const subject = isPending(order) ? `${orderKindOf(order)} ${order.id}` : '';
     const hold = holds.get(subject);
     const transfer = isPending(order) || order.inOrOut ? undefined : findTransfer(recordOf(session), order.id);
     return {

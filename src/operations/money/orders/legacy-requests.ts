@@ -11,19 +11,19 @@ import { operatorId, type Session } from '../../../engine/session.ts';
 import { refused, type Verdict } from '../../../engine/write/plan.ts';
 import { t } from '../../../text/phrase.ts';
 
-export const requestList = 'UpDownScore/List';
+export const requestsCall = 'UpDownScore/List';
 
 const requestPage = legacyPaged(wire.editableRow({ ID: wire.id, State: wire.number }));
 
 export const legacyRequests = (client: Client, operator: Id, filter: Where[]) => async (page: PageRequest) => {
-  const body = { ...legacyBody(requestList, [filter], page), ...byOperator(operator) };
-  return wire.parseWire(requestPage, await passThrough(client, `POST ${requestList}`, { body }), requestList);
+  const body = { ...legacyBody(requestsCall, [filter], page), ...byOperator(operator) };
+  return wire.parseWire(requestPage, await passThrough(client, `POST ${requestsCall}`, { body }), requestsCall);
 };
 
 /** Nothing says what its columns are called, so the order's player and amount are looked for in all of them. */
 function isRequestFor({ userId, balance }: Order, row: wire.Wire): boolean {
   const cells = Object.entries(row).filter(([name]) => !/^(id|state|num)$/i.test(name));
-  const figures = cells.map(([, cell]) => wire.parseWire(wire.ifReadable(wire.money), cell, requestList)?.abs().text);
+  const figures = cells.map(([, cell]) => wire.parseWire(wire.ifReadable(wire.money), cell, requestsCall)?.abs().text);
   return cells.length === 0 || (figures.includes(userId) && figures.includes(balance.text));
 }
 

@@ -11,7 +11,7 @@ import { payTypes } from '../../settings/names.ts';
 import { deductPoints, sendPoints } from '../payments.ts';
 import { isPending } from '../queue.ts';
 import { alreadySettled } from '../settlement.ts';
-import { stateCell, transferStates } from '../transfers/standing.ts';
+import { transferStateCell, transferStates } from '../transfers/standing.ts';
 import { approveOrders, cancelOrders, riskOrders } from './actions.ts';
 import { byAge } from './checks.ts';
 import { holdOrder, releaseOrder } from './holds.ts';
@@ -30,7 +30,7 @@ const addedTypes: Record<OrderKind, Option<string>[]> = {
 const marker = ({ isFirst }: Order) => (isFirst === null ? t('新', 'new') : isFirst && t('首', '1st'));
 
 function orderStateCell({ state, heldBy, transfer, request }: HeldOrder, { optionsOf }: CellContext): Span {
-  if (transfer) return stateCell(transfer);
+  if (transfer) return transferStateCell(transfer);
   if (request) return { text: t('待批', 'requested'), tone: 'accent' };
   if (heldBy) return { text: joined([t('搁置', 'held'), heldBy.split(' ')[0]]), tone: 'warn' };
   return choiceCell(state, orderStates, optionsOf);

@@ -1,5 +1,5 @@
 import { homeOrders } from '../../../api/home/cards.ts';
-import { kindOf, listOrders, type Order, type OrderKind, type OrderQuery } from '../../../api/money/orders.ts';
+import { listOrders, type Order, type OrderKind, type OrderQuery, orderKindOf } from '../../../api/money/orders.ts';
 import { listUsers } from '../../../api/players/users.ts';
 import { InputError } from '../../../domain/errors.ts';
 import type { Id } from '../../../domain/ids.ts';
@@ -18,9 +18,9 @@ import {
   isPending,
   isWithin,
   type OnUnreadable,
+  pastWeek,
   pendingPage,
   type Queue,
-  week,
 } from '../queue.ts';
 
 export type { Order, OrderKind };
@@ -70,12 +70,12 @@ export const orderQueue = (session: Session, kind: OrderKind, filter: OrderFilte
   reader: (state, range) => ordersIn(session, kind, { ...filter, state }, range),
   async undated() {
     const { rows, unreadable } = await homeOrders(session.api);
-    return { rows: rows.filter((order) => kindOf(order) === kind && matchesOrder(order, filter)), unreadable };
+    return { rows: rows.filter((order) => orderKindOf(order) === kind && matchesOrder(order, filter)), unreadable };
   },
 });
 
 export const rereadOrder = (session: Session, order: Order): Promise<Order | undefined> =>
-  rereadRow(orderQueue(session, kindOf(order), { user: order.userId }), order.id, order.payTime);
+  rereadRow(orderQueue(session, orderKindOf(order), { user: order.userId }), order.id, order.payTime);
 
 /** The server has no filter by introducer, so the downline is worked out from the players. */
 async function orderMatcher(session: Session, filter: OrderFilter): Promise<(order: Order) => boolean> {
@@ -98,7 +98,7 @@ export async function allPendingOrders(
 
 /** For the filters that the server lacks. Asked only who settled, it takes what they settled in the last week. */
 async function sifted(session: Session, kind: OrderKind, given: OrderFilter) {
-  const recent = week(await session.serverNow());
+  const recent = pastWeek(await session.serverNow());
   const filter = given.by && !given.range ? { ...given, settled: given.settled ?? recent } : given;
   const read = (range: Range) => readById(ordersIn(session, kind, filter, range));
   const found =
@@ -126,7 +126,7 @@ export async function orderPage(
   const filteredHere = [introducer, downline, by, settled, manual].some((value) => value !== undefined);
   if (filter.state !== 0) {
     if (filteredHere) return siftedPages[kind](session, filter, page);
-    return ordersIn(session, kind, filter, filter.range ?? week(session.now()))(page);
+    return ordersIn(session, kind, filter, filter.range ?? pastWeek(session.now()))(page);
   }
   if (by || settled) {
     throw new InputError(

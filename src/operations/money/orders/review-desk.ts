@@ -8,7 +8,7 @@ import { PlayerFacts } from '../../players/facts.ts';
 import { pendingWatch } from '../pending.ts';
 import { isPending } from '../queue.ts';
 import type { Order } from './queue.ts';
-import { checkOrder, type OrderReview, reviewOrder } from './review.ts';
+import { checksOnOrder, type OrderReview, reviewOrder } from './review.ts';
 
 /** The cursor's row and the one on either side get a whole review. */
 const reviewed = 3;
@@ -27,7 +27,7 @@ interface Kept {
 }
 
 /** A result belongs to the order with exactly these terms, and so never shows under another. */
-export const termsOf = ({ id, userId, state, inOrOut, balance, payType, payName, payNo }: Order) =>
+export const termsKey = ({ id, userId, state, inOrOut, balance, payType, payName, payNo }: Order) =>
   [id, userId, state, inOrOut, balance.text, payType, payName, payNo].join('\n');
 
 const resultsIn = (checks?: readonly CheckResult[]) => checks?.map(({ result }) => result).join();
@@ -64,11 +64,11 @@ class ReviewDesk {
   }
 
   checksOf(order: Order): CheckResult[] | undefined {
-    return this.kept.get(termsOf(order))?.checks;
+    return this.kept.get(termsKey(order))?.checks;
   }
 
   reviewOf(order: Order): OrderReview | undefined {
-    return this.kept.get(termsOf(order))?.review;
+    return this.kept.get(termsKey(order))?.review;
   }
 
   /** Replaces what this table wanted before, so rows that have scrolled past are never read. */
@@ -114,7 +114,7 @@ class ReviewDesk {
     for (const [place, order] of places) {
       // One load is kept free for a cursor.
       if (this.session.closing || this.loading.size >= most - Number(place > 0)) return;
-      const [key, whole] = [termsOf(order), place < reviewed];
+      const [key, whole] = [termsKey(order), place < reviewed];
       const kept = this.kept.get(key);
       const isCurrent = kept && kept.facts === this.facts.get(order.userId)?.facts && (!whole || kept.review);
       if (!isCurrent && !this.loading.has(key) && (whole || isPending(order))) void this.load(key, order, whole);
@@ -125,7 +125,7 @@ class ReviewDesk {
     const facts = this.factsOf(order.userId);
     this.loading.add(key);
     const review = whole ? await reviewOrder(order, facts) : undefined;
-    const checks = review?.checks ?? (await checkOrder(order, facts));
+    const checks = review?.checks ?? (await checksOnOrder(order, facts));
     const isNews = resultsIn(checks) !== resultsIn(this.kept.get(key)?.checks);
     remember(this.kept, key, { facts, checks, review });
     this.loading.delete(key);

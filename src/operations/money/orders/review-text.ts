@@ -1,6 +1,6 @@
 // A review in words, as parts that the pane, the player's page, the chat and `orders show` lay out.
 
-import { kindOf, orderState } from '../../../api/money/orders.ts';
+import { orderKindOf, orderState } from '../../../api/money/orders.ts';
 import type { User } from '../../../api/players/users.ts';
 import { briefTime, formatWait } from '../../../domain/time.ts';
 import { choiceCell, moneyCell, waitCell } from '../../../engine/declare/columns.ts';
@@ -13,17 +13,17 @@ import { signsLabel } from '../../players/care/player.ts';
 import { isManual } from '../../players/facts.ts';
 import { noSuchPlayer, userStates } from '../../players/lookup.ts';
 import { describeNote, type Note } from '../../players/notes.ts';
-import type { Moment, SinceTopUp } from '../../players/timeline.ts';
+import type { MoneyEvent, SinceTopUp } from '../../players/timeline.ts';
 import { payTypes } from '../../settings/names.ts';
 import { isPending } from '../queue.ts';
-import { describeTransfer, stateCell } from '../transfers/standing.ts';
+import { describeTransfer, transferStateCell } from '../transfers/standing.ts';
 import { arrivalUnchecked } from './checks.ts';
 import type { Keeping } from './keeping.ts';
 import type { Order } from './queue.ts';
 import type { OrderReview } from './review.ts';
 
 /** Spans that belong on one line. Each is kept whole if the line has to be broken. */
-export type Part = readonly Span[];
+export type LinePart = readonly Span[];
 
 export const kindLabels = { up: t('上分', 'top-up'), down: t('下分', 'withdrawal') };
 const manualLabels = { up: t('送分', 'sent'), down: t('扣分', 'deducted') };
@@ -39,8 +39,8 @@ const present = (spans: readonly (Span | false | null | undefined | '')[]) =>
   spans.filter((span): span is Span => Boolean(span));
 
 /** With how it ended, who ended it and why. */
-export function orderPart(order: Order, now: Date): Part {
-  const kind = (isManual(order) ? manualLabels : kindLabels)[kindOf(order)];
+export function orderPart(order: Order, now: Date): LinePart {
+  const kind = (isManual(order) ? manualLabels : kindLabels)[orderKindOf(order)];
   const { id, balance, payTime, state, verifyAdmin, remark } = order;
   const waited = isPending(order) && payTime && joined([t('等待', 'waiting'), formatWait(+now - +payTime)]);
   return present([
@@ -52,13 +52,13 @@ export function orderPart(order: Order, now: Date): Part {
   ]);
 }
 
-export const payeePart = ({ payType, payName, payNo }: Order, optionsOf: OptionsOf): Part =>
+export const payeePart = ({ payType, payName, payNo }: Order, optionsOf: OptionsOf): LinePart =>
   payeeWords({ method: choiceCell(payType ?? '—', payTypes, optionsOf).text, payName, payNo }).map((text) => ({
     text,
     tone: 'accent',
   }));
 
-export function playerPart(player: User | null, now: Date): Part {
+export function playerPart(player: User | null, now: Date): LinePart {
   if (!player) return [{ text: noSuchPlayer, tone: 'bad' }];
   const { id, name, balance, state, registerTime } = player;
   return present([
@@ -69,22 +69,22 @@ export function playerPart(player: User | null, now: Date): Part {
   ]);
 }
 
-export const notePart = (note: Note, now: Date): Part => [
+export const notePart = (note: Note, now: Date): LinePart => [
   { text: joined([t('备注', 'Note:'), describeNote(note, now)]), tone: 'info' },
 ];
 
-export const careParts = ({ signs }: Pick<OrderReview, 'signs'>): Part[] =>
+export const careParts = ({ signs }: Pick<OrderReview, 'signs'>): LinePart[] =>
   signs?.map(({ text }) => [{ text: labelled(signsLabel, text), tone: 'warn' }]) ?? [
     [{ text: joined(['?', signsLabel, t('未能查明', 'could not be checked')]), tone: 'warn' }],
   ];
 
-export function holdPart({ heldBy, holdNote, run, transfer, transferReason, request }: Partial<Keeping>): Part {
+export function holdPart({ heldBy, holdNote, run, transfer, transferReason, request }: Partial<Keeping>): LinePart {
   if (request)
     return [{ text: t(`已申请第二人批准（${request}）`, `Put to a second operator (${request})`), tone: 'warn' }];
   if (transfer)
     return [
       {
-        ...stateCell(transfer),
+        ...transferStateCell(transfer),
         text: describeTransfer({ state: transfer, list: run ?? '', reason: transferReason ?? undefined }),
       },
     ];
@@ -99,11 +99,13 @@ export function checkParts(
   checks: readonly CheckResult[],
   /** What a statement says of its money, if there is one. */
   money?: 'seen' | 'unseen',
-): { flagged: Part[]; clear: Part } {
+): { flagged: LinePart[]; clear: LinePart } {
   const flagged = checks
     .filter(({ result }) => result !== 'clear')
     .map(
-      ({ result, text }): Part => [{ text: joined([marks[result], text]), tone: result === 'hit' ? 'bad' : 'warn' }],
+      ({ result, text }): LinePart => [
+        { text: joined([marks[result], text]), tone: result === 'hit' ? 'bad' : 'warn' },
+      ],
     );
   const awaitsMoney = order?.inOrOut && isPending(order) && money !== 'seen';
   const [mark, tone] = awaitsMoney ? [marks.clearButUnseen, 'muted' as const] : [marks.clear, 'good' as const];
@@ -123,7 +125,7 @@ export function checkMark(checks: readonly CheckResult[] | undefined, awaitsMone
   return awaitsMoney ? muted(marks.clearButUnseen) : { text: marks.clear, tone: 'good' };
 }
 
-export function topUpPart(since: SinceTopUp | null, now: Date): Part {
+export function topUpPart(since: SinceTopUp | null, now: Date): LinePart {
   if (!since) return [muted(t('没有查到上分', 'No top-up was found'))];
   return [
     { text: joined([t('上次上分', 'Last top-up'), briefTime(since.time, now), since.amount.format()]) },
@@ -132,18 +134,19 @@ export function topUpPart(since: SinceTopUp | null, now: Date): Part {
 }
 
 /** The left and the right side of its line. */
-export const momentSpans = ({ time, label, memo, change, amount }: Moment, now: Date): [Part, Span] => [
+export const momentSpans = ({ time, label, memo, change, amount }: MoneyEvent, now: Date): [LinePart, Span] => [
   present([{ text: briefTime(time, now) }, { text: label }, memo && muted(memo)]),
   change ? moneyCell(change, true) : moneyCell(amount),
 ];
 
 /** What follows the checks, but for the timeline. */
-export function backgroundParts({ sinceTopUp, otherPending = [], failure }: OrderReview, now: Date): Part[] {
-  const others = otherPending
-    .slice(0, 4)
-    .map(
-      (other): Span => ({ text: joined([kindLabels[kindOf(other)], other.id, other.balance.format()]), tone: 'warn' }),
-    );
+export function backgroundParts({ sinceTopUp, otherPending = [], failure }: OrderReview, now: Date): LinePart[] {
+  const others = otherPending.slice(0, 4).map(
+    (other): Span => ({
+      text: joined([kindLabels[orderKindOf(other)], other.id, other.balance.format()]),
+      tone: 'warn',
+    }),
+  );
   const count = otherPending.length;
   return [
     failure

@@ -8,8 +8,8 @@ import { signsOf } from '../../players/care/player.ts';
 import type { Sign } from '../../players/care/signs.ts';
 import type { PlayerFacts } from '../../players/facts.ts';
 import { type Note, notesOn } from '../../players/notes.ts';
-import { type Moment, type SinceTopUp, sinceLastTopUp, timelineOf } from '../../players/timeline.ts';
-import { isPending, week } from '../queue.ts';
+import { type MoneyEvent, type SinceTopUp, sinceLastTopUp, timelineOf } from '../../players/timeline.ts';
+import { isPending, pastWeek } from '../queue.ts';
 import { approvalTraits, byAge } from './checks.ts';
 import type { Order } from './queue.ts';
 
@@ -24,11 +24,11 @@ export interface OrderReview {
   signs: Sign[] | undefined;
   otherPending: Order[] | undefined;
   sinceTopUp: SinceTopUp | null | undefined;
-  timeline: Moment[] | undefined;
+  timeline: MoneyEvent[] | undefined;
   failure?: Phrase | undefined;
 }
 
-export const checkOrder = (order: Order, facts: PlayerFacts): Promise<CheckResult[]> =>
+export const checksOnOrder = (order: Order, facts: PlayerFacts): Promise<CheckResult[]> =>
   checksOf(facts.session, { userId: order.userId, traits: approvalTraits(order, facts) });
 
 /** It never fails. `checks` are those of what is about to be done; `order` is left out of the player's other orders. */
@@ -52,10 +52,10 @@ export async function reviewPlayer(
     order?.inOrOut ? signsOf(facts).catch(() => undefined) : [],
     part(async () => (await facts.allOrders()).rows.filter(isOtherPending).sort(byAge)),
     part(() => sinceLastTopUp(facts)),
-    part(async () => (await timelineOf(facts, week(session.now()), (other) => !isOtherPending(other))).moments),
+    part(async () => (await timelineOf(facts, pastWeek(session.now()), (other) => !isOtherPending(other))).moments),
   ]);
   return { readAt: session.now(), checks, player, notes, signs, otherPending, sinceTopUp, timeline, failure };
 }
 
 export const reviewOrder = (order: Order, facts: PlayerFacts): Promise<OrderReview> =>
-  reviewPlayer(facts, checkOrder(order, facts), order);
+  reviewPlayer(facts, checksOnOrder(order, facts), order);

@@ -2,7 +2,7 @@ import { listRebates, type RebateQuery, type Rebate as ServerRebate } from '../.
 import type { Money } from '../../../domain/money.ts';
 import { type Page, type PageRequest, pageOf, readById, shortfallOf } from '../../../domain/paging.ts';
 import type { Session } from '../../../engine/session.ts';
-import { allPending, isWithin, type OnUnreadable, pendingPage, type Queue, week } from '../queue.ts';
+import { allPending, isWithin, type OnUnreadable, pastWeek, pendingPage, type Queue } from '../queue.ts';
 
 /** `revisedAmount` is what the operator chose in place of the expected rebate. */
 export type Rebate = ServerRebate & { revisedAmount?: Money | undefined };
@@ -33,7 +33,7 @@ export async function allPendingRebates(
 export async function rebatePage(session: Session, filter: RebateFilter, page: PageRequest): Promise<Page<Rebate>> {
   const queue = rebateQueue(session, filter);
   if (filter.state === 'pending') return pendingPage(queue, page, filter.range);
-  const read = queue.reader(undefined, filter.range ?? week(session.now()));
+  const read = queue.reader(undefined, filter.range ?? pastWeek(session.now()));
   if (filter.state === 'all') return read(page);
   // Any state but 0 is settled, and the server's filter takes only one.
   const reading = await readById(read);

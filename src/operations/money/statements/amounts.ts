@@ -6,7 +6,7 @@ import { amountReader } from '../../../engine/files/cells.ts';
 import type { Sheet, SheetRow } from '../../../engine/files/sheet.ts';
 import { cellAt } from '../../../engine/files/table.ts';
 import { t } from '../../../text/phrase.ts';
-import type { Columns } from './columns.ts';
+import type { BankColumns } from './columns.ts';
 import { bareCell, otherCurrency, type Way, wayOf, yuan } from './words.ts';
 
 export interface Figure {
@@ -26,7 +26,7 @@ export function figureIn(cell: string): Figure | undefined {
   return { digits, isNegative: /[-(–]|\bdr\b/i.test(`${before} ${after}`), currency };
 }
 
-export interface Movement {
+export interface LineAmount {
   way: Way;
   amount: Money;
   currency: string | undefined;
@@ -35,7 +35,10 @@ export interface Movement {
 }
 
 /** The reader gives undefined for an amount of zero. */
-export function movementReader(sheet: Sheet, { one, others }: Columns): (row: SheetRow) => Movement | undefined {
+export function lineAmountReader(
+  sheet: Sheet,
+  { one, others }: BankColumns,
+): (row: SheetRow) => LineAmount | undefined {
   const [figureOf, wayIn] = [remembering(figureIn), remembering(wayOf)];
   const texts = new Set<string>();
   let paysOutUnsigned = false;

@@ -14,13 +14,13 @@ import { isCredited } from '../../players/facts.ts';
 import { approveOrders } from '../orders/actions.ts';
 import { notSentIfUnreadable } from '../settlement.ts';
 import { type Books, creditsRange } from './ledger.ts';
-import { type Line, receiptOf } from './line.ts';
+import { type BankLine, receiptOf } from './line.ts';
 import type { Match } from './match.ts';
-import { lineSpent, paidWith, seenIn } from './spent.ts';
+import { lineOfReceipt, lineSpent, paidWith } from './spent.ts';
 
 /** What is known of one order's money: its line, if it has one, and what speaks against it. */
 export interface Evidence {
-  receipt?: Line | undefined;
+  receipt?: BankLine | undefined;
   doubts?: readonly Phrase[];
   /** It is not to be sent. */
   decided?: Verdict | undefined;
@@ -36,7 +36,7 @@ interface SinceMatch {
 /** The match was made a while ago: since then another run may have spent the line, or a colleague credited the player. */
 export function paidBy(session: Session, change: Change, receipt: Receipt, since: SinceMatch): Change {
   const { userId: user = '' } = change;
-  const line = seenIn(receipt);
+  const line = lineOfReceipt(receipt);
 
   const creditedMeanwhile = async (): Promise<Verdict | undefined> => {
     const { amount, time } = line;

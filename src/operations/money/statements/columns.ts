@@ -48,25 +48,25 @@ const headers = {
   ref: tiers('交易订单号', '交易单号', '交易号', '流水号 交易流水号', 'reference ref transactionid'),
 };
 
-export type Name = keyof typeof headers;
-export const columnNames = Object.keys(headers) as Name[];
+export type ColumnName = keyof typeof headers;
+export const columnNames = Object.keys(headers) as ColumnName[];
 
-const layoutFor = (chosen: Chosen<Name>) =>
+const layoutFor = (chosen: Chosen<ColumnName>) =>
   ({ headers, chosen, required: ['time', 'amount'], dispensable: ['amount', 'account', 'payee', 'ref'] }) as const;
 
-export const isHeader = (row: SheetRow, chosen: Chosen<Name>): boolean => isHeaderOf(layoutFor(chosen), row);
+export const isHeader = (row: SheetRow, chosen: Chosen<ColumnName>): boolean => isHeaderOf(layoutFor(chosen), row);
 
 /** A header further down need not have the columns that were named for the first. */
-export function chosenUnder(header: SheetRow, chosen: Chosen<Name>): Chosen<Name> {
+export function chosenUnder(header: SheetRow, chosen: Chosen<ColumnName>): Chosen<ColumnName> {
   const found = bestColumns(header, headers, chosen);
   return Object.fromEntries(
-    Object.entries(chosen).filter(([name, title]) => !title || found.get(name as Name)?.length),
+    Object.entries(chosen).filter(([name, title]) => !title || found.get(name as ColumnName)?.length),
   );
 }
 
-export interface Columns {
+export interface BankColumns {
   /** `amount` is signed, or beside `direction` or `expense`. */
-  one: Partial<Record<Exclude<Name, 'currency' | 'kind' | 'memo'> | 'zone' | 'balance', number | undefined>>;
+  one: Partial<Record<Exclude<ColumnName, 'currency' | 'kind' | 'memo'> | 'zone' | 'balance', number | undefined>>;
   /** A `state` is a status under another header. */
   many: Record<'memo' | 'kind' | 'currency' | 'refund' | 'state', number[]>;
   /** Those that are not understood. Their cells may still speak against a line. */
@@ -77,7 +77,7 @@ export interface Columns {
 
 const refusal = ({ line }: SheetRow, cause: Text) => new InputError(atLine(line, cause));
 
-export function lacking(header: SheetRow, what: Text, name: Name): InputError {
+export function lacking(header: SheetRow, what: Text, name: ColumnName): InputError {
   const titles = header.cells.filter((cell) => cell.trim()).join(', ');
   return refusal(
     header,
@@ -97,7 +97,7 @@ function sideOf(cell = ''): 'income' | 'expense' | 'either' | undefined {
 }
 
 /** Of a sum in the payer's currency and the one that was booked, the second is what came. */
-function amountColumns(header: SheetRow, named: Columns['one'], chosen: Chosen<Name>): Columns['one'] {
+function amountColumns(header: SheetRow, named: BankColumns['one'], chosen: Chosen<ColumnName>): BankColumns['one'] {
   const on = (side: string) => {
     const found = header.cells.flatMap((cell, index) => (sideOf(cell) === side ? [index] : []));
     const booked = found.filter((index) => headerWord(header.cells[index] ?? '') === '记账金额');
@@ -113,7 +113,7 @@ function amountColumns(header: SheetRow, named: Columns['one'], chosen: Chosen<N
 /** Notes such as `(yyyy-mm-dd)`. Any other may be a zone. */
 const saysFormat = /^([-ymdhs:/.年月日时分秒]*|24.*|local.*|本地.*)$/;
 
-function zoneOf(header: SheetRow, { time, date }: Columns['one'], isChosen: boolean): number | undefined {
+function zoneOf(header: SheetRow, { time, date }: BankColumns['one'], isChosen: boolean): number | undefined {
   const titles = [time, date].map((index) => header.cells[index ?? -1]?.trim() ?? '');
   const zone = titles.map(zoneIn).find((each) => each !== undefined);
   const unclear = titles.find((title) => headerNotes(title).some((note) => !saysFormat.test(note)));
@@ -138,10 +138,10 @@ const byHeader = {
 const sampled = 200;
 
 /** `rows` are those below the header. A column that could change the answer is used, or refuses the file. */
-export function statementColumns(header: SheetRow, rows: readonly SheetRow[], chosen: Chosen<Name>): Columns {
+export function statementColumns(header: SheetRow, rows: readonly SheetRow[], chosen: Chosen<ColumnName>): BankColumns {
   const { currency, kind, memo, ...named } = columnsUnder(header, layoutFor(chosen));
   const words = header.cells.map(headerWord);
-  const one: Columns['one'] = { ...named, ...amountColumns(header, named, chosen) };
+  const one: BankColumns['one'] = { ...named, ...amountColumns(header, named, chosen) };
   if (one.date === one.time) one.date = undefined;
   // A booking time goes with the booking date.
   if (words[one.time ?? -1] === '记账时间' && words.includes('记账日期') && !chosen.date)
@@ -158,7 +158,7 @@ export function statementColumns(header: SheetRow, rows: readonly SheetRow[], ch
     dated.length > 0 && cellsIn(index).filter((cell) => cell && test(cell)).length * 2 >= dated.length;
   const holding = (test: (cell: string) => unknown) => free().filter(mostlyHolds(test));
 
-  const orChosen = (name: Name, index: number | undefined, find: () => number[]) =>
+  const orChosen = (name: ColumnName, index: number | undefined, find: () => number[]) =>
     chosen[name] === undefined ? find() : [index ?? []].flat();
   const refund = take(headed(byHeader.refund));
   const kinds = orChosen('kind', kind, () => headed(byHeader.kind));
@@ -168,7 +168,7 @@ export function statementColumns(header: SheetRow, rows: readonly SheetRow[], ch
   one.zone = take(headed(/^(时区|timezone|zone|tz)$/))[0];
   if (chosen.direction === undefined && one.expense === undefined)
     one.direction ??= take(holding((cell) => /^(in|out)$/.test(wayOf(cell) ?? '')))[0];
-  const many: Columns['many'] = {
+  const many: BankColumns['many'] = {
     refund,
     // A memo that was left out names no player, but may still say that the money went back.
     kind: [...new Set([...kinds, ...(chosen.memo === undefined ? [] : memos)])].filter((index) => index !== memo),

@@ -3,4 +3,4 @@ export { planMatched } from './approve.ts';
 export { matchStatement } from './match.ts';
 export { readStatement } from './read.ts';
 export { describeReading, readingOf, warningsAbout } from './reading.ts';
-export { describeCounts, matchColumns, newsOf, rowOf } from './rows.ts';
+export { describeCounts, matchColumns, matchRow, newsOf } from './rows.ts';

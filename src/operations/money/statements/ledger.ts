@@ -14,10 +14,10 @@ import { joinedIfAny, type Phrase, t } from '../../../text/phrase.ts';
 import { isAccepted, isCredited, isManual } from '../../players/facts.ts';
 import { findPlayers } from '../../players/lookup.ts';
 import { allPendingOrders } from '../orders/queue.ts';
-import { isPending, year } from '../queue.ts';
-import { isVoid, type Line, lengthMs, type Statement } from './line.ts';
+import { isPending, pastYear } from '../queue.ts';
+import { type BankLine, isVoid, lengthMs, type Statement } from './line.ts';
 import { undoneReceipts } from './opposites.ts';
-import { type Credit, type Fit, fitsOf, type Holder, type Ledger, mostNumbers, type TopUp } from './pairing.ts';
+import { type Credit, type Fit, fitsOf, type Holder, mostNumbers, type PairingFacts, type TopUp } from './pairing.ts';
 import { mayBeOne, type Party, partyIn } from './party.ts';
 import { type Recognised, recognise } from './same-line.ts';
 import { type SpentLine, spentSince } from './spent.ts';
@@ -45,7 +45,7 @@ async function accountsNamed({ api }: Session, names: readonly string[]): Promis
 
 export type PendingTopUp = TopUp & { order: Order };
 
-export interface Books extends Ledger {
+export interface Books extends PairingFacts {
   statement: Statement;
   /** By the server's clock. */
   now: Date;
@@ -57,7 +57,7 @@ export interface Books extends Ledger {
   underWay: Map<Id, Entry>;
   spent: Recognised<SpentLine>;
   /** Of an incoming line: it is among `receipts`. */
-  canPay(line: Line): boolean;
+  canPay(line: BankLine): boolean;
   /** The journal's entries and the credited orders that were taken into account. */
   known: { entries: ReadonlySet<string>; credits: ReadonlySet<Id> };
   /** Why there may be orders that were not seen. Then no match is sure. */
@@ -66,7 +66,7 @@ export interface Books extends Ledger {
 
 /** From the day before the earliest order that a line of this time could fit. */
 export function creditsRange(first: Date, windowMs: number, now: Date): Range {
-  const limit = year(now);
+  const limit = pastYear(now);
   const { from } = daysAround(new Date(Math.min(+first - windowMs, +now)), now);
   return { from: new Date(Math.max(+from, +limit.from)), to: limit.to };
 }
@@ -96,7 +96,7 @@ function creditsAmong(orders: readonly Order[], inDoubt: readonly Entry[], under
 }
 
 /** A line without a time may be from when any order was placed. */
-const guessesAt = ({ unread }: Statement, pending: readonly TopUp[]): Line[] =>
+const guessesAt = ({ unread }: Statement, pending: readonly TopUp[]): BankLine[] =>
   unread.flatMap(({ guesses, isDated }) =>
     isDated
       ? guesses
@@ -158,7 +158,7 @@ export async function readBooks(session: Session, statement: Statement, windowMs
     return payTime && !backed.has(id) ? [{ id, userId, amount, party: partyIn(payName), time: +payTime, order }] : [];
   });
   const latest = +now + lengthMs.day;
-  const canPay = (line: Line) => !isVoid(line) && !spent.same.has(line) && line.time.getTime() <= latest;
+  const canPay = (line: BankLine) => !isVoid(line) && !spent.same.has(line) && line.time.getTime() <= latest;
   const receipts = incoming.filter(canPay).concat(guessesAt(statement, pending));
   const fits = fitsOf(receipts, pending, windowMs);
   const withdrawals = async () =>
@@ -170,7 +170,7 @@ export async function readBooks(session: Session, statement: Statement, windowMs
     undoneReceipts(statement, withdrawals),
   ]);
   // A stranger's line may stand in for a spent one, whose credit then still has no line of its own here.
-  const isItsOwn = ([line, { party, numbers }]: [Line, SpentLine]) =>
+  const isItsOwn = ([line, { party, numbers }]: [BankLine, SpentLine]) =>
     mayBeOne(line.party, party) || numbers.some((number) => line.numbers.includes(number));
   const paidHere = new Set([...spent.same].filter(isItsOwn).map(([, { entry }]) => entry.target));
   const unreadable = history.unreadable.filter(({ state }) => state !== orderState.cancelled);

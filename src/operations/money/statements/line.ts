@@ -16,16 +16,16 @@ export interface Flaw {
   kind: 'unfinished' | 'currency' | 'refunded' | 'reversal' | 'opposite' | 'unclear';
   why: Phrase;
   /** The line that goes the other way. */
-  other?: Line;
+  other?: BankLine;
 }
 
-export interface Moment {
+export interface LineTime {
   /** The start of the second, minute or day that the line names. */
   time: Date;
   precision: Receipt['precision'];
 }
 
-export interface Line extends Moment {
+export interface BankLine extends LineTime {
   line: number;
   /** Above zero, whichever way it went. */
   amount: Money;
@@ -48,7 +48,7 @@ export interface UnreadLine {
   /** Without a time, it may bear on an order of any. */
   isDated: boolean;
   /** One for each figure in it. */
-  guesses: Line[];
+  guesses: BankLine[];
   mayBeOutgoing: boolean;
 }
 
@@ -58,11 +58,11 @@ export interface Statement {
   /** Which of the house's accounts it is of; empty if nobody said. */
   account: string;
   /** Oldest first. */
-  incoming: Line[];
+  incoming: BankLine[];
   /** Oldest first. One without a flaw left the account, and the file does not show it coming back. */
-  outgoing: Line[];
+  outgoing: BankLine[];
   /** Refunds that the file counts as neither, so that they may undo a line of either side. */
-  refunds: Line[];
+  refunds: BankLine[];
   unread: UnreadLine[];
   /** How many lines move no money in or out, and how many repeat one from under an earlier header. */
   passedOver: { neutral: number; repeated: number };
@@ -74,19 +74,19 @@ export interface Statement {
 export const lengthMs = { second: 1000, minute: 60_000, day: dayMs };
 
 /** The last second that the line may mean. */
-export const endOf = ({ time, precision }: Moment): number => time.getTime() + lengthMs[precision] - lengthMs.second;
+export const endOf = ({ time, precision }: LineTime): number => time.getTime() + lengthMs[precision] - lengthMs.second;
 
-export const byTime = (a: Moment, b: Moment): number => a.time.getTime() - b.time.getTime();
+export const byTime = (a: LineTime, b: LineTime): number => a.time.getTime() - b.time.getTime();
 
 /** The least time that can lie between the two. */
-export const gapBetween = (a: Moment, b: Moment): number =>
+export const gapBetween = (a: LineTime, b: LineTime): number =>
   Math.max(0, a.time.getTime() - endOf(b), b.time.getTime() - endOf(a));
 
 /** With any other flaw, a person may still say that the money is good. */
-export const isVoid = ({ flaw }: Line): boolean =>
+export const isVoid = ({ flaw }: BankLine): boolean =>
   flaw?.kind === 'unfinished' || flaw?.kind === 'currency' || flaw?.kind === 'refunded';
 
-export function receiptOf({ account, file }: Statement, receipt: Line): Receipt {
+export function receiptOf({ account, file }: Statement, receipt: BankLine): Receipt {
   const { ref, time, precision, amount, name, memo, line } = receipt;
   return { account, ref, time: isoTime(time), precision, amount: amount.text, name, memo, file, line };
 }

@@ -14,12 +14,12 @@ import { held, type Plan } from '../../../engine/write/plan.ts';
 import { Store } from '../../../state/store.ts';
 import { labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { approveOrders } from '../orders/actions.ts';
-import { termsOf } from '../orders/review-desk.ts';
+import { termsKey } from '../orders/review-desk.ts';
 import { type Evidence, planWithReceipts } from './approve.ts';
 import { statementFields } from './fields.ts';
-import type { Line, Statement } from './line.ts';
+import type { BankLine, Statement } from './line.ts';
 import { type Candidate, type Match, matchStatement } from './match.ts';
-import { type Reading, readingOf, warningsAbout } from './reading.ts';
+import { type ReadingSummary, readingOf, warningsAbout } from './reading.ts';
 
 const file: Field<string> = {
   label: t('文件', 'File'),
@@ -48,14 +48,14 @@ interface Source {
   columns: string | undefined;
 }
 
-export interface Loaded {
+export interface LoadedStatement {
   source: Source;
   /** As typed into the form. */
   draft: Draft;
   statement: Statement;
   /** Tells whether the file has changed since it was read. */
   stamp: string;
-  reading: Reading;
+  reading: ReadingSummary;
   warnings: readonly Phrase[];
   /** By the order's terms, so that a result never shows under an order that has changed. */
   matches: ReadonlyMap<string, Match>;
@@ -63,12 +63,12 @@ export interface Loaded {
   failure?: Phrase;
 }
 
-export const loadedStatement = perSession(() => new Store<Loaded | undefined>(undefined));
+export const loadedStatement = perSession(() => new Store<LoadedStatement | undefined>(undefined));
 
-export const matchOn = ({ matches }: Pick<Loaded, 'matches'>, order: Order): Match | undefined =>
-  matches.get(termsOf(order));
+export const matchOn = ({ matches }: Pick<LoadedStatement, 'matches'>, order: Order): Match | undefined =>
+  matches.get(termsKey(order));
 
-export function stampOf({ file }: Source): string {
+export function fileStampOf({ file }: Source): string {
   try {
     const { ino, size, mtimeMs, ctimeMs } = statSync(file);
     return [ino, size, mtimeMs, ctimeMs].join();
@@ -83,8 +83,8 @@ async function readSource(source: Source): Promise<Statement> {
 }
 
 /** Reads the file again if it has changed. */
-async function matchAfresh(session: Session, source: Source, earlier?: Loaded) {
-  const stamp = stampOf(source);
+async function matchAfresh(session: Session, source: Source, earlier?: LoadedStatement) {
+  const stamp = fileStampOf(source);
   const statement = earlier?.stamp === stamp ? earlier.statement : await readSource(source);
   const { books, matches } = await matchStatement(session, statement, source.window);
   const found = {
@@ -92,7 +92,7 @@ async function matchAfresh(session: Session, source: Source, earlier?: Loaded) {
     stamp,
     reading: readingOf(books),
     warnings: warningsAbout(books, matches).map(({ text }) => text),
-    matches: new Map(matches.map((match) => [termsOf(match.order as Order), match])),
+    matches: new Map(matches.map((match) => [termsKey(match.order as Order), match])),
   };
   return { books, found };
 }
@@ -119,7 +119,7 @@ const hasChanged = t('订单已有变化', 'The order has changed');
 /** What is on the screen may be a while old, so a plan rests on a match of its own. */
 async function planAfresh(
   session: Session,
-  loaded: Loaded,
+  loaded: LoadedStatement,
   orders: readonly Order[],
   evidenceOf: (match: Match | undefined) => Evidence,
 ): Promise<Plan> {
@@ -143,10 +143,15 @@ export const approveWithStatement: Action<Order> = {
 };
 
 /** Approves the order with the line that a person chose. The doubts about it go in the dialog and the journal. */
-export const planPicked = (session: Session, loaded: Loaded, order: Order, { receipt }: Candidate): Promise<Plan> =>
+export const planPicked = (
+  session: Session,
+  loaded: LoadedStatement,
+  order: Order,
+  { receipt }: Candidate,
+): Promise<Plan> =>
   planAfresh(session, loaded, [order], (match) => {
     // The file may have been read again, and its lines may have moved.
-    const isPicked = (line: Line | undefined) =>
+    const isPicked = (line: BankLine | undefined) =>
       line && isDeepStrictEqual({ ...line, line: 0 }, { ...receipt, line: 0 });
     if (match?.result === 'matched' && isPicked(match.receipt)) return { receipt: match.receipt };
     const candidate = match?.candidates.find((each) => isPicked(each.receipt) && each.mayPick);

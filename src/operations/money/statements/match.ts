@@ -9,13 +9,13 @@ import { joined, joinedIfAny, labelled, type Phrase, t } from '../../../text/phr
 import { allExclusions } from '../../players/protection/exclusions.ts';
 import { byAge } from '../orders/checks.ts';
 import { type Books, type PendingTopUp, readBooks } from './ledger.ts';
-import { endOf, type Line, lengthMs, type Statement } from './line.ts';
+import { type BankLine, endOf, lengthMs, type Statement } from './line.ts';
 import { type Credit, isInWindow, nearAny, type Pairing, pairOff, type Tie, type TopUp, tieOf } from './pairing.ts';
 import { TimeIndex } from './time-index.ts';
 
 /** A line that bears on an order without being surely its own. */
 export interface Candidate {
-  receipt: Line;
+  receipt: BankLine;
   /** Worked out for the few that are shown. */
   doubts(): Phrase[];
   /** A person may say that it is the one. */
@@ -26,7 +26,7 @@ export interface Match {
   result: 'matched' | 'ambiguous' | 'noMoney' | 'noOrder';
   order?: Order;
   /** Its line, or for an ambiguous order the only one that fits. */
-  receipt?: Line | undefined;
+  receipt?: BankLine | undefined;
   reason: Phrase;
   candidates: readonly Candidate[];
   /** Money that came, or may have, from this player, who is excluded. */
@@ -35,12 +35,6 @@ export interface Match {
   isUncovered?: boolean;
   /** A line that could not be read. */
   unreadLine?: number;
-}
-
-export interface Matching {
-  books: Books;
-  /** The orders, oldest first, and then the receipts. */
-  matches: Match[];
 }
 
 const none: readonly Candidate[] = [];
@@ -92,10 +86,10 @@ const payerKeys = ({ userId, party }: TopUp) => [userId, ...party.names];
 const anyKey = [''];
 
 class Findings {
-  private readonly paidFor: Map<Line, TopUp>;
+  private readonly paidFor: Map<BankLine, TopUp>;
   private readonly unread: Set<number>;
-  private readonly byPayer: TimeIndex<Line>;
-  private readonly idle: TimeIndex<Line>;
+  private readonly byPayer: TimeIndex<BankLine>;
+  private readonly idle: TimeIndex<BankLine>;
 
   constructor(
     private readonly books: Books,
@@ -115,7 +109,7 @@ class Findings {
     this.idle = new TimeIndex(nearAny(statement.incoming, pending, windowMs).filter(this.isIdle), () => anyKey);
   }
 
-  private readonly isIdle = (line: Line) =>
+  private readonly isIdle = (line: BankLine) =>
     this.books.canPay(line) && !this.pairing.ordersOf.has(line) && !this.pairing.accounted.has(line);
 
   onOrder(order: Order, topUp: PendingTopUp | undefined): Match {
@@ -150,7 +144,7 @@ class Findings {
   }
 
   /** Nothing for a line that has a use. */
-  onReceipt(receipt: Line): Match | undefined {
+  onReceipt(receipt: BankLine): Match | undefined {
     const { books, pairing } = this;
     const [orders, credit] = [pairing.ordersOf.get(receipt), pairing.mayHavePaid.get(receipt)];
     const flaw = books.flawOf(receipt);
@@ -160,10 +154,10 @@ class Findings {
     if (pairing.accounted.has(receipt) && orders?.every((order) => pairing.pairs.has(order))) return undefined;
     const spent = books.spent.unsure.get(receipt);
     if (!orders && !credit && !spent) return { result: 'noOrder', receipt, reason: '', candidates: none };
+    const ids = orders?.map(({ id }) => id).join(', ');
     const reason = joinedIfAny(
       [
-        orders &&
-          t(`符合订单 ${orders.map(({ id }) => id).join(', ')}`, `fits order ${orders.map(({ id }) => id).join(', ')}`),
+        orders && t(`符合订单 ${ids}`, `fits order ${ids}`),
         flaw?.why,
         credit && mayHavePaid(credit),
         spent && mayBeSpent(spent.entry.target),
@@ -192,9 +186,9 @@ class Findings {
   }
 
   /** The payer's other lines of that day, and unused lines of that amount and time. */
-  private nearMisses(topUp: TopUp, fitting: readonly Line[]): Line[] {
+  private nearMisses(topUp: TopUp, fitting: readonly BankLine[]): BankLine[] {
     const { books, isIdle } = this;
-    const near = (lines: TimeIndex<Line>, keys: readonly string[], within: number) =>
+    const near = (lines: TimeIndex<BankLine>, keys: readonly string[], within: number) =>
       lines
         .around(topUp.amount, keys, topUp.time, mostNearMisses)
         .filter((line) => !fitting.includes(line) && isInWindow(line, topUp, within))
@@ -207,7 +201,7 @@ class Findings {
     return [...new Set([...own, ...near(this.idle, anyKey, books.windowMs)])].slice(0, mostNearMisses);
   }
 
-  private candidate(topUp: TopUp, receipt: Line): Candidate {
+  private candidate(topUp: TopUp, receipt: BankLine): Candidate {
     const isFree = this.books.canPay(receipt) && !this.paidFor.has(receipt) && !this.unread.has(receipt.line);
     return {
       receipt,
@@ -216,7 +210,7 @@ class Findings {
     };
   }
 
-  private doubts(topUp: TopUp, receipt: Line): Phrase[] {
+  private doubts(topUp: TopUp, receipt: BankLine): Phrase[] {
     const { books, pairing } = this;
     const tie = tieOf(receipt, topUp, books);
     const [spent, unsure] = [books.spent.same.get(receipt), books.spent.unsure.get(receipt)];
@@ -242,13 +236,13 @@ class Findings {
   }
 }
 
-/** `withReceipts`: the unused receipts are wanted too. */
+/** The orders, oldest first, and then with `withReceipts` the unused receipts. */
 export async function matchStatement(
   session: Session,
   statement: Statement,
   windowMs: number,
   { withReceipts = false } = {},
-): Promise<Matching> {
+): Promise<{ books: Books; matches: Match[] }> {
   const books = await readBooks(session, statement, windowMs);
   const findings = new Findings(books, pairOff(books, books.fits));
   const topUps = new Map(books.pending.map((topUp) => [topUp.order, topUp]));

@@ -2,13 +2,13 @@
 import type { Order } from '../../../api/money/orders.ts';
 import { isMasked } from '../../../domain/names.ts';
 import { en, t } from '../../../text/phrase.ts';
-import { endOf, type Flaw, gapBetween, type Line, lengthMs, type Statement } from './line.ts';
+import { type BankLine, endOf, type Flaw, gapBetween, lengthMs, type Statement } from './line.ts';
 import { filedUnder, mayBeOne, type Party, partyIn, soughtUnder } from './party.ts';
 import { TimeIndex } from './time-index.ts';
 import { reversal } from './words.ts';
 
 /** By its kind, its memo or its status. */
-export const isReversal = ({ flaw }: Line): boolean =>
+export const isReversal = ({ flaw }: BankLine): boolean =>
   flaw?.kind === 'reversal' || (flaw?.kind === 'unfinished' && reversal.test(en(flaw.why)));
 
 /** A line that says so may undo one of this long ago. */
@@ -16,18 +16,18 @@ const longestReturnMs = 7 * lengthMs.day;
 
 const soonAfterMs = 30 * lengthMs.minute;
 
-const isNameless = ({ party }: Line) => party.names.length === 0;
+const isNameless = ({ party }: BankLine) => party.names.length === 0;
 
 /** What ties two lines beside their names: the account, or a number in their memos that is long enough for an id. */
-const marksOf = ({ account, numbers }: Line) => [
+const marksOf = ({ account, numbers }: BankLine) => [
   ...(account && !isMasked(account) ? [`@${account}`] : []),
   ...numbers.flatMap((number) => (number.length > 4 ? [`#${number}`] : [])),
 ];
 
 /** Finds those of `others` that have a line's amount and may have its party. */
-function oppositesAmong(others: readonly Line[]): (line: Line) => Line[] {
+function oppositesAmong(others: readonly BankLine[]): (line: BankLine) => BankLine[] {
   const inYuan = others.filter(({ flaw }) => flaw?.kind !== 'currency');
-  const keysOf = (line: Line) => [
+  const keysOf = (line: BankLine) => [
     ...(isNameless(line) ? ['nameless'] : filedUnder(line.party)),
     ...marksOf(line),
     ...(line.ref && isReversal(line) ? [`=${line.ref}`] : []),
@@ -66,7 +66,7 @@ export function noteWhatCameBack({ incoming, outgoing, refunds }: Statement): vo
 }
 
 /** The payees by line. A withdrawal explains one: the first that pays its amount to its payee since it was placed. */
-function explainedBy(withdrawals: readonly Order[], outgoing: readonly Line[]): Map<number, Party> {
+function explainedBy(withdrawals: readonly Order[], outgoing: readonly BankLine[]): Map<number, Party> {
   const explained = new Map<number, Party>();
   const lines = new TimeIndex(
     outgoing.filter((line) => !isReversal(line)),
@@ -97,14 +97,14 @@ function explainedBy(withdrawals: readonly Order[], outgoing: readonly Line[]): 
 export async function undoneReceipts(
   { incoming, outgoing, refunds, unread }: Statement,
   withdrawals: () => Promise<readonly Order[]>,
-): Promise<Map<Line, Flaw>> {
+): Promise<Map<BankLine, Flaw>> {
   const perhaps = unread.flatMap(({ guesses, mayBeOutgoing }) => (mayBeOutgoing ? guesses : []));
   let explained = outgoing.some(isNameless) ? explainedBy(await withdrawals(), outgoing) : undefined;
   const named = outgoing.map((line) =>
     isNameless(line) ? { ...line, party: explained?.get(line.line) ?? line.party } : line,
   );
   const oppositesOf = oppositesAmong([...named, ...refunds, ...perhaps]);
-  const undone = new Map<Line, Flaw>();
+  const undone = new Map<BankLine, Flaw>();
   for (const line of incoming) {
     const opposites = line.flaw ? [] : oppositesOf(line);
     if (opposites.length === 0) continue;

@@ -9,25 +9,25 @@ import { recordOf } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { findTransfer, openTransfersIn, type Transfer, transfersWhere } from '../../../state/record/transfers.ts';
 import { isManual } from '../../players/facts.ts';
-import { endOf, type Line, lengthMs } from './line.ts';
+import { type BankLine, endOf, lengthMs } from './line.ts';
 import { mayBeOne, type Party, partyIn } from './party.ts';
 import { recognise } from './same-line.ts';
-import { seenIn } from './spent.ts';
+import { lineOfReceipt } from './spent.ts';
 import { TimeIndex } from './time-index.ts';
 
 /** Something in the books that a line between these two times may be. */
-export interface Expected {
+export interface ExpectedLine {
   amount: Money;
   from: number;
   to: number;
 }
 
 /** Each takes the first free line that fits it, the one whose time runs out first going first. */
-export function pairUp<Item extends Expected>(
+export function pairUp<Item extends ExpectedLine>(
   items: readonly Item[],
-  lines: readonly Line[],
-  fits: (item: Item, line: Line) => boolean,
-  pairs: Map<Item, Line>,
+  lines: readonly BankLine[],
+  fits: (item: Item, line: BankLine) => boolean,
+  pairs: Map<Item, BankLine>,
 ): void {
   const taken = new Set(pairs.values());
   const index = new TimeIndex(lines, () => ['']);
@@ -35,12 +35,12 @@ export function pairUp<Item extends Expected>(
     const own = index
       .between(item.amount, [''], item.from - lengthMs.day, item.to)
       .find((line) => !taken.has(line) && endOf(line) >= item.from && fits(item, line));
-    if (own) taken.add(pairs.set(item, own).get(item) as Line);
+    if (own) taken.add(pairs.set(item, own).get(item) as BankLine);
   }
 }
 
 /** A withdrawal that was approved. Without a transfer it was paid by hand. */
-export interface Payout extends Expected {
+export interface Payout extends ExpectedLine {
   id: Id;
   userId: Id;
   payName: string;
@@ -83,11 +83,11 @@ export async function payoutsAround(session: Session, from: Date, to: Date): Pro
   return [...byHand, ...[...transfers.values()].map(payoutOf)];
 }
 
-const hasAccount = ({ payNo }: Payout, { account }: Line) =>
+const hasAccount = ({ payNo }: Payout, { account }: BankLine) =>
   payNo && account ? mayBeSame(comparable(account), comparable(payNo)) : undefined;
 
 /** By its account, its payee's name, or the order's number in its memo. Another account rules it out. */
-export const mayPay = (payout: Payout, line: Line): boolean =>
+export const mayPay = (payout: Payout, line: BankLine): boolean =>
   line.amount.equals(payout.amount) &&
   endOf(line) >= payout.from &&
   hasAccount(payout, line) !== false &&
@@ -95,43 +95,43 @@ export const mayPay = (payout: Payout, line: Line): boolean =>
     ? mayBeOne(line.party, payout.party)
     : hasAccount(payout, line) === true || line.numbers.includes(payout.id));
 
-const names = (payout: Payout, line: Line) =>
+const names = (payout: Payout, line: BankLine) =>
   line.numbers.includes(payout.id) || comparable(line.account) === comparable(payout.payNo);
 
 /** Those that are surely paid take their lines first, so that one which is only listed never takes theirs. */
 const turns = [['paid'], [undefined], ['listed'], ['failed', 'owed', 'returned']];
 
-export interface Outgoing {
-  lineOf: Map<Payout, Line>;
+export interface PayoutPairing {
+  lineOf: Map<Payout, BankLine>;
   /** A line that pays a payout which has one already. */
-  twice: [Payout, Line][];
+  twice: [Payout, BankLine][];
   /** By payout without a line that stayed out: the one that came back. */
-  cameBack: Map<Payout, Line>;
+  cameBack: Map<Payout, BankLine>;
   /** The lines that stayed out, and those that undid the others. */
-  sound: Line[];
-  returns: Set<Line>;
+  sound: BankLine[];
+  returns: Set<BankLine>;
 }
 
 /** `isReceipt` tells an incoming line that is known to be a top-up, and so is no payout coming back. */
 export function pairOutgoing(
   payouts: readonly Payout[],
-  lines: readonly Line[],
-  isReceipt = (_line: Line) => false,
-): Outgoing {
-  const returns = new Set<Line>();
+  lines: readonly BankLine[],
+  isReceipt = (_line: BankLine) => false,
+): PayoutPairing {
+  const returns = new Set<BankLine>();
   // One line that comes in undoes one that went out.
-  const hasStayedOut = ({ flaw }: Line) =>
+  const hasStayedOut = ({ flaw }: BankLine) =>
     !flaw ||
     (flaw.other !== undefined && (isReceipt(flaw.other) || returns.has(flaw.other) || !returns.add(flaw.other)));
   const sound = lines.filter(hasStayedOut);
-  const lineOf = new Map<Payout, Line>();
+  const lineOf = new Map<Payout, BankLine>();
   const proven = payouts.flatMap((payout) =>
-    payout.transfer?.paidBy ? [{ ...seenIn(payout.transfer.paidBy), payout }] : [],
+    payout.transfer?.paidBy ? [{ ...lineOfReceipt(payout.transfer.paidBy), payout }] : [],
   );
   for (const [line, { payout }] of recognise(proven, sound).same) lineOf.set(payout, line);
   const unproven = payouts.filter(({ transfer }) => !transfer?.paidBy);
-  const inTurn = (among: readonly Line[], pairs: Map<Payout, Line>, from: readonly Payout[]) => {
-    for (const fits of [(payout: Payout, line: Line) => mayPay(payout, line) && names(payout, line), mayPay])
+  const inTurn = (among: readonly BankLine[], pairs: Map<Payout, BankLine>, from: readonly Payout[]) => {
+    for (const fits of [(payout: Payout, line: BankLine) => mayPay(payout, line) && names(payout, line), mayPay])
       for (const states of turns)
         pairUp(
           from.filter(({ transfer }) => (states as unknown[]).includes(transfer?.state)),
@@ -143,7 +143,7 @@ export function pairOutgoing(
   inTurn(sound, lineOf, unproven);
 
   const [stayed, taken] = [new Set(sound), new Set(lineOf.values())];
-  const cameBack = new Map<Payout, Line>();
+  const cameBack = new Map<Payout, BankLine>();
   const undone = lines.filter(
     (line) => !stayed.has(line) && ['opposite', 'refunded', 'unfinished'].includes(line.flaw?.kind ?? ''),
   );
@@ -156,7 +156,7 @@ export function pairOutgoing(
     [...lineOf.keys()].map((payout) => ({ amount: payout.amount, time: payout.from, payout })),
     () => [''],
   );
-  const twice = sound.flatMap((line): [Payout, Line][] => {
+  const twice = sound.flatMap((line): [Payout, BankLine][] => {
     const earlier = taken.has(line)
       ? []
       : paid.between(line.amount, [''], +line.time - weekDays * lengthMs.day, endOf(line));

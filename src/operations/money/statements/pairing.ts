@@ -3,7 +3,7 @@
 import { compareIds, type Id } from '../../../domain/ids.ts';
 import type { Money } from '../../../domain/money.ts';
 import { groupBy } from '../../../domain/pool.ts';
-import { endOf, type Flaw, type Line } from './line.ts';
+import { type BankLine, endOf, type Flaw } from './line.ts';
 import { filedUnder, mayBeOne, type Party, soughtUnder } from './party.ts';
 import { TimeIndex } from './time-index.ts';
 
@@ -60,12 +60,12 @@ export interface Holder {
   payName: string;
 }
 
-export interface Ledger {
+export interface PairingFacts {
   /** The incoming lines that are neither void nor spent, oldest first, and then what unread lines might say. */
-  receipts: readonly Line[];
+  receipts: readonly BankLine[];
   /** Those of them that may have been spent. */
-  unsure: { has(receipt: Line): boolean };
-  flawOf(receipt: Line): Flaw | undefined;
+  unsure: { has(receipt: BankLine): boolean };
+  flawOf(receipt: BankLine): Flaw | undefined;
   pending: readonly TopUp[];
   /** Without those whose spent line is in this file. */
   credits: readonly Credit[];
@@ -80,28 +80,28 @@ export interface Ledger {
 export type Tie = 'id' | 'name' | 'masked' | 'otherPlayer' | 'namesake';
 
 export interface Pairing {
-  pairs: Map<TopUp, Line>;
+  pairs: Map<TopUp, BankLine>;
   /** The first few of each. */
-  linesOf: Map<TopUp, Line[]>;
-  ordersOf: Map<Line, TopUp[]>;
+  linesOf: Map<TopUp, BankLine[]>;
+  ordersOf: Map<BankLine, TopUp[]>;
   /** The credit that a line may have paid for. */
-  mayHavePaid: Map<Line, Credit>;
+  mayHavePaid: Map<BankLine, Credit>;
   /** The lines that a credit accounts for, one each. */
-  accounted: Set<Line>;
+  accounted: Set<BankLine>;
   /** An equal credit that no line accounts for, and that this order's line may have been for. */
   shadows: Map<TopUp, Credit>;
 }
 
-export type Fit<Each extends TopUp> = readonly [Line, Each];
+export type Fit<Each extends TopUp> = readonly [BankLine, Each];
 
 const mostKept = 20;
 
 /** No honest memo has more, and each would have to be looked up. */
 export const mostNumbers = 8;
 
-const hasFullName = ({ party }: Line, topUp: TopUp) => party.full !== undefined && party.full === topUp.party.full;
+const hasFullName = ({ party }: BankLine, topUp: TopUp) => party.full !== undefined && party.full === topUp.party.full;
 
-export function tieOf(receipt: Line, topUp: TopUp, { players, holders }: Ledger): Tie | undefined {
+export function tieOf(receipt: BankLine, topUp: TopUp, { players, holders }: PairingFacts): Tie | undefined {
   const { party, numbers } = receipt;
   const hasId = numbers.includes(topUp.userId);
   if (!hasId && !hasFullName(receipt, topUp)) return mayBeOne(party, topUp.party) ? 'masked' : undefined;
@@ -113,12 +113,12 @@ export function tieOf(receipt: Line, topUp: TopUp, { players, holders }: Ledger)
 
 const isProof = (tie: Tie | undefined) => tie === 'id' || tie === 'name';
 
-const isSound = (ledger: Ledger, receipt: Line) => !ledger.flawOf(receipt) && !ledger.unsure.has(receipt);
+const isSound = (ledger: PairingFacts, receipt: BankLine) => !ledger.flawOf(receipt) && !ledger.unsure.has(receipt);
 
-export const isInWindow = (receipt: Line, { time }: TopUp, windowMs: number): boolean =>
+export const isInWindow = (receipt: BankLine, { time }: TopUp, windowMs: number): boolean =>
   time >= receipt.time.getTime() - windowMs && time <= endOf(receipt) + windowMs;
 
-const keysOf = ({ numbers, party }: Line) =>
+const keysOf = ({ numbers, party }: BankLine) =>
   numbers.length > 0 ? [...numbers.map((id) => `#${id}`), ...soughtUnder(party)] : soughtUnder(party);
 
 const indexOf = <Each extends TopUp>(topUps: readonly Each[]) =>
@@ -131,7 +131,7 @@ function keep<Key, Value>(lists: Map<Key, Value[]>, key: Key, value: Value): voi
 }
 
 /** Most of a long statement is of other amounts, or from before the first of the top-ups. */
-export function nearAny(lines: readonly Line[], topUps: readonly TopUp[], windowMs: number): Line[] {
+export function nearAny(lines: readonly BankLine[], topUps: readonly TopUp[], windowMs: number): BankLine[] {
   const from = topUps.reduce((least, { time }) => Math.min(least, time), Number.POSITIVE_INFINITY) - windowMs;
   const amounts = new Set(topUps.map(({ amount }) => amount.text));
   return lines.filter((line) => endOf(line) >= from && amounts.has(line.amount.text));
@@ -139,7 +139,7 @@ export function nearAny(lines: readonly Line[], topUps: readonly TopUp[], window
 
 /** Each line with each top-up that it fits, or may. */
 export function fitsOf<Each extends TopUp>(
-  receipts: readonly Line[],
+  receipts: readonly BankLine[],
   topUps: readonly Each[],
   windowMs: number,
 ): Fit<Each>[] {
@@ -164,7 +164,7 @@ export function fitsOf<Each extends TopUp>(
 }
 
 /** Gives each credit a line of its own if it can, and notes which lines the rest may have used. Those it returns. */
-function accountForCredits(ledger: Ledger, { mayHavePaid, accounted }: Pairing): Set<Credit> {
+function accountForCredits(ledger: PairingFacts, { mayHavePaid, accounted }: Pairing): Set<Credit> {
   const lineless = new Set(ledger.credits);
   const fits = fitsOf(ledger.receipts, ledger.credits, ledger.windowMs);
   const settle = (among: Set<Credit>, isOwn: (fit: Fit<Credit>) => boolean) => {
@@ -184,7 +184,7 @@ function accountForCredits(ledger: Ledger, { mayHavePaid, accounted }: Pairing):
 }
 
 /** `fits` are those of the pending orders. */
-export function pairOff(ledger: Ledger, fits: readonly Fit<TopUp>[]): Pairing {
+export function pairOff(ledger: PairingFacts, fits: readonly Fit<TopUp>[]): Pairing {
   const { windowMs } = ledger;
   const pairing: Pairing = {
     pairs: new Map(),
@@ -195,7 +195,7 @@ export function pairOff(ledger: Ledger, fits: readonly Fit<TopUp>[]): Pairing {
     shadows: new Map(),
   };
   const lineless = accountForCredits(ledger, pairing);
-  const groups = new Groups<TopUp, Line>();
+  const groups = new Groups<TopUp, BankLine>();
   for (const [receipt, order] of fits) {
     const credit = pairing.mayHavePaid.get(receipt);
     // The line that paid for the player's earlier top-up is no rival to the one for the next.
@@ -205,7 +205,7 @@ export function pairOff(ledger: Ledger, fits: readonly Fit<TopUp>[]): Pairing {
   }
 
   const unpaid = indexOf([...lineless]);
-  const shadowOn = (order: TopUp, receipt: Line) =>
+  const shadowOn = (order: TopUp, receipt: BankLine) =>
     unpaid
       .between(order.amount, [`#${order.userId}`, ...keysOf(receipt)], -Infinity, Infinity)
       .find(
@@ -216,7 +216,7 @@ export function pairOff(ledger: Ledger, fits: readonly Fit<TopUp>[]): Pairing {
   for (const { left: orders, right: lines } of groups.all()) {
     if (orders.length !== lines.length || orders.some(({ userId }) => userId !== orders[0]?.userId)) continue;
     orders.sort((a, b) => a.time - b.time || compareIds(a.id, b.id));
-    const pairs = orders.map((order, at) => [order, lines[at] as Line] as const);
+    const pairs = orders.map((order, at) => [order, lines[at] as BankLine] as const);
     for (const [order, receipt] of pairs) {
       const shadow = shadowOn(order, receipt);
       if (shadow) pairing.shadows.set(order, shadow);

@@ -6,8 +6,16 @@ import { checkUnits } from '../../../engine/files/units.ts';
 import type { ColumnUse } from '../../../engine/write/plan.ts';
 import { t } from '../../../text/phrase.ts';
 import { figureIn } from './amounts.ts';
-import { type Columns, chosenUnder, columnNames, isHeader, lacking, type Name, statementColumns } from './columns.ts';
-import { byTime, endOf, type Moment, type Statement } from './line.ts';
+import {
+  type BankColumns,
+  type ColumnName,
+  chosenUnder,
+  columnNames,
+  isHeader,
+  lacking,
+  statementColumns,
+} from './columns.ts';
+import { byTime, endOf, type LineTime, type Statement } from './line.ts';
 import { isReversal, noteWhatCameBack } from './opposites.ts';
 import { withoutRepeats } from './same-line.ts';
 import { readSection, type Section, type SectionLines } from './section.ts';
@@ -28,7 +36,7 @@ const titleOf = (rows: readonly SheetRow[]) =>
     .trim();
 
 /** A header may come again, on a new page or with other columns. No row with a date is one, whatever its memo says. */
-function sectionsOf(table: Table<never>, header: SheetRow, chosen: Chosen<Name>, problems: Problems): Section[] {
+function sectionsOf(table: Table<never>, header: SheetRow, chosen: Chosen<ColumnName>, problems: Problems): Section[] {
   const sections: Section[] = [{ ...table, header, title: titleOf(table.preamble), rows: [] }];
   let notes: SheetRow[] = [];
   let stranger: SheetRow | undefined;
@@ -70,7 +78,7 @@ function sectionsOf(table: Table<never>, header: SheetRow, chosen: Chosen<Name>,
 function checkCurrency(
   table: Table<never>,
   { header }: Section,
-  { one }: Columns,
+  { one }: BankColumns,
   isChosen: boolean,
   problems: Problems,
 ) {
@@ -82,7 +90,7 @@ function checkCurrency(
 }
 
 /** What only the lines can show to be missing from the header. */
-function checkLines({ header }: Section, { one }: Columns, lines: SectionLines, chosen: Chosen<Name>): void {
+function checkLines({ header }: Section, { one }: BankColumns, lines: SectionLines, chosen: Chosen<ColumnName>): void {
   const isOfPayouts = one.payee !== undefined && lines.in.every(({ flaw }) => flaw);
   if (one.name === undefined && chosen.name !== '' && !isOfPayouts)
     throw lacking(header, t('付款人', 'the payer'), 'name');
@@ -98,7 +106,7 @@ function checkLines({ header }: Section, { one }: Columns, lines: SectionLines, 
     throw lacking(header, t('收支方向（余额有增有减）', 'the direction, though the balance also falls'), 'direction');
 }
 
-function usesOf(read: readonly { section: Section; columns: Columns }[]): ColumnUse {
+function usesOf(read: readonly { section: Section; columns: BankColumns }[]): ColumnUse {
   const uses = read.flatMap(({ section, columns: { one, many } }) => {
     const { balance, ...single } = one;
     const several = Object.entries(many).flatMap(([as, indices]) => indices.map((index) => [as, index] as const));
@@ -144,7 +152,7 @@ export async function readStatement(bytes: Buffer, options: StatementOptions): P
     return { section, columns, lines };
   });
   const all = <Part extends keyof SectionLines>(part: Part) => read.map(({ lines }) => lines[part]);
-  const moments = ([] as Moment[]).concat(...all('in'), ...all('out'), ...all('neither'), ...all('empty'));
+  const moments = ([] as LineTime[]).concat(...all('in'), ...all('out'), ...all('neither'), ...all('empty'));
   // Where no line at all can be read, the layout is at fault.
   if (moments.length === 0) for (const { line, why } of all('misread').flat()) problems.add(line, why);
   problems.refuseIfAny();

@@ -22,16 +22,16 @@ const causes = {
 type Cause = keyof typeof causes;
 
 /** As `--json` gives it. Every line is a receipt, or set aside for one cause. */
-export interface Reading {
+export interface ReadingSummary {
   from: string | null;
   to: string | null;
   receipts: number;
   setAside: Partial<Record<Cause, number>>;
 }
 
-export function readingOf({ statement, flawOf }: Books): Reading {
+export function readingOf({ statement, flawOf }: Books): ReadingSummary {
   const { span, incoming, outgoing, unread, passedOver } = statement;
-  const counts: Reading['setAside'] = { outgoing: outgoing.length, ...passedOver, unread: unread.length };
+  const counts: ReadingSummary['setAside'] = { outgoing: outgoing.length, ...passedOver, unread: unread.length };
   const flaws = incoming.flatMap((line) => flawOf(line) ?? []);
   for (const { kind } of flaws) counts[kind] = (counts[kind] ?? 0) + 1;
   return {
@@ -42,7 +42,7 @@ export function readingOf({ statement, flawOf }: Books): Reading {
   };
 }
 
-export function describeReading({ from, to, receipts, setAside }: Reading): Phrase {
+export function describeReading({ from, to, receipts, setAside }: ReadingSummary): Phrase {
   const [first, last] = [from, to].map((time) => time && shortTime(new Date(time)).slice(0, 11));
   const counts = Object.entries(setAside).map(([cause, count]) => joined([causes[cause as Cause], String(count)]));
   const total = Object.values(setAside).reduce((sum, count) => sum + count, 0);

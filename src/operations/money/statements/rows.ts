@@ -1,6 +1,3 @@
-// Matches as the rows of `orders match`.
-import type { Id } from '../../../domain/ids.ts';
-import type { Money } from '../../../domain/money.ts';
 import { choiceCell, columnsOf } from '../../../engine/declare/columns.ts';
 import { onOff } from '../../../engine/declare/fields.ts';
 import { fixedOptionsOnly, option } from '../../../engine/declare/options.ts';
@@ -25,17 +22,7 @@ const shownResult = ({ result, isUncovered }: Match) => (isUncovered ? uncovered
 /** For a person, an order that is later than the statement is not yet one without money. */
 export const resultCell = (match: Match): Span => choiceCell(shownResult(match), shownResults, fixedOptionsOnly);
 
-interface MatchRow {
-  result: Match['result'];
-  id: Id | null;
-  userId: Id | null;
-  amount: Money | null;
-  line: number | null;
-  why: string;
-  toReturn: boolean;
-}
-
-export const rowOf = (match: Match, say: Say): MatchRow => ({
+export const matchRow = (match: Match, say: Say) => ({
   result: match.result,
   id: match.order?.id ?? null,
   userId: match.order?.userId ?? null,
@@ -45,7 +32,7 @@ export const rowOf = (match: Match, say: Say): MatchRow => ({
   toReturn: match.toReturn !== undefined,
 });
 
-const column = columnsOf<MatchRow>();
+const column = columnsOf<ReturnType<typeof matchRow>>();
 
 export const matchColumns = [
   column.choice('result', t('结果', 'Result'), matchResults, { rank: 9 }),

@@ -1,22 +1,22 @@
 // Knowing a line again in another export, where its reference, name, memo and seconds may all be different.
-import { byTime, endOf, gapBetween, type Line, lengthMs } from './line.ts';
+import { type BankLine, byTime, endOf, gapBetween, lengthMs } from './line.ts';
 import { TimeIndex } from './time-index.ts';
 
-export type Seen = Pick<Line, 'time' | 'precision' | 'amount' | 'name' | 'ref' | 'party' | 'numbers'>;
+export type ComparableLine = Pick<BankLine, 'time' | 'precision' | 'amount' | 'name' | 'ref' | 'party' | 'numbers'>;
 
 /** A row number names no payment, and neither does a long number that a spreadsheet has rounded. */
-const soundRef = ({ ref }: Seen): string => (/^\d{1,5}$|^\d[\d.]*e\+?\d+$|^\d{15}0+$/i.test(ref) ? '' : ref);
+const soundRef = ({ ref }: ComparableLine): string => (/^\d{1,5}$|^\d[\d.]*e\+?\d+$|^\d{15}0+$/i.test(ref) ? '' : ref);
 
-export const couldBeSame = (a: Seen, b: Seen): boolean =>
+export const couldBeSame = (a: ComparableLine, b: ComparableLine): boolean =>
   a.amount.equals(b.amount) && gapBetween(a, b) <= lengthMs.minute;
 
-const nameOf = ({ party }: Seen) => party.full ?? '';
-const idsOf = ({ numbers }: Seen) => numbers.join();
-const lookOf = (line: Seen) => `${line.party.names}\n${idsOf(line)}`;
+const nameOf = ({ party }: ComparableLine) => party.full ?? '';
+const idsOf = ({ numbers }: ComparableLine) => numbers.join();
+const lookOf = (line: ComparableLine) => `${line.party.names}\n${idsOf(line)}`;
 const allOf = (...parts: string[]) => (parts.every(Boolean) ? parts.join('\n') : '');
 
 /** What makes one line a better candidate than another, the strongest first. Empty where a line has no such thing. */
-const likenesses: { keyOf(line: Seen): string; withinMs?: number }[] = [
+const likenesses: { keyOf(line: ComparableLine): string; withinMs?: number }[] = [
   { keyOf: (line) => `${lookOf(line)}\n${soundRef(line)}\n${line.time.getTime()}` },
   { keyOf: (line) => allOf(nameOf(line), soundRef(line)) },
   { keyOf: (line) => allOf(nameOf(line), idsOf(line)) },
@@ -30,13 +30,16 @@ const likenesses: { keyOf(line: Seen): string; withinMs?: number }[] = [
 
 export interface Recognised<Known> {
   /** The lines that are the known ones. */
-  same: Map<Line, Known>;
+  same: Map<BankLine, Known>;
   /** Some of these are known ones, and nothing tells which. */
-  unsure: Map<Line, Known>;
+  unsure: Map<BankLine, Known>;
 }
 
 /** Each known line takes its best candidate among `lines`, occurrence for occurrence. */
-export function recognise<Known extends Seen>(known: readonly Known[], lines: readonly Line[]): Recognised<Known> {
+export function recognise<Known extends ComparableLine>(
+  known: readonly Known[],
+  lines: readonly BankLine[],
+): Recognised<Known> {
   const found: Recognised<Known> = { same: new Map(), unsure: new Map() };
   let unplaced = known.toSorted(byTime);
   const amounts = new Set(known.map(({ amount }) => amount.text));
@@ -69,15 +72,15 @@ export function recognise<Known extends Seen>(known: readonly Known[], lines: re
  * Exports that were joined into one file repeat lines, each under a header of its own. Under one header two lines are
  * two, and so they are if their references are of one pattern and differ.
  */
-export function withoutRepeats(sections: readonly Line[][]): Line[] {
-  if (sections.length === 1) return sections[0] as Line[];
+export function withoutRepeats(sections: readonly BankLine[][]): BankLine[] {
+  if (sections.length === 1) return sections[0] as BankLine[];
   const sectionsOf = new Map(sections.flatMap((lines, at) => lines.map((line) => [line, new Set([at])] as const)));
-  const keyOf = ({ party, flaw }: Line) => [`${party.names} ${flaw?.kind}`];
+  const keyOf = ({ party, flaw }: BankLine) => [`${party.names} ${flaw?.kind}`];
   const index = new TimeIndex([...sectionsOf.keys()], keyOf);
-  const kept = new Set<Line>();
+  const kept = new Set<BankLine>();
   for (const [at, lines] of sections.entries()) {
     for (const line of lines.toSorted(byTime)) {
-      const isOther = (other: Line) =>
+      const isOther = (other: BankLine) =>
         soundRef(line) !== soundRef(other) && soundRef(line).length === soundRef(other).length;
       const original = index
         .between(line.amount, keyOf(line), line.time.getTime() - lengthMs.day, endOf(line) + lengthMs.minute)

@@ -5,11 +5,11 @@ import { clockTime } from '../../../domain/time.ts';
 import { isTotalsLabel } from '../../../engine/files/headers.ts';
 import type { Sheet, SheetRow } from '../../../engine/files/sheet.ts';
 import { type Phrase, t } from '../../../text/phrase.ts';
-import { figureIn, type Movement, movementReader } from './amounts.ts';
-import type { Columns } from './columns.ts';
-import type { Flaw, Line, Moment, UnreadLine } from './line.ts';
+import { figureIn, type LineAmount, lineAmountReader } from './amounts.ts';
+import type { BankColumns } from './columns.ts';
+import type { BankLine, Flaw, LineTime, UnreadLine } from './line.ts';
 import { accountIn, numbersIn, partyIn } from './party.ts';
-import { attempt, hasDate, insideCell, shapeChecker, unreadLine } from './unread.ts';
+import { hasDate, insideCell, shapeChecker, unreadLine, valueOrError } from './unread.ts';
 import { beginsWithDate, beijing, whenReader, zoneOfTitle } from './when.ts';
 import {
   bareCell,
@@ -31,21 +31,21 @@ export interface Section extends Sheet {
   title: string;
 }
 
-export interface SectionLines extends Record<Way, Line[]> {
+export interface SectionLines extends Record<Way, BankLine[]> {
   unread: UnreadLine[];
   /** Those of them whose cells stand in their columns, so that no memo is to blame. */
   misread: UnreadLine[];
   /** Lines of no amount. */
-  empty: Moment[];
+  empty: LineTime[];
   /** The balance after each incoming line, where nothing else in the file says which way money went. */
-  balances: Map<Line, string>;
+  balances: Map<BankLine, string>;
 }
 
 /** Of a name, a memo and a reference, as they go in the journal. */
 const longestText = 200;
 
 /** The date and the time in one text. A spreadsheet drops the zeros that `091405` begins with. */
-function whenTexts(rows: readonly SheetRow[], { one: { time = 0, date, zone } }: Columns): string[] {
+function whenTexts(rows: readonly SheetRow[], { one: { time = 0, date, zone } }: BankColumns): string[] {
   const clocks = rows.map(({ cells }) => bareCell(cells[time]));
   const width = clocks.some((clock) => /^\d{5,6}$/.test(clock)) ? 6 : 4;
   return rows.map(({ cells }, at) => {
@@ -73,7 +73,7 @@ const noClock = flaw('unclear', '别的行有钟点，这一行没有', 'it has 
 const noCurrency = flaw('unclear', '没有写币种', 'its currency is not given');
 
 /** For each column that may speak against a line, what its cell says. The gravest come first. */
-function objections({ one, many, others }: Columns, { cells: titles }: SheetRow) {
+function objections({ one, many, others }: BankColumns, { cells: titles }: SheetRow) {
   const each = (columns: readonly (number | undefined)[], read: (text: string, title: string) => Flaw | undefined) =>
     columns.flatMap((index) =>
       index === undefined
@@ -102,7 +102,7 @@ function currencyOfTitle(title: string): string | undefined {
   return said && !yuan.test(said) && !/全部|所有|all|[:：]/i.test(said) ? said : undefined;
 }
 
-export function readSection(section: Section, columns: Columns): SectionLines {
+export function readSection(section: Section, columns: BankColumns): SectionLines {
   const { header, title } = section;
   const { one, many } = columns;
   const found: SectionLines = { in: [], out: [], neither: [], unread: [], misread: [], empty: [], balances: new Map() };
@@ -128,7 +128,7 @@ export function readSection(section: Section, columns: Columns): SectionLines {
   const whole = payments.map((at) => rows[at] as SheetRow).filter((row) => !inside.has(row));
   const misshapen = shapeChecker(header, whole, columns, section.separator);
   const readWhen = whenReader(columns.zone ?? zoneOfTitle(title) ?? beijing);
-  const readMovement = movementReader({ ...section, rows: whole }, columns);
+  const readMovement = lineAmountReader({ ...section, rows: whole }, columns);
   const against = objections(columns, header);
   const usualCurrency = many.currency.length > 0 ? undefined : currencyOfTitle(title);
   const isAllOutgoing = /(^|\s)(支出|转出|付款)(明细|记录|流水)\s*$/.test(title);
@@ -138,7 +138,7 @@ export function readSection(section: Section, columns: Columns): SectionLines {
   });
   const memoOf = remembering(bareCell);
 
-  const lineOf = ({ line, cells, struck }: SheetRow, { time, precision }: Moment, movement: Movement): Line => {
+  const lineOf = ({ line, cells, struck }: SheetRow, { time, precision }: LineTime, movement: LineAmount): BankLine => {
     const isPaidOut = movement.way === 'out' && one.payee !== undefined;
     const { name, party, account } = partyOf(cells[(isPaidOut ? one.payee : one.name) ?? -1] ?? '');
     let memo = '';
@@ -163,7 +163,7 @@ export function readSection(section: Section, columns: Columns): SectionLines {
       flaw: flaw ?? (movement.isRedInk ? redInk : struck ? struckOut : undefined),
     };
   };
-  const leave = (row: SheetRow, why: Phrase, when: Moment | ExpectedError) => {
+  const leave = (row: SheetRow, why: Phrase, when: LineTime | ExpectedError) => {
     const line = unreadLine(row, why, when instanceof ExpectedError ? undefined : when, columns);
     found.unread.push(line);
     return line;
@@ -180,9 +180,9 @@ export function readSection(section: Section, columns: Columns): SectionLines {
 
   for (const at of payments) {
     const row = rows[at] as SheetRow;
-    const when = attempt(() => readWhen(whens[at] as string));
+    const when = valueOrError(() => readWhen(whens[at] as string));
     const shape = inside.has(row) ? insideCell : misshapen(row);
-    const movement = shape ? undefined : attempt(() => readMovement(row));
+    const movement = shape ? undefined : valueOrError(() => readMovement(row));
     if (shape) leave(row, shape, when);
     else if (when instanceof ExpectedError) found.misread.push(leave(row, when.text, when));
     else if (movement instanceof ExpectedError) found.misread.push(leave(row, movement.text, when));

@@ -7,11 +7,11 @@ import { mayCount, type Receipt } from '../../../state/record/entry.ts';
 import { recentSince, retryWindowMs } from '../../../state/record/journal.ts';
 import { t } from '../../../text/phrase.ts';
 import { numbersIn, partyIn } from './party.ts';
-import { couldBeSame, type Seen } from './same-line.ts';
+import { type ComparableLine, couldBeSame } from './same-line.ts';
 
-export type SpentLine = Seen & { entry: Entry };
+export type SpentLine = ComparableLine & { entry: Entry };
 
-export const seenIn = (receipt: Receipt): Omit<SpentLine, 'entry'> => ({
+export const lineOfReceipt = (receipt: Receipt): Omit<SpentLine, 'entry'> => ({
   ...receipt,
   time: new Date(receipt.time),
   amount: Money.of(receipt.amount),
@@ -20,7 +20,7 @@ export const seenIn = (receipt: Receipt): Omit<SpentLine, 'entry'> => ({
 });
 
 const linesOf = (entries: readonly Entry[]): SpentLine[] =>
-  entries.filter(mayCount).map((entry) => ({ ...seenIn(entry.receipt as Receipt), entry }));
+  entries.filter(mayCount).map((entry) => ({ ...lineOfReceipt(entry.receipt as Receipt), entry }));
 
 /** Whatever line of this amount is being spent just now is among these. */
 export const spentLately = (session: Session, amount: string): SpentLine[] =>
@@ -44,7 +44,7 @@ export const lineSpent = defineGuard({
   when: 'Its line of the statement may have been used for another credit meanwhile.',
   appliesTo: paidWith.of,
   check({ receipt, isNews }, _facts, { session }) {
-    const line = seenIn(receipt);
+    const line = lineOfReceipt(receipt);
     const isTaker = (spent: SpentLine) => isNews(spent.entry) && couldBeSame(spent, line);
     const [exact] = journalOf(session).spendersLike({ receipt });
     const taker = (exact ?? spentLately(session, receipt.amount).find(isTaker)?.entry)?.target;

@@ -19,13 +19,13 @@ export class TimeIndex<Item extends { amount: Money; time: Date | number }> {
 
   /** An item comes once for each of the keys that it has. */
   between(amount: Money, keys: readonly string[], from: number, to: number): readonly Item[] {
-    return this.slices(amount, keys, (list) => [placeOf(list, from), placeOf(list, to + 1)]);
+    return this.slices(amount, keys, (list) => [indexFrom(list, from), indexFrom(list, to + 1)]);
   }
 
   /** Under each key, so many on either side of the time. */
   around(amount: Money, keys: readonly string[], time: number, count: number): readonly Item[] {
     return this.slices(amount, keys, (list) => {
-      const place = placeOf(list, time);
+      const place = indexFrom(list, time);
       return [place - count, place + count];
     });
   }
@@ -48,7 +48,7 @@ export class TimeIndex<Item extends { amount: Money; time: Date | number }> {
 }
 
 /** Of the first item that is not before the time. */
-function placeOf(list: readonly { time: Date | number }[], time: number): number {
+function indexFrom(list: readonly { time: Date | number }[], time: number): number {
   let [low, high] = [0, list.length];
   while (low < high) {
     const middle = (low + high) >> 1;

@@ -4,8 +4,8 @@ import { type Money, parseAmount } from '../../../domain/money.ts';
 import type { SheetRow } from '../../../engine/files/sheet.ts';
 import { type Phrase, shortened, t } from '../../../text/phrase.ts';
 import { figureIn } from './amounts.ts';
-import type { Columns } from './columns.ts';
-import type { Line, Moment, UnreadLine } from './line.ts';
+import type { BankColumns } from './columns.ts';
+import type { BankLine, LineTime, UnreadLine } from './line.ts';
 import { numbersIn, partyIn } from './party.ts';
 import { beginsWithDate } from './when.ts';
 import { bareCell, reversal, wayOf } from './words.ts';
@@ -24,7 +24,7 @@ export const hasDate = ({ cells }: SheetRow): boolean =>
 export function shapeChecker(
   header: SheetRow,
   rows: readonly SheetRow[],
-  { one, many }: Columns,
+  { one, many }: BankColumns,
   separator: string | undefined,
 ): (row: SheetRow) => Phrase | undefined {
   if (!separator || separator === '  ') return () => undefined;
@@ -54,7 +54,7 @@ export function shapeChecker(
   };
 }
 
-export function attempt<Value>(read: () => Value): Value | ExpectedError {
+export function valueOrError<Value>(read: () => Value): Value | ExpectedError {
   try {
     return read();
   } catch (error) {
@@ -64,10 +64,10 @@ export function attempt<Value>(read: () => Value): Value | ExpectedError {
 }
 
 const mostPieces = 60;
-const anyTime: Moment = { time: new Date(0), precision: 'day' };
+const anyTime: LineTime = { time: new Date(0), precision: 'day' };
 
 /** Any figure in it may be its amount, and any text its payer. */
-export function unreadLine(row: SheetRow, cause: Phrase, when: Moment | undefined, { one }: Columns): UnreadLine {
+export function unreadLine(row: SheetRow, cause: Phrase, when: LineTime | undefined, { one }: BankColumns): UnreadLine {
   const why = shortened(cause);
   const isTime = (index: number) => when !== undefined && (index === one.time || index === one.date);
   const cells = row.cells.slice(0, mostPieces).filter((_, index) => !isTime(index));
@@ -77,7 +77,7 @@ export function unreadLine(row: SheetRow, cause: Phrase, when: Moment | undefine
   );
   const figures = pieces.flatMap((piece) => figureIn(piece) ?? []);
   const amounts = figures
-    .map(({ digits }) => attempt(() => parseAmount(digits.replace(/,(?=\d\d$)/, '.'))))
+    .map(({ digits }) => valueOrError(() => parseAmount(digits.replace(/,(?=\d\d$)/, '.'))))
     .filter((amount): amount is Money => !(amount instanceof ExpectedError));
   const party = {
     full: undefined,
@@ -98,7 +98,7 @@ export function unreadLine(row: SheetRow, cause: Phrase, when: Moment | undefine
     why,
     isDated: when !== undefined,
     guesses: [...new Map(amounts.map((amount) => [amount.text, amount])).values()].map(
-      (amount): Line => ({ ...common, amount, name, flaw: { kind: 'unclear', why } }),
+      (amount): BankLine => ({ ...common, amount, name, flaw: { kind: 'unclear', why } }),
     ),
     mayBeOutgoing:
       one.expense !== undefined ||

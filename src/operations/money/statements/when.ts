@@ -4,7 +4,7 @@ import { remembering } from '../../../domain/once.ts';
 import { parseDay } from '../../../domain/ranges.ts';
 import { startOfDay } from '../../../domain/time.ts';
 import { t } from '../../../text/phrase.ts';
-import type { Moment } from './line.ts';
+import type { LineTime } from './line.ts';
 
 export const beijing = 8 * 60;
 
@@ -59,9 +59,9 @@ function startOf(day: string): number {
 const noSuchTime = (text: string) => new InputError(t(`无法识别的时间：${text}`, `Not a time: ${text}`));
 
 /** A long file has many lines to the minute, so each day and each minute is worked out once. */
-export function whenReader(usualZone: number): (text: string) => Moment {
+export function whenReader(usualZone: number): (text: string) => LineTime {
   const dayStart = remembering(startOf);
-  const read = (text: string): Moment => {
+  const read = (text: string): LineTime => {
     const day = dayAtStart.exec(text)?.[0];
     if (!day)
       throw new InputError(

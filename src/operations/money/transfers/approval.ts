@@ -27,7 +27,7 @@ export const approvalAction = 'transfers.create';
 const listIn = (remark: string) => (referenceIn(remark) ? /^转账名单 (.+) #\w+\s*$/.exec(remark)?.[1] : undefined);
 
 /** The terms of these orders, as a transfer has them. */
-export async function termsOf(session: Session) {
+export async function loadTransferTerms(session: Session) {
   const optionsOf = await loadOptions(session, [payTypes]);
   return (order: Order) => ({
     id: order.id,
@@ -42,7 +42,7 @@ export async function termsOf(session: Session) {
 /** Each that is approved is owed, until a list takes it. */
 export async function planApprovals(session: Session, orders: readonly Order[], list: string): Promise<Plan> {
   const record = recordOf(session);
-  const [plan, terms] = await Promise.all([approveOrders.plan(session, orders, undefined), termsOf(session)]);
+  const [plan, terms] = await Promise.all([approveOrders.plan(session, orders, undefined), loadTransferTerms(session)]);
   const changes = plan.changes.map((change, at) => ({
     ...change,
     transferList: list,
@@ -68,7 +68,7 @@ export async function planApprovals(session: Session, orders: readonly Order[], 
 /** The withdrawals that the server has debited. One with a `list` was approved for that, and may have been paid. */
 export async function debitedOnServer(session: Session): Promise<Transfer[]> {
   const [terms, orders] = await Promise.all([
-    termsOf(session),
+    loadTransferTerms(session),
     ordersAsFarAsGiven(session, (range) =>
       allRowsById((page) => listOrders(session.api, 'down', { range, state: orderState.processed }, page)),
     ),

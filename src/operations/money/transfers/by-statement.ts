@@ -4,15 +4,15 @@ import type { Session } from '../../../engine/session.ts';
 import { type Change, decidedChange, held, type Plan, type Verdict } from '../../../engine/write/plan.ts';
 import { describeReceipt } from '../../../engine/write/wording.ts';
 import { joined, labelled, t } from '../../../text/phrase.ts';
-import { type Line, receiptOf, type Statement } from '../statements/line.ts';
-import { mayPay, type Outgoing, type Payout, pairOutgoing, payoutsAround } from '../statements/outgoing.ts';
-import { asChange, onNamedList } from './standing.ts';
+import { type BankLine, receiptOf, type Statement } from '../statements/line.ts';
+import { mayPay, type Payout, type PayoutPairing, pairOutgoing, payoutsAround } from '../statements/outgoing.ts';
+import { aboutTransfer, onNamedList } from './standing.ts';
 import { localStep, planPaid } from './steps.ts';
 
 const noLine = held(t('对账单里没有这笔支出', 'The statement has no outgoing line for it'));
 
 /** What the statement says against the state that the record has. */
-function alarmOn(payout: Payout, { lineOf, twice, cameBack }: Outgoing): Verdict | undefined {
+function alarmOn(payout: Payout, { lineOf, twice, cameBack }: PayoutPairing): Verdict | undefined {
   const [own, back] = [lineOf.get(payout), cameBack.get(payout)];
   const mayHaveLeft = payout.transfer?.state === 'listed' || payout.transfer?.state === 'paid';
   const again = twice.flatMap(([each, line]) => (each === payout ? [line] : []));
@@ -32,10 +32,10 @@ function alarmOn(payout: Payout, { lineOf, twice, cameBack }: Outgoing): Verdict
 
 /** A listed transfer to another account, with no line of its own, may have been paid by this one. */
 function rivalFor(
-  line: Line,
+  line: BankLine,
   { payNo }: Payout,
   payouts: readonly Payout[],
-  { lineOf }: Outgoing,
+  { lineOf }: PayoutPairing,
 ): Verdict | undefined {
   const rival = payouts.find(
     (other) => other.transfer?.state === 'listed' && other.payNo !== payNo && !lineOf.has(other) && mayPay(other, line),
@@ -76,7 +76,7 @@ export async function planPaidByStatement(
   const alarms = others.flatMap((transfer) => {
     const payout = byId.get(transfer.id);
     const alarm = payout && alarmOn(payout, pairing);
-    return alarm ? decidedChange(asChange(transfer), alarm) : [];
+    return alarm ? decidedChange(aboutTransfer(transfer), alarm) : [];
   });
   return {
     ...plan,

@@ -28,7 +28,7 @@ import { onList, onNamedList, totalOfTransfers, transferStates } from './standin
 import { markFailed, markPaid, planPaid, refundTransfers, retryTransfers } from './steps.ts';
 
 /** The order as it was approved, and how its transfer stands. */
-function rowOf(transfer: Transfer) {
+function transferRow(transfer: Transfer) {
   const { id, userId, payee, placedAt, approvedAt, state, list, reason, operator, time, paidBy } = transfer;
   const amount = Money.of(transfer.amount);
   return {
@@ -46,9 +46,9 @@ function rowOf(transfer: Transfer) {
   };
 }
 
-export type TransferRow = ReturnType<typeof rowOf>;
+export type TransferRow = ReturnType<typeof transferRow>;
 
-export const openTransfers = (session: Session): TransferRow[] => openTransfersIn(recordOf(session)).map(rowOf);
+export const openTransfers = (session: Session): TransferRow[] => openTransfersIn(recordOf(session)).map(transferRow);
 
 const column = columnsOf<TransferRow>();
 
@@ -111,9 +111,9 @@ export const transferList = defineList<TransferRow, Filter>({
     user: playerFilter(),
   },
   columns: transferColumns,
-  fetch: computed(async (session, filter: Filter) => transfersUnder(session, filter).map(rowOf)),
+  fetch: computed(async (session, filter: Filter) => transfersUnder(session, filter).map(transferRow)),
   find: async (session, typed) =>
-    rowOf(existing(findTransfer(recordOf(session), parseId(typed)), joined([t('转账', 'transfer'), typed]))),
+    transferRow(existing(findTransfer(recordOf(session), parseId(typed)), joined([t('转账', 'transfer'), typed]))),
   copies: ['payNo', 'payName', 'balance'],
   id: ({ id }) => id,
   player: ({ userId }) => userId,

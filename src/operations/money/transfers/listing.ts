@@ -1,6 +1,6 @@
 // Making a list: the withdrawals are approved, and those that the server has debited are written to its file.
 import { writeFile } from 'node:fs/promises';
-import { kindOf, type Order, orderState } from '../../../api/money/orders.ts';
+import { type Order, orderKindOf, orderState } from '../../../api/money/orders.ts';
 import { explain, GuardError, InputError } from '../../../domain/errors.ts';
 import { Money } from '../../../domain/money.ts';
 import { field } from '../../../engine/declare/fields.ts';
@@ -32,16 +32,16 @@ import { joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { findRows } from '../find-rows.ts';
 import { orderQueue } from '../orders/queue.ts';
 import { allDifferences, differenceIn, notSent, payeeDifference, termLabels } from '../settlement.ts';
-import { approvalAction, planApprovals, termsOf } from './approval.ts';
-import { checkPath, encodeSheet, placeOf, type Sheet } from './sheet.ts';
-import { asChange, describeTransfer, onList, onNamedList, totalOfTransfers } from './standing.ts';
+import { approvalAction, loadTransferTerms, planApprovals } from './approval.ts';
+import { checkPath, encodeList, type ListFile, realPathOf } from './list-file.ts';
+import { aboutTransfer, describeTransfer, onList, onNamedList, totalOfTransfers } from './standing.ts';
 
 export const listName = field.text(t('名单名', 'Name'), {
   required: t('请给名单起个名字', 'Give the list a name'),
   maxLength: 60,
 });
 
-export function checkNewList(session: Session, name: string, { path }: Sheet): void {
+export function checkNewList(session: Session, name: string, { path }: ListFile): void {
   if (findList(recordOf(session), name))
     throw new InputError(
       t(
@@ -64,13 +64,13 @@ async function heldAgainstServer(session: Session, owed: readonly Transfer[]): P
   const players = new Map(owed.map(({ id, userId }) => [id, userId]));
   const [orders, terms] = await Promise.all([
     findRows(queue, [...players.keys()], (id) => players.get(id)),
-    termsOf(session),
+    loadTransferTerms(session),
   ]);
   const objection = (transfer: Transfer, order: Order | undefined): Verdict | undefined => {
     if (findTransfer(record, transfer.id)?.state !== 'owed') return undefined;
     if (!order)
       return notSent(t('服务器上读不到这个订单，仍是待转账', 'Its order could not be read, so it is still owed'));
-    if (order.state !== orderState.processed || kindOf(order) !== 'down') {
+    if (order.state !== orderState.processed || orderKindOf(order) !== 'down') {
       transferRows.remove(record, 'id = ?', transfer.id);
       return refused(
         t('服务器上这个订单没有通过，未列入名单', 'On the server it is not approved, so it was not listed'),
@@ -101,24 +101,24 @@ async function heldAgainstServer(session: Session, owed: readonly Transfer[]): P
 }
 
 /** The list is committed before its file takes its name: a list without a file can be exported, and the reverse paid twice. */
-async function writeList(session: Session, name: string, sheet: Sheet, rows: readonly Transfer[]): Promise<void> {
+async function writeList(session: Session, name: string, file: ListFile, rows: readonly Transfer[]): Promise<void> {
   const record = recordOf(session);
-  const bytes = await encodeSheet(sheet, name, rows);
-  await writeWholeFile(sheet.path, async (draft) => {
+  const bytes = await encodeList(file, name, rows);
+  await writeWholeFile(file.path, async (draft) => {
     await writeFile(draft, bytes);
     flush(draft);
     await record.transact(() => {
       const warning = record.toldWarning();
       if (warning) throw new GuardError(warning);
-      checkPath(session, sheet.path);
+      checkPath(session, file.path);
       if (rows.some(({ id }) => findTransfer(record, id)?.state !== 'owed'))
         throw new GuardError(t('别的进程刚把其中一笔列入了名单', 'Another run has just listed one of them'));
       const [signed, by] = [signedNow(session), { ...session, now: session.now() }];
-      if (onList(session, name).some(({ state }) => state !== 'failed')) checkNewList(session, name, sheet);
+      if (onList(session, name).some(({ state }) => state !== 'failed')) checkNewList(session, name, file);
       if (!findList(record, name)) lists.add(record, { name, ...signed });
-      listFiles.add(record, { list: name, path: placeOf(sheet.path) });
+      listFiles.add(record, { list: name, path: realPathOf(file.path) });
       for (const row of rows) saveTransfer(record, { ...row, ...signed, state: 'listed', list: name });
-      const label = joined([describeRows(rows), rows.map(({ id }) => id).join(', '), sheet.path], '; ');
+      const label = joined([describeRows(rows), rows.map(({ id }) => id).join(', '), file.path], '; ');
       journalAsDone(
         record.journal,
         by,
@@ -132,7 +132,7 @@ async function writeList(session: Session, name: string, sheet: Sheet, rows: rea
 }
 
 /** Lists those of these results that are done and still owed, and says of each how it then stands. */
-async function listDone(session: Session, name: string, sheet: Sheet, results: readonly Result[]): Promise<Result[]> {
+async function listDone(session: Session, name: string, file: ListFile, results: readonly Result[]): Promise<Result[]> {
   const record = recordOf(session);
   const done = results.filter(({ outcome }) => outcome === 'done');
   const owed = () =>
@@ -142,7 +142,7 @@ async function listDone(session: Session, name: string, sheet: Sheet, results: r
   try {
     if (owed().length > 0) objections = await heldAgainstServer(session, owed());
     const rows = owed().filter(({ id }) => !objections.has(id));
-    if (rows.length > 0) await writeList(session, name, sheet, rows);
+    if (rows.length > 0) await writeList(session, name, file, rows);
   } catch (error) {
     const next = onList(session, name).some(({ state }) => state === 'listed')
       ? t(`请用 transfers export ${name} 写出`, `write it with transfers export ${name}`)
@@ -154,7 +154,7 @@ async function listDone(session: Session, name: string, sheet: Sheet, results: r
     const { id = '' } = result.change;
     const transfer = done.includes(result) ? findTransfer(record, id) : undefined;
     const isWritten = transfer?.list === name && transfer.state === 'listed' && failure.length === 0;
-    const message = transfer && joined([describeTransfer(transfer), isWritten && sheet.path], ' → ');
+    const message = transfer && joined([describeTransfer(transfer), isWritten && file.path], ' → ');
     return { ...result, ...(message && { message }), ...objections.get(id) };
   };
   return [...results.map(told), ...failure];
@@ -162,10 +162,10 @@ async function listDone(session: Session, name: string, sheet: Sheet, results: r
 
 /** Its points were counted when it was approved, so it has no amount for the limits. */
 const owedChange = (transfer: Transfer, list: string): Change => ({
-  ...asChange(transfer),
+  ...aboutTransfer(transfer),
   amount: undefined,
   label: joined([
-    asChange(transfer).label,
+    aboutTransfer(transfer).label,
     Money.of(transfer.amount).format(),
     t('（此前已扣分）', '(debited earlier)'),
   ]),
@@ -175,7 +175,7 @@ const owedChange = (transfer: Transfer, list: string): Change => ({
 });
 
 /** Adds all that is owed to a plan of approvals, and has the list written when they are through. */
-export function withListing(session: Session, approvals: Plan, name: string, sheet: Sheet): Plan {
+export function withListing(session: Session, approvals: Plan, name: string, file: ListFile): Plan {
   const record = recordOf(session);
   const owed = openTransfersIn(record).filter(({ state, refunding }) => state === 'owed' && !refunding);
   const asked = approvals.changes.filter(({ id }) => !owed.some((transfer) => transfer.id === id));
@@ -189,15 +189,15 @@ export function withListing(session: Session, approvals: Plan, name: string, she
   return {
     ...approvals,
     title: t(
-      `通过并扣分，列入名单 ${name}，写到 ${sheet.path}`,
-      `Approve, debit and list in ${name}, written to ${sheet.path}`,
+      `通过并扣分，列入名单 ${name}，写到 ${file.path}`,
+      `Approve, debit and list in ${name}, written to ${file.path}`,
     ),
     changes: [...asked.map(settled), ...owed.map((transfer) => owedChange(transfer, name))],
     notes:
       owed.length > 0
         ? [labelled(t('另有此前已扣分、待转账的', 'Also on it, as they are owed'), describeRows(owed))]
         : [],
-    afterwards: (results) => listDone(session, name, sheet, results),
+    afterwards: (results) => listDone(session, name, file, results),
   };
 }
 
@@ -210,18 +210,23 @@ export async function settleEarlierApprovals(session: Session): Promise<void> {
   );
 }
 
-export async function planList(session: Session, orders: readonly Order[], name: string, sheet: Sheet): Promise<Plan> {
-  checkNewList(session, name, sheet);
+export async function planList(
+  session: Session,
+  orders: readonly Order[],
+  name: string,
+  file: ListFile,
+): Promise<Plan> {
+  checkNewList(session, name, file);
   await settleEarlierApprovals(session);
-  return withListing(session, await planApprovals(session, orders, name), name, sheet);
+  return withListing(session, await planApprovals(session, orders, name), name, file);
 }
 
 /** The list again, with only the rows that are not known to have been paid or to have failed. */
-export function planCopy(session: Session, name: string, sheet: Sheet): Plan {
+export function planCopy(session: Session, name: string, file: ListFile): Plan {
   const record = recordOf(session);
   const listed = () => onNamedList(session, name).filter(({ state }) => state === 'listed');
   const rows = listed();
-  checkPath(session, sheet.path);
+  checkPath(session, file.path);
   const copy: Change = {
     label: labelled(t(`名单 ${name} 的副本`, `A copy of the list ${name}`), describeRows(rows)),
     transferList: name,
@@ -230,12 +235,12 @@ export function planCopy(session: Session, name: string, sheet: Sheet): Plan {
         ? skipped(t('没有还要转的，未写文件', 'Nothing is left to pay, so no file was written'))
         : undefined,
     async send() {
-      const bytes = await encodeSheet(sheet, name, listed(), session.now());
+      const bytes = await encodeList(file, name, listed(), session.now());
       await record.transact(() => {
-        checkPath(session, sheet.path);
-        listFiles.add(record, { list: name, path: placeOf(sheet.path) });
+        checkPath(session, file.path);
+        listFiles.add(record, { list: name, path: realPathOf(file.path) });
       });
-      await writeWholeFile(sheet.path, [bytes]);
+      await writeWholeFile(file.path, [bytes]);
       return true;
     },
   };
@@ -244,6 +249,6 @@ export function planCopy(session: Session, name: string, sheet: Sheet): Plan {
     title: t('写转账名单的副本', 'Write a copy of the transfer list'),
     local: true,
     changes: [copy],
-    messages: { done: t(`已写入 ${sheet.path}`, `Written to ${sheet.path}`) },
+    messages: { done: t(`已写入 ${file.path}`, `Written to ${file.path}`) },
   };
 }

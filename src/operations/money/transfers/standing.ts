@@ -31,15 +31,15 @@ export const transferStates = [
   option<TransferState>('returned', 'returned', t('已退分', 'returned'), 'info'),
 ];
 
-export const stateCell = (state: TransferState): Span => choiceCell(state, transferStates, fixedOptionsOnly);
+export const transferStateCell = (state: TransferState): Span => choiceCell(state, transferStates, fixedOptionsOnly);
 
 /** As `转账失败 名单 1226a：卡号有误`. */
 export function describeTransfer({ state, list, reason }: Pick<Transfer, 'state' | 'list' | 'reason'>): Phrase {
   const where = state === 'owed' ? t('还不在任何名单上', 'on no list yet') : t(`名单 ${list}`, `list ${list}`);
-  return joined([joined([stateCell(state).text, where], t('，', ', ')), reason], t('：', ': '));
+  return joined([joined([transferStateCell(state).text, where], t('，', ', ')), reason], t('：', ': '));
 }
 
-export const asChange = ({ id, userId, amount, payee, list }: Transfer) => ({
+export const aboutTransfer = ({ id, userId, amount, payee, list }: Transfer) => ({
   ...{ id, userId, payee, amount: Money.of(amount), transferList: list },
   label: t(`下分 订单 ${id}`, `withdrawal order ${id}`),
 });
@@ -78,7 +78,7 @@ export function whyNoStep(session: Session, { seen, from, to }: Step): Verdict |
   if (now.state === to) return skipped(labelled(t('已是如此', 'Already so'), describeTransfer(now)));
   if (from.includes(now.state) && now.list === seen.list) return undefined;
   const wanted = joined(
-    from.map((state) => stateCell(state).text),
+    from.map((state) => transferStateCell(state).text),
     t('或', ' or '),
   );
   return refused(

@@ -19,7 +19,15 @@ import {
 } from '../../../state/record/transfers.ts';
 import { joined, type Phrase, t } from '../../../text/phrase.ts';
 import { recentReasons } from '../settlement.ts';
-import { asChange, describeTransfer, onNamedList, type Step, stateCell, step, whyNoStep } from './standing.ts';
+import {
+  aboutTransfer,
+  describeTransfer,
+  onNamedList,
+  type Step,
+  step,
+  transferStateCell,
+  whyNoStep,
+} from './standing.ts';
 
 /** A row of the transfers, or of the withdrawals. */
 interface WithTransfer {
@@ -54,14 +62,14 @@ export function localStep(session: Session, wanted: Step, more: Partial<Transfer
       });
       return true;
     });
-  return { ...asChange(wanted.seen), traits: [step(wanted)], send };
+  return { ...aboutTransfer(wanted.seen), traits: [step(wanted)], send };
 }
 
 const only =
   (...states: TransferState[]) =>
   ({ transfer }: WithTransfer): Phrase | undefined => {
     if (!transfer) return noTransfer;
-    const { text } = stateCell(transfer);
+    const { text } = transferStateCell(transfer);
     return states.includes(transfer) ? undefined : joined([t('这一笔现在是', 'This one is '), text], '');
   };
 
@@ -137,7 +145,7 @@ export const markFailed = defineAction<WithTransfer, { reason: string }>({
 });
 
 const withReason = (seen: Transfer) =>
-  joined([asChange(seen).label, seen.reason && joined(['(', seen.reason, ')'], '')]);
+  joined([aboutTransfer(seen).label, seen.reason && joined(['(', seen.reason, ')'], '')]);
 
 export const retryTransfers = defineAction<WithTransfer>({
   label: t('重转', 'Retry'),
@@ -183,7 +191,7 @@ export const refundTransfers = defineAction<WithTransfer>({
       const { id, userId, amount } = seen;
       const remark = refundRemark(id);
       return {
-        ...asChange(seen),
+        ...aboutTransfer(seen),
         payee: undefined,
         reason: remark,
         label: withReason(seen),

@@ -5,7 +5,7 @@ import type { Id } from '../../../domain/ids.ts';
 import type { Session } from '../../../engine/session.ts';
 import { joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import type { Span } from '../../../text/tone.ts';
-import { week } from '../../money/queue.ts';
+import { pastWeek } from '../../money/queue.ts';
 import type { PlayerFacts } from '../facts.ts';
 import { capsOf, describeCaps } from '../protection/caps.ts';
 import { describeExclusion, exclusionOf } from '../protection/exclusions.ts';
@@ -36,7 +36,7 @@ export const stakesAmong = (changes: readonly BalanceChange[]): Stake[] =>
 /** Over the last seven days. It throws rather than say "none" of a week that it has not read whole. */
 export async function signsOf(facts: PlayerFacts): Promise<Sign[]> {
   const { session } = facts;
-  const range = week(session.now());
+  const range = pastWeek(session.now());
   const [orders, changes] = await Promise.all([facts.allOrders(), facts.changes(range)]);
   const signs = signsIn(
     { orders: orders.rows, stakes: stakesAmong(changes.rows) },

@@ -11,15 +11,15 @@ import { computed, defineList } from '../../../engine/declare/list.ts';
 import { pinRange, Tally } from '../../../engine/export/pages.ts';
 import type { Session } from '../../../engine/session.ts';
 import { en, joined, joinedIfAny, type Phrase, t } from '../../../text/phrase.ts';
-import { unlessObjected, year } from '../../money/queue.ts';
+import { pastYear, unlessObjected } from '../../money/queue.ts';
 import { findPlayers } from '../lookup.ts';
 import { addNote } from '../notes.ts';
 import { excludePlayer } from '../protection/exclude.ts';
 import { limitPlayer } from '../protection/set-caps.ts';
 import { describeSigns, nameSigns, protectionOf, signsLabel, stakesAmong } from './player.ts';
-import { type Figures, type Sign, type Stake, signsIn, thresholdsOf, usualDays } from './signs.ts';
+import { type Sign, type SignFigures, type Stake, signsIn, thresholdsOf, usualDays } from './signs.ts';
 
-export interface CareRow extends Partial<Figures> {
+export interface CareRow extends Partial<SignFigures> {
   id: Id;
   userId: Id;
   name: string;
@@ -45,7 +45,7 @@ async function readOrders(session: Session, kind: OrderKind, { range, user }: Fi
   const read = (days: Range) => readById((page) => listOrders(session.api, kind, { user, range: days }, page));
   const from = Math.max(
     +startOfDay(addDays(dayOf(range.from), kind === 'up' ? -usualDays : -7)),
-    +year(session.now()).from,
+    +pastYear(session.now()).from,
   );
   const wide = await unlessObjected(() => read({ ...range, from: new Date(Math.min(from, +range.from)) }));
   const reading = wide ?? (await read(range));

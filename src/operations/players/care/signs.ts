@@ -23,14 +23,14 @@ export interface Stake {
   amount: Money;
 }
 
-export interface Activity {
+export interface PlayHistory {
   /** Of both kinds. Top-ups from before the range say what is usual. */
   orders: readonly Order[];
   stakes: readonly Stake[];
 }
 
 /** The worst case of each sign. */
-export interface Figures {
+export interface SignFigures {
   sessionTopUps: number;
   sessionAmount: Money;
   nightHours: number;
@@ -44,10 +44,10 @@ export interface Figures {
 export interface Sign {
   code: 'repeatedTopUps' | 'nightPlay' | 'largeTopUp' | 'cancelledWithdrawal';
   text: Text;
-  figures: Partial<Figures>;
+  figures: Partial<SignFigures>;
 }
 
-type Finder = (activity: Activity, range: Range, thresholds: Thresholds) => Sign | undefined;
+type Finder = (activity: PlayHistory, range: Range, thresholds: Thresholds) => Sign | undefined;
 
 export const usualDays = 90;
 const fewestForUsual = 3;
@@ -178,7 +178,7 @@ const cancelledWithdrawal: Finder = ({ orders, stakes }, range, { replayedPercen
 };
 
 /** The best-supported first. */
-export const signsIn = (activity: Activity, range: Range, thresholds: Thresholds): Sign[] =>
+export const signsIn = (activity: PlayHistory, range: Range, thresholds: Thresholds): Sign[] =>
   [repeatedTopUps, nightPlay, largeTopUp, cancelledWithdrawal].flatMap(
     (find) => find(activity, range, thresholds) ?? [],
   );

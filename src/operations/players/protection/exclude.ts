@@ -17,7 +17,7 @@ import { describeExclusion, exclusionOf, recordExclusion } from './exclusions.ts
 import { banChange } from './guards.ts';
 import { membershipOff, membershipOn } from './membership.ts';
 
-export type Named = Pick<User, 'id' | 'name'>;
+export type NamedPlayer = Pick<User, 'id' | 'name'>;
 
 async function whatRemains(session: Session, { id, balance }: User): Promise<Pick<Plan, 'notes' | 'facts'>> {
   const orders = await pendingOrdersOf(session, id).catch(() => undefined);
@@ -50,7 +50,7 @@ const title = t('自我排除', 'Self-exclude');
 
 const usualLongestDays = 5 * 366;
 
-export const excludePlayer = defineAction<Named, { until: Day; reason: string }>({
+export const excludePlayer = defineAction<NamedPlayer, { until: Day; reason: string }>({
   label: title,
   key: 'X',
   verb: verb(
@@ -130,7 +130,7 @@ export const excludePlayer = defineAction<Named, { until: Day; reason: string }>
 });
 
 /** A change of a player's state: refused during an exclusion, and the end of one that has run out. */
-export function mindingExclusion(session: Session, plan: Plan, { id: userId, name }: Named, state: number): Plan {
+export function mindingExclusion(session: Session, plan: Plan, { id: userId, name }: NamedPlayer, state: number): Plan {
   if (state === userState.banned) return plan;
   const lifting = banChange({ players: [userId], to: state === userState.normal ? 'normal' : 'other' });
   const standing = state === userState.normal && exclusionOf(session, userId);

@@ -33,7 +33,7 @@ export function recordExclusion(
 const hasEnded = (line: ExclusionLine, now: Date) =>
   elapsedSince(line, now) > Date.parse(line.until ?? '') - Date.parse(line.time);
 
-export function standingIn(all: readonly ExclusionLine[], now: Date): Exclusion | undefined {
+export function exclusionIn(all: readonly ExclusionLine[], now: Date): Exclusion | undefined {
   const lines = all.toSorted(byTime);
   // A restoration in one account's old record must not end what another account had set for longer.
   const restored = lines.findLast(({ until }) => !until);
@@ -57,11 +57,11 @@ export function standingIn(all: readonly ExclusionLine[], now: Date): Exclusion 
 }
 
 export const exclusionOf = (session: Session, userId: Id): Exclusion | undefined =>
-  standingIn(exclusionLines.where(recordOf(session), 'player = ?', userId), session.now());
+  exclusionIn(exclusionLines.where(recordOf(session), 'player = ?', userId), session.now());
 
 export const allExclusions = (session: Session): Exclusion[] =>
   [...groupBy(exclusionLines.all(recordOf(session)), ({ userId }) => userId).values()].flatMap(
-    (lines) => standingIn(lines, session.now()) ?? [],
+    (lines) => exclusionIn(lines, session.now()) ?? [],
   );
 
 export const describeExclusion = ({ until, reason, hasEnded: isOver }: Exclusion) =>

@@ -8,7 +8,7 @@ import type { Session } from '../../../engine/session.ts';
 import { clear, defineGuard, defineRunGuard, defineTrait, hit, type Scene } from '../../../engine/write/guard.ts';
 import { joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { isPending } from '../../money/queue.ts';
-import { approval, byHand, factsIn, isBonus } from '../../money/traits.ts';
+import { approval, factsIn, isBonus, movedByHand } from '../../money/traits.ts';
 import type { PlayerFacts } from '../facts.ts';
 import { type Cap, capsOf, givenByHand, periodTerms, toppedUp, topUpsOf } from './caps.ts';
 import { describeExclusion, type Exclusion, exclusionOf } from './exclusions.ts';
@@ -122,7 +122,7 @@ export const bonusLimit = defineGuard({
   stops: 'points sent, goodwill',
   when: "With the period's top-ups and bonuses, it would pass the player's own limit.",
   appliesTo(change) {
-    const found = byHand.of(change);
+    const found = movedByHand.of(change);
     return found && found.method !== 'down' && { ...found, change };
   },
   onlyShows: (found) => !isBonus(found),

@@ -11,7 +11,7 @@ import { skipped } from '../../../engine/write/plan.ts';
 import { capLines, type Period, periods } from '../../../state/record/protection.ts';
 import { joined, t } from '../../../text/phrase.ts';
 import { type Cap, capsOf, describeCap, noCap, periodTerms } from './caps.ts';
-import type { Named } from './exclude.ts';
+import type { NamedPlayer } from './exclude.ts';
 
 /** Null removes a cap, and undefined leaves it. */
 type Wanted = Record<Period, Money | null | undefined>;
@@ -42,7 +42,7 @@ function stepsTo(session: Session, userId: string, wanted: Wanted) {
 
 const title = t('上分限额', 'Top-up limit');
 
-export const limitPlayer = defineAction<Named, Wanted>({
+export const limitPlayer = defineAction<NamedPlayer, Wanted>({
   label: title,
   key: 'B',
   verb: verb(

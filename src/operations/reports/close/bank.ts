@@ -9,12 +9,12 @@ import { describeReceipt } from '../../../engine/write/wording.ts';
 import { joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { orderLabel } from '../../money/orders/actions.ts';
 import { isPending, isWithin } from '../../money/queue.ts';
-import { byTime, endOf, isVoid, type Line, lengthMs, type Statement } from '../../money/statements/line.ts';
+import { type BankLine, byTime, endOf, isVoid, lengthMs, type Statement } from '../../money/statements/line.ts';
 import { undoneReceipts } from '../../money/statements/opposites.ts';
 import {
-  type Expected,
-  type Outgoing,
+  type ExpectedLine,
   type Payout,
+  type PayoutPairing,
   pairOutgoing,
   pairUp,
   payoutsAround,
@@ -28,7 +28,7 @@ import type { Settled } from '../settled.ts';
 
 const windowMs = 30 * lengthMs.minute;
 
-type Credit = Expected & { order: Order };
+type Credit = ExpectedLine & { order: Order };
 
 const isDone = ({ state }: Order) => state === orderState.processed;
 
@@ -36,9 +36,9 @@ const isDone = ({ state }: Order) => state === orderState.processed;
 function pairReceipts(
   session: Session,
   orders: readonly Order[],
-  lines: readonly Line[],
+  lines: readonly BankLine[],
   from: Date,
-): Map<Order, Line> {
+): Map<Order, BankLine> {
   const names = groupBy(
     orders.filter(({ payName }) => payName),
     ({ userId }) => userId,
@@ -54,12 +54,12 @@ function pairReceipts(
   };
   const partiesOf = ({ payName, userId }: Order) =>
     (payName ? [payName] : (names.get(userId) ?? []).map((each) => each.payName)).map(partyIn);
-  const isSure = ({ order }: Credit, { party, numbers }: Line) =>
+  const isSure = ({ order }: Credit, { party, numbers }: BankLine) =>
     numbers.includes(order.userId) || partiesOf(order).some(({ full }) => full && full === party.full);
-  const mayBe = (credit: Credit, line: Line) =>
+  const mayBe = (credit: Credit, line: BankLine) =>
     isSure(credit, line) || partiesOf(credit.order).some((party) => mayBeOne(party, line.party));
 
-  const lineOf = new Map<Order, Line>();
+  const lineOf = new Map<Order, BankLine>();
   const byId = new Map(orders.map((order) => [order.id, order]));
   for (const [line, { entry }] of recognise(spentSince(session, from), lines).same) {
     const order = byId.get(entry.target ?? '');
@@ -76,7 +76,7 @@ function pairReceipts(
     [orders.filter(isPending), windowMs, mayBe],
   ] as const;
   for (const [some = [], reachMs, fits] of turns) {
-    const [taken, pairs] = [new Set(lineOf.values()), new Map<Credit, Line>()];
+    const [taken, pairs] = [new Set(lineOf.values()), new Map<Credit, BankLine>()];
     const credits = some.filter((order) => !lineOf.has(order)).map((order) => creditOf(order, reachMs));
     pairUp(
       credits,
@@ -105,9 +105,9 @@ function uncoveredIn({ from, to }: Range, spans: readonly Range[]): Range[] {
 interface Books {
   range: Range;
   /** Names the line and its file. */
-  tell(line: Line): Phrase;
+  tell(line: BankLine): Phrase;
   /** A difference if the files cover this time, and otherwise something that could not be checked. */
-  lacking(check: string, about: Phrase, during: Pick<Expected, 'from' | 'to'>, place: Partial<Finding>): Finding;
+  lacking(check: string, about: Phrase, during: Pick<ExpectedLine, 'from' | 'to'>, place: Partial<Finding>): Finding;
 }
 
 const differs = (check: string, about: Phrase, place: Partial<Finding>): Finding => ({
@@ -119,20 +119,20 @@ const differs = (check: string, about: Phrase, place: Partial<Finding>): Finding
 
 function onPayouts(
   payouts: readonly Payout[],
-  { lineOf, twice, cameBack }: Outgoing,
+  { lineOf, twice, cameBack }: PayoutPairing,
   { range, tell, lacking }: Books,
 ): Finding[] {
   const placeOf = ({ id, userId, amount }: Payout) => ({ id, userId, found: amount });
-  const about = ({ id, payName }: Payout, what: Phrase, ...lines: Line[]) =>
+  const about = ({ id, payName }: Payout, what: Phrase, ...lines: BankLine[]) =>
     joined([joined([t(`下分 ${id}`, `Withdrawal ${id}`), payName, what]), ...lines.map(tell)], t('；', '; '));
-  const bears = ({ transfer }: Payout, line: Line | undefined) =>
+  const bears = ({ transfer }: Payout, line: BankLine | undefined) =>
     [transfer?.approvedAt, transfer?.time, line?.time].some((time) => time && isWithin(new Date(time), range));
   const doubled = twice
     .filter(([payout, line]) => bears(payout, line))
     .map(([payout, line]) =>
       differs(
         'payeePaidTwice',
-        about(payout, t('付了两次', 'was paid twice'), lineOf.get(payout) as Line, line),
+        about(payout, t('付了两次', 'was paid twice'), lineOf.get(payout) as BankLine, line),
         placeOf(payout),
       ),
     );
@@ -218,7 +218,7 @@ export async function checkBank(session: Session, range: Range, settled: Settled
   const orderOf = new Map([...lineOf].map(([order, line]) => [line, order]));
   const out = pairOutgoing(payouts, outgoing, (line) => orderOf.has(line));
   const explained = new Set([...out.lineOf.values(), ...out.twice.map(([, line]) => line)]);
-  const takenBack = new Map<Line, Line>();
+  const takenBack = new Map<BankLine, BankLine>();
   for (const statement of statements) {
     const unexplained = statement.outgoing.filter((line) => !explained.has(line));
     for (const [line, { other }] of await undoneReceipts({ ...statement, outgoing: unexplained }, async () => []))
@@ -288,7 +288,7 @@ export async function checkBank(session: Session, range: Range, settled: Settled
     ),
   );
 
-  const sumOf = (lines: readonly Line[]) => Money.sum(lines.map(({ amount }) => amount));
+  const sumOf = (lines: readonly BankLine[]) => Money.sum(lines.map(({ amount }) => amount));
   const debited = settled.orders.filter((order) => !order.inOrOut && isDone(order) && !isManual(order));
   const totals = {
     credited: Money.sum(credited.map(({ balance }) => balance)),

@@ -1,5 +1,5 @@
 // What was settled, row by row, with who settled it and what the journal knows of it.
-import { kindOf } from '../../../api/money/orders.ts';
+import { orderKindOf } from '../../../api/money/orders.ts';
 import type { Rebate } from '../../../api/money/rebates.ts';
 import { compareIds } from '../../../domain/ids.ts';
 import { columnsOf } from '../../../engine/declare/columns.ts';
@@ -84,7 +84,7 @@ export function settledParts(session: Session, settled: Settled | undefined, ent
   const entryOf = entryFinder(entries);
   const sourceFor = (subject: string, remark: string) => sourceOf(entryOf(subject, remark));
   const orders = (settled && withHolds(session, settled.orders))
-    ?.map((row) => ({ ...row, kind: orderWork(row).kind, ...sourceFor(`${kindOf(row)} ${row.id}`, row.remark) }))
+    ?.map((row) => ({ ...row, kind: orderWork(row).kind, ...sourceFor(`${orderKindOf(row)} ${row.id}`, row.remark) }))
     .sort((a, b) => Number(a.verifyTime) - Number(b.verifyTime) || compareIds(a.id, b.id));
   const rebates = settled?.rebates
     .map((row) => ({ ...row, kind: rebateWork(row).kind, ...sourceFor(`rebate ${row.id}`, row.memo) }))

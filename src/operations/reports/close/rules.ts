@@ -1,5 +1,5 @@
 // The owner's rules and the players' own bind only lotdesk. The server's records show what went round them.
-import { kindOf, type Order, orderState } from '../../../api/money/orders.ts';
+import { type Order, orderKindOf, orderState } from '../../../api/money/orders.ts';
 import { changeType } from '../../../api/players/users.ts';
 import { compareIds } from '../../../domain/ids.ts';
 import { Money } from '../../../domain/money.ts';
@@ -15,7 +15,7 @@ import { allPendingOrders } from '../../money/orders/queue.ts';
 import { isRefund } from '../../money/transfers/steps.ts';
 import { isAccepted, isManual, PlayerFacts } from '../../players/facts.ts';
 import { capIn, cappedPlayers, periodTerms } from '../../players/protection/caps.ts';
-import { allExclusions, describeExclusion, standingIn } from '../../players/protection/exclusions.ts';
+import { allExclusions, describeExclusion, exclusionIn } from '../../players/protection/exclusions.ts';
 import { toBeReturned } from '../../players/protection/guards.ts';
 import { protectedPlayers } from '../../players/protection/list.ts';
 import { type Finding, notChecked } from '../findings.ts';
@@ -61,7 +61,7 @@ function movesIn({ orders, rebates }: Settled, ledger: Ledger | undefined, entri
     ...orders.filter(isPaid).map((order) => ({
       ...factsOf(order),
       label: orderLabel(order),
-      entry: entryOf(`${kindOf(order)} ${order.id}`, order.remark),
+      entry: entryOf(`${orderKindOf(order)} ${order.id}`, order.remark),
       isByHand: order.inOrOut && isManual(order),
     })),
     ...rebates.map(({ id, userId, actualRebate: amount, upName: operator, upTime: time, memo }) => ({
@@ -178,7 +178,7 @@ export async function checkTopUpLimits(session: Session, settling: Promise<Settl
 function creditedWhileExcluded(session: Session, settled: Settled | undefined, ledger: Ledger | undefined): Finding[] {
   const lines = groupBy(exclusionLines.all(recordOf(session)), ({ userId }) => userId);
   const wasExcluded = (userId: string, time: Date | null) =>
-    time && standingIn(lines.get(userId)?.filter((line) => Date.parse(line.time) <= +time) ?? [], time);
+    time && exclusionIn(lines.get(userId)?.filter((line) => Date.parse(line.time) <= +time) ?? [], time);
   const credits = [
     ...(settled?.orders ?? [])
       .filter((order) => order.inOrOut && isPaid(order) && !isRefund(order.remark))

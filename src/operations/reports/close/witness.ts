@@ -1,5 +1,5 @@
 // The server is the witness: what it says was paid by hand, against what the journal says.
-import { kindOf, orderState } from '../../../api/money/orders.ts';
+import { orderKindOf, orderState } from '../../../api/money/orders.ts';
 import { changeType } from '../../../api/players/users.ts';
 import { clockSlackMs } from '../../../domain/clock.ts';
 import type { Id } from '../../../domain/ids.ts';
@@ -45,7 +45,7 @@ function paymentsIn(settled: Settled | undefined, ledger: Ledger | undefined): P
     .map((order): Payment => {
       const { userId, balance, verifyTime, payTime, verifyAdmin: operator, remark } = order;
       return {
-        kind: kindOf(order) === 'up' ? 'sent' : 'deducted',
+        kind: orderKindOf(order) === 'up' ? 'sent' : 'deducted',
         userId,
         amount: balance.abs(),
         time: verifyTime ?? payTime,

@@ -24,7 +24,7 @@ import {
 import { soundRows } from '../../../state/record/verify.ts';
 import { joined, type Phrase, t } from '../../../text/phrase.ts';
 import { capIn, noCap, periodTerms } from '../../players/protection/caps.ts';
-import { standingIn } from '../../players/protection/exclusions.ts';
+import { exclusionIn } from '../../players/protection/exclusions.ts';
 
 /** Their rows stand side by side, whichever record they came from. */
 const plainTables = [
@@ -177,7 +177,7 @@ function stricterCaps(from: Database, into: Sql, now: Date) {
 function exclusionClashes(from: Database, into: Sql, now: Date): Phrase[] {
   const theirs = [...rowsIn<ExclusionLine>(from, exclusionLines.name)];
   return diverged(exclusionLines.all(into), theirs, ({ userId }) => userId).flatMap((sides) => {
-    const { userId, until } = standingIn(sides.flat(), now) ?? {};
+    const { userId, until } = exclusionIn(sides.flat(), now) ?? {};
     const end = until && isoTime(until).slice(0, 10);
     return end
       ? [

@@ -1,5 +1,5 @@
 // What a second operator must know before saying yes.
-import { kindOf, type Order } from '../../../api/money/orders.ts';
+import { type Order, orderKindOf } from '../../../api/money/orders.ts';
 import { explain } from '../../../domain/errors.ts';
 import { briefTime } from '../../../domain/time.ts';
 import { currentHolds, describeWho } from '../../../engine/record/entries.ts';
@@ -15,8 +15,8 @@ import {
   backgroundParts,
   careParts,
   checkParts,
+  type LinePart,
   notePart,
-  type Part,
   playerPart,
 } from '../../money/orders/review-text.ts';
 import { paymentTraits } from '../../money/payments.ts';
@@ -46,7 +46,7 @@ function troubleWith(session: Session, request: Request, order: Order | undefine
     request.payee && payeeDifference(request.payee, order),
   ]);
   if (difference) return labelled(t('申请后订单变了', 'The order has changed since'), difference);
-  const hold = currentHolds(session).find(({ id, kind }) => id === order.id && kind === kindOf(order));
+  const hold = currentHolds(session).find(({ id, kind }) => id === order.id && kind === orderKindOf(order));
   return hold && describeHold(hold);
 }
 
@@ -80,7 +80,7 @@ export function requestParts(request: Request, found: RequestReview | undefined,
   const { flagged, clear } = checkParts(order, review?.checks ?? [], request.asks.receipt && 'seen');
   const current = new Set(review?.checks.map(({ text }) => en(text)));
   const earlier = (request.flags ?? []).filter((flag) => !current.has(en(flag)));
-  const deciding: Part[] = [
+  const deciding: LinePart[] = [
     [
       { text: requestRow(request).amount.format(), tone: 'strong' },
       { text: requestDetail(request), tone: 'accent' },
@@ -98,7 +98,7 @@ export function requestParts(request: Request, found: RequestReview | undefined,
     trouble ? [{ text: joined(['!', trouble]), tone: 'bad' }] : [],
     review?.player === undefined ? [] : playerPart(review.player, now),
     ...flagged,
-    ...earlier.map((flag): Part => [{ text: joined([t('! 申请时：', '! when asked: '), flag], ''), tone: 'warn' }]),
+    ...earlier.map((flag): LinePart => [{ text: joined([t('! 申请时：', '! when asked: '), flag], ''), tone: 'warn' }]),
     ...(review ? [...careParts(review), ...(review.notes ?? []).slice(0, 3).map((note) => notePart(note, now))] : []),
   ];
   return { deciding, background: review ? [clear, ...backgroundParts(review, now)] : [] };

@@ -11,7 +11,7 @@ import { option } from '../../../engine/declare/options.ts';
 import { type ExportFormat, encodeExport, exported, formatOfPath } from '../../../engine/export/export.ts';
 import { writeWholeFile } from '../../../engine/export/file.ts';
 import { everyPage, Tally, untilCancelled } from '../../../engine/export/pages.ts';
-import { refuseIfOpenList } from '../../../operations/money/transfers/sheet.ts';
+import { refuseIfOpenList } from '../../../operations/money/transfers/list-file.ts';
 import { bar } from '../../../text/chart.ts';
 import { joined, t } from '../../../text/phrase.ts';
 import { useRoom, useSay } from '../../../ui/context.tsx';

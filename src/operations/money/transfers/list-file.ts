@@ -18,18 +18,18 @@ import { isOpenState, listFiles, type Transfer, transfersWhere } from '../../../
 import { joined, type Say, t } from '../../../text/phrase.ts';
 import { totalOfTransfers } from './standing.ts';
 
-export interface Sheet {
+export interface ListFile {
   path: string;
   say: Say;
 }
 
 /** The same for every spelling of a path, whether or not its file is there yet. */
-export const placeOf = (path: string): string =>
+export const realPathOf = (path: string): string =>
   statSync(path, { throwIfNoEntry: false }) ? realpathSync(path) : join(realpathSync(dirname(path)), basename(path));
 
 /** The list that was last written there. It throws if that has open transfers. */
 function closedListAt(record: Sql, path: string): string | undefined {
-  const { list } = listFiles.where(record, 'path = ?', placeOf(path)).at(-1) ?? {};
+  const { list } = listFiles.where(record, 'path = ?', realPathOf(path)).at(-1) ?? {};
   const isOpen = ({ state }: Transfer) => isOpenState(state) && state !== 'owed';
   if (list === undefined || !transfersWhere(record, 'list = ?', list).some(isOpen)) return list;
   throw new InputError(
@@ -88,8 +88,8 @@ const titles = [
 ];
 
 /** `copiedAt` marks every row, so that no part of a copy passes for a new list. */
-export async function encodeSheet(
-  { path, say }: Sheet,
+export async function encodeList(
+  { path, say }: ListFile,
   name: string,
   members: readonly Transfer[],
   copiedAt?: Date,
