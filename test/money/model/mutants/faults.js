@@ -126,7 +126,7 @@ export const faults = [
     story: 'a list without its file',
     file: listing,
     sound: 'writeFile(draft, bytes)',
-    faulty: 'writeFile(sheet.path, bytes)',
+    faulty: 'writeFile(file.path, bytes)',
   },
   {
     name: 'a list takes what a rival has just listed',
