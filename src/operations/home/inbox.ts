@@ -1,6 +1,6 @@
 // All that waits for a person, the longest wait first.
 import { setTimeout as sleep } from 'node:timers/promises';
-import { kindOf } from '../../api/money/orders.ts';
+import { orderKindOf } from '../../api/money/orders.ts';
 import { ExpectedError, explain, SignedOutError } from '../../domain/errors.ts';
 import { compareIds, type Id } from '../../domain/ids.ts';
 import { Money } from '../../domain/money.ts';
@@ -25,8 +25,8 @@ import { allPending, pendingPage, type Queue, type QueueRow } from '../money/que
 import { type Rebate, rebateQueue } from '../money/rebates/queue.ts';
 import { loadedStatement } from '../money/statements/loaded.ts';
 import { openTransfers, type TransferRow } from '../money/transfers/list.ts';
-import { describeTransfer, stateCell } from '../money/transfers/standing.ts';
-import { standingOf } from '../money/whereabouts.ts';
+import { describeTransfer, transferStateCell } from '../money/transfers/standing.ts';
+import { progressPart } from '../money/whereabouts.ts';
 import { actionName } from '../team/action-names.ts';
 import { type JournalRow, rowOf } from '../team/journal-rows.ts';
 import { waitingRequests } from '../team/requests/find.ts';
@@ -62,7 +62,7 @@ const readings = perSession(() => new Map<string, { mark: string; rows: Promise<
 export const forgetInbox = (session: Session): void => readings(session).clear();
 
 /** A queue is read again only when it may have changed. It first asks what the counts ask, and shares their answer. */
-function pendingIn<Row extends QueueRow>(queue: Queue<Row>): Promise<Row[]> {
+function keptPending<Row extends QueueRow>(queue: Queue<Row>): Promise<Row[]> {
   const { session, name } = queue;
   const kept = readings(session);
   const mark = `${pendingWatch(session).queues.get()} ${session.changed.get()}`;
@@ -78,19 +78,19 @@ function pendingIn<Row extends QueueRow>(queue: Queue<Row>): Promise<Row[]> {
 
 /** One that waits for a second operator is listed as that request. */
 async function orderRows(session: Session, kind: OrderKind): Promise<InboxRow[]> {
-  const orders = withHolds(session, await pendingIn(orderQueue(session, kind)));
+  const orders = withHolds(session, await keptPending(orderQueue(session, kind)));
   const statement = loadedStatement(session).get();
   return orders
-    .filter((order) => !order.request && kindOf(order) === kind)
+    .filter((order) => !order.request && orderKindOf(order) === kind)
     .map((order) => {
       const { payNo, payName } = order;
-      const [says = { text: joined([t('订单', 'order'), order.id, payName]) }] = standingOf(order, statement);
+      const [says = { text: joined([t('订单', 'order'), order.id, payName]) }] = progressPart(order, statement);
       return { ...item({ kind, order }, { ...order, amount: order.balance }, order.payTime, says), payNo, payName };
     });
 }
 
 async function rebateRows(session: Session): Promise<InboxRow[]> {
-  const rebates = await pendingIn(rebateQueue(session));
+  const rebates = await keptPending(rebateQueue(session));
   const [since = null] = rebates.flatMap(({ rebateDate }) => rebateDate ?? []).sort((a, b) => +a - +b);
   const facts = { id: null, userId: null, amount: Money.sum(rebates.map(({ expectedRebate }) => expectedRebate)) };
   const text = t(`${rebates.length} 笔`, `${rebates.length} pending`);
@@ -209,7 +209,9 @@ export const inboxList = defineList<InboxRow, object>({
     ),
     column.choice('kind', t('事项', 'What'), kinds, {
       rank: 9,
-      cell: (row) => ({ text: row.kind === 'transfer' ? stateCell(row.transfer.state).text : labels[row.kind] }),
+      cell: (row) => ({
+        text: row.kind === 'transfer' ? transferStateCell(row.transfer.state).text : labels[row.kind],
+      }),
     }),
     column.id('id', t('编号', 'No.'), { only: 'detail' }),
     column.id('userId', t('玩家ID', 'Player'), { rank: 9 }),

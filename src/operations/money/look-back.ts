@@ -2,7 +2,7 @@
 import { addDays, dayOf, endOfDay, lastDays, type Range, startOfDay } from '../../domain/time.ts';
 import { perSession, type Session } from '../../engine/session.ts';
 import { type Text, t } from '../../text/phrase.ts';
-import { mayBeAboutRange, unlessObjected } from './queue.ts';
+import { mayBeAboutRange, pastYear, unlessObjected } from './queue.ts';
 
 export interface LookedBack {
   /** Rows made before this were not seen. */
@@ -40,13 +40,13 @@ export async function lookBack<T extends object>(
 const aYear = 366;
 
 /** A server whose clock has gone back over midnight has rows that are dated tomorrow. */
-const yearAndTomorrow = (now: Date): Range => ({ ...lastDays(aYear, now), to: endOfDay(addDays(dayOf(now), 1)) });
+const yearAndTomorrow = (now: Date): Range => ({ ...pastYear(now), to: endOfDay(addDays(dayOf(now), 1)) });
 
 /** Asks for a page of some list, to see whether the server gives the range. */
-type Trial = (session: Session, range: Range) => Promise<object>;
+type Sampler = (session: Session, range: Range) => Promise<object>;
 
-async function askHowFar(session: Session, trial: Trial): Promise<number> {
-  const gives = (days: number) => unlessObjected(() => trial(session, lastDays(days, session.now())));
+async function askHowFar(session: Session, sample: Sampler): Promise<number> {
+  const gives = (days: number) => unlessObjected(() => sample(session, lastDays(days, session.now())));
   if ((await gives(aYear)) || !(await gives(1))) return aYear;
   let [given, refused] = [1, aYear];
   while (refused - given > 1) {
@@ -58,7 +58,7 @@ async function askHowFar(session: Session, trial: Trial): Promise<number> {
 }
 
 /** Gives the way to read one list a year back, or as far back as the server gives it for anyone. */
-export function reachOf(trial: Trial) {
+export function reachOf(sample: Sampler) {
   /** Only a limit is kept, and only for a minute. */
   const asked = perSession((): { days?: Promise<number> | undefined; since: number } => ({ since: 0 }));
   return async <T>(session: Session, read: (range: Range) => Promise<T>): Promise<T> => {
@@ -70,7 +70,7 @@ export function reachOf(trial: Trial) {
       return await (days ? readDays(days) : read(yearAndTomorrow(session.now())));
     } catch (error) {
       if (!mayBeAboutRange(error)) throw error;
-      const days = known() ?? askHowFar(session, trial);
+      const days = known() ?? askHowFar(session, sample);
       const forget = () => Object.assign(last, { days: undefined });
       if (days !== last.days) Object.assign(last, { days, since: performance.now() });
       days.then((found) => found === aYear && forget(), forget);

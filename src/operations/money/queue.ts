@@ -38,8 +38,8 @@ const mayBePending = ({ state }: UnreadableRow): boolean => !state;
 export const isWithin = (time: Date | null, range: Range | undefined): boolean =>
   !time || !range || (time >= range.from && +time < +range.to + 1000);
 
-export const year = (now: Date): Range => lastDays(366, now);
-export const week = (now: Date): Range => lastDays(7, now);
+export const pastYear = (now: Date): Range => lastDays(366, now);
+export const pastWeek = (now: Date): Range => lastDays(7, now);
 
 const queueLabels = { up: t('上分', 'Top-ups'), down: t('下分', 'Withdrawals'), rebates: t('回红', 'Rebates') };
 
@@ -71,7 +71,7 @@ export async function unlessObjected<T>(read: () => Promise<T>): Promise<T | und
   return (await attempt()) ?? attempt();
 }
 
-function account(queue: Queue<QueueRow>, unreadable: UnreadableRow[], cause: Phrase | false): void {
+function reportGaps(queue: Queue<QueueRow>, unreadable: UnreadableRow[], cause: Phrase | false): void {
   const pending = unreadable.filter(mayBePending);
   queue.onUnreadable?.(pending);
   const causes = [cause, pending.length > 0 && !queue.onUnreadable && describeUnreadable(pending)];
@@ -80,7 +80,7 @@ function account(queue: Queue<QueueRow>, unreadable: UnreadableRow[], cause: Phr
 
 async function pendingIn<Row extends QueueRow>(queue: Queue<Row>, range: Range): Promise<Row[]> {
   const { rows, unreadable, missing } = await readById(queue.reader(0, range));
-  account(
+  reportGaps(
     queue,
     unreadable,
     missing > 0 && t(`服务器少给了 ${missing} 条`, `the server gave ${missing} fewer than it counts`),
@@ -90,11 +90,11 @@ async function pendingIn<Row extends QueueRow>(queue: Queue<Row>, range: Range):
 
 async function recentPending<Row extends QueueRow>(queue: Queue<Row>): Promise<Row[]> {
   const [recent, undated] = await Promise.all([
-    readById(queue.reader(0, week(queue.session.now()))),
+    readById(queue.reader(0, pastWeek(queue.session.now()))),
     queue.undated?.(),
   ]);
   const bad = new Set(recent.unreadable.map(({ id }) => id));
-  account(queue, [...recent.unreadable, ...(undated?.unreadable ?? []).filter(({ id }) => !bad.has(id))], onlyAWeek);
+  reportGaps(queue, [...recent.unreadable, ...(undated?.unreadable ?? []).filter(({ id }) => !bad.has(id))], onlyAWeek);
   const rows = [...recent.rows, ...(undated?.rows ?? []).filter(({ id }) => !bad.has(id))];
   return [...new Map(rows.map((row) => [row.id, row])).values()].filter(isPending);
 }
@@ -116,7 +116,7 @@ export function allPending<Row extends QueueRow>(queue: Queue<Row>, range?: Rang
   if (range) return pendingIn(queue, range);
   const { session } = queue;
   return session.onServerDay(
-    async () => (await unlessObjected(() => pendingIn(queue, year(session.now())))) ?? recentPending(queue),
+    async () => (await unlessObjected(() => pendingIn(queue, pastYear(session.now())))) ?? recentPending(queue),
   );
 }
 
@@ -138,7 +138,7 @@ export function pendingPage<Row extends QueueRow>(
   if (range) return read(range);
   return session.onServerDay(
     async () =>
-      (await unlessObjected(() => read(year(session.now())))) ??
+      (await unlessObjected(() => read(pastYear(session.now())))) ??
       gatheredPage((onUnreadable) => recentPending({ ...queue, onUnreadable }), page),
   );
 }

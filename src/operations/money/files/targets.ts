@@ -2,7 +2,7 @@ import { InputError } from '../../../domain/errors.ts';
 import type { Id } from '../../../domain/ids.ts';
 import { Money } from '../../../domain/money.ts';
 import { amountReader, isNumeric, parseIdCell, unguarded } from '../../../engine/files/cells.ts';
-import { headerWord, isTotalsLabel, parseChosen, playerHeaders } from '../../../engine/files/headers.ts';
+import { type Chosen, headerWord, isTotalsLabel, parseChosen, playerHeaders } from '../../../engine/files/headers.ts';
 import { Problems, type SheetRow } from '../../../engine/files/sheet.ts';
 import { maxRows, tooManyRows } from '../../../engine/files/source.ts';
 import { cellAt, checkVisible, columnUse, noHeader, readTable, type Table } from '../../../engine/files/table.ts';
@@ -58,7 +58,7 @@ function checkArrival(table: Table<string>, chosen: number | undefined, isOurs: 
 export type TargetKind = 'up' | 'down' | 'rebate';
 
 /** An order or rebate to act on. What else its row said must still hold on the server. */
-export interface Target {
+export interface BatchTarget {
   id: Id;
   kind?: TargetKind | 'order' | undefined;
   userId?: Id | undefined;
@@ -131,6 +131,27 @@ function bareIds(rows: readonly SheetRow[], isStream: boolean): SheetRow[] {
   return filled.filter(({ cells }) => cells.length > 0);
 }
 
+/** What the header says that the list is, and which of its columns are held against the server. */
+function layoutOf(table: Table<Name>, rows: readonly SheetRow[], chosen: Chosen<Name>) {
+  const words = table.header?.cells.map(headerWord) ?? [];
+  const has = (names: readonly string[]) => words.some((word) => names.includes(word));
+  const listKind: BatchTarget['kind'] = has(['expectedrebate', ...rebateHeaders])
+    ? 'rebate'
+    : has(orderHeaders)
+      ? 'order'
+      : undefined;
+  const isExport =
+    has(['payname', 'payno', 'expectedrebate', '预计回红']) || (has(['剩余', 'remaining']) && has(['状态', 'state']));
+  const columns = { id: 0, ...table.columns };
+  // In someone's own list, 类型 may be about anything.
+  const isMethod = ({ cells }: SheetRow) =>
+    knownMethods.includes(cells[columns.method ?? -1]?.trim().toLowerCase() ?? '');
+  if (!chosen.method && !isExport && !has(['paytype']) && !rows.some(isMethod)) columns.method = undefined;
+  const amounts =
+    chosen.amount === undefined ? amountColumns(table) : [columns.amount].filter((index) => index !== undefined);
+  return { columns, amounts, listKind, isExport };
+}
+
 interface TargetOptions {
   isStream?: boolean;
   /** The list is to be approved, not cancelled. */
@@ -143,7 +164,7 @@ interface TargetOptions {
 export async function readTargets(
   bytes: Buffer,
   { isStream = false, pays = true, columns: typed }: TargetOptions = {},
-): Promise<{ targets: Target[]; columns?: ColumnUse | undefined }> {
+): Promise<{ targets: BatchTarget[]; columns?: ColumnUse | undefined }> {
   const chosen = parseChosen(typed, Object.keys(headers) as Name[]);
   const table = await readTable(bytes, {
     headers,
@@ -157,19 +178,7 @@ export async function readTargets(
   const rows = header ? table.rows : bareIds(table.rows, isStream);
   if (rows.length > maxRows) throw tooManyRows();
 
-  const words = header?.cells.map(headerWord) ?? [];
-  const has = (names: readonly string[]) => words.some((word) => names.includes(word));
-  const listKind = has(['expectedrebate', ...rebateHeaders]) ? 'rebate' : has(orderHeaders) ? 'order' : undefined;
-  const isExport =
-    has(['payname', 'payno', 'expectedrebate', '预计回红']) || (has(['剩余', 'remaining']) && has(['状态', 'state']));
-  const columns = { id: 0, ...table.columns };
-  // In someone's own list, 类型 may be about anything.
-  const isMethod = ({ cells }: SheetRow) =>
-    knownMethods.includes(cells[columns.method ?? -1]?.trim().toLowerCase() ?? '');
-  if (!chosen.method && !isExport && !has(['paytype']) && !rows.some(isMethod)) columns.method = undefined;
-  const amounts =
-    chosen.amount === undefined ? amountColumns(table) : [columns.amount].filter((index) => index !== undefined);
-
+  const { columns, amounts, listKind, isExport } = layoutOf(table, rows, chosen);
   const isListed = ({ cells }: SheetRow) =>
     !cells.some(isTotalsLabel) || /^\d+$/.test(unguarded(cells[columns.id] ?? ''));
   const listed = rows.filter(isListed);
@@ -196,7 +205,7 @@ export async function readTargets(
     rows.flatMap(({ cells }) => amounts.map((index) => unmarked(cells[index]))),
   );
   const parseAmountCell = (cell: string) => (/^0(\.0+)?$/.test(cell.trim()) ? Money.zero : readAmount(unmarked(cell)));
-  const targetOf = (row: SheetRow): Target => {
+  const targetOf = (row: SheetRow): BatchTarget => {
     const read = <T>(name: Name, parse: (cell: string) => T) =>
       columns[name] === undefined ? undefined : parse(cellAt(row, columns[name]));
     if (!header && row.cells.length > 1) {

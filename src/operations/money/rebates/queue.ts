@@ -1,8 +1,8 @@
 import { listRebates, type RebateQuery, type Rebate as ServerRebate } from '../../../api/money/rebates.ts';
 import type { Money } from '../../../domain/money.ts';
-import { type Page, type PageRequest, pageOf, readById } from '../../../domain/paging.ts';
+import { type Page, type PageRequest, pageOf, readById, shortfallOf } from '../../../domain/paging.ts';
 import type { Session } from '../../../engine/session.ts';
-import { allPending, isWithin, type OnUnreadable, pendingPage, type Queue, week } from '../queue.ts';
+import { allPending, isWithin, type OnUnreadable, pastWeek, pendingPage, type Queue } from '../queue.ts';
 
 /** `revisedAmount` is what the operator chose in place of the expected rebate. */
 export type Rebate = ServerRebate & { revisedAmount?: Money | undefined };
@@ -33,14 +33,12 @@ export async function allPendingRebates(
 export async function rebatePage(session: Session, filter: RebateFilter, page: PageRequest): Promise<Page<Rebate>> {
   const queue = rebateQueue(session, filter);
   if (filter.state === 'pending') return pendingPage(queue, page, filter.range);
-  const read = queue.reader(undefined, filter.range ?? week(session.now()));
+  const read = queue.reader(undefined, filter.range ?? pastWeek(session.now()));
   if (filter.state === 'all') return read(page);
   // Any state but 0 is settled, and the server's filter takes only one.
-  const { rows, unreadable } = await readById(read);
+  const reading = await readById(read);
   const isWanted = ({ actualRebate }: Rebate) =>
     filter.state === 'settled' || (filter.state === 'confirmed') === Boolean(actualRebate?.sign);
-  return pageOf<Rebate>(
-    [...unreadable, ...rows.filter(isWanted)].filter(({ state }) => state !== 0),
-    page,
-  );
+  const slots = [...reading.unreadable, ...reading.rows.filter(isWanted)].filter(({ state }) => state !== 0);
+  return { ...pageOf<Rebate>(slots, page), caveat: shortfallOf(reading) };
 }

@@ -8,14 +8,14 @@ import { describeReceipt } from '../../../engine/write/wording.ts';
 import { joined, joinedIfAny, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { allExclusions } from '../../players/protection/exclusions.ts';
 import { byAge } from '../orders/checks.ts';
-import { type Books, type PendingClaim, readBooks } from './ledger.ts';
-import { endOf, type Line, lengthMs, type Statement } from './line.ts';
-import { type Claim, type Credit, isInWindow, nearAny, type Pairing, pairOff, type Tie, tieOf } from './pairing.ts';
+import { type Books, type PendingTopUp, readBooks } from './ledger.ts';
+import { type BankLine, endOf, lengthMs, type Statement } from './line.ts';
+import { type Credit, isInWindow, nearAny, type Pairing, pairOff, type Tie, type TopUp, tieOf } from './pairing.ts';
 import { TimeIndex } from './time-index.ts';
 
 /** A line that bears on an order without being surely its own. */
 export interface Candidate {
-  receipt: Line;
+  receipt: BankLine;
   /** Worked out for the few that are shown. */
   doubts(): Phrase[];
   /** A person may say that it is the one. */
@@ -26,7 +26,7 @@ export interface Match {
   result: 'matched' | 'ambiguous' | 'noMoney' | 'noOrder';
   order?: Order;
   /** Its line, or for an ambiguous order the only one that fits. */
-  receipt?: Line | undefined;
+  receipt?: BankLine | undefined;
   reason: Phrase;
   candidates: readonly Candidate[];
   /** Money that came, or may have, from this player, who is excluded. */
@@ -35,12 +35,6 @@ export interface Match {
   isUncovered?: boolean;
   /** A line that could not be read. */
   unreadLine?: number;
-}
-
-export interface Matching {
-  books: Books;
-  /** The orders, oldest first, and then the receipts. */
-  matches: Match[];
 }
 
 const none: readonly Candidate[] = [];
@@ -64,7 +58,7 @@ const mayHavePaid = (credit: Credit) => joined([t('可能已用于', 'may have p
 const mayBeSpent = (order = '') =>
   t(`可能就是订单 ${order} 用过的那一笔`, `may be the one that paid for order ${order}`);
 
-function alsoFits(orders: readonly Claim[]): Phrase | false {
+function alsoFits(orders: readonly TopUp[]): Phrase | false {
   const ids = joined([...orders.slice(0, mostNamed).map(({ id }) => id), orders.length > mostNamed && '…'], ', ').en;
   return ids !== '' && t(`也符合订单 ${ids}`, `also fits order ${ids}`);
 }
@@ -88,14 +82,14 @@ export const describeMatch = ({ result, order, receipt, reason, candidates, toRe
     t('；', '; '),
   );
 
-const payerKeys = ({ userId, party }: Claim) => [userId, ...party.names];
+const payerKeys = ({ userId, party }: TopUp) => [userId, ...party.names];
 const anyKey = [''];
 
 class Findings {
-  private readonly paidFor: Map<Line, Claim>;
+  private readonly paidFor: Map<BankLine, TopUp>;
   private readonly unread: Set<number>;
-  private readonly byPayer: TimeIndex<Line>;
-  private readonly idle: TimeIndex<Line>;
+  private readonly byPayer: TimeIndex<BankLine>;
+  private readonly idle: TimeIndex<BankLine>;
 
   constructor(
     private readonly books: Books,
@@ -115,17 +109,17 @@ class Findings {
     this.idle = new TimeIndex(nearAny(statement.incoming, pending, windowMs).filter(this.isIdle), () => anyKey);
   }
 
-  private readonly isIdle = (line: Line) =>
+  private readonly isIdle = (line: BankLine) =>
     this.books.canPay(line) && !this.pairing.ordersOf.has(line) && !this.pairing.accounted.has(line);
 
-  onOrder(order: Order, claim: PendingClaim | undefined): Match {
+  onOrder(order: Order, topUp: PendingTopUp | undefined): Match {
     const { books, pairing } = this;
-    const paid = claim && pairing.pairs.get(claim);
+    const paid = topUp && pairing.pairs.get(topUp);
     if (paid) {
-      const reason = ties[tieOf(paid, claim, books) as Tie];
+      const reason = ties[tieOf(paid, topUp, books) as Tie];
       return { result: 'matched', order, receipt: paid, reason, candidates: [] };
     }
-    if (!claim) {
+    if (!topUp) {
       const entry = books.underWay.get(order.id);
       const reason = entry
         ? t(
@@ -135,11 +129,11 @@ class Findings {
         : t('订单没有提交时间，无法比对', 'The order has no time to go by');
       return { result: 'ambiguous', order, reason, candidates: [] };
     }
-    const fitting = pairing.linesOf.get(claim) ?? [];
-    const candidates = [...fitting, ...this.nearMisses(claim, fitting)].map((line) => this.candidate(claim, line));
-    const isUncovered = !books.statement.span || +books.statement.span.to < claim.time;
+    const fitting = pairing.linesOf.get(topUp) ?? [];
+    const candidates = [...fitting, ...this.nearMisses(topUp, fitting)].map((line) => this.candidate(topUp, line));
+    const isUncovered = !books.statement.span || +books.statement.span.to < topUp.time;
     if (fitting.length === 0)
-      return { result: 'noMoney', order, reason: this.whyNoMoney(claim), candidates, isUncovered };
+      return { result: 'noMoney', order, reason: this.whyNoMoney(topUp), candidates, isUncovered };
     const receipt = fitting.length === 1 ? fitting[0] : undefined;
     const reason = books.blind
       ? labelled(t('订单没有读全', 'Not every order could be read'), books.blind)
@@ -150,7 +144,7 @@ class Findings {
   }
 
   /** Nothing for a line that has a use. */
-  onReceipt(receipt: Line): Match | undefined {
+  onReceipt(receipt: BankLine): Match | undefined {
     const { books, pairing } = this;
     const [orders, credit] = [pairing.ordersOf.get(receipt), pairing.mayHavePaid.get(receipt)];
     const flaw = books.flawOf(receipt);
@@ -160,10 +154,10 @@ class Findings {
     if (pairing.accounted.has(receipt) && orders?.every((order) => pairing.pairs.has(order))) return undefined;
     const spent = books.spent.unsure.get(receipt);
     if (!orders && !credit && !spent) return { result: 'noOrder', receipt, reason: '', candidates: none };
+    const ids = orders?.map(({ id }) => id).join(', ');
     const reason = joinedIfAny(
       [
-        orders &&
-          t(`符合订单 ${orders.map(({ id }) => id).join(', ')}`, `fits order ${orders.map(({ id }) => id).join(', ')}`),
+        orders && t(`符合订单 ${ids}`, `fits order ${ids}`),
         flaw?.why,
         credit && mayHavePaid(credit),
         spent && mayBeSpent(spent.entry.target),
@@ -173,7 +167,7 @@ class Findings {
     return { result: orders ? 'ambiguous' : 'noOrder', receipt, reason: reason ?? '', candidates: none };
   }
 
-  private whyNoMoney({ time }: Claim): Phrase {
+  private whyNoMoney({ time }: TopUp): Phrase {
     const { statement, windowMs } = this.books;
     if (!statement.span) return t('对账单里没有记录', 'The statement has no lines');
     const [from, to] = [statement.span.from, statement.span.to].map((each) => briefTime(each, this.books.now));
@@ -192,48 +186,48 @@ class Findings {
   }
 
   /** The payer's other lines of that day, and unused lines of that amount and time. */
-  private nearMisses(claim: Claim, fitting: readonly Line[]): Line[] {
+  private nearMisses(topUp: TopUp, fitting: readonly BankLine[]): BankLine[] {
     const { books, isIdle } = this;
-    const near = (lines: TimeIndex<Line>, keys: readonly string[], within: number) =>
+    const near = (lines: TimeIndex<BankLine>, keys: readonly string[], within: number) =>
       lines
-        .around(claim.amount, keys, claim.time, mostNearMisses)
-        .filter((line) => !fitting.includes(line) && isInWindow(line, claim, within))
-        .sort((a, b) => Math.abs(+a.time - claim.time) - Math.abs(+b.time - claim.time));
-    const own = near(this.byPayer, payerKeys(claim), Math.max(books.windowMs, lengthMs.day)).filter((line) =>
-      isInWindow(line, claim, books.windowMs)
-        ? line.amount.equals(claim.amount) || isIdle(line)
-        : line.amount.equals(claim.amount) && isIdle(line),
+        .around(topUp.amount, keys, topUp.time, mostNearMisses)
+        .filter((line) => !fitting.includes(line) && isInWindow(line, topUp, within))
+        .sort((a, b) => Math.abs(+a.time - topUp.time) - Math.abs(+b.time - topUp.time));
+    const own = near(this.byPayer, payerKeys(topUp), Math.max(books.windowMs, lengthMs.day)).filter((line) =>
+      isInWindow(line, topUp, books.windowMs)
+        ? line.amount.equals(topUp.amount) || isIdle(line)
+        : line.amount.equals(topUp.amount) && isIdle(line),
     );
     return [...new Set([...own, ...near(this.idle, anyKey, books.windowMs)])].slice(0, mostNearMisses);
   }
 
-  private candidate(claim: Claim, receipt: Line): Candidate {
+  private candidate(topUp: TopUp, receipt: BankLine): Candidate {
     const isFree = this.books.canPay(receipt) && !this.paidFor.has(receipt) && !this.unread.has(receipt.line);
     return {
       receipt,
-      doubts: () => this.doubts(claim, receipt),
-      mayPick: isFree && receipt.amount.equals(claim.amount),
+      doubts: () => this.doubts(topUp, receipt),
+      mayPick: isFree && receipt.amount.equals(topUp.amount),
     };
   }
 
-  private doubts(claim: Claim, receipt: Line): Phrase[] {
+  private doubts(topUp: TopUp, receipt: BankLine): Phrase[] {
     const { books, pairing } = this;
-    const tie = tieOf(receipt, claim, books);
+    const tie = tieOf(receipt, topUp, books);
     const [spent, unsure] = [books.spent.same.get(receipt), books.spent.unsure.get(receipt)];
     const usedBy = spent?.entry.target ?? this.paidFor.get(receipt)?.id;
     const credit = pairing.mayHavePaid.get(receipt);
-    const shadow = pairing.shadows.get(claim);
-    const isEqual = receipt.amount.equals(claim.amount);
-    const gap = formatWait(Math.max(+receipt.time - claim.time, claim.time - endOf(receipt)));
+    const shadow = pairing.shadows.get(topUp);
+    const isEqual = receipt.amount.equals(topUp.amount);
+    const gap = formatWait(Math.max(+receipt.time - topUp.time, topUp.time - endOf(receipt)));
     const doubts = [
       books.flawOf(receipt)?.why,
       usedBy && t(`已用于订单 ${usedBy}`, `it pays for order ${usedBy}`),
       unsure && mayBeSpent(unsure.entry.target),
       credit && mayHavePaid(credit),
       shadow && shadow !== credit && mayHavePaid(shadow),
-      !usedBy && alsoFits((pairing.ordersOf.get(receipt) ?? []).filter((other) => other !== claim)),
+      !usedBy && alsoFits((pairing.ordersOf.get(receipt) ?? []).filter((other) => other !== topUp)),
       !isEqual && t('金额不同', 'another amount'),
-      !isInWindow(receipt, claim, books.windowMs) && t(`时间相差 ${gap.zh}`, `${gap.en} apart`),
+      !isInWindow(receipt, topUp, books.windowMs) && t(`时间相差 ${gap.zh}`, `${gap.en} apart`),
       tie
         ? tie !== 'id' && tie !== 'name' && !this.unread.has(receipt.line) && ties[tie]
         : t('姓名不符，附言里也没有玩家ID', "neither the name nor the player's id"),
@@ -242,17 +236,17 @@ class Findings {
   }
 }
 
-/** `withReceipts`: the unused receipts are wanted too. */
+/** The orders, oldest first, and then with `withReceipts` the unused receipts. */
 export async function matchStatement(
   session: Session,
   statement: Statement,
   windowMs: number,
   { withReceipts = false } = {},
-): Promise<Matching> {
+): Promise<{ books: Books; matches: Match[] }> {
   const books = await readBooks(session, statement, windowMs);
   const findings = new Findings(books, pairOff(books, books.fits));
-  const claims = new Map(books.pending.map((claim) => [claim.order, claim]));
-  const ofOrders = books.orders.toSorted(byAge).map((order) => findings.onOrder(order, claims.get(order)));
+  const topUps = new Map(books.pending.map((topUp) => [topUp.order, topUp]));
+  const ofOrders = books.orders.toSorted(byAge).map((order) => findings.onOrder(order, topUps.get(order)));
   const shown = new Set(ofOrders.map(({ receipt }) => receipt));
   const others = withReceipts ? books.receipts.filter((receipt) => !shown.has(receipt)) : [];
   const matches = ofOrders.concat(others.flatMap((receipt) => findings.onReceipt(receipt) ?? []));

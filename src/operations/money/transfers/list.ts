@@ -24,11 +24,11 @@ import {
   transfersWhere,
 } from '../../../state/record/transfers.ts';
 import { en, joined, t, zh } from '../../../text/phrase.ts';
-import { listNamed, onList, totalOfTransfers, transferStates } from './standing.ts';
+import { onList, onNamedList, totalOfTransfers, transferStates } from './standing.ts';
 import { markFailed, markPaid, planPaid, refundTransfers, retryTransfers } from './steps.ts';
 
 /** The order as it was approved, and how its transfer stands. */
-function rowOf(transfer: Transfer) {
+function transferRow(transfer: Transfer) {
   const { id, userId, payee, placedAt, approvedAt, state, list, reason, operator, time, paidBy } = transfer;
   const amount = Money.of(transfer.amount);
   return {
@@ -46,9 +46,9 @@ function rowOf(transfer: Transfer) {
   };
 }
 
-export type TransferRow = ReturnType<typeof rowOf>;
+export type TransferRow = ReturnType<typeof transferRow>;
 
-export const openTransfers = (session: Session): TransferRow[] => openTransfersIn(recordOf(session)).map(rowOf);
+export const openTransfers = (session: Session): TransferRow[] => openTransfersIn(recordOf(session)).map(transferRow);
 
 const column = columnsOf<TransferRow>();
 
@@ -86,7 +86,7 @@ interface Filter {
 function transfersUnder(session: Session, { list, state, user }: Filter): Transfer[] {
   const isOpenOnly = state === 'open' || (state !== 'all' && isOpenState(state));
   const found = list
-    ? onList(session, listNamed(session, list).name)
+    ? onNamedList(session, list)
     : transfersWhere(recordOf(session), isOpenOnly ? 'isOpen = 1' : 'true');
   const isWanted = (each: TransferState) =>
     state === 'all' || each === state || (state === 'open' && isOpenState(each));
@@ -111,9 +111,9 @@ export const transferList = defineList<TransferRow, Filter>({
     user: playerFilter(),
   },
   columns: transferColumns,
-  fetch: computed(async (session, filter: Filter) => transfersUnder(session, filter).map(rowOf)),
+  fetch: computed(async (session, filter: Filter) => transfersUnder(session, filter).map(transferRow)),
   find: async (session, typed) =>
-    rowOf(existing(findTransfer(recordOf(session), parseId(typed)), joined([t('转账', 'transfer'), typed]))),
+    transferRow(existing(findTransfer(recordOf(session), parseId(typed)), joined([t('转账', 'transfer'), typed]))),
   copies: ['payNo', 'payName', 'balance'],
   id: ({ id }) => id,
   player: ({ userId }) => userId,

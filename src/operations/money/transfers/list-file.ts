@@ -1,4 +1,5 @@
 // A list as the file that transfers are made from.
+
 import { closeSync, openSync, realpathSync, rmSync, statSync, writeSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { buffer } from 'node:stream/consumers';
@@ -15,19 +16,20 @@ import type { Sql } from '../../../state/record/database.ts';
 import { RecordFile } from '../../../state/record/file.ts';
 import { isOpenState, listFiles, type Transfer, transfersWhere } from '../../../state/record/transfers.ts';
 import { joined, type Say, t } from '../../../text/phrase.ts';
+import { totalOfTransfers } from './standing.ts';
 
-export interface Sheet {
+export interface ListFile {
   path: string;
   say: Say;
 }
 
 /** The same for every spelling of a path, whether or not its file is there yet. */
-export const placeOf = (path: string): string =>
+export const realPathOf = (path: string): string =>
   statSync(path, { throwIfNoEntry: false }) ? realpathSync(path) : join(realpathSync(dirname(path)), basename(path));
 
 /** The list that was last written there. It throws if that has open transfers. */
 function closedListAt(record: Sql, path: string): string | undefined {
-  const { list } = listFiles.where(record, 'path = ?', placeOf(path)).at(-1) ?? {};
+  const { list } = listFiles.where(record, 'path = ?', realPathOf(path)).at(-1) ?? {};
   const isOpen = ({ state }: Transfer) => isOpenState(state) && state !== 'owed';
   if (list === undefined || !transfersWhere(record, 'list = ?', list).some(isOpen)) return list;
   throw new InputError(
@@ -56,7 +58,7 @@ export function checkPath(session: Session, path: string): void {
     throw new InputError(
       t('转账名单只能写成 .csv 或 .xlsx 文件', 'A transfer list is written as a .csv or .xlsx file'),
     );
-  const trial = join(dirname(path), `lotdesk-${newReference()}.partial`);
+  const scratch = join(dirname(path), `lotdesk-${newReference()}.partial`);
   try {
     const there = statSync(path, { throwIfNoEntry: false });
     const isClosedList = there?.isFile() && closedListAt(recordOf(session), path) !== undefined;
@@ -64,12 +66,12 @@ export function checkPath(session: Session, path: string): void {
       throw new InputError(
         t(`${path} 已存在，不会覆盖；请换一个文件名`, `${path} exists, and is left as it is; choose another name`),
       );
-    const file = openSync(trial, 'wx', 0o600);
+    const file = openSync(scratch, 'wx', 0o600);
     try {
       writeSync(file, '\n');
     } finally {
       closeSync(file);
-      rmSync(trial);
+      rmSync(scratch);
     }
   } catch (error) {
     throw error instanceof ExpectedError ? error : new InputError(explainFileError(path, error));
@@ -86,8 +88,8 @@ const titles = [
 ];
 
 /** `copiedAt` marks every row, so that no part of a copy passes for a new list. */
-export async function encodeSheet(
-  { path, say }: Sheet,
+export async function encodeList(
+  { path, say }: ListFile,
   name: string,
   members: readonly Transfer[],
   copiedAt?: Date,
@@ -103,7 +105,7 @@ export async function encodeSheet(
       Money.of(amount),
       mark,
     ]),
-    [say(t('合计', 'Total')), '', '', '', Money.sum(members.map(({ amount }) => Money.of(amount))), mark],
+    [say(t('合计', 'Total')), '', '', '', totalOfTransfers(members), mark],
   ];
   const [header, pages] = [titles.map(say), onePage(rows)];
   if (formatOfPath(path) !== 'xlsx')
