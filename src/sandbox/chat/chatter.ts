@@ -21,7 +21,7 @@ function chunk(type: string, data: Buffer): Buffer {
   return whole;
 }
 
-export export function screenshotOf(amount: number): Buffer {
+export function screenshotOf(amount: number): Buffer {
   const text = String(amount);
   const colourAt = (x: number, y: number) => {
     const [column, row] = [Math.floor((x - width / 2) / dot + text.length * 2), Math.floor(y / dot) - 20];
