@@ -41,8 +41,6 @@ interface Pen {
   after: RecentCache<Pen>;
   /** By character. */
   cells: RecentCache<readonly Cell[]>;
-  /** By stretch of text: a row that changes keeps most of its stretches. */
-  texts: RecentCache<readonly Cell[]>;
 }
 
 /** Whether a space in this style looks like any other. */
@@ -53,32 +51,37 @@ const tokens = /\x1b\[([\d;]*)m|\x1b\]8;[^;]*;([^\x07\x1b]*)(?:\x07|\x1b\\)|([^\
 /** Turns rows into cells. */
 export class CellReader {
   private readonly pens = new RecentCache<Pen>();
+  private readonly pieces = new RecentCache<readonly Cell[]>();
+  private readonly plain = this.penFor({});
 
   constructor(private readonly appearance: Appearance) {}
 
-  /** Only styles and links get through: no other control character in a row reaches the terminal. */
   read(row: string, columns: number): Cell[] {
-    const cells: Cell[] = [];
-    let pen = this.penFor({});
-    let link = '';
-    for (const [, parameters, target, text] of row.matchAll(tokens)) {
-      if (parameters !== undefined)
-        pen = pen.after.get(parameters) ?? pen.after.set(parameters, this.restyled(pen, parameters));
-      if (target !== undefined) link = target;
-      if (text) for (const cell of this.cellsOf(text, pen)) cells.push(link ? { ...cell, link } : cell);
-    }
+    // A reset ends each piece of a row, and a row that changes keeps most of its pieces.
+    const pieces = row
+      .split('\x1b[0m')
+      .map((piece) => this.pieces.get(piece) ?? this.pieces.set(piece, this.cellsIn(piece)));
+    const cells = ([] as Cell[]).concat(...pieces);
     // Half of a wide character is not drawn.
     if (cells.length > columns) cells.length = columns - Number(cells[columns]?.text === '');
     return cells;
   }
 
-  private cellsOf(text: string, pen: Pen): readonly Cell[] {
-    const known = pen.texts.get(text);
-    if (known) return known;
+  /** Only styles and links get through: no other control character in a row reaches the terminal. */
+  private cellsIn(piece: string): Cell[] {
     const cells: Cell[] = [];
-    for (const grapheme of graphemes(text))
-      cells.push(...(pen.cells.get(grapheme) ?? pen.cells.set(grapheme, this.drawn(grapheme, pen.style))));
-    return pen.texts.set(text, cells);
+    let pen = this.plain;
+    let link = '';
+    for (const [, parameters, target, text] of piece.matchAll(tokens)) {
+      if (parameters !== undefined)
+        pen = pen.after.get(parameters) ?? pen.after.set(parameters, this.restyled(pen, parameters));
+      if (target !== undefined) link = target;
+      for (const grapheme of text ? graphemes(text) : []) {
+        const parts = pen.cells.get(grapheme) ?? pen.cells.set(grapheme, this.drawn(grapheme, pen.style));
+        for (const part of parts) cells.push(link ? { ...part, link } : part);
+      }
+    }
+    return cells;
   }
 
   private drawn(grapheme: string, style: string): Cell[] {
@@ -108,7 +111,6 @@ export class CellReader {
         style,
         after: new RecentCache(),
         cells: new RecentCache(),
-        texts: new RecentCache(),
       })
     );
   }

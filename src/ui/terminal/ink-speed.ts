@@ -35,6 +35,8 @@ export const widestLine = remembered((text) =>
   Math.max(...stripVTControlCharacters(text.replace(links, '')).split('\n').map(widthOf)),
 );
 
+const linesIn = remembered((text) => text.split('\n'));
+
 interface Clip {
   x1?: number;
   y1?: number;
@@ -46,6 +48,19 @@ type Operation =
   | { type: 'clip'; clip: Clip }
   | { type: 'unclip' };
 
+interface Placed {
+  x: number;
+  line: string;
+  size: number;
+}
+
+/** Quicker than sorting each row's few pieces. */
+function addInOrder(row: Placed[], piece: Placed): void {
+  let at = row.length;
+  for (; at > 0 && (row[at - 1] as Placed).x > piece.x; at--) row[at] = row[at - 1] as Placed;
+  row[at] = piece;
+}
+
 /**
  * Ink's frame without its grid of cells: pieces that do not overlap need only be set side by side. Undefined when they
  * do overlap, are clipped sideways or start outside the frame, and Ink has to do it the long way.
@@ -55,7 +70,7 @@ export function joinRows(
   width: number,
   height: number,
 ): { output: string; height: number } | undefined {
-  const rows = Array.from({ length: height }, (): { x: number; line: string }[] => []);
+  const rows = Array.from({ length: height }, (): Placed[] => []);
   const clips: Clip[] = [];
   for (const operation of operations) {
     if (operation.type === 'unclip') clips.pop();
@@ -64,11 +79,14 @@ export function joinRows(
       const { x1, y1 = 0, y2 = height } = clips.at(-1) ?? {};
       // Wrapping to no width at all tears escape codes apart.
       if (x1 !== undefined || operation.y < 0 || operation.text.includes('\x1b\n')) return undefined;
-      for (const [index, text] of operation.text.split('\n').entries()) {
+      const texts = linesIn(operation.text);
+      for (let index = 0; index < texts.length; index++) {
         const y = operation.y + index;
         if (y < y1 || y >= y2) continue;
-        const line = operation.transformers.reduce((result, transform) => transform(result, index), text);
-        if (widestLine(line) > 0) rows[y]?.push({ x: operation.x, line });
+        let line = texts[index] as string;
+        for (const transform of operation.transformers) line = transform(line, index);
+        const size = widestLine(line);
+        if (size > 0) addInOrder(rows[y] ?? [], { x: operation.x, line, size });
       }
     }
   }
@@ -76,11 +94,11 @@ export function joinRows(
   for (const pieces of rows) {
     let text = '';
     let end = 0;
-    for (const { x, line } of pieces.sort((a, b) => a.x - b.x)) {
+    for (const { x, line, size } of pieces) {
       if (x < end || x > width) return undefined;
       // Wrapping leaves nested styles open at the end of a line, and they must not reach the next piece.
       text += ' '.repeat(x - end) + line + (line.includes('\x1b[') ? '\x1b[0m' : '');
-      end = x + widestLine(line);
+      end = x + size;
     }
     lines.push(text.trimEnd());
   }
