@@ -13,8 +13,7 @@ import { Terminal } from '../ui/terminal/terminal.ts';
 import { SessionContext, useStore } from './kit/session.ts';
 import { routeNamed } from './routes.ts';
 import { Shell } from './shell/Shell.tsx';
-import { SignIn } from './team/SignIn.tsx';
-import { Welcome } from './team/Welcome.tsx';
+import { SignIn, Welcome } from './team/SignIn.tsx';
 
 /** When the sign-in lapses the shell stays mounted, out of sight, so that nothing typed is lost. */
 function SignedIn({ session, setup }: { session: Session; setup: ConsoleRequest }) {

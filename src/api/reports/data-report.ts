@@ -25,7 +25,7 @@ const dataReport = wire.row({
   sumNumber: count,
 });
 
-export type DataReport = wire.Parsed<typeof dataReport>;
+export type Figures = wire.Parsed<typeof dataReport>;
 
 export const readDataReport = (client: Client, range: Range) =>
   client.get('/api/order/data-report', wire.unwrapped(dataReport), { query: wire.rangeQuery(range) });

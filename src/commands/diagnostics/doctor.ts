@@ -50,7 +50,7 @@ const mostAlike = 6;
 const describeBuild = ({ version, commit }: Host) =>
   t(`lotdesk ${version}，提交 ${commit}`, `lotdesk ${version}, commit ${commit}`);
 
-function* pageOf({ io, host }: Context, findings: Findings, verbose: boolean, colour: boolean): Generator<string> {
+function* pageLines({ io, host }: Context, findings: Findings, verbose: boolean, colour: boolean): Generator<string> {
   const chalk = new Chalk({ level: colour ? 1 : 0 });
   const line = (status: Status, check: Phrase, detail: Phrase) => {
     const word = paint(chalk, fit(io.say(statuses[status]), io.language === 'en' ? 11 : 6), tones[status]);
@@ -62,14 +62,10 @@ function* pageOf({ io, host }: Context, findings: Findings, verbose: boolean, co
     const many = section === 'writes' ? t('类', 'kinds') : t('个调用', 'calls');
     for (const alike of groupBy(inSection, ({ status, detail }) => status + io.say(detail)).values()) {
       const { status, detail } = alike[0] as Finding;
-      if (
-        verbose ||
-        status === 'differs' ||
-        (section === 'writes' && status === 'holds') ||
-        alike.length <= mostAlike
-      ) {
+      const isTelling = status === 'differs' || (section === 'writes' && status === 'holds');
+      if (verbose || isTelling || alike.length <= mostAlike)
         for (const { check } of alike) yield line(status, check, detail);
-      } else yield line(status, joined([String(alike.length), many]), detail);
+      else yield line(status, joined([String(alike.length), many]), detail);
     }
   }
   const counts = Object.entries(summaryOf(findings)).filter(([, count]) => count > 0);
@@ -95,7 +91,11 @@ function writeFindings(
   const { io, host } = context;
   const format = pageFormat(flags);
   if (format === 'table' && flags.fields === undefined)
-    return writeOutput(context, flags, pageOf(context, findings, flags.verbose ?? false, io.colour && !fileOf(flags)));
+    return writeOutput(
+      context,
+      flags,
+      pageLines(context, findings, flags.verbose ?? false, io.colour && !fileOf(flags)),
+    );
   const checks = findings.map((finding) => ({ ...finding, detail: io.say(finding.detail) }));
   if (format !== 'json') return writeRows(context, { ...flags, format }, { columns, pages: onePage(checks) });
   const data = {
@@ -149,19 +149,14 @@ export const doctor: Define = (command, context) => {
     .option('--verbose', io.say(t('逐个列出每个调用', 'List every call')))
     .action(async (flags: DoctorFlags) => {
       const { fix = false, openapi, har, unblock } = flags;
-      pageFormat(flags);
+      const json = pageFormat(flags) === 'json';
       const stopEarly = (error: unknown): never => {
         io.note(describeBuild(context.host));
         throw error;
       };
       const session = await Promise.resolve(context).then(openSession).catch(stopEarly);
       if (unblock !== undefined)
-        return void (await performWrite(
-          context,
-          session,
-          { json: pageFormat(flags) === 'json' },
-          planUnblock(session, unblock),
-        ));
+        return void (await performWrite(context, session, { json }, planUnblock(session, unblock)));
       const servers = addressesOf(session.options.policy, session.profile.url);
       const recording =
         har === undefined ? undefined : readRecording(await readInput(io, har, maxRecordingMegabytes), har, servers);

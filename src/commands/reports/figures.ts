@@ -11,10 +11,10 @@ import {
   figureColumns,
   figuresPart,
   loadFigures,
+  loadOverview,
   payShareLists,
   reportRange,
 } from '../../operations/reports/data-report.ts';
-import { loadOverview } from '../../operations/reports/overview.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { openSession } from '../kit/connection.ts';
 import type { Context } from '../kit/context.ts';

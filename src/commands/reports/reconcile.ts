@@ -4,8 +4,7 @@ import { formatRange } from '../../domain/ranges.ts';
 import { noNames } from '../../engine/declare/columns.ts';
 import { loadClose } from '../../operations/reports/close/close.ts';
 import { reportRange } from '../../operations/reports/data-report.ts';
-import { sortedFindings } from '../../operations/reports/finding-parts.ts';
-import { differs } from '../../operations/reports/findings.ts';
+import { hasDifference, sortedFindings } from '../../operations/reports/findings.ts';
 import { reconcile } from '../../operations/reports/reconcile.ts';
 import { noteJobDone } from '../../operations/team/record/job-times.ts';
 import { joined, labelled, t } from '../../text/phrase.ts';
@@ -26,7 +25,7 @@ export function reconcileCommand(command: Command, context: Context): void {
     const session = openSession(context);
     const asked = parseFilterFlags(fields, flags, await session.serverNow());
     const { range, findings } = await reconcile(session, asked.range);
-    if (differs(findings)) context.exitCode = exitCodes.checkFailed;
+    if (hasDifference(findings)) context.exitCode = exitCodes.checkFailed;
     if (findings.every(({ status, check }) => status === 'agrees' || check === 'otherFigures')) context.io.noNews();
     const { parts, data } = sortedFindings(findings);
     const heading = [joined([t('对账', 'Reconciliation'), formatRange(range)])];

@@ -86,18 +86,15 @@ export const report: Define = (parent, context) => {
     t('列出介绍人、下线和已返的介绍红', 'List introducers, their downlines and what was paid for them'),
     '--introducer 10001',
   );
-  listCommand(
-    verb(
-      'care',
-      t(
-        '列出有沉迷迹象的玩家和相应的数字；迹象不是诊断',
-        'List the players with signs of harm, and the figures; signs are not a diagnosis',
-      ),
-      '',
-      '--range month --json',
-    ),
-    context,
+  listVerb(
+    'care',
     careList,
+    t(
+      '列出有沉迷迹象的玩家和相应的数字；迹象不是诊断',
+      'List the players with signs of harm, and the figures; signs are not a diagnosis',
+    ),
+    '',
+    '--range month --json',
   );
 
   dailyCommand(

@@ -42,12 +42,8 @@ export const audit: Define = (parent, context) => {
       throw new InputError(t('请给出 --sent 或 --not-sent', 'Give --sent or --not-sent'));
     const session = openSession(context);
     const row = findEntry(session, typed);
-    await performWrite(
-      context,
-      session,
-      flags,
-      await (flags.sent ? resolveAsSent : resolveAsNotSent).plan(session, [row], undefined),
-    );
+    const action = flags.sent ? resolveAsSent : resolveAsNotSent;
+    await performWrite(context, session, flags, await action.plan(session, [row], undefined));
   });
 
   const asJson = io.say(t('以 JSON 输出结果', 'Print the result as JSON'));
@@ -71,13 +67,10 @@ export const audit: Define = (parent, context) => {
   )
     .argument('[file]')
     .option('--json', asJson)
-    .action(async (file: string | undefined, { json }) =>
-      report(
-        context,
-        file === undefined ? await verifyRecord(openSession(context)) : await verifyFile(absolute(file)),
-        json,
-      ),
-    );
+    .action(async (file: string | undefined, { json }) => {
+      const checked = file === undefined ? await verifyRecord(openSession(context)) : await verifyFile(absolute(file));
+      await report(context, checked, json);
+    });
 
   const restore = verb(
     'restore',

@@ -81,8 +81,7 @@ export class KnownRecord extends RecordFile {
     if (!this.isInTransaction) this.readMarks(this.account.profiles.read().profiles);
     if (closely) this.reading(checkIfSmall);
     const elsewhere = this.leftBehind();
-    const marks = [...this.marks.all, ...(this.seenHere ? [this.seenHere] : [])];
-    const lost = marks.filter((mark) => !(elsewhere && mark.folder !== folder.path) && this.stands(mark));
+    const lost = this.allMarks().filter((mark) => !(elsewhere && mark.folder !== folder.path) && this.stands(mark));
     const [raised, missing] = [alarmsIn(folder).filter((alarm) => this.stands(alarm)), gaps.all(this)];
     const [id, newest, fault] = [idOf(this), this.mark(), this.takeFault()];
 
@@ -169,8 +168,12 @@ export class KnownRecord extends RecordFile {
     await super.create();
   }
 
+  private allMarks(): Seen[] {
+    return [...this.marks.all, ...(this.seenHere ? [this.seenHere] : [])];
+  }
+
   private allAlarms(): Alarm[] {
-    return [...alarmsIn(this.folder), ...this.marks.all, ...(this.seenHere ? [this.seenHere] : [])];
+    return [...alarmsIn(this.folder), ...this.allMarks()];
   }
 
   private readMarks(profiles: Record<string, Profile>): void {

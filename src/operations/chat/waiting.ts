@@ -15,7 +15,7 @@ import {
   staffId,
 } from '../../hub/chat.ts';
 import { pageSize } from '../../state/chat/conversation.ts';
-import { type ChatMark, findChatMark, saveChatMark } from '../../state/record/tables.ts';
+import { type ChatMark, chatMarks, findChatMark } from '../../state/record/tables.ts';
 import { t } from '../../text/phrase.ts';
 import { chatHub } from './hub.ts';
 
@@ -118,7 +118,7 @@ export function markChat(
   return record.transact(() => {
     const mark = findChatMark(record, { userId, account });
     const changes = change(mark);
-    if (changes) saveChatMark(record, { ...mark, userId, account, ...signedNow(session), ...changes });
+    if (changes) chatMarks.put(record, { ...mark, userId, account, ...signedNow(session), ...changes });
     return changes !== undefined;
   });
 }

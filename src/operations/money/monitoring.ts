@@ -3,8 +3,9 @@ import { type Field, field, optional } from '../../engine/declare/fields.ts';
 import type { Fields } from '../../engine/declare/form.ts';
 import type { Session } from '../../engine/session.ts';
 import type { PendingCounts } from '../../state/pending.ts';
+import { jobs } from '../../state/record/tables.ts';
 import { joined, type Phrase, type Text, t } from '../../text/phrase.ts';
-import { jobs, lastDone } from '../team/record/job-times.ts';
+import { lastDone } from '../team/record/job-times.ts';
 
 export function snapshotOf(session: Session, { up, down, rebates, oldestAt, unknown, requests }: PendingCounts) {
   const time = session.now();

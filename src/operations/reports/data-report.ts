@@ -1,6 +1,6 @@
 import type { OrderKind } from '../../api/money/orders.ts';
 import {
-  type DataReport,
+  type Figures,
   listPlayerResults,
   listRetainedBalances,
   type PayTypeTotal,
@@ -13,18 +13,19 @@ import { Money } from '../../domain/money.ts';
 import { split } from '../../domain/paging.ts';
 import { inPool } from '../../domain/pool.ts';
 import { reportRules, splitByDay } from '../../domain/ranges.ts';
-import { type Day, dayOf, type Range } from '../../domain/time.ts';
-import { asFarAsRead, type Slot } from '../../domain/unreadable.ts';
-import { type Column, columnsOf, missing } from '../../engine/declare/columns.ts';
+import { addDays, type Day, dayOf, type Range, wholeDays } from '../../domain/time.ts';
+import { asFarAsRead, isUnreadable, readable, type Slot, type UnreadableRow } from '../../domain/unreadable.ts';
+import { type CellContext, type Column, columnsOf, missing } from '../../engine/declare/columns.ts';
 import { type Part, part } from '../../engine/declare/document.ts';
 import { field, playerFilter } from '../../engine/declare/fields.ts';
 import { computed, defineList } from '../../engine/declare/list.ts';
+import { loadOptions } from '../../engine/declare/options.ts';
 import type { Session } from '../../engine/session.ts';
 import { bar } from '../../text/chart.ts';
 import { t } from '../../text/phrase.ts';
 import { payTypes } from '../settings/names.ts';
 
-export type Figures = DataReport;
+export type { Figures };
 export type DayFigures = Figures & { date: Day };
 export type PayShare = PayTypeTotal & { percent: number | null };
 
@@ -53,7 +54,7 @@ export async function loadDays(session: Session, range: Range): Promise<DayFigur
 }
 
 /** The largest first. With a row that cannot be read there is no whole, and so no share. */
-export async function loadPayShares({ api }: Session, kind: OrderKind, range: Range): Promise<Slot<PayShare>[]> {
+async function loadPayShares({ api }: Session, kind: OrderKind, range: Range): Promise<Slot<PayShare>[]> {
   const { rows, unreadable } = split(await asFarAsRead(readPayReport(api, kind, range)));
   const whole = Number(Money.sum(rows.map(({ balance }) => balance.abs())).text) || 1;
   const shares = rows
@@ -166,3 +167,38 @@ export const retainedList = defineList({
   id: ({ userId }) => userId,
   player: ({ userId }) => userId,
 });
+
+/** A range's figures, and its split by pay type. */
+export interface Overview {
+  range: Range;
+  figures: Figures;
+  up: PayShare[];
+  down: PayShare[];
+  unreadable: UnreadableRow[];
+  cellContext: CellContext;
+}
+
+export async function loadOverview(session: Session, range: Range): Promise<Overview> {
+  const [figures, up, down, optionsOf] = await Promise.all([
+    loadFigures(session, range),
+    loadPayShares(session, 'up', range),
+    loadPayShares(session, 'down', range),
+    loadOptions(session, [payTypes]),
+  ]);
+  return {
+    range,
+    figures,
+    up: readable(up),
+    down: readable(down),
+    unreadable: [...up, ...down].filter(isUnreadable),
+    cellContext: { now: session.now(), optionsOf, compact: false },
+  };
+}
+
+/** One bar says nothing, so a single day is charted with the week that leads up to it. */
+export function chartedRange(range: Range, now: Date): Range {
+  const day = dayOf(range.to);
+  if (dayOf(range.from) !== day) return range;
+  const [weekStart, earliest] = [addDays(day, -6), addDays(dayOf(now), -reportRules.daysBack)];
+  return wholeDays([weekStart, earliest].sort()[1] ?? day, day);
+}

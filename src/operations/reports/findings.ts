@@ -1,9 +1,11 @@
 import { RefusedError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
-import { Money } from '../../domain/money.ts';
-import { groupBy } from '../../domain/pool.ts';
+import type { Money } from '../../domain/money.ts';
+import { displayTime } from '../../domain/time.ts';
 import { UnreadableRowsError } from '../../domain/unreadable.ts';
-import { joined, labelled, type Phrase, t } from '../../text/phrase.ts';
+import { columnsOf } from '../../engine/declare/columns.ts';
+import { part } from '../../engine/declare/document.ts';
+import { en, joined, labelled, type Phrase, t } from '../../text/phrase.ts';
 
 /** One line of a reconciliation. */
 export interface Finding {
@@ -23,47 +25,29 @@ export interface Finding {
   todo?: Phrase;
 }
 
-export const differs = (findings: readonly Finding[]): boolean => findings.some(({ status }) => status === 'differs');
+export const hasDifference = (findings: readonly Finding[]): boolean =>
+  findings.some(({ status }) => status === 'differs');
 
-export const notChecked = (check: string, about: Phrase): Finding => ({ check, status: 'notChecked', about });
+/** Whom and what a finding is about. */
+export type Particulars = Pick<Finding, 'userId' | 'id' | 'time' | 'entry' | 'found'>;
 
-type Place = Pick<Finding, 'userId' | 'id' | 'time' | 'entry'>;
+const finding =
+  (status: Finding['status']) =>
+  (check: string, about: Phrase, particulars?: Particulars): Finding => ({ check, status, about, ...particulars });
 
-export function compared(check: string, about: Phrase, expected: Money, found: Money, place: Place = {}): Finding {
+export const agreement = finding('agrees');
+export const discrepancy = finding('differs');
+export const notChecked = finding('notChecked');
+
+export function compared(
+  check: string,
+  about: Phrase,
+  expected: Money,
+  found: Money,
+  particulars?: Particulars,
+): Finding {
   const status = expected.equals(found) ? 'agrees' : 'differs';
-  return { check, status, about, expected, found, difference: found.minus(expected), ...place };
-}
-
-/** Money that moved, as an order, a rebate or a balance change tells it. */
-export interface Movement extends Place {
-  /** The name of the data report's figure that it counts towards. */
-  figure: string;
-  userId: Id;
-  amount: Money;
-  about: Phrase;
-}
-
-/** Pairs each order and rebate with a balance change of the same kind, player and amount, and lists the rest. */
-export function unpaired(settled: readonly Movement[], changes: readonly Movement[]): Finding[] {
-  const keyOf = ({ figure, userId, amount }: Movement) => `${figure} ${userId} ${amount.text}`;
-  const left = groupBy(changes, keyOf);
-  const take = (row: Movement, mustBeClose: boolean) => {
-    const candidates = left.get(keyOf(row)) ?? [];
-    const at = candidates.findIndex(({ time }) => !mustBeClose || Math.abs(Number(time) - Number(row.time)) <= 2000);
-    return at >= 0 && candidates.splice(at, 1);
-  };
-  // Those at the same moment pair first, so that the row that is named is the one at fault.
-  const lonely = settled.filter((row) => !take(row, true)).filter((row) => !take(row, false));
-  const finding = (check: string, { about, userId, id, time }: Movement, what: Phrase, expected: Money, found: Money) =>
-    compared(check, joined([about, what]), expected, found, { userId, id, time });
-  return [
-    ...lonely.map((row) =>
-      finding('noBalanceChange', row, t('没有对应的账变', 'has no balance change'), row.amount, Money.zero),
-    ),
-    ...[...left.values()]
-      .flat()
-      .map((row) => finding('noOrder', row, t('没有对应的单据', 'has no order or rebate'), Money.zero, row.amount)),
-  ];
+  return { check, status, about, expected, found, difference: found.minus(expected), ...particulars };
 }
 
 /** A source that the server refuses, or gives in a form that cannot be read, is noted, and the rest goes on. */
@@ -78,4 +62,58 @@ export function unlessRefused<T>(
     findings.push(notChecked(check, labelled(source, error.text)));
     return undefined;
   });
+}
+
+// Findings as the parts of a report.
+type Row = Omit<Finding, 'about' | 'todo'> & { about: string; wording: Phrase; todo?: string; advice?: Phrase };
+
+function sentence({ status, wording, userId, time, expected, found, difference, advice }: Row): Phrase {
+  const [wanted, got, by] = [expected?.format(), found?.format(), difference?.format({ signed: true })];
+  return joined(
+    [
+      wording,
+      userId && t(`玩家 ${userId}`, `player ${userId}`),
+      time && displayTime(time),
+      status === 'differs' && difference?.sign
+        ? t(`应为 ${wanted}，实为 ${got}（${by}）`, `expected ${wanted}, found ${got} (${by})`)
+        : got,
+      advice && joined(['→', advice]),
+    ],
+    '  ',
+  );
+}
+
+const column = columnsOf<Row>();
+const columns = [
+  column.text('about', t('内容', 'About'), { cell: ({ wording }) => ({ text: wording }) }),
+  column.money('expected', t('应为', 'Expected')),
+  column.money('found', t('实为', 'Found')),
+  column.money('difference', t('差额', 'Difference'), { signed: true }),
+  column.id('userId', t('玩家ID', 'Player')),
+  column.time('time', t('时间', 'Time')),
+  column.text('todo', t('怎么办', 'What to do'), { cell: ({ advice }) => ({ text: advice ?? '' }) }),
+  column.id('check', t('代码', 'Check')),
+];
+
+const groups = [
+  ['differences', 'differs', t('差异', 'Differences')],
+  ['notChecked', 'notChecked', t('未核对', 'Not checked')],
+  ['agreed', 'agrees', t('一致', 'In agreement')],
+] as const;
+
+/** Differences, what was not checked, and what agrees: as three parts, and as data under the same names. */
+export function sortedFindings(findings: readonly Finding[]) {
+  const having = (wanted: Finding['status']) => findings.filter(({ status }) => status === wanted);
+  const dataOf = ({ status: _status, ...rest }: Finding) => ({
+    ...rest,
+    about: en(rest.about),
+    todo: rest.todo && en(rest.todo),
+  });
+  const rowOf = (each: Finding): Row => ({ ...each, ...dataOf(each), wording: each.about, advice: each.todo });
+  return {
+    parts: groups.map(([name, status, title]) =>
+      part({ name, title, columns, rows: having(status).map(rowOf), sentence }),
+    ),
+    data: Object.fromEntries(groups.map(([name, status]) => [name, having(status).map(dataOf)])),
+  };
 }

@@ -11,7 +11,7 @@ import { journalOf } from '../../engine/record/entries.ts';
 import type { Session } from '../../engine/session.ts';
 import { mayCount } from '../../state/record/entry.ts';
 import { joined, labelled, t } from '../../text/phrase.ts';
-import { compared, type Finding, notChecked } from './findings.ts';
+import { agreement, compared, type Finding, notChecked } from './findings.ts';
 
 export const changesLabel = t('账变', 'balance changes');
 
@@ -90,7 +90,7 @@ export async function readLedger(session: Session, range: Range): Promise<Ledger
     }
   }
   const onRows = (count: number) => joined([rule, t(`（${count} 条）`, `(${count} rows)`)], t('', ' '));
-  if (findings.length === 0) findings.push({ check: 'rowSum', status: 'agrees', about: onRows(tally.rows - blank) });
+  if (findings.length === 0) findings.push(agreement('rowSum', onRows(tally.rows - blank)));
   if (blank) findings.push(notChecked('rowSum', labelled(onRows(blank), t('缺少余额', 'a balance is missing'))));
   if (tally.warning) findings.push(notChecked('changes', labelled(changesLabel, tally.warning)));
   return {

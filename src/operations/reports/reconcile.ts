@@ -1,16 +1,26 @@
 // Do the orders, the rebates and the balance changes agree with the data report, and with each other?
 
-import { manualPayType, type Order, orderKindOf, orderState } from '../../api/money/orders.ts';
+import { manualPayType, type Order, orderKindOf } from '../../api/money/orders.ts';
 import { changeType } from '../../api/players/users.ts';
+import type { Id } from '../../domain/ids.ts';
 import { Money } from '../../domain/money.ts';
+import { groupBy } from '../../domain/pool.ts';
 import { dayOf, type Range } from '../../domain/time.ts';
 import { pinRange } from '../../engine/export/pages.ts';
 import type { Session } from '../../engine/session.ts';
 import { joined, labelled, type Phrase, t } from '../../text/phrase.ts';
 import { type Figures, figureColumns, loadFigures } from './data-report.ts';
-import { compared, differs, type Finding, type Movement, notChecked, unlessRefused, unpaired } from './findings.ts';
+import {
+  agreement,
+  compared,
+  type Finding,
+  hasDifference,
+  notChecked,
+  type Particulars,
+  unlessRefused,
+} from './findings.ts';
 import { changesLabel, type Ledger, readLedger } from './ledger.ts';
-import { allSettledIn, type Settled, settledIn } from './settled.ts';
+import { allSettledIn, isProcessed, type Settled, settledIn } from './settled.ts';
 
 const settledFigures = ['payInBalance', 'payOutBalance', 'payHandselBalance', 'payDeductBalance', 'sumReturn'] as const;
 const ledgerFigures = [...settledFigures, 'sumIntroduce'] as const;
@@ -29,6 +39,38 @@ const figureOfChange: Record<number, Figure> = {
 const labelOf = (figure: string): Phrase => figureColumns.find(({ key }) => key === figure)?.label ?? figure;
 export const settledLabel = t('订单和回红', 'orders and rebates');
 
+/** Money that moved, as an order, a rebate or a balance change tells it. */
+interface Movement extends Particulars {
+  /** The name of the data report's figure that it counts towards. */
+  figure: string;
+  userId: Id;
+  amount: Money;
+  about: Phrase;
+}
+
+/** Pairs each order and rebate with a balance change of the same kind, player and amount, and lists the rest. */
+function unpaired(settled: readonly Movement[], changes: readonly Movement[]): Finding[] {
+  const keyOf = ({ figure, userId, amount }: Movement) => `${figure} ${userId} ${amount.text}`;
+  const left = groupBy(changes, keyOf);
+  const take = (row: Movement, mustBeClose: boolean) => {
+    const candidates = left.get(keyOf(row)) ?? [];
+    const at = candidates.findIndex(({ time }) => !mustBeClose || Math.abs(Number(time) - Number(row.time)) <= 2000);
+    return at >= 0 && candidates.splice(at, 1);
+  };
+  // Those at the same moment pair first, so that the row that is named is the one at fault.
+  const lonely = settled.filter((row) => !take(row, true)).filter((row) => !take(row, false));
+  const finding = (check: string, { about, userId, id, time }: Movement, what: Phrase, expected: Money, found: Money) =>
+    compared(check, joined([about, what]), expected, found, { userId, id, time });
+  return [
+    ...lonely.map((row) =>
+      finding('noBalanceChange', row, t('没有对应的账变', 'has no balance change'), row.amount, Money.zero),
+    ),
+    ...[...left.values()]
+      .flat()
+      .map((row) => finding('noOrder', row, t('没有对应的单据', 'has no order or rebate'), Money.zero, row.amount)),
+  ];
+}
+
 function figureOfOrder(order: Order): Figure {
   const byHand = order.payType === manualPayType[orderKindOf(order)];
   if (order.inOrOut) return byHand ? 'payHandselBalance' : 'payInBalance';
@@ -36,16 +78,14 @@ function figureOfOrder(order: Order): Figure {
 }
 
 const movementsOf = ({ orders, rebates }: Settled): Movement[] => [
-  ...orders
-    .filter(({ state }) => state === orderState.processed)
-    .map((order) => ({
-      figure: figureOfOrder(order),
-      about: t(`订单 ${order.id}`, `Order ${order.id}`),
-      id: order.id,
-      userId: order.userId,
-      amount: order.balance.abs(),
-      time: order.verifyTime,
-    })),
+  ...orders.filter(isProcessed).map((order) => ({
+    figure: figureOfOrder(order),
+    about: t(`订单 ${order.id}`, `Order ${order.id}`),
+    id: order.id,
+    userId: order.userId,
+    amount: order.balance.abs(),
+    time: order.verifyTime,
+  })),
   ...rebates.flatMap(({ id, userId, actualRebate: amount, upTime: time }) =>
     amount?.sign ? [{ figure: 'sumReturn', about: t(`回红 ${id}`, `Rebate ${id}`), id, userId, amount, time }] : [],
   ),
@@ -92,7 +132,7 @@ export function crossCheck(
     changes.filter(({ figure }) => figure !== 'sumIntroduce'),
   );
   const paired = t('每笔订单和回红都有账变', 'Each order and rebate has its balance change');
-  return findings.concat(rest.length > 0 ? rest : [{ check: 'pairs', status: 'agrees', about: paired }]);
+  return findings.concat(rest.length > 0 ? rest : [agreement('pairs', paired)]);
 }
 
 /** The report's figures that nothing is held against. */
@@ -111,7 +151,7 @@ export async function reconcile(session: Session, asked: Range): Promise<{ range
   const unread: Finding[] = [];
   const ledger = await unlessRefused(unread, 'changes', changesLabel, readLedger(session, range));
   let settled = await unlessRefused(unread, 'orders', settledLabel, settledIn(session, range, 7, 1, 0));
-  if (settled && differs(crossCheck(report, ledger, settled))) {
+  if (settled && hasDifference(crossCheck(report, ledger, settled))) {
     // An old order may have been settled in this range. Only a difference is worth the long read.
     const made = dayOf(settled.madeSince);
     const older = t(`${made} 之前提交的订单和回红`, `orders and rebates made before ${made}`);

@@ -1,8 +1,10 @@
 // The server has no referral report, so this one is put together from the players and their balance changes.
+
 import { type BalanceChange, changeType, listBalanceChanges, listUsers, type User } from '../../api/players/users.ts';
 import { compareIds, type Id } from '../../domain/ids.ts';
 import { Money } from '../../domain/money.ts';
 import { allRows, allRowsById } from '../../domain/paging.ts';
+import { groupBy } from '../../domain/pool.ts';
 import type { Range } from '../../domain/time.ts';
 import { columnsOf } from '../../engine/declare/columns.ts';
 import { field, optional } from '../../engine/declare/fields.ts';
@@ -52,13 +54,11 @@ async function loadReferrals({ api }: Session, { user, downline, range }: Referr
     allRows((page) => listBalanceChanges(api, { type: changeType.referral, user, range }, page)),
   ]);
   const introducerOf = new Map(players.map(({ id, introduceId }) => [id, introduceId]));
-  const named = new Map<Id, BalanceChange[]>();
-  const unnamed = new Map<Id, BalanceChange[]>();
-  for (const change of changes.filter(({ upType }) => upType === changeType.referral)) {
-    const earner = change.memo.match(/\d+/g)?.find((id) => introducerOf.get(id) === change.userId);
-    const [payments, key] = earner ? [named, earner] : [unnamed, change.userId];
-    payments.set(key, [...(payments.get(key) ?? []), change]);
-  }
+  const downlineIn = ({ memo, userId }: BalanceChange) =>
+    memo.match(/\d+/g)?.find((id) => introducerOf.get(id) === userId);
+  const referrals = changes.filter(({ upType }) => upType === changeType.referral);
+  const named = groupBy(referrals, downlineIn);
+  const unnamed = groupBy(named.get(undefined) ?? [], ({ userId }) => userId);
   return [
     ...players.flatMap((player) =>
       player.introduceId && Number(player.introduceId) > 0

@@ -1,7 +1,7 @@
 // The lists filter by when a row was made, not by when it was settled, so these read further back and sift.
 
 import { unreadable } from '../../api/http/wire.ts';
-import { listOrders, type Order } from '../../api/money/orders.ts';
+import { listOrders, type Order, orderKindOf, orderState } from '../../api/money/orders.ts';
 import { listRebates, type Rebate } from '../../api/money/rebates.ts';
 import { RefusedError } from '../../domain/errors.ts';
 import { allRowsById, type Page } from '../../domain/paging.ts';
@@ -20,7 +20,7 @@ export interface Settled extends LookedBack {
   rebates: Rebate[];
 }
 
-const isDatedIn = (time: Date | null, range: Range): boolean => time !== null && isWithin(time, range);
+export const isProcessed = ({ state }: Order): boolean => state === orderState.processed;
 
 /** A row whose time cannot be read would drop out of the sums unseen. */
 function dated<Row>(page: Page<Row>): Page<Row> {
@@ -38,7 +38,7 @@ async function read({ api }: Session, range: Range, madeSince: Date): Promise<Se
   ]);
   return {
     orders: [...up, ...down].filter((order) => isSettledIn(order, range)),
-    rebates: rebates.filter(({ state, upTime }) => state !== 0 && isDatedIn(upTime, range)),
+    rebates: rebates.filter(({ state, upTime }) => state !== 0 && upTime !== null && isWithin(upTime, range)),
     madeSince,
   };
 }
@@ -59,11 +59,15 @@ export async function settledIn(session: Session, range: Range, ...lookBacks: nu
 }
 
 /** The journal's entry for a row of the server's: by its order or rebate, or by the reference in its remark. */
-export function entryFinder(entries: readonly Entry[]): (subject: string, remark: string) => Entry | undefined {
+export function entryFinder(entries: readonly Entry[]) {
   const known = new Map(
     entries
       .filter(mayCount)
       .flatMap((entry) => [referenceOf(entry), subjectOf(entry)].map((key) => [key, entry] as const)),
   );
-  return (subject, remark) => known.get(subject) ?? known.get(referenceIn(remark) ?? '');
+  const find = (subject: string, remark: string) => known.get(subject) ?? known.get(referenceIn(remark) ?? '');
+  return {
+    ofOrder: (order: Order) => find(`${orderKindOf(order)} ${order.id}`, order.remark),
+    ofRebate: ({ id, memo }: Rebate) => find(`rebate ${id}`, memo),
+  };
 }

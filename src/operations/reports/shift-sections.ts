@@ -7,7 +7,7 @@ import { outcomeLabels } from '../../engine/write/plan.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 import { openTransfersPart } from '../money/transfers/list.ts';
 import { actionName } from '../team/action-names.ts';
-import type { Shift } from './shift.ts';
+import type { Handover } from './shift.ts';
 import { workKinds } from './work.ts';
 
 export const shiftTitle = t('交班', 'Handover');
@@ -103,7 +103,7 @@ const sections = [
   ],
 ] as const;
 
-export function shiftParts(shift: Shift): Part[] {
+export function shiftParts(shift: Handover): Part[] {
   const parts = sections.map(([name, title, columns]) => part<Line>({ name, title, columns, rows: shift[name] }));
   return parts.toSpliced(
     parts.findIndex(({ name }) => name === 'holds'),
@@ -112,7 +112,7 @@ export function shiftParts(shift: Shift): Part[] {
   );
 }
 
-export function shiftScope({ submittedSince }: Shift): Phrase {
+export function shiftScope({ submittedSince }: Handover): Phrase {
   const first = dayOf(submittedSince);
   return t(
     `合计含 ${first} 起提交的单据。搁置、结果不明和改动来自本地日志，不含在网页后台做的。`,

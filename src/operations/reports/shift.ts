@@ -15,7 +15,7 @@ import { allPendingRebates } from '../money/rebates/queue.ts';
 import { openTransfers } from '../money/transfers/list.ts';
 import { settledIn } from './settled.ts';
 import { shiftNotes } from './shift-notes.ts';
-import { type Kind, workTotals } from './work.ts';
+import { type WorkKind, workTotals } from './work.ts';
 
 const hour = 3_600_000;
 
@@ -40,7 +40,7 @@ export const shiftStart: Field<Date> = {
   },
 };
 
-function queueOf(kind: Kind, rows: readonly (readonly [Money, Date | null])[]) {
+function queueOf(kind: WorkKind, rows: readonly (readonly [Money, Date | null])[]) {
   const oldest = rows.reduce((first: Date | null, [, time]) => (time && (!first || time < first) ? time : first), null);
   return { kind, count: rows.length, amount: Money.sum(rows.map(([amount]) => amount)), oldest };
 }
@@ -121,4 +121,4 @@ export async function loadShift(session: Session, since: Date, end?: Date) {
   };
 }
 
-export type Shift = Awaited<ReturnType<typeof loadShift>>;
+export type Handover = Awaited<ReturnType<typeof loadShift>>;

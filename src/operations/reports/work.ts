@@ -1,11 +1,11 @@
 // Settled orders and rebates as work that somebody did, and its totals.
-import { manualPayType, type Order, orderKindOf, orderState } from '../../api/money/orders.ts';
+import { manualPayType, type Order, orderKindOf } from '../../api/money/orders.ts';
 import type { Rebate } from '../../api/money/rebates.ts';
 import { Money } from '../../domain/money.ts';
 import { groupBy } from '../../domain/pool.ts';
 import { option } from '../../engine/declare/options.ts';
 import { t } from '../../text/phrase.ts';
-import type { Settled } from './settled.ts';
+import { isProcessed, type Settled } from './settled.ts';
 
 export const workKinds = [
   option('up', 'up', t('上分', 'top-ups')),
@@ -18,18 +18,18 @@ export const workKinds = [
   option('rebatesCancelled', 'rebatesCancelled', t('取消的回红', 'rebates cancelled')),
 ];
 
-export type Kind = (typeof workKinds)[number]['value'];
+export type WorkKind = (typeof workKinds)[number]['value'];
 
 interface Work {
   operator: string;
-  kind: Kind;
+  kind: WorkKind;
   amount: Money;
 }
 
 export function orderWork(order: Order): Work {
   const direction = orderKindOf(order);
   const done = order.payType === manualPayType[direction] ? (order.inOrOut ? 'sent' : 'deducted') : direction;
-  const kind = order.state === orderState.processed ? done : (`${direction}Cancelled` as const);
+  const kind = isProcessed(order) ? done : (`${direction}Cancelled` as const);
   return { operator: order.verifyAdmin, kind, amount: order.balance.abs() };
 }
 

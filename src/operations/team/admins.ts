@@ -34,8 +34,6 @@ const adminFields = {
   loginPwd: password,
 };
 
-export const readAdmins = ({ api }: Session) => listAdmins(api);
-
 /** Whoever gives a sign-in its password can use it, which bears on whose requests it may approve. */
 const notingPassword: AnyEditor['amend'] = (_session, plan, typed, stored) => {
   const signIn = typed.loginPwd ? (typed.loginName ?? stored.loginName) : undefined;
@@ -45,7 +43,7 @@ const notingPassword: AnyEditor['amend'] = (_session, plan, typed, stored) => {
 const adminCreator = defineCreator({
   action: 'admins.add',
   title: t('添加管理员账号', 'Add an admin account'),
-  list: (session) => asFarAsRead(readAdmins(session)),
+  list: ({ api }) => asFarAsRead(listAdmins(api)),
   fields: adminFields,
   amend: notingPassword,
   save: ({ api }, values) => addAdmin(api, values),
@@ -58,7 +56,7 @@ export function adminEditor(id: Id) {
     action: 'admins.set',
     title,
     id,
-    read: async (session) => existing(await findAmong(readAdmins(session), (admin) => admin.id === id), title),
+    read: async ({ api }) => existing(await findAmong(listAdmins(api), (admin) => admin.id === id), title),
     fields: adminFields,
     amend: notingPassword,
     save: ({ api }, fresh, changes) => saveAdmin(api, fresh, changes),
@@ -104,10 +102,10 @@ export const adminList = defineList({
       verbs: [verb('add', adminCreator.title, '--name 白班 --login-name day --password-stdin')],
     },
   ],
-  fetch: async (session, _filter, page) =>
+  fetch: async ({ api }, _filter, page) =>
     pageOf(
       await asFarAsRead(
-        mapRows(readAdmins(session), (admin, place): PlacedAdmin => ({ ...admin, place, superAdmin: place === 0 })),
+        mapRows(listAdmins(api), (admin, place): PlacedAdmin => ({ ...admin, place, superAdmin: place === 0 })),
       ),
       page,
     ),

@@ -49,7 +49,7 @@ function checkAction(session: Session, typed: string): void {
 /** Newest first. Without a range: the last seven days, and whatever is still open from before. */
 function journalEntries(
   session: Session,
-  { range, outcome, action, operator, user, key }: JournalFilter = {},
+  { range, outcome, action, operator, user, key }: JournalFilter,
 ): JournalRow[] {
   const journal = journalOf(session);
   const firstDay = dayOf((range ?? lastDays(7, session.now())).from);

@@ -3,15 +3,16 @@ import { explain } from '../../domain/errors.ts';
 import { formatRange, quickRanges } from '../../domain/ranges.ts';
 import { dayOf } from '../../domain/time.ts';
 import {
+  chartedRange,
   dataReportTitle,
   dayList,
   loadDays,
+  loadOverview,
   payShareLists,
   playerResultList,
   reportRange,
   retainedList,
 } from '../../operations/reports/data-report.ts';
-import { chartedRange, loadOverview } from '../../operations/reports/overview.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 import { useRoom, useSay } from '../../ui/context.tsx';
 import { type Binding, useIsActive, useKeys } from '../../ui/keys.tsx';

@@ -5,7 +5,7 @@ import type { Part } from '../../engine/declare/document.ts';
 import { keyOf } from '../../hub/chat.ts';
 import { inboxKey } from '../../operations/home/inbox.ts';
 import { pendingWatch } from '../../operations/money/pending.ts';
-import { loadShift, shiftStart } from '../../operations/reports/shift.ts';
+import { type Handover, loadShift, shiftStart } from '../../operations/reports/shift.ts';
 import { addShiftNote } from '../../operations/reports/shift-notes.ts';
 import { shiftParts, shiftScope, shiftTitle } from '../../operations/reports/shift-sections.ts';
 import { joined, t } from '../../text/phrase.ts';
@@ -30,7 +30,7 @@ const isFigures = ({ name }: Part) => name === 'operators' || name === 'totals';
 const queueRoutes: Record<string, string> = { up: 'UpDownScore/1', down: 'UpDownScore/2', rebates: 'BackWater' };
 
 /** Each row that is still open, and where it is dealt with: an item of the inbox, or a screen. */
-function openRows({ holds, runs, unknowns, unanswered, pending }: Awaited<ReturnType<typeof loadShift>>) {
+function openRows({ holds, runs, unknowns, unanswered, pending }: Handover) {
   return new Map<object, { item?: string; route?: string | undefined }>([
     ...pending.filter(({ count }) => count > 0).map((row) => [row, { route: queueRoutes[row.kind] }] as const),
     ...holds.map((row) => [row, { item: inboxKey(row) }] as const),

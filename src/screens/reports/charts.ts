@@ -1,8 +1,7 @@
 // The data report as lines of text.
 import type { Money } from '../../domain/money.ts';
 import { type CellContext, choiceCell, moneyCell } from '../../engine/declare/columns.ts';
-import { type DayFigures, figureColumns, type PayShare } from '../../operations/reports/data-report.ts';
-import type { Overview } from '../../operations/reports/overview.ts';
+import { type DayFigures, figureColumns, type Overview, type PayShare } from '../../operations/reports/data-report.ts';
 import { payTypes } from '../../operations/settings/names.ts';
 import { bar } from '../../text/chart.ts';
 import { clean } from '../../text/clean.ts';
@@ -16,7 +15,7 @@ type Lines = Piece[][];
 const gap = '  ';
 
 /** Pads these cells to the widest of them, so that none is cut. */
-function aligned(cells: readonly Span[], say: Say, align: Align = 'right'): (Span & { text: string })[] {
+function padded(cells: readonly Span[], say: Say, align: Align = 'right'): (Span & { text: string })[] {
   const texts = cells.map(({ text }) => clean(say(text)));
   const width = Math.max(0, ...texts.map(widthOf));
   return texts.map((text, index) => ({ text: fit(text, width, align), tone: cells[index]?.tone }));
@@ -31,12 +30,12 @@ export function figureLines({ figures, cellContext }: Overview, say: Say, width:
   for (let across = 6; ; across = across > 3 ? across - 3 : across - 1) {
     const stacks = Array.from({ length: across }, (_, at) => figureColumns.filter((_, index) => index % across === at));
     const columns = stacks.flatMap((stack, at) => [
-      aligned(
+      padded(
         stack.map(({ label }) => ({ text: `${at ? gap : ' '}${say(label)} `, tone: 'muted' })),
         say,
         'left',
       ),
-      aligned(
+      padded(
         stack.map((column) => ({ tone: 'strong', ...column.cell(figures, cellContext) })),
         say,
       ),
@@ -53,8 +52,8 @@ const heading = (text: Phrase): Span => ({ text, tone: 'strong' });
 export function dayLines(days: readonly DayFigures[], say: Say, width: number): Lines {
   const newestFirst = days.toReversed();
   const amounts = (title: Phrase, pick: (day: DayFigures) => Money | null, signed = false) =>
-    aligned([heading(title), ...newestFirst.map((day) => moneyCell(pick(day), signed))], say);
-  const dates = aligned(
+    padded([heading(title), ...newestFirst.map((day) => moneyCell(pick(day), signed))], say);
+  const dates = padded(
     [heading(t(' 日期', ' Date')), ...newestFirst.map(({ date }) => ({ text: ` ${date.slice(5)} ` }))],
     say,
     'left',
@@ -102,7 +101,7 @@ function shareBlock(
   width: number,
 ): Lines {
   const column = (cell: (share: PayShare) => Phrase, align?: Align) =>
-    aligned(
+    padded(
       shares.map((share) => ({ text: ` ${say(cell(share))}` })),
       say,
       align,

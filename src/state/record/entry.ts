@@ -1,5 +1,7 @@
 // What the journal keeps of a write: its intent, and then its outcomes.
+
 import type { Stamp } from '../../domain/clock.ts';
+import { Money } from '../../domain/money.ts';
 import { type Day, dayOf } from '../../domain/time.ts';
 import type { Phrase } from '../../text/phrase.ts';
 
@@ -145,6 +147,8 @@ export function entryOf(intent: Intent, endings: readonly Ending[]): Entry {
 
 /** What stands at the end of a payment's remark. */
 export const referenceOf = ({ reference, id }: Intent): string => reference ?? id;
+
+export const entryAmount = ({ amount }: Intent): Money => Money.of(amount ?? 0);
 
 export const isOpen = ({ result, minor }: Entry): boolean => !minor && (!result || result.outcome === 'unknown');
 

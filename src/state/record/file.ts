@@ -8,7 +8,7 @@ import { within } from '../lock.ts';
 import { Database, isCorruption, type Sql, sqliteCodeOf, sqliteCodes, type Value, withDatabase } from './database.ts';
 import { shutOutEarlierReleases } from './earlier-files.ts';
 import { type RecordFolder, recordName } from './folder.ts';
-import { isOutOfDate, migrate } from './schema.ts';
+import { beginDraft, isOutOfDate, migrate } from './schema.ts';
 import { Table } from './table.ts';
 import { damageIn } from './verify.ts';
 
@@ -85,17 +85,12 @@ export async function buildRecord(
   for (const name of folder.list('')) if (name.startsWith(`${recordName}.draft-`)) folder.remove(name);
   await folder.put(recordName, async (path) => {
     await start?.copyTo(path);
-    const db = new Database(path);
-    try {
-      // Nobody else knows of this file, and `put` flushes it or throws it away.
-      db.exec('PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; BEGIN');
-      migrate(db);
+    await withDatabase(path, async (db) => {
+      beginDraft(db);
       if (!start) about.add(db, { id: newReference(), server: folder.name });
       await fill?.(db);
       db.exec('COMMIT');
-    } finally {
-      db.close();
-    }
+    });
     shutOutEarlierReleases(folder);
     aside = setAside(folder);
   });

@@ -9,6 +9,7 @@ import {
   askedSubject,
   type Ending,
   type Entry,
+  entryAmount,
   entryOf,
   type Intent,
   isOpen,
@@ -19,7 +20,7 @@ import {
   subjectOf,
 } from './entry.ts';
 import { digestOf } from './folder.ts';
-import { Table } from './table.ts';
+import { KeyedTable, Table } from './table.ts';
 
 /** For this long, the same payment again is taken for a retry. */
 export const retryWindowMs = 24 * 3_600_000;
@@ -61,7 +62,7 @@ interface DayTotal {
   host?: [from: number, until: number] | undefined;
 }
 
-const days = new Table<DayTotal>('days', ({ day, host }) => ({ day, hostUntil: host?.[1] }));
+const days = new KeyedTable<DayTotal>('days', 'day', ({ day, host }) => ({ day, hostUntil: host?.[1] }));
 
 const spentLine = ({ account, ref, time, amount, name, memo, line }: Receipt) =>
   `line ${digestOf(JSON.stringify([account, ref, time, amount, name, memo, line]))}`;
@@ -73,7 +74,7 @@ const spentBy = ({ receipt, reference, userId }: Pick<Intent, 'receipt' | 'refer
 ];
 
 const movedBy = (entry: Entry | undefined): Money =>
-  entry?.amount && entry.movesPoints && mayCount(entry) ? Money.of(entry.amount).abs() : Money.zero;
+  entry?.amount && entry.movesPoints && mayCount(entry) ? entryAmount(entry).abs() : Money.zero;
 
 /** A doubt stops the next like payment, so whatever bears on one is among the last few. */
 const mostAbout = 50;
@@ -198,22 +199,23 @@ export class Journal {
   /** Keeps the tables that follow from the journal in step with an entry. */
   private account(before: Entry | undefined, entry: Entry, onClash: 'ABORT' | 'IGNORE' = 'IGNORE'): void {
     const { record } = this;
-    const { id, day, time, hostTime } = entry;
+    const { id } = entry;
     if (isOpen(entry)) record.execute('INSERT OR IGNORE INTO doubts VALUES (?)', id);
     else if (before) record.execute('DELETE FROM doubts WHERE entry = ?', id);
     for (const what of spentBy(entry)) {
       if (mayCount(entry)) record.execute(`INSERT OR ${onClash} INTO spent VALUES (?, ?)`, what, id);
       else record.execute('DELETE FROM spent WHERE what = ? AND entry = ?', what, id);
     }
+    this.addToDay(entry, movedBy(entry).minus(movedBy(before)));
+  }
 
-    const change = movedBy(entry).minus(movedBy(before));
+  private addToDay({ day, time, hostTime }: Entry, change: Money): void {
     if (change.sign === 0) return;
-    const [total] = days.where(record, 'day = ?', day);
+    const total = days.find(this.record, day);
     const from = Date.parse(hostTime ?? '');
     const until = from + +startOfDay(addDays(day, 1)) - Date.parse(time);
     const [earliest = from, latest = until] = total?.host ?? [];
     const host: DayTotal['host'] = hostTime ? [Math.min(from, earliest), Math.max(until, latest)] : total?.host;
-    days.remove(record, 'day = ?', day);
-    days.add(record, { day, moved: change.plus(Money.of(total?.moved ?? 0)).text, host });
+    days.put(this.record, { day, moved: change.plus(Money.of(total?.moved ?? 0)).text, host });
   }
 }

@@ -108,10 +108,19 @@ export function migrate(db: Database): void {
   db.exec(`PRAGMA application_id = ${applicationId}; PRAGMA user_version = ${migrations.length}`);
 }
 
+/** For a file that nobody else knows of yet, and that is flushed or thrown away afterwards. */
+export function beginDraft(db: Database): void {
+  db.exec('PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; BEGIN');
+  migrate(db);
+}
+
+export const fromNewerRelease = (path: string): GuardError =>
+  new GuardError(t(`${path} 来自更新的版本，请升级 lotdesk`, `${path} is from a newer lotdesk; upgrade`));
+
 /** Throws unless it is a record that this release can read. Tells whether it needs `migrate` first. */
 export function isOutOfDate(db: Database): boolean {
   if (db.pragma('application_id') !== applicationId) throw new Corrupt('it is empty, or is not a lotdesk record');
   const version = db.pragma('user_version');
   if (version <= migrations.length) return version < migrations.length;
-  throw new GuardError(t(`${db.path} 来自更新的版本，请升级 lotdesk`, `${db.path} is from a newer lotdesk; upgrade`));
+  throw fromNewerRelease(db.path);
 }

@@ -8,7 +8,7 @@ export interface Signed {
 }
 
 /** Rows that were merged in stand after the record's own, whatever their time. */
-export const byTime = (a: Signed, b: Signed): number => Date.parse(a.time) - Date.parse(b.time);
+export const byTime = (a: { time: string }, b: { time: string }): number => Date.parse(a.time) - Date.parse(b.time);
 
 export function insert(record: Sql, table: string, columns: Record<string, Value | undefined>): void {
   const names = Object.keys(columns);
@@ -22,7 +22,7 @@ export function insert(record: Sql, table: string, columns: Record<string, Value
 export class Table<Row> {
   constructor(
     readonly name: string,
-    private readonly columnsOf: (row: Row) => Record<string, Value | undefined> = () => ({}),
+    protected readonly columnsOf: (row: Row) => Record<string, Value | undefined> = () => ({}),
   ) {}
 
   /** Oldest first. */
@@ -46,5 +46,30 @@ export class Table<Row> {
 
   remove(record: Sql, condition: string, ...values: Value[]): void {
     record.execute(`DELETE FROM ${this.name} WHERE ${condition}`, ...values);
+  }
+}
+
+/** A table in which a row takes the place of any that has the same value in the column `key`. */
+export class KeyedTable<Row> extends Table<Row> {
+  constructor(
+    name: string,
+    private readonly key: string,
+    columnsOf: (row: Row) => Record<string, Value | undefined>,
+  ) {
+    super(name, columnsOf);
+  }
+
+  keyOf(row: Row): Value {
+    return this.columnsOf(row)[this.key] ?? null;
+  }
+
+  find(record: Sql, key: Value): Row | undefined {
+    return this.where(record, `${this.key} = ?`, key)[0];
+  }
+
+  /** Call it inside a transaction. */
+  put(record: Sql, row: Row): void {
+    this.remove(record, `${this.key} = ?`, this.keyOf(row));
+    this.add(record, row);
   }
 }

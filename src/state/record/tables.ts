@@ -3,7 +3,7 @@
 import type { Day } from '../../domain/time.ts';
 import type { Phrase } from '../../text/phrase.ts';
 import type { Sql } from './database.ts';
-import { type Signed, Table } from './table.ts';
+import { KeyedTable, type Signed, Table } from './table.ts';
 
 export interface Hold extends Signed {
   kind: 'up' | 'down';
@@ -77,20 +77,16 @@ export interface ChatMark extends Signed {
 
 const chatKey = ({ account, userId }: Pick<ChatMark, 'account' | 'userId'>): string => `${account}:${userId}`;
 
-export const chatMarks = new Table<ChatMark>('chats', (mark) => ({ chat: chatKey(mark) }));
+export const chatMarks = new KeyedTable<ChatMark>('chats', 'chat', (mark) => ({ chat: chatKey(mark) }));
 
 export const findChatMark = (record: Sql, chat: Pick<ChatMark, 'account' | 'userId'>): ChatMark | undefined =>
-  chatMarks.where(record, 'chat = ?', chatKey(chat))[0];
-
-/** Call it inside a transaction. */
-export function saveChatMark(record: Sql, mark: ChatMark): void {
-  chatMarks.remove(record, 'chat = ?', chatKey(mark));
-  chatMarks.add(record, mark);
-}
+  chatMarks.find(record, chatKey(chat));
 
 // What has been learnt of the server: its dialect, and the kinds of write that it does, or does not do, as asked.
 /** A dialect setting, as `profile set` would take it. */
-export const dialectRows = new Table<Signed & { key: string; value: string }>('dialect', ({ key }) => ({ key }));
+export const dialectRows = new KeyedTable<Signed & { key: string; value: string }>('dialect', 'key', ({ key }) => ({
+  key,
+}));
 
 export const storedDialect = (record: Sql): Record<string, string> =>
   Object.fromEntries(dialectRows.all(record).map(({ key, value }) => [key, value]));
@@ -130,7 +126,7 @@ export interface Picture {
   items: Record<string, Pictured>;
 }
 
-export const pictures = new Table<Picture>('pictures', ({ area }) => ({ area }));
+export const pictures = new KeyedTable<Picture>('pictures', 'area', ({ area }) => ({ area }));
 
 /** `day` is when it was noticed. */
 export const storedFindings = new Table<{ day: Day; time: string; area: string; about: Phrase }>(
@@ -150,6 +146,12 @@ interface Repair {
 }
 
 export const repairs = new Table<Repair>('repairs');
+
+export const jobs = ['sweep', 'backup', 'close'] as const;
+
+export type Job = (typeof jobs)[number];
+
+export const jobTimes = new KeyedTable<{ job: Job; time: string }>('job_times', 'job', ({ job }) => ({ job }));
 
 /** What a quiet run has told. Losing a row costs one message, so records that are merged do not bring theirs. */
 export interface Told {

@@ -4,7 +4,7 @@ import type { Phrase } from '../../text/phrase.ts';
 import type { Sql, Value } from './database.ts';
 import { isOpen, mayCount, type Payee, type Receipt } from './entry.ts';
 import { Journal } from './journal.ts';
-import { type Signed, Table } from './table.ts';
+import { KeyedTable, type Signed, Table } from './table.ts';
 
 export type TransferState = 'owed' | 'listed' | 'paid' | 'failed' | 'returned';
 
@@ -34,7 +34,7 @@ export interface Transfer extends Signed {
 export const isOpenState = (state: TransferState): boolean => state !== 'paid' && state !== 'returned';
 
 /** One row for each withdrawal, so none is on two lists. */
-export const transferRows = new Table<Transfer>('transfers', ({ id, list, state, approvedAt }) => ({
+export const transferRows = new KeyedTable<Transfer>('transfers', 'id', ({ id, list, state, approvedAt }) => ({
   id,
   list,
   isOpen: Number(isOpenState(state)),
@@ -45,13 +45,10 @@ export interface TransferList extends Signed {
   name: string;
 }
 
-export const lists = new Table<TransferList>('lists', ({ name }) => ({ name }));
+export const lists = new KeyedTable<TransferList>('lists', 'name', ({ name }) => ({ name }));
 
 /** Where a list, or a copy of it, was written. */
 export const listFiles = new Table<{ list: string; path: string }>('list_files', (file) => file);
-
-export const findList = (record: Sql, name: string): TransferList | undefined =>
-  lists.where(record, 'name = ?', name)[0];
 
 export const refundReference = (orderId: string): string => derivedReference('refund', orderId);
 
@@ -79,7 +76,5 @@ export const openTransfersIn = (record: Sql): Transfer[] =>
   transfersWhere(record, 'isOpen = 1').filter(({ state }) => isOpenState(state));
 
 /** Call it inside a transaction. */
-export function saveTransfer(record: Sql, transfer: Transfer): void {
-  transferRows.remove(record, 'id = ?', transfer.id);
-  transferRows.add(record, { ...transfer, refunding: undefined });
-}
+export const saveTransfer = (record: Sql, transfer: Transfer): void =>
+  transferRows.put(record, { ...transfer, refunding: undefined });

@@ -30,19 +30,11 @@ const groups = {
   read: reads,
   readWithTrace: readsWithTraces,
   write: writes,
-  serverFact: serverFacts.map(
-    (name): Sample =>
-      (client) =>
-        readServerFact(client, name),
-  ),
+  serverFact: serverFacts.map((name) => (client: Client) => readServerFact(client, name)),
   passThrough: [
     (client: Client) => saveAppInfo(client, 1, undefined),
-    ...Object.keys(passThroughCalls).map(
-      (name): Sample =>
-        (client) =>
-          passThrough(client, name as PassThroughCall),
-    ),
-  ] as Sample[],
+    ...Object.keys(passThroughCalls).map((name) => (client: Client) => passThrough(client, name as PassThroughCall)),
+  ],
 };
 
 /** What `sample` would send through `like`. The sample is never answered, so it goes no further. */
@@ -68,7 +60,7 @@ export function record(like: Client, sample: Sample, given: Given): Promise<Reco
 export function catalogue(client: Client): Promise<Entry[]> {
   const given = placeholders(client.clock.now());
   return Promise.all(
-    Object.entries(groups).flatMap(([group, samples]) =>
+    Object.entries<readonly Sample[]>(groups).flatMap(([group, samples]) =>
       samples.map(async (sample) => {
         const recorded = await record(client, sample, given);
         return { ...recorded, name: `${recorded.method} ${recorded.path}`, group: group as Entry['group'], sample };
@@ -80,3 +72,16 @@ export function catalogue(client: Client): Promise<Entry[]> {
 /** The path as the server sees it, below the base URL. */
 export const rootedPath = (client: Client, path: string): string =>
   path.startsWith('/') ? path : client.dialect.legacyPrefix + path;
+
+/** Finds the entries whose path, with values in place of its `{names}`, is a given one. */
+export function finderByPath<Each extends Entry>(client: Client, entries: readonly Each[]): (path: string) => Each[] {
+  const segmentsOf = (path: string) => path.toLowerCase().split('/');
+  const patterns = entries.map((entry) => ({ entry, parts: segmentsOf(rootedPath(client, entry.path)) }));
+  return (path) => {
+    const segments = segmentsOf(path);
+    const fits = (part: string, at: number) => part.startsWith('{') || part === segments[at];
+    return patterns
+      .filter(({ parts }) => parts.length === segments.length && parts.every(fits))
+      .map(({ entry }) => entry);
+  };
+}

@@ -112,16 +112,14 @@ export async function stateFilters(client: Client): Promise<Finding> {
       return rows.length > 0 ? [{ isRight, name: `${name} state=${state}` }] : [];
     }),
   );
-  const wrong = found
-    .flat()
-    .flatMap(({ isRight, name }) => (isRight ? [] : name))
-    .join(', ');
+  const tried = found.flat();
+  const wrong = tried.flatMap(({ isRight, name }) => (isRight ? [] : name)).join(', ');
   if (wrong)
     return differs(
       'state',
       t(`这些筛选返回了别的状态：${wrong}`, `these filters give rows in another state: ${wrong}`),
     );
-  return found.flat().length > 0 ? holds('state') : unchecked('state', noRows);
+  return tried.length > 0 ? holds('state') : unchecked('state', noRows);
 }
 
 const searched = {
@@ -139,20 +137,19 @@ export async function userSearches(client: Client): Promise<Finding> {
   const [wrong, untried]: [string[], string[]] = [[], []];
   for (const [by, field] of Object.entries(searched) as [UserSearch['by'], (typeof searched)[UserSearch['by']]][]) {
     const value = users.find((user) => user[field])?.[field];
-    const found = value && (await orNothing(listUsers(client, { by, value }, page)))?.rows;
-    if (!value) untried.push(by);
-    else if (
-      !found ||
-      found.length === 0 ||
-      !found.every((user) => user[field].toLowerCase().includes(value.toLowerCase()))
-    )
-      wrong.push(by);
+    if (!value) {
+      untried.push(by);
+      continue;
+    }
+    const found = (await orNothing(listUsers(client, { by, value }, page)))?.rows ?? [];
+    const hasValue = (user: User) => user[field].toLowerCase().includes(value.toLowerCase());
+    if (found.length === 0 || !found.every(hasValue)) wrong.push(by);
   }
   if (wrong.length > 0)
     return differs(key, t(`这些搜索找不对人：${wrong}`, `these searches miss a known player: ${wrong}`));
   if (untried.length > 0)
     return unchecked(key, t(`没有可供搜索的值：${untried}`, `no value to search for: ${untried}`));
-  return proved(key, client.dialect.userSearchTypes, client.dialect.userSearchTypes);
+  return holds(key, String(client.dialect.userSearchTypes));
 }
 
 export const beyondReads: readonly Finding[] = [

@@ -38,6 +38,9 @@ export const holds = finding('holds');
 export const differs = finding('differs');
 export const unchecked = finding('unchecked');
 
+export const emptyReply = (check: string): Finding =>
+  unchecked(check, t('有回应，但没有记录', 'it answers, but with no rows'));
+
 export function proved(key: SettingKey, assumed: unknown, honoured: unknown): Finding {
   const value = String(honoured);
   if (value === String(assumed)) return holds(key, value);

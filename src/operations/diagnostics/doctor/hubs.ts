@@ -5,7 +5,7 @@ import { ChatHub, type GroupAddress } from '../../../hub/chat.ts';
 import type { HubTiming } from '../../../hub/hub.ts';
 import { heartbeat } from '../../../hub/telegram.ts';
 import { joined, t } from '../../../text/phrase.ts';
-import { attempt, differs, type Finding, holds, proved, unchecked } from './finding.ts';
+import { attempt, differs, emptyReply, type Finding, holds, proved, unchecked } from './finding.ts';
 
 const usualPaths = (name: string) =>
   ['/', '/hubs/', '/hub/', '/api/', '/signalr/'].flatMap((folder) => [`${folder}${name}hub`, folder + name]);
@@ -61,7 +61,7 @@ async function* chatReads(hub: ChatHub, user: string): AsyncGenerator<Finding> {
     const unreadable = unreadableIn(result);
     if (unreadable.length > 0) return void (yield differs(method, describeUnreadable(unreadable)));
     const isEmpty = !result || (Array.isArray(result) && result.length === 0);
-    yield isEmpty ? unchecked(method, t('有回应，但没有记录', 'it answers, but with no rows')) : holds(method);
+    yield isEmpty ? emptyReply(method) : holds(method);
     return result;
   }
   const [account] = (yield* read('getcustomerservice', hub.accounts())) ?? [];

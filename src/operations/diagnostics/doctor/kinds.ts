@@ -1,4 +1,5 @@
 // The kinds of write: which calls each makes, and how each stands.
+
 import { isPairingOf } from '../../../api/http/pairings.ts';
 import { ExpectedError } from '../../../domain/errors.ts';
 import { displayTime } from '../../../domain/time.ts';
@@ -7,6 +8,7 @@ import type { Session } from '../../../engine/session.ts';
 import { addStanding, describeBlock, dialectDigest, paymentKinds, standingOf } from '../../../engine/write/proof.ts';
 import { standings } from '../../../state/record/tables.ts';
 import { joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
+import { actionName } from '../../team/action-names.ts';
 import { attempt, differs, type Finding, holds, unchecked } from './finding.ts';
 
 /** By the end of the call's name, or by hub method. A self-exclusion is not here: nothing may keep it from the record. */
@@ -73,11 +75,13 @@ export const kindsOfCall = (check: string): string[] =>
 export const kindsOfPairing = (key: string): string[] =>
   kindsWhere((call) => isPairingOf(key, call) || isPairingOf(call, key.replace(/\..*/, '')));
 
+export const kindName = (kind: string): Phrase => actionName(kind.replace(/:.*/, ''));
+
 export const allKinds = (session: Session): string[] => [
   ...new Set([...kindsWhere(() => true), ...standings.all(recordOf(session)).map(({ kind }) => kind)]),
 ];
 
-const byTime = t(
+const withoutRemarks = t(
   '备注没有读回来，所以是按玩家、金额、方向和时间核对的',
   'remarks do not come back, so it was by player, amount, direction and time',
 );
@@ -96,7 +100,7 @@ function findingOn(session: Session, kind: string, isOnPaper: boolean): Finding 
   const isByTime = standing.unsigned && Object.values(paymentKinds).includes(kind);
   return holds(
     kind,
-    joined([t(`已于 ${when} 读回证实`, `proved by reading it back at ${when}`), isByTime && byTime], '; '),
+    joined([t(`已于 ${when} 读回证实`, `proved by reading it back at ${when}`), isByTime && withoutRemarks], '; '),
   );
 }
 

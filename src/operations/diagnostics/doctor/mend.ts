@@ -10,7 +10,7 @@ import { dialectRows, standings, storedDialect } from '../../../state/record/tab
 import { joined, t } from '../../../text/phrase.ts';
 import { actionName } from '../../team/action-names.ts';
 import type { Finding } from './finding.ts';
-import { allKinds, kindsOfPairing } from './kinds.ts';
+import { allKinds, kindName, kindsOfPairing } from './kinds.ts';
 
 /** What was proved, and of the profile's own settings those that hold and the pairings that it states. */
 function settingsToShare(session: Session, findings: readonly Finding[]): Record<string, string> {
@@ -33,14 +33,11 @@ function store(session: Session, settings: Record<string, string>): void {
   const changed = Object.keys(settings).filter((key) => settings[key] !== before[key]);
   const [old = {}, fresh = {}] = [before.pairings, settings.pairings].map((text) => parsePairings(text ?? ''));
   const paired = Object.keys(fresh).flatMap((key) => (fresh[key] === old[key] ? [] : kindsOfPairing(key)));
-  const blocks = allKinds(session).flatMap(
-    (kind) => (standingOf(session, kind)?.blocked && standingOf(session, kind)) || [],
-  );
+  const blocks = allKinds(session)
+    .flatMap((kind) => standingOf(session, kind) ?? [])
+    .filter(({ blocked }) => blocked);
 
-  for (const key of changed) {
-    dialectRows.remove(record, 'key = ?', key);
-    dialectRows.add(record, { key, value: settings[key] as string, ...signedNow(session) });
-  }
+  for (const key of changed) dialectRows.put(record, { key, value: settings[key] as string, ...signedNow(session) });
   for (const key of Object.keys(settings)) delete session.settings[key as keyof typeof session.settings];
   session.readDialect(record);
   for (const kind of allKinds(session)) {
@@ -84,7 +81,7 @@ export function planUnblock(session: Session, kind: string): Plan {
   }
   const change = {
     id: kind,
-    label: joined([kind, actionName(kind.replace(/:.*/, ''))]),
+    label: joined([kind, kindName(kind)]),
     decided: isBlocked(kind) ? undefined : skipped(t('没有被停用', 'It is not blocked')),
     send: () => record.transact(() => standings.remove(record, 'kind = ?', kind)).then(() => true),
     done: t('已解除；下一笔会单独发送并读回', 'Unblocked; the next one goes alone and is read back'),

@@ -16,7 +16,7 @@ import { isRecord, stringifyJson } from '../../../domain/json.ts';
 import type { Page } from '../../../domain/paging.ts';
 import { blankedIn, describeUnreadable, type UnreadableRow } from '../../../domain/unreadable.ts';
 import { type Phrase, t } from '../../../text/phrase.ts';
-import { attempt, differs, type Finding, holds, orNothing, unchecked } from './finding.ts';
+import { attempt, differs, emptyReply, type Finding, holds, orNothing, unchecked } from './finding.ts';
 
 /** Ids that the server really has, for the reads that need one. */
 export async function knownIds(client: Client, operator: Id): Promise<Given> {
@@ -89,8 +89,7 @@ export function judgeReply(
   const { unreadable } = (isRecord(parsed) ? parsed : {}) as Partial<Page<unknown>>;
   if (unreadable) return differs(name, describe(unreadable));
   const rows = isRecord(parsed) ? (parsed.rows ?? parsed) : parsed;
-  if (data == null || rows === null || (Array.isArray(rows) && rows.length === 0))
-    return unchecked(name, t('有回应，但没有记录', 'it answers, but with no rows'));
+  if (data == null || rows === null || (Array.isArray(rows) && rows.length === 0)) return emptyReply(name);
   const fields = [rows].flat().flatMap(blankedIn);
   if (fields.length > 0) return differs(name, cannotRead([{ fields }]));
   const absent = absentFields(data, parsed).join(', ');

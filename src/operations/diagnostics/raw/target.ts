@@ -1,7 +1,7 @@
 // What a typed method and path stand for.
 import { posix } from 'node:path';
 import { unescape as percentDecoded } from 'node:querystring';
-import { catalogue, rootedPath } from '../../../api/diagnostics/catalogue/index.ts';
+import { catalogue, finderByPath } from '../../../api/diagnostics/catalogue/index.ts';
 import type { Client } from '../../../api/http/client.ts';
 import { accepted, codeZero, completed, success } from '../../../api/http/saving.ts';
 import type { Schema } from '../../../api/http/wire.ts';
@@ -97,13 +97,7 @@ export async function targetOf(
   const placeholder = /\{\w+\}/.exec(percentDecoded(below))?.[0];
   if (placeholder) throw new InputError(t(`请把 ${placeholder} 换成值`, `Put a value in place of ${placeholder}`));
 
-  const segments = path.split('/');
-  const known = (await catalogue(client)).filter((entry) => {
-    const pattern = rootedPath(client, entry.path).toLowerCase().split('/');
-    return (
-      pattern.length === segments.length && pattern.every((part, at) => part.startsWith('{') || part === segments[at])
-    );
-  });
+  const known = finderByPath(client, await catalogue(client))(path);
   const write = known.find(({ isWrite }) => isWrite);
   const isKnownRead = known.some((entry) => entry.method === method || method === 'GET');
 

@@ -1,5 +1,5 @@
 // Each recorded call against ours: its method, query, body and reply.
-import { rootedPath } from '../../../api/diagnostics/catalogue/index.ts';
+import { finderByPath } from '../../../api/diagnostics/catalogue/index.ts';
 import type { Client } from '../../../api/http/client.ts';
 import { callName, pairedBody } from '../../../api/http/pairings.ts';
 import { fieldOf, parseWire } from '../../../api/http/wire.ts';
@@ -8,11 +8,10 @@ import { isPlainObject } from '../../../domain/json.ts';
 import { groupBy } from '../../../domain/pool.ts';
 import { UnreadableRowsError } from '../../../domain/unreadable.ts';
 import { joined, type Phrase, t } from '../../../text/phrase.ts';
-import { actionName } from '../../team/action-names.ts';
 import { type Built, isBlank, overlaid } from '../doctor/bodies.ts';
 import { typesOf } from '../doctor/compare.ts';
 import { differs, type Finding, holds, unchecked } from '../doctor/finding.ts';
-import { kindsOfCall } from '../doctor/kinds.ts';
+import { kindName, kindsOfCall } from '../doctor/kinds.ts';
 import { cannotRead, judgeReply } from '../doctor/reads.ts';
 import { type Exchange, isPlainName } from './har.ts';
 
@@ -107,7 +106,7 @@ function replyDifference({ name, schema, isWrite }: Built, data: unknown): Phras
 const mostReplies = 20;
 
 export function notRecorded(check: string): Finding {
-  const actions = [...new Set(kindsOfCall(check).map((kind) => actionName(kind.replace(/:.*/, ''))))];
+  const actions = [...new Set(kindsOfCall(check).map(kindName))];
   const next = actions.length > 0 && joined([t('下次请操作：', 'next time, do this: '), joined(actions, ' / ')], '');
   return unchecked(check, joined([t('录制里没有', 'not in the recording'), next], t('；', '; ')));
 }
@@ -139,14 +138,10 @@ function findingsOn(client: Client, entry: Built, recorded: readonly Exchange[])
 }
 
 export function compareCalls(client: Client, entries: readonly Built[], exchanges: readonly Exchange[]): Finding[] {
-  const patterns = entries.map((entry) => ({ entry, parts: rootedPath(client, entry.path).toLowerCase().split('/') }));
+  const entriesAt = finderByPath(client, entries);
   const byEntry = groupBy(exchanges, ({ path, method }) => {
-    const segments = path.toLowerCase().split('/');
-    const fitting = patterns.filter(
-      ({ parts }) =>
-        parts.length === segments.length && parts.every((part, at) => part.startsWith('{') || part === segments[at]),
-    );
-    return (fitting.find(({ entry }) => entry.method === method) ?? fitting[0])?.entry;
+    const fitting = entriesAt(path);
+    return fitting.find((entry) => entry.method === method) ?? fitting[0];
   });
   // Beyond the controller and the action, a path holds values.
   const outline = ({ method, path }: Exchange) =>

@@ -9,14 +9,7 @@ import { recordOf, signedNow } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { longestDelayMs } from '../../../engine/write/claim.ts';
 import type { Plan } from '../../../engine/write/plan.ts';
-import {
-  findList,
-  findTransfer,
-  lists,
-  saveTransfer,
-  type Transfer,
-  transferRows,
-} from '../../../state/record/transfers.ts';
+import { findTransfer, lists, saveTransfer, type Transfer, transferRows } from '../../../state/record/transfers.ts';
 import { t } from '../../../text/phrase.ts';
 import { ordersAsFarAsGiven } from '../../players/facts.ts';
 import { payTypes } from '../../settings/names.ts';
@@ -97,7 +90,7 @@ export function takeOpenForListed(session: Session, debited: readonly Transfer[]
     // What is owed has not been held against its order, which the player may have changed as it was approved.
     const { amount, payee } = onServer.get(transfer.id) ?? transfer;
     saveTransfer(record, { ...transfer, amount, payee, state: 'listed' });
-    if (!findList(record, transfer.list)) lists.add(record, { name: transfer.list, ...signedNow(session) });
+    if (!lists.find(record, transfer.list)) lists.add(record, { name: transfer.list, ...signedNow(session) });
   }
   return [...new Set([...stored, ...unknown].flatMap(({ id, list }) => (findTransfer(record, id) ? list : [])))];
 }

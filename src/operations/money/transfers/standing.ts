@@ -11,8 +11,8 @@ import { defineGuard, defineTrait, hit, stopWith } from '../../../engine/write/g
 import { blockedBy } from '../../../engine/write/history.ts';
 import { type Change, held, refused, skipped, type Verdict } from '../../../engine/write/plan.ts';
 import {
-  findList,
   findTransfer,
+  lists,
   openTransfersIn,
   refundReference,
   type Transfer,
@@ -53,7 +53,7 @@ export const onList = (session: Session, name: string): Transfer[] =>
 /** The same for a name that was typed: it throws if there is no such list. */
 export function onNamedList(session: Session, name: string): Transfer[] {
   const record = recordOf(session);
-  if (findList(record, name)) return onList(session, name);
+  if (lists.find(record, name)) return onList(session, name);
   const names = [...new Set(openTransfersIn(record).flatMap(({ state, list: on }) => (state === 'owed' ? [] : on)))];
   const open = names.join(', ') || '—';
   throw new InputError(

@@ -5,7 +5,7 @@ import { dayOf, endOfDay, type Range, startOfDay } from '../../../domain/time.ts
 import type { Session } from '../../../engine/session.ts';
 import { labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { type Figures, loadFigures } from '../data-report.ts';
-import { compared, type Finding, notChecked, unlessRefused } from '../findings.ts';
+import { agreement, compared, discrepancy, type Finding, notChecked, unlessRefused } from '../findings.ts';
 import type { Ledger } from '../ledger.ts';
 
 interface Balances {
@@ -32,9 +32,9 @@ function brokenChains({ looseEnds }: Ledger): Finding[] {
       `余额在两条账变之间变过，却没有账变：各段起于 ${starts}，止于 ${stops}`,
       `The balance moved between two balance changes, without one: the stretches start at ${starts} and end at ${stops}`,
     );
-    return [{ check: 'playerBalance', status: 'differs', about: what, userId }];
+    return [discrepancy('playerBalance', what, { userId })];
   });
-  return broken.length > 0 ? broken : [{ check: 'playerBalance', status: 'agrees', about }];
+  return broken.length > 0 ? broken : [agreement('playerBalance', about)];
 }
 
 /** A server may give today's retained balance whatever the range, so a mismatch counts only where that is ruled out. */
@@ -66,12 +66,8 @@ export async function checkBalances(
   });
   if (!ledger?.isWhole) return without(t('账变没有读全', 'the balance changes were not all read'));
   const justBefore = new Date(+range.from - 1000);
-  const earlier = await unlessRefused(
-    [],
-    '',
-    '',
-    loadFigures(session, { from: startOfDay(dayOf(justBefore)), to: justBefore }),
-  );
+  const dayBefore = { from: startOfDay(dayOf(justBefore)), to: justBefore };
+  const earlier = await unlessRefused([], '', '', loadFigures(session, dayBefore));
   const [opening, closing] = [earlier?.payBalance, report?.payBalance];
   if (!opening || !closing) return without(t('服务器没有给出留存余额', 'the server gives no retained balance'));
 

@@ -1,5 +1,5 @@
 // The books against the bank: every credit has its receipt, and every payout its outgoing line, once.
-import { listOrders, type Order, orderState } from '../../../api/money/orders.ts';
+import { listOrders, type Order } from '../../../api/money/orders.ts';
 import { Money } from '../../../domain/money.ts';
 import { allRowsById } from '../../../domain/paging.ts';
 import { groupBy } from '../../../domain/pool.ts';
@@ -22,15 +22,19 @@ import {
 import { mayBeOne, partyIn } from '../../money/statements/party.ts';
 import { recognise, withoutRepeats } from '../../money/statements/same-line.ts';
 import { spentSince } from '../../money/statements/spent.ts';
-import { isManual } from '../../players/facts.ts';
-import { type Finding, notChecked } from '../findings.ts';
-import type { Settled } from '../settled.ts';
+import { isAccepted, isManual } from '../../players/facts.ts';
+import { discrepancy, type Finding, notChecked, type Particulars } from '../findings.ts';
+import { isProcessed, type Settled } from '../settled.ts';
 
 const windowMs = 30 * lengthMs.minute;
 
 type Credit = ExpectedLine & { order: Order };
 
-const isDone = ({ state }: Order) => state === orderState.processed;
+/** From when the order was placed until it was settled, and this much on either side. */
+function timeAround({ payTime, verifyTime }: Order, reachMs: number) {
+  const placed = Number(payTime ?? verifyTime);
+  return { from: placed - reachMs, to: Math.max(placed, Number(verifyTime)) + reachMs };
+}
 
 /** From the surest way of telling a top-up's line to the loosest. A pending order's line is nobody else's. */
 function pairReceipts(
@@ -43,15 +47,6 @@ function pairReceipts(
     orders.filter(({ payName }) => payName),
     ({ userId }) => userId,
   );
-  const creditOf = (order: Order, reachMs: number): Credit => {
-    const placed = Number(order.payTime ?? order.verifyTime);
-    return {
-      order,
-      amount: order.balance,
-      from: placed - reachMs,
-      to: Math.max(placed, Number(order.verifyTime)) + reachMs,
-    };
-  };
   const partiesOf = ({ payName, userId }: Order) =>
     (payName ? [payName] : (names.get(userId) ?? []).map((each) => each.payName)).map(partyIn);
   const isSure = ({ order }: Credit, { party, numbers }: BankLine) =>
@@ -63,11 +58,10 @@ function pairReceipts(
   const byId = new Map(orders.map((order) => [order.id, order]));
   for (const [line, { entry }] of recognise(spentSince(session, from), lines).same) {
     const order = byId.get(entry.target ?? '');
-    if (order && isDone(order)) lineOf.set(order, line);
+    if (order && isProcessed(order)) lineOf.set(order, line);
   }
-  const [credited, byHand] = [false, true].map((manual) =>
-    orders.filter((order) => isDone(order) && isManual(order) === manual),
-  );
+  const credited = orders.filter(isAccepted);
+  const byHand = orders.filter((order) => isProcessed(order) && isManual(order));
   const turns = [
     [credited, windowMs, isSure],
     [credited, windowMs, mayBe],
@@ -75,15 +69,13 @@ function pairReceipts(
     [byHand, lengthMs.day, isSure],
     [orders.filter(isPending), windowMs, mayBe],
   ] as const;
-  for (const [some = [], reachMs, fits] of turns) {
+  for (const [some, reachMs, fits] of turns) {
     const [taken, pairs] = [new Set(lineOf.values()), new Map<Credit, BankLine>()];
-    const credits = some.filter((order) => !lineOf.has(order)).map((order) => creditOf(order, reachMs));
-    pairUp(
-      credits,
-      lines.filter((line) => !taken.has(line)),
-      fits,
-      pairs,
-    );
+    const credits = some
+      .filter((order) => !lineOf.has(order))
+      .map((order) => ({ order, amount: order.balance, ...timeAround(order, reachMs) }));
+    const free = lines.filter((line) => !taken.has(line));
+    pairUp(credits, free, fits, pairs);
     for (const [{ order }, line] of pairs) lineOf.set(order, line);
   }
   return lineOf;
@@ -107,213 +99,168 @@ interface Books {
   /** Names the line and its file. */
   tell(line: BankLine): Phrase;
   /** A difference if the files cover this time, and otherwise something that could not be checked. */
-  lacking(check: string, about: Phrase, during: Pick<ExpectedLine, 'from' | 'to'>, place: Partial<Finding>): Finding;
+  lacking(check: string, about: Phrase, during: Pick<ExpectedLine, 'from' | 'to'>, particulars: Particulars): Finding;
 }
 
-const differs = (check: string, about: Phrase, place: Partial<Finding>): Finding => ({
-  check,
-  status: 'differs',
-  about,
-  ...place,
-});
+const semicolon = t('；', '; ');
 
-function onPayouts(
-  payouts: readonly Payout[],
-  { lineOf, twice, cameBack }: PayoutPairing,
-  { range, tell, lacking }: Books,
-): Finding[] {
-  const placeOf = ({ id, userId, amount }: Payout) => ({ id, userId, found: amount });
-  const about = ({ id, payName }: Payout, what: Phrase, ...lines: BankLine[]) =>
-    joined([joined([t(`下分 ${id}`, `Withdrawal ${id}`), payName, what]), ...lines.map(tell)], t('；', '; '));
+function booksOf(range: Range, statements: readonly Statement[], spans: readonly Range[]): Books {
+  const fileOf = new Map(
+    statements.flatMap(({ file, incoming, outgoing }) => [...incoming, ...outgoing].map((line) => [line, file])),
+  );
+  const notCovered = t('（文件不含那段时间）', '(the files do not cover that time)');
+  return {
+    range,
+    tell: (line) => joined([fileOf.get(line), describeReceipt(line)]),
+    lacking: (check, about, { from, to }, particulars) =>
+      spans.some((span) => +span.from <= to && +span.to >= from)
+        ? discrepancy(check, about, particulars)
+        : notChecked('notCovered', joined([about, notCovered]), particulars),
+  };
+}
+
+function onPayouts(payouts: readonly Payout[], { lineOf, twice, cameBack }: PayoutPairing, books: Books): Finding[] {
+  const particulars = ({ id, userId, amount }: Payout) => ({ id, userId, found: amount });
+  const about = ({ id, payName }: Payout, what: Phrase) => joined([t(`下分 ${id}`, `Withdrawal ${id}`), payName, what]);
+  const fault = (check: string, payout: Payout, what: Phrase, ...lines: BankLine[]) =>
+    discrepancy(check, joined([about(payout, what), ...lines.map(books.tell)], semicolon), particulars(payout));
   const bears = ({ transfer }: Payout, line: BankLine | undefined) =>
-    [transfer?.approvedAt, transfer?.time, line?.time].some((time) => time && isWithin(new Date(time), range));
+    [transfer?.approvedAt, transfer?.time, line?.time].some((time) => time && isWithin(new Date(time), books.range));
   const doubled = twice
     .filter(([payout, line]) => bears(payout, line))
     .map(([payout, line]) =>
-      differs(
-        'payeePaidTwice',
-        about(payout, t('付了两次', 'was paid twice'), lineOf.get(payout) as BankLine, line),
-        placeOf(payout),
-      ),
+      fault('payeePaidTwice', payout, t('付了两次', 'was paid twice'), lineOf.get(payout) as BankLine, line),
     );
-  const single = payouts.flatMap((payout): Finding[] => {
+  const single = payouts.flatMap((payout) => {
     const [{ transfer }, line, back] = [payout, lineOf.get(payout), cameBack.get(payout)];
     if (!transfer || !bears(payout, line ?? back)) return [];
     if (line && transfer.state === 'returned')
-      return [
-        differs(
-          'refundedAndPaid',
-          about(payout, t('已退分，钱却也转出了', 'was refunded, and its money left too'), line),
-          placeOf(payout),
-        ),
-      ];
+      return fault('refundedAndPaid', payout, t('已退分，钱却也转出了', 'was refunded, and its money left too'), line);
+    const recordedUnpaid = t('登记为没转成，钱却转出了', 'is recorded as not paid, and its money left');
     if (line && (transfer.state === 'failed' || transfer.state === 'owed'))
-      return [
-        differs(
-          'failedButPaid',
-          about(payout, t('登记为没转成，钱却转出了', 'is recorded as not paid, and its money left'), line),
-          placeOf(payout),
-        ),
-      ];
+      return fault('failedButPaid', payout, recordedUnpaid, line);
     if (line || transfer.state !== 'paid') return [];
     if (back)
-      return [
-        differs(
-          'payoutCameBack',
-          about(payout, t('登记为已转出，款却退回了', 'is recorded as paid, and came back'), back),
-          placeOf(payout),
-        ),
-      ];
+      return fault('payoutCameBack', payout, t('登记为已转出，款却退回了', 'is recorded as paid, and came back'), back);
+    if (transfer.paidBy) return [];
+    const noLine = about(payout, t('登记为已转出，对账单里没有', 'is recorded as paid, and has no outgoing line'));
     const during = { from: payout.from, to: Date.parse(transfer.time) };
-    return transfer.paidBy
-      ? []
-      : [
-          lacking(
-            'noOutgoingLine',
-            about(payout, t('登记为已转出，对账单里没有', 'is recorded as paid, and has no outgoing line')),
-            during,
-            placeOf(payout),
-          ),
-        ];
+    return books.lacking('noOutgoingLine', noLine, during, particulars(payout));
   });
   return [...doubled, ...single];
 }
 
-export async function checkBank(session: Session, range: Range, settled: Settled, statements: readonly Statement[]) {
-  const around = wholeDays(
-    addDays(dayOf(range.from), -1),
-    dayOf(new Date(Math.min(+range.to + lengthMs.day, +session.now()))),
-  );
-  const [near, payouts] = await Promise.all([
-    allRowsById((page) => listOrders(session.api, 'up', { range: around }, page)),
-    payoutsAround(session, range.from, range.to),
-  ]);
-  const topUps = settled.orders.filter(({ inOrOut }) => inOrOut);
-  const orders = [...new Map([...near, ...topUps].map((order) => [order.id, order])).values()];
-  // Two exports of one account have the same lines.
-  const [incoming = [], outgoing = []] = (['incoming', 'outgoing'] as const).map((side) =>
-    withoutRepeats(statements.map((each) => each[side])).toSorted(byTime),
-  );
-  const fileOf = new Map(
-    statements.flatMap(({ file, incoming: ins, outgoing: outs }) => [...ins, ...outs].map((line) => [line, file])),
-  );
-  const spans = statements.flatMap(({ span }) => span ?? []);
-  const books: Books = {
-    range,
-    tell: (line) => joined([fileOf.get(line), describeReceipt(line)]),
-    lacking: (check, about, { from, to }, place) =>
-      spans.some((span) => +span.from <= to && +span.to >= from)
-        ? differs(check, about, place)
-        : {
-            ...notChecked(
-              'notCovered',
-              joined([about, t('（文件不含那段时间）', '(the files do not cover that time)')]),
-            ),
-            ...place,
-          },
-  };
-
-  const receipts = incoming.filter(({ flaw }) => !flaw);
-  const lineOf = pairReceipts(session, orders, receipts, around.from);
-  const orderOf = new Map([...lineOf].map(([order, line]) => [line, order]));
-  const out = pairOutgoing(payouts, outgoing, (line) => orderOf.has(line));
-  const explained = new Set([...out.lineOf.values(), ...out.twice.map(([, line]) => line)]);
+/** By receipt: the outgoing line that is no payout's, and sent its money out again. */
+async function receiptsTakenBack(statements: readonly Statement[], { lineOf, twice }: PayoutPairing) {
+  const explained = new Set([...lineOf.values(), ...twice.map(([, line]) => line)]);
   const takenBack = new Map<BankLine, BankLine>();
   for (const statement of statements) {
     const unexplained = statement.outgoing.filter((line) => !explained.has(line));
     for (const [line, { other }] of await undoneReceipts({ ...statement, outgoing: unexplained }, async () => []))
       if (other && endOf(other) >= +line.time) takenBack.set(line, other);
   }
+  return takenBack;
+}
 
-  const credited = topUps.filter((order) => isDone(order) && !isManual(order));
-  const onCredits = credited.flatMap((order): Finding[] => {
-    const [line, placed] = [lineOf.get(order), Number(order.payTime ?? order.verifyTime)];
-    const [place, what] = [
-      { id: order.id, userId: order.userId, found: order.balance, time: order.verifyTime },
-      joined([orderLabel(order), order.payName, order.verifyAdmin]),
-    ];
-    const back = line && takenBack.get(line);
-    if (back)
-      return [
-        differs(
-          'noReceipt',
-          joined(
-            [
-              labelled(what, t('已加分，款却又付了出去', 'was credited, and its money went out again')),
-              books.tell(back),
-            ],
-            t('；', '; '),
-          ),
-          place,
-        ),
-      ];
-    const during = { from: placed - lengthMs.minute, to: Math.max(placed, Number(order.verifyTime)) + lengthMs.minute };
-    return line
-      ? []
-      : [
-          books.lacking(
-            'noReceipt',
-            labelled(what, t('已加分，对账单里没有收款', 'was credited without a receipt')),
-            during,
-            place,
-          ),
-        ];
-  });
+function onCredit(
+  order: Order,
+  line: BankLine | undefined,
+  takenBack: Map<BankLine, BankLine>,
+  books: Books,
+): Finding[] {
+  const particulars = { id: order.id, userId: order.userId, found: order.balance, time: order.verifyTime };
+  const about = (what: Phrase) => labelled(joined([orderLabel(order), order.payName, order.verifyAdmin]), what);
+  if (!line) {
+    const without = about(t('已加分，对账单里没有收款', 'was credited without a receipt'));
+    return [books.lacking('noReceipt', without, timeAround(order, lengthMs.minute), particulars)];
+  }
+  const back = takenBack.get(line);
+  const wentOut = about(t('已加分，款却又付了出去', 'was credited, and its money went out again'));
+  return back ? [discrepancy('noReceipt', joined([wentOut, books.tell(back)], semicolon), particulars)] : [];
+}
+
+function onReceipt(line: BankLine, order: Order | undefined, books: Books): Finding[] {
+  if (order && isProcessed(order)) return [];
+  const nobody = labelled(t('收了款，没有给任何人加分', 'Nobody was credited for a receipt'), books.tell(line));
+  const waiting = order && t(`订单 ${order.id} 还在待处理`, `order ${order.id} is still pending`);
+  const about = joined([nobody, waiting], semicolon);
+  return [discrepancy('notCredited', about, { found: line.amount, userId: order?.userId })];
+}
+
+function unreadLines({ file, unread, incoming }: Statement, range: Range): Finding[] {
+  const unclear = incoming.flatMap((line) =>
+    line.flaw?.kind === 'unclear' && !isVoid(line) && isWithin(line.time, range)
+      ? { line: line.line, why: line.flaw.why }
+      : [],
+  );
+  const inRange = unread.filter(
+    ({ isDated, guesses }) => !isDated || guesses.some(({ time }) => isWithin(time, range)),
+  );
+  return [...inRange, ...unclear].map(({ line, why }) =>
+    notChecked('unreadLine', labelled(t(`${file} 第 ${line} 行读不了`, `${file}, line ${line}, cannot be read`), why)),
+  );
+}
+
+function summaryLines(totals: Record<string, Money>, uncovered: readonly Range[]): Phrase[] {
+  const [credited, received, debited, paidOut] = Object.values(totals).map((total) => total.format());
+  const minute = (time: Date) => displayTime(time).slice(5, 16);
+  const gaps = uncovered.map(({ from, to }) => `${minute(from)} ~ ${minute(to)}`).join(', ');
+  return [
+    t(
+      `银行：上分 ${credited}，收款 ${received}；下分 ${debited}，支出 ${paidOut}`,
+      `Bank: credited ${credited}, received ${received}; debited ${debited}, paid out ${paidOut}`,
+    ),
+    ...(gaps ? [labelled(t('对账单未覆盖', 'The statements do not cover'), gaps)] : []),
+  ];
+}
+
+/** Pairs the statements' lines with the top-ups and the payouts of the range, and of a day on either side. */
+async function pairLines(session: Session, range: Range, topUps: readonly Order[], statements: readonly Statement[]) {
+  const lastDay = dayOf(new Date(Math.min(+range.to + lengthMs.day, +session.now())));
+  const around = wholeDays(addDays(dayOf(range.from), -1), lastDay);
+  const [near, payouts] = await Promise.all([
+    allRowsById((page) => listOrders(session.api, 'up', { range: around }, page)),
+    payoutsAround(session, range.from, range.to),
+  ]);
+  const orders = [...new Map([...near, ...topUps].map((order) => [order.id, order])).values()];
+  // Two exports of one account have the same lines.
+  const linesOn = (side: 'incoming' | 'outgoing') =>
+    withoutRepeats(statements.map((each) => each[side])).toSorted(byTime);
+  const receipts = linesOn('incoming').filter(({ flaw }) => !flaw);
+  const lineOf = pairReceipts(session, orders, receipts, around.from);
+  const orderOf = new Map([...lineOf].map(([order, line]) => [line, order]));
+  const out = pairOutgoing(payouts, linesOn('outgoing'), (line) => orderOf.has(line));
+  return { receipts, lineOf, orderOf, payouts, out };
+}
+
+export async function checkBank(session: Session, range: Range, settled: Settled, statements: readonly Statement[]) {
+  const topUps = settled.orders.filter(({ inOrOut }) => inOrOut);
+  const { receipts, lineOf, orderOf, payouts, out } = await pairLines(session, range, topUps, statements);
+  const takenBack = await receiptsTakenBack(statements, out);
+  const spans = statements.flatMap(({ span }) => span ?? []);
+  const books = booksOf(range, statements, spans);
+
+  const credited = topUps.filter(isAccepted);
+  const debited = settled.orders.filter((order) => !order.inOrOut && isAccepted(order));
   const received = receipts.filter(
     (line) => isWithin(line.time, range) && !out.returns.has(line) && !takenBack.has(line),
   );
-  const onReceipts = received.flatMap((line): Finding[] => {
-    const order = orderOf.get(line);
-    if (order && isDone(order)) return [];
-    const waiting = order && t(`订单 ${order.id} 还在待处理`, `order ${order.id} is still pending`);
-    const about = joined(
-      [labelled(t('收了款，没有给任何人加分', 'Nobody was credited for a receipt'), books.tell(line)), waiting],
-      t('；', '; '),
-    );
-    return [differs('notCredited', about, { found: line.amount, userId: order?.userId })];
-  });
-  const unread = statements.flatMap(({ file, unread: lines, incoming: ins }) =>
-    [
-      ...lines.filter(({ isDated, guesses }) => !isDated || guesses.some(({ time }) => isWithin(time, range))),
-      ...ins.flatMap((line) =>
-        line.flaw?.kind === 'unclear' && !isVoid(line) && isWithin(line.time, range)
-          ? [{ line: line.line, why: line.flaw.why }]
-          : [],
-      ),
-    ].map(({ line, why }) =>
-      notChecked(
-        'unreadLine',
-        labelled(t(`${file} 第 ${line} 行读不了`, `${file}, line ${line}, cannot be read`), why),
-      ),
-    ),
-  );
-
-  const sumOf = (lines: readonly BankLine[]) => Money.sum(lines.map(({ amount }) => amount));
-  const debited = settled.orders.filter((order) => !order.inOrOut && isDone(order) && !isManual(order));
   const totals = {
     credited: Money.sum(credited.map(({ balance }) => balance)),
-    received: sumOf(received),
+    received: Money.sum(received.map(({ amount }) => amount)),
     debited: Money.sum(debited.map(({ balance }) => balance)),
-    paidOut: sumOf(out.sound.filter(({ time }) => isWithin(time, range))),
+    paidOut: Money.sum(out.sound.filter(({ time }) => isWithin(time, range)).map(({ amount }) => amount)),
   };
+  const files = statements.map(({ file, span }) => ({ file, from: span?.from ?? null, to: span?.to ?? null }));
   const uncovered = uncoveredIn(range, spans);
-  const gaps = uncovered
-    .map(({ from, to }) => `${displayTime(from).slice(5, 16)} ~ ${displayTime(to).slice(5, 16)}`)
-    .join(', ');
-  const [creditedText, receivedText, debitedText, paidText] = Object.values(totals).map((total) => total.format());
   return {
-    findings: [...onCredits, ...onReceipts, ...onPayouts(payouts, out, books), ...unread],
-    data: {
-      files: statements.map(({ file, span }) => ({ file, from: span?.from ?? null, to: span?.to ?? null })),
-      ...totals,
-      uncovered,
-    },
-    lines: [
-      t(
-        `银行：上分 ${creditedText}，收款 ${receivedText}；下分 ${debitedText}，支出 ${paidText}`,
-        `Bank: credited ${creditedText}, received ${receivedText}; debited ${debitedText}, paid out ${paidText}`,
-      ),
-      ...(gaps ? [labelled(t('对账单未覆盖', 'The statements do not cover'), gaps)] : []),
+    findings: [
+      ...credited.flatMap((order) => onCredit(order, lineOf.get(order), takenBack, books)),
+      ...received.flatMap((line) => onReceipt(line, orderOf.get(line), books)),
+      ...onPayouts(payouts, out, books),
+      ...statements.flatMap((statement) => unreadLines(statement, range)),
     ],
+    data: { files, ...totals, uncovered },
+    lines: summaryLines(totals, uncovered),
   };
 }

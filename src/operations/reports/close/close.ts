@@ -12,16 +12,16 @@ import { type Entry, journalOf, openUnknowns, recordOf } from '../../../engine/r
 import { whatHappened } from '../../../engine/record/trouble.ts';
 import type { Session } from '../../../engine/session.ts';
 import { mayCount } from '../../../state/record/entry.ts';
+import { type Job, jobs } from '../../../state/record/tables.ts';
 import { en, joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { isWithin } from '../../money/queue.ts';
 import type { Statement } from '../../money/statements/line.ts';
 import { openTransfers, openTransfersPart } from '../../money/transfers/list.ts';
 import { isAccepted } from '../../players/facts.ts';
 import { payTypes } from '../../settings/names.ts';
-import { type Job, jobs, lastDone } from '../../team/record/job-times.ts';
+import { lastDone } from '../../team/record/job-times.ts';
 import { figuresPart, loadFigures } from '../data-report.ts';
-import { sortedFindings } from '../finding-parts.ts';
-import { type Finding, notChecked, unlessRefused } from '../findings.ts';
+import { discrepancy, type Finding, notChecked, sortedFindings, unlessRefused } from '../findings.ts';
 import { changesLabel, readLedger } from '../ledger.ts';
 import { crossCheck, otherFigures, settledLabel } from '../reconcile.ts';
 import { allSettledIn, type Settled } from '../settled.ts';
@@ -45,9 +45,7 @@ function ownFaults(session: Session): Finding[] {
   const faults = session.options.policy.faults.map((fault) =>
     notChecked('policy', labelled(t('管理规则有误', 'The policy is at fault'), fault)),
   );
-  return trouble
-    ? [{ check: 'journal', status: 'differs', about: whatHappened(trouble, record.folder) }, ...faults]
-    : faults;
+  return trouble ? [discrepancy('journal', whatHappened(trouble, record.folder)), ...faults] : faults;
 }
 
 const noBank = notChecked(
@@ -84,7 +82,7 @@ function conclusionOf(checked: readonly Finding[]) {
 }
 
 function describeTotals(settled: Settled): Phrase {
-  const done = settled.orders.filter((order) => isAccepted(order));
+  const done = settled.orders.filter(isAccepted);
   const [up, down] = [true, false].map((inOrOut) => {
     const own = done.filter((order) => order.inOrOut === inOrOut);
     return joined([t(`${own.length} 笔`, `${own.length} for`), Money.sum(own.map(({ balance }) => balance)).format()]);
@@ -102,6 +100,18 @@ function describeJobTime(job: Job, time: Date | null | undefined): Phrase {
   const without = time === null ? t('从未', 'never') : t('未能读取', 'could not be read');
   return labelled(jobLabels[job], time ? displayTime(time) : without);
 }
+
+const line = columnsOf<{ text: string; wording: Phrase }>();
+
+const summaryPart = (lines: readonly Phrase[]): Part =>
+  part({
+    name: 'summary',
+    title: t('概要', 'Summary'),
+    columns: [line.text('text', t('内容', 'About'), { cell: ({ wording }) => ({ text: wording }) })],
+    rows: lines.map((wording) => ({ text: en(wording), wording })),
+    sentence: ({ wording }) => wording,
+    isBare: true,
+  });
 
 /** `statements`: one for each of the house's accounts. */
 export async function loadClose(session: Session, asked: Range, statements: readonly Statement[] = []) {
@@ -148,12 +158,9 @@ export async function loadClose(session: Session, asked: Range, statements: read
     ...onBalances,
   ].map(withAdvice);
   const notes = [...(statements.length > 0 ? [] : [noBank]), ...settings.first];
-  const findings = sortedFindings([...checked, ...notes, ...standingGaps(entries)]);
-  const [differences, gaps, agreed] = sortedFindings([...checked, ...standingGaps(entries)]).parts as [
-    Part,
-    Part,
-    Part,
-  ];
+  const standing = standingGaps(entries);
+  const findings = sortedFindings([...checked, ...notes, ...standing]);
+  const [differences, gaps, agreed] = sortedFindings([...checked, ...standing]).parts as [Part, Part, Part];
 
   const exceptions = exceptionsPart([
     ...exceptionsIn(entries, openUnknowns(session), settled?.orders ?? []),
@@ -170,25 +177,12 @@ export async function loadClose(session: Session, asked: Range, statements: read
   const rows = [operators, ...settledParts(session, settled, around)];
   const jobTimes = jobs.map((job) => lastDone(session, job));
   const [lastSweep = null, lastBackup = null, lastClose = null] = jobTimes;
-  const summary = part({
-    name: 'summary',
-    title: t('概要', 'Summary'),
-    columns: [
-      columnsOf<{ text: string; wording: Phrase }>().text('text', t('内容', 'About'), {
-        cell: ({ wording }) => ({ text: wording }),
-      }),
-    ],
-    rows: [
-      settled ? [describeTotals(settled)] : [],
-      bank?.lines ?? [],
-      notes.map(({ about }) => about),
-      jobs.map((job, at) => describeJobTime(job, jobTimes[at])),
-    ]
-      .flat()
-      .map((wording) => ({ text: en(wording), wording })),
-    sentence: ({ wording }) => wording,
-    isBare: true,
-  });
+  const summary = summaryPart([
+    ...(settled ? [describeTotals(settled)] : []),
+    ...(bank?.lines ?? []),
+    ...notes.map(({ about }) => about),
+    ...jobs.map((job, at) => describeJobTime(job, jobTimes[at])),
+  ]);
 
   const { verdict, words } = conclusionOf(checked);
   const complete = range === asked;

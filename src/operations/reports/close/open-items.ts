@@ -13,7 +13,7 @@ import { findRows } from '../../money/find-rows.ts';
 import { orderQueue } from '../../money/orders/queue.ts';
 import { describeTransfer } from '../../money/transfers/standing.ts';
 import { actionName } from '../../team/action-names.ts';
-import type { Finding } from '../findings.ts';
+import { discrepancy, type Finding } from '../findings.ts';
 import type { Settled } from '../settled.ts';
 
 /** As they stand now, whatever the range. */
@@ -28,7 +28,7 @@ export function overdue(session: Session): Finding[] {
         amount && Money.of(amount).format(),
         t('结果不明已超过一天', 'has been in doubt for over a day'),
       ]);
-      return { check: 'oldDoubt', status: 'differs', about, userId, time: new Date(time), entry: id };
+      return discrepancy('oldDoubt', about, { userId, time: new Date(time), entry: id });
     });
   const transfers = openTransfersIn(recordOf(session))
     .filter(({ approvedAt }) => +now - Date.parse(approvedAt) > dayMs)
@@ -38,15 +38,7 @@ export function overdue(session: Session): Finding[] {
         t(`下分 ${id} 扣分已超过一天，还没了结`, `Withdrawal ${id} was debited over a day ago, and is still open`),
         describeTransfer(transfer),
       );
-      return {
-        check: 'oldTransfer',
-        status: 'differs',
-        about,
-        id,
-        userId,
-        found: Money.of(amount),
-        time: new Date(approvedAt),
-      };
+      return discrepancy('oldTransfer', about, { id, userId, found: Money.of(amount), time: new Date(approvedAt) });
     });
   return [...doubts, ...transfers];
 }
@@ -70,6 +62,7 @@ export async function cancelledAfterListing(
   return [...new Map([...settled, ...others]).values()].flatMap((order): Finding[] => {
     const { id, userId, balance, verifyAdmin, verifyTime, state, inOrOut } = order;
     const list = state === orderState.cancelled && !inOrOut && listOf(session, order);
+    if (!list) return [];
     const about = joined([
       t(
         `下分 ${id} 上过转账名单 ${list}，后来被取消`,
@@ -77,8 +70,6 @@ export async function cancelledAfterListing(
       ),
       verifyAdmin,
     ]);
-    return list
-      ? [{ check: 'cancelledAfterListing', status: 'differs', about, id, userId, found: balance, time: verifyTime }]
-      : [];
+    return [discrepancy('cancelledAfterListing', about, { id, userId, found: balance, time: verifyTime })];
   });
 }

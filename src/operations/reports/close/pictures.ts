@@ -1,4 +1,5 @@
 // A receiving account that is swapped in the web client sends every top-up to a thief. The close keeps watch on those.
+import { listAdmins } from '../../../api/team/admins.ts';
 import { clockSlackMs } from '../../../domain/clock.ts';
 import { GuardError } from '../../../domain/errors.ts';
 import { addDays, dayOf, displayTime, isoTime, type Range } from '../../../domain/time.ts';
@@ -12,8 +13,8 @@ import { mayCount } from '../../../state/record/entry.ts';
 import { type Picture, type Pictured, pictures, storedFindings } from '../../../state/record/tables.ts';
 import { joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { fieldsInFile, readContents } from '../../settings/file/entries.ts';
-import { adminEditor, readAdmins } from '../../team/admins.ts';
-import { type Finding, notChecked, unlessRefused } from '../findings.ts';
+import { adminEditor } from '../../team/admins.ts';
+import { discrepancy, type Finding, notChecked, unlessRefused } from '../findings.ts';
 
 interface Item {
   editor: AnyEditor;
@@ -38,8 +39,8 @@ const areas: Record<string, Area> = {
   },
   admins: {
     label: t('管理员', 'admins'),
-    read: async (session) =>
-      (await readAdmins(session)).map((admin) => ({
+    read: async ({ api }) =>
+      (await listAdmins(api)).map((admin) => ({
         editor: adminEditor(admin.id),
         snapshot: snapshotOf(adminEditor(admin.id), admin),
       })),
@@ -169,7 +170,7 @@ export async function checkSettings(
   const store = () => {
     for (const comparison of readings.flat()) {
       const { area, time } = comparison.picture;
-      const [last] = pictures.where(record, 'area = ?', area);
+      const last = pictures.find(record, area);
       // Another close has read it later than we did.
       if (last && Date.parse(last.time) > Date.parse(time) && Date.parse(last.time) <= +session.now()) continue;
       if (!last) unseen.push(areas[area]?.label ?? area);
@@ -178,8 +179,7 @@ export async function checkSettings(
         storedFindings.add(record, finding);
         noticed.add(JSON.stringify(finding));
       }
-      pictures.remove(record, 'area = ?', area);
-      pictures.add(record, comparison.picture);
+      pictures.put(record, comparison.picture);
     }
   };
   // The close names a record that is in trouble by itself.
@@ -195,11 +195,8 @@ export async function checkSettings(
     .filter((finding) => (finding.day >= first && finding.day <= last) || noticed.has(JSON.stringify(finding)))
     .map(({ time, about }): Finding => {
       const when = displayTime(new Date(time));
-      return {
-        check: 'changedElsewhere',
-        status: 'differs',
-        about: joined([about, t(`（不是经 lotdesk 改的，${when} 发现）`, `(not through lotdesk; noticed ${when})`)]),
-      };
+      const how = t(`（不是经 lotdesk 改的，${when} 发现）`, `(not through lotdesk; noticed ${when})`);
+      return discrepancy('changedElsewhere', joined([about, how]));
     });
   const taken = labelled(
     t('第一次结账，只记下现状，下次起核对', 'The first close only takes the picture of'),

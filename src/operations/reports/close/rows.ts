@@ -1,5 +1,3 @@
-// What was settled, row by row, with who settled it and what the journal knows of it.
-import { orderKindOf } from '../../../api/money/orders.ts';
 import type { Rebate } from '../../../api/money/rebates.ts';
 import { compareIds } from '../../../domain/ids.ts';
 import { columnsOf } from '../../../engine/declare/columns.ts';
@@ -81,13 +79,12 @@ const rebateColumns = [
 ];
 
 export function settledParts(session: Session, settled: Settled | undefined, entries: readonly Entry[]): Part[] {
-  const entryOf = entryFinder(entries);
-  const sourceFor = (subject: string, remark: string) => sourceOf(entryOf(subject, remark));
+  const { ofOrder, ofRebate } = entryFinder(entries);
   const orders = (settled && withHolds(session, settled.orders))
-    ?.map((row) => ({ ...row, kind: orderWork(row).kind, ...sourceFor(`${orderKindOf(row)} ${row.id}`, row.remark) }))
+    ?.map((row) => ({ ...row, kind: orderWork(row).kind, ...sourceOf(ofOrder(row)) }))
     .sort((a, b) => Number(a.verifyTime) - Number(b.verifyTime) || compareIds(a.id, b.id));
   const rebates = settled?.rebates
-    .map((row) => ({ ...row, kind: rebateWork(row).kind, ...sourceFor(`rebate ${row.id}`, row.memo) }))
+    .map((row) => ({ ...row, kind: rebateWork(row).kind, ...sourceOf(ofRebate(row)) }))
     .sort((a, b) => Number(a.upTime) - Number(b.upTime) || compareIds(a.id, b.id));
   return [
     part<HeldOrder & Source>({
@@ -123,7 +120,7 @@ export const elsewherePart = (rows: readonly Payment[] | null): Part =>
         ...workKinds,
         option('goodwill', 'goodwill', t('心意红', 'goodwill')),
       ]),
-      payment.id('userId', t('玩家ID', 'Player')),
+      payment.id('userId', player.label),
       payment.money('amount', labels.amount),
       payment.time('time', t('时间', 'Time')),
       payment.text('operator', t('操作员', 'Operator')),

@@ -1,5 +1,5 @@
 // The owner's rules and the players' own bind only lotdesk. The server's records show what went round them.
-import { type Order, orderKindOf, orderState } from '../../../api/money/orders.ts';
+import type { Order } from '../../../api/money/orders.ts';
 import { changeType } from '../../../api/players/users.ts';
 import { compareIds } from '../../../domain/ids.ts';
 import { Money } from '../../../domain/money.ts';
@@ -18,9 +18,9 @@ import { capIn, cappedPlayers, periodTerms } from '../../players/protection/caps
 import { allExclusions, describeExclusion, exclusionIn } from '../../players/protection/exclusions.ts';
 import { toBeReturned } from '../../players/protection/guards.ts';
 import { protectedPlayers } from '../../players/protection/list.ts';
-import { type Finding, notChecked } from '../findings.ts';
+import { agreement, discrepancy, type Finding, notChecked } from '../findings.ts';
 import type { Ledger } from '../ledger.ts';
-import { entryFinder, type Settled } from '../settled.ts';
+import { entryFinder, isProcessed, type Settled } from '../settled.ts';
 import type { Exception } from './exceptions.ts';
 
 type Facts = Pick<Exception, 'operator' | 'target' | 'userId' | 'amount'> & { time: Date | null };
@@ -42,8 +42,6 @@ const factsOf = ({ id, userId, balance, verifyAdmin, verifyTime, payTime }: Orde
   time: verifyTime ?? payTime,
 });
 
-const isPaid = ({ state }: Order) => state === orderState.processed;
-
 interface Move extends Facts {
   label: Phrase;
   /** Ours, if the journal has it. */
@@ -53,22 +51,22 @@ interface Move extends Facts {
 }
 
 function movesIn({ orders, rebates }: Settled, ledger: Ledger | undefined, entries: readonly Entry[]): Move[] {
-  const entryOf = entryFinder(entries);
+  const { ofOrder, ofRebate } = entryFinder(entries);
   const goodwill = new Set(
     ledger?.changes.flatMap(({ upType, userId, memo }) => (upType === changeType.goodwill ? `${userId} ${memo}` : [])),
   );
   return [
-    ...orders.filter(isPaid).map((order) => ({
+    ...orders.filter(isProcessed).map((order) => ({
       ...factsOf(order),
       label: orderLabel(order),
-      entry: entryOf(`${orderKindOf(order)} ${order.id}`, order.remark),
+      entry: ofOrder(order),
       isByHand: order.inOrOut && isManual(order),
     })),
-    ...rebates.map(({ id, userId, actualRebate: amount, upName: operator, upTime: time, memo }) => ({
-      ...{ target: id, userId, amount, operator, time, label: t(`回红 ${id}`, `rebate ${id}`) },
-      entry: entryOf(`rebate ${id}`, memo),
-      isByHand: goodwill.has(`${userId} ${memo}`),
-    })),
+    ...rebates.map((rebate) => {
+      const { id, userId, actualRebate: amount, upName: operator, upTime: time, memo } = rebate;
+      const [label, isByHand] = [t(`回红 ${id}`, `rebate ${id}`), goodwill.has(`${userId} ${memo}`)];
+      return { target: id, userId, amount, operator, time, label, entry: ofRebate(rebate), isByHand };
+    }),
   ].sort((a, b) => Number(a.time) - Number(b.time));
 }
 
@@ -107,12 +105,10 @@ export function aroundPolicy(
   });
   const findings = found
     .filter(({ entry }) => !entry)
-    .map(
-      ({ exception: { wording, operator, target, userId, amount, time } }): Finding => ({
-        ...{ check: 'aroundPolicy', status: 'differs', about: joined([wording, operator]), time },
-        ...{ id: target ?? '', userId: userId ?? undefined, found: amount ?? Money.zero },
-      }),
-    );
+    .map(({ exception: { wording, operator, target, userId, amount, time } }) => {
+      const particulars = { time, id: target ?? '', userId: userId ?? undefined, found: amount ?? Money.zero };
+      return discrepancy('aroundPolicy', joined([wording, operator]), particulars);
+    });
   return { findings, exceptions: found.map(({ exception }) => exception) };
 }
 
@@ -128,13 +124,8 @@ export async function checkTopUpLimits(session: Session, settling: Promise<Settl
   const findings: Finding[] = [];
   await inPool(credited, 4, async ([userId, orders]) => {
     const { rows, isAllGiven } = await new PlayerFacts(session, userId).orders('up');
-    if (!isAllGiven)
-      findings.push(
-        notChecked(
-          'pastLimit',
-          t(`没有读全玩家 ${userId} 的上分`, `Not all of player ${userId}'s top-ups could be read`),
-        ),
-      );
+    const unread = t(`没有读全玩家 ${userId} 的上分`, `Not all of player ${userId}'s top-ups could be read`);
+    if (!isAllGiven) findings.push(notChecked('pastLimit', unread));
     const lines = capLines.where(record, 'player = ?', userId);
     for (const order of orders) {
       const at = creditedAt(order);
@@ -160,15 +151,8 @@ export async function checkTopUpLimits(session: Session, settling: Promise<Settl
         ...passed,
         order.verifyAdmin,
       ]);
-      findings.push({
-        check: 'pastLimit',
-        status: 'differs',
-        about,
-        id: order.id,
-        userId,
-        time: order.verifyTime,
-        found: order.balance,
-      });
+      const { id, verifyTime: time, balance: found } = order;
+      findings.push(discrepancy('pastLimit', about, { id, userId, time, found }));
     }
   });
   return findings;
@@ -181,7 +165,7 @@ function creditedWhileExcluded(session: Session, settled: Settled | undefined, l
     time && exclusionIn(lines.get(userId)?.filter((line) => Date.parse(line.time) <= +time) ?? [], time);
   const credits = [
     ...(settled?.orders ?? [])
-      .filter((order) => order.inOrOut && isPaid(order) && !isRefund(order.remark))
+      .filter((order) => order.inOrOut && isProcessed(order) && !isRefund(order.remark))
       .map((order) => ({ ...factsOf(order), what: isManual(order) ? t('送分', 'points sent') : orderLabel(order) })),
     ...(ledger?.changes ?? [])
       .filter(({ upType }) => upType === changeType.goodwill)
@@ -197,7 +181,7 @@ function creditedWhileExcluded(session: Session, settled: Settled | undefined, l
   return credits.flatMap(({ target, userId, amount, time, operator, what }): Finding[] => {
     const about = labelled(t('排除中的玩家被加了分', 'An excluded player was credited'), joined([what, operator]));
     const place = { ...(target && { id: target }), userId: userId ?? '', time, found: amount ?? Money.zero };
-    return wasExcluded(place.userId, time) ? [{ check: 'excludedCredited', status: 'differs', about, ...place }] : [];
+    return wasExcluded(place.userId, time) ? [discrepancy('excludedCredited', about, place)] : [];
   });
 }
 
@@ -215,29 +199,17 @@ export async function checkExclusions(
     allPendingOrders(session, 'up', {}),
     settled,
   ]);
-  const lifted = players.flatMap(({ id: userId, state, exclusion }): Finding[] =>
+  const notBanned = t('排除中的玩家没有被封号', 'An excluded player is not banned');
+  const lifted = players.flatMap(({ id: userId, state, exclusion }) =>
     state === 'banLifted' && exclusion
-      ? [
-          {
-            check: 'banLifted',
-            status: 'differs',
-            userId,
-            about: labelled(
-              t('排除中的玩家没有被封号', 'An excluded player is not banned'),
-              describeExclusion(exclusion),
-            ),
-          },
-        ]
+      ? discrepancy('banLifted', labelled(notBanned, describeExclusion(exclusion)), { userId })
       : [],
   );
-  const agreed: Finding = {
-    check: 'exclusion',
-    status: 'agrees',
-    about: t(
-      `${exclusions.size} 位排除中的玩家都在封号，也没有加分`,
-      `All ${exclusions.size} excluded players are banned, and none was credited`,
-    ),
-  };
+  const { size } = exclusions;
+  const agreed = agreement(
+    'exclusion',
+    t(`${size} 位排除中的玩家都在封号，也没有加分`, `All ${size} excluded players are banned, and none was credited`),
+  );
   const toReturn = pending
     .filter(({ userId }) => exclusions.has(userId))
     .map((order) =>

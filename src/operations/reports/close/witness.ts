@@ -1,5 +1,5 @@
 // The server is the witness: what it says was paid by hand, against what the journal says.
-import { orderKindOf, orderState } from '../../../api/money/orders.ts';
+import { orderKindOf } from '../../../api/money/orders.ts';
 import { changeType } from '../../../api/players/users.ts';
 import { clockSlackMs } from '../../../domain/clock.ts';
 import type { Id } from '../../../domain/ids.ts';
@@ -10,13 +10,13 @@ import type { Range } from '../../../domain/time.ts';
 import type { Entry } from '../../../engine/record/entries.ts';
 import { outcomeLabels } from '../../../engine/write/plan.ts';
 import { paymentKinds } from '../../../engine/write/proof.ts';
-import { mayCount, referenceOf } from '../../../state/record/entry.ts';
+import { entryAmount, mayCount, referenceOf } from '../../../state/record/entry.ts';
 import { joined, type Phrase, t } from '../../../text/phrase.ts';
 import { isManual } from '../../players/facts.ts';
 import { actionName } from '../../team/action-names.ts';
-import { compared, type Finding, notChecked } from '../findings.ts';
+import { agreement, compared, type Finding, notChecked } from '../findings.ts';
 import type { Ledger } from '../ledger.ts';
-import type { Settled } from '../settled.ts';
+import { isProcessed, type Settled } from '../settled.ts';
 
 /** Points sent or deducted by hand, or a goodwill rebate, as the server has it. */
 export interface Payment {
@@ -28,7 +28,7 @@ export interface Payment {
   remark: string;
 }
 
-const actions = { sent: 'points.send', deducted: 'points.deduct', goodwill: 'rebates.grant' };
+const actions = { sent: paymentKinds.up, deducted: paymentKinds.down, goodwill: paymentKinds.goodwill };
 
 /** Orders name their operator, so they are preferred. Only a balance change tells a goodwill rebate from another. */
 function paymentsIn(settled: Settled | undefined, ledger: Ledger | undefined): Payment[] {
@@ -41,7 +41,7 @@ function paymentsIn(settled: Settled | undefined, ledger: Ledger | undefined): P
         return { kind, userId, amount: changeBalance.abs(), time, operator, remark };
       });
   const byHand = settled?.orders
-    .filter((order) => isManual(order) && order.state === orderState.processed)
+    .filter((order) => isManual(order) && isProcessed(order))
     .map((order): Payment => {
       const { userId, balance, verifyTime, payTime, verifyAdmin: operator, remark } = order;
       return {
@@ -56,7 +56,7 @@ function paymentsIn(settled: Settled | undefined, ledger: Ledger | undefined): P
   return [...(byHand ?? [...inLedger('sent'), ...inLedger('deducted')]), ...inLedger('goodwill')];
 }
 
-const amountOf = ({ amount }: Entry) => Money.of(amount ?? 0).abs();
+const amountOf = (entry: Entry) => entryAmount(entry).abs();
 
 function againstJournal(reference: string, payments: readonly Payment[], entry: Entry | undefined): Finding[] {
   const [{ kind, userId, time, amount }] = payments as [Payment];
@@ -65,18 +65,10 @@ function againstJournal(reference: string, payments: readonly Payment[], entry: 
     const found = Money.sum(payments.map((each) => each.amount));
     return [{ ...compared(check, about, expected, found, { userId, time, entry: reference }), status: 'differs' }];
   };
-  if (!entry)
-    return difference(
-      'notInJournal',
-      t('带着我们的编号，却不在操作日志里', 'carries our reference, and is not in the journal'),
-      Money.zero,
-    );
-  if (payments.length > 1)
-    return difference(
-      'paidTwice',
-      t(`付了 ${payments.length} 次`, `was paid ${payments.length} times`),
-      amountOf(entry),
-    );
+  const unknown = t('带着我们的编号，却不在操作日志里', 'carries our reference, and is not in the journal');
+  if (!entry) return difference('notInJournal', unknown, Money.zero);
+  const times = payments.length;
+  if (times > 1) return difference('paidTwice', t(`付了 ${times} 次`, `was paid ${times} times`), amountOf(entry));
   const isAsJournalled =
     entry.probe?.kind === 'payment' &&
     paymentKinds[entry.probe.method] === actions[kind] &&
@@ -156,7 +148,7 @@ export function witness(
         t(`${what.zh}：未能全部与操作日志核对`, `Not all ${what.en} could be held against the journal`),
       ),
     );
-  } else if (findings.length === 0) findings.push({ check: 'witness', status: 'agrees', about });
+  } else if (findings.length === 0) findings.push(agreement('witness', about));
   const elsewhere = [...unmarked.values()].flat().sort((a, b) => Number(a.time) - Number(b.time));
   return { findings, elsewhere: settled || ledger ? elsewhere : null };
 }

@@ -48,7 +48,7 @@ function typedFrom(input: Field<unknown>, shown: string): string {
   return names.find((name) => zh(shownValue(input, name)) === shown) ?? bare.replaceAll('↵', '\n');
 }
 
-function recordFromWording(action: string, line: string): EditedField {
+function fieldFromWording(action: string, line: string): EditedField {
   const label = line.replace(/: .*/s, '');
   const leadOf = (input: Field<unknown>) => `${zh(fullLabel(input))}: `;
   const [match, another] =
@@ -69,6 +69,6 @@ export function withUndo(intent: Intent): Intent {
   const isFile = action === 'settings.apply';
   const editor = isFile ? fileLabels.find(([start]) => zh(label).startsWith(start))?.[1] : action;
   if (undo || !editor || !(isFile || (undoable.has(editor) && edits.length > 0))) return intent;
-  const fields = undoable.has(editor) ? edits.map((wording) => recordFromWording(editor, zh(wording))) : [];
+  const fields = undoable.has(editor) ? edits.map((wording) => fieldFromWording(editor, zh(wording))) : [];
   return { ...intent, undo: { editor, fields } };
 }

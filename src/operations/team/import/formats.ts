@@ -1,9 +1,10 @@
 // What the releases before record.db wrote: a journal of one JSON object to a line, and a few lists.
+
 import { readFileSync } from 'node:fs';
 import * as v from 'valibot';
-import { errorCode, GuardError } from '../../../domain/errors.ts';
+import { errorCode } from '../../../domain/errors.ts';
+import { fromNewerRelease } from '../../../state/record/schema.ts';
 import { periods } from '../../../state/record/tables.ts';
-import { t } from '../../../text/phrase.ts';
 
 const text = v.optional(v.string());
 const flag = v.optional(v.boolean());
@@ -120,8 +121,7 @@ export const listItems = {
 };
 
 export function refuseIfNewer(version: unknown, path: string): void {
-  if (Number(version) > 1)
-    throw new GuardError(t(`${path} 来自更新的版本，请升级 lotdesk`, `${path} is from a newer lotdesk; upgrade`));
+  if (Number(version) > 1) throw fromNewerRelease(path);
 }
 
 /** What a crash in mid-write leaves: the beginning of a line, and nothing wrong with it but that it stops. */

@@ -17,7 +17,7 @@ import { entryOf } from '../../../state/record/entry.ts';
 import { buildRecord, exclusively, RecordFile } from '../../../state/record/file.ts';
 import { flush, type RecordFolder, recordName } from '../../../state/record/folder.ts';
 import { batches, closedKeys, Journal } from '../../../state/record/journal.ts';
-import { migrate } from '../../../state/record/schema.ts';
+import { beginDraft } from '../../../state/record/schema.ts';
 import { gaps, type Hold, holds } from '../../../state/record/tables.ts';
 import { damageIn } from '../../../state/record/verify.ts';
 import { labelled, type Phrase, t } from '../../../text/phrase.ts';
@@ -94,8 +94,7 @@ async function addToRecord(folder: RecordFolder, fillDraft: (draft: Sql) => Prom
     folder.remove(name);
     closeSync(folder.open(name));
     await withDatabase(folder.at(name), async (draft) => {
-      draft.exec('PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; BEGIN');
-      migrate(draft);
+      beginDraft(draft);
       await fillDraft(draft);
       await record.transact(() => {
         for (const hold of holds.all(draft).filter((each) => isOutdated(new Journal(record), each)))

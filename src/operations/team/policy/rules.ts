@@ -79,28 +79,24 @@ function modeOf(path: string | undefined): number | undefined {
 /** What makes a policy less than it seems. */
 export function weaknessesOf({ policy }: Account): Phrase[] {
   const [file, folder] = [policy.files.system, policy.value('state-dir')];
+  const hasPolicy = policy.paths.length > 0;
+  const othersCanWrite = ((modeOf(file) ?? 0) & 0o022) !== 0;
+  const groupIsShutOut = Boolean(folder) && !((modeOf(folder) ?? 0) & 0o020);
   return [
-    ...(policy.paths.length === 0 ? [t(`没有管理规则（${file}）`, `There is no policy (${file})`)] : []),
-    ...((modeOf(file) ?? 0) & 0o022
-      ? [t(`别的账户也能改 ${file}；请 chmod 644`, `Other accounts can write ${file}; chmod 644 it`)]
-      : []),
-    ...(policy.paths.length > 0 && !folder
-      ? [
-          t(
-            '没有 state-dir：各账户看不到彼此的 key、申请、排除和当日合计',
-            "Without state-dir, accounts do not see each other's keys, requests, exclusions or daily total",
-          ),
-        ]
-      : []),
-    ...(folder && !((modeOf(folder) ?? 0) & 0o020)
-      ? [
-          t(
-            `${folder} 不存在或同组不可写，别的账户用不了它`,
-            `${folder} is missing or its group cannot write it, so other accounts cannot use it`,
-          ),
-        ]
-      : []),
-  ];
+    !hasPolicy && t(`没有管理规则（${file}）`, `There is no policy (${file})`),
+    othersCanWrite && t(`别的账户也能改 ${file}；请 chmod 644`, `Other accounts can write ${file}; chmod 644 it`),
+    hasPolicy &&
+      !folder &&
+      t(
+        '没有 state-dir：各账户看不到彼此的 key、申请、排除和当日合计',
+        "Without state-dir, accounts do not see each other's keys, requests, exclusions or daily total",
+      ),
+    groupIsShutOut &&
+      t(
+        `${folder} 不存在或同组不可写，别的账户用不了它`,
+        `${folder} is missing or its group cannot write it, so other accounts cannot use it`,
+      ),
+  ].filter((weakness) => weakness !== false);
 }
 
 const meanings: Record<string, Phrase> = {

@@ -24,10 +24,13 @@ export interface Checked {
   damage?: Phrase | undefined;
 }
 
-export function contentsOf(record: Sql): Pick<Checked, 'entries' | 'lastEntry'> {
+/** A damaged record is not counted. */
+export function checkOf(record: Sql & { path: string }, damage: Phrase | undefined): Checked {
+  const { path } = record;
+  if (damage) return { path, entries: null, lastEntry: null, damage };
   const [{ entries = 0 } = {}] = record.all<{ entries: number }>('SELECT count(*) AS entries FROM entries');
   const { newest } = new Journal(record);
-  return { entries, lastEntry: newest ? new Date(newest.time) : null };
+  return { path, entries, lastEntry: newest ? new Date(newest.time) : null };
 }
 
 export function describeContents({ entries, lastEntry }: Pick<Checked, 'entries' | 'lastEntry'>): Phrase {
@@ -35,10 +38,7 @@ export function describeContents({ entries, lastEntry }: Pick<Checked, 'entries'
   return t(`${entries} 条记录，最后一条在 ${last}`, `${entries} entries, the last at ${last}`);
 }
 
-function check(db: Database): Checked {
-  const damage = damageIn(db);
-  return { path: db.path, ...(damage ? { entries: null, lastEntry: null, damage } : contentsOf(db)) };
-}
+const check = (db: Database) => checkOf(db, damageIn(db));
 
 async function reading<T>(path: string, read: (db: Database) => T): Promise<T> {
   try {

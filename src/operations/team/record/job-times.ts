@@ -3,32 +3,13 @@ import { ExpectedError } from '../../../domain/errors.ts';
 import { isoTime } from '../../../domain/time.ts';
 import { recordOf } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
-import type { Sql } from '../../../state/record/database.ts';
-import { Table } from '../../../state/record/table.ts';
-
-export const jobs = ['sweep', 'backup', 'close'] as const;
-export type Job = (typeof jobs)[number];
-
-export interface JobTime {
-  job: Job;
-  time: string;
-}
-
-export const jobTimes = new Table<JobTime>('job_times', ({ job }) => ({ job }));
-
-export const findJobTime = (record: Sql, job: Job): JobTime | undefined => jobTimes.where(record, 'job = ?', job)[0];
-
-/** Call it inside a transaction. */
-export function saveJobTime(record: Sql, done: JobTime): void {
-  jobTimes.remove(record, 'job = ?', done.job);
-  jobTimes.add(record, done);
-}
+import { type Job, jobTimes } from '../../../state/record/tables.ts';
 
 /** The job has done its work, so a record that cannot take the time does not fail it. */
 export async function noteJobDone(session: Session, job: Job): Promise<void> {
   const record = recordOf(session);
   try {
-    if (!record.trouble()) await record.transact(() => saveJobTime(record, { job, time: isoTime(session.now()) }));
+    if (!record.trouble()) await record.transact(() => jobTimes.put(record, { job, time: isoTime(session.now()) }));
   } catch (error) {
     if (!(error instanceof ExpectedError)) throw error;
   }
@@ -37,7 +18,7 @@ export async function noteJobDone(session: Session, job: Job): Promise<void> {
 /** Null is never. Undefined is unknown: a record that is lost or cannot be read looks empty too. */
 export function lastDone(session: Session, job: Job): Date | null | undefined {
   const record = recordOf(session);
-  const done = findJobTime(record, job);
+  const done = jobTimes.find(record, job);
   if (done) return new Date(done.time);
   return record.trouble() ? undefined : null;
 }

@@ -1,43 +1,29 @@
 // Adds one record to another. Nothing is added twice, so a merge that was cut short can simply be made again.
-import { Money } from '../../../domain/money.ts';
+import type { Money } from '../../../domain/money.ts';
 import { groupBy } from '../../../domain/pool.ts';
 import { isoTime } from '../../../domain/time.ts';
 import { describeWho } from '../../../engine/record/entries.ts';
 import { idAfterClash } from '../../../engine/record/known.ts';
 import { type Database, isCorruption, type Sql } from '../../../state/record/database.ts';
-import { type Intent, mayCount } from '../../../state/record/entry.ts';
-import { endings, Journal } from '../../../state/record/journal.ts';
-import { byTime, insert } from '../../../state/record/table.ts';
+import { entryAmount, mayCount } from '../../../state/record/entry.ts';
+import { endings, intents, Journal } from '../../../state/record/journal.ts';
+import { byTime, insert, type KeyedTable, type Table } from '../../../state/record/table.ts';
 import {
   type CapLine,
-  type ChatMark,
   capLines,
   chatMarks,
   dialectRows,
-  type ExclusionLine,
   exclusionLines,
-  findChatMark,
-  type Hold,
   holds,
-  type Standing,
-  saveChatMark,
+  jobTimes,
   standings,
   storedDialect,
 } from '../../../state/record/tables.ts';
-import {
-  findList,
-  findTransfer,
-  lists,
-  saveTransfer,
-  type Transfer,
-  type TransferList,
-  transferRows,
-} from '../../../state/record/transfers.ts';
+import { findTransfer, lists, saveTransfer, type TransferList, transferRows } from '../../../state/record/transfers.ts';
 import { soundRows } from '../../../state/record/verify.ts';
 import { joined, type Phrase, t } from '../../../text/phrase.ts';
 import { capIn, noCap, periodTerms } from '../../players/protection/caps.ts';
 import { exclusionIn } from '../../players/protection/exclusions.ts';
-import { findJobTime, type JobTime, jobTimes, saveJobTime } from './job-times.ts';
 
 /** Their rows stand side by side, whichever record they came from. */
 const plainTables = [
@@ -54,8 +40,8 @@ const plainTables = [
   'gaps',
 ];
 
-function* rowsIn<Row>(from: Database, table: string): Generator<Row> {
-  for (const { body } of soundRows(from, table)) yield JSON.parse(body);
+function* rowsIn<Row>(from: Database, table: Table<Row>): Generator<Row> {
+  for (const { body } of soundRows(from, table.name)) yield JSON.parse(body);
 }
 
 const isAmong = (rows: readonly unknown[]) => {
@@ -74,7 +60,7 @@ function unlessDamaged<Row>(read: () => Row[]): Row[] {
 
 function mergeJournal(from: Database, into: Sql): void {
   const journal = new Journal(into);
-  for (const intent of rowsIn<Intent>(from, 'entries')) {
+  for (const intent of rowsIn(from, intents)) {
     const rival = journal.byId(intent.id);
     // Both have the payment of one key. Where one only learnt of it, it must not count twice in the day's total.
     const isClash = rival && rival.run !== intent.run;
@@ -103,7 +89,7 @@ function paidInBoth(from: Database, into: Sql): Phrase[] {
         ? [new Journal(into).byId(ours.get(what) ?? ''), new Journal(from).byId(entry)]
         : [];
       if (!one || !other || one.run === other.run || [one.front, other.front].includes('server')) return [];
-      const which = `${one.userId} ${Money.of(one.amount ?? 0).format()} (${one.id}, ${other.id})`;
+      const which = `${one.userId} ${entryAmount(one).format()} (${one.id}, ${other.id})`;
       return t(`两份记录各付过一次：玩家 ${which}`, `Each record has paid this once: player ${which}`);
     }),
   );
@@ -112,11 +98,11 @@ function paidInBoth(from: Database, into: Sql): Phrase[] {
 /** Two accounts may have chosen one name. Gives the name that a list of `from` has in `into`. */
 function listNames(from: Database, into: Sql): Map<string, TransferList> {
   const placed = (list: TransferList, name: string): TransferList => {
-    const there = findList(into, name);
+    const there = lists.find(into, name);
     const isSame = !there || (there.time === list.time && there.operator === list.operator);
     return isSame ? { ...list, name } : placed(list, `${name}-${list.osUser}`);
   };
-  return new Map([...rowsIn<TransferList>(from, lists.name)].map((list) => [list.name, placed(list, list.name)]));
+  return new Map([...rowsIn(from, lists)].map((list) => [list.name, placed(list, list.name)]));
 }
 
 /** Each state says more surely than the one before that the withdrawal must not be paid. */
@@ -124,33 +110,25 @@ const strictness = ['owed', 'failed', 'listed', 'paid', 'returned'];
 
 function mergeTransfers(from: Database, into: Sql): void {
   const names = listNames(from, into);
-  for (const list of names.values()) if (!findList(into, list.name)) lists.add(into, list);
-  for (const row of rowsIn<Transfer>(from, transferRows.name)) {
+  for (const list of names.values()) if (!lists.find(into, list.name)) lists.add(into, list);
+  for (const row of rowsIn(from, transferRows)) {
     const ours = findTransfer(into, row.id);
     if (!ours || strictness.indexOf(row.state) > strictness.indexOf(ours.state))
       saveTransfer(into, { ...row, list: names.get(row.list)?.name ?? row.list });
   }
 }
 
-/** The later word on a chat holds. */
-function mergeChats(from: Database, into: Sql): void {
-  for (const mark of rowsIn<ChatMark>(from, chatMarks.name)) {
-    const ours = findChatMark(into, mark);
-    if (!ours || byTime(mark, ours) > 0) saveChatMark(into, mark);
-  }
-}
-
-/** The later run of each job holds. */
-function mergeJobTimes(from: Database, into: Sql): void {
-  for (const theirs of rowsIn<JobTime>(from, jobTimes.name)) {
-    const ours = findJobTime(into, theirs.job);
-    if (!ours || Date.parse(theirs.time) > Date.parse(ours.time)) saveJobTime(into, theirs);
+/** Of two rows with one key, the later holds. */
+function mergeLatest<Row extends { time: string }>(from: Database, into: Sql, table: KeyedTable<Row>): void {
+  for (const theirs of rowsIn(from, table)) {
+    const ours = table.find(into, table.keyOf(theirs));
+    if (!ours || byTime(theirs, ours) > 0) table.put(into, theirs);
   }
 }
 
 function onTwoLists(from: Database, into: Sql): Phrase[] {
   const names = listNames(from, into);
-  return [...rowsIn<Transfer>(from, transferRows.name)].flatMap(({ id, state, list }) => {
+  return [...rowsIn(from, transferRows)].flatMap(({ id, state, list }) => {
     const [ours, name] = [findTransfer(into, id), names.get(list)?.name];
     if (!ours || ours.list === name || [state, ours.state].includes('owed')) return [];
     return t(
@@ -161,9 +139,9 @@ function onTwoLists(from: Database, into: Sql): Phrase[] {
 }
 
 /** For each subject, both sides' lines, where each side has some that the other lacks. */
-function diverged<Line>(ours: Line[], theirs: Line[], subjectOf: (line: Line) => string): [Line[], Line[]][] {
-  const bySubject = groupBy(ours, subjectOf);
-  return [...groupBy(theirs, subjectOf)].flatMap(([subject, other]): [Line[], Line[]][] => {
+function diverged<Line>(from: Database, into: Sql, table: Table<Line>, subjectOf: (line: Line) => string) {
+  const bySubject = groupBy(table.all(into), subjectOf);
+  return [...groupBy(rowsIn(from, table), subjectOf)].flatMap(([subject, other]): [Line[], Line[]][] => {
     const own = bySubject.get(subject) ?? [];
     return own.every(isAmong(other)) || other.every(isAmong(own)) ? [] : [[own, other]];
   });
@@ -171,18 +149,13 @@ function diverged<Line>(ours: Line[], theirs: Line[], subjectOf: (line: Line) =>
 
 /** The line that leaves the lower cap in force. A raise that is still waiting must be asked for again. */
 function stricterCaps(from: Database, into: Sql, now: Date) {
-  const subjectOf = ({ userId, period }: CapLine) => `${userId} ${period}`;
-  return diverged(capLines.all(into), [...rowsIn<CapLine>(from, capLines.name)], subjectOf).map((sides) => {
+  return diverged(from, into, capLines, ({ userId, period }) => `${userId} ${period}`).map((sides) => {
     const [own, other] = sides.map((lines) => capIn(lines, now)?.amount);
     const isOwn = own && !(other && own.exceeds(other));
     const amount = (isOwn ? own : other)?.text ?? null;
     const line = { ...(sides[isOwn ? 0 : 1].at(-1) as CapLine), amount, waits: false, time: isoTime(now) };
-    const [figures, kept] = [[own, other], [isOwn ? own : other]].map((amounts) =>
-      joined(
-        amounts.map((each) => each?.format() ?? noCap),
-        ' / ',
-      ),
-    );
+    const shown = (cap: Money | undefined) => cap?.format() ?? noCap;
+    const [figures, kept] = [joined([shown(own), shown(other)], ' / '), shown(isOwn ? own : other)];
     const whose = t(`玩家 ${line.userId} 的上分限额`, `Player ${line.userId}'s top-up limit for`);
     const clash = joined([
       whose,
@@ -196,31 +169,24 @@ function stricterCaps(from: Database, into: Sql, now: Date) {
 }
 
 function exclusionClashes(from: Database, into: Sql, now: Date): Phrase[] {
-  const theirs = [...rowsIn<ExclusionLine>(from, exclusionLines.name)];
-  return diverged(exclusionLines.all(into), theirs, ({ userId }) => userId).flatMap((sides) => {
+  return diverged(from, into, exclusionLines, ({ userId }) => userId).flatMap((sides) => {
     const { userId, until } = exclusionIn(sides.flat(), now) ?? {};
     const end = until && isoTime(until).slice(0, 10);
-    return end
-      ? [
-          t(
-            `玩家 ${userId} 在两份记录里都有自我排除，以 ${end} 为止的为准`,
-            `Both records exclude player ${userId}; the later end holds: ${end}`,
-          ),
-        ]
-      : [];
+    if (!end) return [];
+    return t(
+      `玩家 ${userId} 在两份记录里都有自我排除，以 ${end} 为止的为准`,
+      `Both records exclude player ${userId}; the later end holds: ${end}`,
+    );
   });
 }
 
 function holdClashes(from: Database, into: Sql): Phrase[] {
-  const theirs = [...rowsIn<Hold>(from, holds.name)];
-  return diverged(holds.all(into), theirs, ({ kind, id }) => `${kind} ${id}`).map((sides) => {
-    const [id, holders] = [
-      sides[0][0]?.id,
-      sides
-        .flat()
-        .map((hold) => `${describeWho(hold)} ${hold.note}`.trim())
-        .join('; '),
-    ];
+  return diverged(from, into, holds, ({ kind, id }) => `${kind} ${id}`).map((sides) => {
+    const id = sides[0][0]?.id;
+    const holders = sides
+      .flat()
+      .map((hold) => `${describeWho(hold)} ${hold.note}`.trim())
+      .join('; ');
     return t(
       `订单 ${id} 在两份记录里都被搁置（${holders}），都保留`,
       `Both records hold order ${id} (${holders}); both holds stay`,
@@ -228,11 +194,9 @@ function holdClashes(from: Database, into: Sql): Phrase[] {
   });
 }
 
-const dialectIn = (from: Database) => [...rowsIn<Parameters<typeof dialectRows.add>[1]>(from, dialectRows.name)];
-
 function dialectClashes(from: Database, into: Sql): Phrase[] {
   const ours = storedDialect(into);
-  return dialectIn(from)
+  return [...rowsIn(from, dialectRows)]
     .filter(({ key, value }) => (ours[key] ?? value) !== value)
     .map(({ key, value }) =>
       t(
@@ -243,10 +207,10 @@ function dialectClashes(from: Database, into: Sql): Phrase[] {
 }
 
 /** The stricter wins: a block in either holds, and the newcomer's proofs are made again. It adds the settings that are new. */
-function mergeContact(from: Database, into: Sql): void {
+function mergeDialectAndBlocks(from: Database, into: Sql): void {
   const [ours, isKnown] = [storedDialect(into), isAmong(standings.all(into))];
-  for (const row of dialectIn(from)) if (!(row.key in ours)) dialectRows.add(into, row);
-  for (const row of rowsIn<Standing>(from, standings.name)) if (row.blocked && !isKnown(row)) standings.add(into, row);
+  for (const row of rowsIn(from, dialectRows)) if (!(row.key in ours)) dialectRows.add(into, row);
+  for (const row of rowsIn(from, standings)) if (row.blocked && !isKnown(row)) standings.add(into, row);
 }
 
 /** Where the two records disagree, and what a merge makes of it. */
@@ -266,9 +230,9 @@ export function mergeRecord(from: Database, into: Sql, now: Date): void {
   const caps = stricterCaps(from, into, now);
   mergeJournal(from, into);
   mergeTransfers(from, into);
-  mergeChats(from, into);
-  mergeContact(from, into);
-  mergeJobTimes(from, into);
+  mergeLatest(from, into, chatMarks);
+  mergeDialectAndBlocks(from, into);
+  mergeLatest(from, into, jobTimes);
   for (const table of plainTables) {
     const known = new Set(into.all<{ body: string }>(`SELECT body FROM ${table}`).map(({ body }) => body));
     for (const row of soundRows(from, table)) if (!known.has(row.body)) insert(into, table, { ...row, seq: null });

@@ -55,8 +55,9 @@ async function changeFor(session: Session, from: RecordFolder): Promise<Change> 
   await importIfEarlier(session.options, from);
   const label = `${from.path} → ${into.folder.path}`;
   const flags = await withDatabase(from.at(recordName), (old) => clashesBetween(old, into, session.now()));
-  const send = (reference: string) => exclusively(from, () => move(session, from, { label, flags }, reference));
-  return { label, flags, send: (reference) => send(reference).then(() => true) };
+  const send = (reference: string) =>
+    exclusively(from, () => move(session, from, { label, flags }, reference)).then(() => true);
+  return { label, flags, send };
 }
 
 const title = t('并入现在的目录', 'Move the record to its new folder');

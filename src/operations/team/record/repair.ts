@@ -1,6 +1,5 @@
 // The way on from a record that is not the one we left: what can be saved is, and the server tells what was paid.
 import { mkdirSync } from 'node:fs';
-import { orderState } from '../../../api/money/orders.ts';
 import { clockSlackMs } from '../../../domain/clock.ts';
 import { GuardError } from '../../../domain/errors.ts';
 import { Money } from '../../../domain/money.ts';
@@ -22,9 +21,9 @@ import { joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { isWithin } from '../../money/queue.ts';
 import { debitedOnServer, takeOpenForListed, unknownAmong } from '../../money/transfers/approval.ts';
 import { allPayments, isNews, learn } from '../../money/witness.ts';
-import { isManual } from '../../players/facts.ts';
+import { isAccepted } from '../../players/facts.ts';
 import { allSettledIn } from '../../reports/settled.ts';
-import { type Checked, contentsOf, openBackup } from './backup.ts';
+import { type Checked, checkOf, openBackup } from './backup.ts';
 import { mergeRecord } from './merge.ts';
 
 const unknowable = t(
@@ -40,9 +39,7 @@ async function movedToday(session: Session, payments: readonly { amount: Money; 
   const { orders, rebates } = await allSettledIn(session, today);
   const moves = [
     ...payments,
-    ...orders
-      .filter((order) => order.state === orderState.processed && !isManual(order))
-      .map(({ balance, verifyTime }) => ({ amount: balance, time: verifyTime })),
+    ...orders.filter(isAccepted).map(({ balance, verifyTime }) => ({ amount: balance, time: verifyTime })),
     ...rebates
       .filter(({ memo }) => !referenceIn(memo))
       .map(({ actualRebate, upTime }) => ({ amount: actualRebate, time: upTime })),
@@ -180,8 +177,7 @@ async function troubleAfterVerifying(record: KnownRecord): Promise<Trouble | und
 
 export async function verifyRecord(session: Session): Promise<Checked> {
   const record = recordOf(session);
-  const damage = (await troubleAfterVerifying(record)) && record.toldWarning();
-  return { path: record.path, ...(damage ? { entries: null, lastEntry: null, damage } : contentsOf(record)) };
+  return checkOf(record, (await troubleAfterVerifying(record)) && record.toldWarning());
 }
 
 function unknownPayments(session: Session, { payments, transfers }: Testimony): Phrase | undefined {

@@ -9,7 +9,7 @@ import { describeWho, type Entry } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { type Change, decidedChange, type Plan, type Verdict } from '../../../engine/write/plan.ts';
 import { replacing } from '../../../engine/write/requests.ts';
-import type { Receipt } from '../../../state/record/entry.ts';
+import { entryAmount, type Receipt } from '../../../state/record/entry.ts';
 import { type Request, requestActions } from '../../../state/record/requests.ts';
 import { en, joined, t } from '../../../text/phrase.ts';
 import { rereadRow } from '../../money/find-rows.ts';
@@ -35,8 +35,6 @@ import { setMemberBalance } from '../../telegram/member-balance.ts';
 import { actionName } from '../action-names.ts';
 import { findRequest, liveRequests, whyNotOpen } from './find.ts';
 
-const amountOf = ({ amount }: Request) => Money.of(amount ?? 0);
-
 export function orderOf(
   session: Session,
   { asks: { probe }, target = '', userId: user }: Request,
@@ -49,7 +47,7 @@ export function orderOf(
 async function planAfresh(session: Session, request: Request): Promise<Plan | undefined> {
   const { asks, target = '', userId: user = '', reason: remark = '' } = request;
   const { probe } = asks;
-  const amount = amountOf(request);
+  const amount = entryAmount(request);
   if (asks.action === refundAction)
     return refundTransfers.plan(session, [{ id: target, transfer: 'failed' }], undefined);
   if (probe?.kind === 'payment')
@@ -82,20 +80,20 @@ function differenceFrom(request: Request, change: Change): Verdict | undefined {
       from ? Money.of(from).format() : '',
       replacing.of(change)?.format() ?? '',
     ),
-    differenceIn(termLabels.amount, amountOf(request).format(), amount?.format() ?? ''),
+    differenceIn(termLabels.amount, entryAmount(request).format(), amount?.format() ?? ''),
     request.payee && payee && payeeDifference(request.payee, payee),
   ]);
   return difference && hasChanged(difference);
 }
 
 /** Lines that were matched together were told apart then. Whatever else came after the request is news. */
-function withItsLine(session: Session, change: Change, request: Request, record: Receipt): Change {
+function withItsLine(session: Session, change: Change, request: Request, receipt: Receipt): Change {
   const madeAt = Date.parse(request.time);
   const together = new Set(liveRequests(session).flatMap(({ id, run }) => (run === request.run ? [id] : [])));
   const isSpending = ({ time, answers }: Entry) => Date.parse(time) >= madeAt && !together.has(answers?.request ?? '');
-  const hasOwnLine = ({ id }: Order) => spentLately(session, record.amount).some(({ entry }) => entry.target === id);
+  const hasOwnLine = ({ id }: Order) => spentLately(session, receipt.amount).some(({ entry }) => entry.target === id);
   const isCredit = (order: Order) => Number(order.verifyTime ?? order.payTime) >= madeAt && !hasOwnLine(order);
-  return paidBy(session, change, record, { isSpending, isCredit, windowMs: 0 });
+  return paidBy(session, change, receipt, { isSpending, isCredit, windowMs: 0 });
 }
 
 const askedBy = (request: Request) =>
@@ -104,10 +102,8 @@ const askedBy = (request: Request) =>
 /** The request as it was made. */
 function asAsked(request: Request): Omit<Change, 'send'> {
   const { target: id, userId, label } = request;
-  return { id, userId, amount: amountOf(request), label, answers: request };
+  return { id, userId, amount: entryAmount(request), label, answers: request };
 }
-
-const nothingToSend = async () => true;
 
 export async function planApproval(session: Session, id: string): Promise<Plan> {
   await session.serverNow();
@@ -176,9 +172,9 @@ export const rejectRequest = defineAction<{ request: Request }, { reason: string
         {
           ...asAsked(request),
           amount: undefined,
-          label: joined([request.label, amountOf(request).format()]),
+          label: joined([request.label, entryAmount(request).format()]),
           reason,
-          send: nothingToSend,
+          send: async () => true,
         },
       ],
     };

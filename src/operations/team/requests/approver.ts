@@ -19,10 +19,10 @@ const marksOf = (name: string | undefined, ...ids: (string | null | undefined)[]
  * The sign-ins that the requester has made or given a password in the last day, and those that these have in turn.
  * Each has the entry that shows it; the requester's own has none.
  */
-function inHandsOf({ operator, asks }: Request, session: Session, record: History): Map<string, Entry | undefined> {
+function inHandsOf({ operator, asks }: Request, session: Session, history: History): Map<string, Entry | undefined> {
   const held = new Map<string, Entry | undefined>(marksOf(operator, asks.operatorId).map((mark) => [mark, undefined]));
   const isRecent = (entry: Entry) => mayCount(entry) && elapsedSince(entry, session.now()) < dayMs;
-  for (const entry of record.entriesFor(undefined).filter(isRecent)) {
+  for (const entry of history.entriesFor(undefined).filter(isRecent)) {
     const take = (marks: string[], by: Entry | undefined) => {
       for (const mark of marks) if (!held.has(mark)) held.set(mark, by);
     };
@@ -35,10 +35,10 @@ function inHandsOf({ operator, asks }: Request, session: Session, record: Histor
   return held;
 }
 
-export function whyNotApprove(request: Request, session: Session, record = new History(session)): Phrase | undefined {
+export function whyNotApprove(request: Request, session: Session, history = new History(session)): Phrase | undefined {
   if (request.state !== 'waiting') return undefined;
   const { profile, operator, options } = session;
-  const [held, own] = [inHandsOf(request, session, record), marksOf(profile.username, operator.get()?.userID)];
+  const [held, own] = [inHandsOf(request, session, history), marksOf(profile.username, operator.get()?.userID)];
   const shown = own.filter((mark) => held.has(mark)).map((mark) => held.get(mark));
   if (shown.includes(undefined)) return t('不能批准自己的申请', 'Nobody approves their own request');
   const [entry] = shown;

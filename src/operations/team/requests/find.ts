@@ -12,12 +12,11 @@ export const liveRequests = (session: Session): Request[] => recentRequests(jour
 export const waitingRequests = (session: Session): Request[] =>
   liveRequests(session).filter(({ state }) => state === 'waiting');
 
+/** On any of the range's days. */
 export function requestsMadeIn(session: Session, { from, to }: Range): Request[] {
   const journal = journalOf(session);
   const made = journal.where('asks IS NOT NULL AND day BETWEEN ? AND ?', dayOf(from), dayOf(to));
-  return requestsAmong(journal, made, session.now()).filter(
-    ({ time }) => new Date(time) >= from && new Date(time) <= to,
-  );
+  return requestsAmong(journal, made, session.now());
 }
 
 export function findRequest(session: Session, typed: string): Request {

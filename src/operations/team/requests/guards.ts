@@ -6,7 +6,7 @@ import { isSingleInConsole } from '../../../engine/write/front.ts';
 import { defineGuard, hit, type Scene, stopWith } from '../../../engine/write/guard.ts';
 import { subjectOfChange } from '../../../engine/write/history.ts';
 import { type Change, held, type Verdict } from '../../../engine/write/plan.ts';
-import { creditedIn, mayCount } from '../../../state/record/entry.ts';
+import { creditedIn, entryAmount, mayCount } from '../../../state/record/entry.ts';
 import {
   lastRequestAbout,
   type Request,
@@ -91,7 +91,7 @@ function whyTwoMustAgree(change: Change, above: Money, scene: Scene): Phrase | u
   const credits = scene.history
     .entriesFor(userId)
     .filter((entry) => today(scene).includes(entry.day) && mayCount(entry) && creditedIn(entry) === player);
-  const total = Money.sum([amount, scene.ahead(change), ...credits.map((entry) => Money.of(entry.amount ?? 0))]);
+  const total = Money.sum([amount, scene.ahead(change), ...credits.map(entryAmount)]);
   const sum = t(
     `今日给该玩家的手动加分将达 ${total.format()}，`,
     `Today's manual credits to this player would be ${total.format()}, `,

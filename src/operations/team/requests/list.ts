@@ -1,5 +1,4 @@
 import type { Id } from '../../../domain/ids.ts';
-import { Money } from '../../../domain/money.ts';
 import { pageOf } from '../../../domain/paging.ts';
 import { formatWait, lastDays, type Range } from '../../../domain/time.ts';
 import { columnsOf } from '../../../engine/declare/columns.ts';
@@ -8,6 +7,7 @@ import { defineList } from '../../../engine/declare/list.ts';
 import { option } from '../../../engine/declare/options.ts';
 import type { Session } from '../../../engine/session.ts';
 import { outcomeLabels } from '../../../engine/write/plan.ts';
+import { entryAmount } from '../../../state/record/entry.ts';
 import { lapsesAfterMs, type Request, type RequestState } from '../../../state/record/requests.ts';
 import { en, joined, t } from '../../../text/phrase.ts';
 import { kindLabels } from '../../money/orders/review-text.ts';
@@ -29,7 +29,7 @@ export function requestRow(request: Request) {
     action: asks.action,
     target: request.target ?? null,
     userId: request.userId ?? null,
-    amount: Money.of(request.amount ?? 0),
+    amount: entryAmount(request),
     payType: payee?.payType ?? null,
     payName: payee?.payName ?? null,
     payNo: payee?.payNo ?? null,
@@ -60,10 +60,9 @@ interface Filter {
 }
 
 function requestsUnder(session: Session, { state, user, range }: Filter): RequestRow[] {
-  const wanted: readonly string[] = state === 'open' ? ['waiting'] : [state];
-  const isLive = state === 'open' || state === 'waiting';
-  return (isLive ? liveRequests(session) : requestsMadeIn(session, range ?? lastDays(7, session.now())))
-    .filter((each) => (state === 'all' || wanted.includes(each.state)) && (!user || each.userId === user))
+  const wanted = state === 'open' ? 'waiting' : state;
+  return (wanted === 'waiting' ? liveRequests(session) : requestsMadeIn(session, range ?? lastDays(7, session.now())))
+    .filter((each) => (wanted === 'all' || wanted === each.state) && (!user || each.userId === user))
     .map(requestRow)
     .filter(({ time }) => isWithin(time, range));
 }

@@ -6,7 +6,7 @@ import { currentHolds, describeWho } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { describeHold } from '../../../engine/write/history.ts';
 import { checksOf } from '../../../engine/write/judge.ts';
-import { creditedIn } from '../../../state/record/entry.ts';
+import { creditedIn, entryAmount } from '../../../state/record/entry.ts';
 import type { Request } from '../../../state/record/requests.ts';
 import { en, joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { describeSettled } from '../../money/orders/actions.ts';
@@ -25,7 +25,7 @@ import { allDifferences, differenceIn, payeeDifference, termLabels } from '../..
 import { PlayerFacts } from '../../players/facts.ts';
 import { orderOf } from './answers.ts';
 import { whyNotApprove } from './approver.ts';
-import { requestDetail, requestRow } from './list.ts';
+import { requestDetail } from './list.ts';
 
 export interface RequestReview {
   order: Order | undefined;
@@ -42,7 +42,7 @@ function troubleWith(session: Session, request: Request, order: Order | undefine
   if (!order) return t('服务器上找不到这个订单', 'The order is not found on the server');
   if (!isPending(order)) return describeSettled(order);
   const difference = allDifferences([
-    differenceIn(termLabels.amount, requestRow(request).amount.format(), order.balance.format()),
+    differenceIn(termLabels.amount, entryAmount(request).format(), order.balance.format()),
     request.payee && payeeDifference(request.payee, order),
   ]);
   if (difference) return labelled(t('申请后订单变了', 'The order has changed since'), difference);
@@ -67,7 +67,7 @@ export async function reviewRequest(
   if (!facts) return { order, trouble, notForUs, review: undefined };
   const { probe } = request.asks;
   const method = probe?.kind === 'payment' ? probe.method : creditedIn({ ...request, ...request.asks }) && 'balance';
-  const traits = method ? paymentTraits(method, requestRow(request).amount, facts) : [];
+  const traits = method ? paymentTraits(method, entryAmount(request), facts) : [];
   const review = order
     ? await reviewOrder(order, facts)
     : await reviewPlayer(facts, checksOf(session, { userId: facts.id, traits }));
@@ -82,7 +82,7 @@ export function requestParts(request: Request, found: RequestReview | undefined,
   const earlier = (request.flags ?? []).filter((flag) => !current.has(en(flag)));
   const deciding: LinePart[] = [
     [
-      { text: requestRow(request).amount.format(), tone: 'strong' },
+      { text: entryAmount(request).format(), tone: 'strong' },
       { text: requestDetail(request), tone: 'accent' },
     ],
     [
