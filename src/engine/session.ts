@@ -20,7 +20,7 @@ import { storedDialect } from '../state/record/tables.ts';
 import { dialectOf, readSettings, type Settings } from '../state/settings.ts';
 import { Cue, Store } from '../state/store.ts';
 import { joined, type Text, t } from '../text/phrase.ts';
-import { type Account, folderOf } from './record/place.ts';
+import { folderOf, type OsAccount } from './record/place.ts';
 import type { Finding } from './write/plan.ts';
 
 export const defaultTiming = {
@@ -31,7 +31,7 @@ export const defaultTiming = {
   lockWaitMs: 5000,
 };
 
-export interface SessionOptions extends Account {
+export interface SessionOptions extends OsAccount {
   readOnly: boolean;
   timeoutSeconds: number;
   debug?: ((line: string) => void) | undefined;

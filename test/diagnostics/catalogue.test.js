@@ -75,7 +75,7 @@ test('every typed call succeeds against the sandbox', async () => {
     [/pay-verify|SaveUpDown/, () => desk.topUp(10001, 5)],
     [/rebate-all/, () => desk.rebate(10001, 5)],
     [/account\/updateing/, first('SELECT max(id) FROM admins')],
-    [/ListByBiz/, () => given.record],
+    [/ListByBiz/, () => given.rowId],
     [/set-robot-info/, first('SELECT min(id) FROM robots')],
     [/SaveMember/, first('SELECT playerId FROM app_members WHERE listed AND mState = 1')],
     [/SetToMember/, first('SELECT id FROM app_members WHERE listed AND mState IS NULL')],
@@ -83,8 +83,8 @@ test('every typed call succeeds against the sandbox', async () => {
   desk.db.execute('UPDATE app_groups SET telGpStatus = ?', groupStatus.closed);
   const failures = [];
   for (const { name, sample } of entries.filter(({ group }) => group !== 'passThrough')) {
-    const record = records.find(([pattern]) => pattern.test(name))?.[1]() ?? '1';
-    const result = await sample(session.api, { ...given, record }).catch((error) => error);
+    const rowId = records.find(([pattern]) => pattern.test(name))?.[1]() ?? '1';
+    const result = await sample(session.api, { ...given, rowId }).catch((error) => error);
     if (result === false || result instanceof Error) failures.push(`${name}: ${result}`);
   }
   // The sample's password is not the sandbox's.

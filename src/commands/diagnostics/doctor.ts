@@ -6,7 +6,7 @@ import { onePage } from '../../engine/export/formats.ts';
 import { addressesOf } from '../../engine/record/place.ts';
 import type { Session } from '../../engine/session.ts';
 import { ApiDocument, maxDocumentMegabytes } from '../../operations/diagnostics/doctor/document.ts';
-import { type Finding, sections, statuses } from '../../operations/diagnostics/doctor/finding.ts';
+import { type Diagnosis, sections, statuses } from '../../operations/diagnostics/doctor/finding.ts';
 import { type Examination, examineServer } from '../../operations/diagnostics/doctor/index.ts';
 import { planUnblock } from '../../operations/diagnostics/doctor/mend.ts';
 import { maxRecordingMegabytes, readRecording } from '../../operations/diagnostics/recording/har.ts';
@@ -27,7 +27,7 @@ import { leavesTrace, withExamples } from '../kit/usage.ts';
 import { performWrite } from '../kit/write.ts';
 
 type Findings = Examination['findings'];
-type Status = Finding['status'];
+type Status = Diagnosis['status'];
 
 interface DoctorFlags extends OutputFlags {
   fix?: boolean;
@@ -61,7 +61,7 @@ function* pageLines({ io, host }: Context, findings: Findings, verbose: boolean,
     yield `\n== ${io.say(sections[section])} ==\n`;
     const many = section === 'writes' ? t('类', 'kinds') : t('个调用', 'calls');
     for (const alike of groupBy(inSection, ({ status, detail }) => status + io.say(detail)).values()) {
-      const { status, detail } = alike[0] as Finding;
+      const { status, detail } = alike[0] as Diagnosis;
       const isTelling = status === 'differs' || (section === 'writes' && status === 'holds');
       if (verbose || isTelling || alike.length <= mostAlike)
         for (const { check } of alike) yield line(status, check, detail);

@@ -38,6 +38,13 @@ const rest = t(
   'Every row: --output FILE.xlsx, --json, or --fields orders',
 );
 
+/** With several statements, an error must say which one is at fault. */
+const naming = (path: string) => (error: unknown) => {
+  throw error instanceof InputError && !error.message.includes(path)
+    ? new InputError(labelled(path, error.text))
+    : error;
+};
+
 export function closeCommand(command: Command, context: Context): void {
   const about = t('账户的对账单，每个账户给一次', "An account's statement; give it once for each account");
   command.option('--statement <file>', context.io.say(about), (path, earlier: string[] = []) => [...earlier, path]);
@@ -48,24 +55,14 @@ export function closeCommand(command: Command, context: Context): void {
       if (flags.columns !== undefined && !flags.statement) throw columnsNeedFile();
       const statements = [];
       for (const path of new Set<string>(flags.statement))
-        statements.push(
-          await statementAt(context, path, flags).catch((error) => {
-            throw error instanceof InputError && !error.message.includes(path)
-              ? new InputError(labelled(path, error.text))
-              : error;
-          }),
-        );
+        statements.push(await statementAt(context, path, flags).catch(naming(path)));
       const session = openSession(context);
       const { range } = parseFilterFlags(fields, { range: typed, ...flags }, await session.serverNow());
       const close = await loadClose(session, range, statements);
       if (close.verdict !== 'agrees') context.exitCode = exitCodes.checkFailed;
       if (close.isEmpty) context.io.noNews();
-      await writeDocument(
-        context,
-        flags,
-        isPage ? { ...close, parts: close.page, footing: rest } : close,
-        close.cellContext,
-      );
+      const document = isPage ? { ...close, parts: close.page, footing: rest } : close;
+      await writeDocument(context, flags, document, close.cellContext);
       await noteJobDone(session, 'close');
     },
   );

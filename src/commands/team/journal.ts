@@ -2,7 +2,7 @@ import { resolve as absolute } from 'node:path';
 import { InputError } from '../../domain/errors.ts';
 import { auditList } from '../../operations/team/journal.ts';
 import { findEntry } from '../../operations/team/journal-rows.ts';
-import { backUp, type Checked, describeContents, verifyFile } from '../../operations/team/record/backup.ts';
+import { backUp, describeContents, type RecordCheck, verifyFile } from '../../operations/team/record/backup.ts';
 import { planRestore, verifyRecord } from '../../operations/team/record/repair.ts';
 import { resolveAsNotSent, resolveAsSent } from '../../operations/team/resolve.ts';
 import { labelled, t } from '../../text/phrase.ts';
@@ -16,7 +16,7 @@ import { requiredFile } from '../kit/output-flags.ts';
 import { verbsOf } from '../kit/usage.ts';
 import { addConfirmFlag, addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
 
-function report(context: Context, { damage, ...checked }: Checked, asJson: boolean | undefined): Promise<void> {
+function report(context: Context, { damage, ...checked }: RecordCheck, asJson: boolean | undefined): Promise<void> {
   const { io } = context;
   if (damage) context.exitCode = exitCodes.checkFailed;
   else io.noNews();

@@ -5,13 +5,13 @@ import { derivedReference } from '../../domain/reference.ts';
 import type { Profile, Seen } from '../../state/profiles.ts';
 import { hasEarlierFiles } from '../../state/record/earlier-files.ts';
 import type { Running } from '../../state/record/entry.ts';
-import { about, RecordFile } from '../../state/record/file.ts';
+import { identity, RecordFile } from '../../state/record/file.ts';
 import { RecordFolder } from '../../state/record/folder.ts';
 import { intents, Journal } from '../../state/record/journal.ts';
 import { gaps, repairs } from '../../state/record/tables.ts';
 import { checkIfSmall } from '../../state/record/verify.ts';
 import type { Phrase } from '../../text/phrase.ts';
-import { type Account, folderOf, hasRecord, isFolderConfigured } from './place.ts';
+import { folderOf, hasRecord, isFolderConfigured, type OsAccount } from './place.ts';
 import { describeTrouble, type Trouble } from './trouble.ts';
 
 /** What one process has found, left beside the record so that all stop. It lapses once a later repair is there. */
@@ -34,7 +34,7 @@ export function alarmsIn(folder: RecordFolder): Alarm[] {
   });
 }
 
-export function raise(folder: RecordFolder, alarms: readonly Alarm[]): void {
+export function raiseAlarms(folder: RecordFolder, alarms: readonly Alarm[]): void {
   if (alarms.length === 0) return;
   const file = folder.open(alarmFile);
   try {
@@ -44,7 +44,7 @@ export function raise(folder: RecordFolder, alarms: readonly Alarm[]): void {
   }
 }
 
-const idOf = (record: RecordFile) => about.all(record)[0]?.id;
+const idOf = (record: RecordFile) => identity.all(record)[0]?.id;
 
 const outcomesIn = (record: RecordFile) =>
   record.all<{ last: number | null }>('SELECT max(seq) AS last FROM outcomes')[0]?.last ?? 0;
@@ -65,7 +65,7 @@ export class KnownRecord extends RecordFile {
   private rememberedAt = Number.NEGATIVE_INFINITY;
 
   constructor(
-    private readonly account: Account,
+    private readonly account: OsAccount,
     private readonly name: string,
     private readonly profile: Profile,
   ) {
@@ -206,7 +206,7 @@ export class KnownRecord extends RecordFile {
 
   private tryToRaise(alarms: readonly Alarm[]): void {
     try {
-      raise(this.folder, alarms);
+      raiseAlarms(this.folder, alarms);
     } catch {
       // Where this cannot be written, nobody can write the record either.
     }

@@ -11,7 +11,7 @@ import { joined, type Phrase, t } from '../../text/phrase.ts';
 import type { Policy } from '../policy/policy.ts';
 
 /** One OS account on this host. */
-export interface Account {
+export interface OsAccount {
   policy: Policy;
   folders: Folders;
   profiles: Profiles;
@@ -26,25 +26,25 @@ export function addressesOf(policy: Policy, url: string): string[] {
   return isAmong(named, url) ? [...named, url] : [url];
 }
 
-export const stateFolderOf = ({ policy, folders }: Account, profile: Profile | undefined): string =>
+export const stateFolderOf = ({ policy, folders }: OsAccount, profile: Profile | undefined): string =>
   policy.value('state-dir') ?? (profile?.settings['state-dir'] || folders.state);
 
-export const isFolderConfigured = ({ policy }: Account, { settings }: Profile): boolean =>
+export const isFolderConfigured = ({ policy }: OsAccount, { settings }: Profile): boolean =>
   Boolean(policy.value('state-dir') ?? settings['state-dir']);
 
 const folderIn = (root: string, url: string) => new RecordFolder(join(root, folderNameOf(url)));
 
-export const folderOf = (account: Account, profile: Profile): RecordFolder =>
+export const folderOf = (account: OsAccount, profile: Profile): RecordFolder =>
   folderIn(stateFolderOf(account, profile), addressesOf(account.policy, profile.url)[0] as string);
 
 export const hasRecord = (folder: RecordFolder): boolean => folder.has(recordName) || hasEarlierFiles(folder);
 
-export async function importIfEarlier(account: Account, folder: RecordFolder): Promise<void> {
+export async function importIfEarlier(account: OsAccount, folder: RecordFolder): Promise<void> {
   if (hasEarlierFiles(folder)) await account.importEarlier(folder);
 }
 
 /** What this account has kept on this server in places that the policy has put out of use. */
-export function oldRecords(account: Account, profile: Profile): RecordFolder[] {
+export function oldRecords(account: OsAccount, profile: Profile): RecordFolder[] {
   const { policy, folders, profiles } = account;
   const named = policy.all('state-dir').map(({ value }) => value);
   if (named.length === 0 && !policy.value('server')) return [];
@@ -83,7 +83,7 @@ export function otherServer(policy: Policy, name: string, { url, tokens }: Profi
   );
 }
 
-export function unmovedRecord(account: Account, profile: Profile): Phrase | undefined {
+export function unmovedRecord(account: OsAccount, profile: Profile): Phrase | undefined {
   const [old] = oldRecords(account, profile);
   return (
     old &&

@@ -9,7 +9,7 @@ import { type Entry, openUnknowns, recordOf } from './entries.ts';
 const mayStillRunMs = 2 * 60_000;
 const usualTimeoutSeconds = 30;
 
-export type Settlement = Pick<Ending, 'outcome' | 'message' | 'by'>;
+export type LateOutcome = Pick<Ending, 'outcome' | 'message' | 'by'>;
 
 /** How much longer the request may still be running; zero once it cannot be. */
 export function stillRunningMs(session: Session, entry: Stamp & Pick<Entry, 'result' | 'timeoutSeconds'>): number {
@@ -21,7 +21,7 @@ export function stillRunningMs(session: Session, entry: Stamp & Pick<Entry, 'res
 }
 
 /** Records the last word on an entry, unless someone else has just done so. */
-export function settleEntry(session: Session, { id }: Entry, settlement: Settlement): Promise<boolean> {
+export function settleEntry(session: Session, { id }: Entry, settlement: LateOutcome): Promise<boolean> {
   const record = recordOf(session);
   return record.transact(() => {
     const entry = record.journal.byId(id);
@@ -32,7 +32,7 @@ export function settleEntry(session: Session, { id }: Entry, settlement: Settlem
 }
 
 /** What the server's records settle. `absent` is a look that found nothing, where that does not settle it. */
-export async function lookAgain(session: Session, entry: Entry): Promise<Settlement | 'absent' | undefined> {
+export async function lookAgain(session: Session, entry: Entry): Promise<LateOutcome | 'absent' | undefined> {
   const { probe, result } = entry;
   if (!probe) return undefined;
   // Measured before the look: what counts is that it was still absent after the wait.

@@ -1,7 +1,7 @@
 import type { Id } from '../../domain/ids.ts';
 import { Money } from '../../domain/money.ts';
 import type { EditedField, Intent, Payee, Probe, Receipt } from '../../state/record/entry.ts';
-import type { Request } from '../../state/record/requests.ts';
+import type { ApprovalRequest } from '../../state/record/requests.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 
 export const outcomeLabels = {
@@ -98,7 +98,7 @@ export interface Change {
   /** What `amount` was before the operator edited it. */
   adjustedFrom?: Money | undefined;
   /** The request that it carries out or rejects. */
-  answers?: Request | undefined;
+  answers?: ApprovalRequest | undefined;
   /** In place of the plan's wording for success. */
   done?: Phrase | undefined;
   /** Settled while planning: nothing is sent. */

@@ -3,7 +3,7 @@
 
 import type { Intent, Probe } from '../../state/record/entry.ts';
 import { digestOf } from '../../state/record/folder.ts';
-import { type Standing, standings } from '../../state/record/tables.ts';
+import { type KindStanding, standings } from '../../state/record/tables.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 import { isInFlight, journalOf, recordOf, signedNow, whoIs } from '../record/entries.ts';
 import type { Session } from '../session.ts';
@@ -29,9 +29,9 @@ export function kindOf(change: Change, { local, action }: Plan): string | undefi
 export const dialectDigest = ({ api }: Session): string => digestOf(JSON.stringify(api.dialect));
 
 /** A proof holds under its own dialect. A block holds for everyone, except for its finder once their dialect differs. */
-export function standingOf(session: Session, kind: string): Standing | undefined {
+export function standingOf(session: Session, kind: string): KindStanding | undefined {
   const dialect = dialectDigest(session);
-  const isFinder = ({ profile, osUser }: Standing) => profile === session.name && osUser === whoIs(session).osUser;
+  const isFinder = ({ profile, osUser }: KindStanding) => profile === session.name && osUser === whoIs(session).osUser;
   return standings
     .where(recordOf(session), 'kind = ?', kind)
     .findLast((row) => row.dialect === dialect || (row.blocked && !isFinder(row)));
@@ -49,7 +49,10 @@ export const isOnTrial = (session: Session, kind: string): boolean =>
     .some((entry) => entry.trial?.kind === kind && isInFlight(session, entry));
 
 /** Call it inside a transaction. */
-export function addStanding(session: Session, found: Omit<Standing, 'profile' | 'operator' | 'osUser' | 'time'>): void {
+export function addStanding(
+  session: Session,
+  found: Omit<KindStanding, 'profile' | 'operator' | 'osUser' | 'time'>,
+): void {
   standings.add(recordOf(session), { ...found, profile: session.name, ...signedNow(session) });
 }
 

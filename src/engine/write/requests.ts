@@ -1,7 +1,7 @@
 // How a request for a second operator, and the answer to it, go in the journal.
 import type { Money } from '../../domain/money.ts';
 import type { Intent } from '../../state/record/entry.ts';
-import { type Request, requestActions } from '../../state/record/requests.ts';
+import { type ApprovalRequest, requestActions } from '../../state/record/requests.ts';
 import { joined, t } from '../../text/phrase.ts';
 import type { whoIs } from '../record/entries.ts';
 import type { Session } from '../session.ts';
@@ -12,7 +12,7 @@ import type { Change, Verdict } from './plan.ts';
 export const replacing = defineTrait<Money>();
 
 export const answerTo = (
-  { id, operator, osUser }: Request,
+  { id, operator, osUser }: ApprovalRequest,
   answeredBy: ReturnType<typeof whoIs>,
 ): Intent['answers'] => ({
   request: id,

@@ -28,7 +28,7 @@ import { openTransfers, type TransferRow } from '../money/transfers/list.ts';
 import { describeTransfer, transferStateCell } from '../money/transfers/standing.ts';
 import { progressPart } from '../money/whereabouts.ts';
 import { actionName } from '../team/action-names.ts';
-import { type JournalRow, rowOf } from '../team/journal-rows.ts';
+import { type JournalRow, journalRow } from '../team/journal-rows.ts';
 import { waitingRequests } from '../team/requests/find.ts';
 import { describeRequest, type RequestRow, requestRow } from '../team/requests/list.ts';
 
@@ -106,7 +106,7 @@ const requestRows = (session: Session): InboxRow[] =>
 
 const unknownRows = (session: Session): InboxRow[] =>
   openUnknowns(session)
-    .map((entry) => rowOf(session, entry))
+    .map((entry) => journalRow(session, entry))
     .map((entry) => {
       const text = joined([entry.operator, actionName(entry.action), entry.target]);
       return item({ kind: 'unknown', entry }, entry, entry.time, { text, tone: 'bad' });

@@ -12,7 +12,7 @@ import { derivedReferenceOf, digestOfSet, keyedReference } from '../../engine/wr
 import { type Change, type Plan, refused, skipped, type Verdict } from '../../engine/write/plan.ts';
 import { isOpen, mayCount, type PaymentMethod, referenceOf } from '../../state/record/entry.ts';
 import { batches, recentSince, retryWindowMs } from '../../state/record/journal.ts';
-import { type Request, requestsAmong } from '../../state/record/requests.ts';
+import { type ApprovalRequest, requestsAmong } from '../../state/record/requests.ts';
 import { t } from '../../text/phrase.ts';
 import { whyNotOpen } from '../team/requests/find.ts';
 import {
@@ -42,7 +42,7 @@ function editedSince(earlier: Entry): Verdict {
   );
 }
 
-const isRequest = (entry: Entry): entry is Request => entry.asks !== undefined;
+const isRequest = (entry: Entry): entry is ApprovalRequest => entry.asks !== undefined;
 
 function verdictAfter(earlier: Entry): Verdict {
   if (isRequest(earlier)) return whyNotOpen(earlier);

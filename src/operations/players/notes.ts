@@ -7,7 +7,7 @@ import { defineAction } from '../../engine/declare/action.ts';
 import { field } from '../../engine/declare/fields.ts';
 import { recordOf, signedNow } from '../../engine/record/entries.ts';
 import type { Session } from '../../engine/session.ts';
-import { byTime } from '../../state/record/table.ts';
+import { byStoredTime } from '../../state/record/table.ts';
 import { type Note, playerNotes } from '../../state/record/tables.ts';
 import { t } from '../../text/phrase.ts';
 
@@ -15,7 +15,7 @@ export type { Note };
 
 /** Newest first. */
 export const notesOn = (session: Session, userId: Id): Note[] =>
-  playerNotes.where(recordOf(session), 'player = ?', userId).sort(byTime).reverse();
+  playerNotes.where(recordOf(session), 'player = ?', userId).sort(byStoredTime).reverse();
 
 export const describeNote = ({ text, operator, time }: Note, now: Date): string =>
   `${text} — ${operator} ${briefTime(new Date(time), now)}`;

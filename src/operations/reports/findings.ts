@@ -8,7 +8,7 @@ import { part } from '../../engine/declare/document.ts';
 import { en, joined, labelled, type Phrase, t } from '../../text/phrase.ts';
 
 /** One line of a reconciliation. */
-export interface Finding {
+export interface BookFinding {
   /** A name for scripts, such as `payInBalance.orders`. */
   check: string;
   status: 'agrees' | 'differs' | 'notChecked';
@@ -25,15 +25,15 @@ export interface Finding {
   todo?: Phrase;
 }
 
-export const hasDifference = (findings: readonly Finding[]): boolean =>
+export const hasDifference = (findings: readonly BookFinding[]): boolean =>
   findings.some(({ status }) => status === 'differs');
 
 /** Whom and what a finding is about. */
-export type Particulars = Pick<Finding, 'userId' | 'id' | 'time' | 'entry' | 'found'>;
+export type Particulars = Pick<BookFinding, 'userId' | 'id' | 'time' | 'entry' | 'found'>;
 
 const finding =
-  (status: Finding['status']) =>
-  (check: string, about: Phrase, particulars?: Particulars): Finding => ({ check, status, about, ...particulars });
+  (status: BookFinding['status']) =>
+  (check: string, about: Phrase, particulars?: Particulars): BookFinding => ({ check, status, about, ...particulars });
 
 export const agreement = finding('agrees');
 export const discrepancy = finding('differs');
@@ -45,14 +45,14 @@ export function compared(
   expected: Money,
   found: Money,
   particulars?: Particulars,
-): Finding {
+): BookFinding {
   const status = expected.equals(found) ? 'agrees' : 'differs';
   return { check, status, about, expected, found, difference: found.minus(expected), ...particulars };
 }
 
 /** A source that the server refuses, or gives in a form that cannot be read, is noted, and the rest goes on. */
 export function unlessRefused<T>(
-  findings: Finding[],
+  findings: BookFinding[],
   check: string,
   source: Phrase,
   read: Promise<T>,
@@ -65,7 +65,7 @@ export function unlessRefused<T>(
 }
 
 // Findings as the parts of a report.
-type Row = Omit<Finding, 'about' | 'todo'> & { about: string; wording: Phrase; todo?: string; advice?: Phrase };
+type Row = Omit<BookFinding, 'about' | 'todo'> & { about: string; wording: Phrase; todo?: string; advice?: Phrase };
 
 function sentence({ status, wording, userId, time, expected, found, difference, advice }: Row): Phrase {
   const [wanted, got, by] = [expected?.format(), found?.format(), difference?.format({ signed: true })];
@@ -102,14 +102,14 @@ const groups = [
 ] as const;
 
 /** Differences, what was not checked, and what agrees: as three parts, and as data under the same names. */
-export function sortedFindings(findings: readonly Finding[]) {
-  const having = (wanted: Finding['status']) => findings.filter(({ status }) => status === wanted);
-  const dataOf = ({ status: _status, ...rest }: Finding) => ({
+export function sortedFindings(findings: readonly BookFinding[]) {
+  const having = (wanted: BookFinding['status']) => findings.filter(({ status }) => status === wanted);
+  const dataOf = ({ status: _status, ...rest }: BookFinding) => ({
     ...rest,
     about: en(rest.about),
     todo: rest.todo && en(rest.todo),
   });
-  const rowOf = (each: Finding): Row => ({ ...each, ...dataOf(each), wording: each.about, advice: each.todo });
+  const rowOf = (each: BookFinding): Row => ({ ...each, ...dataOf(each), wording: each.about, advice: each.todo });
   return {
     parts: groups.map(([name, status, title]) =>
       part({ name, title, columns, rows: having(status).map(rowOf), sentence }),

@@ -11,11 +11,11 @@ import { journalOf } from '../../engine/record/entries.ts';
 import type { Session } from '../../engine/session.ts';
 import { mayCount } from '../../state/record/entry.ts';
 import { joined, labelled, t } from '../../text/phrase.ts';
-import { agreement, compared, type Finding, notChecked } from './findings.ts';
+import { agreement, type BookFinding, compared, notChecked } from './findings.ts';
 
 export const changesLabel = t('账变', 'balance changes');
 
-export interface Ledger {
+export interface BalanceLedger {
   /** All but bets, their results and overwritten balances. */
   changes: BalanceChange[];
   /** By journal entry: the player whose balance it overwrote. Such a change has no order, and is in no figure. */
@@ -27,7 +27,7 @@ export interface Ledger {
    * chain, in whatever order it is read, only the first and the last are left.
    */
   looseEnds: Map<Id, Map<string, number>> | undefined;
-  findings: Finding[];
+  findings: BookFinding[];
   isWhole: boolean;
 }
 
@@ -58,11 +58,11 @@ function setApartOverwrites(session: Session, range: Range, all: readonly Balanc
   return { changes: [...left], overwritten };
 }
 
-export async function readLedger(session: Session, range: Range): Promise<Ledger> {
+export async function readLedger(session: Session, range: Range): Promise<BalanceLedger> {
   const { api } = session;
   const tally = new Tally();
   const changes: BalanceChange[] = [];
-  const findings: Finding[] = [];
+  const findings: BookFinding[] = [];
   const looseEnds = new Map<Id, Map<string, number>>();
   const note = (userId: Id, { text }: Money, step: number) => {
     const ends = looseEnds.get(userId) ?? new Map<string, number>();

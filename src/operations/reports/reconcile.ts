@@ -12,14 +12,14 @@ import { joined, labelled, type Phrase, t } from '../../text/phrase.ts';
 import { type Figures, figureColumns, loadFigures } from './data-report.ts';
 import {
   agreement,
+  type BookFinding,
   compared,
-  type Finding,
   hasDifference,
   notChecked,
   type Particulars,
   unlessRefused,
 } from './findings.ts';
-import { changesLabel, type Ledger, readLedger } from './ledger.ts';
+import { type BalanceLedger, changesLabel, readLedger } from './ledger.ts';
 import { allSettledIn, isProcessed, type Settled, settledIn } from './settled.ts';
 
 const settledFigures = ['payInBalance', 'payOutBalance', 'payHandselBalance', 'payDeductBalance', 'sumReturn'] as const;
@@ -40,7 +40,7 @@ const labelOf = (figure: string): Phrase => figureColumns.find(({ key }) => key 
 export const settledLabel = t('订单和回红', 'orders and rebates');
 
 /** Money that moved, as an order, a rebate or a balance change tells it. */
-interface Movement extends Particulars {
+interface MoneyMoved extends Particulars {
   /** The name of the data report's figure that it counts towards. */
   figure: string;
   userId: Id;
@@ -49,18 +49,23 @@ interface Movement extends Particulars {
 }
 
 /** Pairs each order and rebate with a balance change of the same kind, player and amount, and lists the rest. */
-function unpaired(settled: readonly Movement[], changes: readonly Movement[]): Finding[] {
-  const keyOf = ({ figure, userId, amount }: Movement) => `${figure} ${userId} ${amount.text}`;
+function unpaired(settled: readonly MoneyMoved[], changes: readonly MoneyMoved[]): BookFinding[] {
+  const keyOf = ({ figure, userId, amount }: MoneyMoved) => `${figure} ${userId} ${amount.text}`;
   const left = groupBy(changes, keyOf);
-  const take = (row: Movement, mustBeClose: boolean) => {
+  const take = (row: MoneyMoved, mustBeClose: boolean) => {
     const candidates = left.get(keyOf(row)) ?? [];
     const at = candidates.findIndex(({ time }) => !mustBeClose || Math.abs(Number(time) - Number(row.time)) <= 2000);
     return at >= 0 && candidates.splice(at, 1);
   };
   // Those at the same moment pair first, so that the row that is named is the one at fault.
   const lonely = settled.filter((row) => !take(row, true)).filter((row) => !take(row, false));
-  const finding = (check: string, { about, userId, id, time }: Movement, what: Phrase, expected: Money, found: Money) =>
-    compared(check, joined([about, what]), expected, found, { userId, id, time });
+  const finding = (
+    check: string,
+    { about, userId, id, time }: MoneyMoved,
+    what: Phrase,
+    expected: Money,
+    found: Money,
+  ) => compared(check, joined([about, what]), expected, found, { userId, id, time });
   return [
     ...lonely.map((row) =>
       finding('noBalanceChange', row, t('没有对应的账变', 'has no balance change'), row.amount, Money.zero),
@@ -77,7 +82,7 @@ function figureOfOrder(order: Order): Figure {
   return byHand ? 'payDeductBalance' : 'payOutBalance';
 }
 
-const movementsOf = ({ orders, rebates }: Settled): Movement[] => [
+const movementsOf = ({ orders, rebates }: Settled): MoneyMoved[] => [
   ...orders.filter(isProcessed).map((order) => ({
     figure: figureOfOrder(order),
     about: t(`订单 ${order.id}`, `Order ${order.id}`),
@@ -91,7 +96,7 @@ const movementsOf = ({ orders, rebates }: Settled): Movement[] => [
   ),
 ];
 
-function againstReport(report: Figures, figures: readonly Figure[], movements: Movement[], of: 'orders' | 'changes') {
+function againstReport(report: Figures, figures: readonly Figure[], movements: MoneyMoved[], of: 'orders' | 'changes') {
   return figures.map((figure) => {
     const source =
       of === 'changes' ? changesLabel : figure === 'sumReturn' ? t('回红单', 'rebates') : t('订单', 'orders');
@@ -103,7 +108,7 @@ function againstReport(report: Figures, figures: readonly Figure[], movements: M
   });
 }
 
-const ledgerMovements = ({ changes }: Ledger): Movement[] =>
+const ledgerMovements = ({ changes }: BalanceLedger): MoneyMoved[] =>
   changes.flatMap(({ userId, upType, upTime: time, changeBalance }) => {
     const figure = figureOfChange[upType];
     const about = labelled(labelOf(figure ?? ''), t('账变', 'a balance change'));
@@ -113,9 +118,9 @@ const ledgerMovements = ({ changes }: Ledger): Movement[] =>
 /** Holds each of the three that could be read against the others. */
 export function crossCheck(
   report: Figures | undefined,
-  ledger: Ledger | undefined,
+  ledger: BalanceLedger | undefined,
   settled: Settled | undefined,
-): Finding[] {
+): BookFinding[] {
   const findings = [...(ledger?.findings ?? [])];
   const { payInBalance, payOutBalance, payDifferBalance } = report ?? {};
   if (payInBalance && payOutBalance && payDifferBalance) {
@@ -136,7 +141,7 @@ export function crossCheck(
 }
 
 /** The report's figures that nothing is held against. */
-export function otherFigures(...alsoChecked: string[]): Finding {
+export function otherFigures(...alsoChecked: string[]): BookFinding {
   const checked = ['payDifferBalance', ...ledgerFigures, ...alsoChecked];
   const names = figureColumns.filter(({ key }) => !checked.includes(key)).map(({ label }) => label);
   return notChecked(
@@ -145,10 +150,10 @@ export function otherFigures(...alsoChecked: string[]): Finding {
   );
 }
 
-export async function reconcile(session: Session, asked: Range): Promise<{ range: Range; findings: Finding[] }> {
+export async function reconcile(session: Session, asked: Range): Promise<{ range: Range; findings: BookFinding[] }> {
   const range = await pinRange(session, asked);
   const report = await loadFigures(session, range);
-  const unread: Finding[] = [];
+  const unread: BookFinding[] = [];
   const ledger = await unlessRefused(unread, 'changes', changesLabel, readLedger(session, range));
   let settled = await unlessRefused(unread, 'orders', settledLabel, settledIn(session, range, 7, 1, 0));
   if (settled && hasDifference(crossCheck(report, ledger, settled))) {

@@ -3,7 +3,7 @@ import { defineAction } from '../../engine/declare/action.ts';
 import { field } from '../../engine/declare/fields.ts';
 import { recordOf, signedNow } from '../../engine/record/entries.ts';
 import type { Session } from '../../engine/session.ts';
-import { byTime } from '../../state/record/table.ts';
+import { byStoredTime } from '../../state/record/table.ts';
 import { handoverNotes } from '../../state/record/tables.ts';
 import { t } from '../../text/phrase.ts';
 
@@ -15,7 +15,7 @@ export function shiftNotes(session: Session, since: Date) {
   const lastBefore = `SELECT seq FROM shift_notes WHERE at < ?1 ORDER BY at DESC, seq DESC LIMIT ${earlierNotes}`;
   return handoverNotes
     .where(recordOf(session), `at >= ?1 OR seq IN (${lastBefore})`, +since)
-    .sort(byTime)
+    .sort(byStoredTime)
     .map(({ time, operator, text }) => ({ time: new Date(time), operator, text }))
     .reverse();
 }

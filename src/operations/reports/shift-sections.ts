@@ -105,11 +105,8 @@ const sections = [
 
 export function shiftParts(shift: Handover): Part[] {
   const parts = sections.map(([name, title, columns]) => part<Line>({ name, title, columns, rows: shift[name] }));
-  return parts.toSpliced(
-    parts.findIndex(({ name }) => name === 'holds'),
-    0,
-    openTransfersPart(shift.runs),
-  );
+  const holdsAt = parts.findIndex(({ name }) => name === 'holds');
+  return parts.toSpliced(holdsAt, 0, openTransfersPart(shift.runs));
 }
 
 export function shiftScope({ submittedSince }: Handover): Phrase {

@@ -8,7 +8,7 @@ import { describePaidBy } from '../../engine/write/wording.ts';
 import { referenceOf } from '../../state/record/entry.ts';
 import { en, joined, type Phrase, t } from '../../text/phrase.ts';
 
-export function rowOf(session: Session, entry: Entry) {
+export function journalRow(session: Session, entry: Entry) {
   const { id, operator, osUser, front, action, result } = entry;
   return {
     id,
@@ -61,15 +61,15 @@ export const detailOf = ({ label, payee, receipt, transferList, answers, edits =
     '; ',
   );
 
-export type JournalRow = ReturnType<typeof rowOf>;
+export type JournalRow = ReturnType<typeof journalRow>;
 
 export function findEntry(session: Session, typed: string): JournalRow {
   const entry = journalOf(session).find(typed);
-  if (entry) return rowOf(session, entry);
+  if (entry) return journalRow(session, entry);
   throw new InputError(t(`操作日志里没有 ${typed}`, `The journal has no entry ${typed}`));
 }
 
-export const outcomes = [
+export const outcomeOptions = [
   option('done', 'done', outcomeLabels.done, 'good'),
   option('skipped', 'skipped', outcomeLabels.skipped, 'muted'),
   option('refused', 'refused', outcomeLabels.refused, 'warn'),
@@ -79,4 +79,4 @@ export const outcomes = [
 ];
 
 export const outcomeName = (outcome: string): Phrase =>
-  outcomes.find(({ value }) => value === outcome)?.label ?? outcome;
+  outcomeOptions.find(({ value }) => value === outcome)?.label ?? outcome;

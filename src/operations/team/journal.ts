@@ -12,7 +12,7 @@ import { journalOf, recordOf } from '../../engine/record/entries.ts';
 import type { Session } from '../../engine/session.ts';
 import { en, joined, t, zh } from '../../text/phrase.ts';
 import { actionName, namedActions } from './action-names.ts';
-import { detailOf, findEntry, type JournalRow, outcomeName, outcomes, rowOf } from './journal-rows.ts';
+import { detailOf, findEntry, type JournalRow, journalRow, outcomeName, outcomeOptions } from './journal-rows.ts';
 import { planRepair, repairTitle } from './record/repair.ts';
 import { resolveAsNotSent, resolveAsSent } from './resolve.ts';
 import { planUndo, whyNoUndo } from './undo.ts';
@@ -60,7 +60,7 @@ function journalEntries(
         (!action || isAction(entry.action, action)) && (!user || entry.userId === user) && (!key || entry.key === key),
     )
     .filter((entry) => !operator || [entry.operator, entry.osUser, entry.answers?.askedBy.operator].includes(operator))
-    .map((entry) => rowOf(session, entry))
+    .map((entry) => journalRow(session, entry))
     .filter(
       (row) => (!outcome || row.outcome === outcome) && (!range || (row.time >= range.from && row.time <= range.to)),
     )
@@ -113,7 +113,7 @@ export const auditList = defineList({
     '--from 2026-12-01 --output december.xlsx',
   ),
   filters: {
-    outcome: optional(field.choice<string>(t('结果', 'Outcome'), outcomes, { initial: '' })),
+    outcome: optional(field.choice<string>(t('结果', 'Outcome'), outcomeOptions, { initial: '' })),
     action: field.text(t('操作', 'Action'), { hint: t('送分、赔率、orders…', 'orders, points.send, …') }),
     operator: field.text(t('操作员', 'Operator'), { hint: t('或系统用户', 'or OS user') }),
     user: playerFilter(),
@@ -131,7 +131,7 @@ export const auditList = defineList({
     column.id('target', t('对象', 'Target'), { rank: 4 }),
     column.id('userId', t('玩家ID', 'Player'), { rank: 8 }),
     column.money('amount', t('金额', 'Amount'), { rank: 8 }),
-    column.choice('outcome', t('结果', 'Outcome'), outcomes, { rank: 9 }),
+    column.choice('outcome', t('结果', 'Outcome'), outcomeOptions, { rank: 9 }),
     column.text('reason', t('原因', 'Reason'), {
       rank: 4,
       cell: ({ action, reason }) => ({ text: action === 'audit.resolve' ? outcomeName(reason) : reason }),

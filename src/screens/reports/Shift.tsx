@@ -31,19 +31,14 @@ const queueRoutes: Record<string, string> = { up: 'UpDownScore/1', down: 'UpDown
 
 /** Each row that is still open, and where it is dealt with: an item of the inbox, or a screen. */
 function openRows({ holds, runs, unknowns, unanswered, pending }: Handover) {
-  return new Map<object, { item?: string; route?: string | undefined }>([
-    ...pending.filter(({ count }) => count > 0).map((row) => [row, { route: queueRoutes[row.kind] }] as const),
-    ...holds.map((row) => [row, { item: inboxKey(row) }] as const),
-    ...runs.map(
-      (row) =>
-        [
-          row,
-          row.state === 'listed' ? { route: 'Transfers' } : { item: inboxKey({ ...row, kind: 'transfer' }) },
-        ] as const,
-    ),
-    ...unknowns.map((row) => [row, { item: inboxKey({ ...row, kind: 'unknown' }) }] as const),
-    ...(unanswered ?? []).map((row) => [row, { item: inboxKey({ kind: 'chat', id: keyOf(row) }) }] as const),
-  ]);
+  const places = new Map<object, { item?: string; route?: string | undefined }>();
+  for (const row of pending) if (row.count > 0) places.set(row, { route: queueRoutes[row.kind] });
+  for (const row of holds) places.set(row, { item: inboxKey(row) });
+  for (const row of runs)
+    places.set(row, row.state === 'listed' ? { route: 'Transfers' } : { item: inboxKey({ ...row, kind: 'transfer' }) });
+  for (const row of unknowns) places.set(row, { item: inboxKey({ ...row, kind: 'unknown' }) });
+  for (const row of unanswered ?? []) places.set(row, { item: inboxKey({ kind: 'chat', id: keyOf(row) }) });
+  return places;
 }
 
 export function Shift() {

@@ -25,7 +25,7 @@ export class Corrupt extends Error {}
 
 export const isSound = ({ body, crc }: Stored): boolean => typeof body === 'string' && crc32(body) === crc;
 
-export function stored(content: unknown): Stored {
+export function withChecksum(content: unknown): Stored {
   const body = JSON.stringify(content);
   return { body, crc: crc32(body) };
 }

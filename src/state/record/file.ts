@@ -8,12 +8,12 @@ import { within } from '../lock.ts';
 import { Database, isCorruption, type Sql, sqliteCodeOf, sqliteCodes, type Value, withDatabase } from './database.ts';
 import { shutOutEarlierReleases } from './earlier-files.ts';
 import { type RecordFolder, recordName } from './folder.ts';
-import { beginDraft, isOutOfDate, migrate } from './schema.ts';
-import { Table } from './table.ts';
+import { beginDraft, isOutOfDate, migrateSchema } from './schema.ts';
+import { RecordTable } from './table.ts';
 import { damageIn } from './verify.ts';
 
 /** `id` tells one record from another, and `server` is the name of the folder that it was made in. */
-export const about = new Table<{ id: string; server: string }>('about');
+export const identity = new RecordTable<{ id: string; server: string }>('about');
 
 const writeWaitMs = 10_000;
 
@@ -87,7 +87,7 @@ export async function buildRecord(
     await start?.copyTo(path);
     await withDatabase(path, async (db) => {
       beginDraft(db);
-      if (!start) about.add(db, { id: newReference(), server: folder.name });
+      if (!start) identity.add(db, { id: newReference(), server: folder.name });
       await fill?.(db);
       db.exec('COMMIT');
     });
@@ -227,7 +227,7 @@ function connect(path: string): Database {
     db.exec('PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON');
     if (needsMigration) {
       db.exec('BEGIN IMMEDIATE');
-      db.commit(() => migrate(db));
+      db.commit(() => migrateSchema(db));
     }
     return db;
   } catch (error) {

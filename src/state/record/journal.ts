@@ -20,7 +20,7 @@ import {
   subjectOf,
 } from './entry.ts';
 import { digestOf } from './folder.ts';
-import { KeyedTable, Table } from './table.ts';
+import { KeyedTable, RecordTable } from './table.ts';
 
 /** For this long, the same payment again is taken for a retry. */
 export const retryWindowMs = 24 * 3_600_000;
@@ -31,7 +31,7 @@ const latestOf = ({ time, hostTime = time }: Stamp) => Math.max(Date.parse(time)
 /** Every rule that lasts a day finds its entries from here on. */
 export const recentSince = (now: Date): number => Math.min(+now, Date.now()) - 2 * retryWindowMs;
 
-export const intents = new Table<Intent>('entries', (intent) => ({
+export const intents = new RecordTable<Intent>('entries', (intent) => ({
   id: intent.id,
   day: dayOf(new Date(intent.time)),
   latest: latestOf(intent),
@@ -44,16 +44,16 @@ export const intents = new Table<Intent>('entries', (intent) => ({
   answers: intent.answers?.request,
 }));
 
-export const endings = new Table<Ending & { id: string }>('outcomes', ({ id }) => ({ entry: id }));
+export const endings = new RecordTable<Ending & { id: string }>('outcomes', ({ id }) => ({ entry: id }));
 
 /** A set of payments begun under a key. */
-export const batches = new Table<Stamp & { key: string; digest: string }>('batches', (batch) => ({
+export const batches = new RecordTable<Stamp & { key: string; digest: string }>('batches', (batch) => ({
   digest: batch.digest,
   latest: latestOf(batch),
 }));
 
 /** Keys whose payments bear no derived reference, and whose entries were lost on `day`. */
-export const closedKeys = new Table<{ digest: string; day: Day }>('closed_keys', ({ digest }) => ({ digest }));
+export const closedKeys = new RecordTable<{ digest: string; day: Day }>('closed_keys', ({ digest }) => ({ digest }));
 
 /** `moved`: points that moved, or may have. `host`: from its first entry to its end, by this machine's clock. */
 interface DayTotal {

@@ -10,7 +10,7 @@ export const lapsesAfterMs = 24 * 3_600_000;
 /** `void`: its order was settled, or asked for anew. */
 export type RequestState = 'waiting' | 'paid' | 'unknown' | 'rejected' | 'lapsed' | 'void';
 
-export interface Request extends Entry {
+export interface ApprovalRequest extends Entry {
   asks: NonNullable<Entry['asks']>;
   state: RequestState;
   /** The entry that decided it. */
@@ -27,7 +27,7 @@ const isDayAfter = (request: Entry, { time, hostTime = time }: Entry) =>
 const lastAsked = (journal: Journal, subject: string) =>
   journal.where('seq = (SELECT max(seq) FROM entries WHERE asks = ?)', subject);
 
-function standingOf(journal: Journal, request: Entry, now: Date): Pick<Request, 'state' | 'answer'> {
+function stateOf(journal: Journal, request: Entry, now: Date): Pick<ApprovalRequest, 'state' | 'answer'> {
   // An answer that is only a note in our record has sent nothing.
   const isAnswer = (entry: Entry) => mayCount(entry) && (!entry.minor || entry.action === requestActions.reject);
   const last = journal.where('answers = ?', request.id).findLast(isAnswer);
@@ -44,18 +44,20 @@ function standingOf(journal: Journal, request: Entry, now: Date): Pick<Request, 
 }
 
 /** Those of these entries that are requests, each with how it stands. */
-export const requestsAmong = (journal: Journal, entries: readonly Entry[], now: Date): Request[] =>
-  entries.filter(({ asks }) => asks).map((entry) => ({ ...(entry as Request), ...standingOf(journal, entry, now) }));
+export const requestsAmong = (journal: Journal, entries: readonly Entry[], now: Date): ApprovalRequest[] =>
+  entries
+    .filter(({ asks }) => asks)
+    .map((entry) => ({ ...(entry as ApprovalRequest), ...stateOf(journal, entry, now) }));
 
 /** Oldest first. Whatever can still be answered is among these, and any whose answer is in doubt. */
-export function recentRequests(journal: Journal, now: Date): Request[] {
+export function recentRequests(journal: Journal, now: Date): ApprovalRequest[] {
   const recent = 'SELECT id FROM entries INDEXED BY entries_by_latest_asks WHERE asks IS NOT NULL AND latest >= ?';
   const inDoubt = 'SELECT answers FROM doubts CROSS JOIN entries ON id = entry';
   return requestsAmong(journal, journal.where(`id IN (${recent} UNION ${inDoubt})`, recentSince(now)), now);
 }
 
-export const recentRequestsAbout = (journal: Journal, subject: string, now: Date): Request[] =>
+export const recentRequestsAbout = (journal: Journal, subject: string, now: Date): ApprovalRequest[] =>
   requestsAmong(journal, journal.where('asks = ? AND latest >= ?', subject, recentSince(now)), now);
 
-export const lastRequestAbout = (journal: Journal, subject: string, now: Date): Request | undefined =>
+export const lastRequestAbout = (journal: Journal, subject: string, now: Date): ApprovalRequest | undefined =>
   requestsAmong(journal, lastAsked(journal, subject), now)[0];

@@ -103,7 +103,7 @@ const migrations = [
 ];
 
 /** Call it inside a transaction. */
-export function migrate(db: Database): void {
+export function migrateSchema(db: Database): void {
   for (const script of migrations.slice(db.pragma('user_version'))) db.exec(script);
   db.exec(`PRAGMA application_id = ${applicationId}; PRAGMA user_version = ${migrations.length}`);
 }
@@ -111,7 +111,7 @@ export function migrate(db: Database): void {
 /** For a file that nobody else knows of yet, and that is flushed or thrown away afterwards. */
 export function beginDraft(db: Database): void {
   db.exec('PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; BEGIN');
-  migrate(db);
+  migrateSchema(db);
 }
 
 export const fromNewerRelease = (path: string): GuardError =>

@@ -1,4 +1,4 @@
-import { type Sql, stored, type Value } from './database.ts';
+import { type Sql, type Value, withChecksum } from './database.ts';
 
 /** Who put a row in the record, and when, as ISO 8601. */
 export interface Signed {
@@ -8,9 +8,10 @@ export interface Signed {
 }
 
 /** Rows that were merged in stand after the record's own, whatever their time. */
-export const byTime = (a: { time: string }, b: { time: string }): number => Date.parse(a.time) - Date.parse(b.time);
+export const byStoredTime = (a: { time: string }, b: { time: string }): number =>
+  Date.parse(a.time) - Date.parse(b.time);
 
-export function insert(record: Sql, table: string, columns: Record<string, Value | undefined>): void {
+export function insertRow(record: Sql, table: string, columns: Record<string, Value | undefined>): void {
   const names = Object.keys(columns);
   record.execute(
     `INSERT INTO ${table} (${names.join(', ')}) VALUES (${names.map(() => '?').join(', ')})`,
@@ -19,7 +20,7 @@ export function insert(record: Sql, table: string, columns: Record<string, Value
 }
 
 /** A table of schema.ts. A row is kept whole as JSON; `columnsOf` gives the parts that it is looked up by. */
-export class Table<Row> {
+export class RecordTable<Row> {
   constructor(
     readonly name: string,
     protected readonly columnsOf: (row: Row) => Record<string, Value | undefined> = () => ({}),
@@ -41,7 +42,7 @@ export class Table<Row> {
 
   /** Call it inside a transaction, as `remove`. */
   add(record: Sql, row: Row): void {
-    insert(record, this.name, { ...this.columnsOf(row), ...stored(row) });
+    insertRow(record, this.name, { ...this.columnsOf(row), ...withChecksum(row) });
   }
 
   remove(record: Sql, condition: string, ...values: Value[]): void {
@@ -50,7 +51,7 @@ export class Table<Row> {
 }
 
 /** A table in which a row takes the place of any that has the same value in the column `key`. */
-export class KeyedTable<Row> extends Table<Row> {
+export class KeyedTable<Row> extends RecordTable<Row> {
   constructor(
     name: string,
     private readonly key: string,

@@ -3,7 +3,7 @@
 import type { Day } from '../../domain/time.ts';
 import type { Phrase } from '../../text/phrase.ts';
 import type { Sql } from './database.ts';
-import { KeyedTable, type Signed, Table } from './table.ts';
+import { KeyedTable, RecordTable, type Signed } from './table.ts';
 
 export interface Hold extends Signed {
   kind: 'up' | 'down';
@@ -11,16 +11,18 @@ export interface Hold extends Signed {
   note: string;
 }
 
-export const holds = new Table<Hold>('holds', ({ kind, id }) => ({ kind, id }));
+export const holds = new RecordTable<Hold>('holds', ({ kind, id }) => ({ kind, id }));
 
 export interface Note extends Signed {
   userId: string;
   text: string;
 }
 
-export const playerNotes = new Table<Note>('notes', ({ userId }) => ({ player: userId }));
+export const playerNotes = new RecordTable<Note>('notes', ({ userId }) => ({ player: userId }));
 
-export const handoverNotes = new Table<Omit<Note, 'userId'>>('shift_notes', ({ time }) => ({ at: Date.parse(time) }));
+export const handoverNotes = new RecordTable<Omit<Note, 'userId'>>('shift_notes', ({ time }) => ({
+  at: Date.parse(time),
+}));
 
 // What players have asked to be kept from. Both tables are only ever added to.
 interface AboutPlayer extends Signed {
@@ -55,9 +57,9 @@ export interface CapLine extends AboutPlayer {
   waits: boolean;
 }
 
-export const exclusionLines = new Table<ExclusionLine>('exclusions', ({ userId }) => ({ player: userId }));
+export const exclusionLines = new RecordTable<ExclusionLine>('exclusions', ({ userId }) => ({ player: userId }));
 
-export const capLines = new Table<CapLine>('top_up_limits', ({ userId }) => ({ player: userId }));
+export const capLines = new RecordTable<CapLine>('top_up_limits', ({ userId }) => ({ player: userId }));
 
 /** What the team has made of a player's chat with one account. It is signed by whoever changed it last. */
 export interface ChatMark extends Signed {
@@ -92,7 +94,7 @@ export const storedDialect = (record: Sql): Record<string, string> =>
   Object.fromEntries(dialectRows.all(record).map(({ key, value }) => [key, value]));
 
 /** A proof, or with `blocked` a block. */
-export interface Standing extends Signed {
+export interface KindStanding extends Signed {
   kind: string;
   /** The digest of the dialect under which it was found, and the profile that found it. */
   dialect: string;
@@ -105,10 +107,10 @@ export interface Standing extends Signed {
   unsigned?: boolean | undefined;
 }
 
-export const standings = new Table<Standing>('kinds', ({ kind }) => ({ kind }));
+export const standings = new RecordTable<KindStanding>('kinds', ({ kind }) => ({ kind }));
 
 // The settings that decide where money goes, as the last close saw them, and what changed behind the journal's back.
-export interface Pictured {
+export interface PicturedItem {
   /** The action of its editor, and its id there. */
   editor: string;
   id: string | undefined;
@@ -116,27 +118,27 @@ export interface Pictured {
   texts: Record<string, string>;
 }
 
-export interface Picture {
+export interface SettingsPicture {
   area: string;
   /** When the reading began, by the server's clock. */
   time: string;
   /** The edits of that same moment that it shows already, and those that it may show. */
   known: string[];
   perhaps: string[];
-  items: Record<string, Pictured>;
+  items: Record<string, PicturedItem>;
 }
 
-export const pictures = new KeyedTable<Picture>('pictures', 'area', ({ area }) => ({ area }));
+export const pictures = new KeyedTable<SettingsPicture>('pictures', 'area', ({ area }) => ({ area }));
 
 /** `day` is when it was noticed. */
-export const storedFindings = new Table<{ day: Day; time: string; area: string; about: Phrase }>(
+export const storedFindings = new RecordTable<{ day: Day; time: string; area: string; about: Phrase }>(
   'findings',
   ({ day }) => ({ day }),
 );
 
 // What is known to be missing from a record, and when a person last answered for that.
 /** What could not be read when it was imported or merged. Writes stop while there is one; a repair removes them. */
-export const gaps = new Table<{ text: Phrase }>('gaps');
+export const gaps = new RecordTable<{ text: Phrase }>('gaps');
 
 interface Repair {
   /** By this machine's clock, in milliseconds. Whatever a profile saw before this need no longer be here. */
@@ -145,7 +147,7 @@ interface Repair {
   time: string;
 }
 
-export const repairs = new Table<Repair>('repairs');
+export const repairs = new RecordTable<Repair>('repairs');
 
 export const jobs = ['sweep', 'backup', 'close'] as const;
 
@@ -161,4 +163,4 @@ export interface Told {
   at: number;
 }
 
-export const told = new Table<Told>('told', ({ about, job, at }) => ({ about, job, at }));
+export const told = new RecordTable<Told>('told', ({ about, job, at }) => ({ about, job, at }));

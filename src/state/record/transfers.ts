@@ -4,7 +4,7 @@ import type { Phrase } from '../../text/phrase.ts';
 import type { Sql, Value } from './database.ts';
 import { isOpen, mayCount, type Payee, type Receipt } from './entry.ts';
 import { Journal } from './journal.ts';
-import { KeyedTable, type Signed, Table } from './table.ts';
+import { KeyedTable, RecordTable, type Signed } from './table.ts';
 
 export type TransferState = 'owed' | 'listed' | 'paid' | 'failed' | 'returned';
 
@@ -48,7 +48,7 @@ export interface TransferList extends Signed {
 export const lists = new KeyedTable<TransferList>('lists', 'name', ({ name }) => ({ name }));
 
 /** Where a list, or a copy of it, was written. */
-export const listFiles = new Table<{ list: string; path: string }>('list_files', (file) => file);
+export const listFiles = new RecordTable<{ list: string; path: string }>('list_files', (file) => file);
 
 export const refundReference = (orderId: string): string => derivedReference('refund', orderId);
 

@@ -6,11 +6,11 @@ import { anything, type Schema } from '../../http/wire.ts';
 import { saveAppInfo } from '../../team/admins.ts';
 import { type PassThroughCall, passThrough, passThroughCalls } from '../spare.ts';
 import { reads, readsWithTraces } from './reads.ts';
-import { type Given, placeholders, type Sample } from './sample.ts';
+import { placeholders, type Sample, type SampleValues } from './sample.ts';
 import { writes } from './writes.ts';
 
 /** What a client function asked for. */
-export interface Recorded {
+export interface MadeCall {
   method: 'GET' | 'POST';
   /** With its `{names}`; a legacy path has no leading slash. */
   path: string;
@@ -19,7 +19,7 @@ export interface Recorded {
   isWrite: boolean;
 }
 
-export interface Entry extends Recorded {
+export interface KnownCall extends MadeCall {
   /** `GET /api/home/data` */
   name: string;
   group: keyof typeof groups;
@@ -38,10 +38,10 @@ const groups = {
 };
 
 /** What `sample` would send through `like`. The sample is never answered, so it goes no further. */
-export function record(like: Client, sample: Sample, given: Given): Promise<Recorded> {
+export function callMadeBy(like: Client, sample: Sample, given: SampleValues): Promise<MadeCall> {
   return new Promise((resolve, reject) => {
     const keep =
-      (method: Recorded['method'], isWrite: boolean) =>
+      (method: MadeCall['method'], isWrite: boolean) =>
       (path: string, schema: Schema<unknown>, call: Call = {}) =>
         new Promise<never>(() => resolve({ method, path, call, schema, isWrite }));
     const forbidden = () => Promise.reject(new Error('A sample went round the stand-in'));
@@ -57,13 +57,13 @@ export function record(like: Client, sample: Sample, given: Given): Promise<Reco
   });
 }
 
-export function catalogue(client: Client): Promise<Entry[]> {
+export function catalogue(client: Client): Promise<KnownCall[]> {
   const given = placeholders(client.clock.now());
   return Promise.all(
     Object.entries<readonly Sample[]>(groups).flatMap(([group, samples]) =>
       samples.map(async (sample) => {
-        const recorded = await record(client, sample, given);
-        return { ...recorded, name: `${recorded.method} ${recorded.path}`, group: group as Entry['group'], sample };
+        const recorded = await callMadeBy(client, sample, given);
+        return { ...recorded, name: `${recorded.method} ${recorded.path}`, group: group as KnownCall['group'], sample };
       }),
     ),
   );
@@ -74,7 +74,10 @@ export const rootedPath = (client: Client, path: string): string =>
   path.startsWith('/') ? path : client.dialect.legacyPrefix + path;
 
 /** Finds the entries whose path, with values in place of its `{names}`, is a given one. */
-export function finderByPath<Each extends Entry>(client: Client, entries: readonly Each[]): (path: string) => Each[] {
+export function finderByPath<Each extends KnownCall>(
+  client: Client,
+  entries: readonly Each[],
+): (path: string) => Each[] {
   const segmentsOf = (path: string) => path.toLowerCase().split('/');
   const patterns = entries.map((entry) => ({ entry, parts: segmentsOf(rootedPath(client, entry.path)) }));
   return (path) => {

@@ -42,7 +42,7 @@ export const reads: readonly Sample[] = [
   (client, { filter, range, page }) => listPlayerResults(client, range, filter.user, page),
   (client, { filter, range, page }) => listRetainedBalances(client, dayOf(range.from), filter.user, page),
   (client, { range, page }) => listReportedBets(client, { keyword: '', range }, page),
-  (client, { record, page }) => listBetsOf(client, 'order', record, page),
+  (client, { rowId, page }) => listBetsOf(client, 'order', rowId, page),
   (client, { range, page }) => listReportedChanges(client, { types: [], keyword: '', range }, page),
   (client, { filter, range, page }) =>
     listBalanceChanges(client, { type: filter.state, user: filter.user, range }, page),

@@ -5,15 +5,15 @@ import { lastDays, type Range } from '../../../domain/time.ts';
 import type { Client } from '../../http/client.ts';
 
 /** What the samples call with. */
-export interface Given {
+export interface SampleValues {
   operator: Id;
   user: Id;
   lottery: Id;
   play: Id;
   payType: Id;
   group: Id;
-  /** The order, rebate or other record that a write is about. */
-  record: Id;
+  /** The order, rebate or other row that a write is about. */
+  rowId: Id;
   range: Range;
   page: PageRequest;
   /** Optional filters: full to learn every parameter's name, empty to get rows back. */
@@ -30,16 +30,16 @@ export interface Given {
 }
 
 /** One use of a real client function. It makes exactly one call. */
-export type Sample = (client: Client, given: Given) => Promise<unknown>;
+export type Sample = (client: Client, given: SampleValues) => Promise<unknown>;
 
-export const placeholders = (now: Date): Given => ({
+export const placeholders = (now: Date): SampleValues => ({
   operator: '1',
   user: '1',
   lottery: '1',
   play: '1',
   payType: '1',
   group: '1',
-  record: '1',
+  rowId: '1',
   range: lastDays(7, now),
   page: { index: 1, size: 20 },
   filter: { user: '1', lottery: '1', play: '1', payType: '1', period: '1', state: 1, amount: Money.of('1'), text: 'a' },

@@ -21,7 +21,7 @@ import { saveSystemItems } from '../../settings/system.ts';
 import { addAdmin, saveAdmin } from '../../team/admins.ts';
 import * as groups from '../../telegram/groups.ts';
 import { clearMembers, makeMember, saveMemberBalance, saveMemberState } from '../../telegram/members.ts';
-import type { Given, Sample } from './sample.ts';
+import type { Sample, SampleValues } from './sample.ts';
 
 const text = 'sample';
 const amount = Money.of('1.5');
@@ -30,20 +30,20 @@ const password = 'sample-password';
 /** Stands for a row that was read: it has only the fields that its save needs. */
 const stored = <Row>(wire: Wire, parsed: Partial<Row> = {}) => ({ ...wire, ...parsed, wire }) as Row;
 
-const group = ({ group, operator }: Given) =>
+const group = ({ group, operator }: SampleValues) =>
   stored<groups.Group>({ TelGpId: idNumber(group), TelGpUserid: idNumber(operator) });
 const gameTexts = Object.fromEntries(groups.gameTextNames.map((name) => [name, text]));
-const announcement = ({ record }: Given) => stored<news.Announcement>({ id: idNumber(record) }, { id: record });
+const announcement = ({ rowId }: SampleValues) => stored<news.Announcement>({ id: idNumber(rowId) }, { id: rowId });
 
 /** These are run only against a stand-in, to learn what they would send. */
 export const writes: readonly Sample[] = [
   (client) => login(client, { loginName: text, loginPwd: password, loginCode: '' }),
   (client) => uploadFile(client, { name: 'a.gif', contentType: 'image/gif', bytes: Buffer.from('GIF89a') }),
   (client, { lottery }) => setCardSwitch(client, lottery, 'muteState', true),
-  (client, { record }) => verifyOrder(client, record, false, text),
-  (client, { record, operator }) => cancelOrderForRisk(client, record, operator, text),
+  (client, { rowId }) => verifyOrder(client, rowId, false, text),
+  (client, { rowId, operator }) => cancelOrderForRisk(client, rowId, operator, text),
   (client, { user }) => movePoints(client, 'up', user, amount, text),
-  (client, { record }) => verifyRebates(client, [{ id: record, balance: amount, isConfirm: false, memo: text }]),
+  (client, { rowId }) => verifyRebates(client, [{ id: rowId, balance: amount, isConfirm: false, memo: text }]),
   (client, { user }) => grantRebate(client, user, amount, text),
   (client, { user }) => insertPrivateChat(client, user, text),
   (client, { lottery, play }) => insertPublicChat(client, lottery, play, text),
@@ -60,10 +60,10 @@ export const writes: readonly Sample[] = [
       min_Maximum: 22,
       rebate_Type: 1,
     }),
-  (client, { record }) => savePlayOdds(client, [{ id: idNumber(record), odds: amount, quota: amount, isKick: 0 }]),
-  (client, { record, operator }) =>
+  (client, { rowId }) => savePlayOdds(client, [{ id: idNumber(rowId), odds: amount, quota: amount, isKick: 0 }]),
+  (client, { rowId, operator }) =>
     saveGroupOdds(client, operator, [
-      { id: idNumber(record), OReal: amount, OMin: amount, OMax: amount, OMaxDual: amount, OIsAvailable: 1 },
+      { id: idNumber(rowId), OReal: amount, OMin: amount, OMax: amount, OMaxDual: amount, OIsAvailable: 1 },
     ]),
   (client, { payType }) => savePayTypeState(client, { id: idNumber(payType), state: true }),
   (client, { payType }) =>
@@ -74,30 +74,29 @@ export const writes: readonly Sample[] = [
       minBalance: amount,
       maxBalance: amount,
     }),
-  (client, { record }) => savePayAccountState(client, { id: idNumber(record), state: true }),
-  (client, { record }) => deletePayAccount(client, record),
-  (client, { record }) =>
-    saveSystemItems(client, [{ item: stored({ id: idNumber(record) }), value: '', status: true }]),
+  (client, { rowId }) => savePayAccountState(client, { id: idNumber(rowId), state: true }),
+  (client, { rowId }) => deletePayAccount(client, rowId),
+  (client, { rowId }) => saveSystemItems(client, [{ item: stored({ id: idNumber(rowId) }), value: '', status: true }]),
   (client) => saveRobotSettings(client, [{ key: 'openStatus', value: '0' }]),
-  (client, { record }) => saveRobot(client, stored({ id: record, name: text, state: false })),
+  (client, { rowId }) => saveRobot(client, stored({ id: rowId, name: text, state: false })),
   initialiseRobots,
   (client, { user }) =>
     saveUserInfo(client, stored({ id: user }), { name: text, phoneNo: '13800000000', qqNo: '10000' }),
   (client, { user }) => saveUserState(client, user, 1),
   (client, { user, payType }) => saveUserAccount(client, stored({ userId: user, payType, payName: text, payNo: text })),
   (client) => addAdmin(client, { name: text, loginName: text, loginPwd: password }),
-  (client, { record }) =>
-    saveAdmin(client, stored({ id: idNumber(record) }), { name: text, loginName: `${text}2`, loginPwd: password }),
+  (client, { rowId }) =>
+    saveAdmin(client, stored({ id: idNumber(rowId) }), { name: text, loginName: `${text}2`, loginPwd: password }),
   (client) => news.addAnnouncement(client, { title: text, content: text }),
   (client, given) => news.saveAnnouncement(client, { ...announcement(given), title: text, content: text }, {}),
   (client, given) => news.pinAnnouncement(client, announcement(given), true),
-  (client, { record }) => news.deleteAnnouncement(client, record),
+  (client, { rowId }) => news.deleteAnnouncement(client, rowId),
   (client) => news.saveActivity(client, undefined, { title: text, content: text, url: '/a.gif', contentFlag: false }),
-  (client, { record }) => news.flagBanner(client, record, true),
-  (client, { record }) => news.deleteActivity(client, record),
-  (client, { operator, record }) => saveMemberBalance(client, operator, stored({ MId: idNumber(record) }), amount),
-  (client, { operator, record }) => saveMemberState(client, operator, stored({ MId: idNumber(record) }), true),
-  (client, { operator, record }) => makeMember(client, operator, stored({ TelId: idNumber(record) })),
+  (client, { rowId }) => news.flagBanner(client, rowId, true),
+  (client, { rowId }) => news.deleteActivity(client, rowId),
+  (client, { operator, rowId }) => saveMemberBalance(client, operator, stored({ MId: idNumber(rowId) }), amount),
+  (client, { operator, rowId }) => saveMemberState(client, operator, stored({ MId: idNumber(rowId) }), true),
+  (client, { operator, rowId }) => makeMember(client, operator, stored({ TelId: idNumber(rowId) })),
   (client, { operator }) => clearMembers(client, operator),
   (client, given) => groups.bindUse(client, group(given), groups.groupUse.betting),
   (client, given) => groups.bindLottery(client, group(given), given.lottery),

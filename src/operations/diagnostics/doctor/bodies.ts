@@ -1,6 +1,6 @@
 // The bodies that our saves really have. Many send a row back whole, so the editors are run on the server's own rows,
 // in a session that can send nothing.
-import { type Entry, record } from '../../../api/diagnostics/catalogue/index.ts';
+import { callMadeBy, type KnownCall } from '../../../api/diagnostics/catalogue/index.ts';
 import { placeholders } from '../../../api/diagnostics/catalogue/sample.ts';
 import type { Client } from '../../../api/http/client.ts';
 import { isForm } from '../../../api/http/undici.ts';
@@ -25,7 +25,7 @@ import { adminList } from '../../team/admins.ts';
 import { groupList } from '../../telegram/groups.ts';
 import { orNothing } from './finding.ts';
 
-export interface Built extends Entry {
+export interface BuiltCall extends KnownCall {
   /** Every field that some use of the call sends, before any pairing. */
   body: unknown;
   /** In lower case: the names that are ours. Any other only goes back as the server sent it. */
@@ -92,7 +92,7 @@ async function savesOf(session: Session, editor: AnyEditor) {
     const own = values.filter(([name]) => editor.parts.find(({ takes }) => takes?.(name) ?? true) === part);
     const save = (api: Client) =>
       part.save(Object.create(session, { api: { value: api } }), stored, Object.fromEntries(own));
-    const made = own.length > 0 && (await orNothing(record(session.api, save, placeholders(session.now()))));
+    const made = own.length > 0 && (await orNothing(callMadeBy(session.api, save, placeholders(session.now()))));
     return made ? [{ ...made, names: own.map(([name]) => name.replace(/.*\//, '')) }] : [];
   });
   return (await Promise.all(saves)).flat();
@@ -101,9 +101,13 @@ async function savesOf(session: Session, editor: AnyEditor) {
 const sendsRow = /(updateing(-play.*|-robot-set)?|-info-update|-update-state|-in-state|Odds\/Save|SetAutoMes\w+)$/;
 
 /** An announcement's texts go under two names each, of which the server needs one. */
-const isSpare = ({ path }: Entry, name: string) => path.includes('agent-notice') && /^(title|content)$/.test(name);
+const isSpare = ({ path }: KnownCall, name: string) => path.includes('agent-notice') && /^(title|content)$/.test(name);
 
-export async function withBodies(session: Session, client: Client, entries: readonly Entry[]): Promise<Built[]> {
+export async function withBodies(
+  session: Session,
+  client: Client,
+  entries: readonly KnownCall[],
+): Promise<BuiltCall[]> {
   const idle = new Session(session.name, session.profile, { ...session.options, readOnly: true });
   Object.assign(idle.api.options, { ...client.options, readOnly: true });
   const editors = await editorsIn(idle);

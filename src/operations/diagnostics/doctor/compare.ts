@@ -6,9 +6,9 @@ import { fieldOf } from '../../../api/http/wire.ts';
 import { isRecord, LosslessNumber } from '../../../domain/json.ts';
 import { Money } from '../../../domain/money.ts';
 import { joined, type Phrase, t } from '../../../text/phrase.ts';
-import type { Built } from './bodies.ts';
+import type { BuiltCall } from './bodies.ts';
 import type { ApiDocument, Operation } from './document.ts';
-import { differs, type Finding, holds, unchecked } from './finding.ts';
+import { type Diagnosis, differs, holds, unchecked } from './finding.ts';
 
 /** In a path or a query everything travels as text, which the server then converts. */
 type Place = 'path' | 'query' | 'body';
@@ -72,7 +72,7 @@ const outline = (path: string) =>
 function problemsWith(
   { dialect: { pairings } }: Client,
   document: ApiDocument,
-  entry: Built,
+  entry: BuiltCall,
   operation: Operation,
 ): Phrase[] {
   const { path, call } = entry;
@@ -93,7 +93,7 @@ function problemsWith(
   ];
 }
 
-export function compareCall(client: Client, document: ApiDocument, entry: Built): Finding {
+export function compareCall(client: Client, document: ApiDocument, entry: BuiltCall): Diagnosis {
   const path = rootedPath(client, entry.path);
   const below = new URL(client.options.baseUrl).pathname.replace(/\/$/, '');
   const atPath = document.operations.filter((one) =>

@@ -5,17 +5,17 @@ import { fieldOf } from '../../../api/http/wire.ts';
 import { ExpectedError, explain, TransportError } from '../../../domain/errors.ts';
 import type { Session } from '../../../engine/session.ts';
 import { joined, t } from '../../../text/phrase.ts';
-import { differs, type Finding, holds, unchecked } from './finding.ts';
+import { type Diagnosis, differs, holds, unchecked } from './finding.ts';
 
 const toleratedSkewSeconds = 60;
 
-function encryption(url: URL): Finding {
+function encryption(url: URL): Diagnosis {
   if (url.protocol === 'https:') return holds('tls', t('证书已验证', 'the certificate was verified'));
   if (isLoopback(url)) return unchecked('tls', t('本机的明文 http', 'plain http on this machine'));
   return differs('tls', t('明文 http：密码和令牌会被看到', 'plain http exposes the password and tokens'));
 }
 
-function clockSkew({ body, headers }: Answer): Finding {
+function clockSkew({ body, headers }: Answer): Diagnosis {
   const stamp = fieldOf(body, 'timestamp');
   const serverTime = typeof stamp === 'number' && stamp > 1e12 ? stamp : Date.parse(String(headers.date));
   if (Number.isNaN(serverTime)) return unchecked('clock', t('回复中没有时间', 'the reply carries no time'));
@@ -30,7 +30,7 @@ function clockSkew({ body, headers }: Answer): Finding {
 }
 
 /** What a reply shows of whatever stands in front of the server. */
-function* gateway(url: URL, { headers, movedTo }: Answer): Generator<Finding> {
+function* gateway(url: URL, { headers, movedTo }: Answer): Generator<Diagnosis> {
   const proxy = proxyFor(url);
   yield holds('proxy', proxy?.shown ?? t('直接连接', 'none: the connection is direct'));
   const packing = headers['content-encoding'];
@@ -48,7 +48,7 @@ function* gateway(url: URL, { headers, movedTo }: Answer): Generator<Finding> {
   );
 }
 
-const renewal = (unsigned: Answer): Finding =>
+const renewal = (unsigned: Answer): Diagnosis =>
   isUnauthorized(unsigned)
     ? holds(
         'renewal',
@@ -62,7 +62,7 @@ const renewal = (unsigned: Answer): Finding =>
         ),
       );
 
-export function rateLimit({ api }: Session): Finding {
+export function rateLimit({ api }: Session): Diagnosis {
   const seconds = Math.ceil(api.options.transport.pace.heldMs / 1000);
   if (seconds === 0) return holds('rate-limit', t('没有遇到要求等待的限流', 'no limiter asked for a wait'));
   return holds(
@@ -86,7 +86,7 @@ function checkNotBlocked({ status, body }: Answer): void {
 }
 
 /** Throws, after saying why, when nothing more can be checked. */
-export async function* checkConnection(session: Session): AsyncGenerator<Finding> {
+export async function* checkConnection(session: Session): AsyncGenerator<Diagnosis> {
   const url = new URL(session.profile.url);
   let check = 'reachable';
   try {

@@ -9,13 +9,13 @@ import { listLegacyLotteries } from '../../../api/settings/names.ts';
 import type { Id } from '../../../domain/ids.ts';
 import { lastDays, type Range } from '../../../domain/time.ts';
 import { t } from '../../../text/phrase.ts';
-import { differs, type Finding, holds, orNothing, proved, unchecked } from './finding.ts';
+import { type Diagnosis, differs, holds, orNothing, proved, unchecked } from './finding.ts';
 
 const page = { index: 1, size: 50 };
 const noRows = t('最近 7 天没有可供对照的记录', 'no row from the last 7 days to test with');
 const recent = (client: Client) => lastDays(7, client.clock.now());
 
-export async function legacyPrefix(client: Client, documented: string | undefined): Promise<Finding> {
+export async function legacyPrefix(client: Client, documented: string | undefined): Promise<Diagnosis> {
   const assumed = client.dialect.legacyPrefix;
   const tried = [...new Set([assumed, documented ?? assumed, '/api/', '/', '/api/v1/', '/legacy/'])];
   for (const prefix of tried) {
@@ -25,7 +25,7 @@ export async function legacyPrefix(client: Client, documented: string | undefine
   return differs('legacy-prefix', t(`都没有回应：${tried.join(' ')}`, `none of these answers: ${tried.join(' ')}`));
 }
 
-export async function topUpValue(client: Client): Promise<Finding> {
+export async function topUpValue(client: Client): Promise<Diagnosis> {
   const assumed = client.dialect.topUpInOrOut;
   const agreements = new Set<boolean>();
   for (const kind of ['up', 'down'] as const) {
@@ -57,7 +57,7 @@ const timedLists: TimedRows[] = [
 const minutesAround = (time: number): Range => ({ from: new Date(time - 60_000), to: new Date(time + 60_000) });
 
 /** Asks for the minutes around a known row in each form, and for minutes in which it cannot be. */
-export async function dateForm(client: Client): Promise<Finding> {
+export async function dateForm(client: Client): Promise<Diagnosis> {
   const assumed = client.dialect.queryDates;
   for (const list of timedLists) {
     const known = (await orNothing(list(client, recent(client))))?.find(({ time }) => time);
@@ -78,7 +78,7 @@ export async function dateForm(client: Client): Promise<Finding> {
   return unchecked('query-dates', noRows);
 }
 
-export async function allStates(client: Client): Promise<Finding> {
+export async function allStates(client: Client): Promise<Diagnosis> {
   const assumed = client.dialect.allStates;
   const count = async (through: Client, state?: number) =>
     (await orNothing(listOrders(through, 'up', { state, range: recent(client) }, page)))?.total ?? 0;
@@ -92,7 +92,7 @@ export async function allStates(client: Client): Promise<Finding> {
   return differs('all-states', t('“全部”少于各状态之和', '"all" gives fewer orders than the states together'));
 }
 
-export async function stateFilters(client: Client): Promise<Finding> {
+export async function stateFilters(client: Client): Promise<Diagnosis> {
   const range = recent(client);
   const lists = [
     ...Object.values(orderState).flatMap((state) =>
@@ -131,7 +131,7 @@ const searched = {
   lastLogIP: 'lastLogIP',
 } satisfies Record<UserSearch['by'], keyof User>;
 
-export async function userSearches(client: Client): Promise<Finding> {
+export async function userSearches(client: Client): Promise<Diagnosis> {
   const key = 'user-search-types';
   const users = (await orNothing(listUsers(client, undefined, page)))?.rows ?? [];
   const [wrong, untried]: [string[], string[]] = [[], []];
@@ -152,7 +152,7 @@ export async function userSearches(client: Client): Promise<Finding> {
   return holds(key, String(client.dialect.userSearchTypes));
 }
 
-export const beyondReads: readonly Finding[] = [
+export const beyondReads: readonly Diagnosis[] = [
   unchecked(
     'mute-ctype, ban-ctype',
     t('需要写入或录制；每次切换后都会读回核对', 'it takes a write or a recording; each toggle is read back'),

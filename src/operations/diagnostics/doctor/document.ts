@@ -33,6 +33,21 @@ const nodeOf = (value: unknown): Node => (isRecord(value) ? value : {});
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 const deepest = 20;
 
+function jsonOrYaml(text: string, source: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    try {
+      return readYaml(text, 'core').document.toJS();
+    } catch (error) {
+      const neither = t(`${source} 不是 JSON，也无法按 YAML 读取`, `${source} is not JSON, and cannot be read as YAML`);
+      throw new InputError(
+        labelled(neither, error instanceof YamlError ? atLine(error.line, error.text) : explain(error)),
+      );
+    }
+  }
+}
+
 export class ApiDocument {
   readonly operations: Operation[];
 
@@ -49,25 +64,8 @@ export class ApiDocument {
     return isRecord(root) && (root.openapi || root.swagger) && isRecord(root.paths) ? new ApiDocument(root) : undefined;
   }
 
-  /** From JSON or YAML. */
   static parse(text: string, source: string): ApiDocument {
-    let root: unknown;
-    try {
-      root = JSON.parse(text);
-    } catch {
-      try {
-        root = readYaml(text, 'core').document.toJS();
-      } catch (error) {
-        const cause = error instanceof YamlError ? atLine(error.line, error.text) : explain(error);
-        throw new InputError(
-          labelled(
-            t(`${source} 不是 JSON，也无法按 YAML 读取`, `${source} is not JSON, and cannot be read as YAML`),
-            cause,
-          ),
-        );
-      }
-    }
-    const document = ApiDocument.from(root);
+    const document = ApiDocument.from(jsonOrYaml(text, source));
     if (document) return document;
     throw new InputError(
       t(

@@ -20,7 +20,7 @@ export const statuses = {
   unchecked: t('未检查', 'not checked'),
 };
 
-export interface Finding {
+export interface Diagnosis {
   /** The same in both languages: a setting's key, a call, or a short name. */
   check: string;
   status: keyof typeof statuses;
@@ -31,17 +31,17 @@ export interface Finding {
 }
 
 const finding =
-  (status: Finding['status']) =>
-  (check: string, detail: Phrase = ''): Finding => ({ check, status, detail });
+  (status: Diagnosis['status']) =>
+  (check: string, detail: Phrase = ''): Diagnosis => ({ check, status, detail });
 
 export const holds = finding('holds');
 export const differs = finding('differs');
 export const unchecked = finding('unchecked');
 
-export const emptyReply = (check: string): Finding =>
+export const emptyReply = (check: string): Diagnosis =>
   unchecked(check, t('有回应，但没有记录', 'it answers, but with no rows'));
 
-export function proved(key: SettingKey, assumed: unknown, honoured: unknown): Finding {
+export function proved(key: SettingKey, assumed: unknown, honoured: unknown): Diagnosis {
   const value = String(honoured);
   if (value === String(assumed)) return holds(key, value);
   const ours = assumed ?? '—';
@@ -52,7 +52,7 @@ export function proved(key: SettingKey, assumed: unknown, honoured: unknown): Fi
 }
 
 /** A failure is a result here, unless it is a lost sign-in or a bug. */
-export async function attempt<T>(work: Promise<T>): Promise<T | ExpectedError> {
+export async function orFailure<T>(work: Promise<T>): Promise<T | ExpectedError> {
   try {
     return await work;
   } catch (error) {
@@ -62,6 +62,6 @@ export async function attempt<T>(work: Promise<T>): Promise<T | ExpectedError> {
 }
 
 export async function orNothing<T>(work: Promise<T>): Promise<T | undefined> {
-  const result = await attempt(work);
+  const result = await orFailure(work);
   return result instanceof ExpectedError ? undefined : result;
 }

@@ -5,12 +5,12 @@ import { ChatHub, type GroupAddress } from '../../../hub/chat.ts';
 import type { HubTiming } from '../../../hub/hub.ts';
 import { heartbeat } from '../../../hub/telegram.ts';
 import { joined, t } from '../../../text/phrase.ts';
-import { attempt, differs, emptyReply, type Finding, holds, proved, unchecked } from './finding.ts';
+import { type Diagnosis, differs, emptyReply, holds, orFailure, proved, unchecked } from './finding.ts';
 
 const usualPaths = (name: string) =>
   ['/', '/hubs/', '/hub/', '/api/', '/signalr/'].flatMap((folder) => [`${folder}${name}hub`, folder + name]);
 
-function carriedBy(name: string, { transport }: ChatHub): Finding {
+function carriedBy(name: string, { transport }: ChatHub): Diagnosis {
   const remedy = t(
     '可用，但 WebSocket 不通；让网关转发 Upgrade 和 Connection 头（HTTP/1.1）会连得更快',
     'it works, but WebSockets do not; it connects sooner if the gateway passes the Upgrade and Connection headers over HTTP/1.1',
@@ -24,18 +24,18 @@ async function findHub(
   timing: HubTiming,
   name: 'manage' | 'chat',
   identify: (hub: ChatHub) => Promise<unknown>,
-): Promise<[Finding, ...Finding[]]> {
+): Promise<[Diagnosis, ...Diagnosis[]]> {
   const assumed = client.dialect[`${name}Hub`];
   const paths = [...new Set([assumed, ...usualPaths(name)])];
   let firstFailure: ExpectedError | undefined;
-  let refusing: [Finding, ...Finding[]] | undefined;
+  let refusing: [Diagnosis, ...Diagnosis[]] | undefined;
   for (const path of paths) {
     const hub = new ChatHub(client, { path, timing });
-    const found = (): [Finding, Finding] => [proved(`${name}-hub`, assumed, path), carriedBy(name, hub)];
-    const result = await attempt(identify(hub)).catch((error) => hub.stop().then(() => Promise.reject(error)));
+    const found = (): [Diagnosis, Diagnosis] => [proved(`${name}-hub`, assumed, path), carriedBy(name, hub)];
+    const result = await orFailure(identify(hub)).catch((error) => hub.stop().then(() => Promise.reject(error)));
     // Only a hub can refuse a method, and of the two only the chat hub has support accounts.
     const isManage =
-      name === 'manage' && result instanceof RefusedError && (await attempt(hub.accounts())) instanceof RefusedError;
+      name === 'manage' && result instanceof RefusedError && (await orFailure(hub.accounts())) instanceof RefusedError;
     await hub.stop();
     if (!(result instanceof ExpectedError)) return found();
     if (isManage) refusing ??= [...found(), differs('heartbeat', result.text)];
@@ -54,9 +54,9 @@ async function findHub(
   return [differs(`${name}-hub`, joined([assumed, firstFailure?.text, others], '; '))];
 }
 
-async function* chatReads(hub: ChatHub, user: string): AsyncGenerator<Finding> {
-  async function* read<T>(method: string, work: Promise<T>): AsyncGenerator<Finding, T | undefined> {
-    const result = await attempt(work);
+async function* chatReads(hub: ChatHub, user: string): AsyncGenerator<Diagnosis> {
+  async function* read<T>(method: string, work: Promise<T>): AsyncGenerator<Diagnosis, T | undefined> {
+    const result = await orFailure(work);
     if (result instanceof ExpectedError) return void (yield differs(method, result.text));
     const unreadable = unreadableIn(result);
     if (unreadable.length > 0) return void (yield differs(method, describeUnreadable(unreadable)));
@@ -76,7 +76,7 @@ async function* chatReads(hub: ChatHub, user: string): AsyncGenerator<Finding> {
     yield unchecked('getprivatelist', t('没有已读的会话可供试读', 'there is no chat without unread messages to try'));
 }
 
-export async function* checkHubs(client: Client, timing: HubTiming, user: string): AsyncGenerator<Finding> {
+export async function* checkHubs(client: Client, timing: HubTiming, user: string): AsyncGenerator<Diagnosis> {
   yield* await findHub(client, timing, 'manage', heartbeat);
   const [found, ...more] = await findHub(client, timing, 'chat', (hub) => asFarAsRead(hub.accounts()));
   const path = found.status === 'holds' ? client.dialect.chatHub : found.proved?.value;

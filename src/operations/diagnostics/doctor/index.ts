@@ -15,14 +15,14 @@ import { compareCall } from './compare.ts';
 import { checkConnection, rateLimit } from './connection.ts';
 import { allStates, beyondReads, dateForm, legacyPrefix, stateFilters, topUpValue, userSearches } from './dialect.ts';
 import { ApiDocument } from './document.ts';
-import { type Finding, orNothing, type sections, unchecked } from './finding.ts';
+import { type Diagnosis, orNothing, type sections, unchecked } from './finding.ts';
 import { checkHubs } from './hubs.ts';
 import { checkKinds } from './kinds.ts';
 import { legacyFilters, requestsApart } from './legacy.ts';
 import { storeDialect } from './mend.ts';
 import { checkRead, knownIds, readServerFacts } from './reads.ts';
 
-type Section = keyof typeof sections;
+type SectionName = keyof typeof sections;
 
 const documentPath = '/swagger/Default/swagger.json';
 
@@ -45,7 +45,7 @@ class Learning {
     this.settings = { ...session.profile.settings };
   }
 
-  take(finding: Finding): Finding {
+  take(finding: Diagnosis): Diagnosis {
     if (finding.proved) this.settings[finding.proved.key] = finding.proved.value;
     const team = readSettings(storedDialect(recordOf(this.session)));
     this.client = this.client.withDialect(dialectOf(team, readSettings(this.settings)));
@@ -53,7 +53,7 @@ class Learning {
   }
 }
 
-async function* examineRecording(session: Session, recording: Recording): AsyncGenerator<[Section, Finding]> {
+async function* examineRecording(session: Session, recording: Recording): AsyncGenerator<[SectionName, Diagnosis]> {
   const learning = new Learning(session);
   const { exchanges } = recording;
   for (const finding of settingsIn(session.api, await catalogue(session.api), exchanges))
@@ -67,7 +67,10 @@ async function* examineRecording(session: Session, recording: Recording): AsyncG
 }
 
 /** Checks our assumptions against the server, by reads alone. */
-async function* examine(session: Session, { document: given, recording }: Sources): AsyncGenerator<[Section, Finding]> {
+async function* examine(
+  session: Session,
+  { document: given, recording }: Sources,
+): AsyncGenerator<[SectionName, Diagnosis]> {
   for await (const finding of checkConnection(session)) yield ['connection', finding];
   if (recording) return yield* examineRecording(session, recording);
 
@@ -108,7 +111,7 @@ async function* examine(session: Session, { document: given, recording }: Source
 }
 
 export interface Examination {
-  findings: (Finding & { section: Section })[];
+  findings: (Diagnosis & { section: SectionName })[];
   /** Why it ended early: the server is out of reach, or the sign-in is gone. */
   stoppedBy?: ExpectedError;
 }

@@ -9,7 +9,7 @@ import { addStanding, describeBlock, dialectDigest, paymentKinds, standingOf } f
 import { standings } from '../../../state/record/tables.ts';
 import { joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { actionName } from '../../team/action-names.ts';
-import { attempt, differs, type Finding, holds, unchecked } from './finding.ts';
+import { type Diagnosis, differs, holds, orFailure, unchecked } from './finding.ts';
 
 /** By the end of the call's name, or by hub method. A self-exclusion is not here: nothing may keep it from the record. */
 const kindsByCall = {
@@ -86,7 +86,7 @@ const withoutRemarks = t(
   'remarks do not come back, so it was by player, amount, direction and time',
 );
 
-function findingOn(session: Session, kind: string, isOnPaper: boolean): Finding {
+function findingOn(session: Session, kind: string, isOnPaper: boolean): Diagnosis {
   const standing = standingOf(session, kind);
   if (standing?.blocked) return differs(kind, describeBlock(kind, standing.blocked));
   if (!standing)
@@ -105,7 +105,7 @@ function findingOn(session: Session, kind: string, isOnPaper: boolean): Finding 
 }
 
 /** Blocks each kind that is not proved and whose call differs, and tells how every kind stands. */
-export async function checkKinds(session: Session, onPaper: readonly Finding[]): Promise<Finding[]> {
+export async function checkKinds(session: Session, onPaper: readonly Diagnosis[]): Promise<Diagnosis[]> {
   const [differing, compared] = [new Map<string, Phrase>(), new Set<string>()];
   for (const { check, status, detail } of onPaper)
     for (const kind of kindsOfCall(check)) {
@@ -117,7 +117,7 @@ export async function checkKinds(session: Session, onPaper: readonly Finding[]):
     for (const [kind, blocked] of unproved())
       addStanding(session, { kind, blocked, dialect: dialectDigest(session), onPaper: true });
   };
-  const stored = unproved().length > 0 && (await attempt(recordOf(session).transact(block)));
+  const stored = unproved().length > 0 && (await orFailure(recordOf(session).transact(block)));
   return [
     ...(stored instanceof ExpectedError
       ? [differs('record', labelled(t('未能停用', 'Nothing could be blocked'), stored.text))]

@@ -12,11 +12,11 @@ import { t } from '../../../text/phrase.ts';
 import { legacyRequests, requestsCall as listed } from '../../money/orders/legacy-requests.ts';
 import { orderQueue } from '../../money/orders/queue.ts';
 import { allPending } from '../../money/queue.ts';
-import { attempt, differs, type Finding, holds, unchecked } from './finding.ts';
+import { type Diagnosis, differs, holds, orFailure, unchecked } from './finding.ts';
 
-export async function legacyFilters(client: Client): Promise<Finding> {
+export async function legacyFilters(client: Client): Promise<Diagnosis> {
   const range = lastDays(7, client.clock.now());
-  const page = await attempt(listReportedBets(client, { keyword: '', range }, firstPage));
+  const page = await orFailure(listReportedBets(client, { keyword: '', range }, firstPage));
   if (page instanceof ExpectedError) return unchecked('wheres', page.text);
   if (page.caveat) return differs('wheres', page.caveat);
   return page.total > 0 ? holds('wheres') : unchecked('wheres', t('没有可供对照的记录', 'no row to test with'));
@@ -24,7 +24,7 @@ export async function legacyFilters(client: Client): Promise<Finding> {
 
 const mostNamed = 10;
 
-async function compareRequests(session: Session, client: Client, operator: Id): Promise<Finding> {
+async function compareRequests(session: Session, client: Client, operator: Id): Promise<Diagnosis> {
   const requests = await everyRow(legacyRequests(client, operator, where.equal('State', 0)));
   const known = new Set<Id | null>();
   for (const kind of ['up', 'down'] as const) {
@@ -54,7 +54,7 @@ async function compareRequests(session: Session, client: Client, operator: Id): 
 }
 
 /** The queues are read from the pay orders alone. */
-export async function requestsApart(session: Session, client: Client, operator: Id): Promise<Finding> {
-  const finding = await attempt(compareRequests(session, client, operator));
+export async function requestsApart(session: Session, client: Client, operator: Id): Promise<Diagnosis> {
+  const finding = await orFailure(compareRequests(session, client, operator));
   return finding instanceof ExpectedError ? unchecked(listed, finding.text) : finding;
 }

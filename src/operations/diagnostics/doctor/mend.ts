@@ -9,11 +9,11 @@ import { runWrite } from '../../../engine/write/run.ts';
 import { dialectRows, standings, storedDialect } from '../../../state/record/tables.ts';
 import { joined, t } from '../../../text/phrase.ts';
 import { actionName } from '../../team/action-names.ts';
-import type { Finding } from './finding.ts';
+import type { Diagnosis } from './finding.ts';
 import { allKinds, kindName, kindsOfPairing } from './kinds.ts';
 
 /** What was proved, and of the profile's own settings those that hold and the pairings that it states. */
-function settingsToShare(session: Session, findings: readonly Finding[]): Record<string, string> {
+function settingsToShare(session: Session, findings: readonly Diagnosis[]): Record<string, string> {
   const own = session.profile.settings;
   const shared = Object.fromEntries(
     findings.flatMap(({ check, status }) => (status === 'holds' && own[check] ? [[check, own[check]]] : [])),
@@ -52,7 +52,7 @@ function store(session: Session, settings: Record<string, string>): void {
 }
 
 /** They move to the record, since a profile's own would go on overriding it. */
-export async function storeDialect(session: Session, findings: readonly Finding[]): Promise<void> {
+export async function storeDialect(session: Session, findings: readonly Diagnosis[]): Promise<void> {
   const settings = settingsToShare(session, findings);
   if (Object.keys(settings).length === 0) return;
   const record = recordOf(session);

@@ -1,5 +1,5 @@
-import { type Entry, record } from '../../../api/diagnostics/catalogue/index.ts';
-import { type Given, placeholders } from '../../../api/diagnostics/catalogue/sample.ts';
+import { callMadeBy, type KnownCall } from '../../../api/diagnostics/catalogue/index.ts';
+import { placeholders, type SampleValues } from '../../../api/diagnostics/catalogue/sample.ts';
 import type { Client } from '../../../api/http/client.ts';
 import { openEnvelope } from '../../../api/http/envelope.ts';
 import { parseWire } from '../../../api/http/wire.ts';
@@ -16,20 +16,20 @@ import { isRecord, stringifyJson } from '../../../domain/json.ts';
 import type { Page } from '../../../domain/paging.ts';
 import { blankedIn, describeUnreadable, type UnreadableRow } from '../../../domain/unreadable.ts';
 import { type Phrase, t } from '../../../text/phrase.ts';
-import { attempt, differs, emptyReply, type Finding, holds, orNothing, unchecked } from './finding.ts';
+import { type Diagnosis, differs, emptyReply, holds, orFailure, orNothing, unchecked } from './finding.ts';
 
 /** Ids that the server really has, for the reads that need one. */
-export async function knownIds(client: Client, operator: Id): Promise<Given> {
+export async function knownIds(client: Client, operator: Id): Promise<SampleValues> {
   const given = { ...placeholders(client.clock.now()), operator, filter: {} };
   const { range, page } = given;
-  const first = async (names: Promise<{ value: Id }[]>) => (await orNothing(names))?.[0]?.value ?? given.record;
+  const first = async (names: Promise<{ value: Id }[]>) => (await orNothing(names))?.[0]?.value ?? given.rowId;
   const firstRow = async <Row>(rows: Promise<{ rows: Row[] }>) => (await orNothing(rows))?.rows[0];
   const player =
     (await firstRow(listBets(client, { range }, page))) ?? (await firstRow(listUserAccounts(client, {}, page)));
   return {
     ...given,
     user: player?.userId ?? given.user,
-    record: (await firstRow(listReportedBets(client, { keyword: '', range }, page)))?.OId ?? given.record,
+    rowId: (await firstRow(listReportedBets(client, { keyword: '', range }, page)))?.OId ?? given.rowId,
     lottery: await first(lotteryNames(client)),
     play: await first(playNames(client)),
     payType: await first(payTypeNames(client)),
@@ -59,18 +59,18 @@ function absentFields(data: unknown, parsed: unknown): string[] {
 }
 
 /** The only way in which doctor sends a call of the catalogue. */
-async function read(client: Client, { sample }: Entry, given: Given) {
-  const { method, path, call, schema, isWrite } = await record(client, sample, given);
+async function read(client: Client, { sample }: KnownCall, given: SampleValues) {
+  const { method, path, call, schema, isWrite } = await callMadeBy(client, sample, given);
   if (isWrite) throw new Error(`${path} is not a read`);
   const data = openEnvelope(await client.signedRead(method, path, call), path);
   return { data, parsed: parseWire(schema, data, path) };
 }
 
-export async function checkRead(client: Client, entry: Entry, given: Given): Promise<Finding> {
+export async function checkRead(client: Client, entry: KnownCall, given: SampleValues): Promise<Diagnosis> {
   const { name, group } = entry;
   if (group === 'readWithTrace')
     return unchecked(name, t('读取可能改变服务器的状态', 'reading it may change something'));
-  const result = await attempt(read(client, entry, given));
+  const result = await orFailure(read(client, entry, given));
   if (result instanceof ExpectedError) return differs(name, result.text);
   return judgeReply(name, result.data, result.parsed, describeUnreadable);
 }
@@ -85,7 +85,7 @@ export function judgeReply(
   data: unknown,
   parsed: unknown,
   describe: (rows: UnreadableRow[]) => Phrase,
-): Finding {
+): Diagnosis {
   const { unreadable } = (isRecord(parsed) ? parsed : {}) as Partial<Page<unknown>>;
   if (unreadable) return differs(name, describe(unreadable));
   const rows = isRecord(parsed) ? (parsed.rows ?? parsed) : parsed;
@@ -97,8 +97,8 @@ export function judgeReply(
 }
 
 /** No screen needs these, so one that fails is no difference. */
-export async function readServerFacts(client: Client, entry: Entry, given: Given): Promise<Finding> {
-  const result = await attempt(read(client, entry, given));
+export async function readServerFacts(client: Client, entry: KnownCall, given: SampleValues): Promise<Diagnosis> {
+  const result = await orFailure(read(client, entry, given));
   if (result instanceof ExpectedError) return unchecked(entry.name, result.text);
   const data = withSecretsMasked(result.data ?? null);
   return { ...holds(entry.name, stringifyJson(data).slice(0, 400)), data };

@@ -15,7 +15,7 @@ import type { Change, Plan } from '../../../engine/write/plan.ts';
 import { en, joined, t, zh } from '../../../text/phrase.ts';
 import { allExclusions } from '../../players/protection/exclusions.ts';
 import { banChange } from '../../players/protection/guards.ts';
-import type { Target } from './target.ts';
+import type { RawTarget } from './target.ts';
 
 export function parseBody(text: string, source: string): unknown {
   if (text.includes(`"${masked}"`)) {
@@ -65,7 +65,7 @@ export class RawCall {
 
   /** `body` is as it was read; `sent` is the form in which it travels. */
   constructor(
-    private readonly target: Target,
+    private readonly target: RawTarget,
     private readonly body: unknown,
     private readonly sent: Call['body'],
   ) {

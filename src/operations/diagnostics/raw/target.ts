@@ -23,7 +23,7 @@ const properCommands = {
   ClearMember: 'members clear',
 };
 
-export interface Target {
+export interface RawTarget {
   method: string;
   /** Below the base URL, with its query. */
   path: string;
@@ -71,7 +71,7 @@ export async function targetOf(
   typedMethod: string,
   typedPath: string,
   query: readonly string[],
-): Promise<Target> {
+): Promise<RawTarget> {
   const method = typedMethod.toUpperCase();
   if (!methods.includes(method))
     throw new InputError(t(`方法只能是 ${methods.join('、')}`, `The method is one of ${methods.join(', ')}`));

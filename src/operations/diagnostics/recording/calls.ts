@@ -8,9 +8,9 @@ import { isPlainObject } from '../../../domain/json.ts';
 import { groupBy } from '../../../domain/pool.ts';
 import { UnreadableRowsError } from '../../../domain/unreadable.ts';
 import { joined, type Phrase, t } from '../../../text/phrase.ts';
-import { type Built, isBlank, overlaid } from '../doctor/bodies.ts';
+import { type BuiltCall, isBlank, overlaid } from '../doctor/bodies.ts';
 import { typesOf } from '../doctor/compare.ts';
-import { differs, type Finding, holds, unchecked } from '../doctor/finding.ts';
+import { type Diagnosis, differs, holds, unchecked } from '../doctor/finding.ts';
 import { kindName, kindsOfCall } from '../doctor/kinds.ts';
 import { cannotRead, judgeReply } from '../doctor/reads.ts';
 import { type Exchange, isPlainName } from './har.ts';
@@ -36,7 +36,7 @@ export const stateIt = (example: string): Phrase =>
 
 function* bodyDifferences(
   client: Client,
-  entry: Built,
+  entry: BuiltCall,
   ours: unknown,
   theirs: unknown,
   at: string,
@@ -76,7 +76,7 @@ function* bodyDifferences(
 const unusedFilters = /^(id|lotteryid|pageindex|pagesize)$/i;
 
 function* queryDifferences(
-  { call: { query = {} }, isWrite }: Built,
+  { call: { query = {} }, isWrite }: BuiltCall,
   exchanges: readonly Exchange[],
 ): Generator<Difference> {
   const theirs = Object.entries(overlaid(exchanges.map((each) => each.query)) as object);
@@ -90,7 +90,7 @@ function* queryDifferences(
 }
 
 /** Only in our own words and names: an error's text may quote the reply. */
-function replyDifference({ name, schema, isWrite }: Built, data: unknown): Phrase | undefined {
+function replyDifference({ name, schema, isWrite }: BuiltCall, data: unknown): Phrase | undefined {
   try {
     const parsed = parseWire(schema, data, name);
     const finding = isWrite ? undefined : judgeReply(name, data, parsed, cannotRead);
@@ -105,13 +105,13 @@ function replyDifference({ name, schema, isWrite }: Built, data: unknown): Phras
 
 const mostReplies = 20;
 
-export function notRecorded(check: string): Finding {
+export function notRecorded(check: string): Diagnosis {
   const actions = [...new Set(kindsOfCall(check).map(kindName))];
   const next = actions.length > 0 && joined([t('下次请操作：', 'next time, do this: '), joined(actions, ' / ')], '');
   return unchecked(check, joined([t('录制里没有', 'not in the recording'), next], t('；', '; ')));
 }
 
-function findingsOn(client: Client, entry: Built, recorded: readonly Exchange[]): Finding[] {
+function findingsOn(client: Client, entry: BuiltCall, recorded: readonly Exchange[]): Diagnosis[] {
   const { name, method } = entry;
   const exchanges = recorded.filter((each) => each.method === method);
   if (recorded[0] && !exchanges[0]) return [differs(name, bothSides('method', method, recorded[0].method))];
@@ -129,7 +129,7 @@ function findingsOn(client: Client, entry: Built, recorded: readonly Exchange[])
   ];
   const open = found.filter(({ pairing }) => !pairing).map(({ text }) => text);
   const findings = [
-    ...found.flatMap(({ text, pairing }): Finding[] =>
+    ...found.flatMap(({ text, pairing }): Diagnosis[] =>
       pairing ? [{ ...differs(name, text), proved: { key: 'pairings', value: pairing } }] : [],
     ),
     ...(open.length > 0 ? [differs(name, joined(open, '; '))] : []),
@@ -137,7 +137,11 @@ function findingsOn(client: Client, entry: Built, recorded: readonly Exchange[])
   return findings.length > 0 ? findings : [holds(name)];
 }
 
-export function compareCalls(client: Client, entries: readonly Built[], exchanges: readonly Exchange[]): Finding[] {
+export function compareCalls(
+  client: Client,
+  entries: readonly BuiltCall[],
+  exchanges: readonly Exchange[],
+): Diagnosis[] {
   const entriesAt = finderByPath(client, entries);
   const byEntry = groupBy(exchanges, ({ path, method }) => {
     const fitting = entriesAt(path);

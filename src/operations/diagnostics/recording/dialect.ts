@@ -1,9 +1,9 @@
 // The dialect settings that a recording proves.
-import type { Entry } from '../../../api/diagnostics/catalogue/index.ts';
+import type { KnownCall } from '../../../api/diagnostics/catalogue/index.ts';
 import type { Client } from '../../../api/http/client.ts';
 import * as wire from '../../../api/http/wire.ts';
 import type { SettingKey } from '../../../state/settings.ts';
-import { type Finding, proved } from '../doctor/finding.ts';
+import { type Diagnosis, proved } from '../doctor/finding.ts';
 import type { Exchange } from './har.ts';
 
 const flagOf = (value: unknown) => wire.parseWire(wire.ifReadable(wire.flag), value, '');
@@ -45,7 +45,11 @@ function* switchTypes(exchanges: readonly Exchange[]): Generator<[string, string
   }
 }
 
-export function settingsIn({ dialect }: Client, entries: readonly Entry[], exchanges: readonly Exchange[]): Finding[] {
+export function settingsIn(
+  { dialect }: Client,
+  entries: readonly KnownCall[],
+  exchanges: readonly Exchange[],
+): Diagnosis[] {
   const legacyPaths = entries.filter(({ path }) => /^[A-Z]/.test(path)).map(({ path }) => path);
   const switches = [...switchTypes(exchanges)];
   const typesOf = (wanted: string) => switches.flatMap(([name, ctype]) => (name === wanted ? ctype : []));

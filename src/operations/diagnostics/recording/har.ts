@@ -62,10 +62,8 @@ function replyOf(status: number, content: unknown, text: string): Exchange['repl
 /** `servers` are the addresses of our server. */
 export function readRecording(bytes: Buffer, source: string, servers: readonly string[]): Recording {
   // Only names and numbers matter, and as Latin-1 the text takes half the memory.
-  const entries = partOf(
-    partOf(jsonIn(bytes.toString('latin1', bytes[0] === 0xef ? 3 : 0), JSON.parse), 'log'),
-    'entries',
-  );
+  const har = jsonIn(bytes.toString('latin1', bytes[0] === 0xef ? 3 : 0), JSON.parse);
+  const entries = partOf(partOf(har, 'log'), 'entries');
   if (!Array.isArray(entries))
     throw new InputError(
       t(`${source} 不是 HAR 文件，或没有保存完整`, `${source} is no HAR file, or was not saved whole`),

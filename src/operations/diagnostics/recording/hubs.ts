@@ -3,7 +3,7 @@ import type { Client } from '../../../api/http/client.ts';
 import { pairedArguments } from '../../../api/http/pairings.ts';
 import { LosslessNumber } from '../../../domain/json.ts';
 import { joined, t } from '../../../text/phrase.ts';
-import { differs, type Finding, holds, proved } from '../doctor/finding.ts';
+import { type Diagnosis, differs, holds, proved } from '../doctor/finding.ts';
 import { fieldsIn } from '../doctor/reads.ts';
 import { bothSides, notRecorded, stateIt } from './calls.ts';
 import { isPlainName, type Recording } from './har.ts';
@@ -67,7 +67,7 @@ function compareMethod(
   names: string[],
   calls: unknown[][],
   seen: Map<string, Set<string>>,
-): Finding {
+): Diagnosis {
   const isTyped = (name: string, value: unknown) => typeOf(value) === typeFor(name);
   const isLikely = (name: string, value: unknown) =>
     forms[name]?.test(String(value)) ?? seen.get(name.toLowerCase())?.has(String(value)) ?? true;
@@ -97,7 +97,7 @@ function compareMethod(
   );
 }
 
-export function* compareHubs(client: Client, recording: Recording): Generator<Finding> {
+export function* compareHubs(client: Client, recording: Recording): Generator<Diagnosis> {
   const seen = idsIn(recording);
   const left = new Set(recording.invocations);
   for (const hub of ['manage', 'chat'] as const) {

@@ -10,7 +10,7 @@ import { displayTime } from '../../../domain/time.ts';
 import { formatOfPath } from '../../../engine/export/export.ts';
 import { Digits, encodeCsv, onePage } from '../../../engine/export/formats.ts';
 import { recordOf } from '../../../engine/record/entries.ts';
-import { type Account, folderOf } from '../../../engine/record/place.ts';
+import { folderOf, type OsAccount } from '../../../engine/record/place.ts';
 import type { Session } from '../../../engine/session.ts';
 import type { Sql } from '../../../state/record/database.ts';
 import { RecordFile } from '../../../state/record/file.ts';
@@ -41,7 +41,7 @@ function closedListAt(record: Sql, path: string): string | undefined {
 }
 
 /** For any command that is about to replace a file. The list may be of any server that this account works on. */
-export function refuseIfOpenList(account: Account, path: string): void {
+export function refuseIfOpenList(account: OsAccount, path: string): void {
   for (const profile of Object.values(account.profiles.read().profiles)) {
     const record = new RecordFile(folderOf(account, profile));
     try {

@@ -5,7 +5,7 @@ import { groupBy } from '../../../domain/pool.ts';
 import { dayOf } from '../../../domain/time.ts';
 import { recordOf, whoIs } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
-import { byTime } from '../../../state/record/table.ts';
+import { byStoredTime } from '../../../state/record/table.ts';
 import { type ExclusionLine, exclusionLines, type Membership } from '../../../state/record/tables.ts';
 import { t } from '../../../text/phrase.ts';
 
@@ -34,7 +34,7 @@ const hasEnded = (line: ExclusionLine, now: Date) =>
   elapsedSince(line, now) > Date.parse(line.until ?? '') - Date.parse(line.time);
 
 export function exclusionIn(all: readonly ExclusionLine[], now: Date): Exclusion | undefined {
-  const lines = all.toSorted(byTime);
+  const lines = all.toSorted(byStoredTime);
   // A restoration in one account's old record must not end what another account had set for longer.
   const restored = lines.findLast(({ until }) => !until);
   const standing = lines.filter(({ until }) => until && !(restored && Date.parse(until) <= Date.parse(restored.time)));

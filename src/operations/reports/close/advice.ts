@@ -1,6 +1,6 @@
 // What an owner does about each kind of finding.
 import { type Phrase, t } from '../../../text/phrase.ts';
-import type { Finding } from '../findings.ts';
+import type { BookFinding } from '../findings.ts';
 
 const askWho = t('问经手人为什么没有经 lotdesk', 'Ask whoever did it why it did not go through lotdesk');
 const getItBack = t('向收款人追回，或从其余额扣分', 'Get it back from the payee, or deduct it from their balance');
@@ -50,7 +50,7 @@ const advice: Record<string, Phrase> = {
 
 const unread = t('排除原因后再结一次账', 'Remove the cause, and run the close again');
 
-export const withAdvice = (finding: Finding): Finding =>
+export const withAdvice = (finding: BookFinding): BookFinding =>
   finding.status === 'agrees'
     ? finding
     : { ...finding, todo: advice[finding.check] ?? (finding.status === 'differs' ? seeChanges : unread) };

@@ -5,8 +5,8 @@ import { dayOf, endOfDay, type Range, startOfDay } from '../../../domain/time.ts
 import type { Session } from '../../../engine/session.ts';
 import { labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { type Figures, loadFigures } from '../data-report.ts';
-import { agreement, compared, discrepancy, type Finding, notChecked, unlessRefused } from '../findings.ts';
-import type { Ledger } from '../ledger.ts';
+import { agreement, type BookFinding, compared, discrepancy, notChecked, unlessRefused } from '../findings.ts';
+import type { BalanceLedger } from '../ledger.ts';
 
 interface Balances {
   opening: Money;
@@ -16,10 +16,10 @@ interface Balances {
 
 const rule = t('期初余额 + 变动 = 期末余额', 'Opening balance + movements = closing balance');
 
-function brokenChains({ looseEnds }: Ledger): Finding[] {
+function brokenChains({ looseEnds }: BalanceLedger): BookFinding[] {
   const about = t('每个玩家的账变首尾相接', "Each player's balance changes follow on from one another");
   if (!looseEnds) return [notChecked('playerBalance', labelled(about, t('缺少余额', 'a balance is missing')))];
-  const broken = [...looseEnds].flatMap(([userId, ends]): Finding[] => {
+  const broken = [...looseEnds].flatMap(([userId, ends]): BookFinding[] => {
     const having = (sign: number) => [...ends].filter(([, count]) => count * sign > 0);
     if (having(1).reduce((sum, [, count]) => sum + count, 0) <= 1) return [];
     const [starts, stops] = [1, -1].map((sign) =>
@@ -57,7 +57,7 @@ export async function checkBalances(
   session: Session,
   range: Range,
   report: Figures | undefined,
-  ledger: Ledger | undefined,
+  ledger: BalanceLedger | undefined,
 ) {
   const findings = ledger?.isWhole ? brokenChains(ledger) : [];
   const without = (why: Phrase) => ({

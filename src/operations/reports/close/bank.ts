@@ -23,7 +23,7 @@ import { mayBeOne, partyIn } from '../../money/statements/party.ts';
 import { recognise, withoutRepeats } from '../../money/statements/same-line.ts';
 import { spentSince } from '../../money/statements/spent.ts';
 import { isAccepted, isManual } from '../../players/facts.ts';
-import { discrepancy, type Finding, notChecked, type Particulars } from '../findings.ts';
+import { type BookFinding, discrepancy, notChecked, type Particulars } from '../findings.ts';
 import { isProcessed, type Settled } from '../settled.ts';
 
 const windowMs = 30 * lengthMs.minute;
@@ -99,7 +99,12 @@ interface Books {
   /** Names the line and its file. */
   tell(line: BankLine): Phrase;
   /** A difference if the files cover this time, and otherwise something that could not be checked. */
-  lacking(check: string, about: Phrase, during: Pick<ExpectedLine, 'from' | 'to'>, particulars: Particulars): Finding;
+  lacking(
+    check: string,
+    about: Phrase,
+    during: Pick<ExpectedLine, 'from' | 'to'>,
+    particulars: Particulars,
+  ): BookFinding;
 }
 
 const semicolon = t('；', '; ');
@@ -119,7 +124,11 @@ function booksOf(range: Range, statements: readonly Statement[], spans: readonly
   };
 }
 
-function onPayouts(payouts: readonly Payout[], { lineOf, twice, cameBack }: PayoutPairing, books: Books): Finding[] {
+function onPayouts(
+  payouts: readonly Payout[],
+  { lineOf, twice, cameBack }: PayoutPairing,
+  books: Books,
+): BookFinding[] {
   const particulars = ({ id, userId, amount }: Payout) => ({ id, userId, found: amount });
   const about = ({ id, payName }: Payout, what: Phrase) => joined([t(`下分 ${id}`, `Withdrawal ${id}`), payName, what]);
   const fault = (check: string, payout: Payout, what: Phrase, ...lines: BankLine[]) =>
@@ -167,7 +176,7 @@ function onCredit(
   line: BankLine | undefined,
   takenBack: Map<BankLine, BankLine>,
   books: Books,
-): Finding[] {
+): BookFinding[] {
   const particulars = { id: order.id, userId: order.userId, found: order.balance, time: order.verifyTime };
   const about = (what: Phrase) => labelled(joined([orderLabel(order), order.payName, order.verifyAdmin]), what);
   if (!line) {
@@ -179,7 +188,7 @@ function onCredit(
   return back ? [discrepancy('noReceipt', joined([wentOut, books.tell(back)], semicolon), particulars)] : [];
 }
 
-function onReceipt(line: BankLine, order: Order | undefined, books: Books): Finding[] {
+function onReceipt(line: BankLine, order: Order | undefined, books: Books): BookFinding[] {
   if (order && isProcessed(order)) return [];
   const nobody = labelled(t('收了款，没有给任何人加分', 'Nobody was credited for a receipt'), books.tell(line));
   const waiting = order && t(`订单 ${order.id} 还在待处理`, `order ${order.id} is still pending`);
@@ -187,7 +196,7 @@ function onReceipt(line: BankLine, order: Order | undefined, books: Books): Find
   return [discrepancy('notCredited', about, { found: line.amount, userId: order?.userId })];
 }
 
-function unreadLines({ file, unread, incoming }: Statement, range: Range): Finding[] {
+function unreadLines({ file, unread, incoming }: Statement, range: Range): BookFinding[] {
   const unclear = incoming.flatMap((line) =>
     line.flaw?.kind === 'unclear' && !isVoid(line) && isWithin(line.time, range)
       ? { line: line.line, why: line.flaw.why }

@@ -21,7 +21,7 @@ import { isAccepted } from '../../players/facts.ts';
 import { payTypes } from '../../settings/names.ts';
 import { lastDone } from '../../team/record/job-times.ts';
 import { figuresPart, loadFigures } from '../data-report.ts';
-import { discrepancy, type Finding, notChecked, sortedFindings, unlessRefused } from '../findings.ts';
+import { type BookFinding, discrepancy, notChecked, sortedFindings, unlessRefused } from '../findings.ts';
 import { changesLabel, readLedger } from '../ledger.ts';
 import { crossCheck, otherFigures, settledLabel } from '../reconcile.ts';
 import { allSettledIn, type Settled } from '../settled.ts';
@@ -34,11 +34,11 @@ import { cancelledAfterListing, overdue } from './open-items.ts';
 import { checkSettings } from './pictures.ts';
 import { elsewherePart, settledParts } from './rows.ts';
 import { aroundPolicy, checkExclusions, checkTopUpLimits } from './rules.ts';
-import { witness } from './witness.ts';
+import { checkPayments } from './witness.ts';
 
 export const closeTitle = t('结账', 'Close');
 
-function ownFaults(session: Session): Finding[] {
+function ownFaults(session: Session): BookFinding[] {
   const record = recordOf(session);
   const trouble = record.trouble(true);
   record.isTold = true;
@@ -54,7 +54,7 @@ const noBank = notChecked(
 );
 
 /** What this close was not asked to check, or none can. These alone leave it complete. */
-function standingGaps(entries: readonly Entry[]): Finding[] {
+function standingGaps(entries: readonly Entry[]): BookFinding[] {
   const unchecked = entries.filter((entry) => isApproval(entry) && !entry.flags).length;
   const approved = t(
     `${unchecked} 笔订单通过时没有核对轻微的疑点（未加 --hold-flagged）`,
@@ -63,22 +63,17 @@ function standingGaps(entries: readonly Entry[]): Finding[] {
   return [...(unchecked > 0 ? [notChecked('approvedUnchecked', approved)] : []), otherFigures('payBalance')];
 }
 
-function conclusionOf(checked: readonly Finding[]) {
-  const [differences, gaps] = (['differs', 'notChecked'] as const).map(
-    (wanted) => checked.filter(({ status }) => status === wanted).length,
-  );
-  const unread = gaps ? t(`${gaps} 项未能核对完整`, `${gaps} could not be checked`) : undefined;
-  if (differences)
-    return {
-      verdict: 'differs',
-      words: joined([t(`有 ${differences} 处差异`, `${differences} differences`), unread], t('，', '; ')),
-    } as const;
-  if (unread)
-    return {
-      verdict: 'incomplete',
-      words: joined([unread, t('其余没有差异', 'no difference in the rest')], t('，', '; ')),
-    } as const;
-  return { verdict: 'agrees', words: t('没有差异', 'No difference') } as const;
+function conclusionOf(checked: readonly BookFinding[]) {
+  const count = (wanted: BookFinding['status']) => checked.filter(({ status }) => status === wanted).length;
+  const [differences, gaps] = [count('differs'), count('notChecked')];
+  const unread = gaps > 0 && t(`${gaps} 项未能核对完整`, `${gaps} could not be checked`);
+  const concluding = (verdict: 'differs' | 'incomplete' | 'agrees', ...words: (Phrase | false)[]) => ({
+    verdict,
+    words: joined(words, t('，', '; ')),
+  });
+  if (differences) return concluding('differs', t(`有 ${differences} 处差异`, `${differences} differences`), unread);
+  if (unread) return concluding('incomplete', unread, t('其余没有差异', 'no difference in the rest'));
+  return concluding('agrees', t('没有差异', 'No difference'));
 }
 
 function describeTotals(settled: Settled): Phrase {
@@ -116,7 +111,7 @@ const summaryPart = (lines: readonly Phrase[]): Part =>
 /** `statements`: one for each of the house's accounts. */
 export async function loadClose(session: Session, asked: Range, statements: readonly Statement[] = []) {
   const [range] = await Promise.all([pinRange(session, asked), session.options.policy.load()]);
-  const unread: Finding[] = [];
+  const unread: BookFinding[] = [];
   const settling = unlessRefused(unread, 'orders', settledLabel, allSettledIn(session, range));
   const changes = unlessRefused(unread, 'changes', changesLabel, readLedger(session, range));
   const withBank = async (settled: Settled | undefined) =>
@@ -141,7 +136,7 @@ export async function loadClose(session: Session, asked: Range, statements: read
   const entries = around
     .filter((entry) => mayCount(entry) && isWithin(new Date(entry.time), asked))
     .map((entry) => ({ ...entry, userId: entry.userId ?? ledger?.overwritten.get(entry.id) }));
-  const { findings: onPayments, elsewhere } = witness(range, session.now(), around, settled, ledger);
+  const { findings: onPayments, elsewhere } = checkPayments(range, session.now(), around, settled, ledger);
   const policy = aroundPolicy(session, settled, ledger, around);
   const checked = [
     ...ownFaults(session),

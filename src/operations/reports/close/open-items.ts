@@ -13,15 +13,15 @@ import { findRows } from '../../money/find-rows.ts';
 import { orderQueue } from '../../money/orders/queue.ts';
 import { describeTransfer } from '../../money/transfers/standing.ts';
 import { actionName } from '../../team/action-names.ts';
-import { discrepancy, type Finding } from '../findings.ts';
+import { type BookFinding, discrepancy } from '../findings.ts';
 import type { Settled } from '../settled.ts';
 
 /** As they stand now, whatever the range. */
-export function overdue(session: Session): Finding[] {
+export function overdue(session: Session): BookFinding[] {
   const now = session.now();
   const doubts = openUnknowns(session)
     .filter((entry) => elapsedSince(entry, now) > dayMs)
-    .map(({ id, action, userId, amount, time }): Finding => {
+    .map(({ id, action, userId, amount, time }): BookFinding => {
       const about = joined([
         actionName(action),
         `#${id}`,
@@ -32,7 +32,7 @@ export function overdue(session: Session): Finding[] {
     });
   const transfers = openTransfersIn(recordOf(session))
     .filter(({ approvedAt }) => +now - Date.parse(approvedAt) > dayMs)
-    .map((transfer): Finding => {
+    .map((transfer): BookFinding => {
       const { id, userId, amount, approvedAt } = transfer;
       const about = labelled(
         t(`下分 ${id} 扣分已超过一天，还没了结`, `Withdrawal ${id} was debited over a day ago, and is still open`),
@@ -55,11 +55,11 @@ function listOf(session: Session, { id, userId, payTime }: Order): string | unde
 export async function cancelledAfterListing(
   session: Session,
   settling: Promise<Settled | undefined>,
-): Promise<Finding[]> {
+): Promise<BookFinding[]> {
   const settled = new Map((await settling)?.orders.map((order) => [order.id, order]));
   const open = openTransfersIn(recordOf(session)).flatMap(({ id }) => (settled.has(id) ? [] : id));
   const others = open.length > 0 ? await findRows(orderQueue(session, 'down'), open) : [];
-  return [...new Map([...settled, ...others]).values()].flatMap((order): Finding[] => {
+  return [...new Map([...settled, ...others]).values()].flatMap((order): BookFinding[] => {
     const { id, userId, balance, verifyAdmin, verifyTime, state, inOrOut } = order;
     const list = state === orderState.cancelled && !inOrOut && listOf(session, order);
     if (!list) return [];

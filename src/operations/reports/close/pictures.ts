@@ -10,11 +10,11 @@ import { type Entry, recordOf } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { describeEdit } from '../../../engine/write/wording.ts';
 import { mayCount } from '../../../state/record/entry.ts';
-import { type Picture, type Pictured, pictures, storedFindings } from '../../../state/record/tables.ts';
+import { type PicturedItem, pictures, type SettingsPicture, storedFindings } from '../../../state/record/tables.ts';
 import { joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { fieldsInFile, readContents } from '../../settings/file/entries.ts';
 import { adminEditor } from '../../team/admins.ts';
-import { discrepancy, type Finding, notChecked, unlessRefused } from '../findings.ts';
+import { type BookFinding, discrepancy, notChecked, unlessRefused } from '../findings.ts';
 
 interface Item {
   editor: AnyEditor;
@@ -60,7 +60,7 @@ function editsSince(session: Session, time: Date): Entry[] {
 
 /** One area's reading, held against its last picture through the journal's entries since. */
 class Comparison {
-  readonly picture: Picture;
+  readonly picture: SettingsPicture;
   private readonly snapshots = new Map<string, Snapshot>();
 
   constructor(
@@ -86,7 +86,7 @@ class Comparison {
     };
   }
 
-  unexplainedSince(last: Picture): Phrase[] {
+  unexplainedSince(last: SettingsPicture): Phrase[] {
     const entries = editsSince(this.session, new Date(last.time)).filter(({ id }) => !last.known.includes(id));
     const additions = new Set(entries.filter(({ undo }) => undo?.editor.endsWith('.add')));
     const changed = Object.entries(this.picture.items).flatMap(([key, item]) => {
@@ -106,7 +106,7 @@ class Comparison {
       return added && additions.delete(added) ? [] : [labelled(item.title, joined([t('新增', 'was added'), shown]))];
     });
     const isDeletion =
-      ({ editor, id }: Pictured) =>
+      ({ editor, id }: PicturedItem) =>
       (entry: Entry) =>
         entry.action === editor.replace(/\.set$/, '.delete') && entry.target === id;
     const gone = Object.entries(last.items).filter(
@@ -120,7 +120,7 @@ class Comparison {
     key: string,
     start: Record<string, string | undefined>,
     entries: readonly Entry[],
-    last: Picture,
+    last: SettingsPicture,
   ): Phrase[] {
     return Object.entries(this.picture.items[key]?.texts ?? {}).flatMap(([name, now]) => {
       const input = this.snapshots.get(key)?.fields[name];
@@ -157,8 +157,8 @@ class Comparison {
 export async function checkSettings(
   session: Session,
   range: Range,
-): Promise<{ findings: Finding[]; first: Finding[] }> {
-  const [record, readAt, findings] = [recordOf(session), session.now(), [] as Finding[]];
+): Promise<{ findings: BookFinding[]; first: BookFinding[] }> {
+  const [record, readAt, findings] = [recordOf(session), session.now(), [] as BookFinding[]];
   const known = editsSince(session, readAt).flatMap(({ id, result }) => (result?.outcome === 'done' ? id : []));
   const readings = await Promise.all(
     Object.entries(areas).map(async ([area, { label, read }]) => {
@@ -193,7 +193,7 @@ export async function checkSettings(
   const stored = storedFindings
     .where(record, 'day BETWEEN ? AND ? OR day = ?', first, last, dayOf(readAt))
     .filter((finding) => (finding.day >= first && finding.day <= last) || noticed.has(JSON.stringify(finding)))
-    .map(({ time, about }): Finding => {
+    .map(({ time, about }): BookFinding => {
       const when = displayTime(new Date(time));
       const how = t(`（不是经 lotdesk 改的，${when} 发现）`, `(not through lotdesk; noticed ${when})`);
       return discrepancy('changedElsewhere', joined([about, how]));

@@ -18,8 +18,8 @@ import { capIn, cappedPlayers, periodTerms } from '../../players/protection/caps
 import { allExclusions, describeExclusion, exclusionIn } from '../../players/protection/exclusions.ts';
 import { toBeReturned } from '../../players/protection/guards.ts';
 import { protectedPlayers } from '../../players/protection/list.ts';
-import { agreement, discrepancy, type Finding, notChecked } from '../findings.ts';
-import type { Ledger } from '../ledger.ts';
+import { agreement, type BookFinding, discrepancy, notChecked } from '../findings.ts';
+import type { BalanceLedger } from '../ledger.ts';
 import { entryFinder, isProcessed, type Settled } from '../settled.ts';
 import type { Exception } from './exceptions.ts';
 
@@ -50,7 +50,7 @@ interface Move extends Facts {
   isByHand: boolean;
 }
 
-function movesIn({ orders, rebates }: Settled, ledger: Ledger | undefined, entries: readonly Entry[]): Move[] {
+function movesIn({ orders, rebates }: Settled, ledger: BalanceLedger | undefined, entries: readonly Entry[]): Move[] {
   const { ofOrder, ofRebate } = entryFinder(entries);
   const goodwill = new Set(
     ledger?.changes.flatMap(({ upType, userId, memo }) => (upType === changeType.goodwill ? `${userId} ${memo}` : [])),
@@ -74,7 +74,7 @@ function movesIn({ orders, rebates }: Settled, ledger: Ledger | undefined, entri
 export function aroundPolicy(
   session: Session,
   settled: Settled | undefined,
-  ledger: Ledger | undefined,
+  ledger: BalanceLedger | undefined,
   entries: readonly Entry[],
 ) {
   const { policy } = session.options;
@@ -113,7 +113,10 @@ export function aroundPolicy(
 }
 
 /** The top-ups of this range that took a player past the limit that was in force at the time. */
-export async function checkTopUpLimits(session: Session, settling: Promise<Settled | undefined>): Promise<Finding[]> {
+export async function checkTopUpLimits(
+  session: Session,
+  settling: Promise<Settled | undefined>,
+): Promise<BookFinding[]> {
   const [record, capped] = [recordOf(session), new Set(cappedPlayers(session))];
   const isTopUp = (order: Order) => order.inOrOut && isAccepted(order);
   const creditedAt = ({ verifyTime, payTime }: Order) => Number(verifyTime ?? payTime);
@@ -121,7 +124,7 @@ export async function checkTopUpLimits(session: Session, settling: Promise<Settl
     (await settling)?.orders.filter((order) => isTopUp(order) && capped.has(order.userId)) ?? [],
     ({ userId }) => userId,
   );
-  const findings: Finding[] = [];
+  const findings: BookFinding[] = [];
   await inPool(credited, 4, async ([userId, orders]) => {
     const { rows, isAllGiven } = await new PlayerFacts(session, userId).orders('up');
     const unread = t(`没有读全玩家 ${userId} 的上分`, `Not all of player ${userId}'s top-ups could be read`);
@@ -159,7 +162,11 @@ export async function checkTopUpLimits(session: Session, settling: Promise<Settl
 }
 
 /** Points sent, top-ups and goodwill to a player who was excluded at the time. A refund is their own money. */
-function creditedWhileExcluded(session: Session, settled: Settled | undefined, ledger: Ledger | undefined): Finding[] {
+function creditedWhileExcluded(
+  session: Session,
+  settled: Settled | undefined,
+  ledger: BalanceLedger | undefined,
+): BookFinding[] {
   const lines = groupBy(exclusionLines.all(recordOf(session)), ({ userId }) => userId);
   const wasExcluded = (userId: string, time: Date | null) =>
     time && exclusionIn(lines.get(userId)?.filter((line) => Date.parse(line.time) <= +time) ?? [], time);
@@ -178,7 +185,7 @@ function creditedWhileExcluded(session: Session, settled: Settled | undefined, l
         what: t('心意红', 'goodwill'),
       })),
   ];
-  return credits.flatMap(({ target, userId, amount, time, operator, what }): Finding[] => {
+  return credits.flatMap(({ target, userId, amount, time, operator, what }): BookFinding[] => {
     const about = labelled(t('排除中的玩家被加了分', 'An excluded player was credited'), joined([what, operator]));
     const place = { ...(target && { id: target }), userId: userId ?? '', time, found: amount ?? Money.zero };
     return wasExcluded(place.userId, time) ? [discrepancy('excludedCredited', about, place)] : [];
@@ -189,8 +196,8 @@ function creditedWhileExcluded(session: Session, settled: Settled | undefined, l
 export async function checkExclusions(
   session: Session,
   settled: Promise<Settled | undefined>,
-  ledger: Promise<Ledger | undefined>,
-): Promise<{ findings: Finding[]; toReturn: Exception[] }> {
+  ledger: Promise<BalanceLedger | undefined>,
+): Promise<{ findings: BookFinding[]; toReturn: Exception[] }> {
   const exclusions = new Map(allExclusions(session).map((each) => [each.userId, each]));
   const credited = creditedWhileExcluded(session, await settled, await ledger);
   if (exclusions.size === 0) return { findings: credited, toReturn: [] };

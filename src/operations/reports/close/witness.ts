@@ -14,8 +14,8 @@ import { entryAmount, mayCount, referenceOf } from '../../../state/record/entry.
 import { joined, type Phrase, t } from '../../../text/phrase.ts';
 import { isManual } from '../../players/facts.ts';
 import { actionName } from '../../team/action-names.ts';
-import { agreement, compared, type Finding, notChecked } from '../findings.ts';
-import type { Ledger } from '../ledger.ts';
+import { agreement, type BookFinding, compared, notChecked } from '../findings.ts';
+import type { BalanceLedger } from '../ledger.ts';
 import { isProcessed, type Settled } from '../settled.ts';
 
 /** Points sent or deducted by hand, or a goodwill rebate, as the server has it. */
@@ -31,7 +31,7 @@ export interface Payment {
 const actions = { sent: paymentKinds.up, deducted: paymentKinds.down, goodwill: paymentKinds.goodwill };
 
 /** Orders name their operator, so they are preferred. Only a balance change tells a goodwill rebate from another. */
-function paymentsIn(settled: Settled | undefined, ledger: Ledger | undefined): Payment[] {
+function paymentsIn(settled: Settled | undefined, ledger: BalanceLedger | undefined): Payment[] {
   const granters = new Map(settled?.rebates.map(({ userId, memo, upName }) => [`${userId} ${memo}`, upName]));
   const inLedger = (kind: Payment['kind']) =>
     (ledger?.changes ?? [])
@@ -58,9 +58,9 @@ function paymentsIn(settled: Settled | undefined, ledger: Ledger | undefined): P
 
 const amountOf = (entry: Entry) => entryAmount(entry).abs();
 
-function againstJournal(reference: string, payments: readonly Payment[], entry: Entry | undefined): Finding[] {
+function againstJournal(reference: string, payments: readonly Payment[], entry: Entry | undefined): BookFinding[] {
   const [{ kind, userId, time, amount }] = payments as [Payment];
-  const difference = (check: string, what: Phrase, expected: Money): Finding[] => {
+  const difference = (check: string, what: Phrase, expected: Money): BookFinding[] => {
     const about = joined([actionName(actions[kind]), `#${reference}`, what]);
     const found = Money.sum(payments.map((each) => each.amount));
     return [{ ...compared(check, about, expected, found, { userId, time, entry: reference }), status: 'differs' }];
@@ -91,13 +91,27 @@ function againstJournal(reference: string, payments: readonly Payment[], entry: 
 /** A write that left this close to the range's edge may have been booked on its other side. */
 const edgeMs = 3 * 60_000;
 
+function isWellInside({ time, result }: Entry, { from, to }: Range, now: Date): boolean {
+  const [sent, answered] = [Date.parse(time), Date.parse(result?.time ?? '')];
+  const endsNow = +now - +to < edgeMs;
+  return sent >= +from + edgeMs && (endsNow ? answered <= +to - clockSlackMs : sent <= +to - edgeMs);
+}
+
+function notOnServer(entry: Entry): BookFinding {
+  const { id, action, target, userId, time } = entry;
+  const what = t('日志里已完成，服务器上却不是', 'is done in the journal, and not on the server');
+  const about = joined([actionName(action), target, `#${id}`, what]);
+  const particulars = { userId, time: new Date(time), entry: id };
+  return { ...compared('notOnServer', about, amountOf(entry), Money.zero, particulars), status: 'differs' };
+}
+
 /** `entries` reach a day beyond the range on either side. */
-export function witness(
+export function checkPayments(
   range: Range,
   now: Date,
   entries: readonly Entry[],
   settled: Settled | undefined,
-  ledger: Ledger | undefined,
+  ledger: BalanceLedger | undefined,
 ) {
   // Of several tries under one key, the one that counts.
   const byId = new Map([...entries, ...entries.filter(mayCount)].map((entry) => [referenceOf(entry), entry]));
@@ -106,8 +120,8 @@ export function witness(
     reference ? againstJournal(reference, payments, byId.get(reference)) : [],
   );
 
-  // An overwritten balance has no remark to carry a reference, and a server may lose one.
   const unmarked = groupBy(byReference.get(undefined) ?? [], ({ userId, amount }) => `${userId} ${amount.text}`);
+  // An overwritten balance has no remark to carry a reference, and a server may lose one.
   const takeUnmarked = (entry: Entry) => {
     const like = unmarked.get(`${entry.userId} ${amountOf(entry).text}`) ?? [];
     const at = like.findIndex(({ time }) => Math.abs(Number(time) - Date.parse(entry.time)) <= edgeMs);
@@ -121,33 +135,16 @@ export function witness(
     if (probe?.kind !== 'payment' || !(ledger?.isWhole || (settled && probe.method !== 'goodwill'))) return undefined;
     return byReference.has(referenceOf(entry)) || takeUnmarked(entry);
   };
-  const endsNow = +now - +range.to < edgeMs;
-  for (const entry of entries.filter(({ result }) => result?.outcome === 'done')) {
-    const [sent, answered] = [Date.parse(entry.time), Date.parse(entry.result?.time ?? '')];
-    const isWellInside =
-      sent >= +range.from + edgeMs && (endsNow ? answered <= +range.to - clockSlackMs : sent <= +range.to - edgeMs);
-    if (isOnServer(entry) !== false || !isWellInside) continue;
-    const about = joined([
-      actionName(entry.action),
-      entry.target,
-      `#${entry.id}`,
-      t('日志里已完成，服务器上却不是', 'is done in the journal, and not on the server'),
-    ]);
-    const place = { userId: entry.userId, time: new Date(entry.time), entry: entry.id };
-    findings.push({ ...compared('notOnServer', about, amountOf(entry), Money.zero, place), status: 'differs' });
-  }
+  for (const entry of entries.filter(({ result }) => result?.outcome === 'done'))
+    if (isOnServer(entry) === false && isWellInside(entry, range, now)) findings.push(notOnServer(entry));
 
   const about = t('送分、扣分和心意红与操作日志一致', 'Manual points and goodwill rebates are as the journal has them');
   if (!ledger?.isWhole) {
     const what = settled
       ? t('心意红', 'goodwill rebates')
       : t('送分、扣分和心意红', 'manual points and goodwill rebates');
-    findings.push(
-      notChecked(
-        'witness',
-        t(`${what.zh}：未能全部与操作日志核对`, `Not all ${what.en} could be held against the journal`),
-      ),
-    );
+    const notAll = t(`${what.zh}：未能全部与操作日志核对`, `Not all ${what.en} could be held against the journal`);
+    findings.push(notChecked('witness', notAll));
   } else if (findings.length === 0) findings.push(agreement('witness', about));
   const elsewhere = [...unmarked.values()].flat().sort((a, b) => Number(a.time) - Number(b.time));
   return { findings, elsewhere: settled || ledger ? elsewhere : null };

@@ -3,7 +3,7 @@ import { closeSync, renameSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { GuardError } from '../../../domain/errors.ts';
 import { dayOf } from '../../../domain/time.ts';
-import { alarmsIn, raise } from '../../../engine/record/known.ts';
+import { alarmsIn, raiseAlarms } from '../../../engine/record/known.ts';
 import { type Release, within } from '../../../state/lock.ts';
 import { type Sql, withDatabase } from '../../../state/record/database.ts';
 import {
@@ -24,7 +24,7 @@ import { labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { mergeRecord } from '../record/merge.ts';
 import { namedDays, readDay } from './days.ts';
 import { withUndo } from './edits.ts';
-import { asTransferRequest, Expected, importLists, type OnDamage } from './lists.ts';
+import { asTransferRequest, ExpectedItems, importLists, type OnDamage } from './lists.ts';
 
 /** Enough for another process to import many years. */
 const importWaitMs = 3_600_000;
@@ -56,7 +56,7 @@ async function shutOut(folder: RecordFolder, say: Say): Promise<Release> {
 
 /** `aside` is where the files will be by the time that anyone reads of their damage. */
 async function fill(into: Sql, folder: RecordFolder, aside: string, say: Say): Promise<void> {
-  const [journal, expected, days] = [new Journal(into), new Expected(), namedDays(folder)];
+  const [journal, expected, days] = [new Journal(into), new ExpectedItems(), namedDays(folder)];
   const onDamage: OnDamage = (file, what) => gaps.add(into, { text: labelled(folder.at(`${aside}/${file}`), what) });
   for (const [at, named] of days.entries()) {
     const { day } = named;
@@ -142,7 +142,7 @@ export async function importEarlier(folder: RecordFolder, onProgress: Say): Prom
     saidAt = performance.now();
     const damage = folder.has(recordName) && (await withDatabase(folder.at(recordName), damageIn));
     // The repair must come first, and nothing is written until it has.
-    if (damage) return raise(folder, alarmsIn(folder).length > 0 ? [] : [{ at: Date.now(), damage }]);
+    if (damage) return raiseAlarms(folder, alarmsIn(folder).length > 0 ? [] : [{ at: Date.now(), damage }]);
     const release = await shutOut(folder, nowAndThen);
     try {
       takeMoveBack(folder);

@@ -3,7 +3,7 @@ import * as v from 'valibot';
 import type { Sql } from '../../../state/record/database.ts';
 import { type Entry, type Intent, mayCount } from '../../../state/record/entry.ts';
 import type { RecordFolder } from '../../../state/record/folder.ts';
-import { byTime } from '../../../state/record/table.ts';
+import { byStoredTime } from '../../../state/record/table.ts';
 import {
   capLines,
   exclusionLines,
@@ -30,7 +30,7 @@ const addingTo: Record<string, ListName> = {
 };
 
 /** What the lists must have, by the journal's entries. Give it them oldest first. */
-export class Expected {
+export class ExpectedItems {
   readonly added = new Map<string, Entry>();
   /** By order. */
   readonly held = new Map<string, Entry>();
@@ -95,7 +95,7 @@ type ReleasedList = v.InferOutput<typeof listItems.runs>;
 
 /** A run paid before it approved. What it settled is a transfer that was paid, and what is open may have been paid. */
 function saveRuns(into: Sql, runs: readonly ReleasedList[]): void {
-  for (const { name, operator, osUser, time, members } of runs.toSorted(byTime)) {
+  for (const { name, operator, osUser, time, members } of runs.toSorted(byStoredTime)) {
     lists.add(into, { name, operator, osUser, time });
     for (const { id, userId, amount, payee, near: placedAt, settled } of members.filter(({ released }) => !released)) {
       const terms = { id, userId, amount, payee, placedAt, approvedAt: time, list: name };
@@ -115,7 +115,7 @@ const holdFor = (run: string, id: string, { osUser, time }: Pick<Hold, 'osUser' 
   time,
 });
 
-export function importLists(folder: RecordFolder, into: Sql, expected: Expected, onDamage: OnDamage): void {
+export function importLists(folder: RecordFolder, into: Sql, expected: ExpectedItems, onDamage: OnDamage): void {
   const read = <Name extends ListName>(name: Name, file?: string) => readList(folder, onDamage, name, file);
   const missing = (name: ListName, lost: Entry[]) => lost.length > 0 && onDamage(`${name}.json`, describeLost(lost));
 

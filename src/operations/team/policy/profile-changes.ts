@@ -2,7 +2,7 @@
 import { explain, GuardError } from '../../../domain/errors.ts';
 import { journalAsDone } from '../../../engine/record/entries.ts';
 import { KnownRecord } from '../../../engine/record/known.ts';
-import { type Account, describeFaults, unmovedRecord } from '../../../engine/record/place.ts';
+import { describeFaults, type OsAccount, unmovedRecord } from '../../../engine/record/place.ts';
 import { limitNames } from '../../../engine/write/limits.ts';
 import { describeEdit } from '../../../engine/write/wording.ts';
 import type { Profile } from '../../../state/profiles.ts';
@@ -12,7 +12,7 @@ const guarding = [...limitNames, 'state-dir'];
 
 /** Comes before the change. Under a policy, what cannot be journalled is refused; without one, it is only said. */
 export async function journalChange(
-  account: Account,
+  account: OsAccount,
   name: string,
   profile: Profile,
   settings: Profile['settings'] | undefined,

@@ -8,8 +8,8 @@ import { plainText } from '../../../engine/edit/editor.ts';
 import type { Rule } from '../../../engine/policy/file.ts';
 import { isStricter } from '../../../engine/policy/policy.ts';
 import {
-  type Account,
   describeFaults,
+  type OsAccount,
   otherServer,
   stateFolderOf,
   unmovedRecord,
@@ -38,7 +38,7 @@ const ofPolicy = ({ name, value, file, line }: Rule): RuleRow => ({
 });
 
 /** A profile's limit that is stricter stands above the policy's, which still binds whoever passes it in the console. */
-export function rulesInForce(account: Account, name: string, profile: Profile | undefined): RuleRow[] {
+export function rulesInForce(account: OsAccount, name: string, profile: Profile | undefined): RuleRow[] {
   const { policy } = account;
   const settings = readSettings(profile?.settings ?? {});
   const ofProfile = (rule: string, value: unknown): RuleRow => ({
@@ -64,7 +64,7 @@ export function rulesInForce(account: Account, name: string, profile: Profile | 
 }
 
 /** Why this profile can change nothing. */
-export const obstacleTo = (account: Account, name: string, profile: Profile | undefined): Phrase | undefined =>
+export const obstacleTo = (account: OsAccount, name: string, profile: Profile | undefined): Phrase | undefined =>
   describeFaults(account.policy) ??
   (profile && (otherServer(account.policy, name, profile) ?? unmovedRecord(account, profile)));
 
@@ -77,7 +77,7 @@ function modeOf(path: string | undefined): number | undefined {
 }
 
 /** What makes a policy less than it seems. */
-export function weaknessesOf({ policy }: Account): Phrase[] {
+export function weaknessesOf({ policy }: OsAccount): Phrase[] {
   const [file, folder] = [policy.files.system, policy.value('state-dir')];
   const hasPolicy = policy.paths.length > 0;
   const othersCanWrite = ((modeOf(file) ?? 0) & 0o022) !== 0;

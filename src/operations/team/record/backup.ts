@@ -4,11 +4,11 @@ import { explainFileError, GuardError, InputError } from '../../../domain/errors
 import { displayTime } from '../../../domain/time.ts';
 import { writeWholeFile } from '../../../engine/export/file.ts';
 import { recordOf } from '../../../engine/record/entries.ts';
-import { raise } from '../../../engine/record/known.ts';
+import { raiseAlarms } from '../../../engine/record/known.ts';
 import { addressesOf, importIfEarlier } from '../../../engine/record/place.ts';
 import type { Session } from '../../../engine/session.ts';
 import { type Database, type Sql, sqliteCodeOf, withDatabase } from '../../../state/record/database.ts';
-import { about, asFailure } from '../../../state/record/file.ts';
+import { asFailure, identity } from '../../../state/record/file.ts';
 import { folderNameOf } from '../../../state/record/folder.ts';
 import { Journal } from '../../../state/record/journal.ts';
 import { damageIn } from '../../../state/record/verify.ts';
@@ -16,7 +16,7 @@ import { labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { noteJobDone } from './job-times.ts';
 
 /** What a check found. */
-export interface Checked {
+export interface RecordCheck {
   path: string;
   entries: number | null;
   /** The time of its last entry. */
@@ -25,7 +25,7 @@ export interface Checked {
 }
 
 /** A damaged record is not counted. */
-export function checkOf(record: Sql & { path: string }, damage: Phrase | undefined): Checked {
+export function checkOf(record: Sql & { path: string }, damage: Phrase | undefined): RecordCheck {
   const { path } = record;
   if (damage) return { path, entries: null, lastEntry: null, damage };
   const [{ entries = 0 } = {}] = record.all<{ entries: number }>('SELECT count(*) AS entries FROM entries');
@@ -33,7 +33,7 @@ export function checkOf(record: Sql & { path: string }, damage: Phrase | undefin
   return { path, entries, lastEntry: newest ? new Date(newest.time) : null };
 }
 
-export function describeContents({ entries, lastEntry }: Pick<Checked, 'entries' | 'lastEntry'>): Phrase {
+export function describeContents({ entries, lastEntry }: Pick<RecordCheck, 'entries' | 'lastEntry'>): Phrase {
   const last = lastEntry ? displayTime(lastEntry) : '—';
   return t(`${entries} 条记录，最后一条在 ${last}`, `${entries} entries, the last at ${last}`);
 }
@@ -49,7 +49,7 @@ async function reading<T>(path: string, read: (db: Database) => T): Promise<T> {
   }
 }
 
-export async function verifyFile(path: string): Promise<Checked> {
+export async function verifyFile(path: string): Promise<RecordCheck> {
   const { damage, ...checked } = await reading(path, check);
   return { ...checked, damage: damage && labelled(t(`${path} 已损坏`, `${path} is damaged`), damage) };
 }
@@ -70,9 +70,9 @@ export function openBackup(session: Session, path: string): Promise<Phrase> {
       throw new InputError(
         labelled(t(`${path} 已损坏，未做任何改动`, `${path} is damaged, so nothing was changed`), damage),
       );
-    const [{ id, server } = { id: '', server: '' }] = about.all(db);
+    const [{ id, server } = { id: '', server: '' }] = identity.all(db);
     const isOurs = addressesOf(options.policy, profile.url).map(folderNameOf).includes(server);
-    if (isOurs || [about.all(recordOf(session))[0]?.id, options.profiles.find(name)?.seen?.record].includes(id))
+    if (isOurs || [identity.all(recordOf(session))[0]?.id, options.profiles.find(name)?.seen?.record].includes(id))
       return describeContents(contents);
     throw new InputError(
       t(`${path} 是另一个服务器（${server}）的记录`, `${path} is the record of another server (${server})`),
@@ -83,21 +83,21 @@ export function openBackup(session: Session, path: string): Promise<Phrase> {
 class CopyIsDamaged extends GuardError {}
 
 /** The copy is checked before it takes the name, so a good backup is never replaced by a bad one. */
-export async function backUp(session: Session, path: string): Promise<Checked> {
+export async function backUp(session: Session, path: string): Promise<RecordCheck> {
   const record = recordOf(session);
   refuseOwnFile(session, path);
   await importIfEarlier(session.options, record.folder);
   const warning = record.toldWarning(true);
   if (warning) throw new GuardError(warning);
   if (!record.exists) await record.transact(() => {});
-  let checked: Checked = { path, entries: null, lastEntry: null };
+  let checked: RecordCheck = { path, entries: null, lastEntry: null };
   await writeWholeFile(path, async (draft) => {
     await withDatabase(record.path, (db) => db.copyTo(draft));
     checked = await withDatabase(draft, check);
     if (checked.damage) throw new CopyIsDamaged(checked.damage);
   }).catch((error) => {
     if (!(error instanceof CopyIsDamaged)) throw sqliteCodeOf(error) ? asFailure(path, error) : error;
-    raise(record.folder, [{ at: record.momentOfRepair(), damage: error.text }]);
+    raiseAlarms(record.folder, [{ at: record.momentOfRepair(), damage: error.text }]);
     throw new GuardError(record.toldWarning() ?? error.text);
   });
   await noteJobDone(session, 'backup');

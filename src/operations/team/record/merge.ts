@@ -7,7 +7,7 @@ import { idAfterClash } from '../../../engine/record/known.ts';
 import { type Database, isCorruption, type Sql } from '../../../state/record/database.ts';
 import { entryAmount, mayCount } from '../../../state/record/entry.ts';
 import { endings, intents, Journal } from '../../../state/record/journal.ts';
-import { byTime, insert, type KeyedTable, type Table } from '../../../state/record/table.ts';
+import { byStoredTime, insertRow, type KeyedTable, type RecordTable } from '../../../state/record/table.ts';
 import {
   type CapLine,
   capLines,
@@ -40,7 +40,7 @@ const plainTables = [
   'gaps',
 ];
 
-function* rowsIn<Row>(from: Database, table: Table<Row>): Generator<Row> {
+function* rowsIn<Row>(from: Database, table: RecordTable<Row>): Generator<Row> {
   for (const { body } of soundRows(from, table.name)) yield JSON.parse(body);
 }
 
@@ -122,7 +122,7 @@ function mergeTransfers(from: Database, into: Sql): void {
 function mergeLatest<Row extends { time: string }>(from: Database, into: Sql, table: KeyedTable<Row>): void {
   for (const theirs of rowsIn(from, table)) {
     const ours = table.find(into, table.keyOf(theirs));
-    if (!ours || byTime(theirs, ours) > 0) table.put(into, theirs);
+    if (!ours || byStoredTime(theirs, ours) > 0) table.put(into, theirs);
   }
 }
 
@@ -139,7 +139,7 @@ function onTwoLists(from: Database, into: Sql): Phrase[] {
 }
 
 /** For each subject, both sides' lines, where each side has some that the other lacks. */
-function diverged<Line>(from: Database, into: Sql, table: Table<Line>, subjectOf: (line: Line) => string) {
+function diverged<Line>(from: Database, into: Sql, table: RecordTable<Line>, subjectOf: (line: Line) => string) {
   const bySubject = groupBy(table.all(into), subjectOf);
   return [...groupBy(rowsIn(from, table), subjectOf)].flatMap(([subject, other]): [Line[], Line[]][] => {
     const own = bySubject.get(subject) ?? [];
@@ -235,7 +235,7 @@ export function mergeRecord(from: Database, into: Sql, now: Date): void {
   mergeLatest(from, into, jobTimes);
   for (const table of plainTables) {
     const known = new Set(into.all<{ body: string }>(`SELECT body FROM ${table}`).map(({ body }) => body));
-    for (const row of soundRows(from, table)) if (!known.has(row.body)) insert(into, table, { ...row, seq: null });
+    for (const row of soundRows(from, table)) if (!known.has(row.body)) insertRow(into, table, { ...row, seq: null });
   }
   for (const { line } of caps) capLines.add(into, line);
 }

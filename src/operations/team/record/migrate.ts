@@ -4,7 +4,7 @@ import { GuardError } from '../../../domain/errors.ts';
 import { defineAction } from '../../../engine/declare/action.ts';
 import { verb } from '../../../engine/declare/verb.ts';
 import { journalAsDone, recordOf } from '../../../engine/record/entries.ts';
-import { alarmsIn, raise } from '../../../engine/record/known.ts';
+import { alarmsIn, raiseAlarms } from '../../../engine/record/known.ts';
 import { importIfEarlier, oldRecords } from '../../../engine/record/place.ts';
 import type { Session } from '../../../engine/session.ts';
 import { type Change, decidedChange, type Plan, skipped } from '../../../engine/write/plan.ts';
@@ -31,7 +31,7 @@ async function move(session: Session, from: RecordFolder, shown: Shown, referenc
     const damage = damageIn(old);
     // Its write lock is held to the end, so that nothing is added behind the merge.
     if ((!damage && !old.tryToBegin()) || from.hasLiveRun) throw new GuardError(inUse);
-    raise(into.folder, alarmsIn(from));
+    raiseAlarms(into.folder, alarmsIn(from));
     // Into an empty folder it goes page for page, which is far quicker.
     const isCopied = await exclusively(into.folder, async () => {
       if (into.exists) return false;

@@ -6,7 +6,7 @@ import { Money } from '../../../domain/money.ts';
 import { referenceIn } from '../../../domain/reference.ts';
 import { isoTime, lastDays } from '../../../domain/time.ts';
 import { journalAsDone, journalOf, recordOf } from '../../../engine/record/entries.ts';
-import { alarmFile, type KnownRecord, raise } from '../../../engine/record/known.ts';
+import { alarmFile, type KnownRecord, raiseAlarms } from '../../../engine/record/known.ts';
 import { importIfEarlier } from '../../../engine/record/place.ts';
 import { stillRunningMs } from '../../../engine/record/recover.ts';
 import { type Trouble, whatHappened } from '../../../engine/record/trouble.ts';
@@ -23,7 +23,7 @@ import { debitedOnServer, takeOpenForListed, unknownAmong } from '../../money/tr
 import { allPayments, isNews, learn } from '../../money/witness.ts';
 import { isAccepted } from '../../players/facts.ts';
 import { allSettledIn } from '../../reports/settled.ts';
-import { type Checked, checkOf, openBackup } from './backup.ts';
+import { checkOf, openBackup, type RecordCheck } from './backup.ts';
 import { mergeRecord } from './merge.ts';
 
 const unknowable = t(
@@ -93,7 +93,7 @@ async function replace(
   const record = recordOf(session);
   const { folder } = record;
   // Every run stops at its next claim, and none must be left to record an outcome in the file that is set aside.
-  raise(folder, [{ at: record.momentOfRepair(), restoring: true }]);
+  raiseAlarms(folder, [{ at: record.momentOfRepair(), restoring: true }]);
   if (!(await within(session.timing.lockWaitMs, () => !folder.hasLiveRun || undefined)))
     throw new GuardError(
       t('还有进程在发送；等它结束后再来', 'A process is still sending; try again when it has ended'),
@@ -171,11 +171,11 @@ function planMending(session: Session, title: Phrase, mending: Mending): Plan {
 /** Reads all of the record. Damage that it finds stops everyone, as any loss does. */
 async function troubleAfterVerifying(record: KnownRecord): Promise<Trouble | undefined> {
   const damage = await record.damage();
-  if (damage) raise(record.folder, [{ at: record.momentOfRepair(), damage }]);
+  if (damage) raiseAlarms(record.folder, [{ at: record.momentOfRepair(), damage }]);
   return record.trouble();
 }
 
-export async function verifyRecord(session: Session): Promise<Checked> {
+export async function verifyRecord(session: Session): Promise<RecordCheck> {
   const record = recordOf(session);
   return checkOf(record, (await troubleAfterVerifying(record)) && record.toldWarning());
 }

@@ -10,7 +10,7 @@ import type { Session } from '../../../engine/session.ts';
 import { type Change, decidedChange, type Plan, type Verdict } from '../../../engine/write/plan.ts';
 import { replacing } from '../../../engine/write/requests.ts';
 import { entryAmount, type Receipt } from '../../../state/record/entry.ts';
-import { type Request, requestActions } from '../../../state/record/requests.ts';
+import { type ApprovalRequest, requestActions } from '../../../state/record/requests.ts';
 import { en, joined, t } from '../../../text/phrase.ts';
 import { rereadRow } from '../../money/find-rows.ts';
 import { approveOrders } from '../../money/orders/actions.ts';
@@ -35,16 +35,16 @@ import { setMemberBalance } from '../../telegram/member-balance.ts';
 import { actionName } from '../action-names.ts';
 import { findRequest, liveRequests, whyNotOpen } from './find.ts';
 
-export function orderOf(
+export function orderAskedFor(
   session: Session,
-  { asks: { probe }, target = '', userId: user }: Request,
+  { asks: { probe }, target = '', userId: user }: ApprovalRequest,
 ): Promise<Order | undefined> {
   if (probe?.kind !== 'order') return Promise.resolve(undefined);
   return rereadRow(orderQueue(session, probe.direction, { user }), target, probe.near ? new Date(probe.near) : null);
 }
 
 /** Undefined if its order or rebate is not found. */
-async function planAfresh(session: Session, request: Request): Promise<Plan | undefined> {
+async function planAfresh(session: Session, request: ApprovalRequest): Promise<Plan | undefined> {
   const { asks, target = '', userId: user = '', reason: remark = '' } = request;
   const { probe } = asks;
   const amount = entryAmount(request);
@@ -55,7 +55,7 @@ async function planAfresh(session: Session, request: Request): Promise<Plan | un
       { user, amount, remark },
     ]);
   if (probe?.kind === 'order') {
-    const order = await orderOf(session, request);
+    const order = await orderAskedFor(session, request);
     if (order && asks.action === approvalAction)
       return planApprovals(session, [order], request.transferList ?? request.id);
     return order && approveOrders.plan(session, [order], undefined);
@@ -70,7 +70,7 @@ async function planAfresh(session: Session, request: Request): Promise<Plan | un
   });
 }
 
-function differenceFrom(request: Request, change: Change): Verdict | undefined {
+function differenceFrom(request: ApprovalRequest, change: Change): Verdict | undefined {
   const { userId = '', amount, payee } = change;
   const { from } = request.asks;
   const difference = allDifferences([
@@ -87,7 +87,7 @@ function differenceFrom(request: Request, change: Change): Verdict | undefined {
 }
 
 /** Lines that were matched together were told apart then. Whatever else came after the request is news. */
-function withItsLine(session: Session, change: Change, request: Request, receipt: Receipt): Change {
+function withItsLine(session: Session, change: Change, request: ApprovalRequest, receipt: Receipt): Change {
   const madeAt = Date.parse(request.time);
   const together = new Set(liveRequests(session).flatMap(({ id, run }) => (run === request.run ? [id] : [])));
   const isSpending = ({ time, answers }: Entry) => Date.parse(time) >= madeAt && !together.has(answers?.request ?? '');
@@ -96,11 +96,11 @@ function withItsLine(session: Session, change: Change, request: Request, receipt
   return paidBy(session, change, receipt, { isSpending, isCredit, windowMs: 0 });
 }
 
-const askedBy = (request: Request) =>
+const askedBy = (request: ApprovalRequest) =>
   t(`${describeWho(request)} 的申请 ${request.id}`, `request ${request.id} of ${describeWho(request)}`);
 
 /** The request as it was made. */
-function asAsked(request: Request): Omit<Change, 'send'> {
+function asAsked(request: ApprovalRequest): Omit<Change, 'send'> {
   const { target: id, userId, label } = request;
   return { id, userId, amount: entryAmount(request), label, answers: request };
 }
@@ -129,10 +129,10 @@ export async function planApproval(session: Session, id: string): Promise<Plan> 
   return { ...common, changes: [change] };
 }
 
-const unlessWaiting = ({ request }: { request: Request }) =>
+const unlessWaiting = ({ request }: { request: ApprovalRequest }) =>
   request.state === 'waiting' ? undefined : whyNotOpen(request).message;
 
-export const approveRequest = defineAction<{ request: Request }>({
+export const approveRequest = defineAction<{ request: ApprovalRequest }>({
   label: t('批准', 'Approve'),
   key: 'a',
   on: 'row',
@@ -142,7 +142,7 @@ export const approveRequest = defineAction<{ request: Request }>({
 
 const rejectTitle = t('驳回申请', 'Reject the request');
 
-export const rejectRequest = defineAction<{ request: Request }, { reason: string }>({
+export const rejectRequest = defineAction<{ request: ApprovalRequest }, { reason: string }>({
   label: t('驳回', 'Reject'),
   key: 'c',
   verb: verb(

@@ -6,7 +6,7 @@ import type { Session } from '../../../engine/session.ts';
 import { defineRunGuard } from '../../../engine/write/guard.ts';
 import { History } from '../../../engine/write/history.ts';
 import { mayCount } from '../../../state/record/entry.ts';
-import { type Request, requestActions } from '../../../state/record/requests.ts';
+import { type ApprovalRequest, requestActions } from '../../../state/record/requests.ts';
 import { type Phrase, t } from '../../../text/phrase.ts';
 
 /** A sign-in is known by its name, which can be changed, and by the server's id, which is not always given. */
@@ -19,7 +19,11 @@ const marksOf = (name: string | undefined, ...ids: (string | null | undefined)[]
  * The sign-ins that the requester has made or given a password in the last day, and those that these have in turn.
  * Each has the entry that shows it; the requester's own has none.
  */
-function inHandsOf({ operator, asks }: Request, session: Session, history: History): Map<string, Entry | undefined> {
+function inHandsOf(
+  { operator, asks }: ApprovalRequest,
+  session: Session,
+  history: History,
+): Map<string, Entry | undefined> {
   const held = new Map<string, Entry | undefined>(marksOf(operator, asks.operatorId).map((mark) => [mark, undefined]));
   const isRecent = (entry: Entry) => mayCount(entry) && elapsedSince(entry, session.now()) < dayMs;
   for (const entry of history.entriesFor(undefined).filter(isRecent)) {
@@ -35,7 +39,11 @@ function inHandsOf({ operator, asks }: Request, session: Session, history: Histo
   return held;
 }
 
-export function whyNotApprove(request: Request, session: Session, history = new History(session)): Phrase | undefined {
+export function whyNotApprove(
+  request: ApprovalRequest,
+  session: Session,
+  history = new History(session),
+): Phrase | undefined {
   if (request.state !== 'waiting') return undefined;
   const { profile, operator, options } = session;
   const [held, own] = [inHandsOf(request, session, history), marksOf(profile.username, operator.get()?.userID)];

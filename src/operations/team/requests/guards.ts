@@ -8,8 +8,8 @@ import { subjectOfChange } from '../../../engine/write/history.ts';
 import { type Change, held, type Verdict } from '../../../engine/write/plan.ts';
 import { creditedIn, entryAmount, mayCount } from '../../../state/record/entry.ts';
 import {
+  type ApprovalRequest,
   lastRequestAbout,
-  type Request,
   recentRequestsAbout,
   requestActions,
   requestsAmong,
@@ -27,16 +27,16 @@ const thresholdIn = ({ session }: Scene) => session.options.policy.value('second
 
 const subjectAsked = (change: Change, { plan }: Scene) => subjectOfChange(change) ?? `${plan.action} ${change.id}`;
 
-const requestsAbout = (change: Change, scene: Scene): Request[] =>
+const requestsAbout = (change: Change, scene: Scene): ApprovalRequest[] =>
   recentRequestsAbout(journalOf(scene.session), subjectAsked(change, scene), scene.session.now());
 
-const hasTermsOf = ({ userId, amount, payee }: Change, request: Request) =>
+const hasTermsOf = ({ userId, amount, payee }: Change, request: ApprovalRequest) =>
   request.userId === userId &&
   request.amount === amount?.text &&
   (['payType', 'payName', 'payNo'] as const).every((term) => request.payee?.[term] === payee?.[term]);
 
 /** A rejection stands for as long as its order does, so that is looked for beyond the last days. */
-function lastRequestOn(change: Change, scene: Scene): Request | undefined {
+function lastRequestOn(change: Change, scene: Scene): ApprovalRequest | undefined {
   const [{ session }, subject, above] = [scene, subjectOfChange(change), thresholdIn(scene)];
   const isLarge = above && change.amount?.abs().exceeds(above);
   const last =
@@ -46,7 +46,7 @@ function lastRequestOn(change: Change, scene: Scene): Request | undefined {
 }
 
 /** A request is answered once. */
-function tooLateToAnswer(known: Request, scene: Scene): Verdict | undefined {
+function tooLateToAnswer(known: ApprovalRequest, scene: Scene): Verdict | undefined {
   const [request = known] = requestsAmong(journalOf(scene.session), [known], scene.session.now());
   const isRejecting = scene.plan.action === requestActions.reject;
   if (request.state === 'waiting') return undefined;

@@ -8,7 +8,7 @@ import { option } from '../../../engine/declare/options.ts';
 import type { Session } from '../../../engine/session.ts';
 import { outcomeLabels } from '../../../engine/write/plan.ts';
 import { entryAmount } from '../../../state/record/entry.ts';
-import { lapsesAfterMs, type Request, type RequestState } from '../../../state/record/requests.ts';
+import { type ApprovalRequest, lapsesAfterMs, type RequestState } from '../../../state/record/requests.ts';
 import { en, joined, t } from '../../../text/phrase.ts';
 import { kindLabels } from '../../money/orders/review-text.ts';
 import { isWithin } from '../../money/queue.ts';
@@ -17,10 +17,10 @@ import { detailOf } from '../journal-rows.ts';
 import { approveRequest, rejectRequest } from './answers.ts';
 import { findRequest, liveRequests, requestsMadeIn } from './find.ts';
 
-export const requestDetail = (request: Request) =>
+export const requestDetail = (request: ApprovalRequest) =>
   joined([detailOf({ ...request, receipt: request.asks.receipt }), request.reason], '; ');
 
-export function requestRow(request: Request) {
+export function requestRow(request: ApprovalRequest) {
   const { id, state, operator, osUser, asks, answer, payee } = request;
   return {
     ...{ id, state, operator, osUser, request },
@@ -67,12 +67,12 @@ function requestsUnder(session: Session, { state, user, range }: Filter): Reques
     .filter(({ time }) => isWithin(time, range));
 }
 
-function whatIsAsked({ asks: { action, probe }, target, transferList }: Request) {
+function whatIsAsked({ asks: { action, probe }, target, transferList }: ApprovalRequest) {
   if (probe?.kind !== 'order') return joined([actionName(action), target]);
   return joined([kindLabels[probe.direction], target, transferList && t('转账', 'by transfer')]);
 }
 
-export const describeRequest = (request: Request) =>
+export const describeRequest = (request: ApprovalRequest) =>
   joined([request.operator, t('申请', 'asks:'), whatIsAsked(request)]);
 
 const column = columnsOf<RequestRow>();

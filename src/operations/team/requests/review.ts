@@ -7,7 +7,7 @@ import type { Session } from '../../../engine/session.ts';
 import { describeHold } from '../../../engine/write/history.ts';
 import { checksOf } from '../../../engine/write/judge.ts';
 import { creditedIn, entryAmount } from '../../../state/record/entry.ts';
-import type { Request } from '../../../state/record/requests.ts';
+import type { ApprovalRequest } from '../../../state/record/requests.ts';
 import { en, joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { describeSettled } from '../../money/orders/actions.ts';
 import { type OrderReview, reviewOrder, reviewPlayer } from '../../money/orders/review.ts';
@@ -23,7 +23,7 @@ import { paymentTraits } from '../../money/payments.ts';
 import { isPending } from '../../money/queue.ts';
 import { allDifferences, differenceIn, payeeDifference, termLabels } from '../../money/settlement.ts';
 import { PlayerFacts } from '../../players/facts.ts';
-import { orderOf } from './answers.ts';
+import { orderAskedFor } from './answers.ts';
 import { whyNotApprove } from './approver.ts';
 import { requestDetail } from './list.ts';
 
@@ -37,7 +37,7 @@ export interface RequestReview {
   notForUs: Phrase | undefined;
 }
 
-function troubleWith(session: Session, request: Request, order: Order | undefined): Phrase | undefined {
+function troubleWith(session: Session, request: ApprovalRequest, order: Order | undefined): Phrase | undefined {
   if (request.asks.probe?.kind !== 'order' || request.state !== 'waiting') return undefined;
   if (!order) return t('服务器上找不到这个订单', 'The order is not found on the server');
   if (!isPending(order)) return describeSettled(order);
@@ -53,11 +53,11 @@ function troubleWith(session: Session, request: Request, order: Order | undefine
 /** It never fails. */
 export async function reviewRequest(
   session: Session,
-  request: Request,
+  request: ApprovalRequest,
   factsOf = (id: string) => new PlayerFacts(session, id),
 ): Promise<RequestReview> {
   const facts = request.userId === undefined ? undefined : factsOf(request.userId);
-  const { order, trouble } = await orderOf(session, request)
+  const { order, trouble } = await orderAskedFor(session, request)
     .then((found) => ({ order: found, trouble: troubleWith(session, request, found) }))
     .catch((error) => ({
       order: undefined,
@@ -75,7 +75,7 @@ export async function reviewRequest(
 }
 
 /** The gravest first; the timeline follows them. */
-export function requestParts(request: Request, found: RequestReview | undefined, now: Date) {
+export function requestParts(request: ApprovalRequest, found: RequestReview | undefined, now: Date) {
   const { order, review, trouble } = found ?? {};
   const { flagged, clear } = checkParts(order, review?.checks ?? [], request.asks.receipt && 'seen');
   const current = new Set(review?.checks.map(({ text }) => en(text)));
