@@ -13,6 +13,9 @@ const code = readdirSync(source, { recursive: true })
 
 /** The actions that are put together, by the fixed part of their template. */
 const assembled = {
+  '.add': ['announcements.add', 'activities.add'],
+  '.set': ['announcements.set', 'activities.set'],
+  '.pin': ['announcements.pin', 'activities.pin'],
   '.delete': ['announcements.delete', 'activities.delete'],
   'groups.': ['groups.open', 'groups.close'],
   'lottery.': ['lottery.mute', 'lottery.unmute', 'lottery.ban', 'lottery.unban'],
