@@ -56,6 +56,18 @@ test('the banner counts down, closes, and brings in the next draw', async () => 
   await screen.sees(new RegExp(`共[\\s\\S]*[▸ ]  ${next}  `));
 });
 
+test('a draw that is older than the bet list goes back says how far that is', async () => {
+  const desk = await openDesk();
+  const draw = { qiShu: '777001', openTime: '2020-01-01T12:00:00', results: '1,2,3' };
+  const reply = JSON.stringify({ statusCode: 200, succeeded: true, data: { data: [draw], rows: 1 } });
+  desk.sandbox.faults.add(/results\/list\/\d+\/\d+\/\d+/, faults.replyWith(200, reply), 9);
+  const screen = openConsole(desk, { route: 'Lottery' });
+  await screen.sees('777001');
+  screen.type('b');
+  await screen.sees('投注只能查询');
+  expect(screen.text()).toContain('投注只能查询 366 天以内');
+});
+
 test('the data report charts its days and opens each detail', async () => {
   const desk = await openDesk({ days: 3, now: '2026-06-15T20:00:00+08:00' });
   const screen = openConsole(desk, { route: 'DataReport', rows: 40 });

@@ -1,4 +1,5 @@
 import { readDraw } from '../../domain/draws.ts';
+import { yearInDays } from '../../domain/ranges.ts';
 import { betList } from '../../operations/reports/bets.ts';
 import { betsOfDraw, type DrawRow, drawList } from '../../operations/reports/draws.ts';
 import { upright } from '../../text/chart.ts';
@@ -61,6 +62,8 @@ function SumChart({ rows, barHeight }: { rows: readonly DrawRow[]; barHeight: nu
   );
 }
 
+const tooOld = t(`投注只能查询 ${yearInDays} 天以内`, `Bets can be read only ${yearInDays} days back`);
+
 export function Draws() {
   const session = useSession();
   const openDetail = useDetail();
@@ -75,11 +78,7 @@ export function Draws() {
             keys: ['b'],
             label: t('本期投注', 'Its bets'),
             hint: true,
-            disabled: filter
-              ? undefined
-              : draw
-                ? t('投注只能查询 7 天以内', 'Bets can be read only 7 days back')
-                : noRow,
+            disabled: filter ? undefined : draw ? tooOld : noRow,
             onPress: () => filter && openDetail(betList, filter),
           },
         ];
