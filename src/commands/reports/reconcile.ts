@@ -4,8 +4,7 @@ import { formatRange } from '../../domain/ranges.ts';
 import { noNames } from '../../engine/declare/columns.ts';
 import { loadClose } from '../../operations/reports/close/close.ts';
 import { reportRange } from '../../operations/reports/data-report.ts';
-import { sortedFindings } from '../../operations/reports/finding-parts.ts';
-import { differs } from '../../operations/reports/findings.ts';
+import { hasDifference, sortedFindings } from '../../operations/reports/findings.ts';
 import { reconcile } from '../../operations/reports/reconcile.ts';
 import { noteJobDone } from '../../operations/team/record/job-times.ts';
 import { joined, labelled, t } from '../../text/phrase.ts';
@@ -26,7 +25,7 @@ export function reconcileCommand(command: Command, context: Context): void {
     const session = openSession(context);
     const asked = parseFilterFlags(fields, flags, await session.serverNow());
     const { range, findings } = await reconcile(session, asked.range);
-    if (differs(findings)) context.exitCode = exitCodes.checkFailed;
+    if (hasDifference(findings)) context.exitCode = exitCodes.checkFailed;
     if (findings.every(({ status, check }) => status === 'agrees' || check === 'otherFigures')) context.io.noNews();
     const { parts, data } = sortedFindings(findings);
     const heading = [joined([t('对账', 'Reconciliation'), formatRange(range)])];
@@ -39,6 +38,13 @@ const rest = t(
   'Every row: --output FILE.xlsx, --json, or --fields orders',
 );
 
+/** With several statements, an error must say which one is at fault. */
+const naming = (path: string) => (error: unknown) => {
+  throw error instanceof InputError && !error.message.includes(path)
+    ? new InputError(labelled(path, error.text))
+    : error;
+};
+
 export function closeCommand(command: Command, context: Context): void {
   const about = t('账户的对账单，每个账户给一次', "An account's statement; give it once for each account");
   command.option('--statement <file>', context.io.say(about), (path, earlier: string[] = []) => [...earlier, path]);
@@ -49,24 +55,14 @@ export function closeCommand(command: Command, context: Context): void {
       if (flags.columns !== undefined && !flags.statement) throw columnsNeedFile();
       const statements = [];
       for (const path of new Set<string>(flags.statement))
-        statements.push(
-          await statementAt(context, path, flags).catch((error) => {
-            throw error instanceof InputError && !error.message.includes(path)
-              ? new InputError(labelled(path, error.text))
-              : error;
-          }),
-        );
+        statements.push(await statementAt(context, path, flags).catch(naming(path)));
       const session = openSession(context);
       const { range } = parseFilterFlags(fields, { range: typed, ...flags }, await session.serverNow());
       const close = await loadClose(session, range, statements);
       if (close.verdict !== 'agrees') context.exitCode = exitCodes.checkFailed;
       if (close.isEmpty) context.io.noNews();
-      await writeDocument(
-        context,
-        flags,
-        isPage ? { ...close, parts: close.page, footing: rest } : close,
-        close.cellContext,
-      );
+      const document = isPage ? { ...close, parts: close.page, footing: rest } : close;
+      await writeDocument(context, flags, document, close.cellContext);
       await noteJobDone(session, 'close');
     },
   );

@@ -2,7 +2,7 @@ import { resolve as absolute } from 'node:path';
 import { InputError } from '../../domain/errors.ts';
 import { auditList } from '../../operations/team/journal.ts';
 import { findEntry } from '../../operations/team/journal-rows.ts';
-import { backUp, type Checked, describeContents, verifyFile } from '../../operations/team/record/backup.ts';
+import { backUp, describeContents, type RecordCheck, verifyFile } from '../../operations/team/record/backup.ts';
 import { planRestore, verifyRecord } from '../../operations/team/record/repair.ts';
 import { resolveAsNotSent, resolveAsSent } from '../../operations/team/resolve.ts';
 import { labelled, t } from '../../text/phrase.ts';
@@ -16,7 +16,7 @@ import { requiredFile } from '../kit/output-flags.ts';
 import { verbsOf } from '../kit/usage.ts';
 import { addConfirmFlag, addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
 
-function report(context: Context, { damage, ...checked }: Checked, asJson: boolean | undefined): Promise<void> {
+function report(context: Context, { damage, ...checked }: RecordCheck, asJson: boolean | undefined): Promise<void> {
   const { io } = context;
   if (damage) context.exitCode = exitCodes.checkFailed;
   else io.noNews();
@@ -42,12 +42,8 @@ export const audit: Define = (parent, context) => {
       throw new InputError(t('请给出 --sent 或 --not-sent', 'Give --sent or --not-sent'));
     const session = openSession(context);
     const row = findEntry(session, typed);
-    await performWrite(
-      context,
-      session,
-      flags,
-      await (flags.sent ? resolveAsSent : resolveAsNotSent).plan(session, [row], undefined),
-    );
+    const action = flags.sent ? resolveAsSent : resolveAsNotSent;
+    await performWrite(context, session, flags, await action.plan(session, [row], undefined));
   });
 
   const asJson = io.say(t('以 JSON 输出结果', 'Print the result as JSON'));
@@ -71,13 +67,10 @@ export const audit: Define = (parent, context) => {
   )
     .argument('[file]')
     .option('--json', asJson)
-    .action(async (file: string | undefined, { json }) =>
-      report(
-        context,
-        file === undefined ? await verifyRecord(openSession(context)) : await verifyFile(absolute(file)),
-        json,
-      ),
-    );
+    .action(async (file: string | undefined, { json }) => {
+      const checked = file === undefined ? await verifyRecord(openSession(context)) : await verifyFile(absolute(file));
+      await report(context, checked, json);
+    });
 
   const restore = verb(
     'restore',

@@ -8,12 +8,12 @@ import { within } from '../lock.ts';
 import { Database, isCorruption, type Sql, sqliteCodeOf, sqliteCodes, type Value, withDatabase } from './database.ts';
 import { shutOutEarlierReleases } from './earlier-files.ts';
 import { type RecordFolder, recordName } from './folder.ts';
-import { isOutOfDate, migrate } from './schema.ts';
-import { Table } from './table.ts';
+import { beginDraft, isOutOfDate, migrateSchema } from './schema.ts';
+import { RecordTable } from './table.ts';
 import { damageIn } from './verify.ts';
 
 /** `id` tells one record from another, and `server` is the name of the folder that it was made in. */
-export const about = new Table<{ id: string; server: string }>('about');
+export const identity = new RecordTable<{ id: string; server: string }>('about');
 
 const writeWaitMs = 10_000;
 
@@ -85,17 +85,12 @@ export async function buildRecord(
   for (const name of folder.list('')) if (name.startsWith(`${recordName}.draft-`)) folder.remove(name);
   await folder.put(recordName, async (path) => {
     await start?.copyTo(path);
-    const db = new Database(path);
-    try {
-      // Nobody else knows of this file, and `put` flushes it or throws it away.
-      db.exec('PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; BEGIN');
-      migrate(db);
-      if (!start) about.add(db, { id: newReference(), server: folder.name });
+    await withDatabase(path, async (db) => {
+      beginDraft(db);
+      if (!start) identity.add(db, { id: newReference(), server: folder.name });
       await fill?.(db);
       db.exec('COMMIT');
-    } finally {
-      db.close();
-    }
+    });
     shutOutEarlierReleases(folder);
     aside = setAside(folder);
   });
@@ -232,7 +227,7 @@ function connect(path: string): Database {
     db.exec('PRAGMA journal_mode = TRUNCATE; PRAGMA synchronous = FULL; PRAGMA fullfsync = ON');
     if (needsMigration) {
       db.exec('BEGIN IMMEDIATE');
-      db.commit(() => migrate(db));
+      db.commit(() => migrateSchema(db));
     }
     return db;
   } catch (error) {

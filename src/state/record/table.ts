@@ -1,4 +1,4 @@
-import { type Sql, stored, type Value } from './database.ts';
+import { type Sql, type Value, withChecksum } from './database.ts';
 
 /** Who put a row in the record, and when, as ISO 8601. */
 export interface Signed {
@@ -8,9 +8,10 @@ export interface Signed {
 }
 
 /** Rows that were merged in stand after the record's own, whatever their time. */
-export const byTime = (a: Signed, b: Signed): number => Date.parse(a.time) - Date.parse(b.time);
+export const byStoredTime = (a: { time: string }, b: { time: string }): number =>
+  Date.parse(a.time) - Date.parse(b.time);
 
-export function insert(record: Sql, table: string, columns: Record<string, Value | undefined>): void {
+export function insertRow(record: Sql, table: string, columns: Record<string, Value | undefined>): void {
   const names = Object.keys(columns);
   record.execute(
     `INSERT INTO ${table} (${names.join(', ')}) VALUES (${names.map(() => '?').join(', ')})`,
@@ -19,10 +20,10 @@ export function insert(record: Sql, table: string, columns: Record<string, Value
 }
 
 /** A table of schema.ts. A row is kept whole as JSON; `columnsOf` gives the parts that it is looked up by. */
-export class Table<Row> {
+export class RecordTable<Row> {
   constructor(
     readonly name: string,
-    private readonly columnsOf: (row: Row) => Record<string, Value | undefined> = () => ({}),
+    protected readonly columnsOf: (row: Row) => Record<string, Value | undefined> = () => ({}),
   ) {}
 
   /** Oldest first. */
@@ -41,10 +42,35 @@ export class Table<Row> {
 
   /** Call it inside a transaction, as `remove`. */
   add(record: Sql, row: Row): void {
-    insert(record, this.name, { ...this.columnsOf(row), ...stored(row) });
+    insertRow(record, this.name, { ...this.columnsOf(row), ...withChecksum(row) });
   }
 
   remove(record: Sql, condition: string, ...values: Value[]): void {
     record.execute(`DELETE FROM ${this.name} WHERE ${condition}`, ...values);
+  }
+}
+
+/** A table in which a row takes the place of any that has the same value in the column `key`. */
+export class KeyedTable<Row> extends RecordTable<Row> {
+  constructor(
+    name: string,
+    private readonly key: string,
+    columnsOf: (row: Row) => Record<string, Value | undefined>,
+  ) {
+    super(name, columnsOf);
+  }
+
+  keyOf(row: Row): Value {
+    return this.columnsOf(row)[this.key] ?? null;
+  }
+
+  find(record: Sql, key: Value): Row | undefined {
+    return this.where(record, `${this.key} = ?`, key)[0];
+  }
+
+  /** Call it inside a transaction. */
+  put(record: Sql, row: Row): void {
+    this.remove(record, `${this.key} = ?`, this.keyOf(row));
+    this.add(record, row);
   }
 }

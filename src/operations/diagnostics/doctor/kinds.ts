@@ -1,4 +1,5 @@
 // The kinds of write: which calls each makes, and how each stands.
+
 import { isPairingOf } from '../../../api/http/pairings.ts';
 import { ExpectedError } from '../../../domain/errors.ts';
 import { displayTime } from '../../../domain/time.ts';
@@ -7,7 +8,8 @@ import type { Session } from '../../../engine/session.ts';
 import { addStanding, describeBlock, dialectDigest, paymentKinds, standingOf } from '../../../engine/write/proof.ts';
 import { standings } from '../../../state/record/tables.ts';
 import { joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
-import { attempt, differs, type Finding, holds, unchecked } from './finding.ts';
+import { actionName } from '../../team/action-names.ts';
+import { type Diagnosis, differs, holds, orFailure, unchecked } from './finding.ts';
 
 /** By the end of the call's name, or by hub method. A self-exclusion is not here: nothing may keep it from the record. */
 const kindsByCall = {
@@ -73,16 +75,18 @@ export const kindsOfCall = (check: string): string[] =>
 export const kindsOfPairing = (key: string): string[] =>
   kindsWhere((call) => isPairingOf(key, call) || isPairingOf(call, key.replace(/\..*/, '')));
 
+export const kindName = (kind: string): Phrase => actionName(kind.replace(/:.*/, ''));
+
 export const allKinds = (session: Session): string[] => [
   ...new Set([...kindsWhere(() => true), ...standings.all(recordOf(session)).map(({ kind }) => kind)]),
 ];
 
-const byTime = t(
+const withoutRemarks = t(
   '备注没有读回来，所以是按玩家、金额、方向和时间核对的',
   'remarks do not come back, so it was by player, amount, direction and time',
 );
 
-function findingOn(session: Session, kind: string, isOnPaper: boolean): Finding {
+function findingOn(session: Session, kind: string, isOnPaper: boolean): Diagnosis {
   const standing = standingOf(session, kind);
   if (standing?.blocked) return differs(kind, describeBlock(kind, standing.blocked));
   if (!standing)
@@ -96,12 +100,12 @@ function findingOn(session: Session, kind: string, isOnPaper: boolean): Finding 
   const isByTime = standing.unsigned && Object.values(paymentKinds).includes(kind);
   return holds(
     kind,
-    joined([t(`已于 ${when} 读回证实`, `proved by reading it back at ${when}`), isByTime && byTime], '; '),
+    joined([t(`已于 ${when} 读回证实`, `proved by reading it back at ${when}`), isByTime && withoutRemarks], '; '),
   );
 }
 
 /** Blocks each kind that is not proved and whose call differs, and tells how every kind stands. */
-export async function checkKinds(session: Session, onPaper: readonly Finding[]): Promise<Finding[]> {
+export async function checkKinds(session: Session, onPaper: readonly Diagnosis[]): Promise<Diagnosis[]> {
   const [differing, compared] = [new Map<string, Phrase>(), new Set<string>()];
   for (const { check, status, detail } of onPaper)
     for (const kind of kindsOfCall(check)) {
@@ -113,7 +117,7 @@ export async function checkKinds(session: Session, onPaper: readonly Finding[]):
     for (const [kind, blocked] of unproved())
       addStanding(session, { kind, blocked, dialect: dialectDigest(session), onPaper: true });
   };
-  const stored = unproved().length > 0 && (await attempt(recordOf(session).transact(block)));
+  const stored = unproved().length > 0 && (await orFailure(recordOf(session).transact(block)));
   return [
     ...(stored instanceof ExpectedError
       ? [differs('record', labelled(t('未能停用', 'Nothing could be blocked'), stored.text))]

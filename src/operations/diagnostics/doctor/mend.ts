@@ -9,11 +9,11 @@ import { runWrite } from '../../../engine/write/run.ts';
 import { dialectRows, standings, storedDialect } from '../../../state/record/tables.ts';
 import { joined, t } from '../../../text/phrase.ts';
 import { actionName } from '../../team/action-names.ts';
-import type { Finding } from './finding.ts';
-import { allKinds, kindsOfPairing } from './kinds.ts';
+import type { Diagnosis } from './finding.ts';
+import { allKinds, kindName, kindsOfPairing } from './kinds.ts';
 
 /** What was proved, and of the profile's own settings those that hold and the pairings that it states. */
-function settingsToShare(session: Session, findings: readonly Finding[]): Record<string, string> {
+function settingsToShare(session: Session, findings: readonly Diagnosis[]): Record<string, string> {
   const own = session.profile.settings;
   const shared = Object.fromEntries(
     findings.flatMap(({ check, status }) => (status === 'holds' && own[check] ? [[check, own[check]]] : [])),
@@ -33,14 +33,11 @@ function store(session: Session, settings: Record<string, string>): void {
   const changed = Object.keys(settings).filter((key) => settings[key] !== before[key]);
   const [old = {}, fresh = {}] = [before.pairings, settings.pairings].map((text) => parsePairings(text ?? ''));
   const paired = Object.keys(fresh).flatMap((key) => (fresh[key] === old[key] ? [] : kindsOfPairing(key)));
-  const blocks = allKinds(session).flatMap(
-    (kind) => (standingOf(session, kind)?.blocked && standingOf(session, kind)) || [],
-  );
+  const blocks = allKinds(session)
+    .flatMap((kind) => standingOf(session, kind) ?? [])
+    .filter(({ blocked }) => blocked);
 
-  for (const key of changed) {
-    dialectRows.remove(record, 'key = ?', key);
-    dialectRows.add(record, { key, value: settings[key] as string, ...signedNow(session) });
-  }
+  for (const key of changed) dialectRows.put(record, { key, value: settings[key] as string, ...signedNow(session) });
   for (const key of Object.keys(settings)) delete session.settings[key as keyof typeof session.settings];
   session.readDialect(record);
   for (const kind of allKinds(session)) {
@@ -55,7 +52,7 @@ function store(session: Session, settings: Record<string, string>): void {
 }
 
 /** They move to the record, since a profile's own would go on overriding it. */
-export async function storeDialect(session: Session, findings: readonly Finding[]): Promise<void> {
+export async function storeDialect(session: Session, findings: readonly Diagnosis[]): Promise<void> {
   const settings = settingsToShare(session, findings);
   if (Object.keys(settings).length === 0) return;
   const record = recordOf(session);
@@ -84,7 +81,7 @@ export function planUnblock(session: Session, kind: string): Plan {
   }
   const change = {
     id: kind,
-    label: joined([kind, actionName(kind.replace(/:.*/, ''))]),
+    label: joined([kind, kindName(kind)]),
     decided: isBlocked(kind) ? undefined : skipped(t('没有被停用', 'It is not blocked')),
     send: () => record.transact(() => standings.remove(record, 'kind = ?', kind)).then(() => true),
     done: t('已解除；下一笔会单独发送并读回', 'Unblocked; the next one goes alone and is read back'),

@@ -12,16 +12,16 @@ import { type Entry, journalOf, openUnknowns, recordOf } from '../../../engine/r
 import { whatHappened } from '../../../engine/record/trouble.ts';
 import type { Session } from '../../../engine/session.ts';
 import { mayCount } from '../../../state/record/entry.ts';
+import { type Job, jobs } from '../../../state/record/tables.ts';
 import { en, joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { isWithin } from '../../money/queue.ts';
 import type { Statement } from '../../money/statements/line.ts';
 import { openTransfers, openTransfersPart } from '../../money/transfers/list.ts';
 import { isAccepted } from '../../players/facts.ts';
 import { payTypes } from '../../settings/names.ts';
-import { type Job, jobs, lastDone } from '../../team/record/job-times.ts';
+import { lastDone } from '../../team/record/job-times.ts';
 import { figuresPart, loadFigures } from '../data-report.ts';
-import { sortedFindings } from '../finding-parts.ts';
-import { type Finding, notChecked, unlessRefused } from '../findings.ts';
+import { type BookFinding, discrepancy, notChecked, sortedFindings, unlessRefused } from '../findings.ts';
 import { changesLabel, readLedger } from '../ledger.ts';
 import { crossCheck, otherFigures, settledLabel } from '../reconcile.ts';
 import { allSettledIn, type Settled } from '../settled.ts';
@@ -34,20 +34,18 @@ import { cancelledAfterListing, overdue } from './open-items.ts';
 import { checkSettings } from './pictures.ts';
 import { elsewherePart, settledParts } from './rows.ts';
 import { aroundPolicy, checkExclusions, checkTopUpLimits } from './rules.ts';
-import { witness } from './witness.ts';
+import { checkPayments } from './witness.ts';
 
 export const closeTitle = t('结账', 'Close');
 
-function ownFaults(session: Session): Finding[] {
+function ownFaults(session: Session): BookFinding[] {
   const record = recordOf(session);
   const trouble = record.trouble(true);
   record.isTold = true;
   const faults = session.options.policy.faults.map((fault) =>
     notChecked('policy', labelled(t('管理规则有误', 'The policy is at fault'), fault)),
   );
-  return trouble
-    ? [{ check: 'journal', status: 'differs', about: whatHappened(trouble, record.folder) }, ...faults]
-    : faults;
+  return trouble ? [discrepancy('journal', whatHappened(trouble, record.folder)), ...faults] : faults;
 }
 
 const noBank = notChecked(
@@ -56,7 +54,7 @@ const noBank = notChecked(
 );
 
 /** What this close was not asked to check, or none can. These alone leave it complete. */
-function standingGaps(entries: readonly Entry[]): Finding[] {
+function standingGaps(entries: readonly Entry[]): BookFinding[] {
   const unchecked = entries.filter((entry) => isApproval(entry) && !entry.flags).length;
   const approved = t(
     `${unchecked} 笔订单通过时没有核对轻微的疑点（未加 --hold-flagged）`,
@@ -65,26 +63,21 @@ function standingGaps(entries: readonly Entry[]): Finding[] {
   return [...(unchecked > 0 ? [notChecked('approvedUnchecked', approved)] : []), otherFigures('payBalance')];
 }
 
-function conclusionOf(checked: readonly Finding[]) {
-  const [differences, gaps] = (['differs', 'notChecked'] as const).map(
-    (wanted) => checked.filter(({ status }) => status === wanted).length,
-  );
-  const unread = gaps ? t(`${gaps} 项未能核对完整`, `${gaps} could not be checked`) : undefined;
-  if (differences)
-    return {
-      verdict: 'differs',
-      words: joined([t(`有 ${differences} 处差异`, `${differences} differences`), unread], t('，', '; ')),
-    } as const;
-  if (unread)
-    return {
-      verdict: 'incomplete',
-      words: joined([unread, t('其余没有差异', 'no difference in the rest')], t('，', '; ')),
-    } as const;
-  return { verdict: 'agrees', words: t('没有差异', 'No difference') } as const;
+function conclusionOf(checked: readonly BookFinding[]) {
+  const count = (wanted: BookFinding['status']) => checked.filter(({ status }) => status === wanted).length;
+  const [differences, gaps] = [count('differs'), count('notChecked')];
+  const unread = gaps > 0 && t(`${gaps} 项未能核对完整`, `${gaps} could not be checked`);
+  const concluding = (verdict: 'differs' | 'incomplete' | 'agrees', ...words: (Phrase | false)[]) => ({
+    verdict,
+    words: joined(words, t('，', '; ')),
+  });
+  if (differences) return concluding('differs', t(`有 ${differences} 处差异`, `${differences} differences`), unread);
+  if (unread) return concluding('incomplete', unread, t('其余没有差异', 'no difference in the rest'));
+  return concluding('agrees', t('没有差异', 'No difference'));
 }
 
 function describeTotals(settled: Settled): Phrase {
-  const done = settled.orders.filter((order) => isAccepted(order));
+  const done = settled.orders.filter(isAccepted);
   const [up, down] = [true, false].map((inOrOut) => {
     const own = done.filter((order) => order.inOrOut === inOrOut);
     return joined([t(`${own.length} 笔`, `${own.length} for`), Money.sum(own.map(({ balance }) => balance)).format()]);
@@ -103,10 +96,22 @@ function describeJobTime(job: Job, time: Date | null | undefined): Phrase {
   return labelled(jobLabels[job], time ? displayTime(time) : without);
 }
 
+const line = columnsOf<{ text: string; wording: Phrase }>();
+
+const summaryPart = (lines: readonly Phrase[]): Part =>
+  part({
+    name: 'summary',
+    title: t('概要', 'Summary'),
+    columns: [line.text('text', t('内容', 'About'), { cell: ({ wording }) => ({ text: wording }) })],
+    rows: lines.map((wording) => ({ text: en(wording), wording })),
+    sentence: ({ wording }) => wording,
+    isBare: true,
+  });
+
 /** `statements`: one for each of the house's accounts. */
 export async function loadClose(session: Session, asked: Range, statements: readonly Statement[] = []) {
   const [range] = await Promise.all([pinRange(session, asked), session.options.policy.load()]);
-  const unread: Finding[] = [];
+  const unread: BookFinding[] = [];
   const settling = unlessRefused(unread, 'orders', settledLabel, allSettledIn(session, range));
   const changes = unlessRefused(unread, 'changes', changesLabel, readLedger(session, range));
   const withBank = async (settled: Settled | undefined) =>
@@ -131,7 +136,7 @@ export async function loadClose(session: Session, asked: Range, statements: read
   const entries = around
     .filter((entry) => mayCount(entry) && isWithin(new Date(entry.time), asked))
     .map((entry) => ({ ...entry, userId: entry.userId ?? ledger?.overwritten.get(entry.id) }));
-  const { findings: onPayments, elsewhere } = witness(range, session.now(), around, settled, ledger);
+  const { findings: onPayments, elsewhere } = checkPayments(range, session.now(), around, settled, ledger);
   const policy = aroundPolicy(session, settled, ledger, around);
   const checked = [
     ...ownFaults(session),
@@ -148,12 +153,9 @@ export async function loadClose(session: Session, asked: Range, statements: read
     ...onBalances,
   ].map(withAdvice);
   const notes = [...(statements.length > 0 ? [] : [noBank]), ...settings.first];
-  const findings = sortedFindings([...checked, ...notes, ...standingGaps(entries)]);
-  const [differences, gaps, agreed] = sortedFindings([...checked, ...standingGaps(entries)]).parts as [
-    Part,
-    Part,
-    Part,
-  ];
+  const standing = standingGaps(entries);
+  const findings = sortedFindings([...checked, ...notes, ...standing]);
+  const [differences, gaps, agreed] = sortedFindings([...checked, ...standing]).parts as [Part, Part, Part];
 
   const exceptions = exceptionsPart([
     ...exceptionsIn(entries, openUnknowns(session), settled?.orders ?? []),
@@ -170,25 +172,12 @@ export async function loadClose(session: Session, asked: Range, statements: read
   const rows = [operators, ...settledParts(session, settled, around)];
   const jobTimes = jobs.map((job) => lastDone(session, job));
   const [lastSweep = null, lastBackup = null, lastClose = null] = jobTimes;
-  const summary = part({
-    name: 'summary',
-    title: t('概要', 'Summary'),
-    columns: [
-      columnsOf<{ text: string; wording: Phrase }>().text('text', t('内容', 'About'), {
-        cell: ({ wording }) => ({ text: wording }),
-      }),
-    ],
-    rows: [
-      settled ? [describeTotals(settled)] : [],
-      bank?.lines ?? [],
-      notes.map(({ about }) => about),
-      jobs.map((job, at) => describeJobTime(job, jobTimes[at])),
-    ]
-      .flat()
-      .map((wording) => ({ text: en(wording), wording })),
-    sentence: ({ wording }) => wording,
-    isBare: true,
-  });
+  const summary = summaryPart([
+    ...(settled ? [describeTotals(settled)] : []),
+    ...(bank?.lines ?? []),
+    ...notes.map(({ about }) => about),
+    ...jobs.map((job, at) => describeJobTime(job, jobTimes[at])),
+  ]);
 
   const { verdict, words } = conclusionOf(checked);
   const complete = range === asked;

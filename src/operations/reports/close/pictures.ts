@@ -1,4 +1,5 @@
 // A receiving account that is swapped in the web client sends every top-up to a thief. The close keeps watch on those.
+import { listAdmins } from '../../../api/team/admins.ts';
 import { clockSlackMs } from '../../../domain/clock.ts';
 import { GuardError } from '../../../domain/errors.ts';
 import { addDays, dayOf, displayTime, isoTime, type Range } from '../../../domain/time.ts';
@@ -9,11 +10,11 @@ import { type Entry, recordOf } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { describeEdit } from '../../../engine/write/wording.ts';
 import { mayCount } from '../../../state/record/entry.ts';
-import { type Picture, type Pictured, pictures, storedFindings } from '../../../state/record/tables.ts';
+import { type PicturedItem, pictures, type SettingsPicture, storedFindings } from '../../../state/record/tables.ts';
 import { joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { fieldsInFile, readContents } from '../../settings/file/entries.ts';
-import { adminEditor, readAdmins } from '../../team/admins.ts';
-import { type Finding, notChecked, unlessRefused } from '../findings.ts';
+import { adminEditor } from '../../team/admins.ts';
+import { type BookFinding, discrepancy, notChecked, unlessRefused } from '../findings.ts';
 
 interface Item {
   editor: AnyEditor;
@@ -38,8 +39,8 @@ const areas: Record<string, Area> = {
   },
   admins: {
     label: t('管理员', 'admins'),
-    read: async (session) =>
-      (await readAdmins(session)).map((admin) => ({
+    read: async ({ api }) =>
+      (await listAdmins(api)).map((admin) => ({
         editor: adminEditor(admin.id),
         snapshot: snapshotOf(adminEditor(admin.id), admin),
       })),
@@ -59,7 +60,7 @@ function editsSince(session: Session, time: Date): Entry[] {
 
 /** One area's reading, held against its last picture through the journal's entries since. */
 class Comparison {
-  readonly picture: Picture;
+  readonly picture: SettingsPicture;
   private readonly snapshots = new Map<string, Snapshot>();
 
   constructor(
@@ -85,7 +86,7 @@ class Comparison {
     };
   }
 
-  unexplainedSince(last: Picture): Phrase[] {
+  unexplainedSince(last: SettingsPicture): Phrase[] {
     const entries = editsSince(this.session, new Date(last.time)).filter(({ id }) => !last.known.includes(id));
     const additions = new Set(entries.filter(({ undo }) => undo?.editor.endsWith('.add')));
     const changed = Object.entries(this.picture.items).flatMap(([key, item]) => {
@@ -105,7 +106,7 @@ class Comparison {
       return added && additions.delete(added) ? [] : [labelled(item.title, joined([t('新增', 'was added'), shown]))];
     });
     const isDeletion =
-      ({ editor, id }: Pictured) =>
+      ({ editor, id }: PicturedItem) =>
       (entry: Entry) =>
         entry.action === editor.replace(/\.set$/, '.delete') && entry.target === id;
     const gone = Object.entries(last.items).filter(
@@ -119,7 +120,7 @@ class Comparison {
     key: string,
     start: Record<string, string | undefined>,
     entries: readonly Entry[],
-    last: Picture,
+    last: SettingsPicture,
   ): Phrase[] {
     return Object.entries(this.picture.items[key]?.texts ?? {}).flatMap(([name, now]) => {
       const input = this.snapshots.get(key)?.fields[name];
@@ -156,8 +157,8 @@ class Comparison {
 export async function checkSettings(
   session: Session,
   range: Range,
-): Promise<{ findings: Finding[]; first: Finding[] }> {
-  const [record, readAt, findings] = [recordOf(session), session.now(), [] as Finding[]];
+): Promise<{ findings: BookFinding[]; first: BookFinding[] }> {
+  const [record, readAt, findings] = [recordOf(session), session.now(), [] as BookFinding[]];
   const known = editsSince(session, readAt).flatMap(({ id, result }) => (result?.outcome === 'done' ? id : []));
   const readings = await Promise.all(
     Object.entries(areas).map(async ([area, { label, read }]) => {
@@ -169,7 +170,7 @@ export async function checkSettings(
   const store = () => {
     for (const comparison of readings.flat()) {
       const { area, time } = comparison.picture;
-      const [last] = pictures.where(record, 'area = ?', area);
+      const last = pictures.find(record, area);
       // Another close has read it later than we did.
       if (last && Date.parse(last.time) > Date.parse(time) && Date.parse(last.time) <= +session.now()) continue;
       if (!last) unseen.push(areas[area]?.label ?? area);
@@ -178,8 +179,7 @@ export async function checkSettings(
         storedFindings.add(record, finding);
         noticed.add(JSON.stringify(finding));
       }
-      pictures.remove(record, 'area = ?', area);
-      pictures.add(record, comparison.picture);
+      pictures.put(record, comparison.picture);
     }
   };
   // The close names a record that is in trouble by itself.
@@ -193,13 +193,10 @@ export async function checkSettings(
   const stored = storedFindings
     .where(record, 'day BETWEEN ? AND ? OR day = ?', first, last, dayOf(readAt))
     .filter((finding) => (finding.day >= first && finding.day <= last) || noticed.has(JSON.stringify(finding)))
-    .map(({ time, about }): Finding => {
+    .map(({ time, about }): BookFinding => {
       const when = displayTime(new Date(time));
-      return {
-        check: 'changedElsewhere',
-        status: 'differs',
-        about: joined([about, t(`（不是经 lotdesk 改的，${when} 发现）`, `(not through lotdesk; noticed ${when})`)]),
-      };
+      const how = t(`（不是经 lotdesk 改的，${when} 发现）`, `(not through lotdesk; noticed ${when})`);
+      return discrepancy('changedElsewhere', joined([about, how]));
     });
   const taken = labelled(
     t('第一次结账，只记下现状，下次起核对', 'The first close only takes the picture of'),

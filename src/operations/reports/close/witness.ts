@@ -1,5 +1,5 @@
 // The server is the witness: what it says was paid by hand, against what the journal says.
-import { orderKindOf, orderState } from '../../../api/money/orders.ts';
+import { orderKindOf } from '../../../api/money/orders.ts';
 import { changeType } from '../../../api/players/users.ts';
 import { clockSlackMs } from '../../../domain/clock.ts';
 import type { Id } from '../../../domain/ids.ts';
@@ -10,13 +10,13 @@ import type { Range } from '../../../domain/time.ts';
 import type { Entry } from '../../../engine/record/entries.ts';
 import { outcomeLabels } from '../../../engine/write/plan.ts';
 import { paymentKinds } from '../../../engine/write/proof.ts';
-import { mayCount, referenceOf } from '../../../state/record/entry.ts';
+import { entryAmount, mayCount, referenceOf } from '../../../state/record/entry.ts';
 import { joined, type Phrase, t } from '../../../text/phrase.ts';
 import { isManual } from '../../players/facts.ts';
 import { actionName } from '../../team/action-names.ts';
-import { compared, type Finding, notChecked } from '../findings.ts';
-import type { Ledger } from '../ledger.ts';
-import type { Settled } from '../settled.ts';
+import { agreement, type BookFinding, compared, notChecked } from '../findings.ts';
+import type { BalanceLedger } from '../ledger.ts';
+import { isProcessed, type Settled } from '../settled.ts';
 
 /** Points sent or deducted by hand, or a goodwill rebate, as the server has it. */
 export interface Payment {
@@ -28,10 +28,10 @@ export interface Payment {
   remark: string;
 }
 
-const actions = { sent: 'points.send', deducted: 'points.deduct', goodwill: 'rebates.grant' };
+const actions = { sent: paymentKinds.up, deducted: paymentKinds.down, goodwill: paymentKinds.goodwill };
 
 /** Orders name their operator, so they are preferred. Only a balance change tells a goodwill rebate from another. */
-function paymentsIn(settled: Settled | undefined, ledger: Ledger | undefined): Payment[] {
+function paymentsIn(settled: Settled | undefined, ledger: BalanceLedger | undefined): Payment[] {
   const granters = new Map(settled?.rebates.map(({ userId, memo, upName }) => [`${userId} ${memo}`, upName]));
   const inLedger = (kind: Payment['kind']) =>
     (ledger?.changes ?? [])
@@ -41,7 +41,7 @@ function paymentsIn(settled: Settled | undefined, ledger: Ledger | undefined): P
         return { kind, userId, amount: changeBalance.abs(), time, operator, remark };
       });
   const byHand = settled?.orders
-    .filter((order) => isManual(order) && order.state === orderState.processed)
+    .filter((order) => isManual(order) && isProcessed(order))
     .map((order): Payment => {
       const { userId, balance, verifyTime, payTime, verifyAdmin: operator, remark } = order;
       return {
@@ -56,27 +56,19 @@ function paymentsIn(settled: Settled | undefined, ledger: Ledger | undefined): P
   return [...(byHand ?? [...inLedger('sent'), ...inLedger('deducted')]), ...inLedger('goodwill')];
 }
 
-const amountOf = ({ amount }: Entry) => Money.of(amount ?? 0).abs();
+const amountOf = (entry: Entry) => entryAmount(entry).abs();
 
-function againstJournal(reference: string, payments: readonly Payment[], entry: Entry | undefined): Finding[] {
+function againstJournal(reference: string, payments: readonly Payment[], entry: Entry | undefined): BookFinding[] {
   const [{ kind, userId, time, amount }] = payments as [Payment];
-  const difference = (check: string, what: Phrase, expected: Money): Finding[] => {
+  const difference = (check: string, what: Phrase, expected: Money): BookFinding[] => {
     const about = joined([actionName(actions[kind]), `#${reference}`, what]);
     const found = Money.sum(payments.map((each) => each.amount));
     return [{ ...compared(check, about, expected, found, { userId, time, entry: reference }), status: 'differs' }];
   };
-  if (!entry)
-    return difference(
-      'notInJournal',
-      t('带着我们的编号，却不在操作日志里', 'carries our reference, and is not in the journal'),
-      Money.zero,
-    );
-  if (payments.length > 1)
-    return difference(
-      'paidTwice',
-      t(`付了 ${payments.length} 次`, `was paid ${payments.length} times`),
-      amountOf(entry),
-    );
+  const unknown = t('带着我们的编号，却不在操作日志里', 'carries our reference, and is not in the journal');
+  if (!entry) return difference('notInJournal', unknown, Money.zero);
+  const times = payments.length;
+  if (times > 1) return difference('paidTwice', t(`付了 ${times} 次`, `was paid ${times} times`), amountOf(entry));
   const isAsJournalled =
     entry.probe?.kind === 'payment' &&
     paymentKinds[entry.probe.method] === actions[kind] &&
@@ -99,13 +91,27 @@ function againstJournal(reference: string, payments: readonly Payment[], entry: 
 /** A write that left this close to the range's edge may have been booked on its other side. */
 const edgeMs = 3 * 60_000;
 
+function isWellInside({ time, result }: Entry, { from, to }: Range, now: Date): boolean {
+  const [sent, answered] = [Date.parse(time), Date.parse(result?.time ?? '')];
+  const endsNow = +now - +to < edgeMs;
+  return sent >= +from + edgeMs && (endsNow ? answered <= +to - clockSlackMs : sent <= +to - edgeMs);
+}
+
+function notOnServer(entry: Entry): BookFinding {
+  const { id, action, target, userId, time } = entry;
+  const what = t('日志里已完成，服务器上却不是', 'is done in the journal, and not on the server');
+  const about = joined([actionName(action), target, `#${id}`, what]);
+  const particulars = { userId, time: new Date(time), entry: id };
+  return { ...compared('notOnServer', about, amountOf(entry), Money.zero, particulars), status: 'differs' };
+}
+
 /** `entries` reach a day beyond the range on either side. */
-export function witness(
+export function checkPayments(
   range: Range,
   now: Date,
   entries: readonly Entry[],
   settled: Settled | undefined,
-  ledger: Ledger | undefined,
+  ledger: BalanceLedger | undefined,
 ) {
   // Of several tries under one key, the one that counts.
   const byId = new Map([...entries, ...entries.filter(mayCount)].map((entry) => [referenceOf(entry), entry]));
@@ -114,8 +120,8 @@ export function witness(
     reference ? againstJournal(reference, payments, byId.get(reference)) : [],
   );
 
-  // An overwritten balance has no remark to carry a reference, and a server may lose one.
   const unmarked = groupBy(byReference.get(undefined) ?? [], ({ userId, amount }) => `${userId} ${amount.text}`);
+  // An overwritten balance has no remark to carry a reference, and a server may lose one.
   const takeUnmarked = (entry: Entry) => {
     const like = unmarked.get(`${entry.userId} ${amountOf(entry).text}`) ?? [];
     const at = like.findIndex(({ time }) => Math.abs(Number(time) - Date.parse(entry.time)) <= edgeMs);
@@ -129,34 +135,17 @@ export function witness(
     if (probe?.kind !== 'payment' || !(ledger?.isWhole || (settled && probe.method !== 'goodwill'))) return undefined;
     return byReference.has(referenceOf(entry)) || takeUnmarked(entry);
   };
-  const endsNow = +now - +range.to < edgeMs;
-  for (const entry of entries.filter(({ result }) => result?.outcome === 'done')) {
-    const [sent, answered] = [Date.parse(entry.time), Date.parse(entry.result?.time ?? '')];
-    const isWellInside =
-      sent >= +range.from + edgeMs && (endsNow ? answered <= +range.to - clockSlackMs : sent <= +range.to - edgeMs);
-    if (isOnServer(entry) !== false || !isWellInside) continue;
-    const about = joined([
-      actionName(entry.action),
-      entry.target,
-      `#${entry.id}`,
-      t('日志里已完成，服务器上却不是', 'is done in the journal, and not on the server'),
-    ]);
-    const place = { userId: entry.userId, time: new Date(entry.time), entry: entry.id };
-    findings.push({ ...compared('notOnServer', about, amountOf(entry), Money.zero, place), status: 'differs' });
-  }
+  for (const entry of entries.filter(({ result }) => result?.outcome === 'done'))
+    if (isOnServer(entry) === false && isWellInside(entry, range, now)) findings.push(notOnServer(entry));
 
   const about = t('送分、扣分和心意红与操作日志一致', 'Manual points and goodwill rebates are as the journal has them');
   if (!ledger?.isWhole) {
     const what = settled
       ? t('心意红', 'goodwill rebates')
       : t('送分、扣分和心意红', 'manual points and goodwill rebates');
-    findings.push(
-      notChecked(
-        'witness',
-        t(`${what.zh}：未能全部与操作日志核对`, `Not all ${what.en} could be held against the journal`),
-      ),
-    );
-  } else if (findings.length === 0) findings.push({ check: 'witness', status: 'agrees', about });
+    const notAll = t(`${what.zh}：未能全部与操作日志核对`, `Not all ${what.en} could be held against the journal`);
+    findings.push(notChecked('witness', notAll));
+  } else if (findings.length === 0) findings.push(agreement('witness', about));
   const elsewhere = [...unmarked.values()].flat().sort((a, b) => Number(a.time) - Number(b.time));
   return { findings, elsewhere: settled || ledger ? elsewhere : null };
 }

@@ -3,7 +3,7 @@ import { closeSync, renameSync } from 'node:fs';
 import { setImmediate } from 'node:timers/promises';
 import { GuardError } from '../../../domain/errors.ts';
 import { dayOf } from '../../../domain/time.ts';
-import { alarmsIn, raise } from '../../../engine/record/known.ts';
+import { alarmsIn, raiseAlarms } from '../../../engine/record/known.ts';
 import { type Release, within } from '../../../state/lock.ts';
 import { type Sql, withDatabase } from '../../../state/record/database.ts';
 import {
@@ -17,14 +17,14 @@ import { entryOf } from '../../../state/record/entry.ts';
 import { buildRecord, exclusively, RecordFile } from '../../../state/record/file.ts';
 import { flush, type RecordFolder, recordName } from '../../../state/record/folder.ts';
 import { batches, closedKeys, Journal } from '../../../state/record/journal.ts';
-import { migrate } from '../../../state/record/schema.ts';
+import { beginDraft } from '../../../state/record/schema.ts';
 import { gaps, type Hold, holds } from '../../../state/record/tables.ts';
 import { damageIn } from '../../../state/record/verify.ts';
 import { labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { mergeRecord } from '../record/merge.ts';
 import { namedDays, readDay } from './days.ts';
 import { withUndo } from './edits.ts';
-import { asTransferRequest, Expected, importLists, type OnDamage } from './lists.ts';
+import { asTransferRequest, ExpectedItems, importLists, type OnDamage } from './lists.ts';
 
 /** Enough for another process to import many years. */
 const importWaitMs = 3_600_000;
@@ -56,7 +56,7 @@ async function shutOut(folder: RecordFolder, say: Say): Promise<Release> {
 
 /** `aside` is where the files will be by the time that anyone reads of their damage. */
 async function fill(into: Sql, folder: RecordFolder, aside: string, say: Say): Promise<void> {
-  const [journal, expected, days] = [new Journal(into), new Expected(), namedDays(folder)];
+  const [journal, expected, days] = [new Journal(into), new ExpectedItems(), namedDays(folder)];
   const onDamage: OnDamage = (file, what) => gaps.add(into, { text: labelled(folder.at(`${aside}/${file}`), what) });
   for (const [at, named] of days.entries()) {
     const { day } = named;
@@ -94,8 +94,7 @@ async function addToRecord(folder: RecordFolder, fillDraft: (draft: Sql) => Prom
     folder.remove(name);
     closeSync(folder.open(name));
     await withDatabase(folder.at(name), async (draft) => {
-      draft.exec('PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; BEGIN');
-      migrate(draft);
+      beginDraft(draft);
       await fillDraft(draft);
       await record.transact(() => {
         for (const hold of holds.all(draft).filter((each) => isOutdated(new Journal(record), each)))
@@ -143,7 +142,7 @@ export async function importEarlier(folder: RecordFolder, onProgress: Say): Prom
     saidAt = performance.now();
     const damage = folder.has(recordName) && (await withDatabase(folder.at(recordName), damageIn));
     // The repair must come first, and nothing is written until it has.
-    if (damage) return raise(folder, alarmsIn(folder).length > 0 ? [] : [{ at: Date.now(), damage }]);
+    if (damage) return raiseAlarms(folder, alarmsIn(folder).length > 0 ? [] : [{ at: Date.now(), damage }]);
     const release = await shutOut(folder, nowAndThen);
     try {
       takeMoveBack(folder);

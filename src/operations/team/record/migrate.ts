@@ -4,7 +4,7 @@ import { GuardError } from '../../../domain/errors.ts';
 import { defineAction } from '../../../engine/declare/action.ts';
 import { verb } from '../../../engine/declare/verb.ts';
 import { journalAsDone, recordOf } from '../../../engine/record/entries.ts';
-import { alarmsIn, raise } from '../../../engine/record/known.ts';
+import { alarmsIn, raiseAlarms } from '../../../engine/record/known.ts';
 import { importIfEarlier, oldRecords } from '../../../engine/record/place.ts';
 import type { Session } from '../../../engine/session.ts';
 import { type Change, decidedChange, type Plan, skipped } from '../../../engine/write/plan.ts';
@@ -31,7 +31,7 @@ async function move(session: Session, from: RecordFolder, shown: Shown, referenc
     const damage = damageIn(old);
     // Its write lock is held to the end, so that nothing is added behind the merge.
     if ((!damage && !old.tryToBegin()) || from.hasLiveRun) throw new GuardError(inUse);
-    raise(into.folder, alarmsIn(from));
+    raiseAlarms(into.folder, alarmsIn(from));
     // Into an empty folder it goes page for page, which is far quicker.
     const isCopied = await exclusively(into.folder, async () => {
       if (into.exists) return false;
@@ -55,8 +55,9 @@ async function changeFor(session: Session, from: RecordFolder): Promise<Change> 
   await importIfEarlier(session.options, from);
   const label = `${from.path} → ${into.folder.path}`;
   const flags = await withDatabase(from.at(recordName), (old) => clashesBetween(old, into, session.now()));
-  const send = (reference: string) => exclusively(from, () => move(session, from, { label, flags }, reference));
-  return { label, flags, send: (reference) => send(reference).then(() => true) };
+  const send = (reference: string) =>
+    exclusively(from, () => move(session, from, { label, flags }, reference)).then(() => true);
+  return { label, flags, send };
 }
 
 const title = t('并入现在的目录', 'Move the record to its new folder');

@@ -1,13 +1,12 @@
 // The way on from a record that is not the one we left: what can be saved is, and the server tells what was paid.
 import { mkdirSync } from 'node:fs';
-import { orderState } from '../../../api/money/orders.ts';
 import { clockSlackMs } from '../../../domain/clock.ts';
 import { GuardError } from '../../../domain/errors.ts';
 import { Money } from '../../../domain/money.ts';
 import { referenceIn } from '../../../domain/reference.ts';
 import { isoTime, lastDays } from '../../../domain/time.ts';
 import { journalAsDone, journalOf, recordOf } from '../../../engine/record/entries.ts';
-import { alarmFile, type KnownRecord, raise } from '../../../engine/record/known.ts';
+import { alarmFile, type KnownRecord, raiseAlarms } from '../../../engine/record/known.ts';
 import { importIfEarlier } from '../../../engine/record/place.ts';
 import { stillRunningMs } from '../../../engine/record/recover.ts';
 import { type Trouble, whatHappened } from '../../../engine/record/trouble.ts';
@@ -22,9 +21,9 @@ import { joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { isWithin } from '../../money/queue.ts';
 import { debitedOnServer, takeOpenForListed, unknownAmong } from '../../money/transfers/approval.ts';
 import { allPayments, isNews, learn } from '../../money/witness.ts';
-import { isManual } from '../../players/facts.ts';
+import { isAccepted } from '../../players/facts.ts';
 import { allSettledIn } from '../../reports/settled.ts';
-import { type Checked, contentsOf, openBackup } from './backup.ts';
+import { checkOf, openBackup, type RecordCheck } from './backup.ts';
 import { mergeRecord } from './merge.ts';
 
 const unknowable = t(
@@ -40,9 +39,7 @@ async function movedToday(session: Session, payments: readonly { amount: Money; 
   const { orders, rebates } = await allSettledIn(session, today);
   const moves = [
     ...payments,
-    ...orders
-      .filter((order) => order.state === orderState.processed && !isManual(order))
-      .map(({ balance, verifyTime }) => ({ amount: balance, time: verifyTime })),
+    ...orders.filter(isAccepted).map(({ balance, verifyTime }) => ({ amount: balance, time: verifyTime })),
     ...rebates
       .filter(({ memo }) => !referenceIn(memo))
       .map(({ actualRebate, upTime }) => ({ amount: actualRebate, time: upTime })),
@@ -96,7 +93,7 @@ async function replace(
   const record = recordOf(session);
   const { folder } = record;
   // Every run stops at its next claim, and none must be left to record an outcome in the file that is set aside.
-  raise(folder, [{ at: record.momentOfRepair(), restoring: true }]);
+  raiseAlarms(folder, [{ at: record.momentOfRepair(), restoring: true }]);
   if (!(await within(session.timing.lockWaitMs, () => !folder.hasLiveRun || undefined)))
     throw new GuardError(
       t('还有进程在发送；等它结束后再来', 'A process is still sending; try again when it has ended'),
@@ -174,14 +171,13 @@ function planMending(session: Session, title: Phrase, mending: Mending): Plan {
 /** Reads all of the record. Damage that it finds stops everyone, as any loss does. */
 async function troubleAfterVerifying(record: KnownRecord): Promise<Trouble | undefined> {
   const damage = await record.damage();
-  if (damage) raise(record.folder, [{ at: record.momentOfRepair(), damage }]);
+  if (damage) raiseAlarms(record.folder, [{ at: record.momentOfRepair(), damage }]);
   return record.trouble();
 }
 
-export async function verifyRecord(session: Session): Promise<Checked> {
+export async function verifyRecord(session: Session): Promise<RecordCheck> {
   const record = recordOf(session);
-  const damage = (await troubleAfterVerifying(record)) && record.toldWarning();
-  return { path: record.path, ...(damage ? { entries: null, lastEntry: null, damage } : contentsOf(record)) };
+  return checkOf(record, (await troubleAfterVerifying(record)) && record.toldWarning());
 }
 
 function unknownPayments(session: Session, { payments, transfers }: Testimony): Phrase | undefined {

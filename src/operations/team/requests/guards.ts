@@ -6,10 +6,10 @@ import { isSingleInConsole } from '../../../engine/write/front.ts';
 import { defineGuard, hit, type Scene, stopWith } from '../../../engine/write/guard.ts';
 import { subjectOfChange } from '../../../engine/write/history.ts';
 import { type Change, held, type Verdict } from '../../../engine/write/plan.ts';
-import { creditedIn, mayCount } from '../../../state/record/entry.ts';
+import { creditedIn, entryAmount, mayCount } from '../../../state/record/entry.ts';
 import {
+  type ApprovalRequest,
   lastRequestAbout,
-  type Request,
   recentRequestsAbout,
   requestActions,
   requestsAmong,
@@ -27,16 +27,16 @@ const thresholdIn = ({ session }: Scene) => session.options.policy.value('second
 
 const subjectAsked = (change: Change, { plan }: Scene) => subjectOfChange(change) ?? `${plan.action} ${change.id}`;
 
-const requestsAbout = (change: Change, scene: Scene): Request[] =>
+const requestsAbout = (change: Change, scene: Scene): ApprovalRequest[] =>
   recentRequestsAbout(journalOf(scene.session), subjectAsked(change, scene), scene.session.now());
 
-const hasTermsOf = ({ userId, amount, payee }: Change, request: Request) =>
+const hasTermsOf = ({ userId, amount, payee }: Change, request: ApprovalRequest) =>
   request.userId === userId &&
   request.amount === amount?.text &&
   (['payType', 'payName', 'payNo'] as const).every((term) => request.payee?.[term] === payee?.[term]);
 
 /** A rejection stands for as long as its order does, so that is looked for beyond the last days. */
-function lastRequestOn(change: Change, scene: Scene): Request | undefined {
+function lastRequestOn(change: Change, scene: Scene): ApprovalRequest | undefined {
   const [{ session }, subject, above] = [scene, subjectOfChange(change), thresholdIn(scene)];
   const isLarge = above && change.amount?.abs().exceeds(above);
   const last =
@@ -46,7 +46,7 @@ function lastRequestOn(change: Change, scene: Scene): Request | undefined {
 }
 
 /** A request is answered once. */
-function tooLateToAnswer(known: Request, scene: Scene): Verdict | undefined {
+function tooLateToAnswer(known: ApprovalRequest, scene: Scene): Verdict | undefined {
   const [request = known] = requestsAmong(journalOf(scene.session), [known], scene.session.now());
   const isRejecting = scene.plan.action === requestActions.reject;
   if (request.state === 'waiting') return undefined;
@@ -91,7 +91,7 @@ function whyTwoMustAgree(change: Change, above: Money, scene: Scene): Phrase | u
   const credits = scene.history
     .entriesFor(userId)
     .filter((entry) => today(scene).includes(entry.day) && mayCount(entry) && creditedIn(entry) === player);
-  const total = Money.sum([amount, scene.ahead(change), ...credits.map((entry) => Money.of(entry.amount ?? 0))]);
+  const total = Money.sum([amount, scene.ahead(change), ...credits.map(entryAmount)]);
   const sum = t(
     `今日给该玩家的手动加分将达 ${total.format()}，`,
     `Today's manual credits to this player would be ${total.format()}, `,

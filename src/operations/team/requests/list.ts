@@ -1,5 +1,4 @@
 import type { Id } from '../../../domain/ids.ts';
-import { Money } from '../../../domain/money.ts';
 import { pageOf } from '../../../domain/paging.ts';
 import { formatWait, lastDays, type Range } from '../../../domain/time.ts';
 import { columnsOf } from '../../../engine/declare/columns.ts';
@@ -8,7 +7,8 @@ import { defineList } from '../../../engine/declare/list.ts';
 import { option } from '../../../engine/declare/options.ts';
 import type { Session } from '../../../engine/session.ts';
 import { outcomeLabels } from '../../../engine/write/plan.ts';
-import { lapsesAfterMs, type Request, type RequestState } from '../../../state/record/requests.ts';
+import { entryAmount } from '../../../state/record/entry.ts';
+import { type ApprovalRequest, lapsesAfterMs, type RequestState } from '../../../state/record/requests.ts';
 import { en, joined, t } from '../../../text/phrase.ts';
 import { kindLabels } from '../../money/orders/review-text.ts';
 import { isWithin } from '../../money/queue.ts';
@@ -17,10 +17,10 @@ import { detailOf } from '../journal-rows.ts';
 import { approveRequest, rejectRequest } from './answers.ts';
 import { findRequest, liveRequests, requestsMadeIn } from './find.ts';
 
-export const requestDetail = (request: Request) =>
+export const requestDetail = (request: ApprovalRequest) =>
   joined([detailOf({ ...request, receipt: request.asks.receipt }), request.reason], '; ');
 
-export function requestRow(request: Request) {
+export function requestRow(request: ApprovalRequest) {
   const { id, state, operator, osUser, asks, answer, payee } = request;
   return {
     ...{ id, state, operator, osUser, request },
@@ -29,7 +29,7 @@ export function requestRow(request: Request) {
     action: asks.action,
     target: request.target ?? null,
     userId: request.userId ?? null,
-    amount: Money.of(request.amount ?? 0),
+    amount: entryAmount(request),
     payType: payee?.payType ?? null,
     payName: payee?.payName ?? null,
     payNo: payee?.payNo ?? null,
@@ -60,20 +60,19 @@ interface Filter {
 }
 
 function requestsUnder(session: Session, { state, user, range }: Filter): RequestRow[] {
-  const wanted: readonly string[] = state === 'open' ? ['waiting'] : [state];
-  const isLive = state === 'open' || state === 'waiting';
-  return (isLive ? liveRequests(session) : requestsMadeIn(session, range ?? lastDays(7, session.now())))
-    .filter((each) => (state === 'all' || wanted.includes(each.state)) && (!user || each.userId === user))
+  const wanted = state === 'open' ? 'waiting' : state;
+  return (wanted === 'waiting' ? liveRequests(session) : requestsMadeIn(session, range ?? lastDays(7, session.now())))
+    .filter((each) => (wanted === 'all' || wanted === each.state) && (!user || each.userId === user))
     .map(requestRow)
     .filter(({ time }) => isWithin(time, range));
 }
 
-function whatIsAsked({ asks: { action, probe }, target, transferList }: Request) {
+function whatIsAsked({ asks: { action, probe }, target, transferList }: ApprovalRequest) {
   if (probe?.kind !== 'order') return joined([actionName(action), target]);
   return joined([kindLabels[probe.direction], target, transferList && t('转账', 'by transfer')]);
 }
 
-export const describeRequest = (request: Request) =>
+export const describeRequest = (request: ApprovalRequest) =>
   joined([request.operator, t('申请', 'asks:'), whatIsAsked(request)]);
 
 const column = columnsOf<RequestRow>();

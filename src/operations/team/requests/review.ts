@@ -6,8 +6,8 @@ import { currentHolds, describeWho } from '../../../engine/record/entries.ts';
 import type { Session } from '../../../engine/session.ts';
 import { describeHold } from '../../../engine/write/history.ts';
 import { checksOf } from '../../../engine/write/judge.ts';
-import { creditedIn } from '../../../state/record/entry.ts';
-import type { Request } from '../../../state/record/requests.ts';
+import { creditedIn, entryAmount } from '../../../state/record/entry.ts';
+import type { ApprovalRequest } from '../../../state/record/requests.ts';
 import { en, joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { describeSettled } from '../../money/orders/actions.ts';
 import { type OrderReview, reviewOrder, reviewPlayer } from '../../money/orders/review.ts';
@@ -23,9 +23,9 @@ import { paymentTraits } from '../../money/payments.ts';
 import { isPending } from '../../money/queue.ts';
 import { allDifferences, differenceIn, payeeDifference, termLabels } from '../../money/settlement.ts';
 import { PlayerFacts } from '../../players/facts.ts';
-import { orderOf } from './answers.ts';
+import { orderAskedFor } from './answers.ts';
 import { whyNotApprove } from './approver.ts';
-import { requestDetail, requestRow } from './list.ts';
+import { requestDetail } from './list.ts';
 
 export interface RequestReview {
   order: Order | undefined;
@@ -37,12 +37,12 @@ export interface RequestReview {
   notForUs: Phrase | undefined;
 }
 
-function troubleWith(session: Session, request: Request, order: Order | undefined): Phrase | undefined {
+function troubleWith(session: Session, request: ApprovalRequest, order: Order | undefined): Phrase | undefined {
   if (request.asks.probe?.kind !== 'order' || request.state !== 'waiting') return undefined;
   if (!order) return t('服务器上找不到这个订单', 'The order is not found on the server');
   if (!isPending(order)) return describeSettled(order);
   const difference = allDifferences([
-    differenceIn(termLabels.amount, requestRow(request).amount.format(), order.balance.format()),
+    differenceIn(termLabels.amount, entryAmount(request).format(), order.balance.format()),
     request.payee && payeeDifference(request.payee, order),
   ]);
   if (difference) return labelled(t('申请后订单变了', 'The order has changed since'), difference);
@@ -53,11 +53,11 @@ function troubleWith(session: Session, request: Request, order: Order | undefine
 /** It never fails. */
 export async function reviewRequest(
   session: Session,
-  request: Request,
+  request: ApprovalRequest,
   factsOf = (id: string) => new PlayerFacts(session, id),
 ): Promise<RequestReview> {
   const facts = request.userId === undefined ? undefined : factsOf(request.userId);
-  const { order, trouble } = await orderOf(session, request)
+  const { order, trouble } = await orderAskedFor(session, request)
     .then((found) => ({ order: found, trouble: troubleWith(session, request, found) }))
     .catch((error) => ({
       order: undefined,
@@ -67,7 +67,7 @@ export async function reviewRequest(
   if (!facts) return { order, trouble, notForUs, review: undefined };
   const { probe } = request.asks;
   const method = probe?.kind === 'payment' ? probe.method : creditedIn({ ...request, ...request.asks }) && 'balance';
-  const traits = method ? paymentTraits(method, requestRow(request).amount, facts) : [];
+  const traits = method ? paymentTraits(method, entryAmount(request), facts) : [];
   const review = order
     ? await reviewOrder(order, facts)
     : await reviewPlayer(facts, checksOf(session, { userId: facts.id, traits }));
@@ -75,14 +75,14 @@ export async function reviewRequest(
 }
 
 /** The gravest first; the timeline follows them. */
-export function requestParts(request: Request, found: RequestReview | undefined, now: Date) {
+export function requestParts(request: ApprovalRequest, found: RequestReview | undefined, now: Date) {
   const { order, review, trouble } = found ?? {};
   const { flagged, clear } = checkParts(order, review?.checks ?? [], request.asks.receipt && 'seen');
   const current = new Set(review?.checks.map(({ text }) => en(text)));
   const earlier = (request.flags ?? []).filter((flag) => !current.has(en(flag)));
   const deciding: LinePart[] = [
     [
-      { text: requestRow(request).amount.format(), tone: 'strong' },
+      { text: entryAmount(request).format(), tone: 'strong' },
       { text: requestDetail(request), tone: 'accent' },
     ],
     [
