@@ -1,11 +1,14 @@
 import type { List } from '../engine/declare/list.ts';
-import { t } from '../text/phrase.ts';
-import { type Noun, noun } from './kit/noun.ts';
+import { type Text, t } from '../text/phrase.ts';
+import type { Define } from './kit/noun.ts';
+
+/** Only the noun that is run gets loaded, which keeps start-up short. */
+const noun = (name: string, about: Text, load: () => Promise<Define>) => ({ name, about, load });
 
 const ofList = async <Row extends object, Filter>(list: List<Row, Filter>) =>
   (await import('./kit/declared.ts')).listNoun(list);
 
-export const nouns: readonly Noun[] = [
+export const nouns = [
   noun(
     'demo',
     t('启动沙盒，并打开登录了它的控制台', 'Start the sandbox, and open the console on it'),

@@ -25,6 +25,8 @@ export interface DecimalRules {
   places?: number;
 }
 
+export const stepOf = (places: number): string => (10 ** -places).toFixed(places);
+
 /** An exact decimal within limits, such as odds or a percentage. */
 export function parseDecimal(typed: string, { min = 0, max = '999999999999', places = 2 }: DecimalRules = {}): Money {
   const plain = normalizeTyped(typed).replaceAll('。', '.');
@@ -38,7 +40,7 @@ export function parseDecimal(typed: string, { min = 0, max = '999999999999', pla
   if (value.exceeds(Money.of(max)))
     throw new InputError(t(`不能大于 ${max}：${text}`, `Must be at most ${max}: ${text}`));
   if ((value.text.split('.')[1] ?? '').length > places) {
-    const step = (10 ** -places).toFixed(places);
+    const step = stepOf(places);
     throw new InputError(t(`步长为 ${step}：${text}`, `Must be in steps of ${step}: ${text}`));
   }
   return value;

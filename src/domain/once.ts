@@ -11,7 +11,10 @@ export function onceFor<Key extends object, Value>(make: (key: Key) => Value): (
 export function remembering<Value>(read: (text: string) => Value): (text: string) => Value {
   const known = new Map<string, Value>();
   return (text) => {
-    const value = known.get(text);
-    return value !== undefined || known.has(text) ? (value as Value) : (known.set(text, read(text)).get(text) as Value);
+    const kept = known.get(text);
+    if (kept !== undefined || known.has(text)) return kept as Value;
+    const value = read(text);
+    known.set(text, value);
+    return value;
   };
 }

@@ -16,7 +16,7 @@ export type Address = PrivateAddress | GroupAddress;
 
 export const isPrivate = (address: Address): address is PrivateAddress => 'userId' in address;
 
-export const keyOf = (address: Address): string =>
+export const chatKey = (address: Address): string =>
   isPrivate(address) ? `${address.account}:${address.userId}` : `${address.lotteryId}/${address.playId}`;
 
 const spoken = wire.row(spokenFields);
@@ -27,9 +27,9 @@ const groupFields = { lotteryId: wire.id, playId: wire.id };
 /** A message as it is pushed: it has no id. */
 export type Spoken = wire.Parsed<typeof spoken>;
 export type Message = wire.Parsed<typeof message> & { unreadable?: UnreadableRow };
-export type Account = wire.Parsed<typeof account>;
+export type ChatAccount = wire.Parsed<typeof account>;
 
-export interface Summary {
+export interface ChatSummary {
   address: Address;
   name: string;
   time: Date | null;
@@ -65,18 +65,18 @@ export class ChatHub extends Hub {
   /** Asking for the messages before this one gives the latest too, and clears nothing. */
   private beyondLatest = String(largestId);
 
-  accounts(): Promise<Account[]> {
+  accounts(): Promise<ChatAccount[]> {
     return this.ask('getcustomerservice', wire.listOf(account));
   }
 
-  players(account: number): Promise<Summary[]> {
+  players(account: number): Promise<ChatSummary[]> {
     return mapRows(this.ask('getuserlist', players, account), ({ userId, ...rest }) => ({
       address: { userId, account },
       ...rest,
     }));
   }
 
-  groups(): Promise<Summary[]> {
+  groups(): Promise<ChatSummary[]> {
     return mapRows(this.ask('getgroup', groups), ({ lotteryId, playId, ...rest }) => ({
       address: { lotteryId, playId },
       ...rest,
@@ -99,6 +99,18 @@ export class ChatHub extends Hub {
       const page = await this.page(address, size, largestShortId);
       this.beyondLatest = largestShortId;
       return page;
+    }
+  }
+
+  /** Walks back through a chat, from its latest page to its first. It marks nothing read. */
+  async *pagesBack(address: Address, size: number, mostPages = Number.POSITIVE_INFINITY): AsyncGenerator<Message[]> {
+    let before: Id | undefined;
+    for (let pages = 0; pages < mostPages; pages++) {
+      const page = await this.history(address, size, before);
+      const older = page.filter(({ id }) => !before || compareIds(id, before) < 0);
+      if (!older[0]) return;
+      before = older[0].id;
+      yield older;
     }
   }
 

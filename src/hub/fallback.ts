@@ -6,7 +6,7 @@ import { ExpectedError, TransportError } from '../domain/errors.ts';
 import { joined, type Phrase, t } from '../text/phrase.ts';
 import { buildConnection, HubRequests, type HubTransport } from './adapters.ts';
 
-export interface Link {
+export interface Connected {
   connection: HubConnection;
   transport: HubTransport;
 }
@@ -60,7 +60,7 @@ function noneWorks(failures: Map<HubTransport, unknown>): TransportError {
   return new TransportError(text, 'unreachable', 'gateway');
 }
 
-export async function openLink({ client, url, timing, prepare }: Wanted): Promise<Link> {
+export async function connectByAnyTransport({ client, url, timing, prepare }: Wanted): Promise<Connected> {
   const network = client.options.transport;
   const timeoutMs = network.options.timeoutSeconds * 1000;
   const last = slowToFail.get(network) ?? [];

@@ -27,6 +27,15 @@ export interface HubOptions {
 
 const hubFailure = (error: unknown) => joined([t('失败,链接超时', 'Failed, the link timed out'), explain(error)]);
 
+/** A failure of the network becomes "unreachable": no call has left. Any other, such as a lapsed sign-in, stays. */
+function notConnected(error: unknown): unknown {
+  if (!(error instanceof TransportError))
+    return error instanceof ExpectedError ? error : new TransportError(hubFailure(error), 'unreachable');
+  const failure = new TransportError(hubFailure(error), 'unreachable', error.obstacle);
+  failure.tookAllTheTime = error.kind === 'timeout' || error.tookAllTheTime;
+  return failure;
+}
+
 /** One SignalR connection that comes back for ever. Nothing is replayed, so listeners reload when it does. */
 export class Hub {
   /** What carries the connection, or last did. */
@@ -134,11 +143,7 @@ export class Hub {
           this.attempt = undefined;
           this.setConnection(undefined);
         }
-        const isNetwork = error instanceof TransportError || !(error instanceof ExpectedError);
-        const obstacle = error instanceof TransportError ? error.obstacle : undefined;
-        const failure = new TransportError(hubFailure(error), 'unreachable', obstacle);
-        failure.tookAllTheTime = error instanceof TransportError && (error.kind === 'timeout' || error.tookAllTheTime);
-        throw isNetwork ? failure : error;
+        throw notConnected(error);
       },
     );
     return this.attempt;
@@ -148,8 +153,8 @@ export class Hub {
     const { client } = this;
     // The library is slow to load, and a frame that is waiting to be painted goes first.
     await nextTurn();
-    const [{ openLink }] = await Promise.all([import('./fallback.ts'), client.validTokens()]);
-    const { connection, transport } = await openLink({
+    const [{ connectByAnyTransport }] = await Promise.all([import('./fallback.ts'), client.validTokens()]);
+    const { connection, transport } = await connectByAnyTransport({
       client,
       url: client.urlOf(this.options.path),
       timing: this.options.timing,

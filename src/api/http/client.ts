@@ -19,7 +19,7 @@ import { type Answer, isUnauthorized, openEnvelope, readAnswer, saysSignedOut } 
 import { longestCallWaitMs, throttlingIn } from './pace.ts';
 import { pairedBody } from './pairings.ts';
 import { hasExpired, type TokenStore, type Tokens, tokensIn } from './tokens.ts';
-import type { Request, Transport } from './transport.ts';
+import type { HttpRequest, Transport } from './transport.ts';
 import { isForm } from './undici.ts';
 import { fieldOf, parseWire, type Schema } from './wire.ts';
 
@@ -162,7 +162,7 @@ export class Client {
     return answer;
   }
 
-  private prepare(method: string, path: string, { params, page, query = {}, body, headers }: Call): Request {
+  private prepare(method: string, path: string, { params, page, query = {}, body, headers }: Call): HttpRequest {
     const values: Record<string, Parameter> = { pageindex: page?.index, pagesize: page?.size, ...params };
     const url = this.urlOf(
       path.replace(/\{(\w+)\}/g, (_, name: string) => {
@@ -188,7 +188,7 @@ export class Client {
   }
 
   /** For a call that changes nothing: it follows a redirect, and waits for a limiter. */
-  private async patiently(request: Request, sentWith?: Tokens): Promise<Answer> {
+  private async patiently(request: HttpRequest, sentWith?: Tokens): Promise<Answer> {
     const { pace } = this.options.transport;
     for (let waitedMs = 0; ; ) {
       await pace.takeTurn();
@@ -201,7 +201,7 @@ export class Client {
     }
   }
 
-  private async exchange(request: Request, sentWith?: Tokens): Promise<Answer> {
+  private async exchange(request: HttpRequest, sentWith?: Tokens): Promise<Answer> {
     const sentAt = performance.now();
     const reply = await this.options.transport.send({
       ...request,
@@ -227,7 +227,7 @@ export class Client {
   }
 
   /** `refused` is a read that was answered 401, and so is known to need the sign-in. */
-  private renew(stale: Tokens | undefined, refused?: Request): Promise<Tokens> {
+  private renew(stale: Tokens | undefined, refused?: HttpRequest): Promise<Tokens> {
     this.renewal ??= this.options.tokens
       .exclusively(() => this.renewLocked(stale, refused))
       .catch((error) => {
@@ -240,7 +240,7 @@ export class Client {
     return this.renewal;
   }
 
-  private async renewLocked(stale: Tokens | undefined, refused: Request | undefined): Promise<Tokens> {
+  private async renewLocked(stale: Tokens | undefined, refused: HttpRequest | undefined): Promise<Tokens> {
     const stored = this.options.tokens.reread();
     if (stored && stored.access !== stale?.access && !hasExpired(stored, this.clock.now())) return stored;
     const renewed = stored && (await this.refresh(stored, [this.prepare('GET', guardedRead, {}), refused]));
@@ -253,7 +253,7 @@ export class Client {
   }
 
   /** Offers the refresh token on each read until a new pair comes. Undefined if the server refuses it. */
-  private async refresh(stored: Tokens, reads: (Request | undefined)[]): Promise<Tokens | undefined> {
+  private async refresh(stored: Tokens, reads: (HttpRequest | undefined)[]): Promise<Tokens | undefined> {
     if (stored.refresh) this.options.tokens.checkStorable();
     const offer: Record<string, string> = stored.refresh ? { 'x-authorization': `Bearer ${stored.refresh}` } : {};
     for (const read of reads) {
@@ -279,7 +279,7 @@ function parsed<T>(answer: Answer, path: string, schema: Schema<T>): T {
   return parseWire(schema, openEnvelope(answer, source), source);
 }
 
-const withBearer = (request: Request, { access }: Tokens): Request => ({
+const withBearer = (request: HttpRequest, { access }: Tokens): HttpRequest => ({
   ...request,
   headers: { ...request.headers, authorization: `Bearer ${access}` },
 });

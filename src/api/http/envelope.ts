@@ -1,15 +1,15 @@
 import { NoSuchCallError, RefusedError, SignedOutError, TransportError } from '../../domain/errors.ts';
 import { isRecord, parseJson } from '../../domain/json.ts';
 import { joined, t } from '../../text/phrase.ts';
-import type { Reply } from './transport.ts';
+import type { HttpReply } from './transport.ts';
 import { fieldOf, unreadable } from './wire.ts';
 
 /** A reply with its body parsed; `body` is undefined when it is not JSON. */
-export interface Answer extends Reply {
+export interface Answer extends HttpReply {
   body: unknown;
 }
 
-export function readAnswer(reply: Reply): Answer {
+export function readAnswer(reply: HttpReply): Answer {
   try {
     return { ...reply, body: parseJson(reply.bytes.toString('utf8').replace(/^\ufeff/, '')) };
   } catch {

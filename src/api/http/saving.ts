@@ -30,7 +30,7 @@ const isRow = (data: unknown) =>
   !wire.fieldOf(data, 'errors') &&
   ['succeeded', 'success'].every((name) => wire.fieldOf(data, name) !== false);
 
-/** The result of a save, which may answer with the record's id, a count, or what it has saved. */
+/** The result of a save, which may answer with the row's id, a count, or what it has saved. */
 export const accepted = resultWhere(/^(true|[1-9]\d*)$/i, (data) => isRow([data].flat()[0]));
 
 /** A legacy call has succeeded when its code is 0, whatever its data. */
@@ -51,10 +51,10 @@ export function typedLike(stored: unknown, value: unknown): unknown {
 }
 
 /** `withChanges`, keeping each field's JSON type. */
-export const withTypedChanges = (record: wire.Wire, changes: object): wire.Wire =>
+export const withTypedChanges = (row: wire.Wire, changes: object): wire.Wire =>
   wire.withChanges(
-    record,
+    row,
     Object.fromEntries(
-      Object.entries(changes).map(([name, value]) => [name, typedLike(wire.fieldOf(record, name), value)]),
+      Object.entries(changes).map(([name, value]) => [name, typedLike(wire.fieldOf(row, name), value)]),
     ),
   );

@@ -3,19 +3,7 @@ import { t } from '../../text/phrase.ts';
 import type { Client } from './client.ts';
 import { openEnvelope } from './envelope.ts';
 import { type Tokens, tokensIn } from './tokens.ts';
-import {
-  anything,
-  flag,
-  id,
-  ifReadable,
-  number,
-  type Parsed,
-  parseWire,
-  row,
-  text,
-  unreadable,
-  unwrapped,
-} from './wire.ts';
+import * as wire from './wire.ts';
 
 export interface Credentials {
   loginName: string;
@@ -23,22 +11,22 @@ export interface Credentials {
   loginCode: string;
 }
 
-const loginInfo = unwrapped(
-  row({
-    state: number,
-    remark: text,
-    tokenID: text,
-    userID: ifReadable(id),
-    userName: text,
-    userRole: text,
-    userIsSubAccount: ifReadable(flag),
-    userTelStatus: ifReadable(number),
-    userTelAppid: text,
-    userTelPhone: text,
+const loginInfo = wire.unwrapped(
+  wire.row({
+    state: wire.number,
+    remark: wire.text,
+    tokenID: wire.text,
+    userID: wire.ifReadable(wire.id),
+    userName: wire.text,
+    userRole: wire.text,
+    userIsSubAccount: wire.ifReadable(wire.flag),
+    userTelStatus: wire.ifReadable(wire.number),
+    userTelAppid: wire.text,
+    userTelPhone: wire.text,
   }),
 );
 
-export type LoginInfo = Omit<Parsed<typeof loginInfo>, 'state' | 'remark' | 'tokenID'>;
+export type LoginInfo = Omit<wire.Parsed<typeof loginInfo>, 'state' | 'remark' | 'tokenID'>;
 
 const loginPath = '/api/system/account-login';
 
@@ -57,10 +45,10 @@ export async function login(client: Client, body: Credentials): Promise<{ tokens
     if (!(error instanceof RefusedError) || error.fate === 'open') throw error;
     throw isAboutPassword(error) ? new WrongPasswordError(error.text) : new SignedOutError(error.text);
   }
-  const { state, remark, tokenID, ...info } = parseWire(loginInfo, data, loginPath);
+  const { state, remark, tokenID, ...info } = wire.parseWire(loginInfo, data, loginPath);
   if (state !== 1) throw new WrongPasswordError(remark || t('登录失败', 'Sign-in failed'));
   const tokens = tokensIn(answer.headers) ?? { access: tokenID };
-  if (!tokens.access) throw unreadable(`${loginPath}: no token`);
+  if (!tokens.access) throw wire.unreadable(`${loginPath}: no token`);
   return { tokens, info };
 }
 
@@ -77,4 +65,4 @@ export const serverFacts = [
 ] as const;
 
 export const readServerFact = (client: Client, name: (typeof serverFacts)[number]) =>
-  client.get(`/api/system/${name}`, anything);
+  client.get(`/api/system/${name}`, wire.anything);

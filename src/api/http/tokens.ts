@@ -1,4 +1,4 @@
-import type { Reply } from './transport.ts';
+import type { HttpReply } from './transport.ts';
 
 export interface Tokens {
   access: string;
@@ -18,7 +18,7 @@ export interface TokenStore {
   exclusively<T>(work: () => Promise<T>): Promise<T>;
 }
 
-export function tokensIn(headers: Reply['headers']): Tokens | undefined {
+export function tokensIn(headers: HttpReply['headers']): Tokens | undefined {
   const { 'access-token': access, 'x-access-token': refresh } = headers;
   if (typeof access !== 'string' || !access || access === 'invalid_token') return undefined;
   return { access, refresh: typeof refresh === 'string' ? refresh : undefined };

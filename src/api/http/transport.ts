@@ -68,7 +68,7 @@ function notFollowed({ origin, pathname }: URL): TransportError {
 
 declare const LOTDESK_VERSION: string;
 
-export interface Request {
+export interface HttpRequest {
   method: string;
   url: URL;
   headers: Record<string, string>;
@@ -79,10 +79,10 @@ export interface Request {
   timeoutMs?: number | undefined;
   signal?: AbortSignal | undefined;
   /** Called as soon as the headers are in, even if the body then fails. */
-  onHeaders?(headers: Reply['headers']): void;
+  onHeaders?(headers: HttpReply['headers']): void;
 }
 
-export interface Reply {
+export interface HttpReply {
   status: number;
   headers: Record<string, string | string[] | undefined>;
   bytes: Buffer;
@@ -138,7 +138,7 @@ export class Transport {
     return dispatcher;
   }
 
-  async send(outgoing: Request): Promise<Reply> {
+  async send(outgoing: HttpRequest): Promise<HttpReply> {
     let { url } = outgoing;
     for (let redirects = 0; ; redirects++) {
       const reply = await this.sendOnce({ ...outgoing, url });
@@ -155,7 +155,7 @@ export class Transport {
   }
 
   /** The reply as it comes, with no deadline: for a stream of events. */
-  async open({ method, url, headers, body, signal }: Request, onLeaving = () => {}) {
+  async open({ method, url, headers, body, signal }: HttpRequest, onLeaving = () => {}) {
     const dispatcher = await this.dispatcherFor(url);
     return dispatcher.compose(noticingStart(onLeaving)).request({
       origin: url.origin,
@@ -173,7 +173,7 @@ export class Transport {
     await Promise.all([...this.dispatchers.values()].map(async (dispatcher) => (await dispatcher).destroy()));
   }
 
-  private async sendOnce(outgoing: Request): Promise<Reply> {
+  private async sendOnce(outgoing: HttpRequest): Promise<HttpReply> {
     const { url, timeoutMs = this.options.timeoutSeconds * 1000 } = outgoing;
     const deadline = new AbortController();
     const { signal } = deadline;

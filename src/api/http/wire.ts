@@ -6,9 +6,8 @@ import { isRecord, LosslessNumber } from '../../domain/json.ts';
 import { Money } from '../../domain/money.ts';
 import { type Page, split } from '../../domain/paging.ts';
 import { parseServerTime, type Range } from '../../domain/time.ts';
-import { allOrNone, isUnreadable } from '../../domain/unreadable.ts';
+import { allOrNone, blanked, isUnreadable, UnreadableRow } from '../../domain/unreadable.ts';
 import { t } from '../../text/phrase.ts';
-import { readRow } from './rows.ts';
 
 export type Schema<T> = v.GenericSchema<unknown, T>;
 export type Parsed<S extends Schema<unknown>> = v.InferOutput<S>;
@@ -88,7 +87,7 @@ export function fieldOf(source: unknown, name: string): unknown {
 type Fields = Record<string, Schema<unknown>>;
 type Row<F extends Fields> = { [Name in keyof F]: Parsed<F[Name]> };
 
-/** A record as the server sent it, kept so that the fields we do not know go back unchanged. */
+/** A row as the server sent it, kept so that the fields we do not know go back unchanged. */
 export type Wire = Readonly<Record<string, unknown>>;
 
 function object(fields: Fields, keepWire: boolean): Schema<unknown> {
@@ -107,7 +106,7 @@ function object(fields: Fields, keepWire: boolean): Schema<unknown> {
 /** An object whose keys are read without regard to case. */
 export const row = <F extends Fields>(fields: F) => object(fields, false) as Schema<Row<F>>;
 
-/** Like `row`, for a record that is saved back whole: see `withChanges`. */
+/** Like `row`, for one that is saved back whole: see `withChanges`. */
 export const editableRow = <F extends Fields>(fields: F) => object(fields, true) as Schema<Row<F> & { wire: Wire }>;
 
 export function withChanges(wire: Wire, changes: Record<string, unknown>): Wire {
@@ -194,3 +193,47 @@ export const unreadable = (detail: string): TransportError =>
 export const idNumber = (digits: Id): LosslessNumber => new LosslessNumber(digits);
 
 export const rangeQuery = (range: Range | undefined) => ({ sdate: range?.from, edate: range?.to });
+
+// Reading a list row by row, so that one bad cell costs no more than its own row.
+/** Keys are compared in lower case, as servers differ. */
+const lower = (name: string) => name.toLowerCase();
+
+function unreadableRow(source: unknown, fields: string[]): UnreadableRow {
+  const cells = new Map(Object.entries(isRecord(source) ? source : {}).map(([key, cell]) => [lower(key), cell]));
+  const digits = (...names: string[]) =>
+    names
+      .map((name) => cells.get(name))
+      .map((cell) => (isRecord(cell) || Array.isArray(cell) ? '' : String(cell)))
+      .find((text) => /^-?\d{1,40}$/.test(text)) ?? null;
+  const state = digits('state');
+  const key = cells.get('key');
+  return new UnreadableRow(
+    fields,
+    digits('id', 'oid', 'telid', 'telgpid') ?? (cells.has('mutestate') ? digits('lotteryid') : null),
+    digits('userid'),
+    state ? Number(state) : null,
+    typeof key === 'string' && /^\w{1,60}$/.test(key) ? key : null,
+  );
+}
+
+/**
+ * A cell that cannot be read is left empty if the row may lack it anyway, and it is not `essential`. Otherwise the row
+ * is unreadable.
+ */
+export function readRow<T>(item: Schema<T>, source: unknown, essential: readonly string[]): T | UnreadableRow {
+  const first = v.safeParse(item, source);
+  if (first.success) return first.output;
+  const faults = [...new Set(first.issues.map(({ path }) => String(path?.[0].key ?? '?')))];
+  if (!isRecord(source) || faults.some((name) => essential.includes(name))) return unreadableRow(source, faults);
+
+  const cells = (atFault: boolean) =>
+    Object.fromEntries(Object.entries(source).filter(([key]) => faults.map(lower).includes(lower(key)) === atFault));
+  const second = v.safeParse(item, cells(false));
+  if (!second.success) return unreadableRow(source, faults);
+  const row = second.output as Record<string, unknown>;
+  // A default in place of what we could not read would be invented.
+  if (faults.some((name) => row[name] != null && row[name] !== '')) return unreadableRow(source, faults);
+  // What goes back on a save stays as it came.
+  if (isRecord(row.wire)) row.wire = { ...row.wire, ...cells(true) };
+  return Object.assign(row, { [blanked]: faults }) as T;
+}

@@ -3,7 +3,7 @@ import { explain, SignedOutError } from '../../domain/errors.ts';
 import { displayTime } from '../../domain/time.ts';
 import { describeUnreadable } from '../../domain/unreadable.ts';
 import type { Session } from '../../engine/session.ts';
-import { type Address, isPrivate, keyOf, type Spoken, staffId } from '../../hub/chat.ts';
+import { type Address, chatKey, isPrivate, type Spoken, staffId } from '../../hub/chat.ts';
 import { Feed } from '../../operations/chat/feed.ts';
 import { chatHub, checkAccount } from '../../operations/chat/hub.ts';
 import { coalesced } from '../../state/store.ts';
@@ -49,12 +49,12 @@ async function follow(context: Context, session: Session, flags: Flags): Promise
         (lottery ?? address.lotteryId) === address.lotteryId &&
         (play ?? address.playId) === address.playId;
   const print = (address: Address, said: Spoken) => {
-    const record = rowOfMessage(address, said, session.now());
-    if (flags.json) return printJson(io, record);
+    const row = rowOfMessage(address, said, session.now());
+    if (flags.json) return printJson(io, row);
     const place = io.say(
-      isPrivate(address) ? t('私聊', 'private') : t(`群 ${keyOf(address)}`, `group ${keyOf(address)}`),
+      isPrivate(address) ? t('私聊', 'private') : t(`群 ${chatKey(address)}`, `group ${chatKey(address)}`),
     );
-    return io.print(clean(`${displayTime(record.time)}  ${place}  ${said.speakId} ${said.name}: ${said.content}`));
+    return io.print(clean(`${displayTime(row.time)}  ${place}  ${said.speakId} ${said.name}: ${said.content}`));
   };
 
   const hub = chatHub(session);

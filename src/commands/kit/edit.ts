@@ -2,10 +2,10 @@
 
 import { type Command, Option } from 'commander';
 import { InputError } from '../../domain/errors.ts';
-import { type Id, parseId } from '../../domain/ids.ts';
+
 import { masked } from '../../domain/secrets.ts';
 import { unreadableIn } from '../../domain/unreadable.ts';
-import { columnsOf, noNames } from '../../engine/declare/columns.ts';
+import { columnsOf } from '../../engine/declare/columns.ts';
 import type { Draft } from '../../engine/declare/fields.ts';
 import { type Fields, fieldEntries, fullLabel } from '../../engine/declare/form.ts';
 import { type AnyEditor, readSnapshot, type Snapshot } from '../../engine/edit/editor.ts';
@@ -36,7 +36,7 @@ const settingColumns = [
   column.text('label', t('说明', 'Meaning'), { only: 'screen', rank: 3 }),
 ];
 
-/** A record's fields as rows, each value as it would be typed. Secrets are masked. */
+/** The fields as rows, each value as it would be typed. Secrets are masked. */
 function settingRows({ fields, texts }: Snapshot, say: Say): Setting[] {
   return fieldEntries(fields).map(([name, input]) => ({
     key: input.path?.join('.') ?? name,
@@ -92,15 +92,17 @@ async function typedText<Values>(
   return typed;
 }
 
+type EditorOf = (session: Session, operands: string[], flags: Flags) => AnyEditor | Promise<AnyEditor>;
+
 interface EditCommand<Values> {
   /** These become flags. */
   fields: Fields<Values>;
-  editor(session: Session, operands: string[], flags: Flags): AnyEditor | Promise<AnyEditor>;
+  editor: EditorOf;
   /** Text that the verb itself stands for, as `{ state: 'on' }` for `enable`. */
   fixed?: Draft;
   /** For one row of a table: what the editor puts before its cells' names. */
   prefix?(operands: string[]): string;
-  /** The editor makes a record: fields that are left out take their defaults. */
+  /** The editor makes a row: fields that are left out take their defaults. */
   isNew?: boolean;
 }
 
@@ -131,22 +133,14 @@ export function editCommand<Values>(
   });
 }
 
-type ById = (session: Session, operands: string[]) => AnyEditor | Promise<AnyEditor>;
-
-export const byId =
-  (editor: (id: Id, session: Session) => AnyEditor | Promise<AnyEditor>): ById =>
-  (session, [id = '']) =>
-    editor(parseId(id), session);
-
-/** Makes `command` print a record's fields, one to a row. */
-export function showCommand(command: Command, context: Context, editor: ById): Command {
+/** Makes `command` print what an editor reads, one field to a row. */
+export function showCommand(command: Command, context: Context, editor: EditorOf): Command {
   return addRowFlags(command, context).action(async () => {
     const session = openSession(context);
-    const snapshot = await readSnapshot(session, await editor(session, command.args));
+    const snapshot = await readSnapshot(session, await editor(session, command.args, command.opts()));
     await writeRows(context, command.opts(), {
       columns: settingColumns,
       pages: onePage(settingRows(snapshot, context.io.say)),
-      cellContext: async () => noNames(session.now()),
     });
     reportUnreadable(context, unreadableIn(snapshot.stored));
   });

@@ -1,6 +1,9 @@
 // Declared fields as flags.
 import { type Command, Option } from 'commander';
 import { InputError } from '../../domain/errors.ts';
+import { comparable } from '../../domain/names.ts';
+import { normalizeTyped } from '../../domain/typed.ts';
+import { readableOf } from '../../domain/unreadable.ts';
 import type { Draft, Field } from '../../engine/declare/fields.ts';
 import {
   type Fields,
@@ -11,10 +14,12 @@ import {
   impliedBy,
   parseForm,
 } from '../../engine/declare/form.ts';
+import type { RemoteOptions } from '../../engine/declare/options.ts';
 import type { Session } from '../../engine/session.ts';
-import { joined, labelled, type Phrase, t } from '../../text/phrase.ts';
+import { clean } from '../../text/clean.ts';
+import { en, joined, labelled, type Phrase, t, zh } from '../../text/phrase.ts';
+import { openSession } from './connection.ts';
 import type { Context } from './context.ts';
-import { takeNames } from './named.ts';
 import { markRequired } from './usage.ts';
 
 export const datesGivenTwice = t('日期只能给一次', 'Give the dates once');
@@ -94,7 +99,7 @@ export function addFieldFlags<Values>(
       );
       if (!mayLeaveOut && cannotBeEmpty(field)) markRequired(command, flag);
     }
-    if (typeof field.options === 'function') takeNames(command, context, flag, attribute(flag), field.options);
+    if (typeof field.options === 'function') takeNames(command, context, flag, field.options);
     if (field.negation) command.option(`--no-${flag}`, io.say(field.negation));
     if (field.alias && field.kind === 'range')
       command.addOption(
@@ -174,4 +179,56 @@ export async function parseDatedFlags<Filter>(
     ([name, { kind, optional }]) => kind === 'range' && (!optional || name in given),
   );
   return parseFilterFlags(fields, flags, isDated && !isLocal ? await session.serverNow() : session.now());
+}
+
+// A flag for one of the server's lotteries, plays or types takes its name as well as its id.
+const mostChoices = 40;
+
+function notAmong(
+  flag: string,
+  typed: string,
+  options: Awaited<ReturnType<RemoteOptions>>,
+  isAmbiguous = false,
+): Phrase {
+  const shown = options.slice(0, mostChoices).map(({ value, label }) => joined([value, label]));
+  const { zh: chinese, en: english } = joined([...shown, options.length > mostChoices && '…'], ', ');
+  return isAmbiguous
+    ? t(
+        `--${flag}：${typed} 不止一个，请用编号：${chinese}`,
+        `--${flag}: more than one is named ${typed}; give the id: ${english}`,
+      )
+    : t(`--${flag}：没有 ${typed}。可用：${chinese}`, `--${flag}: there is no ${typed}. There are: ${english}`);
+}
+
+/** An id goes to the server as it is, since old rows may bear one that is no longer listed. It is looked up alongside. */
+export function takeNames(
+  command: Command,
+  context: Context,
+  flag: string,
+
+  source: RemoteOptions,
+): void {
+  const key = attribute(flag);
+  let looking: Promise<Phrase | undefined> | undefined;
+  command.hook('preAction', async () => {
+    const typed = normalizeTyped(String(command.getOptionValue(key) ?? ''));
+    if (/^(0|none|)$/.test(typed)) return;
+    const loading = readableOf(source(openSession(context)));
+    if (/^-?\d+$/.test(typed)) {
+      looking = loading.then(
+        (options) => (options.some(({ value }) => value === typed) ? undefined : notAmong(flag, typed, options)),
+        () => undefined,
+      );
+      return;
+    }
+    const options = await loading;
+    const found = options.filter(({ label }) => [zh(label), en(label)].map(comparable).includes(comparable(typed)));
+    if (found.length !== 1)
+      throw new InputError(found.length > 1 ? notAmong(flag, typed, found, true) : notAmong(flag, typed, options));
+    command.setOptionValue(key, found[0]?.value);
+  });
+  command.hook('postAction', async () => {
+    const warning = await looking;
+    if (warning) context.io.warn(clean(context.io.say(warning)));
+  });
 }

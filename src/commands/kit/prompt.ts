@@ -45,10 +45,9 @@ const longestSecret = 64 * 1024;
 
 /** The first line of stdin when `fromStdin`, else a prompt without echo. `flag` is named when neither can be had. */
 export async function readSecret(io: Io, label: Phrase, fromStdin: boolean, flag: string): Promise<string> {
-  if (!fromStdin || io.canPrompt) {
-    if (io.canPrompt) return ask(io, joined([label, ': '], ''), { secret: true });
+  if (io.canPrompt) return ask(io, joined([label, ': '], ''), { secret: true });
+  if (!fromStdin)
     throw new InputError(t(`没有终端可供输入，请用 ${flag}`, `There is no terminal to ask on; use ${flag}`));
-  }
   let text = '';
   for await (const chunk of io.streams.stdin.setEncoding('utf8')) {
     text += chunk;

@@ -126,6 +126,45 @@ export interface WriteOptions extends Pick<Front, 'limits' | 'take' | 'concurren
 /** Figures in a message change as time passes. */
 const withoutFigures = (message: Phrase) => en(message).replace(/\d+/g, '');
 
+function noteEarlyStop(io: Io, { stoppedBy, interrupted }: Report): void {
+  if (!stoppedBy && !interrupted) return;
+  showProgress(io, 0, 0);
+  io.note(joined([t('提前停止：', 'Stopped early:'), stoppedBy ? explain(stoppedBy) : t('已中断', 'interrupted')]));
+}
+
+/** Prints the report and what was left aside. Under `--quiet`, the text leaves out what was told lately. */
+async function tell(
+  context: Context,
+  session: Session,
+  flags: WriteFlags,
+  plan: Plan,
+  report: Report,
+  { aside, key }: WriteOptions,
+): Promise<void> {
+  const { io } = context;
+  const shortfalls = [...session.shortQueues.get().values()].map((text) => ({ about: withoutFigures(text), text }));
+  const warnings = [...shortfalls, ...(aside?.warnings ?? [])].map(({ text }) => io.say(text));
+  const facts = {
+    columns: plan.columns,
+    warnings: warnings.length > 0 ? warnings : undefined,
+    notes: plan.notes?.map(io.say),
+    ...plan.facts,
+    ...aside?.facts,
+  };
+  const forPerson = [...(aside?.left ?? []), ...(aside?.warnings ?? [])];
+  const aboutResult = ({ change: { id, userId, amount }, outcome, guard, message }: Result) =>
+    [plan.action, key, id, userId, amount?.text, outcome, guard, withoutFigures(message)].join(' ');
+  const isEvent = ({ outcome, sent }: Result) => outcome === 'done' || (outcome === 'unknown' && sent);
+  const standing = report.results.filter((result) => result.outcome !== 'skipped' && !isEvent(result));
+  const things = [...standing.map(aboutResult), ...[...shortfalls, ...forPerson].map(({ about }) => about)];
+  const old = report.dryRun ? new Set() : await oldNews(context, session, things);
+  const isEventful = report.stoppedBy || report.interrupted || report.results.some(isEvent);
+  if (!isEventful && things.every((thing) => old.has(thing))) io.noNews(context.exitCode);
+  await printReport(io, report, flags.json ?? false, facts, (result) => !old.has(aboutResult(result)));
+  const news = forPerson.filter(({ about }) => !old.has(about)).map(({ text }) => text);
+  for (const note of [plan.notes ?? [], news, aside?.notes ?? []].flat()) io.note(clean(io.say(note)));
+}
+
 /** Takes a plan through the write path, prints the report and sets the exit code. */
 export async function performWrite(
   context: Context,
@@ -160,36 +199,8 @@ export async function performWrite(
     ? { ...whole, results: whole.results.filter(({ message }) => message !== beyondTake.message) }
     : whole;
   context.exitCode = exitCodeFor(report, sweep);
-  if (report.stoppedBy || report.interrupted) {
-    showProgress(io, 0, 0);
-    io.note(
-      joined([
-        t('提前停止：', 'Stopped early:'),
-        report.stoppedBy ? explain(report.stoppedBy) : t('已中断', 'interrupted'),
-      ]),
-    );
-  }
-  const shortfalls = [...session.shortQueues.get().values()].map((text) => ({ about: withoutFigures(text), text }));
-  const warnings = [...shortfalls, ...(aside?.warnings ?? [])].map(({ text }) => io.say(text));
-  const facts = {
-    columns: plan.columns,
-    warnings: warnings.length > 0 ? warnings : undefined,
-    notes: plan.notes?.map(io.say),
-    ...plan.facts,
-    ...aside?.facts,
-  };
-  const forPerson = [...(aside?.left ?? []), ...(aside?.warnings ?? [])];
-  const aboutResult = ({ change: { id, userId, amount }, outcome, guard, message }: Result) =>
-    [plan.action, options.key, id, userId, amount?.text, outcome, guard, withoutFigures(message)].join(' ');
-  const isEvent = ({ outcome, sent }: Result) => outcome === 'done' || (outcome === 'unknown' && sent);
-  const standing = report.results.filter((result) => result.outcome !== 'skipped' && !isEvent(result));
-  const things = [...standing.map(aboutResult), ...[...shortfalls, ...forPerson].map(({ about }) => about)];
-  const old = report.dryRun ? new Set() : await oldNews(context, session, things);
-  const isEventful = report.stoppedBy || report.interrupted || report.results.some(isEvent);
-  if (!isEventful && things.every((thing) => old.has(thing))) io.noNews(context.exitCode);
-  await printReport(io, report, flags.json ?? false, facts, (result) => !old.has(aboutResult(result)));
-  const news = forPerson.filter(({ about }) => !old.has(about)).map(({ text }) => text);
-  for (const note of [plan.notes ?? [], news, aside?.notes ?? []].flat()) io.note(clean(io.say(note)));
+  noteEarlyStop(io, report);
+  await tell(context, session, flags, plan, report, { aside, key: options.key });
   return report;
 }
 

@@ -28,8 +28,8 @@ import { openSession } from '../kit/connection.ts';
 import type { Context } from '../kit/context.ts';
 import type { Flags } from '../kit/flags.ts';
 import type { Io } from '../kit/io.ts';
+import { writeOne } from '../kit/one-object.ts';
 import { addOutputFlags, pageFormat } from '../kit/output-flags.ts';
-import { writeOne } from '../kit/record.ts';
 import { checksAsJson } from '../kit/write-report.ts';
 
 export const reviewAsData = (io: Io, { player, sinceTopUp, checks, notes = [], signs, otherPending }: OrderReview) => ({

@@ -16,8 +16,8 @@ import { addListVerbs } from '../kit/declared.ts';
 import { addFieldFlags, type Flags, parseFilterFlags } from '../kit/flags.ts';
 import { listCommand } from '../kit/list.ts';
 import type { Define } from '../kit/noun.ts';
+import { writeOne } from '../kit/one-object.ts';
 import { addOutputFlags } from '../kit/output-flags.ts';
-import { writeOne } from '../kit/record.ts';
 import { verbsOf } from '../kit/usage.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
 

@@ -5,7 +5,7 @@ import { findPayType, payTypeList } from '../../operations/settings/pay-types.ts
 import { t } from '../../text/phrase.ts';
 import { addListVerbs } from '../kit/declared.ts';
 import { editCommand } from '../kit/edit.ts';
-import { takeNames } from '../kit/named.ts';
+import { takeNames } from '../kit/flags.ts';
 import type { Define } from '../kit/noun.ts';
 import { verbsOf } from '../kit/usage.ts';
 
@@ -17,7 +17,7 @@ export const payAccounts: Define = (parent, context) => {
     t('添加收款账号', 'Add an account'),
     '--type 1 --title 三号 --pay-name 商户 --pay-no pay3@example.com --min 100 --max 5000 --remark 备用 --qr-code qr.png',
   );
-  takeNames(add, context, 'type', 'type', payTypes);
+  takeNames(add, context, 'type', payTypes);
   editCommand(
     add.requiredOption('--type <id>', context.io.say(t('支付类型；编号或名称', 'The pay type; an id or a name'))),
     context,

@@ -5,14 +5,14 @@ import { oddsCells, playFields, playName } from '../../operations/settings/play-
 import { playEditor, playList, playOddsList } from '../../operations/settings/plays.ts';
 import { t } from '../../text/phrase.ts';
 import { openSession } from '../kit/connection.ts';
-import { byId, editCommand, showCommand } from '../kit/edit.ts';
+import { editCommand, showCommand } from '../kit/edit.ts';
 import { listCommand, printList } from '../kit/list.ts';
 import type { Define } from '../kit/noun.ts';
 import { verbsOf } from '../kit/usage.ts';
 
 export const plays: Define = (parent, context) => {
   const verb = verbsOf(parent, context, 'list', 'set 1 --quota 50000 --dry-run');
-  const editor = byId((id) => playEditor(id));
+  const editor = (_session: unknown, [id = '']: string[]) => playEditor(parseId(id));
   listCommand(verb('list', t('列出玩法', 'List the plays')), context, playList);
   showCommand(verb('show <id>', t('显示一个玩法的全部设置', 'Show every setting of a play'), '1'), context, editor);
   editCommand(
@@ -58,7 +58,7 @@ export const odds: Define = (parent, context) => {
     {
       fields: groupOddsCells(),
       prefix: ([, bet = '']) => cellName(bet, ''),
-      editor: byId((id) => groupOddsEditor(id)),
+      editor: (_session, [id = '']) => groupOddsEditor(parseId(id)),
     },
   );
 };

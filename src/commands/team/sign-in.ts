@@ -8,9 +8,9 @@ import { checkSetting } from '../../state/settings.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { adopt, chosenProfile, openSession, profileName, sessionOptions } from '../kit/connection.ts';
 import type { Define } from '../kit/noun.ts';
+import { writeOne } from '../kit/one-object.ts';
 import { addOutputFlags } from '../kit/output-flags.ts';
 import { ask, readSecret } from '../kit/prompt.ts';
-import { writeOne } from '../kit/record.ts';
 import { withExamples } from '../kit/usage.ts';
 
 interface LoginFlags {

@@ -19,9 +19,9 @@ import type { Context } from '../kit/context.ts';
 import { exitCodes } from '../kit/exit.ts';
 import { addFieldFlags, parseFlags } from '../kit/flags.ts';
 import type { Define } from '../kit/noun.ts';
+import { writeOne } from '../kit/one-object.ts';
 import { addOutputFlags, type OutputFlags, pageFormat } from '../kit/output-flags.ts';
 import { readSecret } from '../kit/prompt.ts';
-import { writeOne } from '../kit/record.ts';
 import { verbsOf } from '../kit/usage.ts';
 import { addWriteFlags, performWrite, type WriteFlags } from '../kit/write.ts';
 

@@ -1,7 +1,7 @@
 import { InputError } from '../../domain/errors.ts';
 import { type Id, parseId } from '../../domain/ids.ts';
 import { type Money, parseAmount } from '../../domain/money.ts';
-import { type Bounds, type DecimalRules, parseDecimal, parseWhole } from '../../domain/numbers.ts';
+import { type Bounds, type DecimalRules, parseDecimal, parseWhole, stepOf } from '../../domain/numbers.ts';
 import { type Preset, parseRange, presets, type RangeRules, yearInDays } from '../../domain/ranges.ts';
 import type { Range } from '../../domain/time.ts';
 import { normalizeTyped } from '../../domain/typed.ts';
@@ -63,7 +63,7 @@ export type Extras = Pick<
 >;
 
 /** The message for a field that was left empty. */
-export type Required = { required?: Phrase };
+export type WhenEmpty = { required?: Phrase };
 
 export function present(text: string, message: Phrase | undefined): string {
   if (message && !text.trim()) throw new InputError(message);
@@ -94,14 +94,14 @@ export const onOff = [option(true, 'on', t('开', 'on'), 'good'), option(false, 
 const switchWords: Record<string, string> = { yes: 'on', 1: 'on', 是: 'on', no: 'off', 0: 'off', 否: 'off' };
 
 function limitsHint({ min = 0, max, places = 2 }: DecimalRules): Phrase {
-  const step = (10 ** -places).toFixed(places);
+  const step = stepOf(places);
   return joined([max === undefined ? `≥ ${min}` : `${min} ~ ${max}`, t(`步长 ${step}`, `step ${step}`)], t('，', ', '));
 }
 
 export const field = {
   text: (
     label: Phrase,
-    { required, maxLength = defaultMaxLength, ...extras }: Extras & Required & { maxLength?: number } = {},
+    { required, maxLength = defaultMaxLength, ...extras }: Extras & WhenEmpty & { maxLength?: number } = {},
   ): Field<string> => ({
     label,
     kind: 'text',
@@ -109,7 +109,7 @@ export const field = {
     parse: (text) => atMost(present(text, required).trim(), maxLength),
   }),
 
-  id: (label: Phrase, { required, ...extras }: Extras & Required = {}): Field<Id> => ({
+  id: (label: Phrase, { required, ...extras }: Extras & WhenEmpty = {}): Field<Id> => ({
     label,
     kind: 'text',
     ...extras,
@@ -118,7 +118,7 @@ export const field = {
 
   amount: (
     label: Phrase,
-    { required, allowZero = false, ...extras }: Extras & Required & { allowZero?: boolean } = {},
+    { required, allowZero = false, ...extras }: Extras & WhenEmpty & { allowZero?: boolean } = {},
   ): Field<Money> => ({
     label,
     kind: 'text',
@@ -126,7 +126,7 @@ export const field = {
     parse: (text) => parseAmount(present(text, required), { allowZero }),
   }),
 
-  whole: (label: Phrase, { required, min, max, ...extras }: Extras & Required & Bounds = {}): Field<number> => ({
+  whole: (label: Phrase, { required, min, max, ...extras }: Extras & WhenEmpty & Bounds = {}): Field<number> => ({
     label,
     kind: 'text',
     hint: max === undefined ? `≥ ${min ?? 0}` : `${min ?? 0} ~ ${max}`,
@@ -185,7 +185,7 @@ export const field = {
   /** Exact, with its limits as the hint. A percentage may be typed with its sign. */
   decimal: (
     label: Phrase,
-    { required, min, max, places, ...extras }: Extras & Required & DecimalRules = {},
+    { required, min, max, places, ...extras }: Extras & WhenEmpty & DecimalRules = {},
   ): Field<Money> => ({
     label,
     kind: 'text',
@@ -196,7 +196,7 @@ export const field = {
   }),
 
   /** Plain text of several lines, kept exactly as it is typed. */
-  lines: (label: Phrase, { required, ...extras }: Extras & Required = {}): Field<string> => ({
+  lines: (label: Phrase, { required, ...extras }: Extras & WhenEmpty = {}): Field<string> => ({
     label,
     kind: 'lines',
     ...extras,
@@ -204,7 +204,7 @@ export const field = {
   }),
 
   /** Never shown. In an editor, leaving it empty keeps what is stored. */
-  secret: (label: Phrase, { required, ...extras }: Extras & Required = {}): Field<string> => ({
+  secret: (label: Phrase, { required, ...extras }: Extras & WhenEmpty = {}): Field<string> => ({
     label,
     kind: 'secret',
     ...extras,
@@ -212,7 +212,7 @@ export const field = {
   }),
 
   /** A file to upload. The editor's `save` gets the stored path. */
-  image: (label: Phrase, { required, ...extras }: Extras & Required = {}): Field<string> => ({
+  image: (label: Phrase, { required, ...extras }: Extras & WhenEmpty = {}): Field<string> => ({
     label,
     kind: 'image',
     hint: t('png、gif 或 jpeg 文件的路径', 'path of a png, gif or jpeg file'),
@@ -222,7 +222,7 @@ export const field = {
   }),
 
   /** HTML, kept byte for byte. Images added from local files are uploaded on saving. */
-  rich: (label: Phrase, { required, ...extras }: Extras & Required = {}): Field<string> => ({
+  rich: (label: Phrase, { required, ...extras }: Extras & WhenEmpty = {}): Field<string> => ({
     label,
     kind: 'rich',
     hint: 'HTML',

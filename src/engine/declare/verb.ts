@@ -10,7 +10,7 @@ export interface Verb {
   examples: readonly string[];
   /** For an editor: the text that the verb itself stands for, in place of flags, as `{ state: 'on' }` for `enable`. */
   sets?: Draft;
-  /** For an editor: it prints the record. */
+  /** For an editor: it prints the row. */
   shows?: boolean;
   /** It cannot be undone, so it takes `--confirm`. */
   confirms?: boolean;

@@ -1,4 +1,4 @@
-// One declared way to edit a record. The console form, the `set` command and the settings file all come from it.
+// One declared way to edit a row. The console form, the `set` command and the settings file all come from it.
 import { Money } from '../../domain/money.ts';
 import type { Phrase } from '../../text/phrase.ts';
 import type { Draft, Field } from '../declare/fields.ts';
@@ -11,7 +11,7 @@ import type { Slip } from './slips.ts';
 export type AnyValues = Record<string, unknown>;
 
 /** One request of a save. */
-export interface Part<Stored, Values> {
+export interface SavePart<Stored, Values> {
   label?: Phrase;
   /** Tells its call from the other parts': each is a kind of write of its own. */
   kind?: string;
@@ -26,35 +26,35 @@ export interface Editor<Stored = unknown, Values = AnyValues> {
   /** A stable name for the journal, as `plays.set`. */
   action: string;
   title: Phrase;
-  /** The record, for results and the journal. */
+  /** The row, for results and the journal. */
   id?: string;
   userId?: string;
-  /** Reads the record afresh; throws if it is gone. */
+  /** Reads the row afresh; throws if it is gone. */
   read(session: Session): Promise<Stored>;
   fields: Fields<Values> | { of(stored: Stored): Fields<Values> };
   /** Where a save sends more than `fields`: all that it sends, for the read-back. */
   wholeFields?: { of(stored: Stored): Fields<Values> };
-  /** The fields' stored values by name, where the record does not have them under those names. */
+  /** The fields' stored values by name, where the row does not have them under those names. */
   values?(stored: Stored): object;
   /** Rules that span fields; throws an InputError that names one. A stored value that breaks its own rule is missing. */
   check?(values: Partial<Values>, changes: Partial<Values>): void;
-  /** What looks like a slip, where that depends on other records. A figure's own field has `farAt`. */
+  /** What looks like a slip, where that depends on other rows. A figure's own field has `farAt`. */
   slips?(session: Session, changes: Partial<Values>): Promise<Slip[]>;
-  /** Has the last word on a plan, where rules outside the record bear on it. `stored` is each field's text before. */
+  /** Has the last word on a plan, where rules outside the row bear on it. `stored` is each field's text before. */
   amend?(session: Session, plan: Plan, typed: Draft, stored: Draft): Plan;
   /** Sent in order; the first that fails stops the rest. */
-  parts: readonly Part<Stored, Values>[];
+  parts: readonly SavePart<Stored, Values>[];
   /** Switches that an editor's screen saves as soon as they are flipped. */
   instant?: readonly string[];
   messages?: Plan['messages'];
-  /** Only for a new record: each existing one's values, so that a doubtful save can look for it among them. */
+  /** Only for a new row: each existing one's values, so that a doubtful save can look for it among them. */
   siblings?(stored: Stored): readonly object[];
 }
 
 /** An editor with its types forgotten, as the fronts take it. */
 export type AnyEditor = Editor<unknown, AnyValues>;
 
-type OnePart<Stored, Values> = Omit<Editor<Stored, Values>, 'parts'> & Pick<Part<Stored, Values>, 'save'>;
+type OnePart<Stored, Values> = Omit<Editor<Stored, Values>, 'parts'> & Pick<SavePart<Stored, Values>, 'save'>;
 
 export const defineEditor = <Stored, Values>(editor: Editor<Stored, Values> | OnePart<Stored, Values>): AnyEditor =>
   ('parts' in editor ? editor : { ...editor, parts: [{ save: editor.save }] }) as unknown as AnyEditor;
@@ -62,12 +62,12 @@ export const defineEditor = <Stored, Values>(editor: Editor<Stored, Values> | On
 interface Creator<Row, Values>
   extends Pick<Editor<Row[], Values>, 'action' | 'title' | 'check' | 'amend' | 'messages'> {
   fields: Fields<Values>;
-  /** The records that the new one will stand among, with its fields under the same names. */
+  /** The rows that the new one will stand among, with its fields under the same names. */
   list(session: Session): Promise<Row[]>;
   save(session: Session, values: Values, existing: Row[]): Promise<boolean>;
 }
 
-/** An editor for a record that does not exist yet. */
+/** An editor for a row that does not exist yet. */
 export const defineCreator = <Row extends object, Values>({ list, save, ...rest }: Creator<Row, Values>): AnyEditor =>
   defineEditor<Row[], Values>({
     ...rest,
@@ -76,7 +76,7 @@ export const defineCreator = <Row extends object, Values>({ list, save, ...rest 
     save: (session, rows, values) => save(session, values as Values, rows),
   });
 
-/** A record as it was read. */
+/** A row as it was read. */
 export interface Snapshot {
   stored: unknown;
   fields: Fields<AnyValues>;

@@ -1,4 +1,4 @@
-// Holds a fresh read of a whole record against what a save sent.
+// Holds a fresh read of a whole row against what a save sent.
 import { unreadableIn } from '../../domain/unreadable.ts';
 import { joined, labelled, t } from '../../text/phrase.ts';
 import type { Draft, Field } from '../declare/fields.ts';
@@ -76,18 +76,18 @@ export function findingOf(editor: AnyEditor, before: Snapshot, after: Snapshot, 
   const { sent, accepted } = save;
   if (editor.siblings) return findingOfNew(editor, before, after, save);
   const { fields } = before;
-  const [wanted, readable] = [textsOf(fields, sent), readableIn(before, sent)];
+  const [wanted, readable] = [textsOf(fields, sent), readableIn(before, sent).map(([name]) => name)];
   const arrived = (name: string) => Boolean(fields[name] && sameValue(fields[name], after.texts[name], wanted[name]));
-  const unmoved = ([name]: [string, unknown]) => !arrived(name) && after.texts[name] === before.texts[name];
+  const unmoved = (name: string) => !arrived(name) && after.texts[name] === before.texts[name];
   // Without a yes or any sign of the save, what has moved is someone else's work.
   const strays = (accepted || Object.keys(sent).some(arrived)) && strayFields(editor, [before, after], save);
   if (strays) return strays;
   if (Object.keys(sent).every(arrived)) return 'applied';
   if (accepted && !readable.some(unmoved)) return readable.length > 0 ? 'applied' : onItsWord;
-  if (readable.length > 0 && readable.every(([name]) => arrived(name))) return 'applied';
+  if (readable.length > 0 && readable.every(arrived)) return 'applied';
   if (readable.length > 0 && readable.every(unmoved)) return 'absent';
   if (readable.length === 0)
-    return Object.keys(sent).every((name) => before.texts[name] && unmoved([name, 0])) ? 'absent' : undefined;
+    return Object.keys(sent).every((name) => before.texts[name] && unmoved(name)) ? 'absent' : undefined;
   return {
     outcome: 'unknown',
     message: t('读回的值与所发的不完全一致，请核实', 'What was read back is not all that was sent; check it'),

@@ -25,7 +25,7 @@ export interface EditRequest {
   change: Change;
   /** The new text of each field that it sends. */
   texts: Draft;
-  /** The record as it was last read: for the plan, and again just before the sending. */
+  /** The row as it was last read: for the plan, and again just before the sending. */
   latest(): Snapshot;
 }
 
@@ -111,7 +111,7 @@ export function requestsFor(session: Session, editing: Editing, changes: AnyValu
 }
 
 /**
- * Reads the record and plans to set the typed fields; every other field stays as the server has it. `seen` is what
+ * Reads the row and plans to set the typed fields; every other field stays as the server has it. `seen` is what
  * those fields held when the operator began: if one has moved since, this throws a Clash.
  */
 export async function planEdit(session: Session, editor: AnyEditor, typed: Draft, seen?: Draft): Promise<Plan> {

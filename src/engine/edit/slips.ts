@@ -14,7 +14,7 @@ export interface Slip {
 
 export const slips = defineTrait<readonly Slip[]>();
 
-/** Slips that depend on other records, and so can come up while a confirmation stands open. */
+/** Slips that depend on other rows, and so can come up while a confirmation stands open. */
 export interface Weighed {
   found: readonly Slip[];
   again(): Promise<readonly Slip[]>;

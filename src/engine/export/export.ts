@@ -77,11 +77,9 @@ export async function* encodeWorkbook(
   const [title = '', ...lines] = [...heading, ...(footing ? [footing] : [])].map(say);
   const sheets = parts.map(({ title, columns: all, rows }) => {
     const columns = dataColumns(all);
+    const keys = columns.map(({ key }) => key);
     const valuesOf = (row: object) =>
-      fieldsOf(
-        row,
-        columns.map(({ key }) => key),
-      ).map((value, at) => {
+      fieldsOf(row, keys).map((value, at) => {
         const column = columns[at] as Column<object>;
         return value !== null && ['choice', 'text'].includes(column.kind) ? say(column.cell(row, context).text) : value;
       });

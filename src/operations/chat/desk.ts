@@ -9,17 +9,17 @@ import {
 } from '../../domain/unreadable.ts';
 import { perSession, type Session } from '../../engine/session.ts';
 import {
-  type Account,
   type Address,
+  type ChatAccount,
   type ChatHub,
+  chatKey,
   isPrivate,
-  keyOf,
   type PrivateAddress,
   type Spoken,
   staffId,
 } from '../../hub/chat.ts';
 import { Conversation, pageSize, type Transcript } from '../../state/chat/conversation.ts';
-import { type Chat, Directory } from '../../state/chat/directory.ts';
+import { Directory, type ListedChat } from '../../state/chat/directory.ts';
 import { coalesced, Store } from '../../state/store.ts';
 import { t } from '../../text/phrase.ts';
 import { pendingWatch } from '../money/pending.ts';
@@ -28,13 +28,13 @@ import { findReply } from './find-reply.ts';
 import { chatHub, privateAddress } from './hub.ts';
 import { Outbox } from './outbox.ts';
 import { contentTypes, type Letter } from './send.ts';
-import { forgetEnd, type OpenChat, openChats, takeChat } from './waiting.ts';
+import { forgetEnd, isWaiting, takeChat, type UnansweredChat, unansweredAmong } from './waiting.ts';
 
 export interface ChatState {
   /** Undefined until the lists have been read. */
-  accounts: readonly Account[] | undefined;
-  chats: readonly Chat[];
-  open: { chat: Chat; conversation: Conversation; transcript: Transcript } | undefined;
+  accounts: readonly ChatAccount[] | undefined;
+  chats: readonly ListedChat[];
+  open: { chat: ListedChat; conversation: Conversation; transcript: Transcript } | undefined;
   connected: boolean;
   error: unknown;
   /** Accounts and chats that are missing from the lists. */
@@ -50,13 +50,13 @@ class ChatDesk {
   /** Of players only: every bet is a line in a group. Null while it cannot be known. */
   readonly unread = new Store<number | null>(null);
   /** The chats that wait or are snoozed, the longest wait first. It changes only when they do. */
-  readonly unanswered = new Store<readonly OpenChat[]>([]);
+  readonly unanswered = new Store<readonly UnansweredChat[]>([]);
   readonly outbox: Outbox;
   /** Unsent text, by chat. */
   readonly drafts = new Map<string, { text: string; caret: number }>();
   private readonly hub: ChatHub;
   private readonly directory = new Directory();
-  private accounts: readonly Account[] | undefined;
+  private accounts: readonly ChatAccount[] | undefined;
   private current: { address: Address; conversation: Conversation } | undefined;
   private error: unknown;
   private unreadable: UnreadableRow[] = [];
@@ -138,8 +138,8 @@ class ChatDesk {
 
   /** The one after the open chat among those that wait. Those that a colleague is handling come last. */
   async nextWaiting(): Promise<Address | undefined> {
-    const waiting = (await openChats(this.session, this.directory.list())).filter(({ snoozedUntil }) => !snoozedUntil);
-    const isFree = ({ handledBy }: OpenChat) => !handledBy || handledBy === this.session.profile.username;
+    const waiting = (await unansweredAmong(this.session, this.directory.list())).filter(isWaiting);
+    const isFree = ({ handledBy }: UnansweredChat) => !handledBy || handledBy === this.session.profile.username;
     const line = [...waiting.filter(isFree), ...waiting.filter((chat) => !isFree(chat))];
     const next = line[(line.findIndex((chat) => this.isCurrent(chat)) + 1) % line.length];
     return next && { userId: next.userId, account: next.account };
@@ -173,7 +173,7 @@ class ChatDesk {
   });
 
   /** From the lists as they are loaded. Throws if those may lack a chat. */
-  async openChats(): Promise<OpenChat[]> {
+  async readUnanswered(): Promise<UnansweredChat[]> {
     while (!this.accounts && !this.error)
       await new Promise<void>((resolve) => {
         const stop = this.state.subscribe(() => resolve(void stop()));
@@ -181,21 +181,21 @@ class ChatDesk {
     if (this.error) throw this.error;
     if (!this.hub.connected) throw new ExpectedError(t('客服连接已断开', 'The chat is offline'));
     if (this.unreadable.length > 0) throw new ExpectedError(describeUnreadable(this.unreadable));
-    return openChats(this.session, this.directory.list());
+    return unansweredAmong(this.session, this.directory.list());
   }
 
   /** A failure keeps what was known: the lists say when they are stale. */
   private readonly recount = coalesced(async () => {
     if (!this.running || !this.hub.connected) return;
     const chats = this.directory.list();
-    const open = await openChats(this.session, chats, ({ address }) => {
+    const open = await unansweredAmong(this.session, chats, ({ address }) => {
       if (chats.some((chat) => chat === this.directory.get(address))) this.directory.markRead(address);
       this.publishSoon();
     }).catch(() => undefined);
     if (!open) return;
     if (JSON.stringify(open) !== JSON.stringify(this.unanswered.get())) this.unanswered.set(open);
-    const current = this.watchers > 0 && open.find((chat) => this.isCurrent(chat));
-    if (current && !current.snoozedUntil && (await takeChat(this.session, current))) this.recount();
+    const current = open.find((chat) => this.isOnScreen(chat));
+    if (current && isWaiting(current) && (await takeChat(this.session, current))) this.recount();
     clearTimeout(this.alarm);
     // Snoozes end, and a chat that was taken falls free, with no word from anyone.
     if (open.some(({ snoozedUntil, handledBy }) => snoozedUntil ?? handledBy))
@@ -208,7 +208,11 @@ class ChatDesk {
   }
 
   private isCurrent(address: Address): boolean {
-    return this.current !== undefined && keyOf(this.current.address) === keyOf(address);
+    return this.current !== undefined && chatKey(this.current.address) === chatKey(address);
+  }
+
+  private isOnScreen(address: Address): boolean {
+    return this.watchers > 0 && this.isCurrent(address);
   }
 
   private readCurrent(): void {
@@ -219,7 +223,7 @@ class ChatDesk {
   }
 
   private hear(address: Address, said: Spoken): void {
-    const isRead = this.watchers > 0 && this.isCurrent(address);
+    const isRead = this.isOnScreen(address);
     if (said.speakId !== staffId) {
       this.directory.hear(address, said, isRead);
       if (isPrivate(address)) this.doubt(address);
@@ -261,7 +265,7 @@ class ChatDesk {
         time: this.session.now(),
       };
       this.directory.hear(address, said, true);
-      if (this.isCurrent(address) && this.watchers > 0) this.current?.conversation.hear(said);
+      if (this.isOnScreen(address)) this.current?.conversation.hear(said);
     } else this.readCurrent();
     this.doubt(address);
     this.publish();
@@ -290,6 +294,6 @@ class ChatDesk {
   }
 }
 
-export const unreadOf = (chats: readonly Chat[]): number => chats.reduce((sum, { count }) => sum + count, 0);
+export const unreadOf = (chats: readonly ListedChat[]): number => chats.reduce((sum, { count }) => sum + count, 0);
 
 export const chatDesk = perSession((session) => new ChatDesk(session));

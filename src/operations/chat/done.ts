@@ -9,11 +9,11 @@ import { defineAction } from '../../engine/declare/action.ts';
 import type { Field } from '../../engine/declare/fields.ts';
 import type { Session } from '../../engine/session.ts';
 import { type Change, refused, skipped, type Verdict } from '../../engine/write/plan.ts';
-import { isPrivate, keyOf, type PrivateAddress } from '../../hub/chat.ts';
+import { chatKey, isPrivate, type PrivateAddress } from '../../hub/chat.ts';
 import { t } from '../../text/phrase.ts';
 import { noSuchPlayer } from '../players/lookup.ts';
 import { chatHub, playerChats } from './hub.ts';
-import { markChat, openChats } from './waiting.ts';
+import { markChat, unansweredAmong } from './waiting.ts';
 
 /** A waiting chat is one. Without `lastId` nothing in it is unanswered. */
 type Target = PrivateAddress & { name: string; lastId?: Id; decided?: Verdict };
@@ -25,10 +25,10 @@ export async function chatsOfPlayer(session: Session, userId: Id, account?: numb
   const player = await chatHub(session).findPlayer(userId);
   const all = player ? await playerChats(session, account) : [];
   const own = all.filter(({ address }) => isPrivate(address) && address.userId === userId);
-  const open = await openChats(session, own);
+  const open = await unansweredAmong(session, own);
   const found = own.flatMap(
     ({ address, name, count }): Target | never[] =>
-      open.find((chat) => keyOf(chat) === keyOf(address)) ??
+      open.find((chat) => chatKey(chat) === chatKey(address)) ??
       (count > 0 ? { ...(address as PrivateAddress), name } : []),
   );
   const decided = player ? skipped(notWaiting) : refused(noSuchPlayer);

@@ -2,7 +2,7 @@
 import { compareIds, type Id } from '../../domain/ids.ts';
 import { asFarAsRead, isUnreadable, readable, type UnreadableRow } from '../../domain/unreadable.ts';
 import type { Session } from '../../engine/session.ts';
-import { type Address, isPrivate, keyOf, type Message, type Spoken } from '../../hub/chat.ts';
+import { type Address, chatKey, isPrivate, type Message, type Spoken } from '../../hub/chat.ts';
 import { chatHub } from './hub.ts';
 
 const lookBackMs = 60_000;
@@ -20,7 +20,7 @@ interface Seen {
 }
 
 const seen = (address: Address, { speakId, content, time }: Spoken): Seen => ({
-  words: `${isPrivate(address) ? address.account : keyOf(address)} ${speakId} ${content}`,
+  words: `${isPrivate(address) ? address.account : chatKey(address)} ${speakId} ${content}`,
   time,
   seenAt: performance.now(),
 });
@@ -70,7 +70,7 @@ export class Feed {
     for (const { address, time } of readable(chats)) {
       if (!this.follows(address) || (time && +time < since)) continue;
       for (const message of await this.readSince(address, since)) {
-        this.lastIds.set(keyOf(address), message.id);
+        this.lastIds.set(chatKey(address), message.id);
         if (message.unreadable) lost.push(message.unreadable);
         else if (isNews(seen(address, message), this.readBack, this.pushed)) this.listener(address, message);
       }
@@ -79,16 +79,13 @@ export class Feed {
   }
 
   private async readSince(address: Address, since: number): Promise<Message[]> {
-    const last = this.lastIds.get(keyOf(address)) ?? '0';
+    const last = this.lastIds.get(chatKey(address)) ?? '0';
     const isOld = ({ id, time }: Message) => compareIds(id, last) <= 0 || (time !== null && +time < since);
     const fresh: Message[] = [];
-    for (let pages = 0; pages < longestWalk; pages++) {
-      const before = fresh[0]?.id;
-      const page = await chatHub(this.session).history(address, pageSize, before);
-      const older = page.filter(({ id }) => !before || compareIds(id, before) < 0);
+    for await (const older of chatHub(this.session).pagesBack(address, pageSize, longestWalk)) {
       const edge = older.findLastIndex(isOld);
       fresh.unshift(...older.slice(edge + 1));
-      if (edge >= 0 || older.length === 0) break;
+      if (edge >= 0) break;
     }
     // Where no time can be read, nothing tells a missed message from an old one.
     const first = fresh.findIndex(({ time, unreadable }) => time || unreadable);

@@ -1,6 +1,6 @@
 // A colleague's reply is pushed without its addressee.
 import { type Address, type ChatHub, isPrivate, type Spoken, staffId } from '../../hub/chat.ts';
-import type { Chat } from '../../state/chat/directory.ts';
+import type { ListedChat } from '../../state/chat/directory.ts';
 
 const mostOfEachKind = 4;
 const lastMessages = 3;
@@ -9,7 +9,7 @@ const sameMomentMs = 2000;
 /** Looks at the ends of the latest chats, and of those that have waited longest. `chats` are the latest first. */
 export async function findReply(
   hub: ChatHub,
-  chats: readonly Chat[],
+  chats: readonly ListedChat[],
   account: number,
   said: Spoken,
 ): Promise<Address | undefined> {

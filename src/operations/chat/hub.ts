@@ -3,7 +3,7 @@ import { InputError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import { allOrNone, asFarAsRead, readable, readableOf } from '../../domain/unreadable.ts';
 import { perSession, type Session } from '../../engine/session.ts';
-import { ChatHub, type PrivateAddress, type Summary } from '../../hub/chat.ts';
+import { ChatHub, type ChatSummary, type PrivateAddress } from '../../hub/chat.ts';
 import { t } from '../../text/phrase.ts';
 
 export const chatHub = perSession((session) => {
@@ -38,7 +38,7 @@ export async function checkAccount({ api }: Session, account: number | undefined
 }
 
 /** Those of one account, or of each that is on. */
-export async function playerChats(session: Session, account?: number): Promise<Summary[]> {
+export async function playerChats(session: Session, account?: number): Promise<ChatSummary[]> {
   const hub = chatHub(session);
   const accounts = account === undefined ? (await hub.accounts()).map(({ type }) => type) : [account];
   return (await Promise.all(accounts.map((type) => hub.players(type)))).flat();

@@ -1,5 +1,5 @@
 import { type ChatPlayer, type ChatRecord, listChatPlayers, listChatRecords } from '../../api/chat/chat.ts';
-import { compareIds } from '../../domain/ids.ts';
+
 import { inPool } from '../../domain/pool.ts';
 import { presets, splitByDay } from '../../domain/ranges.ts';
 import { type Range, startOfDay } from '../../domain/time.ts';
@@ -26,7 +26,7 @@ const labels = {
   time: t('时间', 'Time'),
 };
 
-const record = columnsOf<ChatRecord>();
+const chatRecord = columnsOf<ChatRecord>();
 
 export const chatRecords = defineList({
   title: t('聊天记录', 'Chat records'),
@@ -39,13 +39,13 @@ export const chatRecords = defineList({
     range: field.range(),
   },
   columns: [
-    record.id('userId', labels.user, { rank: 9 }),
-    record.text('name', labels.name, { rank: 6 }),
-    record.id('qiShu', labels.period, { rank: 3 }),
-    record.choice('lotteryId', labels.game, lotteries),
-    record.choice('playId', labels.play, plays, { rank: 4 }),
-    record.text('content', labels.content, { rank: 9 }),
-    record.time('time', labels.time, { rank: 7 }),
+    chatRecord.id('userId', labels.user, { rank: 9 }),
+    chatRecord.text('name', labels.name, { rank: 6 }),
+    chatRecord.id('qiShu', labels.period, { rank: 3 }),
+    chatRecord.choice('lotteryId', labels.game, lotteries),
+    chatRecord.choice('playId', labels.play, plays, { rank: 4 }),
+    chatRecord.text('content', labels.content, { rank: 9 }),
+    chatRecord.time('time', labels.time, { rank: 7 }),
   ],
   fetch: ({ api }, filter, page) => listChatRecords(api, filter, page),
   player: ({ userId }) => (userId && userId !== staffId && userId !== '0' ? userId : undefined),
@@ -100,13 +100,11 @@ export const messageColumns = [
 /** The latest `limit` messages, oldest first. */
 export async function readHistory(session: Session, address: Address, limit: number): Promise<Message[]> {
   const pages: Message[][] = [];
-  for (let count = 0; count < limit; ) {
-    const before = pages[0]?.[0]?.id;
-    const page = await chatHub(session).history(address, limit > pageSize ? 100 : pageSize, before);
-    const older = page.filter(({ id }) => !before || compareIds(id, before) < 0);
-    if (older.length === 0) break;
+  let count = 0;
+  for await (const older of chatHub(session).pagesBack(address, limit > pageSize ? 100 : pageSize)) {
     pages.unshift(older);
     count += older.length;
+    if (count >= limit) break;
   }
   return pages.flat().slice(-limit);
 }

@@ -7,7 +7,7 @@ import { readableOf } from '../../domain/unreadable.ts';
 import { recordOf } from '../../engine/record/entries.ts';
 import { perSession, type Session } from '../../engine/session.ts';
 import type { Plan, Report } from '../../engine/write/plan.ts';
-import { findTransfer } from '../../state/record/transfers.ts';
+import { findTransfer, isOpenState } from '../../state/record/transfers.ts';
 import { Store } from '../../state/store.ts';
 import { zh } from '../../text/phrase.ts';
 import type { Order, OrderKind } from '../money/orders/queue.ts';
@@ -55,6 +55,9 @@ function subjectOf(session: Session, order: Order): Subject {
   return { ...about, state: transfer?.state ?? 'processed', reason: zh(transfer?.reason ?? '') };
 }
 
+const isUnfinished = ({ state }: Subject) =>
+  state === 'pending' || (state !== 'processed' && state !== 'cancelled' && isOpenState(state));
+
 const mostOrders = 3;
 
 /** The orders that a player is likeliest to ask about: those that are still open, then the latest. */
@@ -63,7 +66,7 @@ export async function ordersToTell(session: Session, userId: Id): Promise<Subjec
   const subjects = [...rows.filter(isPending), ...askedAboutFirst(rows.slice(0, 200), session.now())].map((order) =>
     subjectOf(session, order),
   );
-  const open = subjects.filter(({ state }) => ['pending', 'owed', 'listed', 'failed'].includes(state));
+  const open = subjects.filter(isUnfinished);
   return [...new Set([...open, ...subjects])].slice(0, Math.max(mostOrders, open.length));
 }
 

@@ -4,7 +4,7 @@ import { type Image, uploadImage } from '../../engine/images.ts';
 import { uploaded } from '../../engine/messages.ts';
 import type { Session } from '../../engine/session.ts';
 import type { Finding, Plan } from '../../engine/write/plan.ts';
-import { type Address, isPrivate, keyOf, staffId } from '../../hub/chat.ts';
+import { type Address, chatKey, isPrivate, staffId } from '../../hub/chat.ts';
 import { pageSize } from '../../state/chat/conversation.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 import { chatHub } from './hub.ts';
@@ -17,14 +17,14 @@ export const maxMessageBytes = 32_000;
 /** Over HTTP the text travels in the URL, and servers take a request line of 8 KiB. */
 const maxUrlBytes = 7000;
 
-export const tooLarge = (limit: number) =>
+export const messageTooLarge = (limit: number) =>
   new InputError(t(`消息太长，最多 ${limit} 字节`, `The message is too large; the limit is ${limit} bytes`));
 
 export function checkSize(text: string, overHttp = false): void {
   const [encoded, limit] = overHttp
     ? [String(new URLSearchParams({ text })), maxUrlBytes]
     : [JSON.stringify(text).slice(1, -1), maxMessageBytes];
-  if (Buffer.byteLength(encoded) > limit) throw tooLarge(limit);
+  if (Buffer.byteLength(encoded) > limit) throw messageTooLarge(limit);
 }
 
 export interface Letter {
@@ -58,7 +58,7 @@ export function messagePlan(session: Session, { address, name, body, overHttp = 
     if (isPrivate(address)) return insertPrivateChat(api, address.userId, content);
     return insertPublicChat(api, address.lotteryId, address.playId, content);
   }
-  const target = isPrivate(address) ? { userId: address.userId } : { id: keyOf(address) };
+  const target = isPrivate(address) ? { userId: address.userId } : { id: chatKey(address) };
   return {
     action: 'chat.send',
     title: isText ? t('发送消息', 'Send a message') : t('发送图片', 'Send an image'),

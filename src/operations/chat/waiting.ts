@@ -7,11 +7,11 @@ import { recordOf, signedNow } from '../../engine/record/entries.ts';
 import { perSession, type Session } from '../../engine/session.ts';
 import {
   type Address,
+  type ChatSummary,
+  chatKey,
   isPrivate,
-  keyOf,
   type Message,
   type PrivateAddress,
-  type Summary,
   staffId,
 } from '../../hub/chat.ts';
 import { pageSize } from '../../state/chat/conversation.ts';
@@ -26,7 +26,7 @@ export const previewOf = (content: string, width?: number) =>
   /^\S*\/\S+\.(png|gif|jpe?g)$/i.test(content.slice(0, 500)) ? imageMark : content.slice(0, width);
 
 /** A chat whose last word is the player's, and which is not done. */
-export interface OpenChat extends PrivateAddress {
+export interface UnansweredChat extends PrivateAddress {
   name: string;
   since: Date;
   /** The last message, and its id: done and snooze reach no further than what was shown. */
@@ -37,6 +37,8 @@ export interface OpenChat extends PrivateAddress {
   snoozedUntil?: Date | undefined;
 }
 
+export const isWaiting = ({ snoozedUntil }: UnansweredChat): boolean => !snoozedUntil;
+
 /** An older chat that was read, and that nobody here has touched, was dealt with elsewhere. */
 const lookBackMs = 7 * dayMs;
 const takenForMs = 15 * 60_000;
@@ -45,15 +47,12 @@ const mostPages = 5;
 const ends = perSession(() => new Map<string, { readAt: string; messages: Promise<Message[]> } | null>());
 
 /** It is then read afresh, whatever its age. */
-export const forgetEnd = (session: Session, address: Address): void => void ends(session).set(keyOf(address), null);
+export const forgetEnd = (session: Session, address: Address): void => void ends(session).set(chatKey(address), null);
 
 /** What the player has written since the staff last did. */
 async function readEnd(session: Session, address: Address): Promise<Message[]> {
   const end: Message[] = [];
-  for (let pages = 0; pages < mostPages; pages++) {
-    const before = end[0]?.id;
-    const page = await chatHub(session).history(address, pageSize, before);
-    const older = page.filter(({ id }) => !before || compareIds(id, before) < 0);
+  for await (const older of chatHub(session).pagesBack(address, pageSize, mostPages)) {
     const answer = older.findLastIndex(({ speakId }) => speakId === staffId);
     end.unshift(...older.slice(answer + 1));
     if (answer >= 0 || older.length < pageSize) break;
@@ -62,12 +61,12 @@ async function readEnd(session: Session, address: Address): Promise<Message[]> {
 }
 
 /** Read again only when the chat's last line has changed, or its mark: a colleague's answer leaves one. */
-function endOf(session: Session, { address, time, content }: Summary, mark: ChatMark | undefined) {
+function endOf(session: Session, { address, time, content }: ChatSummary, mark: ChatMark | undefined) {
   const readAt = JSON.stringify([time, content, mark]);
-  const kept = ends(session).get(keyOf(address));
+  const kept = ends(session).get(chatKey(address));
   if (kept?.readAt === readAt) return kept.messages;
   const messages = readEnd(session, address);
-  ends(session).set(keyOf(address), { readAt, messages });
+  ends(session).set(chatKey(address), { readAt, messages });
   messages.catch(() => forgetEnd(session, address));
   return messages;
 }
@@ -76,19 +75,19 @@ const handlerOf = (mark: ChatMark | undefined, now: Date) =>
   mark?.isTaken && +now - Date.parse(mark.time) < takenForMs ? mark.operator : undefined;
 
 /** The longest wait first. It marks nothing read. `onDone` hears of those that are done and still show as unread. */
-export async function openChats(
+export async function unansweredAmong(
   session: Session,
-  chats: readonly Summary[],
-  onDone?: (chat: Summary) => void,
-): Promise<OpenChat[]> {
+  chats: readonly ChatSummary[],
+  onDone?: (chat: ChatSummary) => void,
+): Promise<UnansweredChat[]> {
   const [record, now] = [recordOf(session), session.now()];
-  const open: OpenChat[] = [];
+  const open: UnansweredChat[] = [];
   await inPool(chats, 8, async (chat) => {
     const { address, name, time, count: unread } = chat;
     if (!isPrivate(address)) return;
     const mark = findChatMark(record, address);
     const isOld = time && +now - +time > lookBackMs;
-    if (isOld && unread === 0 && !mark?.isOpen && !ends(session).has(keyOf(address))) return;
+    if (isOld && unread === 0 && !mark?.isOpen && !ends(session).has(chatKey(address))) return;
     const end = await endOf(session, chat, mark);
     const unanswered = end.filter(({ id }) => !mark?.doneThrough || compareIds(id, mark.doneThrough) > 0);
     const last = unanswered.at(-1);

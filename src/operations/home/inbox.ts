@@ -10,13 +10,13 @@ import { computed, defineList } from '../../engine/declare/list.ts';
 import { option } from '../../engine/declare/options.ts';
 import { openUnknowns, recordOf } from '../../engine/record/entries.ts';
 import { perSession, type Session } from '../../engine/session.ts';
-import { keyOf } from '../../hub/chat.ts';
+import { chatKey } from '../../hub/chat.ts';
 import { Cue } from '../../state/store.ts';
 import { en, joined, joinedIfAny, labelled, type Phrase, t } from '../../text/phrase.ts';
 import type { Span } from '../../text/tone.ts';
 import { chatDesk } from '../chat/desk.ts';
 import { waitingChats } from '../chat/unanswered.ts';
-import { type OpenChat, previewOf } from '../chat/waiting.ts';
+import { previewOf, type UnansweredChat } from '../chat/waiting.ts';
 import { type HeldOrder, withHolds } from '../money/orders/keeping.ts';
 import { type OrderKind, orderQueue } from '../money/orders/queue.ts';
 import { kindLabels } from '../money/orders/review-text.ts';
@@ -38,7 +38,7 @@ type Subject =
   | { kind: 'request'; request: RequestRow }
   | { kind: 'unknown'; entry: JournalRow }
   | { kind: 'transfer'; transfer: TransferRow }
-  | { kind: 'chat'; chat: OpenChat };
+  | { kind: 'chat'; chat: UnansweredChat };
 
 interface Facts {
   id: string | null;
@@ -134,7 +134,7 @@ async function chatRows(session: Session): Promise<InboxRow[]> {
   return chats.map((chat) => {
     const { userId, since, text, handledBy } = chat;
     const says = { text: joined([handledBy && t(`[${handledBy} 在处理]`, `[${handledBy} has it]`), previewOf(text)]) };
-    return item({ kind: 'chat', chat }, { id: keyOf(chat), userId, amount: null }, since, says);
+    return item({ kind: 'chat', chat }, { id: chatKey(chat), userId, amount: null }, since, says);
   });
 }
 

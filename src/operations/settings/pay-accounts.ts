@@ -18,7 +18,7 @@ import { defineList } from '../../engine/declare/list.ts';
 import { option } from '../../engine/declare/options.ts';
 import { stateVerbs, verb } from '../../engine/declare/verb.ts';
 import { type AnyValues, defineCreator, defineEditor } from '../../engine/edit/editor.ts';
-import { planEdit } from '../../engine/edit/save.ts';
+
 import { asOneEdit } from '../../engine/edit/slips.ts';
 import { deletedMessages, editLabel } from '../../engine/messages.ts';
 import type { Session } from '../../engine/session.ts';
@@ -26,7 +26,7 @@ import { type Change, skipped } from '../../engine/write/plan.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { amount, checkOrder } from './figures.ts';
 import { payTypes } from './names.ts';
-import { accountSlots, readPayAccounts, slipsOnHiding, switchQuestion } from './receiving.ts';
+import { accountSlots, planSwitch, readPayAccounts, slipsOnHiding } from './receiving.ts';
 
 export type { PayAccount, PayType };
 
@@ -97,10 +97,7 @@ const showOrHide = defineAction<PayAccount>({
   on: 'row',
   async plan(session, [row]) {
     const account = existing(row, payAccountsTitle);
-    return {
-      ...(await planEdit(session, payAccountEditor(account), { state: account.state ? 'off' : 'on' })),
-      title: switchQuestion,
-    };
+    return planSwitch(session, payAccountEditor(account), account.state);
   },
 });
 

@@ -9,10 +9,10 @@ import { field, onOff } from '../../engine/declare/fields.ts';
 import { defineList } from '../../engine/declare/list.ts';
 import { stateVerbs, verb } from '../../engine/declare/verb.ts';
 import { defineEditor } from '../../engine/edit/editor.ts';
-import { planEdit } from '../../engine/edit/save.ts';
+
 import type { Session } from '../../engine/session.ts';
 import { joined, t } from '../../text/phrase.ts';
-import { readPayTypes, slipsOnHiding, switchQuestion } from './receiving.ts';
+import { planSwitch, readPayTypes, slipsOnHiding } from './receiving.ts';
 
 export const findPayType = async (session: Session, id: Id) =>
   existing(await findAmong(readPayTypes(session), (type) => type.id === id), joined([t('支付类型', 'pay type'), id]));
@@ -28,10 +28,7 @@ export const payTypeEditor = ({ id, name }: PayType) =>
     save: ({ api }, fresh, changes) => savePayTypeState(api, withTypedChanges(fresh.wire, changes)),
   });
 
-export const planTypeSwitch = async (session: Session, type: PayType) => ({
-  ...(await planEdit(session, payTypeEditor(type), { state: type.state ? 'off' : 'on' })),
-  title: switchQuestion,
-});
+export const planTypeSwitch = (session: Session, type: PayType) => planSwitch(session, payTypeEditor(type), type.state);
 
 const column = columnsOf<PayType>();
 

@@ -24,7 +24,7 @@ import { columnsOf } from '../../engine/declare/columns.ts';
 import { onOff } from '../../engine/declare/fields.ts';
 import { fieldEntries, section } from '../../engine/declare/form.ts';
 import { defineList } from '../../engine/declare/list.ts';
-import { type AnyValues, defineEditor, type Part } from '../../engine/edit/editor.ts';
+import { type AnyValues, defineEditor, type SavePart } from '../../engine/edit/editor.ts';
 import { joined, t } from '../../text/phrase.ts';
 import { byName, merged, rowChanges, rowFields, rowValues } from './field-table.ts';
 import { oddsCells, playFields, playName, playNotes, playRules, playSwitches } from './play-fields.ts';
@@ -44,7 +44,7 @@ function oddsFields([name, item]: [string, PlayOdds]) {
   return rowFields(name, ['odds', name], canKick(item) ? oddsCells : withoutKick);
 }
 
-const oddsPart: Part<Stored, AnyValues> = {
+const oddsPart: SavePart<Stored, AnyValues> = {
   kind: 'odds',
   label: t('赔率限额', 'odds and quotas'),
   done: t('赔率限额保存成功', 'Odds and quotas saved'),
@@ -61,7 +61,7 @@ const oddsPart: Part<Stored, AnyValues> = {
 
 /** The name, the switches and the notes each have a call of their own. */
 const singleParts = fieldEntries({ ...playName, ...playSwitches, ...playNotes }).map(
-  ([own, { label }]): Part<Stored, AnyValues> => ({
+  ([own, { label }]): SavePart<Stored, AnyValues> => ({
     kind: own in playSwitches ? 'switch' : 'text',
     label,
     takes: (name) => name === own,
@@ -69,7 +69,7 @@ const singleParts = fieldEntries({ ...playName, ...playSwitches, ...playNotes })
   }),
 );
 
-const rulesPart: Part<Stored, AnyValues> = {
+const rulesPart: SavePart<Stored, AnyValues> = {
   kind: 'rules',
   label: t('规则', 'rules'),
   done: t('玩法保存成功', 'Play saved'),

@@ -1,8 +1,8 @@
 import { initialiseRobots, listRobots, type Robot, saveRobot } from '../../api/settings/robots.ts';
 import { existing } from '../../domain/errors.ts';
-import type { Id } from '../../domain/ids.ts';
+
 import { stringifyJson } from '../../domain/json.ts';
-import { allRows, type PageRequest } from '../../domain/paging.ts';
+import { allRows } from '../../domain/paging.ts';
 import { defineAction } from '../../engine/declare/action.ts';
 import { columnsOf } from '../../engine/declare/columns.ts';
 import { field, onOff } from '../../engine/declare/fields.ts';
@@ -26,7 +26,7 @@ const robotFields = {
   state: field.switch(t('状态', 'State')),
 };
 
-function robotEditor(id: Id) {
+function robotEditor({ id }: Robot) {
   const title = t(`平台机器人 ${id}`, `House-run robot ${id}`);
   return defineEditor({
     action: 'robots.set',
@@ -44,8 +44,6 @@ function robotEditor(id: Id) {
 }
 
 type MarkedRobot = Robot & { houseRun: true };
-
-const editorOf = ({ id }: MarkedRobot) => robotEditor(id);
 
 const initialiseAllRobots = defineAction<MarkedRobot>({
   label: t('初始化', 'Initialise'),
@@ -123,7 +121,7 @@ export const robotList = defineList({
     column.image('head', t('头像', 'Avatar'), { only: 'detail' }),
   ],
   id: ({ id }) => id,
-  async fetch({ api }, filter, page: PageRequest) {
+  async fetch({ api }, filter, page) {
     const found = await listRobots(api, filter, page);
     return {
       ...found,
@@ -131,12 +129,15 @@ export const robotList = defineList({
       rows: found.rows.map((robot): MarkedRobot => ({ ...robot, houseRun: true })),
     };
   },
-  actions: [flipAction({ label: t('开/关', 'On/off'), key: 't' }, editorOf, ({ state }) => state), initialiseAllRobots],
+  actions: [
+    flipAction<MarkedRobot>({ label: t('开/关', 'On/off'), key: 't' }, robotEditor, ({ state }) => state),
+    initialiseAllRobots,
+  ],
   editors: [
     {
       key: 'e',
       label: t('改名', 'Rename'),
-      editor: editorOf,
+      editor: robotEditor,
       fields: { name: robotFields.name },
       verbs: [
         verb('rename <id>', t('修改昵称', 'Rename a robot'), '90001 --name 机器人甲'),

@@ -2,7 +2,7 @@
 import { wallTime } from '../server/rows.ts';
 import type { Long, Row } from '../world/database.ts';
 import { playerOf } from '../world/ledger.ts';
-import { lastDrawn, lotteries } from '../world/rounds.ts';
+import { findLottery, lastDrawn } from '../world/rounds.ts';
 import { Refusal, type World } from '../world/world.ts';
 
 export const staffId = 11114;
@@ -50,7 +50,7 @@ export function sayInPrivate(world: World, message: NewMessage & { userId: Long;
 
 export function sayInGroup(world: World, message: NewMessage & { lotteryId: number; playId: number; speakId: Long }) {
   const { lotteryId, playId, speakId } = message;
-  const lottery = lotteries.find(({ id }) => id === lotteryId);
+  const lottery = findLottery(lotteryId);
   if (!lottery || !world.db.get('SELECT 1 FROM plays WHERE id = ?', playId)) throw new Refusal('群组不存在');
   const row = spoken(world, speakId, message);
   world.db.insert('group_messages', { ...row, lotteryId, playId, qiShu: lastDrawn(lottery, row.time) + 1 });

@@ -60,7 +60,7 @@ function lineFor({
   return kind in traps ? traps[kind] : line;
 }
 
-const stamp = (time: number) => String(wallTime(time)).replace('T', ' ').slice(0, 19);
+const stamp = (time: number) => wallTime(time).replace('T', ' ');
 
 /** Yesterday and today. */
 export function statementOf(world: World): string {

@@ -1,5 +1,5 @@
-import type { Area, Request } from '../server/area.ts';
-import { type Conditions, inRange, wallTime, where, yuan } from '../server/rows.ts';
+import type { Area, BoundRequest } from '../server/area.ts';
+import { aggregate, type Conditions, inRange, wallTime, where, yuan } from '../server/rows.ts';
 import { playerOf } from '../world/ledger.ts';
 import { beijingOffset, day } from '../world/world.ts';
 
@@ -17,7 +17,7 @@ const rounded = (value: number) => Math.round(value * 100) / 100;
 const percent = (part: number, whole: number) => (whole ? rounded((100 * part) / whole) : 0);
 
 /** One player's settled bets and processed orders. `within` limits a time column. */
-function figuresOf({ world, query }: Request, within: (column: string) => Conditions) {
+function figuresOf({ world, query }: BoundRequest, within: (column: string) => Conditions) {
   const player = playerOf(world, query.long('userid'));
   const bets = where({
     'userId = ?': player.id,
@@ -28,10 +28,13 @@ function figuresOf({ world, query }: Request, within: (column: string) => Condit
   });
   const ofBets = (figure: string, only = '1') =>
     world.db.number(`SELECT ${figure} FROM bets ${bets.sql} AND ${only}`, ...bets.values);
-  const paid = (inOrOut: number) => {
-    const orders = where({ 'userId = ?': player.id, 'state = ?': 1, 'inOrOut = ?': inOrOut, ...within('payTime') });
-    return world.db.number(`SELECT sum(balance) FROM orders ${orders.sql}`, ...orders.values);
-  };
+  const paid = (inOrOut: number) =>
+    aggregate(world, 'sum(balance)', 'orders', {
+      'userId = ?': player.id,
+      'state = ?': 1,
+      'inOrOut = ?': inOrOut,
+      ...within('payTime'),
+    });
   const staked = ofBets('sum(stake)');
   const byKind = Object.entries(kinds).map(([name, only]) => [name, ofBets('sum(stake)', only)] as const);
   const summary = {

@@ -1,6 +1,6 @@
 // Orders and rebates count when they are settled, bets when they are placed. Win/loss is the house's.
-import type { Area, Request } from '../server/area.ts';
-import { type Conditions, inRange, pageReply, shape, where, yuan } from '../server/rows.ts';
+import type { Area, BoundRequest } from '../server/area.ts';
+import { aggregate, type Conditions, inRange, pageReply, shape, where, yuan } from '../server/rows.ts';
 import { entryTypes } from '../world/ledger.ts';
 import { day, startOfDay } from '../world/world.ts';
 
@@ -11,19 +11,16 @@ const rounds = `count(DISTINCT lotteryId || ' ' || qiShu)`;
 const balanceBefore = (time: number) =>
   `balance - coalesce((SELECT sum(changeBalance) FROM ledger WHERE userId = players.id AND upTime >= ${time}), 0)`;
 
-const processedOrders = ({ query }: Request, topUp: boolean, byHand: boolean): Conditions => ({
+const processedOrders = ({ query }: BoundRequest, topUp: boolean, byHand: boolean): Conditions => ({
   'state = ?': 1,
   'inOrOut = ?': topUp,
   '(payType >= 98) = ?': byHand,
   ...inRange('verifyTime', query),
 });
 
-function dataReport(request: Request) {
+function dataReport(request: BoundRequest) {
   const { world, query } = request;
-  const figure = (sql: string, table: string, conditions: Conditions) => {
-    const filter = where(conditions);
-    return world.db.number(`SELECT ${sql} FROM ${table} ${filter.sql}`, ...filter.values);
-  };
+  const figure = (sql: string, table: string, conditions: Conditions) => aggregate(world, sql, table, conditions);
   const orders = (topUp: boolean, byHand: boolean) =>
     figure('sum(balance)', 'orders', processedOrders(request, topUp, byHand));
   const bets = (sql: string) => figure(sql, 'bets', inRange('orderTime', query));

@@ -1,6 +1,6 @@
-import type { Area, Request } from '../server/area.ts';
+import type { Area, BoundRequest } from '../server/area.ts';
 import { legacyConditions, legacyPageReply, type Searchable } from '../server/legacy.ts';
-import { shape, where, yuan } from '../server/rows.ts';
+import { aggregate, shape, yuan } from '../server/rows.ts';
 import { Refusal } from '../world/world.ts';
 
 const member = `CAST(userId AS TEXT) AS MCode, name AS MName, 'demo' || userId AS MTelCode`;
@@ -31,11 +31,10 @@ const byReport: Searchable = {
 const byBusiness: Searchable = { OId: { sql: 'bets.id', kind: 'integer' }, OLimitId: { sql: billId, kind: 'integer' } };
 
 /** Each page starts with the totals of the whole query, which `total` does not count. */
-function betReport(request: Request, searchable: Searchable) {
+function betReport(request: BoundRequest, searchable: Searchable) {
   const { list, total } = legacyPageReply(request, betRows, searchable);
-  const { sql, values } = where(legacyConditions(request, searchable));
-  const sum = (cents: string) =>
-    yuan(request.world.db.number(`SELECT sum(${cents}) FROM ${betsWithPlayers} ${sql}`, ...values));
+  const conditions = legacyConditions(request, searchable);
+  const sum = (cents: string) => yuan(aggregate(request.world, `sum(${cents})`, betsWithPlayers, conditions));
   const totals = { num: '合计', OBalance: sum('stake'), OAmount: sum(validStake), OResult: sum(playerResult) };
   return { list: total > 0 ? [totals, ...list] : [], total };
 }

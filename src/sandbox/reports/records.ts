@@ -1,7 +1,7 @@
-import type { Area, Request } from '../server/area.ts';
-import { inRange, pageReply, shape, wallTime, yuan } from '../server/rows.ts';
-import { drawTime, lastDrawn, lotteries, resultDelay, resultText } from '../world/rounds.ts';
-import { day, Refusal } from '../world/world.ts';
+import type { Area, BoundRequest } from '../server/area.ts';
+import { inRange, pageReply, servedSize, shape, wallTime, yuan } from '../server/rows.ts';
+import { drawTime, findLottery, lastDrawn, resultDelay, resultText } from '../world/rounds.ts';
+import { day } from '../world/world.ts';
 
 export const bets: Area = {
   routes: {
@@ -26,15 +26,15 @@ export const bets: Area = {
 const keptDays = 30;
 
 /** A page of draws, the newest first. */
-function drawPage({ world, path, query }: Request, index: number, askedSize: number) {
-  if (index < 1 || askedSize < 1) throw new Refusal('页码和每页条数必须大于0');
-  const lottery = lotteries.find(({ id }) => id === path.int('id'));
+function drawPage({ world, path, query }: BoundRequest, index: number, askedSize: number) {
+  const size = servedSize(world, index, askedSize);
+  const lottery = findLottery(path.int('id'));
   if (!lottery) return { data: [], rows: 0 };
   const only = Number(query.long('qishu'));
   const newest = Math.min(lastDrawn(lottery, world.now()), only || Number.POSITIVE_INFINITY);
   // Old draws go a day at a time, so that the total moves with each new draw.
   const oldest = Math.max(lastDrawn(lottery, (Math.floor(world.now() / day) - keptDays) * day), only);
-  const size = Math.min(askedSize, world.quirks.maxPageSize);
+
   const first = newest - (index - 1) * size;
   const data = Array.from({ length: Math.min(size, first - oldest + 1) }, (_, offset) => {
     const period = first - offset;

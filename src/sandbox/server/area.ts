@@ -16,7 +16,7 @@ export interface UploadedFile {
   bytes: Buffer;
 }
 
-export interface Request {
+export interface BoundRequest {
   world: World;
   admin: Admin;
   path: Values;
@@ -37,7 +37,7 @@ export class RawReply {
 }
 
 /** Runs in one transaction, and returns the reply's `data`. */
-export type Handler = (request: Request) => unknown;
+export type Handler = (request: BoundRequest) => unknown;
 
 export interface Route {
   /** As declared: `GET /api/home/data`. */

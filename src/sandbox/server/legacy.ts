@@ -1,7 +1,7 @@
 // The older paging calls: `wheres` and `page` in the body, `{list, total}` in the reply.
 import type { Value } from '../world/database.ts';
 import { beijingOffset, Refusal, type World } from '../world/world.ts';
-import type { Admin, Request } from './area.ts';
+import type { Admin, BoundRequest } from './area.ts';
 import type { Values } from './binding.ts';
 import { type Conditions, type Selection, selectPage } from './rows.ts';
 
@@ -40,7 +40,7 @@ function typed(text: string, kind: Searchable[string]['kind']): Value {
 }
 
 /** The body's `wheres` as SQL conditions. An unknown name or comparison is refused. */
-export function legacyConditions({ body, world }: Request, searchable: Searchable): Conditions {
+export function legacyConditions({ body, world }: BoundRequest, searchable: Searchable): Conditions {
   const conditions: Conditions = {};
   if (world.quirks.ignoresWheres) return conditions;
   for (const { name, value, displayType } of itemsOf(body.string('wheres'))) {
@@ -60,7 +60,7 @@ export function legacyConditions({ body, world }: Request, searchable: Searchabl
 }
 
 /** The reply to a legacy paging call. Rows are numbered from 1 in `num`, across pages. */
-export function legacyPageReply(request: Request, selection: Selection, searchable: Searchable = {}) {
+export function legacyPageReply(request: BoundRequest, selection: Selection, searchable: Searchable = {}) {
   const page = request.body.object('page');
   const index = page.int('pageIndex') || 1;
   const size = Math.min(page.int('pageSize') || 50, request.world.quirks.maxPageSize);

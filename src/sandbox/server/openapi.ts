@@ -1,6 +1,6 @@
 // The OpenAPI document, made by watching what each handler binds in runs that are rolled back.
 import { Random, World } from '../world/world.ts';
-import type { Request, Route } from './area.ts';
+import type { BoundRequest, Route } from './area.ts';
 import type { Values } from './binding.ts';
 
 export const documentPath = '/swagger/Default/swagger.json';
@@ -72,7 +72,7 @@ function bindingsOf(live: World, { handler }: Route, trials: Answers[]) {
   // A world of its own, so that nothing is pushed and no random number is used up.
   const world = new World(live.db, live.clock, new Random(1), live.quirks);
   for (const answers of trials) {
-    const request: Request = {
+    const request: BoundRequest = {
       world,
       admin,
       path: watched(found.path, answers),

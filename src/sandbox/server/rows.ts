@@ -1,7 +1,7 @@
 // Turning table rows into replies.
 import type { Row, Value } from '../world/database.ts';
 import { beijingOffset, day, Refusal, type World } from '../world/world.ts';
-import type { Request } from './area.ts';
+import type { BoundRequest } from './area.ts';
 import type { Values } from './binding.ts';
 
 export const yuan = (cents: number): number => Math.round(cents * 10) / 1000;
@@ -34,13 +34,19 @@ export function where(conditions: Conditions): { sql: string; values: Value[] } 
   return { sql: `WHERE ${used.map(([sql]) => sql).join(' AND ') || 1}`, values: used.map(([, value]) => value) };
 }
 
+/** One figure, such as `sum(stake)`, over the rows that meet the conditions. */
+export function aggregate({ db }: World, figure: string, from: string, conditions: Conditions): number {
+  const { sql, values } = where(conditions);
+  return db.number(`SELECT ${figure} FROM ${from} ${sql}`, ...values);
+}
+
 /** `sdate` and `edate` on a time column. The end includes its whole second. */
 export function inRange(column: string, query: Values): Conditions {
   const end = query.date('edate');
   return { [`${column} >= ?`]: query.date('sdate'), [`${column} <= ?`]: end === undefined ? end : end + 999 };
 }
 
-export function checkRangeLength({ world, query }: Request): void {
+export function checkRangeLength({ world, query }: BoundRequest): void {
   const length = (query.date('edate') ?? 0) - (query.date('sdate') ?? 0);
   if (length > world.quirks.maxRangeDays * day) throw new Refusal(`查询范围不能超过${world.quirks.maxRangeDays}天`);
 }
@@ -53,20 +59,25 @@ export interface Selection {
   present(row: Row): unknown;
 }
 
-export function selectPage({ db, quirks }: World, selection: Selection, index: number, askedSize: number) {
+/** The size that is served, of a page that can exist. */
+export function servedSize({ quirks }: World, index: number, askedSize: number): number {
   if (index < 1 || askedSize < 1) throw new Refusal('页码和每页条数必须大于0');
+  return Math.min(askedSize, quirks.maxPageSize);
+}
+
+export function selectPage(world: World, selection: Selection, index: number, askedSize: number) {
+  const size = servedSize(world, index, askedSize);
   const { select = '*', from, conditions = {}, order, present } = selection;
   const { sql, values } = where(conditions);
-  const size = Math.min(askedSize, quirks.maxPageSize);
-  const rows = db.all(
+  const rows = world.db.all(
     `SELECT ${select} FROM ${from} ${sql} ORDER BY ${order} LIMIT ? OFFSET ?`,
     ...values,
     size,
-    quirks.ignoresPageIndex ? 0 : (index - 1) * size,
+    world.quirks.ignoresPageIndex ? 0 : (index - 1) * size,
   );
-  return { data: rows.map(present), rows: db.number(`SELECT count(*) FROM ${from} ${sql}`, ...values) };
+  return { data: rows.map(present), rows: aggregate(world, 'count(*)', from, conditions) };
 }
 
 /** The reply to a list call whose path ends in `{pageindex}/{pagesize}`. */
-export const pageReply = ({ world, path }: Request, selection: Selection) =>
+export const pageReply = ({ world, path }: BoundRequest, selection: Selection) =>
   selectPage(world, selection, path.int('pageindex'), path.int('pagesize'));

@@ -1,4 +1,4 @@
-import type { Area, Request } from '../server/area.ts';
+import type { Area, BoundRequest } from '../server/area.ts';
 import { shape } from '../server/rows.ts';
 import type { Row } from '../world/database.ts';
 
@@ -23,7 +23,7 @@ const questions = [
 const present = shape({ state: 'bool' });
 
 /** A row without an id is added; an id that is not there changes nothing. A server without ids goes by `key`. */
-function save({ world, body }: Request, table: string, row: Row, key: string): { data: boolean } {
+function save({ world, body }: BoundRequest, table: string, row: Row, key: string): { data: boolean } {
   const byKey = () => world.db.number(`SELECT id FROM ${table} WHERE ${key} = ?`, row[key] ?? null);
   const id = world.quirks.habits.includes('noSupportIds') ? byKey() : body.long('id');
   return { data: id ? world.db.update(table, id, row) : Boolean(world.db.insert(table, row)) };
@@ -44,18 +44,14 @@ export const customerService: Area = {
 
     'POST /api/customer-service/updateing'(request) {
       const { body } = request;
-      return save(
-        request,
-        'customer_service',
-        {
-          state: body.bool('state'),
-          head: body.string('head'),
-          name: body.string('name'),
-          description: body.string('description'),
-          type: body.int('type'),
-        },
-        'type',
-      );
+      const row = {
+        state: body.bool('state'),
+        head: body.string('head'),
+        name: body.string('name'),
+        description: body.string('description'),
+        type: body.int('type'),
+      };
+      return save(request, 'customer_service', row, 'type');
     },
 
     'POST /api/customer-service/question-updateing'(request) {

@@ -1,4 +1,5 @@
 import { type Area, demand, demandOrder } from '../server/area.ts';
+import { checkOperator } from '../server/legacy.ts';
 import { shape } from '../server/rows.ts';
 import type { World } from '../world/world.ts';
 
@@ -104,12 +105,12 @@ export const system: Area = {
     },
 
     'GET SystemSettings/GetSystemSettings'({ world, query, admin }) {
-      demand(query.long('UserId') === admin.id, '用户不正确');
+      checkOperator(query, admin);
       return { joinGroupSendMessage: joinMessage(world) };
     },
 
     'POST SystemSettings/SetJoinGroupSendMessage'({ world, body, admin }) {
-      demand(body.long('UserId') === admin.id, '用户不正确');
+      checkOperator(body, admin);
       world.remember('joinGroupSendMessage', body.string('JoinGroupSendMessage'));
     },
   },

@@ -1,12 +1,12 @@
 import { stringify } from 'lossless-json';
-import { type Area, demand, type Request } from '../server/area.ts';
+import { type Area, type BoundRequest, demand } from '../server/area.ts';
 import type { Long, Row } from '../world/database.ts';
 
 /** Base 32. The sandbox never asks for the codes that it gives. */
 const twoFactorKey = 'SANDBOXSANDBOX23';
 
 /** A password that is left out stays. Whatever is sent is stored, asterisks too. */
-function accountIn({ world, body }: Request, id: Long): Row {
+function accountIn({ world, body }: BoundRequest, id: Long): Row {
   const [name, loginName] = [body.string('name'), body.string('loginName')];
   demand(name.trim() && loginName.trim(), '请填写完整');
   demand(!world.db.get('SELECT 1 FROM admins WHERE loginName = ? AND id <> ?', loginName, id), '登录账号已存在');

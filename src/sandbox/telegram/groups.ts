@@ -4,7 +4,7 @@ import type { Values } from '../server/binding.ts';
 import { checkOperator, legacyPageReply, storedGameId } from '../server/legacy.ts';
 import { shape } from '../server/rows.ts';
 import type { Long, Row } from '../world/database.ts';
-import { lastDrawn, lotteries } from '../world/rounds.ts';
+import { findLottery, lastDrawn } from '../world/rounds.ts';
 import type { World } from '../world/world.ts';
 
 /** A group that is not `listed` exists in the app, and the server learns of it when it next loads them. */
@@ -84,7 +84,7 @@ const binding =
   };
 
 function lastRound(world: World, { telGpLotteryid }: Group): number | undefined {
-  const lottery = lotteries.find(({ id }) => id === telGpLotteryid);
+  const lottery = findLottery(telGpLotteryid);
   return lottery && lastDrawn(lottery, world.now());
 }
 
@@ -147,7 +147,7 @@ export const groups: Area = {
     'POST User/BindLottery': binding((body, group, world) => {
       const id = storedGameId(world, body.int('TelGpLotteryid'));
       demandClosed(group);
-      demand(!id || lotteries.some((lottery) => lottery.id === id), '游戏不存在');
+      demand(!id || findLottery(id), '游戏不存在');
       demand(!id || group.telGpSetType !== use.upDown, '上下分群不绑定游戏');
       return { telGpLotteryid: id };
     }),

@@ -1,5 +1,5 @@
 // The people in the groups. A member is a player, so a new balance goes through the ledger.
-import { type Area, demand, type Request } from '../server/area.ts';
+import { type Area, type BoundRequest, demand } from '../server/area.ts';
 import { checkOperator, legacyPageReply, type Searchable } from '../server/legacy.ts';
 import { yuan } from '../server/rows.ts';
 import type { Long, Row } from '../world/database.ts';
@@ -56,7 +56,7 @@ const searchable: Searchable = {
   keyword: { sql: "telName || char(10) || telCode || char(10) || ifnull(players.id, '')", kind: 'text' },
 };
 
-function memberIn({ world, body, admin }: Request) {
+function memberIn({ world, body, admin }: BoundRequest) {
   checkOperator(body, admin);
   const sql = 'SELECT id, playerId FROM app_members WHERE playerId = ? AND mState IS NOT NULL';
   const member = world.db.get<{ id: Long; playerId: Long }>(sql, body.long('MId'));

@@ -1,6 +1,6 @@
 import type { Long } from './database.ts';
 import { type Player, post } from './ledger.ts';
-import { closesBeforeDraw, drawTime, type Lottery, lastDrawn, lotteries, resultText, sumOf } from './rounds.ts';
+import { closesBeforeDraw, drawTime, findLottery, type Lottery, lastDrawn, resultText, sumOf } from './rounds.ts';
 import type { World } from './world.ts';
 
 /** Odds are in hundredths. */
@@ -63,7 +63,7 @@ interface OpenBet {
 
 export function settleBets(world: World, time: number): void {
   for (const bet of world.db.all<OpenBet>('SELECT * FROM bets WHERE isJieSuan = 0')) {
-    const lottery = lotteries.find(({ id }) => id === bet.lotteryId);
+    const lottery = findLottery(bet.lotteryId);
     if (!lottery || bet.qiShu > lastDrawn(lottery, time)) continue;
     const award = betKinds[bet.kind]?.wins(sumOf(lottery, bet.qiShu)) ? Math.floor((bet.stake * bet.odds) / 100) : 0;
     world.db.update('bets', bet.id, { isJieSuan: 1, award, results: resultText(lottery, bet.qiShu), settleTime: time });

@@ -30,7 +30,7 @@ export function playerOf({ db }: World, id: Long): Player {
   return player;
 }
 
-export interface Entry {
+export interface LedgerEntry {
   userId: Long;
   type: keyof typeof entryTypes;
   /** Signed cents. */
@@ -43,7 +43,10 @@ export interface Entry {
 }
 
 /** The only way in which a balance moves, so the ledger always adds up. Returns the new balance. */
-export function post(world: World, { userId, type, change, time, bizId = 0, detail = '', memo = '' }: Entry): number {
+export function post(
+  world: World,
+  { userId, type, change, time, bizId = 0, detail = '', memo = '' }: LedgerEntry,
+): number {
   const before = playerOf(world, userId).balance;
   const after = before + change;
   if (after < 0) throw new Refusal('余额不足');

@@ -13,6 +13,8 @@ export const lotteries: readonly Lottery[] = [
   { id: 3, name: '俄勒冈', seconds: 120, firstPeriod: 500_000 },
 ];
 
+export const findLottery = (id: number): Lottery | undefined => lotteries.find((lottery) => lottery.id === id);
+
 const epoch = Date.UTC(2025, 0, 1);
 export const closesBeforeDraw = 20_000;
 export const resultDelay = 4000;

@@ -1,6 +1,6 @@
 import { type Address, isPrivate } from '../../hub/chat.ts';
 import { type ChatState, unreadOf } from '../../operations/chat/desk.ts';
-import type { OpenChat } from '../../operations/chat/waiting.ts';
+import { isWaiting, type UnansweredChat } from '../../operations/chat/waiting.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 import type { Piece } from '../../ui/Line.tsx';
 import { Tabs } from '../../ui/Tabs.tsx';
@@ -23,7 +23,7 @@ export const tabOf = (address: Address): Tab => (isPrivate(address) ? address.ac
 export const badge = (count: number): string => (count > 0 ? `(${count})` : '');
 
 /** An account that is off still gets a tab while players write to it. */
-export function tabsOf({ accounts, chats }: ChatState, unanswered: readonly OpenChat[]): TabEntry[] {
+export function tabsOf({ accounts, chats }: ChatState, unanswered: readonly UnansweredChat[]): TabEntry[] {
   if (!accounts) return [];
   const labels = new Map<Tab, Phrase>(accounts.map(({ type, name }) => [type, name]));
   for (const { address } of chats)
@@ -33,7 +33,7 @@ export function tabsOf({ accounts, chats }: ChatState, unanswered: readonly Open
     tab,
     label,
     unread: unreadOf(chats.filter(({ address }) => tabOf(address) === tab)),
-    waiting: unanswered.filter(({ account, snoozedUntil }) => account === tab && !snoozedUntil).length,
+    waiting: unanswered.filter((chat) => chat.account === tab && isWaiting(chat)).length,
   }));
 }
 

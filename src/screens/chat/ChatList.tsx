@@ -1,9 +1,9 @@
 import { useMemo } from 'react';
 import { explain } from '../../domain/errors.ts';
-import { type Address, isPrivate, keyOf } from '../../hub/chat.ts';
+import { type Address, chatKey, isPrivate } from '../../hub/chat.ts';
 import { type ChatState, chatDesk } from '../../operations/chat/desk.ts';
-import { previewOf } from '../../operations/chat/waiting.ts';
-import type { Chat } from '../../state/chat/directory.ts';
+import { isWaiting, previewOf } from '../../operations/chat/waiting.ts';
+import type { ListedChat } from '../../state/chat/directory.ts';
 import { t } from '../../text/phrase.ts';
 import { useRoom } from '../../ui/context.tsx';
 import { useCursor } from '../../ui/grid/selection.ts';
@@ -14,12 +14,12 @@ import { Sidebar } from '../../ui/Panel.tsx';
 import { LoadNotice } from '../kit/LoadNotice.tsx';
 import { useNow, useSession, useStore } from '../kit/session.ts';
 import { badge } from './AccountTabs.tsx';
-import { standingOf } from './message-lines.ts';
+import { waitMarks } from './message-lines.ts';
 
 const narrowestWithPreview = 32;
 
 interface ChatListProps {
-  chats: readonly Chat[];
+  chats: readonly ListedChat[];
   state: ChatState;
   onOpen(address: Address): void;
 }
@@ -29,10 +29,10 @@ export function ChatList({ chats: latestFirst, state, onOpen }: ChatListProps) {
   const session = useSession();
   const desk = chatDesk(session);
   const unanswered = useStore(desk.unanswered);
-  const standings = useMemo(() => new Map(unanswered.map((chat) => [keyOf(chat), chat])), [unanswered]);
+  const standings = useMemo(() => new Map(unanswered.map((chat) => [chatKey(chat), chat])), [unanswered]);
   const chats = useMemo(() => {
-    const places = new Map(unanswered.filter(({ snoozedUntil }) => !snoozedUntil).map((chat, at) => [keyOf(chat), at]));
-    const placeOf = ({ key }: Chat) => places.get(key) ?? places.size;
+    const places = new Map(unanswered.filter(isWaiting).map((chat, at) => [chatKey(chat), at]));
+    const placeOf = ({ key }: ListedChat) => places.get(key) ?? places.size;
     return latestFirst.toSorted((a, b) => placeOf(a) - placeOf(b));
   }, [latestFirst, unanswered]);
   useNow(60_000);
@@ -54,18 +54,18 @@ export function ChatList({ chats: latestFirst, state, onOpen }: ChatListProps) {
   ]);
 
   const hasPreview = width >= narrowestWithPreview;
-  const piecesOf = ({ key, address, name, content, count }: Chat, isCursor: boolean): Piece[] => [
+  const piecesOf = ({ key, address, name, content, count }: ListedChat, isCursor: boolean): Piece[] => [
     isCursor ? '▸' : key === openKey ? { text: '▌', tone: 'accent' } : ' ',
     isPrivate(address) && { text: `${address.userId} `, tone: 'muted' },
     { text: name, tone: count > 0 ? 'strong' : undefined },
     hasPreview && ' ',
     hasPreview && { text: previewOf(content, width), tone: 'muted' },
   ];
-  const marksOf = ({ key, address, count }: Chat): Piece[] => [
-    failed.some((letter) => keyOf(letter.address) === key) && { text: '!', tone: 'bad' },
+  const marksOf = ({ key, address, count }: ListedChat): Piece[] => [
+    failed.some((letter) => chatKey(letter.address) === key) && { text: '!', tone: 'bad' },
     key !== openKey && desk.drafts.has(key) && { text: '*', tone: 'accent' },
     { text: badge(count), tone: isPrivate(address) ? 'warn' : 'muted' },
-    ...standingOf(session, standings.get(key)),
+    ...waitMarks(session, standings.get(key)),
   ];
   return (
     <Sidebar>

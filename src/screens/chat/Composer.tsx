@@ -3,9 +3,9 @@ import { explain, readOnlyNotice } from '../../domain/errors.ts';
 import { isPrivate } from '../../hub/chat.ts';
 import { chatDesk } from '../../operations/chat/desk.ts';
 import { ordersToTell, savedReplies } from '../../operations/chat/replies.ts';
-import { maxMessageBytes, tooLarge } from '../../operations/chat/send.ts';
-import type { OpenChat } from '../../operations/chat/waiting.ts';
-import type { Chat } from '../../state/chat/directory.ts';
+import { maxMessageBytes, messageTooLarge } from '../../operations/chat/send.ts';
+import type { UnansweredChat } from '../../operations/chat/waiting.ts';
+import type { ListedChat } from '../../state/chat/directory.ts';
 import { cleanLines } from '../../text/clean.ts';
 import { t } from '../../text/phrase.ts';
 import { useRoom, useTerminal } from '../../ui/context.tsx';
@@ -18,7 +18,7 @@ import { type Choice, pick } from '../../ui/Picker.tsx';
 import { burstGapMs } from '../../ui/terminal/keyboard.ts';
 import { useToasts } from '../../ui/toast.tsx';
 import { useSession } from '../kit/session.ts';
-import { standingOf } from './message-lines.ts';
+import { waitMarks } from './message-lines.ts';
 
 const table = `😀 笑脸 smile|😂 笑哭 tears of joy|😊 微笑 blush|😉 眨眼 wink|😅 汗 sweat|😍 喜欢 love|😎 酷 cool|🤔 思考 thinking
 😮 惊讶 surprised|😢 难过 sad|😭 大哭 crying|😡 生气 angry|😴 睡觉 sleeping|👍 赞 thumbs up|👌 好的 ok|👏 鼓掌 applause
@@ -38,8 +38,8 @@ export const composerHeight = ({ text }: Buffer, width: number): number =>
   frame.rows + Math.min(mostRows, rowCount(text.slice(0, mostRows * width * 4), width - frame.columns));
 
 interface ComposerProps {
-  chat: Chat;
-  standing: OpenChat | undefined;
+  chat: ListedChat;
+  standing: UnansweredChat | undefined;
   draft: Buffer;
   onChange(draft: Buffer): void;
 }
@@ -55,7 +55,7 @@ export function Composer({ chat, standing, draft, onChange }: ComposerProps) {
 
   // More characters than the limit has bytes could never be sent, and would make every key slow.
   const change = (next: Buffer) =>
-    next.text.length > maxMessageBytes ? complain(tooLarge(maxMessageBytes)) : onChange(next);
+    next.text.length > maxMessageBytes ? complain(messageTooLarge(maxMessageBytes)) : onChange(next);
   const send = () => {
     const body = draft.text.trim();
     if (!body) return;
@@ -104,7 +104,7 @@ export function Composer({ chat, standing, draft, onChange }: ComposerProps) {
   return (
     <Panel
       title={[t('Enter 发送 · Ctrl-J 换行', 'Enter sends · Ctrl-J new line')]}
-      corner={standingOf(session, standing).slice(1)}
+      corner={waitMarks(session, standing).slice(1)}
       focused={focused}
     >
       <TextArea buffer={draft} onChange={change} height={composerHeight(draft, width) - frame.rows} />

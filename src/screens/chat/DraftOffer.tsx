@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { explain } from '../../domain/errors.ts';
-import { keyOf, type PrivateAddress } from '../../hub/chat.ts';
+import { chatKey, type PrivateAddress } from '../../hub/chat.ts';
 import { chatDesk } from '../../operations/chat/desk.ts';
 import { type Offer, offers } from '../../operations/chat/replies.ts';
 import { messagePlan } from '../../operations/chat/send.ts';
@@ -33,7 +33,7 @@ function Draft({ offer: { text }, to: { address, name }, left, onClose }: DraftP
   const { width, height } = useRoom();
   const [draft, setDraft] = useState({ text, caret: text.length });
   // Sending ends the chat's wait, so the operator must see what it was waiting with.
-  const asked = useStore(chatDesk(session).unanswered).find((chat) => keyOf(chat) === keyOf(address));
+  const asked = useStore(chatDesk(session).unanswered).find((chat) => chatKey(chat) === chatKey(address));
   const send = async () => {
     const body = draft.text.trim();
     if (body && (await write.perform(() => messagePlan(session, { address, name, body }), { unasked: true })))

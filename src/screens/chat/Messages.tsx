@@ -1,6 +1,6 @@
 import { memo, useEffect, useMemo, useState } from 'react';
 import type { Outgoing } from '../../operations/chat/outbox.ts';
-import type { Conversation, Entry, Transcript } from '../../state/chat/conversation.ts';
+import type { Conversation, ShownMessage, Transcript } from '../../state/chat/conversation.ts';
 import { t } from '../../text/phrase.ts';
 import { useRoom, useSay } from '../../ui/context.tsx';
 import { useKeys } from '../../ui/keys.tsx';
@@ -28,8 +28,8 @@ function useRows({ entries, loaded, hasOlder }: Transcript, letters: readonly Ou
   const say = useSay();
   const { width } = useRoom();
   const rowsOf = useMemo(() => {
-    const kept = new WeakMap<Entry, Row[]>();
-    return (entry: Entry) => {
+    const kept = new WeakMap<ShownMessage, Row[]>();
+    return (entry: ShownMessage) => {
       const rows =
         kept.get(entry) ??
         entryLines(session, entry, say, width).map((pieces, line) => ({ id: `${entry.key} ${line}`, pieces }));

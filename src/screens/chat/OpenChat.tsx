@@ -1,11 +1,18 @@
 import { Box } from 'ink';
 import { useMemo, useState } from 'react';
+import { readOnlyNotice } from '../../domain/errors.ts';
 import type { Action } from '../../engine/declare/action.ts';
-import { isPrivate, keyOf } from '../../hub/chat.ts';
+import { type Field, present } from '../../engine/declare/fields.ts';
+import { type Image, readImage } from '../../engine/images.ts';
+import { chatKey, isPrivate } from '../../hub/chat.ts';
 import { type ChatState, chatDesk } from '../../operations/chat/desk.ts';
 import { markChatDone, notWaiting, snoozeChat } from '../../operations/chat/done.ts';
-import type { OpenChat as Unanswered } from '../../operations/chat/waiting.ts';
-import { t } from '../../text/phrase.ts';
+import type { Outgoing } from '../../operations/chat/outbox.ts';
+import { contentTypes } from '../../operations/chat/send.ts';
+import type { UnansweredChat } from '../../operations/chat/waiting.ts';
+import type { Transcript } from '../../state/chat/conversation.ts';
+import type { ListedChat } from '../../state/chat/directory.ts';
+import { joined, t } from '../../text/phrase.ts';
 import { useRoom } from '../../ui/context.tsx';
 import { useDialogs } from '../../ui/dialogs.tsx';
 import type { Buffer } from '../../ui/editor/buffer.ts';
@@ -15,15 +22,69 @@ import { Area, Sidebar } from '../../ui/Panel.tsx';
 import { pick } from '../../ui/Picker.tsx';
 import { useToasts } from '../../ui/toast.tsx';
 import { Banner } from '../home/Banner.tsx';
+import { useFormDialog } from '../kit/forms.tsx';
 import { useNavigation } from '../kit/navigation.ts';
 import { useSession, useStore } from '../kit/session.ts';
 import { useWrite } from '../kit/write/use-write.tsx';
 import { playerJumps } from '../players/jumps.tsx';
 import { usePlayerActions } from '../players/use-player-actions.tsx';
 import { Composer, composerHeight } from './Composer.tsx';
+import { ImageViewer } from './ImageViewer.tsx';
 import { Messages } from './Messages.tsx';
 import { PlayerSummary } from './PlayerSummary.tsx';
-import { useMessageActions } from './use-message-actions.tsx';
+
+const image: Field<Image> = {
+  label: t('路径', 'Path'),
+  kind: 'image',
+  hint: t('png、gif、jpeg；可把文件拖进来', 'png, gif or jpeg; or drop the file here'),
+  parse: (text) => readImage(present(text, t('请输入图片路径', "Enter the image's path"))),
+};
+
+/** Images, and the messages that failed. Their keys work while writing too. */
+function useMessageActions(chat: ListedChat, { entries }: Transcript, letters: readonly Outgoing[]): Binding[] {
+  const session = useSession();
+  const dialogs = useDialogs();
+  const openForm = useFormDialog();
+  const { outbox } = chatDesk(session);
+  const failed = letters.find(({ failure }) => failure);
+  const noneFailed = failed ? undefined : t('没有发送失败的消息', 'No message has failed');
+  const images = entries.filter(({ contentType }) => contentType === contentTypes.image);
+
+  const sendLabel = t('发图片', 'Image');
+  const sendImage = () =>
+    openForm({
+      form: { title: joined([sendLabel, chat.name], ' · '), fields: { image } },
+      submitLabel: t('发送', 'Send'),
+      onSubmit: ({ image: body }) => outbox.send({ address: chat.address, name: chat.name, body }),
+    });
+  return [
+    {
+      keys: ['ctrl+o'],
+      label: sendLabel,
+      hint: true,
+      disabled: session.readOnly ? readOnlyNotice : undefined,
+      onPress: sendImage,
+    },
+    {
+      keys: ['ctrl+s'],
+      label: t('看图片', 'See the images'),
+      disabled: images.length > 0 ? undefined : t('这些消息里没有图片', 'There is no image among these messages'),
+      onPress: () => dialogs.open((close) => <ImageViewer images={images} onClose={close} />),
+    },
+    {
+      keys: ['ctrl+y'],
+      label: t('重发失败的消息', 'Resend the failed message'),
+      disabled: noneFailed,
+      onPress: () => failed && outbox.resend(failed),
+    },
+    {
+      keys: ['ctrl+x'],
+      label: t('丢弃失败的消息', 'Discard the failed message'),
+      disabled: noneFailed,
+      onPress: () => failed && outbox.discard(failed),
+    },
+  ];
+}
 
 type OpenChatProps = NonNullable<ChatState['open']> & { writing: boolean };
 
@@ -42,7 +103,7 @@ export function OpenChat({ chat, conversation, transcript, writing }: OpenChatPr
   const { width, height } = useRoom();
   const allLetters = useStore(desk.outbox.letters);
   const letters = useMemo(
-    () => allLetters.filter(({ address }) => keyOf(address) === chat.key),
+    () => allLetters.filter(({ address }) => chatKey(address) === chat.key),
     [allLetters, chat.key],
   );
   const [, setTyped] = useState(blank);
@@ -56,8 +117,8 @@ export function OpenChat({ chat, conversation, transcript, writing }: OpenChatPr
 
   const userId = isPrivate(chat.address) ? chat.address.userId : undefined;
   const messageActions = useMessageActions(chat, transcript, letters);
-  const standing = useStore(desk.unanswered).find((each) => keyOf(each) === chat.key);
-  const endings = [markChatDone, snoozeChat].map((action: Action<Unanswered>): Binding => {
+  const standing = useStore(desk.unanswered).find((each) => chatKey(each) === chat.key);
+  const endings = [markChatDone, snoozeChat].map((action: Action<UnansweredChat>): Binding => {
     const binding = write.key(action, standing ? [standing] : []);
     return standing ? binding : { ...binding, hint: false, disabled: notWaiting };
   });

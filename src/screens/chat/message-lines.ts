@@ -5,8 +5,8 @@ import { outcomeLabels } from '../../engine/write/plan.ts';
 import { staffId } from '../../hub/chat.ts';
 import type { Outgoing } from '../../operations/chat/outbox.ts';
 import { contentTypes, maxMessageBytes } from '../../operations/chat/send.ts';
-import { imageMark, type OpenChat } from '../../operations/chat/waiting.ts';
-import type { Entry } from '../../state/chat/conversation.ts';
+import { imageMark, type UnansweredChat } from '../../operations/chat/waiting.ts';
+import type { ShownMessage } from '../../state/chat/conversation.ts';
 import { joined, type Say, t } from '../../text/phrase.ts';
 import { truncate } from '../../text/width.ts';
 import { type Piece, wrapped } from '../../ui/Line.tsx';
@@ -26,7 +26,7 @@ function textLines(content: string, say: Say, width: number): Piece[][] {
 
 const staffLabel = t('客服', 'Staff');
 
-export function entryLines(session: Session, entry: Entry, say: Say, width: number): Piece[][] {
+export function entryLines(session: Session, entry: ShownMessage, say: Say, width: number): Piece[][] {
   const { speakId, name, content, time, unreadable } = entry;
   if (unreadable)
     return [[{ text: joined([t(' ! 无法读取的消息', ' ! An unreadable message'), unreadable.label]), tone: 'warn' }]];
@@ -59,7 +59,7 @@ export function letterLines({ body, failure }: Outgoing, say: Say, width: number
 }
 
 /** How long a chat has waited or until when it is snoozed, and which colleague has it. */
-export function standingOf(session: Session, chat: OpenChat | undefined): Piece[] {
+export function waitMarks(session: Session, chat: UnansweredChat | undefined): Piece[] {
   if (!chat) return [];
   const { since, snoozedUntil, handledBy } = chat;
   const now = session.now();

@@ -2,7 +2,7 @@ import { useCallback, useState } from 'react';
 import { briefTime } from '../../domain/time.ts';
 import { noNames, tableColumns } from '../../engine/declare/columns.ts';
 import type { Part } from '../../engine/declare/document.ts';
-import { keyOf } from '../../hub/chat.ts';
+import { chatKey } from '../../hub/chat.ts';
 import { inboxKey } from '../../operations/home/inbox.ts';
 import { pendingWatch } from '../../operations/money/pending.ts';
 import { loadShift, shiftStart } from '../../operations/reports/shift.ts';
@@ -42,7 +42,7 @@ function openRows({ holds, runs, unknowns, unanswered, pending }: Awaited<Return
         ] as const,
     ),
     ...unknowns.map((row) => [row, { item: inboxKey({ ...row, kind: 'unknown' }) }] as const),
-    ...(unanswered ?? []).map((row) => [row, { item: inboxKey({ kind: 'chat', id: keyOf(row) }) }] as const),
+    ...(unanswered ?? []).map((row) => [row, { item: inboxKey({ kind: 'chat', id: chatKey(row) }) }] as const),
   ]);
 }
 

@@ -8,10 +8,10 @@ export const windowSize = 99;
 const longestWalk = 25;
 
 /** A pushed message has no id until it has been read back. `key` stays the same when it gets one. */
-export type Entry = Spoken & Partial<Message> & { key: number };
+export type ShownMessage = Spoken & Partial<Message> & { key: number };
 
 export interface Transcript {
-  entries: readonly Entry[];
+  entries: readonly ShownMessage[];
   loaded: boolean;
   hasOlder: boolean;
   /** The window has slid away from the end. */
@@ -131,9 +131,9 @@ export class Conversation {
     return this.transcript.entries.findLast(({ id }) => id)?.id;
   }
 
-  private readonly keyed = (said: Spoken | Message): Entry => ({ ...said, key: this.keys++ });
+  private readonly keyed = (said: Spoken | Message): ShownMessage => ({ ...said, key: this.keys++ });
 
-  private merged(fresh: readonly (Spoken | Message)[]): Entry[] {
+  private merged(fresh: readonly (Spoken | Message)[]): ShownMessage[] {
     const all = [...this.transcript.entries];
     for (const said of fresh) {
       const at = all.findIndex((entry) => !entry.id && isSame(entry, said));
@@ -150,7 +150,7 @@ export class Conversation {
     else this.update({ entries: all.slice(0, windowSize), hasNewer: true });
   }
 
-  private slide(all: Entry[], hasNewer: boolean): void {
+  private slide(all: ShownMessage[], hasNewer: boolean): void {
     const hasOlder = this.transcript.hasOlder || all.length > windowSize;
     this.update({ entries: all.slice(-windowSize), hasOlder, hasNewer });
   }

@@ -8,12 +8,11 @@ import type { Session } from '../../../engine/session.ts';
 import { withTrait } from '../../../engine/write/guard.ts';
 import type { Change, Plan } from '../../../engine/write/plan.ts';
 import { t } from '../../../text/phrase.ts';
-import { lastShownSlips, type Showing } from '../last-shown.ts';
-import { readReceiving } from '../receiving.ts';
+import { lastShownSlips, readReceiving, type Showing } from '../receiving.ts';
 import { drift, fromExport } from './drift.ts';
 import type { FileEdit, Since } from './since.ts';
 
-/** Requests on one record that go, or are held, together. */
+/** Requests on one row that go, or are held, together. */
 interface Step {
   requests: Change[];
   showing: Showing | undefined;
@@ -56,7 +55,7 @@ function requestsOf(session: Session, edit: FileEdit, since: Since | undefined, 
   });
 }
 
-/** What has drifted gets requests of its own, so that holding them lets the record's other edits through. */
+/** What has drifted gets requests of its own, so that holding them lets the row's other edits through. */
 function stepsOf(session: Session, edit: FileEdit, fileSince: Since | undefined, accepted: readonly string[]): Step[] {
   const since = fileSince?.covers(edit.entry) ? fileSince : undefined;
   // Accepting passes the drift that the review showed. A change after it is a clash, as in any edit.

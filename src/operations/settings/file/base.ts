@@ -2,7 +2,7 @@
 import { createHash } from 'node:crypto';
 import { t } from '../../../text/phrase.ts';
 import { marks } from './origin.ts';
-import { fileError, type Item } from './read.ts';
+import { type FileItem, fileError } from './read.ts';
 
 const format = '1';
 /** 30 bits: among a thousand of them, a changed value passes for an old one once in a million times. */
@@ -41,7 +41,7 @@ const damaged = t(
 );
 
 /** Undefined if the file has none. */
-export function readBase(name: string, top: readonly Item[]): Base | undefined {
+export function readBase(name: string, top: readonly FileItem[]): Base | undefined {
   const item = top.find(({ path }) => path[0] === marks.base);
   if (!item) return undefined;
   // An editor may have wrapped the line.

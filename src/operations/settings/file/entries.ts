@@ -1,4 +1,4 @@
-// The records that a settings file holds, and where each stands in it.
+// The rows that a settings file holds, and where each stands in it.
 
 import { UnreadableRowsError, unreadableIn } from '../../../domain/unreadable.ts';
 import type { Draft } from '../../../engine/declare/fields.ts';
@@ -17,7 +17,7 @@ import { robotSettingsEditor } from '../robot-settings.ts';
 import { agentCreator, agentEditor, questionCreator, questionEditor, readAgents, readQuestions } from '../support.ts';
 import { systemEditor } from '../system.ts';
 
-export interface Entry {
+export interface FileEntry {
   path: readonly string[];
   editor: AnyEditor;
   snapshot: Snapshot;
@@ -39,22 +39,24 @@ export interface Collection {
 }
 
 export interface Contents {
-  entries: Entry[];
+  entries: FileEntry[];
   collections: Collection[];
 }
 
-export const keyOf = (path: readonly string[]): string => JSON.stringify(path);
+export const pathKey = (path: readonly string[]): string => JSON.stringify(path);
+
+export const isSamePath = (a: readonly string[], b: readonly string[]): boolean => pathKey(a) === pathKey(b);
 
 /** Secrets never are. */
 export const fieldsInFile = ({ fields }: Snapshot) => fieldEntries(fields).filter(([, { kind }]) => kind !== 'secret');
 
-export const isSameRecord = ({ identity }: Collection, { snapshot }: Entry, typed: Draft): boolean =>
+export const isSameRow = ({ identity }: Collection, { snapshot }: FileEntry, typed: Draft): boolean =>
   snapshot.texts[identity] === typed[identity]?.trim();
 
 const inIdOrder = <Row>(rows: readonly Row[], idOf: (row: Row) => string) =>
   rows.toSorted((a, b) => idOf(a).localeCompare(idOf(b), 'en', { numeric: true }));
 
-const entryOf = async (session: Session, path: string[], editor: AnyEditor): Promise<Entry> => ({
+const entryOf = async (session: Session, path: string[], editor: AnyEditor): Promise<FileEntry> => ({
   path,
   editor,
   snapshot: await readSnapshot(session, editor),
@@ -77,16 +79,15 @@ const named =
     return [{ entries, collections: [] }];
   };
 
-function collection<Row extends { id: string | null }>(
+function collection<Row extends { id: string }>(
   path: string[],
   rows: Row[],
-  editorOf: (row: Row & { id: string }) => AnyEditor,
+  editorOf: (row: Row) => AnyEditor,
   creator: AnyEditor,
   identity: string,
 ): Contents {
-  const withIds = rows.filter((row): row is Row & { id: string } => row.id !== null);
   return {
-    entries: inIdOrder(withIds, ({ id }) => id).map((row) => {
+    entries: inIdOrder(rows, ({ id }) => id).map((row) => {
       const editor = editorOf(row);
       return { path: [...path, row.id], editor, snapshot: snapshotOf(editor, row), identity };
     }),
@@ -142,8 +143,5 @@ export async function readContents(session: Session, areas: readonly string[]): 
   // A file stands for the whole of its areas.
   const unreadable = unreadableIn(entries.map(({ snapshot }) => snapshot.stored));
   if (unreadable.length > 0) throw new UnreadableRowsError(unreadable);
-  return {
-    entries,
-    collections: parts.flatMap(({ collections }) => collections),
-  };
+  return { entries, collections: parts.flatMap(({ collections }) => collections) };
 }

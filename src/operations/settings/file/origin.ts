@@ -3,20 +3,20 @@ import { comparable } from '../../../domain/names.ts';
 import { isSameServer } from '../../../domain/server.ts';
 import { storedImagePath } from '../../../engine/declare/uploads.ts';
 import { type Phrase, t } from '../../../text/phrase.ts';
-import { type Contents, keyOf } from './entries.ts';
-import type { Item, Problem } from './read.ts';
+import { type Contents, isSamePath, pathKey } from './entries.ts';
+import type { FileItem, Problem } from './read.ts';
 
 export const marks = { server: 'server', base: 'base', name: 'knownAs' };
 
-const childNamed = ({ children }: Item, key: string) => children?.find(({ path }) => path.at(-1) === key);
+const childNamed = ({ children }: FileItem, key: string) => children?.find(({ path }) => path.at(-1) === key);
 
-const isMark = ({ path, children }: Item) =>
+const isMark = ({ path, children }: FileItem) =>
   !children &&
   (path.length === 1
     ? path[0] === marks.server || path[0] === marks.base
     : path.length === 3 && path[2] === marks.name);
 
-const unmarked = (items: readonly Item[]): Item[] =>
+const unmarked = (items: readonly FileItem[]): FileItem[] =>
   items
     .filter((item) => !isMark(item))
     .map((item) => ({ ...item, children: item.children && unmarked(item.children) }));
@@ -28,7 +28,12 @@ const cannotPair = (by: string) =>
   );
 
 /** The file's keys, as this server has them. */
-export function localised(top: readonly Item[], { entries, collections }: Contents, url: string, problems: Problem[]) {
+export function localised(
+  top: readonly FileItem[],
+  { entries, collections }: Contents,
+  url: string,
+  problems: Problem[],
+) {
   const origin = top.find(({ path }) => path[0] === marks.server)?.text;
   if (!origin || isSameServer(origin, url)) return { items: unmarked(top), notes: [], isForeign: false };
   const notes: Phrase[] = [
@@ -39,26 +44,24 @@ export function localised(top: readonly Item[], { entries, collections }: Conten
   ];
   const taken = new Set<string>();
 
-  const keyHere = (item: Item, parent: readonly string[]): string | Problem['message'][] => {
+  const keyHere = (item: FileItem, parent: readonly string[]): string | Problem['message'][] => {
     const key = item.path.at(-1) ?? '';
-    const collection = collections.find(({ path }) => keyOf(path) === keyOf(parent));
+    const collection = collections.find(({ path }) => isSamePath(path, parent));
     if (collection)
       return childNamed(item, collection.identity)?.text ? `new-${key}` : [cannotPair(collection.identity)];
-    const fixed = entries.filter(
-      ({ path, knownAs }) => knownAs !== undefined && keyOf(path.slice(0, -1)) === keyOf(parent),
-    );
+    const fixed = entries.filter(({ path, knownAs }) => knownAs !== undefined && isSamePath(path.slice(0, -1), parent));
     if (fixed.length === 0) return key;
     const name = (childNamed(item, marks.name) ?? childNamed(item, 'name'))?.text;
     if (!name) return [cannotPair(marks.name)];
     const [same, ...others] = fixed.filter(({ knownAs = '' }) => comparable(knownAs) === comparable(name));
     if (!same) return [t(`这台服务器上没有 ${name}`, `This server has no ${name}`)];
-    if (others.length > 0 || taken.has(keyOf(same.path)))
+    if (others.length > 0 || taken.has(pathKey(same.path)))
       return [t(`不止一项叫 ${name}`, `More than one row is called ${name}`)];
-    taken.add(keyOf(same.path));
+    taken.add(pathKey(same.path));
     return same.path.at(-1) ?? key;
   };
 
-  const moved = (item: Item, parent: readonly string[]): Item[] => {
+  const moved = (item: FileItem, parent: readonly string[]): FileItem[] => {
     if (storedImagePath(item.text ?? '') !== undefined) {
       const place = item.path.join('.');
       notes.push(t(`${place}：图片在那台服务器上，未采用`, `${place}: the image is on that server, and is left out`));

@@ -5,12 +5,12 @@ import { normalizeTyped } from '../../../domain/typed.ts';
 import { readYaml, YamlError } from '../../../engine/files/yaml.ts';
 import { joined, type Phrase, shortened, t } from '../../../text/phrase.ts';
 
-export interface Item {
+export interface FileItem {
   path: readonly string[];
   line: number;
   /** Every value is kept as text, so that `2.0` and `0012` stay as they are written. */
   text?: string;
-  children?: Item[] | undefined;
+  children?: FileItem[] | undefined;
 }
 
 export interface Problem {
@@ -44,9 +44,9 @@ function parsed(name: string, source: string) {
   }
 }
 
-export function readItems(name: string, source: string): Item[] {
+export function readItems(name: string, source: string): FileItem[] {
   const { document, lineAt } = parsed(name, source);
-  const itemOf = (node: unknown, path: string[], line: number): Item => {
+  const itemOf = (node: unknown, path: string[], line: number): FileItem => {
     const fail = (message: Phrase, at = line) => fileError(name, [{ line: at, path, message }]);
     if (path.length > deepest) throw fail(t('层级太深，最多 8 层', 'Nested too deeply; the limit is 8 levels'));
     if (node === null) return { path, line, text: '' };

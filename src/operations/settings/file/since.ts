@@ -9,11 +9,11 @@ import type { Intent } from '../../../state/record/entry.ts';
 import { mayCount } from '../../../state/record/entry.ts';
 import { joined, type Phrase, t } from '../../../text/phrase.ts';
 import { Base, digest, digestsOf } from './base.ts';
-import { type Entry, fieldsInFile } from './entries.ts';
+import { type FileEntry, fieldsInFile } from './entries.ts';
 
-/** What a file asks of one record. `values` are those that differ from the server's. */
+/** What a file asks of one row. `values` are those that differ from the server's. */
 export interface FileEdit {
-  entry: Entry;
+  entry: FileEntry;
   typed: Draft;
   values: AnyValues;
 }
@@ -36,10 +36,10 @@ function sentUnder(session: Session, { key }: Base): Map<string, Sent[]> {
   return sent;
 }
 
-const rowOf = ({ storedAt, path }: Entry) => storedAt ?? path;
+const rowOf = ({ storedAt, path }: FileEntry) => storedAt ?? path;
 
 /** A row has no id before it is added, so the journal knows it by its number, name or question. */
-const addedRowOf = ({ path, identity = '' }: Entry, texts: Draft) => [
+const addedRowOf = ({ path, identity = '' }: FileEntry, texts: Draft) => [
   ...path.slice(0, -1),
   `=${texts[identity]?.trim()}`,
 ];
@@ -73,12 +73,12 @@ export class Since {
   }
 
   /** An export holds each of its areas whole, and says nothing of the others. */
-  covers({ path }: Entry): boolean {
+  covers({ path }: FileEntry): boolean {
     return this.base.has(path.slice(0, 1));
   }
 
   /** By someone else. */
-  wasAdded(entry: Entry): boolean {
+  wasAdded(entry: FileEntry): boolean {
     const isOwn = this.sentOnAdding(entry, entry.snapshot.texts).length > 0;
     return this.covers(entry) && !this.base.has(rowOf(entry)) && !isOwn;
   }
@@ -101,7 +101,7 @@ export class Since {
   }
 
   /** For the journal entry of a request that sends these texts. */
-  journalOf(entry: Entry, texts: Draft): Partial<Intent> {
+  journalOf(entry: FileEntry, texts: Draft): Partial<Intent> {
     const row = entry.editor.siblings ? addedRowOf(entry, texts) : rowOf(entry);
     const sets = fieldsInFile(entry.snapshot).flatMap(([name, input]) => {
       const text = texts[name];
@@ -112,11 +112,11 @@ export class Since {
     return { key: this.base.key, sets: Object.fromEntries(sets) };
   }
 
-  private sentOnAdding(entry: Entry, texts: Draft, name = entry.identity ?? ''): Sent[] {
+  private sentOnAdding(entry: FileEntry, texts: Draft, name = entry.identity ?? ''): Sent[] {
     return this.sent.get(digest([...addedRowOf(entry, texts), name])) ?? [];
   }
 
-  private changeOf(entry: Entry, { texts }: Snapshot, name: string, input: Field<unknown>): Phrase | undefined {
+  private changeOf(entry: FileEntry, { texts }: Snapshot, name: string, input: Field<unknown>): Phrase | undefined {
     const field = [...rowOf(entry), name];
     const text = usualText(input, texts[name] ?? '', this.session.now());
     const sent = [
@@ -134,7 +134,7 @@ export class Since {
  * The base for an export of these entries. If an export of the same settings was applied and then set back, that is
  * drift for the old file and must not be for the new one, which therefore takes the next round.
  */
-export function freshBase(session: Session, areas: readonly string[], entries: readonly Entry[]): Base {
+export function freshBase(session: Session, areas: readonly string[], entries: readonly FileEntry[]): Base {
   const fields = entries.flatMap(({ path, snapshot }) =>
     fieldsInFile(snapshot).map(([name, input]) => ({
       field: [...path, name],
