@@ -50,17 +50,17 @@ export function stringifyJson(value: unknown, indent?: number): string {
   return stringify(withExactValues(value), null, indent) ?? 'null';
 }
 
-export const isRecord = (value: unknown): value is Record<string, unknown> =>
+export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value) && !(value instanceof LosslessNumber);
 
 /** An object of JSON's, and no amount, date or file. */
 export const isPlainObject = (value: unknown): value is Record<string, unknown> =>
-  isRecord(value) && Object.getPrototypeOf(value) === Object.prototype;
+  isObject(value) && Object.getPrototypeOf(value) === Object.prototype;
 
 function withExactValues(value: unknown): unknown {
   if (value instanceof Money) return new LosslessNumber(value.text);
   if (value instanceof Date) return isoTime(value);
   if (Array.isArray(value)) return value.map(withExactValues);
-  if (!isRecord(value)) return value;
+  if (!isObject(value)) return value;
   return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, withExactValues(item)]));
 }

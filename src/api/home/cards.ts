@@ -1,5 +1,5 @@
 import type { Id } from '../../domain/ids.ts';
-import { isRecord } from '../../domain/json.ts';
+import { isObject } from '../../domain/json.ts';
 import type { Client } from '../http/client.ts';
 import { completed } from '../http/saving.ts';
 import * as wire from '../http/wire.ts';
@@ -27,7 +27,7 @@ export type WireCard = wire.Parsed<typeof card>;
 export const cards = (client: Client) => client.get('/api/home/data', wire.listOf(card));
 
 const oneOrManyLists = (input: unknown) =>
-  isRecord(input) ? Object.values(input).filter(Array.isArray).flat() : (input ?? []);
+  isObject(input) ? Object.values(input).filter(Array.isArray).flat() : (input ?? []);
 
 export const homeOrders = (client: Client) =>
   client.get(

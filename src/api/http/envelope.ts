@@ -1,5 +1,5 @@
 import { NoSuchCallError, RefusedError, SignedOutError, TransportError } from '../../domain/errors.ts';
-import { isRecord, parseJson } from '../../domain/json.ts';
+import { isObject, parseJson } from '../../domain/json.ts';
 import { joined, t } from '../../text/phrase.ts';
 import type { HttpReply } from './transport.ts';
 import { fieldOf, unreadable } from './wire.ts';
@@ -20,14 +20,14 @@ export function readAnswer(reply: HttpReply): Answer {
 /** `errors` is a string, a list, or messages by field. */
 function errorText(errors: unknown): string {
   if (Array.isArray(errors)) return errors.map(errorText).join('; ');
-  if (!isRecord(errors)) return String(errors ?? '').slice(0, 500);
+  if (!isObject(errors)) return String(errors ?? '').slice(0, 500);
   return Object.entries(errors)
     .map(([field, messages]) => `${field}: ${errorText(messages)}`)
     .join('; ');
 }
 
 const isByField = (errors: unknown) =>
-  isRecord(errors) && Object.keys(errors).length > 0 && Object.values(errors).every(Array.isArray);
+  isObject(errors) && Object.keys(errors).length > 0 && Object.values(errors).every(Array.isArray);
 
 /** The call did not run. */
 export const isUnauthorized = ({ status, body }: Answer): boolean =>
@@ -81,8 +81,8 @@ export function openEnvelope(answer: Answer, source: string): unknown {
   if (status >= 300) {
     const message = failed(`HTTP ${status} ${detail || source}`);
     if (status >= 500 || status < 400) throw new TransportError(message, 'dropped');
-    if (status === 404 && !isRecord(body)) throw new NoSuchCallError(message, 'unreadable');
-    if (status === 403 && !isRecord(body))
+    if (status === 404 && !isObject(body)) throw new NoSuchCallError(message, 'unreadable');
+    if (status === 403 && !isObject(body))
       throw new RefusedError(joined([message, firewallHint], '; '), 'open', status);
     throw new RefusedError(message, status === 400 && isByField(errors) ? 'turnedAway' : 'open', status);
   }

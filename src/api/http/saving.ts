@@ -1,6 +1,6 @@
 // Helpers for calls that write.
 import { RefusedError } from '../../domain/errors.ts';
-import { isRecord, LosslessNumber } from '../../domain/json.ts';
+import { isObject, LosslessNumber } from '../../domain/json.ts';
 import { Money } from '../../domain/money.ts';
 import { t } from '../../text/phrase.ts';
 import * as wire from './wire.ts';
@@ -9,7 +9,7 @@ import * as wire from './wire.ts';
 const resultWhere = (isSuccess: RegExp, isSaved = (_data: unknown) => false) =>
   wire.unwrapped(
     wire.mapped(wire.anything, (data) => {
-      const text = isRecord(data) || Array.isArray(data) ? '…' : String(data ?? null);
+      const text = isObject(data) || Array.isArray(data) ? '…' : String(data ?? null);
       if (isSuccess.test(text) || isSaved(data)) return true;
       if (/^(0|false)$/i.test(text)) return false;
       if (text === '-99') throw new RefusedError(t('无权限', 'No permission'), 'declined');
@@ -25,7 +25,7 @@ const resultWhere = (isSuccess: RegExp, isSaved = (_data: unknown) => false) =>
 export const success = resultWhere(/^(true|1)$/i);
 
 const isRow = (data: unknown) =>
-  isRecord(data) &&
+  isObject(data) &&
   Object.keys(data).length > 0 &&
   !wire.fieldOf(data, 'errors') &&
   ['succeeded', 'success'].every((name) => wire.fieldOf(data, name) !== false);

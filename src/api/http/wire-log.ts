@@ -1,4 +1,4 @@
-import { isRecord, parseJson, stringifyJson } from '../../domain/json.ts';
+import { isObject, parseJson, stringifyJson } from '../../domain/json.ts';
 import { isSecretName, masked } from '../../domain/secrets.ts';
 import { fieldOf } from './wire.ts';
 
@@ -9,7 +9,7 @@ export function withSecretsMasked(value: unknown, everySettingIsSecret = false):
   const within = (item: unknown) => withSecretsMasked(item, everySettingIsSecret);
   if (Array.isArray(value)) return value.map(within);
   if (typeof value === 'string') return secretText.test(value) ? masked : value;
-  if (!isRecord(value)) return value;
+  if (!isObject(value)) return value;
   const isSecretSetting =
     everySettingIsSecret || ['key', 'type', 'name'].some((name) => isSecretName(String(fieldOf(value, name) ?? '')));
   const hides = (name: string) =>

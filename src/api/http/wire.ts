@@ -2,7 +2,7 @@
 import * as v from 'valibot';
 import { TransportError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
-import { isRecord, LosslessNumber } from '../../domain/json.ts';
+import { isObject, LosslessNumber } from '../../domain/json.ts';
 import { Money } from '../../domain/money.ts';
 import { type Page, split } from '../../domain/paging.ts';
 import { parseServerTime, type Range } from '../../domain/time.ts';
@@ -54,7 +54,7 @@ export const flag = scalar('true or false', (input) => truths.get(input));
 /** Missing text reads as empty. */
 export const text = scalar('text', (input) => {
   if (input == null) return '';
-  return isRecord(input) || Array.isArray(input) ? undefined : String(input);
+  return isObject(input) || Array.isArray(input) ? undefined : String(input);
 });
 
 /** Null when unset. */
@@ -81,7 +81,7 @@ const keyIn = (source: Record<string, unknown>, name: string): string | undefine
 
 /** One field of an object, found without regard to case. */
 export function fieldOf(source: unknown, name: string): unknown {
-  return isRecord(source) ? source[keyIn(source, name) ?? name] : undefined;
+  return isObject(source) ? source[keyIn(source, name) ?? name] : undefined;
 }
 
 type Fields = Record<string, Schema<unknown>>;
@@ -93,7 +93,7 @@ export type Wire = Readonly<Record<string, unknown>>;
 function object(fields: Fields, keepWire: boolean): Schema<unknown> {
   const names = Object.keys(fields);
   return v.pipe(
-    v.custom<Record<string, unknown>>(isRecord, 'expected an object'),
+    v.custom<Record<string, unknown>>(isObject, 'expected an object'),
     v.transform((source) => {
       const known: Record<string, unknown> = keepWire ? { wire: source } : {};
       for (const name of names) known[name] = fieldOf(source, name);
@@ -119,7 +119,7 @@ export function withChanges(wire: Wire, changes: Record<string, unknown>): Wire 
 export const unwrapped = <T>(schema: Schema<T>): Schema<T> =>
   v.pipe(
     v.unknown(),
-    v.transform((input) => (isRecord(input) && keyIn(input, 'data') ? fieldOf(input, 'data') : input)),
+    v.transform((input) => (isObject(input) && keyIn(input, 'data') ? fieldOf(input, 'data') : input)),
     schema,
   );
 
@@ -199,11 +199,11 @@ export const rangeQuery = (range: Range | undefined) => ({ sdate: range?.from, e
 const lower = (name: string) => name.toLowerCase();
 
 function unreadableRow(source: unknown, fields: string[]): UnreadableRow {
-  const cells = new Map(Object.entries(isRecord(source) ? source : {}).map(([key, cell]) => [lower(key), cell]));
+  const cells = new Map(Object.entries(isObject(source) ? source : {}).map(([key, cell]) => [lower(key), cell]));
   const digits = (...names: string[]) =>
     names
       .map((name) => cells.get(name))
-      .map((cell) => (isRecord(cell) || Array.isArray(cell) ? '' : String(cell)))
+      .map((cell) => (isObject(cell) || Array.isArray(cell) ? '' : String(cell)))
       .find((text) => /^-?\d{1,40}$/.test(text)) ?? null;
   const state = digits('state');
   const key = cells.get('key');
@@ -224,7 +224,7 @@ export function readRow<T>(item: Schema<T>, source: unknown, essential: readonly
   const first = v.safeParse(item, source);
   if (first.success) return first.output;
   const faults = [...new Set(first.issues.map(({ path }) => String(path?.[0].key ?? '?')))];
-  if (!isRecord(source) || faults.some((name) => essential.includes(name))) return unreadableRow(source, faults);
+  if (!isObject(source) || faults.some((name) => essential.includes(name))) return unreadableRow(source, faults);
 
   const cells = (atFault: boolean) =>
     Object.fromEntries(Object.entries(source).filter(([key]) => faults.map(lower).includes(lower(key)) === atFault));
@@ -234,6 +234,6 @@ export function readRow<T>(item: Schema<T>, source: unknown, essential: readonly
   // A default in place of what we could not read would be invented.
   if (faults.some((name) => row[name] != null && row[name] !== '')) return unreadableRow(source, faults);
   // What goes back on a save stays as it came.
-  if (isRecord(row.wire)) row.wire = { ...row.wire, ...cells(true) };
+  if (isObject(row.wire)) row.wire = { ...row.wire, ...cells(true) };
   return Object.assign(row, { [blanked]: faults }) as T;
 }

@@ -1,6 +1,6 @@
 // One thing as output: lines for a person, one JSON object, or a table of one row.
 
-import { isRecord, stringifyJson } from '../../domain/json.ts';
+import { isObject, stringifyJson } from '../../domain/json.ts';
 import { Money } from '../../domain/money.ts';
 import { columnsOf } from '../../engine/declare/columns.ts';
 import { plainText } from '../../engine/edit/editor.ts';
@@ -18,7 +18,7 @@ interface Shown {
 }
 
 const isNested = (value: unknown) =>
-  Array.isArray(value) || (isRecord(value) && !(value instanceof Money || value instanceof Date));
+  Array.isArray(value) || (isObject(value) && !(value instanceof Money || value instanceof Date));
 
 /** In a table, a field that holds more fields is written as JSON. */
 export async function writeOne(context: Context, flags: OutputFlags, { data, lines }: Shown): Promise<void> {

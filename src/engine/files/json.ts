@@ -1,5 +1,5 @@
 import { explain, InputError } from '../../domain/errors.ts';
-import { isRecord, parseJson, stringifyJson } from '../../domain/json.ts';
+import { isObject, parseJson, stringifyJson } from '../../domain/json.ts';
 import { labelled, t } from '../../text/phrase.ts';
 import { atLine, type Sheet } from './sheet.ts';
 import { maxRows, nestedTooDeeply, tooLarge, tooManyRows } from './source.ts';
@@ -54,12 +54,12 @@ function itemsByLine(text: string, errorAsWhole: unknown): { line: number; item:
 }
 
 const cellOf = (value: unknown) =>
-  isRecord(value) || Array.isArray(value) ? stringifyJson(value) : String(value ?? '');
+  isObject(value) || Array.isArray(value) ? stringifyJson(value) : String(value ?? '');
 
 /** An array of objects, an object to a line, or an array of bare ids. The keys make a header row. */
 export function jsonSheet(text: string): Sheet {
   checkSize(text);
-  const records = itemsOf(text).map(({ line, item }) => ({ line, record: isRecord(item) ? item : { id: item } }));
+  const records = itemsOf(text).map(({ line, item }) => ({ line, record: isObject(item) ? item : { id: item } }));
   const keys = [...new Set(records.flatMap(({ record }) => Object.keys(record).map((key) => key.toLowerCase())))];
   // Every row gets a cell for every key. Rows that are alike have far fewer cells than bytes.
   if (keys.length * records.length > maxBytes)

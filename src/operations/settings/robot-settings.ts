@@ -2,7 +2,7 @@ import { typedLike, withTypedChanges } from '../../api/http/saving.ts';
 import { fieldOf, type Wire, withChanges } from '../../api/http/wire.ts';
 import { listRobotSettings, type RobotSetting, saveRobotSettings } from '../../api/settings/robots.ts';
 import { InputError } from '../../domain/errors.ts';
-import { isRecord, parseJson, stringifyJson } from '../../domain/json.ts';
+import { isObject, parseJson, stringifyJson } from '../../domain/json.ts';
 import { normalizeTyped } from '../../domain/typed.ts';
 import { asFarAsRead, isUnreadable, readable, type Slot } from '../../domain/unreadable.ts';
 import { type Field, field } from '../../engine/declare/fields.ts';
@@ -75,7 +75,7 @@ export const robotSettingFields: Fields<AnyValues> = {
 function segmentOf(setting: RobotSetting | undefined): Wire {
   try {
     const segment = parseJson(setting?.value ?? '');
-    return isRecord(segment) ? segment : {};
+    return isObject(segment) ? segment : {};
   } catch {
     return {};
   }

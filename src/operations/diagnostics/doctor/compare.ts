@@ -3,7 +3,7 @@ import { rootedPath } from '../../../api/diagnostics/catalogue/index.ts';
 import type { Client } from '../../../api/http/client.ts';
 import { pairedBody } from '../../../api/http/pairings.ts';
 import { fieldOf } from '../../../api/http/wire.ts';
-import { isRecord, LosslessNumber } from '../../../domain/json.ts';
+import { isObject, LosslessNumber } from '../../../domain/json.ts';
 import { Money } from '../../../domain/money.ts';
 import { joined, type Phrase, t } from '../../../text/phrase.ts';
 import type { Built } from './bodies.ts';
@@ -21,7 +21,7 @@ export function typesOf(value: unknown, place: Place): string[] {
   if (typeof value === 'string' && place !== 'body' && /^\d+$/.test(value)) return ['integer', 'number', 'string'];
   if (Array.isArray(value)) return ['array'];
   if (value instanceof Blob) return ['string', 'file', 'array'];
-  return isRecord(value) && !(value instanceof Date) ? ['object'] : ['string'];
+  return isObject(value) && !(value instanceof Date) ? ['object'] : ['string'];
 }
 
 interface Setting {

@@ -1,6 +1,6 @@
 // Reads an OpenAPI 3 or Swagger 2 document into the little that we compare.
 import { explain, InputError } from '../../../domain/errors.ts';
-import { isRecord } from '../../../domain/json.ts';
+import { isObject } from '../../../domain/json.ts';
 import { atLine } from '../../../engine/files/sheet.ts';
 import { readYaml, YamlError } from '../../../engine/files/yaml.ts';
 import { labelled, t } from '../../../text/phrase.ts';
@@ -29,7 +29,7 @@ export interface Operation {
   body: unknown;
 }
 
-const nodeOf = (value: unknown): Node => (isRecord(value) ? value : {});
+const nodeOf = (value: unknown): Node => (isObject(value) ? value : {});
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 const deepest = 20;
 
@@ -40,13 +40,13 @@ export class ApiDocument {
     const base = typeof root.basePath === 'string' ? root.basePath.replace(/\/+$/, '') : '';
     this.operations = Object.entries(nodeOf(root.paths)).flatMap(([path, item]) =>
       ['get', 'post', 'put', 'patch', 'delete']
-        .filter((method) => isRecord(nodeOf(item)[method]))
+        .filter((method) => isObject(nodeOf(item)[method]))
         .map((method) => this.operationOf(method, base + path, nodeOf(item))),
     );
   }
 
   static from(root: unknown): ApiDocument | undefined {
-    return isRecord(root) && (root.openapi || root.swagger) && isRecord(root.paths) ? new ApiDocument(root) : undefined;
+    return isObject(root) && (root.openapi || root.swagger) && isObject(root.paths) ? new ApiDocument(root) : undefined;
   }
 
   /** From JSON or YAML. */
@@ -82,7 +82,7 @@ export class ApiDocument {
     const node = this.resolve(schema);
     const parts = depth < deepest ? listOf(node.allOf).map((part) => this.shapeOf(part, depth + 1)) : [];
     const own = Object.entries(nodeOf(node.properties)).map(([name, field]) => [name.toLowerCase(), field] as const);
-    const isClosed = (isRecord(node.properties) && !node.additionalProperties) || parts.some(({ fields }) => fields);
+    const isClosed = (isObject(node.properties) && !node.additionalProperties) || parts.some(({ fields }) => fields);
     const type = [node.type].flat().find((name) => typeof name === 'string' && name !== 'null') as string | undefined;
     const bound = Object.entries(nodeOf(node.properties)).flatMap(([name, field]) => {
       const { nullable, readOnly, type } = { ...this.resolve(field), ...nodeOf(field) };

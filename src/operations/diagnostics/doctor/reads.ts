@@ -12,7 +12,7 @@ import { lotteryNames, playNames } from '../../../api/settings/names.ts';
 import { groupNames } from '../../../api/telegram/groups.ts';
 import { ExpectedError } from '../../../domain/errors.ts';
 import type { Id } from '../../../domain/ids.ts';
-import { isRecord, stringifyJson } from '../../../domain/json.ts';
+import { isObject, stringifyJson } from '../../../domain/json.ts';
 import type { Page } from '../../../domain/paging.ts';
 import { blankedIn, describeUnreadable, type UnreadableRow } from '../../../domain/unreadable.ts';
 import { type Phrase, t } from '../../../text/phrase.ts';
@@ -40,7 +40,7 @@ export async function knownIds(client: Client, operator: Id): Promise<Given> {
 /** Every key and value, at any depth. */
 export function* fieldsIn(value: unknown): Generator<[string, unknown]> {
   if (Array.isArray(value)) for (const item of value) yield* fieldsIn(item);
-  if (!isRecord(value)) return;
+  if (!isObject(value)) return;
   for (const [name, item] of Object.entries(value)) {
     if (name === 'wire') continue;
     yield [name, item];
@@ -86,9 +86,9 @@ export function judgeReply(
   parsed: unknown,
   describe: (rows: UnreadableRow[]) => Phrase,
 ): Finding {
-  const { unreadable } = (isRecord(parsed) ? parsed : {}) as Partial<Page<unknown>>;
+  const { unreadable } = (isObject(parsed) ? parsed : {}) as Partial<Page<unknown>>;
   if (unreadable) return differs(name, describe(unreadable));
-  const rows = isRecord(parsed) ? (parsed.rows ?? parsed) : parsed;
+  const rows = isObject(parsed) ? (parsed.rows ?? parsed) : parsed;
   if (data == null || rows === null || (Array.isArray(rows) && rows.length === 0))
     return unchecked(name, t('有回应，但没有记录', 'it answers, but with no rows'));
   const fields = [rows].flat().flatMap(blankedIn);

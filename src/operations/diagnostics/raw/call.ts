@@ -7,7 +7,7 @@ import { newForm } from '../../../api/http/undici.ts';
 import { fieldOf, parseWire } from '../../../api/http/wire.ts';
 import { withSecretsMasked } from '../../../api/http/wire-log.ts';
 import { InputError, RefusedError } from '../../../domain/errors.ts';
-import { isRecord, stringifyJson } from '../../../domain/json.ts';
+import { isObject, stringifyJson } from '../../../domain/json.ts';
 import { isSecretName, masked } from '../../../domain/secrets.ts';
 import { readJson } from '../../../engine/files/json.ts';
 import type { Session } from '../../../engine/session.ts';
@@ -42,7 +42,7 @@ export function parseBody(text: string, source: string): unknown {
 }
 
 export async function asForm(body: unknown): Promise<unknown> {
-  if (!isRecord(body))
+  if (!isObject(body))
     throw new InputError(t('--form 需要 --input 给出一个 JSON 对象', '--form needs a JSON object in --input'));
   const form = await newForm();
   for (const [name, value] of Object.entries(body))
@@ -53,7 +53,7 @@ export async function asForm(body: unknown): Promise<unknown> {
 /** Values that may be secrets. A setting's `value` counts, as its write names only an id. */
 function secretsIn(value: unknown, name = ''): string[] {
   if (Array.isArray(value)) return value.flatMap((item) => secretsIn(item, name));
-  if (isRecord(value)) return Object.entries(value).flatMap(([key, item]) => secretsIn(item, key));
+  if (isObject(value)) return Object.entries(value).flatMap(([key, item]) => secretsIn(item, key));
   return typeof value === 'string' && value.length > 3 && (isSecretName(name) || /^value$/i.test(name)) ? [value] : [];
 }
 
@@ -77,7 +77,7 @@ export class RawCall {
     const body = this.answer?.body;
     const scrubbed = (value: unknown): unknown => {
       if (Array.isArray(value)) return value.map(scrubbed);
-      if (isRecord(value)) return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, scrubbed(item)]));
+      if (isObject(value)) return Object.fromEntries(Object.entries(value).map(([key, item]) => [key, scrubbed(item)]));
       return typeof value === 'string' ? this.scrub(value) : value;
     };
     return scrubbed(withSecretsMasked(body));
@@ -99,7 +99,7 @@ export class RawCall {
       if (kind !== 'write') return true;
       if (result) return parseWire(result, data, shown);
       // Nothing says what this call's success looks like, so only the usual ways of saying no count as one.
-      return ![false, -99].includes((isRecord(data) ? fieldOf(data, 'data') : data) as number);
+      return ![false, -99].includes((isObject(data) ? fieldOf(data, 'data') : data) as number);
     } catch (error) {
       if (!(error instanceof RefusedError)) throw error;
       // A refusal may quote what it was sent.
@@ -111,7 +111,7 @@ export class RawCall {
   plan(session: Session): Plan {
     const { api } = session;
     const { shown, kind, isDestructive } = this.target;
-    const names = new Set([this.body].flat().flatMap((item) => (isRecord(item) ? Object.keys(item) : [])));
+    const names = new Set([this.body].flat().flatMap((item) => (isObject(item) ? Object.keys(item) : [])));
     const label = names.size > 0 ? `${shown} {${[...names].join(', ')}}` : shown;
     const send = () => {
       this.failure = undefined;

@@ -1,7 +1,7 @@
 // Reads a browser's recording (HAR 1.2) into the calls that went to our server. Its values never leave this folder.
 import { openEnvelope, readAnswer } from '../../../api/http/envelope.ts';
 import { ExpectedError, InputError } from '../../../domain/errors.ts';
-import { isRecord, parseJson } from '../../../domain/json.ts';
+import { isObject, parseJson } from '../../../domain/json.ts';
 import { t } from '../../../text/phrase.ts';
 
 export const maxRecordingMegabytes = 400;
@@ -24,7 +24,7 @@ export interface Recording {
   heard: unknown[];
 }
 
-const partOf = (value: unknown, name: string): unknown => (isRecord(value) ? value[name] : undefined);
+const partOf = (value: unknown, name: string): unknown => (isObject(value) ? value[name] : undefined);
 const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 const textOf = (value: unknown): string => (typeof value === 'string' ? value : '');
 
