@@ -220,7 +220,7 @@ function unreadableRow(source: unknown, fields: string[]): UnreadableRow {
  * A cell that cannot be read is left empty if the row may lack it anyway, and it is not `essential`. Otherwise the row
  * is unreadable.
  */
-export function readRow<T>(item: Schema<T>, source: unknown, essential: readonly string[]): T | UnreadableRow {
+function readRow<T>(item: Schema<T>, source: unknown, essential: readonly string[]): T | UnreadableRow {
   const first = v.safeParse(item, source);
   if (first.success) return first.output;
   const faults = [...new Set(first.issues.map(({ path }) => String(path?.[0].key ?? '?')))];

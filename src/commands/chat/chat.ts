@@ -49,7 +49,7 @@ async function nameOf(session: Session, address: Address, overHttp: boolean): Pr
   return (await findAmong(hub.groups(), (group) => chatKey(group.address) === chatKey(address)))?.name;
 }
 
-export function sendCommand(command: Command, context: Context): void {
+function sendCommand(command: Command, context: Context): void {
   const { io } = context;
   addWriteFlags(addFieldFlags(command, context, targetFields), context)
     .argument('[text...]', io.say(t('消息；- 表示从标准输入读', 'The message; - reads it from stdin')))
