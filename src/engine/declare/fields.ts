@@ -98,41 +98,29 @@ function limitsHint({ min = 0, max, places = 2 }: DecimalRules): Phrase {
   return joined([max === undefined ? `≥ ${min}` : `${min} ~ ${max}`, t(`步长 ${step}`, `step ${step}`)], t('，', ', '));
 }
 
+/** A field that is typed. `read` gets the text once `required` is met. */
+const typedField = <T>(
+  kind: Field<T>['kind'],
+  label: Phrase,
+  { required, ...extras }: Extras & WhenEmpty,
+  read: (text: string) => T,
+): Field<T> => ({ label, kind, ...extras, parse: (text) => read(present(text, required)) });
+
 export const field = {
   text: (
     label: Phrase,
-    { required, maxLength = defaultMaxLength, ...extras }: Extras & WhenEmpty & { maxLength?: number } = {},
-  ): Field<string> => ({
-    label,
-    kind: 'text',
-    ...extras,
-    parse: (text) => atMost(present(text, required).trim(), maxLength),
-  }),
+    { maxLength = defaultMaxLength, ...extras }: Extras & WhenEmpty & { maxLength?: number } = {},
+  ) => typedField('text', label, extras, (text) => atMost(text.trim(), maxLength)),
 
-  id: (label: Phrase, { required, ...extras }: Extras & WhenEmpty = {}): Field<Id> => ({
-    label,
-    kind: 'text',
-    ...extras,
-    parse: (text) => parseId(present(text, required)),
-  }),
+  id: (label: Phrase, extras: Extras & WhenEmpty = {}) => typedField('text', label, extras, parseId),
 
-  amount: (
-    label: Phrase,
-    { required, allowZero = false, ...extras }: Extras & WhenEmpty & { allowZero?: boolean } = {},
-  ): Field<Money> => ({
-    label,
-    kind: 'text',
-    ...extras,
-    parse: (text) => parseAmount(present(text, required), { allowZero }),
-  }),
+  amount: (label: Phrase, { allowZero = false, ...extras }: Extras & WhenEmpty & { allowZero?: boolean } = {}) =>
+    typedField('text', label, extras, (text) => parseAmount(text, { allowZero })),
 
-  whole: (label: Phrase, { required, min, max, ...extras }: Extras & WhenEmpty & Bounds = {}): Field<number> => ({
-    label,
-    kind: 'text',
-    hint: max === undefined ? `≥ ${min ?? 0}` : `${min ?? 0} ~ ${max}`,
-    ...extras,
-    parse: (text) => parseWhole(present(text, required), { min, max }),
-  }),
+  whole(label: Phrase, { min, max, ...extras }: Extras & WhenEmpty & Bounds = {}): Field<number> {
+    const hint = max === undefined ? `≥ ${min ?? 0}` : `${min ?? 0} ~ ${max}`;
+    return typedField('text', label, { hint, ...extras }, (text) => parseWhole(text, { min, max }));
+  },
 
   choice: <T>(label: Phrase, options: readonly Option<T>[], extras: Extras = {}): Field<T> => ({
     label,
@@ -196,30 +184,21 @@ export const field = {
   }),
 
   /** Plain text of several lines, kept exactly as it is typed. */
-  lines: (label: Phrase, { required, ...extras }: Extras & WhenEmpty = {}): Field<string> => ({
-    label,
-    kind: 'lines',
-    ...extras,
-    parse: (text) => atMost(present(text, required), 5000),
-  }),
+  lines: (label: Phrase, extras: Extras & WhenEmpty = {}) =>
+    typedField('lines', label, extras, (text) => atMost(text, 5000)),
 
   /** Never shown. In an editor, leaving it empty keeps what is stored. */
-  secret: (label: Phrase, { required, ...extras }: Extras & WhenEmpty = {}): Field<string> => ({
-    label,
-    kind: 'secret',
-    ...extras,
-    parse: (text) => atMost(present(text, required), 4096),
-  }),
+  secret: (label: Phrase, extras: Extras & WhenEmpty = {}) =>
+    typedField('secret', label, extras, (text) => atMost(text, 4096)),
 
   /** A file to upload. The editor's `save` gets the stored path. */
-  image: (label: Phrase, { required, ...extras }: Extras & WhenEmpty = {}): Field<string> => ({
-    label,
-    kind: 'image',
-    hint: t('png、gif 或 jpeg 文件的路径', 'path of a png, gif or jpeg file'),
-    ...extras,
-    parse: (text) => checkImage(present(text, required).trim()),
-    upload: uploadTyped,
-  }),
+  image(label: Phrase, extras: Extras & WhenEmpty = {}): Field<string> {
+    const hint = t('png、gif 或 jpeg 文件的路径', 'path of a png, gif or jpeg file');
+    return {
+      ...typedField('image', label, { hint, ...extras }, (text) => checkImage(text.trim())),
+      upload: uploadTyped,
+    };
+  },
 
   /** HTML, kept byte for byte. Images added from local files are uploaded on saving. */
   rich: (label: Phrase, { required, ...extras }: Extras & WhenEmpty = {}): Field<string> => ({
