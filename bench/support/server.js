@@ -1,8 +1,8 @@
 // The sandbox for benchmarks, in a process of its own. It imports TypeScript, so it is bundled before it runs.
 import { sayInPrivate } from '../../src/sandbox/chat/messages.ts';
 import { Sandbox } from '../../src/sandbox/sandbox.ts';
-import { faults } from '../../src/sandbox/server/faults.ts';
 import { placeOrder } from '../../src/sandbox/world/orders.ts';
+import { faults } from '../../test/support/faults.js';
 
 const startedAt = Date.now();
 let pageReads = 0;

@@ -18,7 +18,7 @@ import { foldersFor } from '../../src/state/folders.ts';
 import { Profiles } from '../../src/state/profiles.ts';
 import { clockEnv } from './clock.js';
 
-export { faults } from '../../src/sandbox/server/faults.ts';
+export { faults } from './faults.js';
 
 /** The product's timers, shortened so that tests need not sit through them. */
 const quickTiming = { reconnectMs: 50, offlinePollMs: 100, drawPollMs: 100 };

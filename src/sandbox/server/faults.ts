@@ -1,39 +1,14 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { gzipSync } from 'node:zlib';
 import type { World } from '../world/world.ts';
 import { RawReply } from './area.ts';
-import { envelope, type Incoming } from './router.ts';
+import type { Incoming } from './router.ts';
 
 /** Stands between a request and its handler. `carryOut` commits; returning nothing drops the connection. */
-export type Fault = (
+type Fault = (
   carryOut: () => RawReply,
   request: Incoming,
   world: World,
 ) => RawReply | undefined | Promise<RawReply | undefined>;
-
-export const faults = {
-  delay:
-    (milliseconds: number): Fault =>
-    (carryOut) =>
-      sleep(milliseconds).then(carryOut),
-  /** Runs only once `gate` opens, whether or not the client is still waiting. */
-  holdUntil:
-    (gate: Promise<unknown>): Fault =>
-    (carryOut) =>
-      gate.then(carryOut),
-  dropRequest: (): Fault => () => undefined,
-  dropReply: (): Fault => (carryOut) => void carryOut(),
-  errorAfterCommit: (): Fault => (carryOut, _request, world) =>
-    carryOut() && envelope(world, 500, 'Internal Server Error'),
-  refuse:
-    (message: string): Fault =>
-    (_carryOut, _request, world) =>
-      envelope(world, 500, message),
-  replyWith:
-    (status: number, body = '', headers: Record<string, string> = {}): Fault =>
-    () =>
-      new RawReply(status, body, headers),
-};
 
 export class FaultList {
   private readonly entries = new Set<{ match: RegExp; fault: Fault; left: number }>();
