@@ -1,6 +1,6 @@
 // Helpers for calls that write.
 import { RefusedError } from '../../domain/errors.ts';
-import { isRecord, LosslessNumber } from '../../domain/json.ts';
+import { isObject, LosslessNumber } from '../../domain/json.ts';
 import { Money } from '../../domain/money.ts';
 import { t } from '../../text/phrase.ts';
 import * as wire from './wire.ts';
@@ -9,7 +9,7 @@ import * as wire from './wire.ts';
 const resultWhere = (isSuccess: RegExp, isSaved = (_data: unknown) => false) =>
   wire.unwrapped(
     wire.mapped(wire.anything, (data) => {
-      const text = isRecord(data) || Array.isArray(data) ? '…' : String(data ?? null);
+      const text = isObject(data) || Array.isArray(data) ? '…' : String(data ?? null);
       if (isSuccess.test(text) || isSaved(data)) return true;
       if (/^(0|false)$/i.test(text)) return false;
       if (text === '-99') throw new RefusedError(t('无权限', 'No permission'), 'declined');
@@ -25,12 +25,12 @@ const resultWhere = (isSuccess: RegExp, isSaved = (_data: unknown) => false) =>
 export const success = resultWhere(/^(true|1)$/i);
 
 const isRow = (data: unknown) =>
-  isRecord(data) &&
+  isObject(data) &&
   Object.keys(data).length > 0 &&
   !wire.fieldOf(data, 'errors') &&
   ['succeeded', 'success'].every((name) => wire.fieldOf(data, name) !== false);
 
-/** The result of a save, which may answer with the record's id, a count, or what it has saved. */
+/** The result of a save, which may answer with the row's id, a count, or what it has saved. */
 export const accepted = resultWhere(/^(true|[1-9]\d*)$/i, (data) => isRow([data].flat()[0]));
 
 /** A legacy call has succeeded when its code is 0, whatever its data. */
@@ -51,10 +51,10 @@ export function typedLike(stored: unknown, value: unknown): unknown {
 }
 
 /** `withChanges`, keeping each field's JSON type. */
-export const withTypedChanges = (record: wire.Wire, changes: object): wire.Wire =>
+export const withTypedChanges = (row: wire.Wire, changes: object): wire.Wire =>
   wire.withChanges(
-    record,
+    row,
     Object.fromEntries(
-      Object.entries(changes).map(([name, value]) => [name, typedLike(wire.fieldOf(record, name), value)]),
+      Object.entries(changes).map(([name, value]) => [name, typedLike(wire.fieldOf(row, name), value)]),
     ),
   );

@@ -2,13 +2,12 @@
 import * as v from 'valibot';
 import { TransportError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
-import { isRecord, LosslessNumber } from '../../domain/json.ts';
+import { isObject, LosslessNumber } from '../../domain/json.ts';
 import { Money } from '../../domain/money.ts';
 import { type Page, split } from '../../domain/paging.ts';
 import { parseServerTime, type Range } from '../../domain/time.ts';
-import { allOrNone, isUnreadable } from '../../domain/unreadable.ts';
+import { allOrNone, blanked, isUnreadable, UnreadableRow } from '../../domain/unreadable.ts';
 import { t } from '../../text/phrase.ts';
-import { readRow } from './rows.ts';
 
 export type Schema<T> = v.GenericSchema<unknown, T>;
 export type Parsed<S extends Schema<unknown>> = v.InferOutput<S>;
@@ -55,7 +54,7 @@ export const flag = scalar('true or false', (input) => truths.get(input));
 /** Missing text reads as empty. */
 export const text = scalar('text', (input) => {
   if (input == null) return '';
-  return isRecord(input) || Array.isArray(input) ? undefined : String(input);
+  return isObject(input) || Array.isArray(input) ? undefined : String(input);
 });
 
 /** Null when unset. */
@@ -82,19 +81,19 @@ const keyIn = (source: Record<string, unknown>, name: string): string | undefine
 
 /** One field of an object, found without regard to case. */
 export function fieldOf(source: unknown, name: string): unknown {
-  return isRecord(source) ? source[keyIn(source, name) ?? name] : undefined;
+  return isObject(source) ? source[keyIn(source, name) ?? name] : undefined;
 }
 
 type Fields = Record<string, Schema<unknown>>;
 type Row<F extends Fields> = { [Name in keyof F]: Parsed<F[Name]> };
 
-/** A record as the server sent it, kept so that the fields we do not know go back unchanged. */
+/** A row as the server sent it, kept so that the fields we do not know go back unchanged. */
 export type Wire = Readonly<Record<string, unknown>>;
 
 function object(fields: Fields, keepWire: boolean): Schema<unknown> {
   const names = Object.keys(fields);
   return v.pipe(
-    v.custom<Record<string, unknown>>(isRecord, 'expected an object'),
+    v.custom<Record<string, unknown>>(isObject, 'expected an object'),
     v.transform((source) => {
       const known: Record<string, unknown> = keepWire ? { wire: source } : {};
       for (const name of names) known[name] = fieldOf(source, name);
@@ -107,7 +106,7 @@ function object(fields: Fields, keepWire: boolean): Schema<unknown> {
 /** An object whose keys are read without regard to case. */
 export const row = <F extends Fields>(fields: F) => object(fields, false) as Schema<Row<F>>;
 
-/** Like `row`, for a record that is saved back whole: see `withChanges`. */
+/** Like `row`, for one that is saved back whole: see `withChanges`. */
 export const editableRow = <F extends Fields>(fields: F) => object(fields, true) as Schema<Row<F> & { wire: Wire }>;
 
 export function withChanges(wire: Wire, changes: Record<string, unknown>): Wire {
@@ -120,7 +119,7 @@ export function withChanges(wire: Wire, changes: Record<string, unknown>): Wire 
 export const unwrapped = <T>(schema: Schema<T>): Schema<T> =>
   v.pipe(
     v.unknown(),
-    v.transform((input) => (isRecord(input) && keyIn(input, 'data') ? fieldOf(input, 'data') : input)),
+    v.transform((input) => (isObject(input) && keyIn(input, 'data') ? fieldOf(input, 'data') : input)),
     schema,
   );
 
@@ -194,3 +193,47 @@ export const unreadable = (detail: string): TransportError =>
 export const idNumber = (digits: Id): LosslessNumber => new LosslessNumber(digits);
 
 export const rangeQuery = (range: Range | undefined) => ({ sdate: range?.from, edate: range?.to });
+
+// Reading a list row by row, so that one bad cell costs no more than its own row.
+/** Keys are compared in lower case, as servers differ. */
+const lower = (name: string) => name.toLowerCase();
+
+function unreadableRow(source: unknown, fields: string[]): UnreadableRow {
+  const cells = new Map(Object.entries(isObject(source) ? source : {}).map(([key, cell]) => [lower(key), cell]));
+  const digits = (...names: string[]) =>
+    names
+      .map((name) => cells.get(name))
+      .map((cell) => (isObject(cell) || Array.isArray(cell) ? '' : String(cell)))
+      .find((text) => /^-?\d{1,40}$/.test(text)) ?? null;
+  const state = digits('state');
+  const key = cells.get('key');
+  return new UnreadableRow(
+    fields,
+    digits('id', 'oid', 'telid', 'telgpid') ?? (cells.has('mutestate') ? digits('lotteryid') : null),
+    digits('userid'),
+    state ? Number(state) : null,
+    typeof key === 'string' && /^\w{1,60}$/.test(key) ? key : null,
+  );
+}
+
+/**
+ * A cell that cannot be read is left empty if the row may lack it anyway, and it is not `essential`. Otherwise the row
+ * is unreadable.
+ */
+function readRow<T>(item: Schema<T>, source: unknown, essential: readonly string[]): T | UnreadableRow {
+  const first = v.safeParse(item, source);
+  if (first.success) return first.output;
+  const faults = [...new Set(first.issues.map(({ path }) => String(path?.[0].key ?? '?')))];
+  if (!isObject(source) || faults.some((name) => essential.includes(name))) return unreadableRow(source, faults);
+
+  const cells = (atFault: boolean) =>
+    Object.fromEntries(Object.entries(source).filter(([key]) => faults.map(lower).includes(lower(key)) === atFault));
+  const second = v.safeParse(item, cells(false));
+  if (!second.success) return unreadableRow(source, faults);
+  const row = second.output as Record<string, unknown>;
+  // A default in place of what we could not read would be invented.
+  if (faults.some((name) => row[name] != null && row[name] !== '')) return unreadableRow(source, faults);
+  // What goes back on a save stays as it came.
+  if (isObject(row.wire)) row.wire = { ...row.wire, ...cells(true) };
+  return Object.assign(row, { [blanked]: faults }) as T;
+}

@@ -2,7 +2,7 @@ import { useCallback, useState } from 'react';
 import { briefTime } from '../../domain/time.ts';
 import { noNames, tableColumns } from '../../engine/declare/columns.ts';
 import type { Part } from '../../engine/declare/document.ts';
-import { keyOf } from '../../hub/chat.ts';
+import { chatKey } from '../../hub/chat.ts';
 import { inboxKey } from '../../operations/home/inbox.ts';
 import { pendingWatch } from '../../operations/money/pending.ts';
 import { type Handover, loadShift, shiftStart } from '../../operations/reports/shift.ts';
@@ -37,7 +37,7 @@ function openRows({ holds, runs, unknowns, unanswered, pending }: Handover) {
   for (const row of runs)
     places.set(row, row.state === 'listed' ? { route: 'Transfers' } : { item: inboxKey({ ...row, kind: 'transfer' }) });
   for (const row of unknowns) places.set(row, { item: inboxKey({ ...row, kind: 'unknown' }) });
-  for (const row of unanswered ?? []) places.set(row, { item: inboxKey({ kind: 'chat', id: keyOf(row) }) });
+  for (const row of unanswered ?? []) places.set(row, { item: inboxKey({ kind: 'chat', id: chatKey(row) }) });
   return places;
 }
 
