@@ -4,8 +4,10 @@ import type { Order } from '../../../api/money/orders.ts';
 import { ExpectedError } from '../../../domain/errors.ts';
 import type { Id } from '../../../domain/ids.ts';
 import { Money } from '../../../domain/money.ts';
+import { onceFor } from '../../../domain/once.ts';
 import type { Session } from '../../../engine/session.ts';
 import { clear, defineGuard, defineRunGuard, defineTrait, hit, type Scene } from '../../../engine/write/guard.ts';
+import type { Change } from '../../../engine/write/plan.ts';
 import { joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { isPending } from '../../money/queue.ts';
 import { approval, factsIn, isBonus, movedByHand } from '../../money/traits.ts';
@@ -53,13 +55,16 @@ function whyItStands({ until, hasEnded }: Exclusion, to: 'normal' | 'other' | Da
   return to === 'normal' ? undefined : untilRestored;
 }
 
+/** The guard is asked again at each item's claim, about the whole plan. */
+const banChangesIn = onceFor((changes: readonly Change[]) => changes.flatMap((change) => banChange.of(change) ?? []));
+
 export const exclusionStands = defineRunGuard({
   code: 'exclusionStands',
   passedBy: 'nobody',
   stops: "a change of a player's or a member's state",
   when: 'It would lift or shorten a self-exclusion.',
   checkAll(changes, { session }) {
-    for (const { players, to } of changes.flatMap((change) => banChange.of(change) ?? []))
+    for (const { players, to } of banChangesIn(changes))
       for (const exclusion of players.flatMap((id) => exclusionOf(session, id) ?? [])) {
         const [id, why] = [exclusion.userId, whyItStands(exclusion, to)];
         if (why) return joined([t(`玩家 ${id}`, `Player ${id}`), describeExclusion(exclusion), why], t('：', ': '));
