@@ -9,12 +9,19 @@ const { screen, probe } = openProbed(server, 'open Home');
 await screen.sees('已连接');
 await sleep(10_000);
 
-const [before, bytesBefore] = [await probe(), screen.bytes()];
+const cpuMs = ({ cpu }) => (cpu.user + cpu.system) / 1000;
+const share = (from, to) => (100 * (cpuMs(to) - cpuMs(from))) / (to.at - from.at);
+
+// V8 is still compiling, and clearing away what the start left.
+const started = await probe();
 await sleep(60_000);
+const [before, bytesBefore] = [await probe(), screen.bytes()];
+report('CPU in the first minute', `${share(started, before).toFixed(2)}% of a core`);
+await sleep(120_000);
 const after = await probe();
 const seconds = (after.at - before.at) / 1000;
 const bytesPerSecond = (screen.bytes() - bytesBefore) / seconds;
-const cpu = (after.cpu.user + after.cpu.system - before.cpu.user - before.cpu.system) / 10_000 / seconds;
+const cpu = share(before, after);
 const frames = after.frames - before.frames;
 report('idle bytes a second', Math.round(bytesPerSecond), '≤ 400', bytesPerSecond <= 400);
 report('idle CPU', `${cpu.toFixed(2)}% of a core`, '< 1%', cpu < 1);

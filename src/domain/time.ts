@@ -2,9 +2,9 @@ import dayjs from 'dayjs';
 import utc from 'dayjs/plugin/utc.js';
 import { type Text, t } from '../text/phrase.ts';
 
-export const dayMs = 86_400_000;
-
 dayjs.extend(utc);
+
+export const dayMs = 86_400_000;
 
 /** A Beijing calendar day, `2026-12-25`. */
 export type Day = string;
@@ -70,7 +70,7 @@ export function parseServerTime(text: string): Date | null | undefined {
 export function formatCountdown(milliseconds: number): string {
   const seconds = Math.max(0, Math.ceil(milliseconds / 1000));
   const hours = Math.floor(seconds / 3600);
-  return `${hours ? `${hours}:` : ''}${dayjs.utc(seconds * 1000).format('mm:ss')}`;
+  return `${hours ? `${hours}:` : ''}${padded(Math.floor(seconds / 60) % 60)}:${padded(seconds % 60)}`;
 }
 
 export function formatWait(milliseconds: number): Text {

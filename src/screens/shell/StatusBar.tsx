@@ -18,6 +18,11 @@ const count = (label: Phrase, value: number | null | undefined, mayBeMore = fals
 /** What is given up when room is short, in this order. The operator, the counts and the time of day stay. */
 const savings = ['brand', 'gaps', 'longName', 'seconds', 'onlineWord', 'robot'] as const;
 
+/** Only this is drawn again as time passes. */
+function WithClock({ pieces, right, clockWidth }: { pieces: Piece[]; right: Piece[]; clockWidth: number }) {
+  return <Line pieces={pieces} right={[...right, clockTime(useNow()).slice(0, clockWidth), ' ']} />;
+}
+
 export function StatusBar() {
   const session = useSession();
   const say = useSay();
@@ -28,7 +33,6 @@ export function StatusBar() {
   const connected = useStore(pending.connected);
   const unread = useStore(chatDesk(session).unread);
   const robot = describeRobot(useStore(linkWatch(session).robot));
-  const clock = clockTime(useNow());
   const inSandbox = isSandbox(session);
   const color = session.settings.color ?? (inSandbox ? 'cyan' : undefined);
 
@@ -54,22 +58,23 @@ export function StatusBar() {
       count(t('回红', 'rebates'), counts?.rebates, short.has('rebates')),
       count(t('客服', 'chat'), unread),
       keeps('robot') && { ...robot, text: joined([keeps('longName') ? 'Telegram' : 'TG', robot.text]) },
-      keeps('seconds') ? clock : clock.slice(0, 5),
     ];
     const gap = keeps('gaps') ? '  ' : ' ';
-    return { pieces, right: [...facts.filter(Boolean).flatMap((fact) => [gap, fact]), ' '] };
+    const right = [...facts.filter(Boolean).flatMap((fact) => [gap, fact]), gap];
+    return { pieces, right, clockWidth: keeps('seconds') ? 8 : 5 };
   };
-  const fits = ({ pieces, right }: ReturnType<typeof formWith>) => widthOfPieces([...pieces, ...right], say) <= width;
+  const fits = ({ pieces, right, clockWidth }: ReturnType<typeof formWith>) =>
+    widthOfPieces([...pieces, ...right], say) + clockWidth < width;
   let saved = 0;
   while (saved < savings.length && !fits(formWith(saved))) saved++;
-  const { pieces, right } = formWith(saved);
-  if (!color) return <Line pieces={pieces} right={right} />;
+  const form = formWith(saved);
+  if (!color) return <WithClock {...form} />;
   // In reverse, the band is there without colours too. Only what needs attention breaks it.
   const calm = (piece: Piece) =>
     piece && typeof piece === 'object' && 'text' in piece && piece.tone === 'good' ? piece.text : piece;
   return (
     <Text color={color} inverse>
-      <Line pieces={pieces} right={right.map(calm)} />
+      <WithClock {...form} right={form.right.map(calm)} />
     </Text>
   );
 }
