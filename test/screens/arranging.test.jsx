@@ -63,6 +63,8 @@ test('the rows of an earlier filter are not shown for one that failed', async ()
   const { desk, screen } = await queueOf(3);
   desk.sandbox.faults.add(/pay\/list/, faults.replyWith(502, 'Bad gateway'), Number.POSITIVE_INFINITY);
   screen.type('/', keys.tab, keys.tab, '10004', keys.enter);
-  await screen.sees(/用户ID:10004[\s\S]*502/);
+  await screen.sees('用户ID:10004');
+  await screen.seesNo('加载中');
+  expect(screen.text()).toContain('502');
   expect(screen.text()).not.toMatch(/▸|共 3 条/);
 });
