@@ -32,7 +32,7 @@ async function readBadges(screen) {
   screen.type('\tg');
   await screen.sees(/^(.*\n){2}.*▸/);
   for (;;) {
-    const [, id, count = 0] = screen.text().match(/▸(2\d{4}) 玩家[^│\n]*?(?:\((\d+)\))?│/);
+    const [, id, count = 0] = screen.text().match(/▸(2\d{4}) 玩家(?:[^│\n]*\((\d+)\))?/);
     badges.set(id, Number(count));
     if (badges.size >= load.chats) return badges;
     // A frame may come in pieces, and half of one can show two cursors.

@@ -95,6 +95,8 @@ async function consoleJobs() {
 async function commandJobs() {
   const server = await startFarServer(roundTripMs);
   const { link, run } = server;
+  // The first write of a kind is read back, which is one trip more.
+  await run(`orders approve --kind up ${await server.ask('many', { count: 1 })} --yes`);
   const id = await server.ask('many', { count: 2, players: 2 });
   deep('orders approve ID', await link.during(() => run(`orders approve --kind up ${id} --yes`)), 3);
   await server.ask('forgetOrders');
@@ -157,7 +159,9 @@ async function chatJob() {
   const server = await startFarServer(roundTripMs);
   await server.ask('chats', 2000);
   const pty = server.openPty('open Chat');
-  await server.link.during(() => pty.sees('31999'), 2000);
+  await pty.sees('31999');
+  // The start reads the end of every recent chat, over the hub.
+  while ((await server.link.during(() => {}, 2000)).bytes > 1000);
   for (const userId of [31_997, 30_500]) {
     const { bytes } = await server.link.during(() => server.ask('reply', userId), 2000);
     const which = userId > 31_000 ? 'a recent one' : 'an old one';
