@@ -14,7 +14,7 @@ import { groupBy, inPool } from '../../domain/pool.ts';
 import { newReference } from '../../domain/reference.ts';
 import { t } from '../../text/phrase.ts';
 import type { Judgement, Run } from './judge.ts';
-import type { Change, Report, Verdict } from './plan.ts';
+import { type Change, notSent, type Report, type Verdict } from './plan.ts';
 import { kindOf, trialOf } from './proof.ts';
 import type { Review } from './review.ts';
 
@@ -158,9 +158,7 @@ export class Batch {
     const { review, stoppedBy, interrupted } = this;
     const { plan, front } = this.run;
     const why = stoppedBy ? explain(stoppedBy) : interrupted ? t('已中断', 'Interrupted') : t('未发送', 'Not sent');
-    const rest: Verdict = front.dryRun
-      ? { outcome: 'planned', message: plan.title }
-      : { outcome: 'notSent', message: why };
+    const rest: Verdict = front.dryRun ? { outcome: 'planned', message: plan.title } : notSent(why);
     const results = plan.changes.map((change) => {
       const { verdict, request } = review.of(change);
       const { flags, checks } = this.judgements.get(change) ?? review.of(change);

@@ -12,7 +12,7 @@ import { History } from './history.ts';
 import { canStop, Judge, type Judgement, type Objection, type Readings, type Run } from './judge.ts';
 import { derivedReferenceOf } from './keys.ts';
 import { movesPoints } from './limits.ts';
-import { type Change, refused, type Verdict } from './plan.ts';
+import { type Change, notSent, refused, type Verdict } from './plan.ts';
 import { isOnTrial, trialOf } from './proof.ts';
 import { answerTo, asRequest, requestMade } from './requests.ts';
 import { describeEdit } from './wording.ts';
@@ -25,10 +25,7 @@ const rereadLastsMs = 1000;
 /** Others reckon from an intent's time when its request can no longer be running, so it must leave soon after. */
 export const longestDelayMs = 10_000;
 
-const overtaken: Verdict = {
-  outcome: 'notSent',
-  message: t('另一个进程刚动过它，请重来', 'Another run has just been at it; try again'),
-};
+const overtaken = notSent(t('另一个进程刚动过它，请重来', 'Another run has just been at it; try again'));
 
 const awaitsTrial = t(
   '另一个进程正在发送这类操作的第一笔，还没有读回；请稍后再来',
@@ -56,7 +53,7 @@ async function reread(history: History, change: Change): Promise<Reread> {
   const entries = entriesOn(history, change);
   const verdict = await change.recheck?.().catch((error): Verdict => {
     if (!(error instanceof RefusedError)) throw error;
-    return error.fate === 'unsent' ? refused(error.text) : { outcome: 'notSent', message: error.text };
+    return error.fate === 'unsent' ? refused(error.text) : notSent(error.text);
   });
   return { change, entries, verdict, answeredAt: Date.now() };
 }

@@ -20,6 +20,7 @@ import {
   type Change,
   type Finding,
   inDoubt,
+  notSent,
   type Plan,
   refused,
   type Sighting,
@@ -124,7 +125,7 @@ async function decisionOn(
   const cause = causeOf(plan, reply);
   const done: Verdict = { outcome: 'done', message: change.done ?? plan.messages?.done ?? doneMessages.done };
   const isRefusal = 'accepted' in reply || reply.error instanceof RefusedError;
-  const notDone: Verdict = isRefusal ? refused(cause) : { outcome: 'notSent', message: cause };
+  const notDone: Verdict = isRefusal ? refused(cause) : notSent(cause);
   // A local change asks the server nothing, so no failure of it can leave a doubt.
   if (fate === 'unsent' || (plan.local && fate !== 'accepted')) return notDone;
   const saidYes = fate === 'accepted';

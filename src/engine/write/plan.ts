@@ -29,6 +29,7 @@ export interface Verdict {
 export const skipped = (message: Phrase): Verdict => ({ outcome: 'skipped', message });
 export const refused = (message: Phrase): Verdict => ({ outcome: 'refused', message });
 export const held = (message: Phrase): Verdict => ({ outcome: 'held', message });
+export const notSent = (message: Phrase): Verdict => ({ outcome: 'notSent', message });
 
 export const inDoubt = (cause: Phrase): Verdict => ({
   outcome: 'unknown',

@@ -3,9 +3,9 @@ import { coalesced } from '../../state/store.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 import type { ItemGuard } from './guard.ts';
 import { Judge, type Judgement, type Objection, type Readings, type Run, unjudged } from './judge.ts';
-import type { Change, Result, Verdict } from './plan.ts';
+import { type Change, notSent, type Result } from './plan.ts';
 
-export const beyondTake: Verdict = { outcome: 'notSent', message: t('不在 --take 之内', 'Beyond --take') };
+export const beyondTake = notSent(t('不在 --take 之内', 'Beyond --take'));
 
 const oldestFirst = (a: Change, b: Change) => Number(a.since ?? 0) - Number(b.since ?? 0);
 

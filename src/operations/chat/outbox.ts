@@ -1,6 +1,6 @@
 import { explain } from '../../domain/errors.ts';
 import type { Session } from '../../engine/session.ts';
-import type { Verdict } from '../../engine/write/plan.ts';
+import { notSent, type Verdict } from '../../engine/write/plan.ts';
 import { runWrite } from '../../engine/write/run.ts';
 import { Store } from '../../state/store.ts';
 import { checkSize, type Letter, messagePlan } from './send.ts';
@@ -40,7 +40,7 @@ export class Outbox {
     const front = { name: 'console', confirm: async () => true } as const;
     const verdict = await runWrite(this.session, messagePlan(this.session, letter), front).then(
       ({ results }) => results[0],
-      (error): Verdict => ({ outcome: 'notSent', message: explain(error) }),
+      (error) => notSent(explain(error)),
     );
     if (verdict?.outcome === 'done') {
       this.discard(letter);

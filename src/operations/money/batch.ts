@@ -5,13 +5,13 @@ import type { Money } from '../../domain/money.ts';
 import { comparable, isMasked, mayBeSame } from '../../domain/names.ts';
 import { groupBy } from '../../domain/pool.ts';
 import { describeUnreadable, type UnreadableRow } from '../../domain/unreadable.ts';
-import { type Change, decidedChange, type Plan, refused, type Verdict } from '../../engine/write/plan.ts';
+import { type Change, decidedChange, notSent, type Plan, refused, type Verdict } from '../../engine/write/plan.ts';
 import { en, joined, type Phrase, t, zh } from '../../text/phrase.ts';
 import { accountTypes } from '../players/lookup.ts';
 import type { BatchTarget, TargetKind } from './files/targets.ts';
 import { findRows } from './find-rows.ts';
 import { isPending, type OnUnreadable, type Queue, type QueueRow } from './queue.ts';
-import { allDifferences, differenceIn, hasChanged, notFound, notSent, payeeTerms, termLabels } from './settlement.ts';
+import { allDifferences, differenceIn, hasChanged, notFound, payeeTerms, termLabels } from './settlement.ts';
 
 export interface Selection<Row extends QueueRow> {
   kind: TargetKind;

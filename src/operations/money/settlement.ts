@@ -8,7 +8,7 @@ import { field } from '../../engine/declare/fields.ts';
 import { defineForm } from '../../engine/declare/form.ts';
 import { option, type RemoteOptions } from '../../engine/declare/options.ts';
 import { journalOf } from '../../engine/record/entries.ts';
-import { type Plan, refused, skipped, type Verdict } from '../../engine/write/plan.ts';
+import { notSent, type Plan, refused, skipped, type Verdict } from '../../engine/write/plan.ts';
 import type { Payee } from '../../state/record/entry.ts';
 import { joined, joinedIfAny, labelled, type Phrase, type Text, t } from '../../text/phrase.ts';
 import { allPending, isPending, type Queue, type QueueRow } from './queue.ts';
@@ -44,8 +44,6 @@ export const alreadySettled = (row: QueueRow) =>
   isPending(row) ? undefined : t('这一项已处理', 'This one is already settled');
 
 export const notFound = refused(t('找不到这一项', 'Not found'));
-
-export const notSent = (message: Phrase): Verdict => ({ outcome: 'notSent', message });
 
 /** For a recheck: a row that cannot be read stops its own change, and any other failure is thrown on. */
 export function notSentIfUnreadable(error: unknown): Verdict {

@@ -11,6 +11,7 @@ import type { Session } from '../../../engine/session.ts';
 import {
   type Change,
   decidedChange,
+  notSent,
   type Plan,
   type Result,
   refused,
@@ -30,7 +31,7 @@ import {
 import { joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import { findRows } from '../find-rows.ts';
 import { orderQueue } from '../orders/queue.ts';
-import { allDifferences, differenceIn, notSent, payeeDifference, termLabels } from '../settlement.ts';
+import { allDifferences, differenceIn, payeeDifference, termLabels } from '../settlement.ts';
 import { approvalAction, loadTransferTerms, planApprovals } from './approval.ts';
 import { checkPath, encodeList, type ListFile, realPathOf } from './list-file.ts';
 import { aboutTransfer, describeTransfer, onList, onNamedList, totalOfTransfers } from './standing.ts';
