@@ -12,6 +12,8 @@ interface ConfirmProps {
   lines?: readonly (readonly Piece[])[];
   /** Always in sight, below the lines. */
   summary?: Phrase;
+  /** Why there is nothing to say yes to. */
+  noYes?: Phrase | undefined;
   onAnswer(yes: boolean): void;
   /** Takes the place of `y`, for an answer that has to be typed out. Two rows at most. */
   children?: ReactNode;
@@ -49,14 +51,15 @@ export function useYes(onYes: () => void, { endsTyping = false } = {}) {
 const notAlone = t('像是粘贴，未确认；请单独按 y / n', 'A paste is no yes; press y / n alone');
 
 /** Only `y` says yes, and only a `y` that came alone, after this was painted. */
-export function Confirm({ title, corner, lines = [], summary, onAnswer, children }: ConfirmProps) {
+export function Confirm({ title, corner, lines = [], summary, noYes, onAnswer, children }: ConfirmProps) {
   const { height } = useRoom();
   const yes = useYes(() => onAnswer(true));
   useKeys([
     !children && {
       keys: ['y'],
       label: t('确定', 'Yes'),
-      hint: true,
+      hint: !noYes,
+      disabled: noYes,
       onPress: yes.onPress,
     },
     {
@@ -72,7 +75,7 @@ export function Confirm({ title, corner, lines = [], summary, onAnswer, children
       <Line
         pieces={[summary && { text: summary, tone: 'strong' }]}
         right={
-          children
+          children || noYes
             ? []
             : [{ text: yes.wasPassedOver ? notAlone : t('确定吗？ y / n', 'Go ahead? y / n'), tone: 'warn' }]
         }

@@ -41,7 +41,9 @@ test('a yes that comes before the facts passes nothing', async () => {
   ban(desk, 10004);
   const slow = stall(desk, /user-list/, 99);
   screen.type('a');
-  await screen.confirm();
+  await screen.sees(/核对中[\s\S]*y \/ n/);
+  await screen.burstEnds();
+  screen.type('y');
   await screen.sees('发送中');
   await slow.commit();
   await screen.sees(/未发送.*玩家被封号/s);

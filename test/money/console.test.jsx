@@ -36,7 +36,7 @@ test('the console and a script never send the same order twice', async () => {
   const id = desk.topUp(10001, 5);
   const screen = openConsole(desk, { route: 'UpDownScore/1' });
   screen.type('a');
-  await screen.sees('y / n');
+  await screen.asks();
   const request = stall(desk, /pay-verify/);
   const script = desk.run(`orders approve --kind up ${id} --yes`);
   await request.reached;
@@ -82,16 +82,50 @@ test('the bell rings again for an order that has waited too long', async () => {
   await expect.poll(screen.bytes).toContain('\x07\x1b]9;有订单已等待 11分');
 });
 
+/** The server tells nobody of it. */
+const changePayee = (desk, id, payNo) => desk.db.update('orders', Number(id), { payNo });
+
 test('a withdrawal shows its payee, and is not sent if that changes before the yes', async () => {
   const desk = await openDesk();
-  const id = desk.withdrawal(10001, 5, { payType: 1, payName: '赵甲', payNo: 'a@example.com' });
+  const id = desk.withdrawal(10004, 5);
   const screen = openConsole(desk, { route: 'UpDownScore/2' });
   screen.type('a');
-  await screen.sees('支付宝  赵甲  a@example.com');
-  desk.db.update('orders', Number(id), { payNo: 'b@example.com' });
-  await screen.confirm();
-  await screen.sees('a@example.com → b@example.com');
+  await screen.sees(/┃.*支付宝 {2}李丁 {2}demo3@example.com/);
+  await screen.asks();
+  await screen.burstEnds();
+  changePayee(desk, id, 'b@example.com');
+  screen.type('y');
+  await screen.sees('demo3@example.com → b@example.com');
   expect(desk.posts()).toEqual([]);
+});
+
+test('a confirmation that has nothing left to send asks for no amount', async () => {
+  const desk = await openDesk();
+  const id = desk.withdrawal(10004, 5, { payNo: 'a@example.com' });
+  const screen = openConsole(desk, { route: 'UpDownScore/2' });
+  await screen.sees('已连接');
+  screen.type('a');
+  await screen.sees('请输入金额 5.00');
+  changePayee(desk, id, 'b@example.com');
+  desk.withdrawal(10001, 6);
+  await screen.sees(/a@example.com → b@example.com[\s\S]*没有可发送的/);
+  expect(screen.text()).not.toMatch(/请输入金额|y \/ n/);
+});
+
+test('a row that the confirmation has struck off stays off, though it changes back', async () => {
+  const desk = await openDesk();
+  const ids = [desk.withdrawal(10004, 5), desk.withdrawal(10004, 6)];
+  const screen = openConsole(desk, { route: 'UpDownScore/2' });
+  await screen.sees(/已连接[\s\S]*共 2 条/);
+  screen.type(keys.ctrl('a'), 'a');
+  await screen.asks();
+  changePayee(desk, ids[0], 'b@example.com');
+  desk.withdrawal(10001, 7);
+  await screen.sees('共 1 项，合计 6.00');
+  changePayee(desk, ids[0], 'demo3@example.com');
+  await screen.confirm();
+  await screen.sees('完成 1');
+  expect(ids.map((id) => desk.stateOf('orders', id))).toEqual([0, 1]);
 });
 
 test('passing one limit lifts no other', async () => {
@@ -130,7 +164,7 @@ test.each(['pay 500', 'yes', 'today'])('a y in the pasted text "%s" confirms not
   const id = desk.topUp(10001, 5);
   const screen = openConsole(desk, { route: 'UpDownScore/1' });
   screen.type('wechat', keys.enter);
-  await screen.sees('y / n');
+  await screen.asks();
   screen.type(text);
   await screen.sees('未确认');
   expect([desk.stateOf('orders', id), desk.posts()]).toEqual([0, []]);

@@ -50,11 +50,12 @@ test('the cursor follows its order when a push moves the rows', async () => {
 test('nothing is sent for an order that is settled while its confirmation is open', async () => {
   const { desk, ids, screen } = await queueOf(111, 222);
   screen.type('a');
-  await screen.sees('y / n');
+  await screen.asks();
   settleOrder(desk.world, Number(ids[0]), { approve: false, admin: 'night', remark: '没有到账' });
-  await screen.sees(/通过订单[\s\S]*已取消（处理人 night）：没有到账[\s\S]*共 0 项/);
-  screen.type('y');
-  await screen.sees(new RegExp(`! .*未发送.*订单 ${ids[0]}`));
+  await screen.sees(/通过订单[\s\S]*已取消（处理人 night）：没有到账[\s\S]*没有可发送的/);
+  expect(screen.text()).not.toContain('y / n');
+  screen.type('y', 'n');
+  await screen.seesNo('通过订单');
   expect(desk.posts()).toEqual([]);
 });
 
@@ -75,7 +76,7 @@ test('marks end with their rows and join no later action', async () => {
 test('neither Enter nor a y typed ahead confirms money', async () => {
   const { desk, screen } = await queueOf(111);
   screen.type('ay');
-  await screen.sees('y / n');
+  await screen.asks();
   screen.type(keys.enter, 'n', '?');
   await screen.sees('按键');
   expect(desk.posts()).toEqual([]);

@@ -94,7 +94,7 @@ test('Y copies the account or the bare amount, and is no yes', async () => {
   screen.type('Y', keys.enter, 'Y金额', keys.enter, 'vY', keys.enter, 'q', keys.enter, 'Y', keys.enter, 'q');
   await expect.poll(copied).toEqual(['demo3@example.com', '1500.00', 'demo3@example.com', 'demo3@example.com']);
   screen.type('a');
-  await screen.sees('y / n');
+  await screen.asks();
   await screen.burstEnds();
   screen.type('Y');
   await screen.burstEnds();

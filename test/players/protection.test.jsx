@@ -129,7 +129,7 @@ test('an exclusion that comes while the dialog is open still holds', async () =>
   const screen = openConsole(desk, { route: 'UpDownScore/1', columns: 160 });
   await screen.sees('100.00');
   screen.type('a');
-  await screen.sees('y / n');
+  await screen.asks();
   await exclude(desk);
   await screen.confirm();
   await screen.sees(/搁置.*自我排除至/);
@@ -207,7 +207,7 @@ test('an approval that is still under way counts against the cap', async () => {
   const screen = openConsole(desk, { route: 'UpDownScore/1', columns: 160 });
   await screen.sees('310.00');
   screen.type('j', 'a');
-  await screen.sees('y / n');
+  await screen.asks();
   const slow = stall(desk, /pay-verify/);
   const running = approve(desk, one);
   await slow.reached;

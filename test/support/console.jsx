@@ -76,9 +76,10 @@ export function openConsole(
     type: (...typed) => void input.write(Buffer.concat(typed.map((part) => Buffer.from(part)))),
     sees: (expected) => expect.poll(text).toMatch(expected),
     seesNo: (expected) => expect.poll(text).not.toMatch(expected),
-    /** Waits for a confirmation, then says yes. */
+    /** Waits for a confirmation whose checks have ended: until then, one of them can take the `y` away. */
+    asks: () => screen.sees(/^(?![\s\S]*(核对中：|Checking: ))[\s\S]*y \/ n/),
     async confirm() {
-      await screen.sees('y / n');
+      await screen.asks();
       await screen.burstEnds();
       screen.type('y');
     },

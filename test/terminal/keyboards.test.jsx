@@ -38,7 +38,7 @@ test('with an input method on, full-width keys act, and Chinese outside a field 
 test('a full-width y confirms only alone, after the dialog was painted', async () => {
   const { desk, screen, id } = await openQueue();
   screen.type('ａｙ');
-  await screen.sees('y / n');
+  await screen.asks();
   await screen.burstEnds();
   screen.type('ｙｅｓ');
   await screen.sees('像是粘贴');
@@ -133,7 +133,7 @@ const huge = `🍋${'长x'.repeat(50_000)}`;
 test('a huge message is cut with a note, and a huge name leaves the queue usable', async () => {
   const { desk, screen } = await openQueue({ payName: huge });
   screen.type('a');
-  await screen.sees('y / n');
+  await screen.asks();
   playerSays(desk, 10001, huge);
   const chat = await openChat(desk, 10001);
   await chat.sees('另有 68002 个字符未显示');

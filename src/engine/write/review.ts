@@ -22,11 +22,12 @@ export class Review {
   readonly toPass: readonly Objection[];
   /** The codes of the run guards that `--accept` has passed. */
   readonly passed: readonly string[];
+  private readonly totals;
 
   /** Throws if nothing may be sent. */
   constructor(
     readonly run: Run,
-    judge: Judge,
+    judge: Pick<Judge, 'requireTotals'>,
     readonly readings: Readings,
     private readonly judgements: ReadonlyMap<Change, Judgement>,
   ) {
@@ -38,9 +39,9 @@ export class Review {
       const { verdict } = this.of(change);
       return verdict ? [{ change, ...verdict }] : [];
     });
-    const totals = judge.requireTotals(this.leaving);
-    this.toPass = [...this.toSend.flatMap((change) => this.of(change).toPass), ...totals.toPass];
-    this.passed = totals.passed;
+    this.totals = judge.requireTotals(this.leaving);
+    this.toPass = [...this.toSend.flatMap((change) => this.of(change).toPass), ...this.totals.toPass];
+    this.passed = this.totals.passed;
   }
 
   of(change: Change): Judgement {
@@ -53,6 +54,13 @@ export class Review {
     const asking =
       request && joined([request.message, t('现在只提交申请', 'only a request is made now')], t('：', ': '));
     return [...(asking ? [asking] : []), ...flags];
+  }
+
+  /** With these struck off, so that a yes to it cannot send them. */
+  without(results: readonly Result[]): Review {
+    const judgements = new Map(this.judgements);
+    for (const { change, ...verdict } of results) judgements.set(change, { ...this.of(change), verdict });
+    return new Review(this.run, { requireTotals: () => this.totals }, this.readings, judgements);
   }
 
   /**

@@ -122,7 +122,8 @@ function changeLines(change: Change, flags: readonly Phrase[]): Span[] {
 }
 
 /** What the checks have come to, and for an all-clear what it covers. */
-function checkStatus(review: Review, going: readonly Change[], say: Say): { corner?: Span; covered?: Span } {
+function checkStatus(review: Review, say: Say): { corner?: Span; covered?: Span } {
+  const going = review.toSend;
   const names = (labels: readonly Phrase[]) => [...new Set(labels.map(say))].join(say(t('、', ', ')));
   const running = names(going.flatMap((change) => review.of(change).unchecked));
   const flagged = going.filter((change) => review.of(change).flags.length > 0).length;
@@ -140,24 +141,26 @@ function checkStatus(review: Review, going: readonly Change[], say: Say): { corn
   };
 }
 
+const nothingCanGo = t('没有可发送的', 'Nothing can go');
+
 /** It opens at once. What the checks find, and what a colleague settles meanwhile, joins it as it comes. */
 export function ConfirmPlan({ review: first, onAnswer }: { review: Review; onAnswer(shown: Review | false): void }) {
-  const [review, setReview] = useState(first);
-  useEffect(() => first.follow(setReview), [first]);
-  const { plan, toSend, left, toPass } = review;
+  const [latest, setLatest] = useState(first);
+  useEffect(() => first.follow(setLatest), [first]);
+  const overtaken = useOvertaken(first);
+  const review = latest.without(overtaken);
+  const { plan, toSend: going, toPass } = review;
   const { name } = useSession();
   const say = useSay();
   const width = useRoom().width - 4;
 
-  const overtaken = useOvertaken(first);
-  const stands = (change: Change) => !overtaken.some((result) => result.change === change);
-  const going = toSend.filter(stands);
-  const leftOut = left.filter(({ outcome, change }) => outcome === 'held' && stands(change));
+  const left = review.left.filter(({ change }) => !overtaken.some((result) => result.change === change));
+  const leftOut = left.filter(({ outcome }) => outcome === 'held');
   const told = new Set(toPass.map(({ text }) => en(text)));
   const flagsOf = (change: Change) => review.flagsOf(change).filter((flag) => !told.has(en(flag)));
   const asking = going.filter((change) => review.of(change).request).length;
-  const { corner, covered } = checkStatus(review, going, say);
-  const reason = toSend[0]?.reason;
+  const { corner, covered } = checkStatus(review, say);
+  const reason = going[0]?.reason;
   const lines: (Span | undefined | '')[] = [
     ...toPass.map(({ text }): Span => ({ text: joined(['!', text]), tone: 'bad' })),
     ...overtaken.map((result) => leftLine(result, 'bad')),
@@ -169,7 +172,7 @@ export function ConfirmPlan({ review: first, onAnswer }: { review: Review; onAns
     covered,
     reason && { text: joined([t('备注：', 'Note: '), reason], ''), tone: 'muted' },
   ];
-  const typed = typedAnswerFor(review, name);
+  const typed = going.length > 0 && typedAnswerFor(review, name);
   return (
     <Confirm
       title={plan.title}
@@ -177,12 +180,13 @@ export function ConfirmPlan({ review: first, onAnswer }: { review: Review; onAns
       lines={lines.flatMap((line) => (line ? wrapped(line, say, width) : []))}
       summary={joined(
         [
-          going.length > 0 || leftOut.length === 0 ? describeTotal(going) : t('没有可发送的', 'Nothing can go'),
+          going.length > 0 ? describeTotal(going) : nothingCanGo,
           asking > 0 && t(`其中 ${asking} 项只是申请`, `${asking} of them only requested`),
           leftOut.length > 0 && t(`另有 ${leftOut.length} 项不发送`, `${leftOut.length} left out`),
         ],
         t('，', ', '),
       )}
+      noYes={going.length > 0 ? undefined : nothingCanGo}
       onAnswer={(yes) => onAnswer(yes && review)}
     >
       {typed && (
