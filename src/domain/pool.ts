@@ -1,11 +1,29 @@
-/** Runs `work` on every item, `width` at a time. After a failure it starts no more, waits for the rest, and throws. */
-export async function inPool<T>(items: Iterable<T>, width: number, work: (item: T) => Promise<unknown>): Promise<void> {
-  const queue = [...items].reverse();
+/**
+ * Runs `work` on every item, `width` at a time. Items with one key go in turn, and hold up no others. After a failure
+ * it starts no more, waits for the rest, and throws.
+ */
+export async function inPool<T>(
+  items: Iterable<T>,
+  width: number,
+  work: (item: T) => Promise<unknown>,
+  keyOf: (item: T) => unknown = () => Symbol(),
+): Promise<void> {
+  const queue = [...items].map((item) => ({ item, key: keyOf(item) })).reverse();
+  const busy = new Set<unknown>();
+  const takeNext = () => {
+    const index = queue.findLastIndex(({ key }) => !busy.has(key));
+    return index < 0 ? undefined : queue.splice(index, 1)[0];
+  };
   const worker = async () => {
     try {
-      while (queue.length > 0) await work(queue.pop() as T);
-    } finally {
+      for (let next = takeNext(); next; next = takeNext()) {
+        busy.add(next.key);
+        await work(next.item);
+        busy.delete(next.key);
+      }
+    } catch (error) {
       queue.length = 0;
+      throw error;
     }
   };
   for (const result of await Promise.allSettled(Array.from({ length: width }, worker))) {

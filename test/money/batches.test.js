@@ -94,6 +94,13 @@ test('a sweep skips no row, keeps each player in order, and stays within its con
   expect(sent.filter((id) => ofOnePlayer.includes(id))).toEqual(ofOnePlayer);
 });
 
+test('a batch goes in the order of its list, so that one that is cut short has done the top of it', async () => {
+  const desk = await openDesk();
+  const ids = queue(desk, ...Array(35).fill(1));
+  await desk.run(`orders approve --kind up ${ids.join(' ')} --concurrency 1 --yes`);
+  expect(desk.posts().map(({ text }) => String(JSON.parse(text).newId))).toEqual(ids);
+});
+
 test.each(['json', 'ndjson', 'csv', 'table'])(
   'our own %s output can be piped in, and must still match',
   async (format) => {

@@ -10,7 +10,7 @@ import {
   ThrottledError,
   TransportError,
 } from '../../domain/errors.ts';
-import { groupBy, inPool } from '../../domain/pool.ts';
+import { inPool } from '../../domain/pool.ts';
 import { newReference } from '../../domain/reference.ts';
 import { t } from '../../text/phrase.ts';
 import type { Judgement, Run } from './judge.ts';
@@ -96,12 +96,11 @@ export class Batch {
       while (finished < toSend.length && !this.isStopped && oneOfEachKind.some(isUnproved))
         await send(toSend.slice(finished, finished + 1));
 
-      const rest = toSend.slice(finished);
-      const sequences = plan.bulk || plan.inOrder ? [rest] : groupBy(rest, ({ userId }) => userId).values();
-      await inPool(sequences, this.width, async (sequence) => {
-        for (let start = 0; start < sequence.length && !this.isStopped; start += size)
-          await send(sequence.slice(start, start + size));
-      });
+      const chunks: Change[][] = [];
+      for (let start = finished; start < toSend.length; start += size) chunks.push(toSend.slice(start, start + size));
+      const width = plan.bulk || plan.inOrder ? 1 : this.width;
+      const playerOf = ([first]: Change[]) => first?.userId;
+      await inPool(chunks, width, async (chunk) => this.isStopped || send(chunk), playerOf);
     } catch (error) {
       this.stop(error);
     }
