@@ -6,6 +6,7 @@ import type { Dialogs } from './dialogs.tsx';
 import { TextField } from './editor/TextField.tsx';
 import { useIsActive, useKeys } from './keys.tsx';
 import { Line } from './Line.tsx';
+import { indexOrFirst } from './movement.ts';
 import { Panel } from './Panel.tsx';
 
 export interface Choice<T> {
@@ -99,14 +100,7 @@ export function Picker<T>({ title, initial, fromText, onPick, ...source }: Picke
           items={items}
           limit={limit}
           isFocused={active}
-          initialIndex={
-            query
-              ? 0
-              : Math.max(
-                  0,
-                  found.findIndex(({ value }) => value === initial),
-                )
-          }
+          initialIndex={query ? 0 : indexOrFirst(found, ({ value }) => value === initial)}
           indicatorComponent={Nothing}
           itemComponent={Item}
           onSelect={({ value }) => onPick(found[value]?.value)}

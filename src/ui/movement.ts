@@ -4,6 +4,10 @@ import type { Binding } from './keys.tsx';
 
 export const clamp = (value: number, min: number, max: number): number => Math.max(min, Math.min(max, value));
 
+/** Where a cursor stands: on its item, or at the top if that has gone. */
+export const indexOrFirst = <T>(items: readonly T[], isIt: (item: T) => boolean): number =>
+  Math.max(0, items.findIndex(isIt));
+
 /** The keys that move through `count` items, the same everywhere. */
 export function movementKeys(
   index: number,

@@ -11,7 +11,7 @@ import type { Span } from '../../text/tone.ts';
 import { useRoom, useSay } from '../../ui/context.tsx';
 import { type Binding, useHasFocus, useKeys } from '../../ui/keys.tsx';
 import { Line, Lines, type Piece, widthOfPieces } from '../../ui/Line.tsx';
-import { clamp, useWindow } from '../../ui/movement.ts';
+import { clamp, indexOrFirst, useWindow } from '../../ui/movement.ts';
 import { Area, Panel } from '../../ui/Panel.tsx';
 import { LoadNotice, staleMark } from '../kit/LoadNotice.tsx';
 import { useByClock, useNow, useSession } from '../kit/session.ts';
@@ -95,10 +95,7 @@ export function Cards() {
   usePolling(loaded.poll, awaitsDraw ? session.timing.drawPollMs : session.timing.refreshMs);
 
   const [chosenId, setChosenId] = useState<string>();
-  const cursor = Math.max(
-    0,
-    cards.findIndex(({ lotteryId }) => lotteryId === chosenId),
-  );
+  const cursor = indexOrFirst(cards, ({ lotteryId }) => lotteryId === chosenId);
   const fitting = clamp(Math.floor(width / Math.max(1, ...cards.map((card) => cardWidth(card, say)))), 1, cards.length);
   const first = useWindow(cursor, cards.length, fitting);
   const card = cards[cursor];

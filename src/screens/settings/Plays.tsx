@@ -7,6 +7,7 @@ import { groupGames, plays } from '../../operations/settings/names.ts';
 import { playEditor, playRenamer, playSettingsTitle } from '../../operations/settings/plays.ts';
 import { joined, type Phrase, t, zh } from '../../text/phrase.ts';
 import { type Binding, useKeys } from '../../ui/keys.tsx';
+import { indexOrFirst } from '../../ui/movement.ts';
 import { Tabs, tabKeys } from '../../ui/Tabs.tsx';
 import { EditorView } from '../kit/edit/EditorView.tsx';
 import { useEditors } from '../kit/edit/use-editor.tsx';
@@ -29,10 +30,7 @@ function Editors({ title, source, editorOf, nextLabel, keys }: EditorsProps) {
   const loaded = useLoad(useCallback(() => asFarAsRead(source(session)), [source, session]));
   const options = readable(loaded.data ?? []);
   const [chosen, choose] = useState<string>();
-  const index = Math.max(
-    0,
-    options.findIndex(({ value }) => value === chosen),
-  );
+  const index = indexOrFirst(options, ({ value }) => value === chosen);
   const id = options[index]?.value;
   const name = zh(options[index]?.label ?? '');
   const editor = useMemo(() => id && editorOf(id, name), [editorOf, id, name]);

@@ -6,7 +6,7 @@ import { widthOf } from '../../text/width.ts';
 import { useRoom } from '../../ui/context.tsx';
 import { useIsActive, useKeys } from '../../ui/keys.tsx';
 import { Line } from '../../ui/Line.tsx';
-import { movementKeys, useWindow } from '../../ui/movement.ts';
+import { indexOrFirst, movementKeys, useWindow } from '../../ui/movement.ts';
 import { Sidebar } from '../../ui/Panel.tsx';
 import type { Route } from '../kit/route.tsx';
 import { useSession, useStore } from '../kit/session.ts';
@@ -69,12 +69,7 @@ export function Menu({
     }),
     { label: signOutLabel, choose: onSignOut },
   ];
-  const cursor =
-    moved ??
-    Math.max(
-      0,
-      entries.findIndex(({ route }) => route === current),
-    );
+  const cursor = moved ?? indexOrFirst(entries, ({ route }) => route === current);
   const first = useWindow(cursor, entries.length, height);
   useKeys([
     {

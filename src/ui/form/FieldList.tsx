@@ -3,6 +3,7 @@ import { useRef } from 'react';
 import { joined, labelled, type Phrase, t } from '../../text/phrase.ts';
 import { useRoom, useSay, WithRoom } from '../context.tsx';
 import { Line, type Piece, widthOfPieces, wrapped } from '../Line.tsx';
+import { indexOrFirst } from '../movement.ts';
 import { Area } from '../Panel.tsx';
 import { inputs } from './Inputs.tsx';
 import { cellWidths, linesOf, samePhrase } from './layout.ts';
@@ -81,10 +82,7 @@ export function FieldList({ fields, draft, original, errors = {}, focused, typin
     }
     return blocks;
   };
-  const focusLine = Math.max(
-    0,
-    lines.findIndex((specs) => specs.some((spec) => spec === focused)),
-  );
+  const focusLine = indexOrFirst(lines, (specs) => specs.some((spec) => spec === focused));
   const first = useRef(0);
   first.current = Math.max(Math.min(first.current, focusLine), focusLine - height);
   while (first.current < focusLine && first.current + blocksFrom(first.current).length <= focusLine) first.current++;

@@ -1,6 +1,6 @@
 import { useState } from 'react';
 import { type Phrase, zh } from '../../text/phrase.ts';
-import { clamp } from '../movement.ts';
+import { clamp, indexOrFirst } from '../movement.ts';
 import type { Draft, InputSpec } from './spec.ts';
 
 export const samePhrase = (one: Phrase = '', other: Phrase = ''): boolean => zh(one) === zh(other);
@@ -44,10 +44,7 @@ export function useFieldFocus(
 ) {
   const [focusName, setFocusName] = useState(fields[initial]?.name);
   const shown = fields.filter(({ name, when }) => errors[name] || (when?.(draft) ?? true));
-  const index = Math.max(
-    0,
-    shown.findIndex(({ name }) => name === focusName),
-  );
+  const index = indexOrFirst(shown, ({ name }) => name === focusName);
   const focused = shown[index];
   const lines = linesOf(shown);
   const line = lines.findIndex((specs) => specs.some((spec) => spec === focused));

@@ -12,7 +12,7 @@ import { Grid } from '../../../ui/grid/Grid.tsx';
 import { useCursor, useMarks } from '../../../ui/grid/selection.ts';
 import { type Binding, useHasFocus, useKeys } from '../../../ui/keys.tsx';
 import { Line, wrapped } from '../../../ui/Line.tsx';
-import { movementKeys, useWindow } from '../../../ui/movement.ts';
+import { indexOrFirst, movementKeys, useWindow } from '../../../ui/movement.ts';
 import { Area } from '../../../ui/Panel.tsx';
 import { useEditorKeys } from '../edit/use-editor.tsx';
 import { LoadNotice } from '../LoadNotice.tsx';
@@ -97,14 +97,7 @@ export function ListView<Row, Filter>(props: ListViewProps<Row, Filter>) {
   if (view.some((part, at) => part !== shownView[at])) {
     const isSent = goTo !== shownView.at(-1) || !shownView[0];
     setShownView(view);
-    moveTo(
-      isSent
-        ? Math.max(
-            0,
-            entries.findIndex(({ id }) => id === goTo?.id),
-          )
-        : 0,
-    );
+    moveTo(isSent ? indexOrFirst(entries, ({ id }) => id === goTo?.id) : 0);
   }
 
   const minute = Math.floor(useNow(60_000).getTime() / 60_000);
