@@ -43,6 +43,8 @@ export const wholeDays = (first: Day, last: Day): Range => ({ from: startOfDay(f
 /** The last `days` days, today included. */
 export const lastDays = (days: number, now: Date): Range => wholeDays(addDays(dayOf(now), 1 - days), dayOf(now));
 
+export const pastWeek = (now: Date): Range => lastDays(7, now);
+
 /** The day of `instant` with one on either side, but none after today: wide enough for a server in another zone. */
 export const daysAround = (instant: Date, now: Date): Range =>
   wholeDays(addDays(dayOf(instant), -1), addDays(dayOf(instant), dayOf(instant) < dayOf(now) ? 1 : 0));

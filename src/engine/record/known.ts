@@ -5,7 +5,7 @@ import { derivedReference } from '../../domain/reference.ts';
 import type { Profile, Seen } from '../../state/profiles.ts';
 import { hasEarlierFiles } from '../../state/record/earlier-files.ts';
 import type { Running } from '../../state/record/entry.ts';
-import { identity, RecordFile } from '../../state/record/file.ts';
+import { RecordFile } from '../../state/record/file.ts';
 import { RecordFolder } from '../../state/record/folder.ts';
 import { intents, Journal } from '../../state/record/journal.ts';
 import { gaps, repairs } from '../../state/record/tables.ts';
@@ -44,8 +44,6 @@ export function raiseAlarms(folder: RecordFolder, alarms: readonly Alarm[]): voi
   }
 }
 
-const idOf = (record: RecordFile) => identity.all(record)[0]?.id;
-
 const outcomesIn = (record: RecordFile) =>
   record.all<{ last: number | null }>('SELECT max(seq) AS last FROM outcomes')[0]?.last ?? 0;
 
@@ -83,7 +81,7 @@ export class KnownRecord extends RecordFile {
     const elsewhere = this.leftBehind();
     const lost = this.allMarks().filter((mark) => !(elsewhere && mark.folder !== folder.path) && this.stands(mark));
     const [raised, missing] = [alarmsIn(folder).filter((alarm) => this.stands(alarm)), gaps.all(this)];
-    const [id, newest, fault] = [idOf(this), this.mark(), this.takeFault()];
+    const [id, newest, fault] = [this.id, this.mark(), this.takeFault()];
 
     if (fault && !fault.isDamage) return { kind: 'unusable', cause: fault.text };
     const found: Alarm[] = fault ? [{ at: fault.at, damage: fault.text }] : lost;
@@ -186,7 +184,7 @@ export class KnownRecord extends RecordFile {
   }
 
   private mark(): Seen | undefined {
-    const [{ newest, running }, record] = [this.journal, idOf(this)];
+    const [{ newest, running }, record] = [this.journal, this.id];
     if (!newest || !record) return undefined;
     const { id, run, time } = newest;
     const [at, moved] = [Math.max(Date.now(), this.repairedAt()), this.journal.movedToday(new Date(time)).text];
@@ -201,7 +199,7 @@ export class KnownRecord extends RecordFile {
   private stands(alarm: Alarm): boolean {
     if (this.repairedAt() > alarm.at) return false;
     if (!('record' in alarm)) return true;
-    return !hasEntry(this, alarm) || (alarm.record === idOf(this) && outcomesIn(this) < alarm.outcomes);
+    return !hasEntry(this, alarm) || (alarm.record === this.id && outcomesIn(this) < alarm.outcomes);
   }
 
   private tryToRaise(alarms: readonly Alarm[]): void {

@@ -1,11 +1,10 @@
 // What has been done since this operator last closed the console.
 import { ExpectedError } from '../../domain/errors.ts';
 import { groupBy } from '../../domain/pool.ts';
-import { briefTime, dayOf, isoTime } from '../../domain/time.ts';
+import { briefTime, dayOf, isoTime, pastWeek } from '../../domain/time.ts';
 import { journalOf } from '../../engine/record/entries.ts';
 import type { Session } from '../../engine/session.ts';
 import { joined, joinedIfAny, labelled, type Phrase, t } from '../../text/phrase.ts';
-import { pastWeek } from '../money/queue.ts';
 import { actionName } from '../team/action-names.ts';
 
 /** Returns the way to leave. */

@@ -2,19 +2,10 @@
 import type { Id } from '../../domain/ids.ts';
 import type { Page, PageReader } from '../../domain/paging.ts';
 import { seek } from '../../domain/seeking.ts';
-import { daysAround } from '../../domain/time.ts';
+import { daysAround, pastWeek } from '../../domain/time.ts';
 import { type UnreadableRow, UnreadableRowsError } from '../../domain/unreadable.ts';
 import { perSession } from '../../engine/session.ts';
-import {
-  allPending,
-  noteShortfall,
-  onlyAWeek,
-  pastWeek,
-  pastYear,
-  type Queue,
-  type QueueRow,
-  unlessObjected,
-} from './queue.ts';
+import { allPending, noteShortfall, onlyAWeek, pastYear, type Queue, type QueueRow, unlessObjected } from './queue.ts';
 
 /** With more, it is quicker to search everyone's rows. */
 const mostPlayers = 8;

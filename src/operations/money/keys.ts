@@ -1,6 +1,5 @@
 // Under one key, a payment is its operation, player, amount, and which occurrence of those it is.
 import { elapsedSince } from '../../domain/clock.ts';
-import { Money } from '../../domain/money.ts';
 import { onceFor } from '../../domain/once.ts';
 import { groupBy } from '../../domain/pool.ts';
 import { isDerived } from '../../domain/reference.ts';
@@ -10,7 +9,7 @@ import { defineGuard, defineRunGuard, hit, type Scene, stopWith } from '../../en
 import { blockedBy } from '../../engine/write/history.ts';
 import { derivedReferenceOf, digestOfSet, keyedReference } from '../../engine/write/keys.ts';
 import { type Change, type Plan, refused, skipped, type Verdict } from '../../engine/write/plan.ts';
-import { isOpen, mayCount, type PaymentMethod, referenceOf } from '../../state/record/entry.ts';
+import { entryAmount, isOpen, mayCount, type PaymentMethod, referenceOf } from '../../state/record/entry.ts';
 import { batches, recentSince, retryWindowMs } from '../../state/record/journal.ts';
 import { type ApprovalRequest, requestsAmong } from '../../state/record/requests.ts';
 import { t } from '../../text/phrase.ts';
@@ -28,7 +27,7 @@ import {
 const when = (time: string) => displayTime(new Date(time));
 
 function editedSince(earlier: Entry): Verdict {
-  const [amount, at] = [Money.of(earlier.amount ?? 0).format(), when(earlier.time)];
+  const [amount, at] = [entryAmount(earlier).format(), when(earlier.time)];
   return refused(
     earlier.asks
       ? t(

@@ -11,7 +11,7 @@ import { referenceIn } from '../../domain/reference.ts';
 import { dayOf, daysAround, type Range } from '../../domain/time.ts';
 import type { Session } from '../../engine/session.ts';
 import { type Finding, inDoubt, type Sighting, skipped, type Verdict, wentAstray } from '../../engine/write/plan.ts';
-import { type Intent, type PaymentMethod, type Probe, referenceOf } from '../../state/record/entry.ts';
+import { entryAmount, type Intent, type PaymentMethod, type Probe, referenceOf } from '../../state/record/entry.ts';
 import { t } from '../../text/phrase.ts';
 import { rereadRow } from './find-rows.ts';
 import { describeSettled } from './orders/actions.ts';
@@ -96,7 +96,7 @@ async function lookForPayment(
   const ranges = rangesOf([...sentAt, answeredAt], session.now());
   const settled = await Promise.allSettled(ranges.flatMap((range) => tracesOf(session, method, user, range, readings)));
   const traces = settled.flatMap((source) => (source.status === 'fulfilled' ? source.value : []));
-  const size = Money.of(intent.amount ?? 0);
+  const size = entryAmount(intent);
   const asked = method === 'down' ? negated(size) : size;
   const marked = traces.filter(({ remark }) => remark.includes(`#${referenceOf(intent)}`));
   if (marked.some(({ amount }) => amount.equals(asked))) return 'ours';
@@ -166,7 +166,7 @@ export async function lookUp(session: Session, intent: Intent, probe: Probe, ans
   if (probe.kind === 'payment') return lookForPayment(session, intent, probe.method, answeredAt);
   const { target = '', userId: user, payee } = intent;
   const near = probe.near ? new Date(probe.near) : null;
-  const amount = Money.of(intent.amount ?? 0);
+  const amount = entryAmount(intent);
   if (probe.kind === 'rebate') {
     const rebate = await rereadRow(rebateQueue(session, { user }), target, near);
     if (!rebate || isPending(rebate)) return rebate ? 'absent' : notFoundAgain;

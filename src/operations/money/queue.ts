@@ -3,7 +3,7 @@
 import { RefusedError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import { type Page, type PageReader, type PageRequest, pageOf, readById, sizeOf } from '../../domain/paging.ts';
-import { lastDays, type Range } from '../../domain/time.ts';
+import { lastDays, pastWeek, type Range } from '../../domain/time.ts';
 import { describeUnreadable, type UnreadableRow } from '../../domain/unreadable.ts';
 import type { Session } from '../../engine/session.ts';
 import { joinedIfAny, labelled, type Phrase, t } from '../../text/phrase.ts';
@@ -39,7 +39,6 @@ export const isWithin = (time: Date | null, range: Range | undefined): boolean =
   !time || !range || (time >= range.from && +time < +range.to + 1000);
 
 export const pastYear = (now: Date): Range => lastDays(366, now);
-export const pastWeek = (now: Date): Range => lastDays(7, now);
 
 const queueLabels = { up: t('上分', 'Top-ups'), down: t('下分', 'Withdrawals'), rebates: t('回红', 'Rebates') };
 

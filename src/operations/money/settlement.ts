@@ -2,7 +2,7 @@
 
 import type { Rebate } from '../../api/money/rebates.ts';
 import { Money } from '../../domain/money.ts';
-import { dayOf, lastDays } from '../../domain/time.ts';
+import { dayOf, pastWeek } from '../../domain/time.ts';
 import { UnreadableRowsError } from '../../domain/unreadable.ts';
 import { field } from '../../engine/declare/fields.ts';
 import { defineForm } from '../../engine/declare/form.ts';
@@ -19,7 +19,7 @@ const mostOffered = 5;
 export const recentReasons =
   (action: string): RemoteOptions =>
   async (session) => {
-    const entries = journalOf(session).entriesOn(dayOf(lastDays(7, session.now()).from));
+    const entries = journalOf(session).entriesOn(dayOf(pastWeek(session.now()).from));
     const given = entries.filter((entry) => entry.action === action && entry.result?.outcome === 'done');
     const reasons = new Set(given.reverse().flatMap(({ reason }) => reason || []));
     return [...reasons].slice(0, mostOffered).map((reason) => option(reason, reason, reason));

@@ -1,13 +1,14 @@
 // What the player's page shows. A part that cannot be read says so, and costs no other.
+
 import { listUsers } from '../../api/players/users.ts';
 import { explain, InputError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import { firstPage } from '../../domain/paging.ts';
+import { pastWeek } from '../../domain/time.ts';
 import { choiceCell } from '../../engine/declare/columns.ts';
 import { fixedOptionsOnly } from '../../engine/declare/options.ts';
 import type { Session } from '../../engine/session.ts';
 import { type Phrase, t } from '../../text/phrase.ts';
-import { pastWeek } from '../money/queue.ts';
 import { whereaboutsOf } from '../money/whereabouts.ts';
 import { careLines } from './care/player.ts';
 import { PlayerFacts } from './facts.ts';

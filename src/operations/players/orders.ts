@@ -1,11 +1,12 @@
 import { orderKindOf, orderState } from '../../api/money/orders.ts';
 import { compareIds, type Id } from '../../domain/ids.ts';
+import { pastWeek } from '../../domain/time.ts';
 import type { Session } from '../../engine/session.ts';
 import { joined } from '../../text/phrase.ts';
 import { findRows } from '../money/find-rows.ts';
 import { allPendingOrders, type Order, orderQueue } from '../money/orders/queue.ts';
 import { kindLabels } from '../money/orders/review-text.ts';
-import { isPending, pastWeek } from '../money/queue.ts';
+import { isPending } from '../money/queue.ts';
 import type { PlayerFacts, Rows } from './facts.ts';
 
 export const pendingOrdersOf = async (session: Session, user: Id): Promise<Order[]> =>

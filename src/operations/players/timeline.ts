@@ -5,14 +5,14 @@ import { type BalanceChange, changeType, fromPlay } from '../../api/players/user
 import { InputError } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import { Money } from '../../domain/money.ts';
-import { dayOf, type Range, startOfDay } from '../../domain/time.ts';
+import { dayOf, pastWeek, type Range, startOfDay } from '../../domain/time.ts';
 import { choiceCell, columnsOf } from '../../engine/declare/columns.ts';
 import { field } from '../../engine/declare/fields.ts';
 import { computed, defineList } from '../../engine/declare/list.ts';
 import { fixedOptionsOnly } from '../../engine/declare/options.ts';
 import { joined, type Phrase, t } from '../../text/phrase.ts';
 import type { Span } from '../../text/tone.ts';
-import { isWithin, pastWeek } from '../money/queue.ts';
+import { isWithin } from '../money/queue.ts';
 import { changeTypes } from '../reports/balances.ts';
 import { isAccepted, PlayerFacts } from './facts.ts';
 import { findUser } from './lookup.ts';

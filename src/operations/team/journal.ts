@@ -1,7 +1,7 @@
 import { GuardError, InputError, theRow } from '../../domain/errors.ts';
 import type { Id } from '../../domain/ids.ts';
 import { presets } from '../../domain/ranges.ts';
-import { dayOf, lastDays, type Range } from '../../domain/time.ts';
+import { dayOf, pastWeek, type Range } from '../../domain/time.ts';
 import { defineAction } from '../../engine/declare/action.ts';
 import { columnsOf } from '../../engine/declare/columns.ts';
 import { field, optional, playerFilter } from '../../engine/declare/fields.ts';
@@ -52,7 +52,7 @@ function journalEntries(
   { range, outcome, action, operator, user, key }: JournalFilter,
 ): JournalRow[] {
   const journal = journalOf(session);
-  const firstDay = dayOf((range ?? lastDays(7, session.now())).from);
+  const firstDay = dayOf((range ?? pastWeek(session.now())).from);
   const older = range ? [] : journal.openEntries().filter(({ day }) => day < firstDay);
   return [...older, ...journal.entriesOn(firstDay, range && dayOf(range.to))]
     .filter(

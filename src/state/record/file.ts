@@ -114,6 +114,10 @@ export class RecordFile implements Sql {
     return this.folder.has(recordName);
   }
 
+  get id(): string | undefined {
+    return identity.all(this)[0]?.id;
+  }
+
   get isInTransaction(): boolean {
     return this.open?.db.isInTransaction ?? false;
   }

@@ -68,6 +68,11 @@ export class KeyedTable<Row> extends RecordTable<Row> {
     return this.where(record, `${this.key} = ?`, key)[0];
   }
 
+  /** Leaves a row that has its key as it is. Call it inside a transaction. */
+  addIfNew(record: Sql, row: Row): void {
+    if (!this.find(record, this.keyOf(row))) this.add(record, row);
+  }
+
   /** Call it inside a transaction. */
   put(record: Sql, row: Row): void {
     this.remove(record, `${this.key} = ?`, this.keyOf(row));

@@ -1,7 +1,7 @@
 import type { Id } from '../../../domain/ids.ts';
 import { Money } from '../../../domain/money.ts';
 import type { PageRequest } from '../../../domain/paging.ts';
-import { lastDays, type Range } from '../../../domain/time.ts';
+import { pastWeek, type Range } from '../../../domain/time.ts';
 import type { Client } from '../../http/client.ts';
 
 /** What the samples call with. */
@@ -40,7 +40,7 @@ export const placeholders = (now: Date): SampleValues => ({
   payType: '1',
   group: '1',
   rowId: '1',
-  range: lastDays(7, now),
+  range: pastWeek(now),
   page: { index: 1, size: 20 },
   filter: { user: '1', lottery: '1', play: '1', payType: '1', period: '1', state: 1, amount: Money.of('1'), text: 'a' },
 });

@@ -7,13 +7,13 @@ import { listBalanceChanges, listUsers, type User, type UserSearch } from '../..
 import { listBets } from '../../../api/reports/bets.ts';
 import { listLegacyLotteries } from '../../../api/settings/names.ts';
 import type { Id } from '../../../domain/ids.ts';
-import { lastDays, type Range } from '../../../domain/time.ts';
+import { pastWeek, type Range } from '../../../domain/time.ts';
 import { t } from '../../../text/phrase.ts';
 import { type Diagnosis, differs, holds, orNothing, proved, unchecked } from './finding.ts';
 
 const page = { index: 1, size: 50 };
 const noRows = t('最近 7 天没有可供对照的记录', 'no row from the last 7 days to test with');
-const recent = (client: Client) => lastDays(7, client.clock.now());
+const recent = (client: Client) => pastWeek(client.clock.now());
 
 export async function legacyPrefix(client: Client, documented: string | undefined): Promise<Diagnosis> {
   const assumed = client.dialect.legacyPrefix;

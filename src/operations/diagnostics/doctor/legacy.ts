@@ -6,7 +6,7 @@ import { listReportedBets } from '../../../api/reports/legacy-reports.ts';
 import { ExpectedError } from '../../../domain/errors.ts';
 import type { Id } from '../../../domain/ids.ts';
 import { everyRow, firstPage } from '../../../domain/paging.ts';
-import { lastDays } from '../../../domain/time.ts';
+import { pastWeek } from '../../../domain/time.ts';
 import type { Session } from '../../../engine/session.ts';
 import { t } from '../../../text/phrase.ts';
 import { legacyRequests, requestsCall as listed } from '../../money/orders/legacy-requests.ts';
@@ -15,7 +15,7 @@ import { allPending } from '../../money/queue.ts';
 import { type Diagnosis, differs, holds, orFailure, unchecked } from './finding.ts';
 
 export async function legacyFilters(client: Client): Promise<Diagnosis> {
-  const range = lastDays(7, client.clock.now());
+  const range = pastWeek(client.clock.now());
   const page = await orFailure(listReportedBets(client, { keyword: '', range }, firstPage));
   if (page instanceof ExpectedError) return unchecked('wheres', page.text);
   if (page.caveat) return differs('wheres', page.caveat);

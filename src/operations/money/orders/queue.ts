@@ -5,6 +5,7 @@ import { InputError } from '../../../domain/errors.ts';
 import type { Id } from '../../../domain/ids.ts';
 import { allRows, type Page, type PageRequest, readById, shortfallOf } from '../../../domain/paging.ts';
 import type { Range } from '../../../domain/time.ts';
+import { pastWeek } from '../../../domain/time.ts';
 import { blankedIn } from '../../../domain/unreadable.ts';
 import { computed } from '../../../engine/declare/list.ts';
 import type { Session } from '../../../engine/session.ts';
@@ -12,16 +13,7 @@ import { t } from '../../../text/phrase.ts';
 import { isManual } from '../../players/facts.ts';
 import { rereadRow } from '../find-rows.ts';
 import { lookBack } from '../look-back.ts';
-import {
-  allPending,
-  gatheredPage,
-  isPending,
-  isWithin,
-  type OnUnreadable,
-  pastWeek,
-  pendingPage,
-  type Queue,
-} from '../queue.ts';
+import { allPending, gatheredPage, isPending, isWithin, type OnUnreadable, pendingPage, type Queue } from '../queue.ts';
 
 export type { Order, OrderKind };
 

@@ -1,6 +1,8 @@
 // Everything that bears on one order, for the review pane and `orders show`.
+
 import type { User } from '../../../api/players/users.ts';
 import { explain } from '../../../domain/errors.ts';
+import { pastWeek } from '../../../domain/time.ts';
 import { checksOf } from '../../../engine/write/judge.ts';
 import type { CheckResult } from '../../../engine/write/plan.ts';
 import type { Phrase } from '../../../text/phrase.ts';
@@ -9,7 +11,7 @@ import type { Sign } from '../../players/care/signs.ts';
 import type { PlayerFacts } from '../../players/facts.ts';
 import { type Note, notesOn } from '../../players/notes.ts';
 import { type MoneyEvent, type SinceTopUp, sinceLastTopUp, timelineOf } from '../../players/timeline.ts';
-import { isPending, pastWeek } from '../queue.ts';
+import { isPending } from '../queue.ts';
 import { approvalTraits, byAge } from './checks.ts';
 import type { Order } from './queue.ts';
 

@@ -1,8 +1,9 @@
 import { listRebates, type RebateQuery, type Rebate as ServerRebate } from '../../../api/money/rebates.ts';
 import type { Money } from '../../../domain/money.ts';
 import { type Page, type PageRequest, pageOf, readById, shortfallOf } from '../../../domain/paging.ts';
+import { pastWeek } from '../../../domain/time.ts';
 import type { Session } from '../../../engine/session.ts';
-import { allPending, isWithin, type OnUnreadable, pastWeek, pendingPage, type Queue } from '../queue.ts';
+import { allPending, isWithin, type OnUnreadable, pendingPage, type Queue } from '../queue.ts';
 
 /** `revisedAmount` is what the operator chose in place of the expected rebate. */
 export type Rebate = ServerRebate & { revisedAmount?: Money | undefined };

@@ -90,7 +90,7 @@ export function takeOpenForListed(session: Session, debited: readonly Transfer[]
     // What is owed has not been held against its order, which the player may have changed as it was approved.
     const { amount, payee } = onServer.get(transfer.id) ?? transfer;
     saveTransfer(record, { ...transfer, amount, payee, state: 'listed' });
-    if (!lists.find(record, transfer.list)) lists.add(record, { name: transfer.list, ...signedNow(session) });
+    lists.addIfNew(record, { name: transfer.list, ...signedNow(session) });
   }
   return [...new Set([...stored, ...unknown].flatMap(({ id, list }) => (findTransfer(record, id) ? list : [])))];
 }

@@ -83,7 +83,7 @@ async function heldAgainstServer(session: Session, owed: readonly Transfer[]): P
     if (!difference) return undefined;
     const reason = labelled(t('通过的那一刻订单被改了', 'the order was changed just as it was approved'), difference);
     saveTransfer(record, { ...transfer, ...terms(order), ...signedNow(session), state: 'failed', reason });
-    if (!lists.find(record, transfer.list)) lists.add(record, { name: transfer.list, ...signedNow(session) });
+    lists.addIfNew(record, { name: transfer.list, ...signedNow(session) });
     const next = t(
       '已扣分，未列入名单；核实后重转或退分',
       'it is debited and on no list; check it, then retry or refund it',
@@ -115,7 +115,7 @@ async function writeList(session: Session, name: string, file: ListFile, rows: r
         throw new GuardError(t('别的进程刚把其中一笔列入了名单', 'Another run has just listed one of them'));
       const [signed, by] = [signedNow(session), { ...session, now: session.now() }];
       if (onList(session, name).some(({ state }) => state !== 'failed')) checkNewList(session, name, file);
-      if (!lists.find(record, name)) lists.add(record, { name, ...signed });
+      lists.addIfNew(record, { name, ...signed });
       listFiles.add(record, { list: name, path: realPathOf(file.path) });
       for (const row of rows) saveTransfer(record, { ...row, ...signed, state: 'listed', list: name });
       const label = joined([describeRows(rows), rows.map(({ id }) => id).join(', '), file.path], '; ');

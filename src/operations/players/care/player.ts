@@ -1,11 +1,12 @@
 // One player's protection and signs of harm, for whoever is about to credit them.
+
 import { type BalanceChange, changeType } from '../../../api/players/users.ts';
 import { ExpectedError, explain } from '../../../domain/errors.ts';
 import type { Id } from '../../../domain/ids.ts';
+import { pastWeek } from '../../../domain/time.ts';
 import type { Session } from '../../../engine/session.ts';
 import { joined, labelled, type Phrase, t } from '../../../text/phrase.ts';
 import type { Span } from '../../../text/tone.ts';
-import { pastWeek } from '../../money/queue.ts';
 import type { PlayerFacts } from '../facts.ts';
 import { capsOf, describeCaps } from '../protection/caps.ts';
 import { describeExclusion, exclusionOf } from '../protection/exclusions.ts';

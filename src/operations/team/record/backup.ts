@@ -72,7 +72,7 @@ export function openBackup(session: Session, path: string): Promise<Phrase> {
       );
     const [{ id, server } = { id: '', server: '' }] = identity.all(db);
     const isOurs = addressesOf(options.policy, profile.url).map(folderNameOf).includes(server);
-    if (isOurs || [identity.all(recordOf(session))[0]?.id, options.profiles.find(name)?.seen?.record].includes(id))
+    if (isOurs || [recordOf(session).id, options.profiles.find(name)?.seen?.record].includes(id))
       return describeContents(contents);
     throw new InputError(
       t(`${path} 是另一个服务器（${server}）的记录`, `${path} is the record of another server (${server})`),

@@ -110,7 +110,7 @@ const strictness = ['owed', 'failed', 'listed', 'paid', 'returned'];
 
 function mergeTransfers(from: Database, into: Sql): void {
   const names = listNames(from, into);
-  for (const list of names.values()) if (!lists.find(into, list.name)) lists.add(into, list);
+  for (const list of names.values()) lists.addIfNew(into, list);
   for (const row of rowsIn(from, transferRows)) {
     const ours = findTransfer(into, row.id);
     if (!ours || strictness.indexOf(row.state) > strictness.indexOf(ours.state))

@@ -1,6 +1,6 @@
 import type { Id } from '../../../domain/ids.ts';
 import { pageOf } from '../../../domain/paging.ts';
-import { formatWait, lastDays, type Range } from '../../../domain/time.ts';
+import { formatWait, pastWeek, type Range } from '../../../domain/time.ts';
 import { columnsOf } from '../../../engine/declare/columns.ts';
 import { field, optional, playerFilter } from '../../../engine/declare/fields.ts';
 import { defineList } from '../../../engine/declare/list.ts';
@@ -61,7 +61,7 @@ interface Filter {
 
 function requestsUnder(session: Session, { state, user, range }: Filter): RequestRow[] {
   const wanted = state === 'open' ? 'waiting' : state;
-  return (wanted === 'waiting' ? liveRequests(session) : requestsMadeIn(session, range ?? lastDays(7, session.now())))
+  return (wanted === 'waiting' ? liveRequests(session) : requestsMadeIn(session, range ?? pastWeek(session.now())))
     .filter((each) => (wanted === 'all' || wanted === each.state) && (!user || each.userId === user))
     .map(requestRow)
     .filter(({ time }) => isWithin(time, range));

@@ -141,8 +141,6 @@ function checkStatus(review: Review, say: Say): { corner?: Span; covered?: Span 
   };
 }
 
-const nothingCanGo = t('没有可发送的', 'Nothing can go');
-
 /** It opens at once. What the checks find, and what a colleague settles meanwhile, joins it as it comes. */
 export function ConfirmPlan({ review: first, onAnswer }: { review: Review; onAnswer(shown: Review | false): void }) {
   const [latest, setLatest] = useState(first);
@@ -172,7 +170,8 @@ export function ConfirmPlan({ review: first, onAnswer }: { review: Review; onAns
     covered,
     reason && { text: joined([t('备注：', 'Note: '), reason], ''), tone: 'muted' },
   ];
-  const typed = going.length > 0 && typedAnswerFor(review, name);
+  const noYes = going.length === 0 ? t('没有可发送的', 'Nothing can go') : undefined;
+  const typed = !noYes && typedAnswerFor(review, name);
   return (
     <Confirm
       title={plan.title}
@@ -180,13 +179,13 @@ export function ConfirmPlan({ review: first, onAnswer }: { review: Review; onAns
       lines={lines.flatMap((line) => (line ? wrapped(line, say, width) : []))}
       summary={joined(
         [
-          going.length > 0 ? describeTotal(going) : nothingCanGo,
+          noYes ?? describeTotal(going),
           asking > 0 && t(`其中 ${asking} 项只是申请`, `${asking} of them only requested`),
           leftOut.length > 0 && t(`另有 ${leftOut.length} 项不发送`, `${leftOut.length} left out`),
         ],
         t('，', ', '),
       )}
-      noYes={going.length > 0 ? undefined : nothingCanGo}
+      noYes={noYes}
       onAnswer={(yes) => onAnswer(yes && review)}
     >
       {typed && (

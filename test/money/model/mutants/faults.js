@@ -104,8 +104,8 @@ export const faults = [
     name: 'an older record passes for the same',
     story: 'an older record',
     file: known,
-    sound: '!hasEntry(this, alarm) || (alarm.record === idOf(this) && outcomesIn(this) < alarm.outcomes)',
-    faulty: 'alarm.record !== idOf(this)',
+    sound: '!hasEntry(this, alarm) || (alarm.record === this.id && outcomesIn(this) < alarm.outcomes)',
+    faulty: 'alarm.record !== this.id',
   },
   {
     name: 'a repair learns nothing',
